@@ -1,0 +1,57 @@
+/** What each part may import, besides itself. */
+const PARTS = {
+  'libs/protocol': [],
+  'libs/settings': ['libs/protocol'],
+  'libs/telemetry': ['libs/protocol'],
+  'libs/client': ['libs/protocol'],
+  'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
+  'apps/runner': ['libs'],
+  'apps/worker': ['libs'],
+  'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
+  'apps/cli': ['libs', 'apps/(supervisor|worker)/src/index.ts'],
+};
+
+/** The supervisor's features, from the bottom up. Each may import only those before it. */
+const FEATURES = `duties storage queue http auth registry metrics routing tasks
+  events dispatch recovery upkeep health bull-board`.split(/\s+/);
+
+const SUPERVISOR = '^apps/supervisor/src';
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    rule('no-cycles', {}, { circular: true }),
+    rule('all-imports-resolve', {}, { couldNotResolve: true }),
+    rule('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'] }),
+    rule('no-dev-packages', {}, { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] }),
+    rule('nest-in-the-supervisor-only', { pathNot: SUPERVISOR }, { path: '@nestjs/' }),
+    ...Object.entries(PARTS).map(([part, allowed]) =>
+      rule(
+        `imports-of-${part}`,
+        { path: `^${part}/` },
+        { path: '^(apps|libs)/', pathNot: `^(${[part, ...allowed].join('|')})` },
+      ),
+    ),
+    ...FEATURES.map((feature, index) =>
+      rule(
+        `imports-of-${feature}`,
+        { path: `${SUPERVISOR}/${feature}/` },
+        {
+          path: `${SUPERVISOR}/[^/]+/`,
+          pathNot: `${SUPERVISOR}/(${feature}/|(${FEATURES.slice(0, index).join('|')})/index.ts)`,
+        },
+      ),
+    ),
+  ],
+  options: {
+    exclude: '\\.spec\\.ts$',
+    doNotFollow: 'node_modules',
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.check.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+    },
+  },
+};

@@ -1,0 +1,53 @@
+import type { Manifest } from '#protocol';
+import { assertAgentFolder, FolderWorker } from '../../../worker/src/index.js';
+import { DataFolder } from '../data-folder.js';
+import { runService } from '../service.js';
+import { paint, shellWord } from '../terminal.js';
+
+function exampleFor({ name, input }: Manifest): { agent: string; input: unknown } {
+  const examples: unknown[] = Array.isArray(input?.examples) ? input.examples : [];
+  return { agent: name, input: examples[0] ?? {} };
+}
+
+/** `key` is shell that gives the key, so that the key itself is never printed. */
+function curlLine(url: string, key: string, manifests: Manifest[]): string {
+  const manifest =
+    manifests.find(({ input }) => input?.examples) ?? manifests.find(({ input }) => !input) ?? manifests[0];
+  if (!manifest) return 'Add an agent file, and it is loaded at once.';
+  const body = shellWord(JSON.stringify(exampleFor(manifest)));
+  return `curl ${url}/v1/tasks -H "Authorization: Bearer ${key}" -H 'Prefer: wait=30' -d ${body}`;
+}
+
+export function dev(folder: string): Promise<void> {
+  return runService('godmode', async ({ settings, defer }) => {
+    assertAgentFolder(folder);
+    const data = new DataFolder(settings.dataDir);
+    defer(data.lock());
+    const key = settings.adminKey ?? data.secret('admin-key');
+    const secret = settings.secret ?? data.secret('secret');
+
+    const { Config, startSupervisor } = await import('../../../supervisor/src/index.js');
+    const supervisor = await startSupervisor(new Config(settings, key, secret), { migrate: true });
+    defer(() => supervisor.stop());
+    const { url, signInUrl } = supervisor;
+    const worker = new FolderWorker({ folder, url, key, settings, watch: true });
+    defer(() => worker.stop());
+    await worker.start();
+    data.publish(url);
+
+    const { manifests } = worker;
+    const keyInShell = settings.adminKey
+      ? '$GODMODE_ADMIN_KEY'
+      : `$(cat ${shellWord(data.file('admin-key'))})`;
+    const lines = [
+      paint('bold', `God Mode is ready at ${url}`),
+      '',
+      `  Agents      ${manifests.map(({ name, mode }) => `${name} (${mode})`).join(', ') || 'none yet'}`,
+      `  Bull Board  ${signInUrl}`,
+      `  API docs    ${url}/docs`,
+      '',
+      `  ${curlLine(url, keyInShell, manifests)}`,
+    ];
+    console.log(`\n${lines.join('\n')}\n`);
+  });
+}

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { createClient } from '#client';
+import { messageOf, type Readiness } from '#protocol';
+import { readSettings, type Settings } from '#settings';
+import { inspectServices } from '../../../supervisor/src/index.js';
+import { assertAgentFolder, inspectFolder } from '../../../worker/src/index.js';
+import { findSupervisor } from '../connect.js';
+import { paint, printable } from '../terminal.js';
+import { everyPage } from './agents.js';
+
+const MARKS = { ok: paint('green', 'ok  '), warn: paint('yellow', 'warn'), fail: paint('red', 'FAIL') };
+
+function report(verdict: keyof typeof MARKS, message: string): void {
+  console.log(`${MARKS[verdict]}  ${printable(message)}`);
+  if (verdict === 'fail') process.exitCode = 1;
+}
+
+function checkMachine(): void {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major > 20 || (major === 20 && minor >= 20)) report('ok', `Node ${process.versions.node}`);
+  else report('fail', `Node ${process.versions.node} is too old. God Mode needs 20.20 or later.`);
+
+  if (existsSync('/proc/self/status')) report('ok', 'Dynamic agents are held to their memory caps.');
+  else
+    report(
+      'warn',
+      'Without /proc, only the JavaScript heap is capped while an agent runs, and a command not at all.',
+    );
+}
+
+async function checkAgents(settings: Settings, named: string | undefined): Promise<void> {
+  const folder = named ?? 'agents';
+  if (!named && !existsSync(folder)) return;
+  assertAgentFolder(folder);
+  const { agents, problems } = await inspectFolder(folder, settings);
+  for (const problem of problems) report('fail', problem);
+  report(agents.length > 0 ? 'ok' : 'warn', `Agents in ${folder}: ${agents.join(', ') || 'none'}`);
+}
+
+async function checkServices(settings: Settings): Promise<void> {
+  for (const { verdict, message } of await inspectServices(settings)) report(verdict, message);
+}
+
+async function checkSupervisor(settings: Settings): Promise<void> {
+  let address;
+  try {
+    address = findSupervisor(settings);
+  } catch (error) {
+    return report(settings.url ? 'fail' : 'warn', messageOf(error));
+  }
+  const response = await fetch(`${address.url}/readyz`, { signal: AbortSignal.timeout(10_000) }).catch(
+    () => undefined,
+  );
+  if (!response) return report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}.`);
+  const { status, database, queue } = (await response.json()) as Readiness;
+  const state = `The supervisor at ${address.url} is ${status} (database ${database}, queue ${queue}).`;
+  report(status === 'ready' ? 'ok' : 'fail', state);
+
+  const client = createClient({ ...address, retryFor: 0 });
+  for (const { name, status, backlog } of await everyPage((page) => client.agents(page))) {
+    if (status !== 'online') report('warn', `The agent ${name} is ${status}, with ${backlog} tasks queued.`);
+  }
+  const workers = (await everyPage((page) => client.workers(page))).filter(
+    (worker) => worker.status === 'online',
+  );
+  report(workers.length > 0 ? 'ok' : 'warn', `Workers online: ${workers.length}`);
+  for (const worker of workers) {
+    for (const { name, health, detail } of worker.agents) {
+      if (health !== 'healthy')
+        report('warn', `The agent ${name} is ${health} on ${worker.name}. ${detail ?? ''}`);
+    }
+  }
+}
+
+/** Changes nothing. It exits with 1 if any check fails. */
+export async function doctor(folder: string | undefined): Promise<void> {
+  const fail = (error: unknown) => report('fail', messageOf(error));
+  checkMachine();
+  let settings: Settings;
+  try {
+    settings = readSettings();
+  } catch (error) {
+    return fail(error);
+  }
+  await checkServices(settings).catch(fail);
+  await checkAgents(settings, folder).catch(fail);
+  await checkSupervisor(settings).catch(fail);
+}

@@ -1,0 +1,50 @@
+import { SetupError } from '#protocol';
+import { readSettings, type Settings } from '#settings';
+import { log } from '#telemetry';
+import { findSupervisor } from '../connect.js';
+import { DataFolder } from '../data-folder.js';
+import { runService } from '../service.js';
+
+function lockIfEmbedded({ databaseUrl, dataDir }: Settings): () => void {
+  return databaseUrl ? () => undefined : new DataFolder(dataDir).lock();
+}
+
+export function serve(options: { migrate: boolean }): Promise<void> {
+  return runService('godmode-supervisor', async ({ settings, defer }) => {
+    const { adminKey, secret } = settings;
+    if (!adminKey || !secret) {
+      const missing = [adminKey ? [] : 'GODMODE_ADMIN_KEY', secret ? [] : 'GODMODE_SECRET']
+        .flat()
+        .join(' and ');
+      throw new SetupError(`Set ${missing} (32 characters or more; try \`openssl rand -hex 32\`).`);
+    }
+    defer(lockIfEmbedded(settings));
+    const { Config, startSupervisor } = await import('../../../supervisor/src/index.js');
+    const supervisor = await startSupervisor(new Config(settings, adminKey, secret), options);
+    defer(() => supervisor.stop());
+    log.info({ url: supervisor.url }, 'The supervisor is ready');
+  });
+}
+
+export async function migrate(): Promise<void> {
+  const settings = readSettings();
+  const unlock = lockIfEmbedded(settings);
+  try {
+    const { migrateDatabase } = await import('../../../supervisor/src/index.js');
+    await migrateDatabase(settings);
+    console.log('The database is up to date.');
+  } finally {
+    unlock();
+  }
+}
+
+export function worker(folder: string): Promise<void> {
+  return runService('godmode-worker', async ({ settings, defer, stopRequested }) => {
+    const { FolderWorker } = await import('../../../worker/src/index.js');
+    const worker = new FolderWorker({ folder, ...findSupervisor(settings), settings, watch: false });
+    defer(() => worker.stop());
+    // It waits for as long as the supervisor is away, and must still answer a signal.
+    const isReady = await Promise.race([worker.start().then(() => true), stopRequested]);
+    if (isReady) log.info({ agents: worker.manifests.map(({ name }) => name) }, 'The worker is ready');
+  });
+}

@@ -1,0 +1,148 @@
+// Only declares the commands. Each is imported when it runs, so that `--help` stays fast.
+import { Command, InvalidArgumentError } from 'commander';
+import { SetupError } from '#protocol/errors';
+import { ownPackage } from './own-package.js';
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function integer(text: string): number {
+  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+/** An action that imports its module first. */
+function lazily<Module, Args extends unknown[]>(
+  load: () => Promise<Module>,
+  pick: (module: Module) => (...args: Args) => Promise<void>,
+) {
+  return async (...args: Args) => pick(await load())(...args);
+}
+
+const services = () => import('./commands/services.js');
+const tasks = () => import('./commands/tasks.js');
+const agents = () => import('./commands/agents.js');
+
+const program = new Command('godmode')
+  .description('A self-hosted job platform for fleets of AI agents.')
+  .version(ownPackage.version)
+  .showSuggestionAfterError();
+
+const onTasks = (usage: string, description: string) =>
+  program
+    .command(usage)
+    .description(description)
+    .option('--tenant <name>', 'the tenant whose tasks are meant');
+
+program.commandsGroup('Run God Mode:');
+program
+  .command('init')
+  .description('write a project with a first agent')
+  .argument('[dir]', 'where to write it', '.')
+  .option('--from <source>', 'a git URL, tarball or path to install God Mode from (default: this copy)')
+  .action(
+    lazily(
+      () => import('./commands/init.js'),
+      ({ init }) => init,
+    ),
+  );
+program
+  .command('dev')
+  .description('start a supervisor and a worker, and reload agents as they change')
+  .argument('[dir]', 'the folder of agents', 'agents')
+  .action(
+    lazily(
+      () => import('./commands/dev.js'),
+      ({ dev }) => dev,
+    ),
+  );
+program
+  .command('serve')
+  .description('start a supervisor')
+  .option('--no-migrate', 'do not migrate the database first')
+  .action(lazily(services, ({ serve }) => serve));
+program
+  .command('migrate')
+  .description('bring the database up to date')
+  .action(lazily(services, ({ migrate }) => migrate));
+program
+  .command('worker <dir>')
+  .description("run a folder's agents for a supervisor")
+  .action(lazily(services, ({ worker }) => worker));
+program
+  .command('doctor')
+  .description('check the settings, the services and the agents')
+  .argument('[dir]', 'the folder of agents (default: agents, if there is one)')
+  .action(
+    lazily(
+      () => import('./commands/doctor.js'),
+      ({ doctor }) => doctor,
+    ),
+  );
+
+program.commandsGroup('Work with tasks:');
+onTasks(
+  'run <agent> [json]',
+  'submit a task, follow it, and print its output; "-" reads the input from stdin',
+)
+  .option('--priority <n>', 'from -10 to 10; higher runs first', integer)
+  .option('--timeout <duration>', 'for one attempt, such as 30s')
+  .option('--deadline <duration>', 'for the whole task')
+  .option('--attempts <n>', 'how often to try, the first time included', integer)
+  .option('--label <name=value>', 'a label; may be repeated', collect)
+  .option('--detach', "print the task's id and do not wait")
+  .action(
+    lazily(
+      () => import('./commands/run.js'),
+      ({ run }) => run,
+    ),
+  );
+onTasks('tasks', 'list tasks, newest first')
+  .option('--state <state>', 'queued, running, succeeded, failed or cancelled; may be repeated', collect)
+  .option('--agent <name>', "only this agent's")
+  .option('--label <name=value>', 'only those with this label; may be repeated', collect)
+  .option('--limit <n>', 'how many', integer, 20)
+  .option('--cursor <id>', 'go on after this task')
+  .option('--json', 'print JSON')
+  .action(lazily(tasks, ({ list }) => list));
+onTasks('show <id>', 'show a task and its attempts')
+  .option('--json', 'print JSON')
+  .action(lazily(tasks, ({ show }) => show));
+onTasks('logs <id>', "print a task's events")
+  .option('-f, --follow', 'go on until the task ends')
+  .option('--json', 'print JSON lines')
+  .action(lazily(tasks, ({ logs }) => logs));
+onTasks('cancel <id>', 'cancel a task').action(lazily(tasks, ({ cancel }) => cancel));
+onTasks('retry <id>', 'reopen a failed or cancelled task').action(lazily(tasks, ({ retry }) => retry));
+
+program.commandsGroup('Work with agents:');
+const agentsCommand = onTasks('agents', 'list agents; or pause or resume one')
+  .option('--json', 'print JSON')
+  .action(lazily(agents, ({ listAgents }) => listAgents));
+agentsCommand
+  .command('pause <name>')
+  .description('start no more of its tasks')
+  .action(lazily(agents, ({ pause }) => pause));
+agentsCommand
+  .command('resume <name>')
+  .description('start its tasks again')
+  .action(lazily(agents, ({ resume }) => resume));
+program
+  .command('workers')
+  .description('list workers')
+  .option('--json', 'print JSON')
+  .action(lazily(agents, ({ listWorkers }) => listWorkers));
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isExpected = error instanceof SetupError || (error instanceof Error && error.name === 'ApiError');
+  console.error(isExpected ? `error: ${error.message}` : error);
+  process.exitCode = 1;
+}

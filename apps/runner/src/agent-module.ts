@@ -1,0 +1,37 @@
+import { pathToFileURL } from 'node:url';
+import type { Client } from '#client';
+import type { LoadOrder } from '#protocol';
+import type { AgentDefinition } from '#sdk';
+import { looksLikeAgent } from '#sdk/describe';
+import type { WithinTrace } from '#telemetry/forward';
+import { tell } from './channel.js';
+
+/** An agent file, loaded. */
+export interface AgentModule {
+  definitions: AgentDefinition[];
+  withinTrace: WithinTrace;
+  /** With the worker's key, or in a sandbox, which has none, with the attempt's token. */
+  client(token?: string): Promise<Client>;
+}
+
+async function startTracing(): Promise<WithinTrace> {
+  const { forwardSpans } = await import('#telemetry/forward');
+  return forwardSpans((span) => tell({ type: 'span', span: { ...span } }));
+}
+
+/** What a runner does not always need is imported on demand, because it starts once for every attempt. */
+export async function loadAgentModule({ bundle, tracing, url, key }: LoadOrder): Promise<AgentModule> {
+  const withinTrace: WithinTrace = tracing ? await startTracing() : (_traceparent, action) => action();
+  const exported = ((await import(pathToFileURL(bundle).href)) as { default?: unknown }).default;
+  return {
+    definitions: [exported].flat().filter(looksLikeAgent) as unknown as AgentDefinition[],
+    withinTrace,
+    client: async (token) => (await import('#client')).createClient({ url, key: key ?? token }),
+  };
+}
+
+export function definitionOf({ definitions }: AgentModule, name: string): AgentDefinition {
+  const definition = definitions.find((each) => each.name === name);
+  if (!definition) throw new Error(`The file no longer defines "${name}" when it is loaded again.`);
+  return definition;
+}

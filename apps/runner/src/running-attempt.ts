@@ -1,0 +1,53 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Assignment, Outcome, Usage } from '#protocol';
+import { attemptKey } from '#protocol/attempt-key';
+import { execute, type Handler, type Surroundings } from '#sdk/executor';
+import { Reporter } from '#sdk/reporter';
+import { tell } from './channel.js';
+
+const current = new AsyncLocalStorage<RunningAttempt>();
+
+/** The attempt whose handler set off the code that is running now, if any did. */
+export const currentAttempt = () => current.getStore();
+
+/** One attempt in this process. */
+export class RunningAttempt {
+  readonly key: string;
+  readonly reporter = new Reporter((event) => tell({ type: 'event', key: this.key, event }));
+  ended = false;
+  private readonly controller = new AbortController();
+  private readonly cpuBefore?: NodeJS.CpuUsage;
+
+  constructor(readonly assignment: Assignment) {
+    const { id, attempt, mode } = assignment.task;
+    this.key = attemptKey({ taskId: id, attempt });
+    if (mode === 'dynamic') this.cpuBefore = process.cpuUsage();
+  }
+
+  async run(handler: Handler, onAbandoned?: Surroundings['onAbandoned']): Promise<void> {
+    const surroundings = { signal: this.controller.signal, reporter: this.reporter, onAbandoned };
+    const outcome = await current.run(this, () => execute(handler, this.assignment, surroundings));
+    // Node reports a rejection that the handler leaked only at the end of this turn.
+    await nextTurn();
+    this.end(outcome);
+  }
+
+  abort(why: string): void {
+    current.run(this, () => this.controller.abort(new DOMException(why, 'AbortError')));
+  }
+
+  /** The first ending counts. */
+  end(outcome: Outcome): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.reporter.close();
+    tell({ type: 'end', key: this.key, outcome, usage: this.usage() });
+  }
+
+  private usage(): Usage | undefined {
+    if (!this.cpuBefore) return undefined;
+    const { user, system } = process.cpuUsage(this.cpuBefore);
+    return { cpuMs: (user + system) / 1000, memoryBytes: process.memoryUsage.rss() };
+  }
+}

@@ -1,0 +1,52 @@
+import { BullModule } from '@nestjs/bullmq';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { AuthModule } from './auth/index.js';
+import { BullBoardModule } from './bull-board/index.js';
+import { Config } from './config.js';
+import { DispatchModule } from './dispatch/index.js';
+import { Duties } from './duties/index.js';
+import { EventsModule } from './events/index.js';
+import { HealthModule } from './health/index.js';
+import { Broker, Hints, Queues } from './queue/index.js';
+import { RecoveryModule } from './recovery/index.js';
+import { Codec, Database } from './storage/index.js';
+import { UpkeepModule } from './upkeep/index.js';
+
+/** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
+export interface Resources {
+  config: Config;
+  codec: Codec;
+  database: Database;
+  broker: Broker;
+}
+
+@Module({})
+export class AppModule {
+  static using({ config, codec, database, broker }: Resources): DynamicModule {
+    const foundation = [
+      { provide: Config, useValue: config },
+      { provide: Codec, useValue: codec },
+      { provide: Database, useValue: database },
+      { provide: Broker, useValue: broker },
+      Duties,
+      Hints,
+      Queues,
+    ];
+    return {
+      module: AppModule,
+      global: true,
+      providers: foundation,
+      exports: foundation,
+      imports: [
+        BullModule.forRootAsync({ useFactory: () => broker.options }),
+        AuthModule,
+        BullBoardModule,
+        DispatchModule,
+        EventsModule,
+        HealthModule,
+        RecoveryModule,
+        UpkeepModule,
+      ],
+    };
+  }
+}

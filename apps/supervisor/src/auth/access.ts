@@ -1,0 +1,47 @@
+import { applyDecorators, createParamDecorator } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Refusal } from '#protocol';
+
+export type Scope = 'submit' | 'read' | 'worker' | 'admin';
+
+/** Who made a request. */
+export interface Caller {
+  scopes: Scope[];
+  /** Null for a key that may name any tenant. */
+  tenant: string | null;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    caller: Caller | null;
+  }
+  interface FastifyContextConfig {
+    access?: Scope | 'public';
+  }
+}
+
+/** The scope that a route needs. A route that does not say needs `admin`. */
+export function Access(access: Scope | 'public'): MethodDecorator {
+  return access === 'public'
+    ? RouteConfig({ access })
+    : applyDecorators(RouteConfig({ access }), ApiBearerAuth());
+}
+
+export const CallerOf = createParamDecorator(
+  (_data, context) => context.switchToHttp().getRequest<FastifyRequest>().caller,
+);
+
+export function assertScope({ scopes }: Caller, scope: Scope): void {
+  if (scopes.includes(scope) || scopes.includes('admin')) return;
+  throw new Refusal('forbidden', `This needs a key with the scope "${scope}".`);
+}
+
+/** The tenant whose data a request touches. */
+export function tenantFor(caller: Caller, asked: string | undefined): string {
+  if (caller.tenant !== null && asked !== undefined && asked !== caller.tenant) {
+    throw new Refusal('forbidden', `This key is bound to the tenant "${caller.tenant}".`);
+  }
+  return caller.tenant ?? asked ?? 'default';
+}

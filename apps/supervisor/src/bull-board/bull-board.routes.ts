@@ -1,0 +1,68 @@
+import { createBullBoard } from '@bull-board/api';
+import { FastifyAdapter as BullBoardAdapter } from '@bull-board/fastify';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import { Refusal } from '#protocol';
+import { sendProblem } from '../http/index.js';
+import { Queues } from '../queue/index.js';
+import { Catalog } from '../registry/index.js';
+import { TaskReads, TaskViews } from '../tasks/index.js';
+import { AgentQueueAdapter, type FindError } from './agent-queue-adapter.js';
+
+const PATH = '/queues';
+const READ_ONLY =
+  'Bull Board is read-only, because Postgres is the truth. Cancel and retry tasks through the API.';
+
+/** Serves Bull Board. Its routes name no scope, so they need an admin. */
+@Injectable()
+export class BullBoardRoutes implements OnApplicationBootstrap {
+  private readonly pages = new BullBoardAdapter().setBasePath(PATH);
+  private readonly board = createBullBoard({
+    queues: [],
+    serverAdapter: this.pages,
+    options: { uiConfig: { boardTitle: 'God Mode', hideRedisDetails: true } },
+  });
+  /** The digest of each agent as it is shown. */
+  private readonly shown = new Map<string, string>();
+
+  constructor(
+    private readonly host: HttpAdapterHost<FastifyAdapter>,
+    private readonly catalog: Catalog,
+    private readonly queues: Queues,
+    private readonly reads: TaskReads,
+    private readonly views: TaskViews,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.host.httpAdapter.getInstance().register((scope) => this.declare(scope));
+  }
+
+  private async declare(scope: FastifyInstance): Promise<void> {
+    // Bull Board's own error handler would turn a refusal, such as a missing key, into a 500.
+    scope.addHook('onRoute', (route) => {
+      route.errorHandler = (error, _request, reply) => sendProblem(reply, error);
+    });
+    scope.addHook('onRequest', ({ method }, _reply, done) => {
+      this.showNewQueues();
+      done(method === 'GET' || method === 'HEAD' ? undefined : new Refusal('forbidden', READ_ONLY));
+    });
+    await scope.register(this.pages.registerPlugin(), { prefix: PATH });
+  }
+
+  private showNewQueues(): void {
+    for (const { manifest, digest } of this.catalog.all()) {
+      if (this.shown.get(manifest.name) === digest) continue;
+      this.shown.set(manifest.name, digest);
+      this.board.addQueue(
+        new AgentQueueAdapter(this.queues.of(manifest.name), manifest.description, this.findError),
+      );
+    }
+  }
+
+  private readonly findError: FindError = async ({ taskId, delivery }) => {
+    const attempt = await this.reads.attemptOf(taskId, delivery);
+    return attempt && this.views.describeAttempt(attempt).error;
+  };
+}

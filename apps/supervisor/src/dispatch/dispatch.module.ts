@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { AuthModule } from '../auth/index.js';
+import { RegistryModule } from '../registry/index.js';
+import { TasksModule } from '../tasks/index.js';
+import { AttemptAudit } from './attempt-audit.js';
+import { AttemptStarter } from './attempt-starter.js';
+import { Dispatcher } from './dispatcher.js';
+import { Enrolment } from './enrolment.js';
+import { JobRenewal } from './job-renewal.js';
+import { ReportRecorder } from './report-recorder.js';
+import { Sessions } from './sessions.js';
+import { WorkerGateway } from './worker-gateway.js';
+
+@Module({
+  imports: [AuthModule, RegistryModule, TasksModule],
+  providers: [
+    AttemptAudit,
+    AttemptStarter,
+    Dispatcher,
+    Enrolment,
+    JobRenewal,
+    ReportRecorder,
+    Sessions,
+    WorkerGateway,
+  ],
+})
+export class DispatchModule {}

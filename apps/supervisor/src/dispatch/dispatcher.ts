@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { Duties, type Duty } from '../duties/index.js';
+import { Hints, Queues } from '../queue/index.js';
+import { Catalog, Fleet } from '../registry/index.js';
+import { TaskScans } from '../tasks/index.js';
+import { AttemptStarter } from './attempt-starter.js';
+import { Lane } from './lane.js';
+import { Sessions } from './sessions.js';
+
+const POLL_MS = 250;
+/** A delayed job is added just after its task is stored, so it falls due just after the task does. */
+const JOB_LAG_MS = 10;
+
+/** Keeps a lane for each agent, and wakes it on hints, on free slots and by a poll. */
+@Injectable()
+export class Dispatcher implements Duty {
+  private readonly lanes = new Map<string, Lane>();
+  private readonly starting = new Set<Promise<void>>();
+  private stopped = false;
+
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly starter: AttemptStarter,
+    private readonly queues: Queues,
+    private readonly catalog: Catalog,
+    private readonly fleet: Fleet,
+    private readonly scans: TaskScans,
+    hints: Hints,
+    duties: Duties,
+  ) {
+    hints.on('queue', (agent) => this.laneOf(agent).wake());
+    sessions.on('room', (agent) => this.laneOf(agent).pump());
+    fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
+    duties.every(POLL_MS, this);
+  }
+
+  /** Finds the tasks that no hint announced: those that were delayed, and those whose hint was lost. */
+  async tick(): Promise<void> {
+    if (this.sessions.all().length === 0) return;
+    for (const { agent, dueForMs } of await this.scans.lines()) {
+      const lane = this.laneOf(agent);
+      if (dueForMs >= 0) lane.wake();
+      else if (-dueForMs < POLL_MS) setTimeout(() => lane.wake(), JOB_LAG_MS - dueForMs).unref();
+    }
+  }
+
+  /** Takes no more jobs, and waits until those that were taken have been handed over. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await Promise.all(this.starting);
+  }
+
+  private laneOf(agent: string): Lane {
+    const lane = this.lanes.get(agent) ?? this.openLane(agent);
+    this.lanes.set(agent, lane);
+    return lane;
+  }
+
+  private openLane(agent: string): Lane {
+    return new Lane({
+      queue: this.queues.of(agent),
+      local: () => (this.stopped || this.catalog.get(agent)?.paused ? [] : this.sessions.placements(agent)),
+      remote: () => this.fleet.remotePlacements(agent),
+      start: (delivery, opening) => {
+        const started = this.starter.start(delivery, opening).finally(() => this.starting.delete(started));
+        this.starting.add(started);
+      },
+    });
+  }
+}

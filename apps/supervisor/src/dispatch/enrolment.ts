@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { attemptKey, type Hello, type Manifest, type Status } from '#protocol';
+import { log } from '#telemetry';
+import { Config } from '../config.js';
+import { Hints } from '../queue/index.js';
+import { Catalog, Fleet, WorkerStore } from '../registry/index.js';
+import { TaskScans } from '../tasks/index.js';
+import { Session, type Wire } from './session.js';
+import { Sessions } from './sessions.js';
+
+/** What other replicas must hear of at once, unlike timings, which change with every heartbeat. */
+function outlineOf({ presence }: Session): string {
+  return JSON.stringify([presence.state, presence.offers.map(({ name, health }) => [name, health])]);
+}
+
+/** A worker's arrival, heartbeats and departure, as the registry records them. */
+@Injectable()
+export class Enrolment {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly workers: WorkerStore,
+    private readonly catalog: Catalog,
+    private readonly fleet: Fleet,
+    private readonly scans: TaskScans,
+    private readonly hints: Hints,
+    private readonly config: Config,
+  ) {}
+
+  /** The worker keeps the attempts that Postgres still counts as its own, and is told to abort the rest. */
+  async join(hello: Hello, wire: Wire): Promise<Session> {
+    const session = new Session(hello, wire);
+    await this.register(session, hello.manifests);
+    await this.workers.join(hello.worker, session.sessionId, session.presence);
+
+    const { running } = await this.scans.runningIn([session]);
+    const tasks = new Map(
+      running.map((task) => [attemptKey({ taskId: task.id, attempt: task.attempt }), task]),
+    );
+    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs });
+    for (const listed of hello.attempts) {
+      const attempt = { ...listed, task: tasks.get(attemptKey(listed)) };
+      session.hold(attempt);
+      this.sessions.occupy(session, attempt);
+      if (!attempt.task) session.abort(attempt);
+    }
+
+    this.sessions.add(session);
+    this.announce(session);
+    log.info(
+      { workerId: session.workerId, agents: session.agents },
+      `Worker ${session.workerName} connected`,
+    );
+    return session;
+  }
+
+  /** Takes effect here at once, so that no task is sent to an agent that has just gone down. */
+  apply(session: Session, status: Status): { changed: boolean } {
+    const before = outlineOf(session);
+    session.update(status);
+    return { changed: status.manifests !== undefined || outlineOf(session) !== before };
+  }
+
+  async renew(session: Session, status: Status, changed: boolean): Promise<void> {
+    if (status.manifests) await this.register(session, status.manifests);
+    if (!(await this.workers.renew(session, session.presence))) {
+      session.wire.drop('it was declared lost, or has connected to another replica');
+      return;
+    }
+    session.wire.send({ type: 'renewed' });
+    if (changed) this.announce(session);
+  }
+
+  stopDispatch(session: Session): void {
+    this.sessions.remove(session);
+  }
+
+  /** A worker that is only disconnected keeps its attempts until its lease runs out. */
+  async leave(session: Session, state: 'disconnected' | 'stopped'): Promise<void> {
+    this.sessions.remove(session);
+    await this.workers.leave(session, state);
+    this.hints.send('registry');
+  }
+
+  private async register({ workerId }: Session, manifests: Manifest[]): Promise<void> {
+    await this.fleet.refresh();
+    await this.catalog.register(manifests, (agent) => {
+      const others = this.fleet.placements(agent).filter((placement) => placement.workerId !== workerId);
+      return Math.max(0, ...others.map(({ offer }) => offer.version));
+    });
+  }
+
+  private announce(session: Session): void {
+    this.hints.sendToOthers('registry');
+    for (const agent of session.agents) this.hints.send('queue', agent);
+  }
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import {
+  attemptKey,
+  type AttemptRef,
+  type Hello,
+  type Manifest,
+  messageOf,
+  type Mode,
+  Refusal,
+  type Status,
+  type SupervisorFrame,
+} from '#protocol';
+import { compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import {
+  type Load,
+  type LocalWorker,
+  noLoad,
+  type Offer,
+  type Placement,
+  type Presence,
+} from '../registry/index.js';
+import type { TaskRow } from '../tasks/index.js';
+
+/** The way to a worker. */
+export interface Wire {
+  send(frame: SupervisorFrame): void;
+  /** Ends the connection. The worker connects again, and both sides start from what Postgres says. */
+  drop(why: string): void;
+}
+
+export interface SessionPlacement extends Placement {
+  session: Session;
+}
+
+/** One slot in use. */
+export interface Slot {
+  agent: string;
+  mode: Mode;
+}
+
+/** An attempt that the worker has. It keeps its slot until the worker reports its end, even once superseded. */
+export interface HeldAttempt extends AttemptRef, Slot {
+  /** As it was when the attempt began; missing if the attempt was already superseded at the hello. */
+  task?: TaskRow;
+  aborted?: boolean;
+}
+
+function compileOutputCheck({ name, input, output }: Manifest): SchemaCheck {
+  try {
+    compileSchema(input);
+    return compileSchema(output);
+  } catch (error) {
+    throw new Refusal('invalid_request', `A schema of the agent "${name}" is wrong: ${messageOf(error)}`);
+  }
+}
+
+/** What this replica knows of one connected worker: its agents, and what fills its slots. */
+export class Session implements LocalWorker {
+  readonly sessionId = randomUUID();
+  readonly workerId: string;
+  readonly workerName: string;
+  /** By `attemptKey`. */
+  readonly held = new Map<string, HeldAttempt>();
+  /** Claims for this worker that may have committed without our having heard yet. */
+  readonly claiming = new Set<{ taskId: string }>();
+  closed = false;
+
+  private draining = false;
+  private manifests = new Map<string, Manifest>();
+  private readonly outputChecks = new Map<string, SchemaCheck>();
+  private placements = new Map<string, SessionPlacement>();
+  private readonly loads = new Map<string, Load>();
+
+  constructor(
+    hello: Hello,
+    readonly wire: Wire,
+  ) {
+    this.workerId = hello.worker.id;
+    this.workerName = hello.worker.name;
+    this.update(hello);
+  }
+
+  update({ draining, conditions, manifests }: Omit<Status, 'type'>): void {
+    if (manifests) {
+      for (const manifest of manifests) this.outputChecks.set(manifest.name, compileOutputCheck(manifest));
+      this.manifests = new Map(manifests.map((manifest) => [manifest.name, manifest]));
+    }
+    this.draining = draining;
+    this.placements = new Map();
+    for (const condition of conditions) {
+      const manifest = this.manifests.get(condition.name);
+      if (!manifest) continue;
+      const { name, version, mode, concurrency: slots, overflow } = manifest;
+      const offer: Offer = { ...condition, version, mode, slots, overflow };
+      const { workerId, workerName } = this;
+      this.placements.set(name, { workerId, workerName, offer, load: this.loadOf(name), session: this });
+    }
+  }
+
+  get agents(): string[] {
+    return [...this.placements.keys()];
+  }
+
+  get presence(): Presence {
+    const offers = [...this.placements.values()].map(({ offer }) => offer);
+    return { state: this.draining ? 'draining' : 'online', offers };
+  }
+
+  placementOf(agent: string): SessionPlacement | undefined {
+    return this.draining ? undefined : this.placements.get(agent);
+  }
+
+  /** By the schema that this worker runs, which in a deploy may differ from the registry's. */
+  checkOutput(agent: string, json: string): ReturnType<SchemaCheck> {
+    return this.outputChecks.get(agent)?.(JSON.parse(json), 'output') ?? [];
+  }
+
+  loadOf(agent: string): Load {
+    const load = this.loads.get(agent) ?? noLoad();
+    this.loads.set(agent, load);
+    return load;
+  }
+
+  hold(attempt: HeldAttempt): void {
+    this.held.set(attemptKey(attempt), attempt);
+  }
+
+  abort(attempt: HeldAttempt): void {
+    if (attempt.aborted) return;
+    attempt.aborted = true;
+    this.wire.send({ type: 'abort', taskId: attempt.taskId, attempt: attempt.attempt });
+  }
+}

@@ -1,0 +1,141 @@
+import type { WebSocket } from 'ws';
+import {
+  CLOSE_REFUSED,
+  FrameSender,
+  type Hello,
+  messageOf,
+  parseRequest,
+  Refusal,
+  type Report,
+  type Status,
+  type SupervisorFrame,
+  type WorkerFrame,
+  workerFramesSchema,
+} from '#protocol';
+import { log } from '#telemetry';
+import type { Enrolment } from './enrolment.js';
+import type { ReportRecorder } from './report-recorder.js';
+import type { Session, Wire } from './session.js';
+
+const REPORTS_AT_ONCE = 1000;
+/** A close frame's reason may be 123 bytes long. */
+const REASON_CHARS = 120;
+
+/**
+ * One worker's socket. Any failure ends the connection: the worker keeps what was not acknowledged and says it
+ * again, here or to another replica, so there is one way to recover from everything.
+ */
+export class WorkerConnection implements Wire {
+  /** Resolves once the departure is recorded. */
+  readonly ended: Promise<void>;
+  private readonly sender: FrameSender;
+  private readonly silence: NodeJS.Timeout;
+  private session?: Session;
+  private greeted = false;
+  private departure: 'disconnected' | 'stopped' = 'disconnected';
+  /** Writes to the worker's row, kept in order. Reports do not wait here, nor does a heartbeat wait for them. */
+  private rowWrites = Promise.resolve();
+  private readonly reports: Report[] = [];
+  private recording = false;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly enrolment: Enrolment,
+    private readonly recorder: ReportRecorder,
+    leaseMs: number,
+  ) {
+    this.sender = new FrameSender(socket);
+    this.silence = setTimeout(() => this.drop('it was silent for a whole lease'), leaseMs);
+    socket.on('message', (data: Buffer) => this.receive(data));
+    socket.on('error', (error) => this.drop(error.message));
+    this.ended = new Promise((resolve) => socket.once('close', () => resolve(this.onClose())));
+  }
+
+  send(frame: SupervisorFrame): void {
+    this.sender.send(frame);
+  }
+
+  drop(why: string): void {
+    if (this.socket.readyState === this.socket.OPEN && this.departure !== 'stopped') {
+      log.info({ workerId: this.session?.workerId }, `Closing a worker's connection: ${why}`);
+    }
+    this.socket.terminate();
+  }
+
+  private receive(data: Buffer): void {
+    this.silence.refresh();
+    try {
+      for (const frame of parseRequest(workerFramesSchema, JSON.parse(data.toString()))) this.handle(frame);
+      if (this.session) void this.recordReports(this.session);
+    } catch (error) {
+      this.refuse(messageOf(error));
+    }
+  }
+
+  private handle(frame: WorkerFrame): void {
+    if (frame.type === 'hello') return this.onHello(frame);
+    if (!this.session) throw new Error('A worker must be welcomed before it says anything else');
+    if (frame.type === 'status') return this.onStatus(this.session, frame);
+    if (frame.type === 'goodbye') return this.onGoodbye();
+    this.reports.push(frame);
+  }
+
+  private onHello(hello: Hello): void {
+    if (this.greeted) throw new Error('A worker says hello once');
+    this.greeted = true;
+    this.writeRow(async () => {
+      this.session = await this.enrolment.join(hello, this);
+    });
+  }
+
+  private onStatus(session: Session, status: Status): void {
+    const { changed } = this.enrolment.apply(session, status);
+    this.writeRow(() => this.enrolment.renew(session, status, changed));
+  }
+
+  private onGoodbye(): void {
+    this.departure = 'stopped';
+    this.socket.close();
+  }
+
+  private async onClose(): Promise<void> {
+    clearTimeout(this.silence);
+    if (this.session) this.enrolment.stopDispatch(this.session);
+    this.writeRow(async () => {
+      if (this.session) await this.enrolment.leave(this.session, this.departure);
+    });
+    await this.rowWrites;
+  }
+
+  private writeRow(write: () => Promise<void>): void {
+    this.rowWrites = this.rowWrites.then(write).catch((error: unknown) => this.fail(error));
+  }
+
+  // One group at a time, so that an attempt's events are stored in order and before its end.
+  private async recordReports(session: Session): Promise<void> {
+    if (this.recording) return;
+    this.recording = true;
+    try {
+      while (this.reports.length > 0 && !session.closed) {
+        const group = this.reports.splice(0, REPORTS_AT_ONCE);
+        await this.recorder.record(session, group);
+        this.send({ type: 'ack', seq: group.at(-1)?.seq ?? 0 });
+      }
+      this.recording = false;
+    } catch (error) {
+      // `recording` stays set: a later report must not be stored ahead of those that failed.
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof Refusal && error.code === 'invalid_request') return this.refuse(error.message);
+    if (!(error instanceof Refusal)) log.error({ err: error }, "A worker's frame could not be handled");
+    this.drop(messageOf(error));
+  }
+
+  private refuse(why: string): void {
+    log.warn({ workerId: this.session?.workerId }, `Refused a worker: ${why}`);
+    this.socket.close(CLOSE_REFUSED, why.replace(/[^ -~]/g, '?').slice(0, REASON_CHARS));
+  }
+}

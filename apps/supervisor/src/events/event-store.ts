@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import type { EventType, Mode } from '#protocol';
+import { Database } from '../storage/index.js';
+import { Payloads, type TaskRow } from '../tasks/index.js';
+
+export interface StoredEvent {
+  seq: number;
+  type: EventType;
+  taskId: string;
+  attempt: number;
+  at: Date;
+  /** JSON text. */
+  data: string;
+}
+
+interface EventRow extends Omit<StoredEvent, 'data'> {
+  data: Buffer | null;
+  output: Buffer | null;
+  start: { workerId: string; mode: Mode } | null;
+}
+
+export const EVENT_PAGE = 200;
+
+// The commonest events repeat what another row holds, so they are stored without data and filled in here.
+const AFTER = {
+  name: 'events after',
+  text: `
+    SELECT seq, type, task_id AS "taskId", attempt, at, data,
+      CASE WHEN type = 'succeeded' THEN
+        (SELECT data FROM godmode.payloads WHERE task_id = event.task_id AND kind = 'result') END AS output,
+      CASE WHEN type = 'started' THEN
+        (SELECT json_build_object('workerId', worker_id, 'mode', mode) FROM godmode.attempts
+         WHERE task_id = event.task_id AND attempt = event.attempt) END AS start
+    FROM godmode.events event
+    WHERE root_id = $1 AND seq > $3
+      AND (task_id = $2 OR (SELECT $2 = ANY (ancestors) FROM godmode.tasks WHERE id = event.task_id))
+    ORDER BY seq LIMIT ${EVENT_PAGE}`,
+};
+
+const HEADS = {
+  name: 'tree heads',
+  text: 'SELECT root_id AS "rootId", seq FROM godmode.trees WHERE root_id = ANY ($1)',
+};
+
+@Injectable()
+export class EventStore {
+  constructor(
+    private readonly database: Database,
+    private readonly payloads: Payloads,
+  ) {}
+
+  /** The next events of a task and its descendants. A tree's events commit in order, so none can be missed. */
+  async after(task: TaskRow, cursor: number): Promise<StoredEvent[]> {
+    const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
+    return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** The number of each tree's latest event. */
+  async heads(rootIds: string[]): Promise<Map<string, number>> {
+    const rows = await this.database.run<{ rootId: string; seq: number }>(HEADS, [rootIds]);
+    return new Map(rows.map(({ rootId, seq }) => [rootId, seq]));
+  }
+
+  private dataOf({ taskId, data, output, start }: EventRow): string {
+    if (data) return this.payloads.open(taskId, 'event', data);
+    if (output) return `{"output":${this.payloads.open(taskId, 'result', output)}}`;
+    return JSON.stringify(start ?? {});
+  }
+}

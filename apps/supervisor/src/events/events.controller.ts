@@ -1,0 +1,86 @@
+import { pipeline } from 'node:stream/promises';
+import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
+import { ApiHeader, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import {
+  eventCursorSchema,
+  type EventQuery,
+  eventQuerySchema,
+  isFinal,
+  messageOf,
+  parseRequest,
+  Refusal,
+} from '#protocol';
+import { log } from '#telemetry';
+import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
+import { headerOf } from '../http/index.js';
+import { TaskReads, type TaskRow } from '../tasks/index.js';
+import { EventStore } from './event-store.js';
+import { EventStreams } from './event-streams.js';
+import { TreeWatchers } from './tree-watchers.js';
+
+const STREAM_HEADERS = {
+  'content-type': 'text/event-stream; charset=utf-8',
+  'cache-control': 'no-cache, no-transform',
+  'x-accel-buffering': 'no',
+};
+
+const resumeSchema = z.object({ 'Last-Event-ID': eventCursorSchema.optional() });
+
+@ApiTags('Tasks')
+@Controller('v1/tasks')
+export class EventsController {
+  constructor(
+    private readonly tasks: TaskReads,
+    private readonly events: EventStore,
+    private readonly streams: EventStreams,
+    private readonly watchers: TreeWatchers,
+  ) {}
+
+  @Get(':id/events')
+  @Access('read')
+  @ApiOperation({ summary: "Follow a task's events until it ends" })
+  @ApiProduces('text/event-stream')
+  @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Resumes after this event' })
+  @ApiResponse({
+    status: 200,
+    description: 'Server-sent events; each `data` is `{taskId, attempt, at, data}`',
+  })
+  @ApiResponse({ status: 204, description: 'The task has ended, and the cursor is at its last event' })
+  async follow(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: eventQuerySchema }) query: EventQuery,
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    // A browser that reconnects repeats its first URL, so the header is the newer of the two.
+    const resume = parseRequest(resumeSchema, { 'Last-Event-ID': headerOf(request, 'last-event-id') });
+    const cursor = resume['Last-Event-ID'] ?? query.cursor ?? 0;
+    const tenant = tenantFor(caller, query.tenant);
+    const task = await this.tasks.get(id, tenant);
+
+    // A browser reconnects for ever to a stream that ends with 200, and stops at 204.
+    if (cursor > 0 && (await this.isOver(task, cursor))) {
+      reply.status(204).send();
+      return;
+    }
+
+    const watch = this.watchers.watch(task.rootId);
+    if (!query.follow || reply.raw.closed) watch.close();
+    reply.hijack().raw.writeHead(200, STREAM_HEADERS);
+    reply.raw.once('close', () => watch.close());
+    // If this breaks off, the client resumes from its cursor.
+    await pipeline(this.streams.stream(task, cursor, watch), reply.raw).catch((error: unknown) => {
+      log.debug({ taskId: task.id }, `An event stream broke off: ${messageOf(error)}`);
+    });
+  }
+
+  private async isOver(task: TaskRow, cursor: number): Promise<boolean> {
+    const head = (await this.events.heads([task.rootId])).get(task.rootId) ?? 0;
+    if (cursor > head)
+      throw new Refusal('invalid_request', `cursor: the latest event is ${head}, not ${cursor}`);
+    return isFinal(task.state) && (await this.events.after(task, cursor)).length === 0;
+  }
+}

@@ -1,0 +1,33 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Duties, type Duty } from '../duties/index.js';
+import { Hints } from '../queue/index.js';
+import { Watchers } from '../tasks/index.js';
+import { EventStore } from './event-store.js';
+
+/** Wakes the streams whose tree has new events: on a hint, or failing that, by one poll for all of them. */
+@Injectable()
+export class TreeWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
+  private heads = new Map<string, number>();
+
+  constructor(
+    private readonly events: EventStore,
+    hints: Hints,
+    duties: Duties,
+  ) {
+    super();
+    hints.on('tree', (rootId) => this.wake(rootId));
+    duties.every(500, this);
+  }
+
+  async tick(): Promise<void> {
+    const rootIds = this.keys();
+    if (rootIds.length === 0) return;
+    const before = this.heads;
+    this.heads = await this.events.heads(rootIds);
+    for (const [rootId, seq] of this.heads) if (before.get(rootId) !== seq) this.wake(rootId);
+  }
+
+  beforeApplicationShutdown(): void {
+    this.close();
+  }
+}

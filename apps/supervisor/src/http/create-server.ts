@@ -1,0 +1,52 @@
+import cookies from '@fastify/cookie';
+import type { DynamicModule, LoggerService } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import { LIMITS } from '#protocol';
+import { log } from '#telemetry';
+import { serveDocumentation } from './openapi.js';
+import { ProblemFilter, sendProblem } from './problem.js';
+import { parseJsonBody, SchemaPipe } from './request.js';
+import { traceRequests } from './request-spans.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** The span of this request, when tracing is on. */
+    traceparent?: string;
+  }
+}
+
+const nestLogger: LoggerService = {
+  log: (message: unknown) => log.debug(message),
+  warn: (message: unknown) => log.warn(message),
+  error: (message: unknown) => log.error(message),
+};
+
+export async function createServer(root: DynamicModule, tracing: boolean): Promise<NestFastifyApplication> {
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.payloadBytes,
+    // While shutting down, a request on an open connection is still answered, and the connection then closed.
+    return503OnClosing: false,
+    frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(reply, error),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
+    logger: nestLogger,
+    bodyParser: false,
+    abortOnError: false,
+  });
+
+  const fastify = adapter.getInstance();
+  // Every body is JSON, whatever its label: `curl -d` calls it a form.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: unknown, body: Buffer) =>
+    Promise.resolve(body).then(parseJsonBody),
+  );
+  await fastify.register(cookies, { hook: false });
+  if (tracing) traceRequests(fastify);
+
+  app.useGlobalPipes(new SchemaPipe());
+  app.useGlobalFilters(new ProblemFilter());
+  serveDocumentation(app);
+  return app;
+}

@@ -1,0 +1,51 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { formatMegabytes, LIMITS, messageOf, type Problem, Refusal, REFUSAL_STATUS } from '#protocol';
+import { log } from '#telemetry';
+
+/** The status that Nest or Fastify gave an error of their own. */
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+}
+
+function toRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const status = statusOf(error);
+  if (status === 404) return new Refusal('not_found', `${messageOf(error)}. The routes are listed at /docs.`);
+  if (status === 413) {
+    return new Refusal('too_large', `The body is over the limit of ${formatMegabytes(LIMITS.payloadBytes)}.`);
+  }
+  if (status < 500) return new Refusal('invalid_request', messageOf(error));
+  log.error({ err: error }, 'A request failed');
+  return new Refusal('internal', "Something went wrong. The supervisor's log has the cause.");
+}
+
+/** The one mapping from errors to HTTP. */
+export function toProblem(error: unknown): Problem {
+  const { code, message, issues } = toRefusal(error);
+  const status = REFUSAL_STATUS[code];
+  return {
+    type: `urn:godmode:${code}`,
+    title: STATUS_CODES[status] ?? code,
+    status,
+    detail: message,
+    code,
+    issues,
+  };
+}
+
+export function sendProblem(reply: FastifyReply, error: unknown): void {
+  const problem = toProblem(error);
+  if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+  if (problem.code === 'unavailable') reply.header('retry-after', '1');
+  reply.status(problem.status).type('application/problem+json').send(problem);
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
+  }
+}

@@ -1,0 +1,39 @@
+import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { isTooDeep, LIMITS, messageOf, parseRequest, Refusal } from '#protocol';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Plain `JSON.parse` makes `__proto__` an ordinary key, so it is harmless and is kept. */
+export function parseJsonBody(body: Buffer): unknown {
+  if (body.length === 0) return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(utf8.decode(body));
+  } catch (error) {
+    throw new Refusal('invalid_request', `The body is not valid JSON: ${messageOf(error)}`);
+  }
+  if (isTooDeep(value)) {
+    throw new Refusal('invalid_request', `The body is nested more than ${LIMITS.jsonDepth} levels deep.`);
+  }
+  return value;
+}
+
+/** Applies the schema of `@Body` and `@Query`. Nest's own pipe would strip keys such as `__proto__` from payloads. */
+export class SchemaPipe implements PipeTransform {
+  transform(value: unknown, { schema }: ArgumentMetadata): unknown {
+    return schema instanceof z.ZodType ? parseRequest(schema, value ?? {}) : value;
+  }
+}
+
+export function headerOf(request: FastifyRequest, name: string): string | undefined {
+  const value = request.headers[name];
+  return Array.isArray(value) ? value.join(', ') : value;
+}
+
+/** The seconds of `Prefer: wait=N`, or 0. A preference is a hint, so a wrong one is ignored (RFC 7240). */
+export function preferredWait(request: FastifyRequest): number {
+  const seconds = /(?:^|[,;])\s*wait\s*=\s*"?(\d+)/i.exec(headerOf(request, 'prefer') ?? '')?.[1];
+  return Math.min(Number(seconds ?? 0), LIMITS.waitSeconds);
+}

@@ -1,0 +1,102 @@
+// What `godmode doctor` checks of Postgres and Redis. It only reads.
+import { Redis } from 'ioredis';
+import pg from 'pg';
+import { messageOf } from '#protocol';
+import { type Settings, withoutPassword } from '#settings';
+import { Codec } from './storage/index.js';
+
+export interface Finding {
+  verdict: 'ok' | 'warn' | 'fail';
+  message: string;
+}
+
+const TIMEOUT_MS = 5000;
+
+async function inspectSchema(client: pg.Client, secret: string | undefined): Promise<Finding[]> {
+  const exists = await client.query(
+    "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('godmode', 'installation')",
+  );
+  if (exists.rowCount === 0)
+    return [{ verdict: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
+  const { rows } = await client.query<{ key_id: string | null }>('SELECT key_id FROM godmode.installation');
+  const keyId = rows[0]?.key_id;
+  if (!secret || !keyId) return [];
+  return keyId === new Codec(secret).keyId
+    ? [{ verdict: 'ok', message: 'GODMODE_SECRET is the one that the database was encrypted with.' }]
+    : [{ verdict: 'fail', message: 'GODMODE_SECRET is not the one that the database was encrypted with.' }];
+}
+
+async function inspectPostgres(url: string, secret: string | undefined): Promise<Finding[]> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: TIMEOUT_MS });
+  try {
+    await client.connect();
+    const { rows } = await client.query<{ version: string; durable: boolean }>(`
+      SELECT current_setting('server_version') AS version,
+             current_setting('fsync') <> 'off' AND current_setting('synchronous_commit') <> 'off' AS durable`);
+    const findings: Finding[] = [
+      { verdict: 'ok', message: `Postgres ${rows[0]?.version ?? ''} at ${withoutPassword(url)}` },
+    ];
+    if (!rows[0]?.durable) {
+      findings.push({
+        verdict: 'warn',
+        message: 'fsync or synchronous_commit is off, so a crash can lose accepted tasks.',
+      });
+    }
+    return [...findings, ...(await inspectSchema(client, secret))];
+  } catch (error) {
+    return [
+      { verdict: 'fail', message: `Cannot use Postgres at ${withoutPassword(url)}: ${messageOf(error)}` },
+    ];
+  } finally {
+    await client.end();
+  }
+}
+
+async function inspectRedis(url: string): Promise<Finding[]> {
+  const redis = new Redis(url, {
+    retryStrategy: () => null,
+    connectTimeout: TIMEOUT_MS,
+    commandTimeout: TIMEOUT_MS,
+  });
+  let cause: unknown;
+  redis.on('error', (error) => (cause ??= error));
+  try {
+    const info = await redis.info();
+    const field = (name: string) => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1] ?? '';
+    const findings: Finding[] = [
+      { verdict: 'ok', message: `Redis ${field('redis_version')} at ${withoutPassword(url)}` },
+    ];
+    if (field('maxmemory_policy') !== 'noeviction') {
+      findings.push({
+        verdict: 'warn',
+        message: 'Set its maxmemory-policy to noeviction, or it may drop jobs.',
+      });
+    }
+    return findings;
+  } catch (error) {
+    return [
+      {
+        verdict: 'fail',
+        message: `Cannot use Redis at ${withoutPassword(url)}: ${messageOf(cause ?? error)}`,
+      },
+    ];
+  } finally {
+    redis.disconnect();
+  }
+}
+
+export async function inspectServices({
+  databaseUrl,
+  redisUrl,
+  secret,
+  dataDir,
+}: Settings): Promise<Finding[]> {
+  const embedded: Finding = {
+    verdict: 'ok',
+    message: `The database is embedded, in ${dataDir}. It suits development.`,
+  };
+  return [
+    ...(databaseUrl ? await inspectPostgres(databaseUrl, secret) : [embedded]),
+    ...(redisUrl ? await inspectRedis(redisUrl) : []),
+  ];
+}

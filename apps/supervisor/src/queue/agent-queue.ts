@@ -1,0 +1,150 @@
+import { type IQueueBackend, Job, Queue, Worker } from 'bullmq';
+import { messageOf } from '#protocol';
+import { log } from '#telemetry';
+import { Batcher } from '../storage/index.js';
+import type { Broker } from './broker.js';
+
+/** A job's data. It counts only while the task's row has the same delivery number. */
+export interface Delivery {
+  taskId: string;
+  rootId: string;
+  delivery: number;
+}
+
+export interface NewJob extends Delivery {
+  priority: number;
+  /** The task has run before, and goes ahead of those of its priority that have not. */
+  resumed: boolean;
+  delayMs: number;
+}
+
+export const JOB_LOCK_MS = 30_000;
+/** Between taking a job and claiming its task lie milliseconds. After this long, its taker is presumed dead. */
+const UNCLAIMED_MS = 3000;
+const JOB_NAME = 'task';
+const HIGHEST_PRIORITY = 10;
+
+// The claim in Postgres is the fence, so a job's lock need not tell holders apart. With one token for all,
+// any replica can renew or finish any job.
+const TOKEN = 'godmode';
+
+const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
+
+/** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
+function jobPriority({ priority, resumed }: NewJob): number {
+  return (HIGHEST_PRIORITY - priority) * 2 + (resumed ? 1 : 2);
+}
+
+/**
+ * One agent's BullMQ queue. Postgres is the truth and the reconciler mends what goes wrong here, so only
+ * `isLost` ever rejects.
+ */
+export class AgentQueue {
+  readonly queue: Queue<Delivery, null, string, Delivery, null, string, IQueueBackend>;
+  private readonly worker: Worker<Delivery, null, string, IQueueBackend>;
+  private readonly adding = new Batcher<NewJob>((jobs) => this.addNow(jobs));
+
+  constructor(
+    readonly agent: string,
+    broker: Broker,
+  ) {
+    // Nobody reads BullMQ's own event stream, so keep it short.
+    this.queue = new Queue(
+      agent,
+      { ...broker.options, streams: { events: { maxLen: 100 } } },
+      broker.backend,
+    );
+    this.worker = new Worker(
+      agent,
+      null,
+      {
+        ...broker.options,
+        lockDuration: JOB_LOCK_MS,
+        maxStalledCount: 1_000_000,
+        removeOnComplete: { count: 200 },
+        removeOnFail: { count: 500 },
+      },
+      // This Worker never blocks, so it is not given a connection to block on.
+      (name, options) => broker.backend(name, options),
+    );
+    this.queue.on('error', this.note);
+    this.worker.on('error', this.note);
+    this.worker.startStalledCheckTimer().catch(this.note);
+  }
+
+  add(job: NewJob): Promise<void> {
+    return this.adding.add(job);
+  }
+
+  /** Takes up to `count` jobs that are due, which then show as active. */
+  async take(count: number): Promise<Delivery[]> {
+    const takeOne = () => this.worker.getNextJob(TOKEN, { block: false }).catch(this.note);
+    const jobs = await Promise.all(Array.from({ length: count }, takeOne));
+    return jobs.flatMap((job) => (job ? [job.data] : []));
+  }
+
+  async renew(deliveries: Delivery[]): Promise<void> {
+    const tokens = deliveries.map(() => TOKEN);
+    await this.worker.extendJobLocks(deliveries.map(jobIdOf), tokens, JOB_LOCK_MS).catch(this.note);
+  }
+
+  async showProgress(delivery: Delivery, fraction: number): Promise<void> {
+    await this.queue.updateJobProgress(jobIdOf(delivery), Math.round(fraction * 100)).catch(this.note);
+  }
+
+  async complete(delivery: Delivery): Promise<void> {
+    await this.jobFor(delivery).moveToCompleted(null, TOKEN, false).catch(this.note);
+  }
+
+  /** Only the code is kept: the queue is not encrypted, and a message may hold a payload. */
+  async fail(delivery: Delivery, code: string): Promise<void> {
+    const error = Object.assign(new Error(code), { stack: '' });
+    await this.jobFor(delivery).moveToFailed(error, TOKEN, false).catch(this.note);
+  }
+
+  /** Returns a taken job to the front of its priority. */
+  async putBack(delivery: Delivery): Promise<void> {
+    await this.jobFor(delivery).moveToWait(TOKEN).catch(this.note);
+  }
+
+  /** Drops a taken job that turned out to be stale. */
+  async discard(delivery: Delivery): Promise<void> {
+    const job = this.jobFor(delivery, { removeOnComplete: true });
+    await job.moveToCompleted(null, TOKEN, false).catch(this.note);
+  }
+
+  /** Drops a job that nobody has taken. */
+  async remove(delivery: Delivery): Promise<void> {
+    await this.queue.remove(jobIdOf(delivery)).catch(this.note);
+  }
+
+  /** For a task that is queued in Postgres: whether its job will never arrive. */
+  async isLost(delivery: Delivery): Promise<boolean> {
+    const state = await this.queue.getJobState(jobIdOf(delivery));
+    if (state !== 'active') return state === 'unknown' || state === 'completed' || state === 'failed';
+    const job = await this.queue.getJob(jobIdOf(delivery));
+    return Date.now() - (job?.processedOn ?? 0) > UNCLAIMED_MS;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.worker.close(true), this.queue.close()]);
+  }
+
+  private async addNow(jobs: NewJob[]): Promise<never[]> {
+    const entries = jobs.map((job) => ({
+      name: JOB_NAME,
+      data: { taskId: job.taskId, rootId: job.rootId, delivery: job.delivery },
+      opts: { jobId: jobIdOf(job), priority: jobPriority(job), delay: Math.ceil(job.delayMs) },
+    }));
+    await this.queue.addBulk(entries).catch(this.note);
+    return [];
+  }
+
+  private jobFor(delivery: Delivery, options = {}): Job<Delivery, null> {
+    return new Job(this.worker, JOB_NAME, delivery, options, jobIdOf(delivery));
+  }
+
+  private readonly note = (error: unknown): undefined => {
+    log.debug({ agent: this.agent }, `A queue operation failed: ${messageOf(error)}`);
+  };
+}

@@ -1,0 +1,5 @@
+export * from './agent-queue.js';
+export * from './broker.js';
+export * from './hints.js';
+export * from './open-broker.js';
+export * from './queues.js';

@@ -1,0 +1,91 @@
+import { type BackendFactory, createRedisBackend, type IQueueBackend, type QueueOptions } from 'bullmq';
+import { Redis } from 'ioredis';
+import { withoutPassword } from '#settings';
+import { log } from '#telemetry';
+import type { Broker } from './broker.js';
+
+const SILENCE_MS = 3000;
+const retryStrategy = (tries: number) => Math.min(tries * 50, 500);
+
+export class RedisBroker implements Broker {
+  readonly options: QueueOptions;
+  private readonly redis: Redis;
+  private readonly subscriber: Redis;
+  private readonly channel: string;
+
+  constructor(
+    private readonly url: string,
+    installationId: string,
+  ) {
+    // Commands fail at once while Redis is away. Postgres has the tasks, and the reconciler delivers them later.
+    this.redis = new Redis(url, {
+      retryStrategy,
+      lazyConnect: true,
+      enableOfflineQueue: false,
+      maxRetriesPerRequest: 0,
+      socketTimeout: SILENCE_MS,
+    });
+    // Every open queue listens to this one client.
+    this.redis.setMaxListeners(0);
+    this.subscriber = new Redis(url, { retryStrategy, maxRetriesPerRequest: null, keepAlive: 10_000 });
+    this.subscriber.on('error', () => undefined);
+    this.reportOutages();
+
+    // With the database's own id in every key, two installations can share a Redis.
+    const prefix = `godmode-${installationId.slice(0, 8)}`;
+    this.channel = `${prefix}:hints`;
+    // BullMQ checks the version once for each queue and never recovers if that fails, as it would in an outage.
+    this.options = { connection: this.redis, prefix, skipWaitingForReady: true, skipVersionCheck: true };
+  }
+
+  /** A supervisor starts without Redis too, since it can accept tasks meanwhile. */
+  async connect(): Promise<void> {
+    await this.redis.connect().catch(() => undefined);
+  }
+
+  readonly backend: BackendFactory<IQueueBackend> = (name, options, needs) => {
+    if (!needs?.withBlockingConnection) return createRedisBackend(name, options);
+    // A Worker that blocks must wait out an outage, which the shared client is set up not to do.
+    const connection = { url: this.url, retryStrategy };
+    return createRedisBackend(name, { ...options, connection }, needs);
+  };
+
+  isUp(): boolean {
+    return this.redis.status === 'ready';
+  }
+
+  async probe(): Promise<boolean> {
+    return (await this.redis.ping().catch(() => undefined)) !== undefined;
+  }
+
+  async publish(text: string): Promise<void> {
+    await this.redis.publish(this.channel, text);
+  }
+
+  subscribe(listener: (text: string) => void): void {
+    this.subscriber.on('message', (_channel, text) => listener(text));
+    this.subscriber.subscribe(this.channel).catch(() => undefined);
+  }
+
+  close(): Promise<void> {
+    this.redis.disconnect();
+    this.subscriber.disconnect();
+    return Promise.resolve();
+  }
+
+  private reportOutages(): void {
+    let down = false;
+    this.redis.on('error', (error) => {
+      if (down) return;
+      down = true;
+      const place = withoutPassword(this.url);
+      log.warn(
+        `Cannot use Redis at ${place}: ${error.message}. Tasks are accepted, and run once it is back.`,
+      );
+    });
+    this.redis.on('ready', () => {
+      if (down) log.info('Redis is back');
+      down = false;
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import type { Condition, Mode } from '#protocol';
+
+/** What a worker says about one of its agents. */
+export interface Offer extends Condition {
+  name: string;
+  version: number;
+  mode: Mode;
+  slots: number;
+  overflow: number;
+  /** How long its recent attempts took. */
+  meanMs: number | null;
+}
+
+/** Running attempts by mode. A persistent agent's dynamic ones are its overflow copies. */
+export type Load = Record<Mode, number>;
+
+export const noLoad = (): Load => ({ persistent: 0, dynamic: 0 });
+
+/** One agent on one worker. */
+export interface Placement {
+  workerId: string;
+  workerName: string;
+  offer: Offer;
+  load: Load;
+}
+
+export const isHealthy = ({ offer }: Placement) => offer.health === 'healthy';
+
+export function sumOf(placements: Placement[], count: (placement: Placement) => number): number {
+  return placements.reduce((sum, placement) => sum + count(placement), 0);
+}
+
+export const slotsOf = ({ offer }: Placement) => offer.slots;
+export const runningOf = ({ load }: Placement) => load.persistent + load.dynamic;
+
+/** Room for more attempts on one worker. */
+export interface Opening<Place extends Placement = Placement> {
+  placement: Place;
+  mode: Mode;
+  free: number;
+  /** Lower is better: the share of slots that are busy, or for an overflow copy, above 1. */
+  rank: number;
+}
+
+export function openingOf<Place extends Placement>(placement: Place): Opening<Place> | undefined {
+  if (!isHealthy(placement)) return undefined;
+  const { offer, load } = placement;
+  const busy = load[offer.mode];
+  if (busy < offer.slots) {
+    return { placement, mode: offer.mode, free: offer.slots - busy, rank: busy / offer.slots };
+  }
+  if (offer.mode === 'persistent' && load.dynamic < offer.overflow) {
+    const free = offer.overflow - load.dynamic;
+    return { placement, mode: 'dynamic', free, rank: 1 + load.dynamic / offer.overflow };
+  }
+  return undefined;
+}
+
+export const isOverflow = (opening: Opening) => opening.rank >= 1;
+
+/** The least loaded worker; an overflow copy only when every slot is busy. */
+export function bestOpening<Place extends Placement>(
+  placements: Iterable<Place>,
+): Opening<Place> | undefined {
+  let best: Opening<Place> | undefined;
+  for (const placement of placements) {
+    const opening = openingOf(placement);
+    if (opening && (!best || opening.rank < best.rank)) best = opening;
+  }
+  return best;
+}

@@ -1,0 +1,133 @@
+import { Injectable } from '@nestjs/common';
+import { closest } from 'fastest-levenshtein';
+import { describeIssues, formatDuration, type Issue, type Manifest, Refusal } from '#protocol';
+import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
+import { Batcher } from '../storage/index.js';
+import { compareProspects, prospectOf } from './expected-wait.js';
+
+export interface RouteRequest {
+  agent?: string;
+  needs?: string[];
+  input: unknown;
+  /** Where the request stands in the body, for messages: '' or 'tasks[3].'. */
+  place: string;
+}
+
+export interface Route {
+  manifest: Manifest;
+  /** Null when the request named the agent. */
+  why: string | null;
+}
+
+const BACKLOG_FRESH_MS = 250;
+
+const quote = (words: string[]) => words.map((word) => `"${word}"`).join(', ');
+
+/** Chooses the agent for a request, and checks the input against that agent's schema. */
+@Injectable()
+export class Router {
+  /** Counted now and then, and raised by each choice made here since, so that a burst is spread out. */
+  private backlog = new Map<string, number>();
+  private countedAt = -Infinity;
+  private readonly counting = new Batcher<null>(() => this.countBacklog());
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly fleet: Fleet,
+    private readonly loads: LoadStore,
+  ) {}
+
+  /** Pairs each request with its route, or refuses them all. */
+  async route<Request extends RouteRequest>(requests: Request[]): Promise<[Request, Route][]> {
+    if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
+    const routeAll = () => requests.map((request): [Request, Route] => [request, this.routeOne(request)]);
+    try {
+      return routeAll();
+    } catch {
+      // The agent may have been registered or changed a moment ago, through another replica.
+      await this.catalog.refresh();
+      return routeAll();
+    }
+  }
+
+  private routeOne({ agent, needs, input, place }: RouteRequest): Route {
+    const candidates = needs ? this.capableOf(needs, place) : [this.named(agent ?? '', place)];
+    const fitting = this.accepting(candidates, input, place);
+    return needs ? this.soonestOf(fitting, needs) : { manifest: fitting[0].manifest, why: null };
+  }
+
+  private named(name: string, place: string): KnownAgent {
+    const agent = this.catalog.get(name);
+    if (agent) return agent;
+    throw refusal('unknown_agent', [{ path: `${place}agent`, message: this.catalog.describeUnknown(name) }]);
+  }
+
+  private capableOf(needs: string[], place: string): KnownAgent[] {
+    const agents = this.catalog.all();
+    const capable = agents.filter(({ manifest }) =>
+      needs.every((need) => manifest.capabilities.includes(need)),
+    );
+    if (capable.length > 0) return capable;
+
+    const known = agents.flatMap(({ manifest }) => manifest.capabilities);
+    const unknown = needs.find((need) => !known.includes(need));
+    const hint = unknown && known.length > 0 ? ` Did you mean "${closest(unknown, known)}"?` : '';
+    const message = unknown
+      ? `No registered agent has the capability "${unknown}".${hint}`
+      : `No single agent has all of ${quote(needs)}.`;
+    throw refusal('unknown_agent', [{ path: `${place}needs`, message }]);
+  }
+
+  private accepting(candidates: KnownAgent[], input: unknown, place: string): [KnownAgent, ...KnownAgent[]] {
+    const issuesFor = (agent: KnownAgent) => agent.checkInput(input, `${place}input`);
+    const [first, ...others] = candidates.filter((agent) => issuesFor(agent).length === 0);
+    if (first) return [first, ...others];
+
+    const issues = candidates.slice(0, 3).flatMap((agent) => {
+      const whose = ` (by the schema of "${agent.manifest.name}")`;
+      return issuesFor(agent).map(({ path, message }) => ({ path, message: message + whose }));
+    });
+    throw refusal('invalid_input', issues);
+  }
+
+  private soonestOf(candidates: KnownAgent[], needs: string[]): Route {
+    const prospects = candidates.map(({ manifest, paused }) => {
+      const placements = paused ? [] : this.fleet.placements(manifest.name);
+      return { manifest, ...prospectOf(placements, this.backlog.get(manifest.name) ?? 0) };
+    });
+    const { manifest, waitMs } = prospects.reduce((best, next) =>
+      compareProspects(next, best) < 0 ? next : best,
+    );
+    this.backlog.set(manifest.name, (this.backlog.get(manifest.name) ?? 0) + 1);
+
+    if (candidates.length === 1) {
+      return {
+        manifest,
+        why: `"${manifest.name}" is the only agent that has ${quote(needs)} and takes this input.`,
+      };
+    }
+    const merit = Number.isFinite(waitMs)
+      ? `the shortest expected wait (${formatDuration(waitMs)})`
+      : 'the smallest backlog, and none could take tasks';
+    return {
+      manifest,
+      why: `Of ${candidates.length} agents with ${quote(needs)}, "${manifest.name}" had ${merit}.`,
+    };
+  }
+
+  private isBacklogStale(): boolean {
+    return performance.now() - this.countedAt > BACKLOG_FRESH_MS;
+  }
+
+  private async countBacklog(): Promise<never[]> {
+    if (!this.isBacklogStale()) return [];
+    const routable = this.catalog.all().filter(({ manifest }) => manifest.capabilities.length > 0);
+    this.backlog = await this.loads.due(routable.map(({ manifest }) => manifest.name));
+    this.countedAt = performance.now();
+    return [];
+  }
+}
+
+function refusal(code: 'unknown_agent' | 'invalid_input', issues: Issue[]): Refusal {
+  return new Refusal(code, describeIssues(issues), issues);
+}

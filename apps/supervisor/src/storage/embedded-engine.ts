@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Duplex } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { PGlite } from '@electric-sql/pglite';
+import pg from 'pg';
+import { log } from '#telemetry';
+import { type Engine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
+
+const TERMINATE_MESSAGE = 'X'.charCodeAt(0);
+const SMALL_FOOTPRINT = ['shared_buffers=16MB', 'min_wal_size=32MB', 'max_wal_size=64MB'];
+
+/** Stands where `pg` expects a TCP socket, and hands the wire protocol straight to PGlite. */
+class EmbeddedSocket extends Duplex {
+  constructor(private readonly postgres: PGlite) {
+    super();
+  }
+
+  connect(): void {
+    process.nextTick(() => this.emit('connect'));
+  }
+
+  setNoDelay = () => this;
+  ref = () => this;
+  unref = () => this;
+  override _read = () => undefined;
+
+  override _writev(writes: { chunk: Buffer }[], done: (error?: Error) => void): void {
+    this.exchange(Buffer.concat(writes.map(({ chunk }) => chunk))).then(() => done(), done);
+  }
+
+  override _final(done: () => void): void {
+    this.push(null);
+    done();
+  }
+
+  private async exchange(request: Buffer): Promise<void> {
+    // The one session outlives its clients.
+    if (request[0] === TERMINATE_MESSAGE) return;
+    // PGlite answers without yielding, so a run of queries would otherwise starve the network.
+    await nextTurn();
+    const response = await this.postgres.execProtocolRaw(request);
+    if (response.length > 0) this.push(Buffer.from(response));
+  }
+}
+
+/**
+ * Postgres in this process. It has one session, so everyone shares a pool of one connection: whoever holds it
+ * holds the database. A query that is awaited inside a transaction must therefore use that transaction's client.
+ */
+export class EmbeddedEngine implements Engine {
+  private readonly onlyPool: pg.Pool;
+
+  private constructor(private readonly postgres: PGlite) {
+    this.onlyPool = new pg.Pool({
+      max: 1,
+      idleTimeoutMillis: 0,
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+      stream: () => new EmbeddedSocket(postgres),
+      // The pool replaces a client after an error, and the new one must not find the old one's leftovers.
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, though its types say void
+      onConnect: async (client) => {
+        await client.query('ROLLBACK');
+        await client.query(`DEALLOCATE ALL; ${QUEUE_SEARCH_PATH}; ${INDEX_PLANS}`);
+      },
+    });
+  }
+
+  /** The caller must hold the lock on `dataDir`. */
+  static async open(dataDir: string): Promise<EmbeddedEngine> {
+    const folder = join(dataDir, 'postgres');
+    // A first start that was killed leaves a folder that holds nothing yet and can never be opened.
+    const unfinished = join(dataDir, 'postgres.unfinished');
+    if (existsSync(unfinished) || !existsSync(folder)) {
+      log.info(`Creating a database in ${dataDir}. Only the first start takes this long.`);
+      await writeFile(unfinished, '');
+      await rm(folder, { recursive: true, force: true });
+    }
+    const startParams = [...PGlite.defaultStartParams, ...SMALL_FOOTPRINT.flatMap((each) => ['-c', each])];
+    const postgres = await PGlite.create(folder, { startParams });
+    await rm(unfinished, { force: true });
+    return new EmbeddedEngine(postgres);
+  }
+
+  pool(): pg.Pool {
+    return this.onlyPool;
+  }
+
+  async tidy(): Promise<void> {
+    await this.onlyPool.query('VACUUM ANALYZE');
+    await this.onlyPool.query('CHECKPOINT');
+  }
+
+  async close(): Promise<void> {
+    await this.onlyPool.end();
+    await this.postgres.close();
+  }
+}

@@ -1,0 +1,6 @@
+export * from './batcher.js';
+export * from './codec.js';
+export * from './database.js';
+export * from './open-database.js';
+export * from './outage.js';
+export * from './statement.js';

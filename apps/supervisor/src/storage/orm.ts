@@ -1,0 +1,20 @@
+import type pg from 'pg';
+import { DataSource, type DataSourceOptions } from 'typeorm';
+import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
+
+export type Entities = DataSourceOptions['entities'];
+
+/** TypeORM on a pool that the engine owns and closes. */
+export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSource> {
+  function Pool(): pg.Pool {
+    return pool;
+  }
+  return new DataSource({
+    type: 'postgres',
+    driver: { Pool },
+    schema: 'godmode',
+    installExtensions: false,
+    entities,
+    migrations: [Initial1798156800000],
+  }).initialize();
+}

@@ -1,0 +1,30 @@
+import pg from 'pg';
+import { QueryFailedError } from 'typeorm';
+import { messageOf, Refusal } from '#protocol';
+
+// Connection failures, exhausted resources, shutdowns and start-ups, and a standby that takes no writes.
+const OUTAGE_STATES = /^(08|53|57|25006)/;
+
+function isOutage(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return OUTAGE_STATES.test(error.code ?? '');
+  // The driver reports a refused, dropped or timed-out connection as a plain Error.
+  return error instanceof AggregateError || (error instanceof Error && error.constructor === Error);
+}
+
+export function unavailable(cause: string): Refusal {
+  return new Refusal('unavailable', `The database is not available (${cause}). Try again shortly.`);
+}
+
+/** Turns a failure to reach Postgres into a refusal, and leaves any other error as the driver gave it. */
+export function explainFailure(error: unknown): unknown {
+  const cause: unknown = error instanceof QueryFailedError ? error.driverError : error;
+  return isOutage(cause) ? unavailable(messageOf(cause)) : cause;
+}
+
+export function isDeadlock(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === '40P01';
+}
+
+export function isDuplicate(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === '23505';
+}

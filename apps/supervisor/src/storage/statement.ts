@@ -1,0 +1,32 @@
+/** Hand-written SQL that is prepared once on each connection. */
+export interface Statement {
+  name: string;
+  text: string;
+}
+
+/** For each column that a batch statement takes: its Postgres type, and how to read it from an item. */
+export type Columns<Item> = Record<string, [type: string, read: (item: Item) => unknown]>;
+
+export interface BatchStatement<Item> extends Statement {
+  valuesOf(items: Item[]): unknown[][];
+}
+
+/**
+ * A statement that takes many items at once, as one array for each column. `sql` gets a table `given` that has
+ * those columns and `n`, the item's position from 1. A statement that returns `n` can be matched to its items.
+ */
+export function batchStatement<Item>(
+  name: string,
+  columns: Columns<Item>,
+  sql: (given: string) => string,
+): BatchStatement<Item> {
+  const definitions = Object.values(columns);
+  const arrays = definitions.map(([type], index) => `$${index + 1}::${type}[]`);
+  return {
+    name,
+    text: sql(
+      `unnest(${arrays.join(', ')}) WITH ORDINALITY AS given (${Object.keys(columns).join(', ')}, n)`,
+    ),
+    valuesOf: (items) => definitions.map(([, read]) => items.map(read)),
+  };
+}

@@ -1,0 +1,79 @@
+import 'reflect-metadata';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { setDefaultBackendFactory } from 'bullmq';
+import { messageOf, SetupError } from '#protocol';
+import { AppModule } from './app.module.js';
+import { KeyRow, SignIn } from './auth/index.js';
+import type { Config } from './config.js';
+import { createServer } from './http/index.js';
+import { openBroker } from './queue/index.js';
+import { AgentRow, WorkerRow } from './registry/index.js';
+import { Codec, openDatabase } from './storage/index.js';
+import { AttemptRow, TaskRow } from './tasks/index.js';
+
+const entities = [AgentRow, AttemptRow, KeyRow, TaskRow, WorkerRow];
+
+/** How long requests in flight get to finish at shutdown. */
+const REQUEST_GRACE_MS = 5000;
+
+export interface Supervisor {
+  url: string;
+  /** Opens Bull Board, signed in as the admin. */
+  signInUrl: string;
+  stop(): Promise<void>;
+}
+
+async function listen(app: NestFastifyApplication, host: string, port: number): Promise<string> {
+  await app.init();
+  try {
+    const url = await app.getHttpAdapter().getInstance().listen({ host, port });
+    return url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//127.0.0.1:');
+  } catch (error) {
+    const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+    throw new SetupError(
+      inUse
+        ? `Port ${port} on ${host} is already in use. Stop what is using it, or set GODMODE_PORT to another.`
+        : `Cannot listen on ${host}:${port}: ${messageOf(error)}. Check GODMODE_HOST and GODMODE_PORT.`,
+    );
+  }
+}
+
+async function closeServer(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  // A connection that was busy when the server closed would otherwise be kept alive for over a minute.
+  const idle = setInterval(() => server.closeIdleConnections(), 20);
+  const stragglers = setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
+  await app.close();
+  clearInterval(idle);
+  clearTimeout(stragglers);
+}
+
+/** With the embedded database, the caller must hold the lock on the data folder. */
+export async function startSupervisor(
+  config: Config,
+  { migrate }: { migrate: boolean },
+): Promise<Supervisor> {
+  const { settings } = config;
+  const closers: (() => Promise<void>)[] = [];
+  const stop = async () => {
+    for (const close of closers.splice(0).reverse()) await close();
+  };
+
+  try {
+    const codec = new Codec(config.secret);
+    const database = await openDatabase(settings, { codec, entities, migrate });
+    closers.push(() => database.close());
+    const broker = await openBroker(settings, database);
+    closers.push(() => broker.close());
+    // For the queues that @nestjs/bullmq makes, which cannot be handed a backend.
+    setDefaultBackendFactory(broker.backend);
+
+    const app = await createServer(AppModule.using({ config, codec, database, broker }), settings.tracing);
+    closers.push(() => closeServer(app));
+    const url = await listen(app, settings.host, settings.port);
+    return { url, signInUrl: url + app.get(SignIn).linkFor(config.adminKey), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

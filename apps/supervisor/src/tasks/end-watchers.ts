@@ -1,0 +1,29 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Duties, type Duty } from '../duties/index.js';
+import { Hints } from '../queue/index.js';
+import { TaskScans } from './task-scans.js';
+import { Watchers } from './watchers.js';
+
+/** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */
+@Injectable()
+export class EndWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
+  constructor(
+    private readonly scans: TaskScans,
+    hints: Hints,
+    duties: Duties,
+  ) {
+    super();
+    hints.on('final', (taskId) => this.wake(taskId));
+    duties.every(500, this);
+  }
+
+  async tick(): Promise<void> {
+    const taskIds = this.keys();
+    if (taskIds.length === 0) return;
+    for (const taskId of await this.scans.finishedAmong(taskIds)) this.wake(taskId);
+  }
+
+  beforeApplicationShutdown(): void {
+    this.close();
+  }
+}

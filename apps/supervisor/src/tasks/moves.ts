@@ -1,0 +1,109 @@
+// The task state machine. It is pure: it says what a change would be, and the store applies it under guard.
+import {
+  type AttemptOutcome,
+  type EventType,
+  formatDuration,
+  type Outcome,
+  type TaskError,
+  type TaskState,
+} from '#protocol';
+
+/** Every legal change of state, and the event that records it. */
+export const MOVES = {
+  start: { from: ['queued'], to: 'running', event: 'started' },
+  succeed: { from: ['running'], to: 'succeeded', event: 'succeeded' },
+  requeue: { from: ['running'], to: 'queued', event: 'retrying' },
+  fail: { from: ['queued', 'running', 'waiting'], to: 'failed', event: 'failed' },
+  cancel: { from: ['queued', 'running', 'waiting'], to: 'cancelled', event: 'cancelled' },
+  reopen: { from: ['failed', 'cancelled'], to: 'queued', event: 'queued' },
+} as const satisfies Record<string, { from: TaskState[]; to: TaskState; event: EventType }>;
+export type MoveName = keyof typeof MOVES;
+
+export function canMove(name: MoveName, state: TaskState): boolean {
+  const from: readonly TaskState[] = MOVES[name].from;
+  return from.includes(state);
+}
+
+/** A move other than `start`, with all that it writes. */
+export interface Move {
+  name: Exclude<MoveName, 'start'>;
+  /** How the running attempt ends, if there is one. */
+  outcome?: AttemptOutcome;
+  /** JSON text. */
+  output?: string;
+  error?: TaskError;
+  delayMs?: number;
+  failures?: number;
+  losses?: number;
+}
+
+export interface RetryRecord {
+  failures: number;
+  losses: number;
+  maxAttempts: number;
+  backoffMs: number;
+}
+
+const LONGEST_BACKOFF_MS = 3_600_000;
+const FEWEST_LOSSES_ALLOWED = 10;
+
+/** Doubles with each failure. Jitter only adds, by up to half, so a retry is never earlier than was asked. */
+export function backoffAfter(failures: number, backoffMs: number, random = Math.random): number {
+  const ceiling = Math.max(LONGEST_BACKOFF_MS, backoffMs);
+  const doubled = Math.min(backoffMs * 2 ** (failures - 1), ceiling);
+  return Math.round(doubled * (1 + random() / 2));
+}
+
+function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): Move {
+  const failures = task.failures + 1;
+  if (!retryable || failures >= task.maxAttempts) return { name: 'fail', outcome: 'failed', error, failures };
+  return {
+    name: 'requeue',
+    outcome: 'failed',
+    error,
+    failures,
+    delayMs: backoffAfter(failures, task.backoffMs),
+  };
+}
+
+// A lost worker is not the agent's failure. It has its own allowance, so a task that kills every worker still ends.
+function afterLoss(task: RetryRecord, message: string): Move {
+  const losses = task.losses + 1;
+  if (losses < Math.max(FEWEST_LOSSES_ALLOWED, task.maxAttempts + 1)) {
+    return { name: 'requeue', outcome: 'lost', error: { code: 'worker_lost', message }, losses };
+  }
+  const verdict = `${message} The task has been lost ${losses} times, so it may be the cause.`;
+  return { name: 'fail', outcome: 'lost', error: { code: 'worker_lost', message: verdict }, losses };
+}
+
+/** What becomes of a task when its attempt ends. */
+export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
+  switch (outcome.kind) {
+    case 'succeeded':
+      return { name: 'succeed', outcome: 'succeeded', output: outcome.output };
+    case 'failed':
+      return afterFailure(task, outcome.error, outcome.retryable);
+    case 'lost':
+      return afterLoss(task, outcome.message);
+    case 'released':
+      return {
+        name: 'requeue',
+        outcome: 'released',
+        error: { code: 'worker_lost', message: outcome.message },
+      };
+  }
+}
+
+export const CANCEL: Move = {
+  name: 'cancel',
+  outcome: 'cancelled',
+  error: { code: 'cancelled', message: 'The task was cancelled.' },
+};
+
+/** An explicit retry gives the task its allowances anew. */
+export const REOPEN: Move = { name: 'reopen', failures: 0, losses: 0 };
+
+export function moveAtDeadline(deadlineMs: number): Move {
+  const message = `The task did not finish within its deadline of ${formatDuration(deadlineMs)}.`;
+  return { name: 'fail', outcome: 'failed', error: { code: 'deadline', message } };
+}

@@ -1,0 +1,61 @@
+import { formatDuration, type Reason, shorten } from '#protocol';
+import { bestOpening, isHealthy, type Placement, slotsOf, sumOf } from '../registry/index.js';
+
+/** All that bears on why a queued task is not running. */
+export interface Circumstances {
+  agent: string;
+  dueInMs: number;
+  failures: number;
+  maxAttempts: number;
+  paused: boolean;
+  queueIsUp: boolean;
+  placements: Placement[];
+}
+
+function notDueYet({ dueInMs, failures, maxAttempts }: Circumstances): Reason {
+  const wait = formatDuration(Math.ceil(dueInMs));
+  if (failures === 0)
+    return { code: 'delayed', message: `It was submitted with a delay, and starts in ${wait}.` };
+  return {
+    code: 'backoff',
+    message: `It has failed ${failures} of ${maxAttempts} times, and tries again in ${wait}. Its attempts have the error.`,
+  };
+}
+
+function notHealthy(agent: string, { offer, workerName }: Placement): Reason {
+  const where = `The agent "${agent}" is ${offer.health} on ${workerName}`;
+  const message = offer.detail
+    ? `${where}: ${shorten(offer.detail, 300)} The task starts once it is healthy; see that worker's log.`
+    : `${where}. The task starts once its start() has returned.`;
+  return { code: 'starting', message };
+}
+
+/** The first obstacle, in words that name the remedy. */
+export function reasonFor(circumstances: Circumstances): Reason {
+  const { agent, placements } = circumstances;
+  if (circumstances.paused) {
+    return {
+      code: 'paused',
+      message: `The agent is paused. Resume it with \`godmode agents resume ${agent}\`.`,
+    };
+  }
+  if (circumstances.dueInMs > 0) return notDueYet(circumstances);
+
+  const [first] = placements;
+  if (!first) {
+    const message = `No worker that runs "${agent}" is online. Start one with \`godmode worker DIR\`.`;
+    return { code: 'no_worker', message };
+  }
+  const healthy = placements.filter(isHealthy);
+  if (healthy.length === 0) return notHealthy(agent, first);
+  if (!circumstances.queueIsUp) {
+    const message = 'Redis cannot be reached. The task is stored, and starts once Redis is back.';
+    return { code: 'no_queue', message };
+  }
+  if (!bestOpening(healthy)) {
+    const slots = sumOf(healthy, slotsOf);
+    const message = `Every slot of "${agent}" is busy (${slots}). Start another worker, or raise its concurrency.`;
+    return { code: 'no_slot', message };
+  }
+  return { code: 'starting', message: 'A slot is free, and the task is on its way there.' };
+}

@@ -1,0 +1,47 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Mode, TaskState } from '#protocol';
+import type { Delivery } from '../queue/index.js';
+
+/** A task without its payloads, which sit beside it so that this row stays cheap to rewrite. */
+@Entity('tasks')
+export class TaskRow {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { name: 'root_id' }) rootId!: string;
+  @Column('uuid', { name: 'parent_id', nullable: true }) parentId!: string | null;
+  @Column('text') tenant!: string;
+  @Column('text') agent!: string;
+  @Column('text') mode!: Mode;
+  /** Why this agent; null when the request named it. */
+  @Column('text', { nullable: true }) routing!: string | null;
+  @Column('jsonb') labels!: Record<string, string>;
+  /** The span that every attempt hangs from, in whichever process it runs. */
+  @Column('text') traceparent!: string;
+  @Column('text') state!: TaskState;
+  @Column('smallint') priority!: number;
+  /** Raised by each start. It fences out what an earlier attempt tries to write. */
+  @Column('integer') attempt!: number;
+  /** Raised each time the task enters its queue. A job with another number is stale. */
+  @Column('integer') delivery!: number;
+  @Column('integer') failures!: number;
+  @Column('integer') losses!: number;
+  @Column('integer', { name: 'max_attempts' }) maxAttempts!: number;
+  @Column('float8', { name: 'backoff_ms' }) backoffMs!: number;
+  @Column('float8', { name: 'timeout_ms' }) timeoutMs!: number;
+  @Column('float8', { name: 'deadline_ms', nullable: true }) deadlineMs!: number | null;
+  @Column('uuid', { name: 'worker_id', nullable: true }) workerId!: string | null;
+  @Column('timestamptz', { name: 'created_at' }) createdAt!: Date;
+  @Column('timestamptz', { name: 'started_at', nullable: true }) startedAt!: Date | null;
+  @Column('timestamptz', { name: 'finished_at', nullable: true }) finishedAt!: Date | null;
+}
+
+/** Selects a `TaskRow` in hand-written SQL, from a table named `task`. */
+export const TASK_COLUMNS = `
+  task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
+  task.routing, task.labels, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
+  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
+  task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",
+  task.created_at AS "createdAt", task.started_at AS "startedAt", task.finished_at AS "finishedAt"`;
+
+export function deliveryOf({ id, rootId, delivery }: Pick<TaskRow, 'id' | 'rootId' | 'delivery'>): Delivery {
+  return { taskId: id, rootId, delivery };
+}

@@ -1,0 +1,66 @@
+/** One caller's interest in a key. A wake-up that comes while it is busy is kept for its next wait. */
+export class Watch {
+  closed = false;
+  private woken = false;
+  private resume?: () => void;
+
+  constructor(private readonly onClose: () => void) {}
+
+  /** Resolves true at a wake-up, and false after `ms` or once closed. */
+  async next(ms: number): Promise<boolean> {
+    if (!this.woken && !this.closed) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.resume = resolve;
+        timer = setTimeout(resolve, ms);
+      });
+      clearTimeout(timer);
+    }
+    const { woken } = this;
+    this.woken = false;
+    return woken;
+  }
+
+  wake(): void {
+    this.woken = true;
+    this.resume?.();
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.onClose();
+    this.resume?.();
+  }
+}
+
+/** The open watches, by key. */
+export class Watchers {
+  private readonly byKey = new Map<string, Set<Watch>>();
+  private closed = false;
+
+  watch(key: string): Watch {
+    const watches = this.byKey.get(key) ?? new Set();
+    const watch = new Watch(() => {
+      watches.delete(watch);
+      if (watches.size === 0) this.byKey.delete(key);
+    });
+    this.byKey.set(key, watches.add(watch));
+    if (this.closed) watch.close();
+    return watch;
+  }
+
+  keys(): string[] {
+    return [...this.byKey.keys()];
+  }
+
+  wake(key: string): void {
+    for (const watch of this.byKey.get(key) ?? []) watch.wake();
+  }
+
+  /** Lets every caller go, now and from now on, so that the server can stop. */
+  close(): void {
+    this.closed = true;
+    for (const watches of this.byKey.values()) for (const watch of watches) watch.close();
+  }
+}

@@ -1,0 +1,14 @@
+import { BullModule } from '@nestjs/bullmq';
+import { Module } from '@nestjs/common';
+import { RegistryModule } from '../registry/index.js';
+import { UPKEEP_QUEUE, UpkeepProcessor } from './upkeep.processor.js';
+import { UpkeepSchedule } from './upkeep-schedule.js';
+
+@Module({
+  imports: [
+    BullModule.registerQueue({ name: UPKEEP_QUEUE, forceDisconnectOnShutdown: false }),
+    RegistryModule,
+  ],
+  providers: [UpkeepProcessor, UpkeepSchedule],
+})
+export class UpkeepModule {}

@@ -1,0 +1,1 @@
+export { assertAgentFolder, FolderWorker, inspectFolder } from './worker.js';

@@ -1,0 +1,63 @@
+import { describeIssues, type Description, type Issue, type Manifest } from '#protocol';
+import { checkManifest } from '#sdk/manifest';
+import type { LoadedAgent } from '#sdk/worker/index';
+import { leavesFolder } from '../running/sandbox.js';
+import type { FileProblem } from './problem.js';
+
+export interface Declaration {
+  manifest: Manifest;
+  line: number;
+}
+
+/** A file's agents, ready to be offered. */
+export interface Deployment {
+  agents: LoadedAgent[];
+  start(): void;
+  stop(): Promise<void>;
+}
+
+/** An agent file that has been read. Exactly one call to `deploy` must follow, if only with no agents. */
+export interface AgentFile {
+  declarations: Declaration[];
+  problems: FileProblem[];
+  /** The files whose change outdates it. */
+  inputs: string[];
+  deploy(manifests: Manifest[]): Deployment;
+}
+
+export const NOTHING_DEPLOYED: Deployment = {
+  agents: [],
+  start: () => undefined,
+  stop: () => Promise.resolve(),
+};
+
+function sandboxIssues({ sandbox }: Manifest): Issue[] {
+  const outside = sandbox.files?.find(leavesFolder);
+  return outside
+    ? [{ path: 'sandbox.files', message: `"${outside}" must lie within the folder of this file` }]
+    : [];
+}
+
+/** Checks one definition, and notes it as a declaration or as a problem. `lineOf` finds a field in the file. */
+export function declare(
+  into: Pick<AgentFile, 'declarations' | 'problems'>,
+  file: string,
+  description: Description,
+  lineOf: (field: string) => number,
+): Manifest | undefined {
+  const checked = checkManifest(description);
+  const issues = 'issues' in checked ? checked.issues : sandboxIssues(checked.manifest);
+  if ('manifest' in checked && issues.length === 0) {
+    into.declarations.push({ manifest: checked.manifest, line: lineOf('name') });
+    return checked.manifest;
+  }
+  const { name } = description.fields;
+  const agent = typeof name === 'string' ? `The agent "${name}"` : 'An agent';
+  const field = /^\w+/.exec(issues[0]?.path ?? '')?.[0] ?? 'name';
+  into.problems.push({
+    file,
+    line: lineOf(field),
+    message: `${agent} is not valid. ${describeIssues(issues)}`,
+  });
+  return undefined;
+}

@@ -1,0 +1,101 @@
+import type { LoadedAgent } from '#sdk/worker/index';
+import type { Site } from '../site.js';
+import type { AgentFile, Declaration } from './agent-file.js';
+import { LiveFile } from './live-file.js';
+import { type FileProblem, placeOf } from './problem.js';
+import { listFiles, readFiles } from './read-folder.js';
+
+/** The agents of a folder, kept in line with its files. */
+export class AgentFolder {
+  private readonly live = new Map<string, LiveFile>();
+  private readonly retiring = new Set<LiveFile>();
+  private unstarted: LiveFile[] = [];
+  /** Any change may mend these: a missing import can appear, or a name come free. */
+  private readonly troubled = new Set<string>();
+
+  constructor(
+    private readonly site: Site,
+    private readonly path: string,
+  ) {}
+
+  get agents(): LoadedAgent[] {
+    return [...this.live.values()].flatMap(({ agents }) => agents);
+  }
+
+  /**
+   * Reads what is new, or is outdated by the `changed` files. A file that no longer loads keeps its last good
+   * version. Offer `agents` afterwards, and then call `settle`.
+   */
+  async load(changed: string[] = []): Promise<{ sources: string[]; problems: FileProblem[] }> {
+    const present = await listFiles(this.path);
+    const stale = present.filter((source) => this.isStale(source, changed));
+    const readings = await readFiles(this.site, stale);
+
+    const gone = [...this.live.keys()].filter((source) => !present.includes(source));
+    const replaced = readings.filter((reading) => 'file' in reading).map(({ source }) => source);
+    for (const source of [...gone, ...replaced]) this.withdraw(source);
+
+    const problems = readings.flatMap((reading) => {
+      const found = 'file' in reading ? this.admit(reading.source, reading.file) : reading.problems;
+      if (found.length > 0) this.troubled.add(reading.source);
+      else this.troubled.delete(reading.source);
+      return found;
+    });
+    return { sources: [...gone, ...replaced], problems };
+  }
+
+  /** Retires the versions that were replaced, and starts the new ones. */
+  async settle(): Promise<void> {
+    // An idle one stops first, so that its successor can take over a port or a lock. A busy one finishes beside it.
+    const idle = [...this.retiring].filter(({ isIdle }) => isIdle);
+    for (const file of this.retiring) void file.retire().then(() => this.retiring.delete(file));
+    await Promise.all(idle.map((file) => file.stop()));
+    for (const file of this.unstarted.splice(0)) file.start();
+  }
+
+  async stop(): Promise<void> {
+    this.unstarted = [];
+    await Promise.all([...this.live.values(), ...this.retiring].map((file) => file.stop()));
+  }
+
+  private isStale(source: string, changed: string[]): boolean {
+    const file = this.live.get(source);
+    return !file || this.troubled.has(source) || file.inputs.some((input) => changed.includes(input));
+  }
+
+  private withdraw(source: string): void {
+    const file = this.live.get(source);
+    if (file) this.retiring.add(file);
+    this.live.delete(source);
+  }
+
+  private admit(source: string, file: AgentFile): FileProblem[] {
+    const owners = new Map<string, string>();
+    const own = (owner: string, { manifest, line }: Declaration) =>
+      owners.set(manifest.name, placeOf({ file: owner, line }));
+    for (const [other, { declarations }] of this.live)
+      for (const declaration of declarations) own(other, declaration);
+
+    const problems = [...file.problems];
+    const admitted: Declaration[] = [];
+    for (const declaration of file.declarations) {
+      const { manifest, line } = declaration;
+      const owner = owners.get(manifest.name);
+      if (owner) {
+        problems.push({
+          file: source,
+          line,
+          message: `The name "${manifest.name}" is already taken, at ${owner}.`,
+        });
+      } else {
+        own(source, declaration);
+        admitted.push(declaration);
+      }
+    }
+
+    const live = new LiveFile(file, admitted);
+    this.live.set(source, live);
+    this.unstarted.push(live);
+    return problems;
+  }
+}

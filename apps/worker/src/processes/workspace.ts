@@ -1,0 +1,64 @@
+import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, realpathSync } from 'node:fs';
+
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { messageOf } from '#protocol';
+import { log } from '#telemetry';
+import { removeFolder, signal } from './kill.js';
+
+const JANITOR = fileURLToPath(new URL('janitor.js', import.meta.url));
+
+/** A worker's processes and temporary files. None of them outlives the worker. */
+export class Workspace {
+  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-worker-')));
+  private readonly janitor = spawn(process.execPath, [JANITOR, this.folder], {
+    stdio: ['pipe', 'ignore', 'inherit'],
+    detached: true,
+    env: {},
+  });
+
+  constructor() {
+    this.janitor.stdin.on('error', () => undefined);
+  }
+
+  /** Starts a program as the leader of a new process group, which is killed when the leader ends. */
+  spawn(program: string, args: string[], options: SpawnOptions): ChildProcess {
+    const child = spawn(program, args, { ...options, detached: true });
+    const { pid } = child;
+    if (pid === undefined) return child;
+    this.janitor.stdin.write(`+${pid}\n`);
+    child.once('exit', () => {
+      signal(-pid, 'SIGKILL');
+      this.janitor.stdin.write(`-${pid}\n`);
+    });
+    return child;
+  }
+
+  makeScratch(): string {
+    return mkdtempSync(join(this.folder, 'scratch-'));
+  }
+
+  async removeScratch(scratch: string): Promise<void> {
+    await removeFolder(scratch).catch((error: unknown) =>
+      log.warn(`Cannot remove ${scratch}: ${messageOf(error)}`),
+    );
+  }
+
+  async close(): Promise<void> {
+    if (!isRunning(this.janitor)) return removeFolder(this.folder);
+    this.janitor.stdin.end();
+    await once(this.janitor, 'exit');
+  }
+}
+
+export function isRunning(child: ChildProcess): boolean {
+  return child.pid !== undefined && child.exitCode === null && child.signalCode === null;
+}
+
+/** Signals a child's whole group. Once it has ended its id may be another process's, so nothing is sent. */
+export function signalGroup(child: ChildProcess, name: NodeJS.Signals): void {
+  if (child.pid !== undefined && isRunning(child)) signal(-child.pid, name);
+}

@@ -1,0 +1,181 @@
+import type { ChildProcess } from 'node:child_process';
+import { EventEmitter } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import {
+  type Assignment,
+  attemptKey,
+  type Description,
+  formatDuration,
+  type FromChild,
+  fromChildSchema,
+  type LoadOrder,
+  messageOf,
+  type ToChild,
+} from '#protocol';
+import type { AttemptControl, Ending } from '#sdk/worker/index';
+import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
+import { describeEnd, endOf } from '../processes/end.js';
+import { forEachLine } from '../processes/lines.js';
+import { describeOverrun, Meter } from '../processes/meter.js';
+import { isRunning, signalGroup, type Workspace } from '../processes/workspace.js';
+
+const MAIN = fileURLToPath(new URL('../../../runner/src/main.js', import.meta.url));
+const LOAD_TIMEOUT_MS = 30_000;
+
+export interface ChildOptions {
+  /** The agent file, for the log. */
+  file: string;
+  flags: string[];
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** Sizes the heap; `watchMemory` holds the whole process to it. */
+  memoryBytes: number;
+}
+
+export interface Death {
+  why: string;
+  outOfMemory: boolean;
+}
+
+export class LoadError extends Error {
+  constructor(
+    message: string,
+    /** From the child, with the agent's own lines in it. */
+    readonly trace?: string,
+  ) {
+    super(message);
+  }
+}
+
+type Loaded = Extract<FromChild, { type: 'loaded' | 'unloadable' }>;
+
+/** A Node process that runs agent code, seen from the worker. It is a host or a runner by what it is told. */
+export class Child extends EventEmitter<{
+  health: [agent: string, problem: string | null];
+  broken: [why: string];
+}> {
+  readonly died: Promise<Death>;
+  private readonly process: ChildProcess;
+  private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
+  private onLoaded?: (message: Loaded) => void;
+  private meter?: Meter;
+  private heapIsFull = false;
+  /** Why it is about to die, where that is known beforehand. */
+  private lastWords?: string;
+
+  constructor(
+    workspace: Workspace,
+    private readonly options: ChildOptions,
+  ) {
+    super();
+    const { file, flags, env, cwd, memoryBytes } = options;
+    const heap = `--max-old-space-size=${Math.ceil(memoryBytes / 1024 / 1024)}`;
+    this.process = workspace.spawn(process.execPath, ['--enable-source-maps', heap, ...flags, MAIN], {
+      env,
+      cwd,
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
+    this.process.on('message', (message) => this.receive(message));
+    forEachLine(this.process.stdout, (line) => log.info({ file }, line));
+    forEachLine(this.process.stderr, (line) => {
+      this.heapIsFull ||= line.includes('JavaScript heap out of memory');
+      // What follows is V8's native stack, which helps nobody.
+      if (!this.heapIsFull) log.warn({ file }, line);
+    });
+    this.died = this.awaitDeath();
+  }
+
+  get isAlive(): boolean {
+    return isRunning(this.process);
+  }
+
+  get attemptCount(): number {
+    return this.attempts.size;
+  }
+
+  /** Rejects with a `LoadError`, and the child is then dead. */
+  async load(order: LoadOrder): Promise<Description[]> {
+    const slow = `The file did not load within ${formatDuration(LOAD_TIMEOUT_MS)}. Move slow work into start().`;
+    const timer = setTimeout(() => this.kill(slow), LOAD_TIMEOUT_MS);
+    this.send({ type: 'load', ...order });
+    const answer = await Promise.race([
+      new Promise<Loaded>((resolve) => (this.onLoaded = resolve)),
+      this.died,
+    ]);
+    clearTimeout(timer);
+    if ('why' in answer) throw new LoadError(answer.why);
+    if (answer.type === 'loaded') return answer.descriptions;
+    this.kill(answer.message);
+    throw new LoadError(answer.message, answer.stack);
+  }
+
+  /** Resolves with nothing if the child dies first. */
+  run(assignment: Assignment, control: AttemptControl): Promise<Ending | undefined> {
+    if (!this.isAlive) return Promise.resolve(undefined);
+    const key = attemptKey({ taskId: assignment.task.id, attempt: assignment.task.attempt });
+    const abort = () => this.send({ type: 'abort', key, why: messageOf(control.signal.reason) });
+    return new Promise((resolve) => {
+      this.attempts.set(key, { control, end: resolve });
+      this.send({ type: 'run', assignment });
+      if (control.signal.aborted) abort();
+      else control.signal.addEventListener('abort', abort);
+    });
+  }
+
+  watchMemory(capBytes: number, everyMs: number): Meter {
+    this.meter?.stop();
+    const onExceeded = () => this.kill(describeOverrun(capBytes));
+    this.meter = new Meter(this.process.pid ?? 0, { capBytes, everyMs, descendants: false, onExceeded });
+    return this.meter;
+  }
+
+  send(message: ToChild): void {
+    // A child that cannot be reached is dying, and `died` tells of that.
+    if (this.process.connected) this.process.send(message, () => undefined);
+  }
+
+  kill(why: string): void {
+    this.lastWords ??= why;
+    signalGroup(this.process, 'SIGKILL');
+  }
+
+  private async awaitDeath(): Promise<Death> {
+    const how = await endOf(this.process);
+    this.meter?.stop();
+    const outOfMemory = this.heapIsFull || (this.meter?.isExceeded ?? false);
+    const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.lastWords;
+    for (const { end } of this.attempts.values()) end();
+    return { why: why ?? `The agent's process ${describeEnd(how)}.`, outOfMemory };
+  }
+
+  private receive(raw: unknown): void {
+    const { data: message } = fromChildSchema.safeParse(raw);
+    switch (message?.type) {
+      case undefined:
+        break;
+      case 'loaded':
+      case 'unloadable':
+        this.onLoaded?.(message);
+        break;
+      case 'health':
+        this.emit('health', message.agent, message.problem);
+        break;
+      case 'broken':
+        this.lastWords ??= message.why;
+        this.emit('broken', message.why);
+        break;
+      case 'event':
+        this.attempts.get(message.key)?.control.onEvent(message.event);
+        break;
+      case 'end':
+        this.attempts.get(message.key)?.end({ outcome: message.outcome, usage: message.usage });
+        this.attempts.delete(message.key);
+        break;
+      case 'print':
+        log[message.level]({ file: this.options.file, ...message.task }, message.text);
+        break;
+      case 'span':
+        exportForwardedSpan(message.span as unknown as SpanRecord);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import type { ChildProcess } from 'node:child_process';
+import { type Assignment, LIMITS, type Manifest, messageOf, shorten, type Usage } from '#protocol';
+import type { Context } from '#sdk';
+import { execute, outputTooLarge } from '#sdk/executor';
+import { AttemptError } from '#sdk/failure';
+import { Reporter } from '#sdk/reporter';
+import type { AttemptControl, Ending } from '#sdk/worker/index';
+import { describeEnd, type End, endOf } from '../processes/end.js';
+import { killStrays, signal } from '../processes/kill.js';
+import { forEachLine } from '../processes/lines.js';
+import { describeOverrun, Meter } from '../processes/meter.js';
+import { descendantsOf } from '../processes/proc.js';
+import { isRunning, signalGroup } from '../processes/workspace.js';
+import type { Site } from '../site.js';
+import { memoryCapOf, sandboxEnv } from './sandbox.js';
+
+export interface Command {
+  manifest: Manifest;
+  argv: [string, ...string[]];
+  stdout: 'json' | 'text';
+  cwd: string;
+}
+
+/** EX_DATAERR of sysexits.h: the input was wrong, so another try would not help. */
+const EXIT_FATAL = 65;
+const METER_MS = 25;
+const LINES_IN_AN_ERROR = 5;
+
+function outputOf(stdout: string, format: Command['stdout']): unknown {
+  if (format === 'text') return stdout;
+  try {
+    return stdout.trim() === '' ? null : JSON.parse(stdout);
+  } catch (error) {
+    const advice = 'Write logs to stderr, or set `stdout: text`.';
+    throw new AttemptError(
+      'invalid_output',
+      `The command's stdout is not JSON: ${messageOf(error)}. ${advice}`,
+      false,
+    );
+  }
+}
+
+/** One run of a program, from its start until nothing of it is left. */
+class CommandRun {
+  private readonly process: ChildProcess;
+  private readonly ended: Promise<End>;
+  private readonly meter: Meter;
+  private readonly stdout: Buffer[] = [];
+  private stdoutBytes = 0;
+  private lastLines: string[] = [];
+
+  constructor(
+    site: Site,
+    private readonly command: Command,
+    { token, traceparent }: Assignment,
+    scratch: string,
+  ) {
+    const { manifest, argv, cwd } = command;
+    const env = {
+      PATH: site.settings.agentEnv.PATH,
+      ...sandboxEnv(manifest, site, scratch),
+      GODMODE_KEY: token,
+      TRACEPARENT: traceparent,
+    };
+    this.process = site.workspace.spawn(argv[0], argv.slice(1), { cwd, env });
+    this.ended = endOf(this.process);
+    this.process.once('exit', () => {
+      this.meter.stop();
+      killStrays(scratch);
+    });
+    this.meter = new Meter(this.process.pid ?? 0, {
+      capBytes: memoryCapOf(manifest),
+      everyMs: METER_MS,
+      descendants: true,
+      onExceeded: () => this.kill(),
+    });
+  }
+
+  get usage(): Usage {
+    return this.meter.usage;
+  }
+
+  async result(inputJson: string, ctx: Context): Promise<unknown> {
+    const { stdin, stdout, stderr } = this.process;
+    ctx.signal.addEventListener('abort', () => signalGroup(this.process, 'SIGTERM'));
+    stdout?.on('data', (chunk: Buffer) => this.collect(chunk));
+    forEachLine(stderr, (line) => {
+      this.lastLines = [...this.lastLines, shorten(line, 500)].slice(-LINES_IN_AN_ERROR);
+      ctx.log(line);
+    });
+    // A program need not read its input.
+    stdin?.on('error', () => undefined).end(`${inputJson}\n`);
+
+    const end = await this.ended;
+    if (this.meter.isExceeded)
+      throw new AttemptError('out_of_memory', describeOverrun(memoryCapOf(this.command.manifest)), true);
+    if (this.stdoutBytes > LIMITS.payloadBytes) throw outputTooLarge();
+    if ('unstartable' in end || end.code !== 0) throw this.failureAt(end);
+    return outputOf(new TextDecoder().decode(Buffer.concat(this.stdout)), this.command.stdout);
+  }
+
+  async clearAway(): Promise<void> {
+    this.kill();
+    await this.ended;
+    this.meter.stop();
+    this.process.stdout?.destroy();
+    this.process.stderr?.destroy();
+  }
+
+  private collect(chunk: Buffer): void {
+    // A program writes its output last, so this is the best moment to measure a short one.
+    if (this.stdoutBytes === 0) this.meter.sample();
+    this.stdoutBytes += chunk.length;
+    if (this.stdoutBytes > LIMITS.payloadBytes) this.kill();
+    else this.stdout.push(chunk);
+  }
+
+  private failureAt(end: End): AttemptError {
+    const lastWords = this.lastLines.length > 0 ? `:\n${this.lastLines.join('\n')}` : '.';
+    const isFatal = 'code' in end && end.code === EXIT_FATAL;
+    return new AttemptError(
+      'agent_error',
+      `The command ${this.command.argv[0]} ${describeEnd(end)}${lastWords}`,
+      !isFatal,
+    );
+  }
+
+  private kill(): void {
+    const { pid } = this.process;
+    if (pid === undefined || !isRunning(this.process)) return;
+    for (const descendant of descendantsOf(pid)) signal(descendant, 'SIGKILL');
+    signalGroup(this.process, 'SIGKILL');
+  }
+}
+
+/** Runs one attempt of a `command` agent. The program is the agent's code, so the executor can run in the worker. */
+export async function runCommand(
+  site: Site,
+  command: Command,
+  assignment: Assignment,
+  control: AttemptControl,
+): Promise<Ending> {
+  const scratch = site.workspace.makeScratch();
+  let run: CommandRun | undefined;
+  const handler = {
+    run: (_input: unknown, ctx: Context) => {
+      run = new CommandRun(site, command, assignment, scratch);
+      return run.result(assignment.input, ctx);
+    },
+  };
+  const outcome = await execute(handler, assignment, {
+    signal: control.signal,
+    reporter: new Reporter(control.onEvent),
+  });
+  await run?.clearAway();
+  await site.workspace.removeScratch(scratch);
+  return { outcome, usage: run?.usage };
+}

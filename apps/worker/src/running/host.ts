@@ -1,0 +1,128 @@
+import type { Assignment, Description, Manifest } from '#protocol';
+import { messageOf } from '#protocol';
+import { withinGrace } from '#sdk/executor';
+import { failure } from '#sdk/failure';
+import { STOP_TIMEOUT_MS } from '#sdk/life';
+import { type AttemptControl, type Ending, released, Restarts } from '#sdk/worker/index';
+import type { Bundle } from '../loading/bundle.js';
+import type { Site } from '../site.js';
+import { Child } from './child.js';
+
+const DEFAULT_MEMORY_BYTES = 2048 * 1024 * 1024;
+const METER_MS = 200;
+/** A host answers an abort within a second, whatever its handler does, unless it is blocked. */
+const BLOCKED_MS = 3000;
+
+/** A host's agents share its memory, so their caps add up. */
+function memoryFor(manifests: Manifest[]): number {
+  const caps = manifests.flatMap(({ sandbox }) => sandbox.memory ?? []);
+  const declared = caps.reduce((sum, cap) => sum + cap, 0);
+  return declared + (caps.length < manifests.length ? DEFAULT_MEMORY_BYTES : 0);
+}
+
+/** A process with the worker's own rights, and the bundle loaded into it. */
+export async function openChild(
+  site: Site,
+  bundle: Bundle,
+  memoryBytes = DEFAULT_MEMORY_BYTES,
+): Promise<{ child: Child; descriptions: Description[] }> {
+  const { url, key, settings, workspace } = site;
+  const env = { ...settings.agentEnv, GODMODE_URL: url };
+  const child = new Child(workspace, { file: bundle.name, flags: [], env, memoryBytes });
+  child.watchMemory(memoryBytes, METER_MS);
+  const descriptions = await child.load({
+    bundle: bundle.path,
+    tracing: settings.tracing,
+    url,
+    key,
+    describe: true,
+  });
+  return { child, descriptions };
+}
+
+/** Keeps a file's persistent agents alive in one process, and restarts it when it breaks. */
+export class Host {
+  readonly restarts: Restarts;
+  private readonly memoryBytes: number;
+  private readonly stopping = new AbortController();
+  private child?: Child;
+  private living?: Promise<void>;
+
+  /** `first` is the process that read the file's definitions, so that the file is loaded only once. */
+  constructor(
+    private readonly site: Site,
+    private readonly bundle: Bundle,
+    private readonly manifests: Manifest[],
+    private first: Child | undefined,
+  ) {
+    const names = manifests.map(({ name }) => name);
+    this.restarts = new Restarts(names, site.announce);
+    this.memoryBytes = memoryFor(manifests);
+    // Its heap was sized before the caps were known.
+    if (this.memoryBytes > DEFAULT_MEMORY_BYTES) this.discardFirst();
+  }
+
+  start(): void {
+    if (!this.stopping.signal.aborted) this.living = this.keepAlive();
+  }
+
+  async run(assignment: Assignment, control: AttemptControl): Promise<Ending> {
+    const { child } = this;
+    const isHealthy = this.restarts.conditionOf(assignment.task.agent).health === 'healthy';
+    if (!child?.isAlive || !isHealthy) return released('The agent had just gone down.');
+
+    const ending = await withinGrace(child.run(assignment, control), control.signal, BLOCKED_MS);
+    if (ending) return ending;
+
+    child.kill('A handler blocked the process and ignored an abort, so the process was killed.');
+    const { why, outOfMemory } = await child.died;
+    this.restarts.noteEnd(why);
+    // With several attempts in the process, nothing tells which of them took the memory.
+    const isToBlame = outOfMemory && child.attemptCount === 1;
+    return { outcome: isToBlame ? failure('out_of_memory', why, true) : { kind: 'lost', message: why } };
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    this.discardFirst();
+    if (this.child) await this.retire(this.child);
+    await this.living;
+  }
+
+  private async keepAlive(): Promise<void> {
+    do this.restarts.noteEnd(await this.liveOnce().catch(messageOf));
+    while (await this.restarts.pause(this.stopping.signal));
+  }
+
+  /** Resolves with why the process ended. */
+  private async liveOnce(): Promise<string> {
+    const child = this.first ?? (await openChild(this.site, this.bundle, this.memoryBytes)).child;
+    this.first = undefined;
+    this.child = child;
+    child.watchMemory(this.memoryBytes, METER_MS);
+    child.on('health', (agent, problem) => this.restarts.noteHealth(agent, problem));
+    child.once('broken', (why) => {
+      this.restarts.noteEnd(why);
+      void this.retire(child);
+    });
+    if (this.stopping.signal.aborted) child.kill('The worker is stopping.');
+    else
+      child.send({
+        type: 'start',
+        agents: this.manifests.map(({ name, healthEvery }) => ({ name, healthEvery })),
+      });
+    return (await child.died).why;
+  }
+
+  private async retire(child: Child): Promise<void> {
+    child.send({ type: 'stop' });
+    const timer = setTimeout(() => child.kill('It did not stop in time.'), STOP_TIMEOUT_MS + 1000);
+    await child.died;
+    clearTimeout(timer);
+  }
+
+  private discardFirst(): void {
+    this.first?.kill('It is not needed.');
+    this.first = undefined;
+  }
+}

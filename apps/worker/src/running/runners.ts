@@ -1,0 +1,154 @@
+import { type Assignment, type Manifest, type Outcome, type Usage } from '#protocol';
+import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
+import { failure } from '#sdk/failure';
+import type { AttemptControl, Ending } from '#sdk/worker/index';
+import type { Bundle } from '../loading/bundle.js';
+import { killStrays } from '../processes/kill.js';
+import { describeOverrun } from '../processes/meter.js';
+import type { Site } from '../site.js';
+import { Child, type ChildOptions, type Death, LoadError } from './child.js';
+import { copyFiles, memoryCapOf, permissionFlags, sandboxEnv } from './sandbox.js';
+
+const METER_MS = 50;
+const IDLE_METER_MS = 1000;
+/** Starting the next runner takes a core, so a quick attempt is given the time to finish first. */
+const REFILL_MS = 20;
+/** For the whole worker. Each spare holds about 50 MB. */
+const MAX_SPARES = 32;
+
+interface Runner {
+  child: Child;
+  scratch: string;
+  /** Resolves with the failure if the agent's file cannot be loaded in the sandbox. */
+  loaded: Promise<Outcome | undefined>;
+}
+
+function outcomeOfDeath({ why, outOfMemory }: Death): Outcome {
+  return failure(outOfMemory ? 'out_of_memory' : 'agent_error', why, true);
+}
+
+/** Gives each dynamic attempt of one agent a fresh process, and keeps the next one started and loaded. */
+export class Runners {
+  private static spares = 0;
+  private readonly memoryBytes: number;
+  private spare?: Runner;
+  private refill?: NodeJS.Timeout;
+  private stopped = false;
+
+  constructor(
+    private readonly site: Site,
+    private readonly bundle: Bundle,
+    private readonly manifest: Manifest,
+  ) {
+    this.memoryBytes = memoryCapOf(manifest);
+  }
+
+  start(): void {
+    this.refill = undefined;
+    if (this.stopped || this.spare || Runners.spares >= MAX_SPARES) return;
+    try {
+      this.spare = this.launch();
+      Runners.spares++;
+    } catch {
+      // The next attempt launches its own runner, and reports what goes wrong with that.
+    }
+  }
+
+  async run(assignment: Assignment, control: AttemptControl): Promise<Ending> {
+    const runner = this.takeSpare() ?? this.launch();
+    this.refill ??= setTimeout(() => this.start(), REFILL_MS);
+    try {
+      return await this.runIn(runner, assignment, control);
+    } finally {
+      await this.clearAway(runner);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    clearTimeout(this.refill);
+    const spare = this.takeSpare();
+    if (spare) await this.clearAway(spare);
+  }
+
+  private takeSpare(): Runner | undefined {
+    const { spare } = this;
+    if (!spare) return undefined;
+    this.spare = undefined;
+    Runners.spares--;
+    if (spare.child.isAlive) return spare;
+    void this.clearAway(spare);
+    return undefined;
+  }
+
+  private launch(): Runner {
+    const { url, key, settings, workspace } = this.site;
+    const scratch = workspace.makeScratch();
+    const isCopy = this.manifest.mode === 'persistent';
+    const child = new Child(workspace, {
+      file: this.bundle.name,
+      memoryBytes: this.memoryBytes,
+      ...this.rights(scratch),
+    });
+    child.watchMemory(this.memoryBytes, IDLE_METER_MS);
+    const order = { bundle: this.bundle.path, tracing: settings.tracing, url, key: isCopy ? key : undefined };
+    const loaded = child.load(order).then(
+      () => undefined,
+      async (error: unknown) => {
+        const death = await child.died;
+        if (death.outOfMemory || !(error instanceof LoadError)) return outcomeOfDeath(death);
+        return failure(
+          'agent_error',
+          `The agent's file cannot be loaded in a runner: ${error.message}`,
+          true,
+          error.trace,
+        );
+      },
+    );
+    return { child, scratch, loaded };
+  }
+
+  /** An overflow copy stands in for a persistent agent, so it has that agent's rights and not a sandbox's. */
+  private rights(scratch: string): Pick<ChildOptions, 'flags' | 'env' | 'cwd'> {
+    const env = sandboxEnv(this.manifest, this.site, scratch);
+    if (this.manifest.mode === 'persistent')
+      return { flags: [], env: { ...this.site.settings.agentEnv, ...env } };
+    return { flags: permissionFlags(this.bundle, scratch), env, cwd: scratch };
+  }
+
+  private async runIn(
+    { child, scratch, loaded }: Runner,
+    assignment: Assignment,
+    control: AttemptControl,
+  ): Promise<Ending> {
+    const meter = child.watchMemory(this.memoryBytes, METER_MS);
+    const work = async (): Promise<Ending | undefined> => {
+      const unloadable = await loaded;
+      if (unloadable) return { outcome: unloadable };
+      await copyFiles(this.manifest, this.bundle.source, scratch);
+      return child.run(assignment, control);
+    };
+    const ending = await withinGrace(work(), control.signal, ABORT_GRACE_MS);
+
+    meter.sample();
+    const usage: Usage = {
+      cpuMs: ending?.usage?.cpuMs ?? meter.usage.cpuMs,
+      memoryBytes: Math.max(meter.usage.memoryBytes, ending?.usage?.memoryBytes ?? 0),
+    };
+    // Passing the cap fails the attempt even if it was too quick to be caught, so that the result is no lottery.
+    if (usage.memoryBytes > this.memoryBytes) {
+      return { outcome: failure('out_of_memory', describeOverrun(this.memoryBytes), true), usage };
+    }
+    if (ending) return { outcome: ending.outcome, usage };
+    child.kill('It ignored an abort.');
+    return { outcome: outcomeOfDeath(await child.died), usage };
+  }
+
+  private async clearAway({ child, scratch }: Runner): Promise<void> {
+    child.kill('Its attempt is over.');
+    await child.died;
+    // Only a copy can start processes.
+    if (this.manifest.mode === 'persistent') killStrays(scratch);
+    await this.site.workspace.removeScratch(scratch);
+  }
+}

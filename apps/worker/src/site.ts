@@ -1,0 +1,12 @@
+import type { Settings } from '#settings';
+import type { Workspace } from './processes/workspace.js';
+
+/** What every way of running an agent needs from its worker. */
+export interface Site {
+  url: string;
+  key: string;
+  settings: Settings;
+  workspace: Workspace;
+  /** To be called when an agent's condition has changed. */
+  announce: () => void;
+}

@@ -1,0 +1,112 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { type Manifest, SetupError } from '#protocol';
+import { WorkerCore } from '#sdk/worker/index';
+import type { Settings } from '#settings';
+import { log } from '#telemetry';
+import { AgentFolder } from './loading/agent-folder.js';
+import { placeOf, shownPath } from './loading/problem.js';
+import { Workspace } from './processes/workspace.js';
+
+export interface WorkerSetup {
+  folder: string;
+  url: string;
+  key: string;
+  settings: Settings;
+  /** Reloads files as they change, and so may start with no agents. */
+  watch: boolean;
+}
+
+export function assertAgentFolder(folder: string): void {
+  if (existsSync(folder) && statSync(folder).isDirectory()) return;
+  throw new SetupError(
+    `There is no folder "${folder}". Name the one with your agents, or run \`godmode init\`.`,
+  );
+}
+
+/** Runs the agents of a folder. This process holds the socket and the heartbeat, and runs no agent code. */
+export class FolderWorker {
+  private readonly path: string;
+  private readonly workspace: Workspace;
+  private readonly core: WorkerCore;
+  private readonly folder: AgentFolder;
+  private stopWatching?: () => Promise<void>;
+
+  constructor(private readonly setup: WorkerSetup) {
+    const { folder, url, key, settings } = setup;
+    assertAgentFolder(folder);
+    this.path = realpathSync(folder);
+    this.workspace = new Workspace();
+    this.core = new WorkerCore({ url, key });
+    const site = { url, key, settings, workspace: this.workspace, announce: this.core.announce };
+    this.folder = new AgentFolder(site, this.path);
+  }
+
+  get manifests(): Manifest[] {
+    return this.folder.agents.map(({ manifest }) => manifest);
+  }
+
+  /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
+  async start(): Promise<void> {
+    await this.load([]);
+    if (this.manifests.length === 0 && !this.setup.watch) {
+      throw new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
+    }
+    // Agents start once they are registered, so that a `start` can submit tasks to them.
+    await this.core.connect();
+    await this.folder.settle();
+    if (this.setup.watch) {
+      const { watchFolder } = await import('./loading/watch.js');
+      this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.stopWatching?.();
+    await this.core.drain(this.setup.settings.drainMs);
+    await this.folder.stop();
+    await this.workspace.close();
+  }
+
+  private async reload(changed: string[]): Promise<void> {
+    const sources = await this.load(changed);
+    await this.folder.settle();
+    if (sources.length > 0) log.info(`Reloaded ${sources.map(shownPath).join(', ')}`);
+  }
+
+  private async load(changed: string[]): Promise<string[]> {
+    const before = this.manifests;
+    const { sources, problems } = await this.folder.load(changed);
+    this.core.offer(this.folder.agents);
+    for (const problem of problems) log.error(`${placeOf(problem)}: ${problem.message}`);
+    for (const manifest of this.manifests) {
+      if (manifest.sandbox.network !== false || before.includes(manifest)) continue;
+      log.warn(
+        { agent: manifest.name },
+        'sandbox.network is false, but this worker cannot cut off the network',
+      );
+    }
+    return sources;
+  }
+}
+
+/** Loads a folder's files without starting or registering anything, to see what is wrong with them. */
+export async function inspectFolder(
+  path: string,
+  settings: Settings,
+): Promise<{ agents: string[]; problems: string[] }> {
+  const workspace = new Workspace();
+  const folder = new AgentFolder(
+    { url: '', key: '', settings, workspace, announce: () => undefined },
+    realpathSync(path),
+  );
+  try {
+    const { problems } = await folder.load();
+    return {
+      agents: folder.agents.map(({ manifest }) => manifest.name),
+      problems: problems.map((problem) => `${placeOf(problem)}: ${problem.message}`),
+    };
+  } finally {
+    await folder.stop();
+    await workspace.close();
+  }
+}

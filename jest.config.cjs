@@ -1,0 +1,16 @@
+// Jest's ES module mode needs Node 24, so everything is compiled to CommonJS for it.
+module.exports = {
+  roots: ['apps', 'libs', 'test'],
+  testMatch: ['**/*.spec.ts'],
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },
+  transformIgnorePatterns: [],
+  moduleNameMapper: {
+    '^godmode/testing$': '<rootDir>/libs/sdk/src/testing/index.ts',
+    '^godmode/(sdk|client)$': '<rootDir>/libs/$1/src/index.ts',
+    '^#(protocol|sdk|telemetry)/(.+)$': '<rootDir>/libs/$1/src/$2.ts',
+    '^#(protocol|sdk|telemetry|client|settings)$': '<rootDir>/libs/$1/src/index.ts',
+  },
+  resolver: '<rootDir>/test/support/resolve.cjs',
+};

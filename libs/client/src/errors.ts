@@ -1,0 +1,26 @@
+import type { Issue, Problem, RefusalCode, Task } from '#protocol';
+
+/** The supervisor refused a request, or could not be reached (`unreachable`). */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  readonly code: RefusalCode | 'unreachable';
+  /** 0 when there was no answer. */
+  readonly status: number;
+  readonly issues: Issue[];
+
+  constructor(problem: Pick<Problem, 'detail' | 'status' | 'issues'> & { code: ApiError['code'] }) {
+    super(problem.detail);
+    this.code = problem.code;
+    this.status = problem.status;
+    this.issues = problem.issues ?? [];
+  }
+}
+
+/** A task that `run` waited for failed or was cancelled. */
+export class TaskFailedError extends Error {
+  override readonly name = 'TaskFailedError';
+
+  constructor(readonly task: Task) {
+    super(`Task ${task.id} ${task.state} (${task.error?.code ?? ''}): ${task.error?.message ?? ''}`);
+  }
+}

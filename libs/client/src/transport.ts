@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Problem } from '#protocol';
+import { messageOf } from '#protocol/text';
+import { ApiError } from './errors.js';
+
+export interface Connection {
+  url: string;
+  key: string | undefined;
+  retryFor: number;
+}
+
+export type Query = Record<string, string | number | boolean | string[] | undefined>;
+
+export interface Call {
+  method?: 'GET' | 'POST';
+  path: string;
+  query?: Query;
+  headers?: Record<string, string | undefined>;
+  body?: unknown;
+  /** Seconds that the supervisor may hold the request. */
+  wait?: number;
+  /** Set for a call that would not be harmless if it were carried out twice. */
+  once?: boolean;
+  signal?: AbortSignal | undefined;
+}
+
+const ANSWER_TIMEOUT_MS = 30_000;
+const PASSING_STATUSES = new Set([0, 429, 502, 503, 504]);
+
+/** Counts the tries of one call, and pauses between them. */
+export class Retries {
+  private tries = 0;
+  private failingSince?: number;
+
+  constructor(
+    private readonly retryFor: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** Waits before the next try, or throws `error` if it is lasting or the time is up. */
+  async after(error: unknown): Promise<void> {
+    this.signal?.throwIfAborted();
+    this.failingSince ??= Date.now();
+    const isPassing = error instanceof ApiError && PASSING_STATUSES.has(error.status);
+    if (!isPassing || Date.now() - this.failingSince >= this.retryFor) throw error;
+    const pause = Math.min(100 * 2 ** this.tries++, 2000);
+    await sleep(pause * (0.5 + Math.random() / 2), undefined, { signal: this.signal });
+  }
+
+  reset(): void {
+    this.tries = 0;
+    this.failingSince = undefined;
+  }
+}
+
+async function refusalOf(response: Response): Promise<ApiError> {
+  const text = await response.text();
+  if (response.headers.get('content-type')?.includes('problem+json'))
+    return new ApiError(JSON.parse(text) as Problem);
+  // A proxy answered, or something that is not a supervisor.
+  const detail = `${response.url} answered ${response.status} ${response.statusText}`;
+  return new ApiError({ code: 'unreachable', status: response.status, detail });
+}
+
+export class Transport {
+  constructor(readonly connection: Connection) {}
+
+  async json<Answer>(call: Call): Promise<Answer> {
+    const retries = new Retries(call.once ? 0 : this.connection.retryFor, call.signal);
+    const body = call.body === undefined ? undefined : JSON.stringify(call.body);
+    for (;;) {
+      const timeout = AbortSignal.timeout(ANSWER_TIMEOUT_MS + (call.wait ?? 0) * 1000);
+      try {
+        const response = await this.open(call, timeout, body);
+        return (await response.json()) as Answer;
+      } catch (error) {
+        await retries.after(this.explain(error));
+      }
+    }
+  }
+
+  /** One try. It resolves with a successful response whose body is still to be read. */
+  async open(call: Call, timeout: AbortSignal, body?: string): Promise<Response> {
+    const response = await fetch(this.urlOf(call), {
+      method: call.method ?? 'GET',
+      headers: this.headersOf(call),
+      body,
+      signal: call.signal ? AbortSignal.any([call.signal, timeout]) : timeout,
+    });
+    if (!response.ok) throw await refusalOf(response);
+    return response;
+  }
+
+  explain(error: unknown): ApiError {
+    if (error instanceof ApiError) return error;
+    const cause = messageOf(error instanceof Error && error.cause ? error.cause : error);
+    const detail = `Cannot reach God Mode at ${this.connection.url}: ${cause}`;
+    return new ApiError({ code: 'unreachable', status: 0, detail });
+  }
+
+  private urlOf({ path, query = {} }: Call): URL {
+    const url = new URL(this.connection.url.replace(/\/+$/, '') + path);
+    for (const [name, values] of Object.entries(query)) {
+      for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
+    }
+    return url;
+  }
+
+  private headersOf({ headers, body, wait }: Call): [string, string][] {
+    const { key } = this.connection;
+    const all = {
+      ...headers,
+      authorization: key && `Bearer ${key}`,
+      'content-type': body === undefined ? undefined : 'application/json',
+      prefer: wait ? `wait=${wait}` : undefined,
+    };
+    return Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  }
+}

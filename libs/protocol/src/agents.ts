@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { MODES } from './states.js';
+import {
+  duration,
+  nameSchema,
+  plainText,
+  retrySchema,
+  sizeSchema,
+  timeoutSchema,
+  timeSchema,
+} from './values.js';
+
+const jsonSchema = z.record(z.string(), z.unknown(), 'must be a zod schema or a JSON Schema');
+
+const sandboxSchema = z.strictObject({
+  memory: sizeSchema.pipe(z.number().min(16 * 1024 * 1024, 'must be at least 16MB')).optional(),
+  cpu: z.number().positive().optional(),
+  env: z.array(z.string().regex(/^\w+$/, 'must be the name of a variable')).optional(),
+  files: z.array(z.string().min(1)).optional(),
+  network: z.boolean().optional(),
+});
+
+/** All of an agent's definition that is data. Parsing a parsed manifest changes nothing. */
+export const manifestSchema = z.strictObject({
+  name: nameSchema,
+  description: plainText(4000).default(''),
+  capabilities: z.array(nameSchema).max(100).default([]),
+  version: z.int32().min(1).default(1),
+  mode: z.enum(MODES).default('persistent'),
+  concurrency: z.int().min(1).max(LIMITS.slots).default(10),
+  overflow: z.int().min(0).max(LIMITS.slots).default(0),
+  input: jsonSchema.optional(),
+  output: jsonSchema.optional(),
+  timeout: timeoutSchema.optional(),
+  deadline: duration(1).optional(),
+  retry: retrySchema.optional(),
+  healthEvery: duration(10, LIMITS.timeoutMs).default(5000),
+  sandbox: sandboxSchema.default({}),
+});
+export type Manifest = z.output<typeof manifestSchema>;
+export type ManifestInput = z.input<typeof manifestSchema>;
+
+/** How one agent is doing on one worker. Only a healthy one is given tasks. */
+export const conditionSchema = z.object({
+  health: z.enum(['starting', 'healthy', 'unhealthy', 'restarting']),
+  detail: z.string().max(LIMITS.messageChars).nullable(),
+  restarts: z.int(),
+});
+export type Condition = z.output<typeof conditionSchema>;
+
+export const agentSchema = z
+  .object({
+    name: z.string(),
+    description: z.string(),
+    mode: z.enum(MODES),
+    capabilities: z.array(z.string()),
+    version: z.int(),
+    status: z.enum(['online', 'offline', 'paused']),
+    input: jsonSchema.nullable(),
+    output: jsonSchema.nullable(),
+    workers: z.int().meta({ description: 'Workers that can take its tasks now' }),
+    slots: z.int(),
+    running: z.int(),
+    backlog: z.int().meta({ description: "The tenant's queued tasks" }),
+  })
+  .meta({ id: 'Agent' });
+export type Agent = z.output<typeof agentSchema>;
+
+export const WORKER_STATES = ['online', 'draining', 'disconnected', 'stopped', 'lost'] as const;
+export type WorkerState = (typeof WORKER_STATES)[number];
+
+export const workerSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    pid: z.int(),
+    status: z.enum(WORKER_STATES),
+    slots: z.int(),
+    running: z.int(),
+    agents: z.array(
+      conditionSchema.extend({
+        name: z.string(),
+        version: z.int(),
+        mode: z.enum(MODES),
+        slots: z.int(),
+        overflow: z.int(),
+        running: z.int(),
+      }),
+    ),
+    startedAt: timeSchema,
+    seenAt: timeSchema,
+  })
+  .meta({ id: 'Worker' });
+export type Worker = z.output<typeof workerSchema>;
+
+export const readinessSchema = z
+  .object({
+    status: z.enum(['ready', 'degraded', 'unavailable']),
+    database: z.enum(['up', 'down']),
+    queue: z.enum(['up', 'down']),
+  })
+  .meta({ id: 'Readiness' });
+export type Readiness = z.output<typeof readinessSchema>;

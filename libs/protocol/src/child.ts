@@ -1,0 +1,54 @@
+// What a worker and its hosts and runners say over Node's IPC channel.
+import { z } from 'zod';
+import { agentEventSchema, type Assignment, outcomeSchema, usageSchema } from './frames.js';
+
+export interface LoadOrder {
+  /** The path of the agent file, compiled. */
+  bundle: string;
+  tracing: boolean;
+  /** For the client that `start` is given. A sandboxed runner gets no key. */
+  url: string;
+  key?: string;
+  /** Whether the answer should describe the definitions. */
+  describe?: boolean;
+}
+
+export type ToChild =
+  | ({ type: 'load' } & LoadOrder)
+  /** Makes the child a host for these agents. A child that is told to run without this is a runner. */
+  | { type: 'start'; agents: { name: string; healthEvery: number }[] }
+  | { type: 'run'; assignment: Assignment }
+  | { type: 'abort'; key: string; why: string }
+  | { type: 'stop' };
+
+/** A definition as found in a file, before it is checked. */
+export const descriptionSchema = z.object({
+  fields: z.record(z.string(), z.unknown()),
+  /** What is wrong with the parts that are code. */
+  problems: z.array(z.string()),
+});
+export type Description = z.output<typeof descriptionSchema>;
+
+// Agent code can write to the channel too, so the worker checks all that comes from it.
+export const fromChildSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('loaded'), descriptions: z.array(descriptionSchema) }),
+  z.object({ type: z.literal('unloadable'), message: z.string(), stack: z.string().optional() }),
+  z.object({ type: z.literal('health'), agent: z.string(), problem: z.string().nullable() }),
+  /** The host asks to be restarted, or says why it is about to die. */
+  z.object({ type: z.literal('broken'), why: z.string() }),
+  z.object({ type: z.literal('event'), key: z.string(), event: agentEventSchema }),
+  z.object({
+    type: z.literal('end'),
+    key: z.string(),
+    outcome: outcomeSchema,
+    usage: usageSchema.optional(),
+  }),
+  z.object({
+    type: z.literal('print'),
+    level: z.enum(['info', 'warn', 'error']),
+    text: z.string(),
+    task: z.object({ taskId: z.string(), traceId: z.string() }).optional(),
+  }),
+  z.object({ type: z.literal('span'), span: z.looseObject({}) }),
+]);
+export type FromChild = z.output<typeof fromChildSchema>;

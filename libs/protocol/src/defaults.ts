@@ -1,0 +1,6 @@
+/** For a task whose request and agent are both silent. */
+export const TASK_DEFAULTS = { timeoutMs: 600_000, attempts: 3, backoffMs: 1000 } as const;
+
+export const DEFAULT_HOST = '127.0.0.1';
+export const DEFAULT_PORT = 4700;
+export const DEFAULT_URL = `http://${DEFAULT_HOST}:${DEFAULT_PORT}`;

@@ -1,0 +1,62 @@
+/** Why the API refuses a request, and the HTTP status of each. */
+export const REFUSAL_STATUS = {
+  invalid_request: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  unknown_agent: 422,
+  invalid_input: 422,
+  idempotency_mismatch: 422,
+  internal: 500,
+  unavailable: 503,
+} as const;
+export type RefusalCode = keyof typeof REFUSAL_STATUS;
+
+/** One thing wrong with a value, and where in it. */
+export interface Issue {
+  path: string;
+  message: string;
+}
+
+export function describeIssues(issues: readonly Issue[]): string {
+  return issues.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join('; ');
+}
+
+/** A request that will not be carried out. Nothing was stored for it. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly issues?: Issue[],
+  ) {
+    super(message);
+  }
+}
+
+/** A mistake that whoever ran the command can mend, so it is shown without a stack. */
+export class SetupError extends Error {}
+
+export const ERROR_CODES = [
+  'agent_error',
+  'invalid_input',
+  'invalid_output',
+  'too_large',
+  'timeout',
+  'deadline',
+  'out_of_memory',
+  'worker_lost',
+  'cancelled',
+] as const;
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+export const REASON_CODES = [
+  'no_worker',
+  'no_slot',
+  'no_queue',
+  'paused',
+  'backoff',
+  'delayed',
+  'starting',
+] as const;

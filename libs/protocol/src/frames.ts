@@ -1,0 +1,119 @@
+// What a worker and a supervisor say over their WebSocket. Each message is a JSON array of frames.
+// Inputs and outputs travel as JSON text, so that nothing on the way parses or alters them.
+import { z } from 'zod';
+import { conditionSchema, manifestSchema } from './agents.js';
+import type { AttemptRef } from './attempt-key.js';
+import { isTooDeep } from './json.js';
+import { LIMITS } from './limits.js';
+import { MODES, type Mode } from './states.js';
+import { taskErrorSchema } from './tasks.js';
+import { idSchema, nameSchema, plainText } from './values.js';
+
+export const WORKER_SOCKET_PATH = '/v1/workers/socket';
+export const PROTOCOL_VERSION = 1;
+
+/** The close code by which a supervisor says that reconnecting will not help. */
+export const CLOSE_REFUSED = 4000;
+
+export const outcomeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
+  z.object({ kind: z.literal('failed'), error: taskErrorSchema, retryable: z.boolean() }),
+  // The process died under the attempt, through no known fault of its own.
+  z.object({ kind: z.literal('lost'), message: z.string() }),
+  // The attempt was handed back, as by a worker that is shutting down.
+  z.object({ kind: z.literal('released'), message: z.string() }),
+]);
+export type Outcome = z.output<typeof outcomeSchema>;
+
+export const usageSchema = z.object({ cpuMs: z.number().min(0), memoryBytes: z.number().min(0) });
+export type Usage = z.output<typeof usageSchema>;
+
+// Checked but not copied, so that every key is kept as it is.
+const fieldsSchema = z.custom<object>(
+  (value) => typeof value === 'object' && value !== null && !isTooDeep(value),
+);
+
+export const agentEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('log'), message: z.string(), fields: fieldsSchema.optional() }),
+  z.object({ type: z.literal('progress'), fraction: z.number().min(0).max(1), note: z.string().optional() }),
+  z.object({ type: z.literal('text'), text: z.string() }),
+]);
+export type AgentEvent = z.output<typeof agentEventSchema>;
+
+const attemptRefShape = { taskId: idSchema, attempt: z.int32().min(1) };
+
+const statusShape = {
+  draining: z.boolean(),
+  conditions: z.array(conditionSchema.extend({ name: nameSchema, meanMs: z.number().nullable() })),
+};
+
+const helloSchema = z.object({
+  type: z.literal('hello'),
+  protocol: z.literal(PROTOCOL_VERSION, 'the worker and the supervisor speak different protocol versions'),
+  worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32() }),
+  /** What it still runs, or has an unacknowledged end for. */
+  attempts: z.array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) })),
+  manifests: z.array(manifestSchema),
+  ...statusShape,
+});
+export type Hello = z.output<typeof helloSchema>;
+
+/** The heartbeat. It carries the manifests when they have changed. */
+const statusSchema = z.object({
+  type: z.literal('status'),
+  manifests: z.array(manifestSchema).optional(),
+  ...statusShape,
+});
+export type Status = z.output<typeof statusSchema>;
+
+// Reports are numbered, and are sent again until acknowledged.
+const reportShape = { seq: z.int().min(1), ...attemptRefShape };
+const eventReportSchema = z.object({ type: z.literal('event'), ...reportShape, event: agentEventSchema });
+const endReportSchema = z.object({
+  type: z.literal('end'),
+  ...reportShape,
+  outcome: outcomeSchema,
+  usage: usageSchema.optional(),
+});
+export type EventReport = z.output<typeof eventReportSchema>;
+export type EndReport = z.output<typeof endReportSchema>;
+export type Report = EventReport | EndReport;
+
+export const workerFramesSchema = z.array(
+  z.discriminatedUnion('type', [
+    helloSchema,
+    statusSchema,
+    eventReportSchema,
+    endReportSchema,
+    z.object({ type: z.literal('goodbye') }),
+  ]),
+);
+export type WorkerFrame = z.output<typeof workerFramesSchema>[number];
+
+/** What a handler is told about its task. */
+export interface TaskInfo {
+  id: string;
+  attempt: number;
+  agent: string;
+  mode: Mode;
+  tenant: string;
+  labels: Record<string, string>;
+  rootId: string;
+  parentId: string | null;
+  traceId: string;
+}
+
+export interface Assignment {
+  task: TaskInfo;
+  input: string;
+  timeoutMs: number;
+  token: string;
+  traceparent: string;
+}
+
+export type SupervisorFrame =
+  | { type: 'welcome'; leaseMs: number }
+  | { type: 'renewed' }
+  | { type: 'ack'; seq: number }
+  | { type: 'assign'; assignment: Assignment }
+  | ({ type: 'abort' } & AttemptRef);

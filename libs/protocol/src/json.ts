@@ -1,0 +1,15 @@
+import { LIMITS } from './limits.js';
+
+/** Whether arrays and objects nest deeper than the limit. It never descends past the limit itself. */
+export function isTooDeep(value: unknown, levelsLeft: number = LIMITS.jsonDepth): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levelsLeft === 0) return true;
+  const children: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  return children.some((child) => isTooDeep(child, levelsLeft - 1));
+}
+
+/** Spells a place in a JSON value as code would: `input.rows[2].name`. */
+export function formatPath(path: readonly PropertyKey[]): string {
+  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
+  return parts.join('').replace(/^\./, '');
+}

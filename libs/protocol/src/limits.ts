@@ -1,0 +1,25 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+const DAY = 86_400_000;
+
+/** Every size, depth and count that God Mode refuses to pass. docs/api.md lists them for users. */
+export const LIMITS = {
+  /** A request body, a task's output, and all the text that one attempt emits. */
+  payloadBytes: 4 * MIB,
+  jsonDepth: 100,
+  batchTasks: 1000,
+  pageItems: 1000,
+  /** A page ends early once its payloads pass this. */
+  pageBytes: 16 * MIB,
+  labels: 32,
+  waitSeconds: 300,
+  retryAttempts: 1000,
+  /** A timer cannot be set further ahead than 24.8 days. */
+  timeoutMs: 24 * DAY,
+  durationMs: 366 * DAY,
+  /** A log line, an error message or a stack; longer ones are cut. */
+  messageChars: 16 * KIB,
+  logsPerAttempt: 10_000,
+  slots: 10_000,
+  socketMessageBytes: 64 * MIB,
+} as const;

@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { ERROR_CODES, REASON_CODES } from './errors.js';
+import { LIMITS } from './limits.js';
+import { MODES, TASK_STATES } from './states.js';
+import {
+  duration,
+  idSchema,
+  nameSchema,
+  pageQueryShape,
+  plainText,
+  retrySchema,
+  tenantSchema,
+  timeoutSchema,
+  timeSchema,
+} from './values.js';
+
+const labelsSchema = z
+  .record(
+    z.string().regex(/^[A-Za-z0-9][\w./-]{0,62}$/, 'a label is named by 1 to 63 letters, digits or "_./-"'),
+    plainText(256),
+  )
+  .refine((labels) => Object.keys(labels).length <= LIMITS.labels, `at most ${LIMITS.labels} labels`);
+
+export const idempotencyKeySchema = plainText(255).min(1);
+
+const submitShape = {
+  agent: z.string().min(1).max(200).optional().meta({ description: 'The agent to run; or give `needs`' }),
+  needs: z.array(nameSchema).min(1).max(32).optional().meta({ description: 'Capabilities to route by' }),
+  input: z.unknown().optional().meta({ description: 'Any JSON; `{}` if left out' }),
+  tenant: tenantSchema.optional(),
+  labels: labelsSchema.optional(),
+  priority: z.int().min(-10).max(10).optional().meta({ description: 'Higher runs first' }),
+  timeout: timeoutSchema.optional(),
+  deadline: duration(1).optional(),
+  retry: retrySchema.optional(),
+  delay: duration().optional(),
+};
+
+const hasOneTarget = (task: { agent?: string; needs?: string[] }) => !task.agent !== !task.needs;
+const ONE_TARGET = 'give either "agent" or "needs"';
+
+export const submitSchema = z
+  .strictObject(submitShape)
+  .refine(hasOneTarget, ONE_TARGET)
+  .meta({ id: 'TaskRequest' });
+export type TaskRequest = z.input<typeof submitSchema>;
+
+const batchItemSchema = z
+  .strictObject({ ...submitShape, idempotencyKey: idempotencyKeySchema.optional() })
+  .refine(hasOneTarget, ONE_TARGET);
+export type BatchItem = z.input<typeof batchItemSchema>;
+/** A request for one task, once parsed. */
+export type Submission = z.output<typeof batchItemSchema>;
+
+export const batchSchema = z
+  .strictObject({ tasks: z.array(batchItemSchema).max(LIMITS.batchTasks) })
+  .meta({ id: 'BatchRequest' });
+export type Batch = z.output<typeof batchSchema>;
+
+export const taskErrorSchema = z
+  .object({ code: z.enum(ERROR_CODES), message: z.string(), stack: z.string().optional() })
+  .meta({ id: 'TaskError' });
+export type TaskError = z.output<typeof taskErrorSchema>;
+
+const reasonSchema = z.object({ code: z.enum(REASON_CODES), message: z.string() }).meta({ id: 'Reason' });
+export type Reason = z.output<typeof reasonSchema>;
+
+export const taskSchema = z
+  .object({
+    id: z.string(),
+    state: z.enum(TASK_STATES),
+    reason: reasonSchema.nullable().meta({ description: 'Why it is not running, while queued or waiting' }),
+    agent: z.string(),
+    mode: z.enum(MODES),
+    routing: z.string().meta({ description: 'Why this agent and mode' }),
+    input: z.unknown(),
+    output: z.unknown(),
+    error: taskErrorSchema.nullable(),
+    attempt: z.int().meta({ description: 'How often it has started' }),
+    priority: z.int(),
+    labels: z.record(z.string(), z.string()),
+    parentId: z.string().nullable(),
+    rootId: z.string(),
+    tenant: z.string(),
+    traceId: z.string(),
+    createdAt: timeSchema,
+    startedAt: timeSchema.nullable(),
+    finishedAt: timeSchema.nullable(),
+  })
+  .meta({ id: 'Task' });
+export type Task<Output = unknown> = Omit<z.output<typeof taskSchema>, 'output'> & { output: Output | null };
+
+export const ATTEMPT_OUTCOMES = ['succeeded', 'failed', 'cancelled', 'lost', 'released'] as const;
+export type AttemptOutcome = (typeof ATTEMPT_OUTCOMES)[number];
+
+export const attemptSchema = z
+  .object({
+    attempt: z.int(),
+    workerId: z.string(),
+    workerName: z.string(),
+    mode: z.enum(MODES),
+    version: z.int(),
+    routing: z.string(),
+    outcome: z.enum(ATTEMPT_OUTCOMES).nullable(),
+    error: taskErrorSchema.nullable(),
+    cpuMs: z.number().nullable().meta({ description: 'For dynamic attempts' }),
+    memoryBytes: z.number().nullable().meta({ description: 'Peak resident memory, for dynamic attempts' }),
+    startedAt: timeSchema,
+    finishedAt: timeSchema.nullable(),
+  })
+  .meta({ id: 'Attempt' });
+export type Attempt = z.output<typeof attemptSchema>;
+
+/** A query parameter that may be given more than once. */
+function repeatable<Item extends z.ZodType>(item: Item) {
+  return z.preprocess((value) => [value].flat(), z.array(item));
+}
+
+export const tenantQuerySchema = z.strictObject({ tenant: tenantSchema.optional() });
+export type TenantQuery = z.output<typeof tenantQuerySchema>;
+
+export const taskListQuerySchema = z.strictObject({
+  ...pageQueryShape,
+  cursor: idSchema.optional(),
+  tenant: tenantSchema.optional(),
+  state: repeatable(z.enum(TASK_STATES)).optional(),
+  agent: nameSchema.optional(),
+  rootId: idSchema.optional(),
+  parentId: idSchema.optional(),
+  label: repeatable(plainText(320).regex(/^[^=:]+[=:]/, 'must be NAME=VALUE'))
+    .optional()
+    .meta({ description: 'NAME=VALUE; repeat it to require several' }),
+});
+export type TaskListQuery = z.output<typeof taskListQuerySchema>;
+
+export const attemptListQuerySchema = z.strictObject({
+  ...pageQueryShape,
+  cursor: z.coerce.number<number>().pipe(z.int32().min(0)).optional(),
+  tenant: tenantSchema.optional(),
+});
+export type AttemptListQuery = z.output<typeof attemptListQuerySchema>;

@@ -1,0 +1,60 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Client } from '#client';
+import type { ManifestInput, TaskInfo } from '#protocol';
+
+/** What a handler gets besides its input. */
+export interface Context {
+  readonly task: TaskInfo;
+  /** Aborts at a cancel, a timeout or a deadline. Pass it to whatever you wait for. */
+  readonly signal: AbortSignal;
+  /** An API key for the task's tenant, which dies with this attempt. */
+  readonly token: string;
+  log(this: void, message: string, fields?: Record<string, unknown>): void;
+  /** `fraction` is from 0 to 1. */
+  progress(this: void, fraction: number, note?: string): void;
+  /** Streams text to whoever follows the task. */
+  emit(this: void, text: string): void;
+}
+
+export interface StartContext {
+  readonly client: Client;
+  /** Aborts when the agent is about to stop. */
+  readonly signal: AbortSignal;
+}
+
+/** A zod schema (or any Standard Schema), or JSON Schema 2020-12. */
+export type Schema<Parsed = unknown, Raw = unknown> = StandardSchemaV1<Raw, Parsed> | Record<string, unknown>;
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit<
+  ManifestInput,
+  'input' | 'output'
+> {
+  input?: Schema<Input>;
+  output?: Schema<unknown, Output>;
+  /** Tasks wait until it returns, so run anything that keeps watching in the background. */
+  start?(context: StartContext): Awaitable<unknown>;
+  /** Unhealthy if it throws or returns false. Three such checks in a row restart the agent. */
+  health?(): Awaitable<unknown>;
+  stop?(): Awaitable<unknown>;
+  /** Throwing retries the task, unless the error has `retryable: false`. */
+  run(input: Input, ctx: Context): Awaitable<Output>;
+}
+
+/** Only adds types: `input` is inferred from its schema. A plain object works as well. */
+export function defineAgent<Input = unknown, Output = unknown>(
+  definition: AgentDefinition<Input, Output>,
+): AgentDefinition<Input, Output> {
+  return definition;
+}
+
+/** Fails the task at once, without a retry. */
+export class FatalError extends Error {
+  override readonly name = 'FatalError';
+  readonly retryable = false;
+}
+
+export function isStandardSchema(schema: unknown): schema is StandardSchemaV1 {
+  return Object(schema) === schema && '~standard' in (schema as object);
+}

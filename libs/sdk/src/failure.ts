@@ -1,0 +1,59 @@
+import { inspect, types } from 'node:util';
+import type { ErrorCode, Outcome } from '#protocol';
+import { shorten } from '#protocol/text';
+
+/** A failure that God Mode itself has diagnosed, so it has a code of its own and needs no stack. */
+export class AttemptError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly retryable: boolean,
+  ) {
+    super(message);
+  }
+}
+
+export function failure(code: ErrorCode, message: string, retryable: boolean, stack?: string): Outcome {
+  return {
+    kind: 'failed',
+    error: { code, message: shorten(message), stack: stack && shorten(stack) },
+    retryable,
+  };
+}
+
+function messageFor(error: Error): string {
+  const { code, resource, cause } = error as Error & { code?: unknown; resource?: unknown };
+  if (code === 'ERR_ACCESS_DENIED') {
+    const target =
+      typeof resource === 'string' && resource ? `access to ${resource}` : 'starting a process or thread';
+    return `The sandbox refused ${target}. A dynamic agent has its working folder and what sandbox.files names.`;
+  }
+  // "fetch failed" says nothing without its cause.
+  const because = types.isNativeError(cause) && cause.message ? ` (${cause.message})` : '';
+  return `${error.message || error.name}${because}`;
+}
+
+const isError = (value: unknown): value is Error => value instanceof Error || types.isNativeError(value);
+
+/** Words for anything that JavaScript can throw. */
+export function describeThrown(thrown: unknown): { message: string; stack?: string } {
+  try {
+    if (isError(thrown)) {
+      return {
+        message: messageFor(thrown),
+        stack: typeof thrown.stack === 'string' ? thrown.stack : undefined,
+      };
+    }
+    const shown = typeof thrown === 'string' ? thrown : inspect(thrown, { depth: 3, breakLength: Infinity });
+    return { message: `Something that is not an Error was thrown: ${shown}` };
+  } catch {
+    return { message: 'Something was thrown that cannot be read.' };
+  }
+}
+
+export function failureFrom(thrown: unknown, preface = ''): Outcome {
+  if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
+  const { message, stack } = describeThrown(thrown);
+  const retryable = (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
+  return failure('agent_error', preface + message, retryable, stack);
+}

@@ -1,0 +1,13 @@
+import type { InProcessWorker, WorkerOptions } from './worker/in-process.js';
+
+export type { TaskInfo } from '#protocol';
+export { defineAgent, FatalError } from './definition.js';
+export type { AgentDefinition, Context, Schema, StartContext } from './definition.js';
+export type { InProcessWorker, WorkerOptions };
+
+/** Runs persistent agents inside this program. Resolves once the supervisor has registered them. */
+export async function createWorker(options: WorkerOptions): Promise<InProcessWorker> {
+  // Loaded on demand: every agent file imports this module, and a runner must start fast.
+  const { startInProcess } = await import('./worker/in-process.js');
+  return startInProcess(options);
+}

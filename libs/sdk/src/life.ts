@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration, shorten } from '#protocol/text';
+import type { AgentDefinition, StartContext } from './definition.js';
+import { withinGrace } from './executor.js';
+import { describeThrown } from './failure.js';
+
+const FAILED_CHECKS_BEFORE_RESTART = 3;
+const SHORTEST_CHECK_MS = 1000;
+export const STOP_TIMEOUT_MS = 5000;
+
+const within = <Result>(ms: number, work: Promise<Result>) => withinGrace(work, AbortSignal.abort(), ms);
+
+/** Null if the hook went well, else what went wrong. */
+async function problemIn(hook: string, call: () => unknown): Promise<string | null> {
+  try {
+    const result = await call();
+    return hook === 'health' && result === false ? 'health() returned false.' : null;
+  } catch (thrown) {
+    return shorten(`${hook}() threw: ${describeThrown(thrown).message}`);
+  }
+}
+
+/** One run of a persistent agent, from its `start` to its `stop`. */
+export class Life {
+  private readonly ending = new AbortController();
+  private stopped?: Promise<string | null>;
+
+  constructor(private readonly definition: AgentDefinition) {}
+
+  /** Resolves with what went wrong, if anything did. */
+  start(client: StartContext['client']): Promise<string | null> {
+    return problemIn('start', () => this.definition.start?.({ client, signal: this.ending.signal }));
+  }
+
+  /**
+   * Starts the agent and keeps checking it. `onHealth` gets null whenever it is fit for tasks. Resolves with the
+   * reason once it needs a restart, or with null after `stop`.
+   */
+  async live(
+    client: StartContext['client'],
+    everyMs: number,
+    onHealth: (problem: string | null) => void,
+  ): Promise<string | null> {
+    const { signal } = this.ending;
+    const startProblem = await this.start(client);
+    if (startProblem) return startProblem;
+    onHealth(null);
+
+    let failedChecks = 0;
+    while (await sleep(everyMs, true, { signal }).catch(() => false)) {
+      const problem = await this.check(Math.max(everyMs, SHORTEST_CHECK_MS));
+      if (signal.aborted) break;
+      if (problem || failedChecks > 0) onHealth(problem);
+      failedChecks = problem ? failedChecks + 1 : 0;
+      if (failedChecks >= FAILED_CHECKS_BEFORE_RESTART) return problem;
+    }
+    return null;
+  }
+
+  /** Calls the agent's `stop` at most once, and resolves with what went wrong in it, if anything did. */
+  stop(): Promise<string | null> {
+    this.ending.abort();
+    this.stopped ??= this.timed('stop', STOP_TIMEOUT_MS, () => this.definition.stop?.());
+    return this.stopped;
+  }
+
+  private check(limitMs: number): Promise<string | null> {
+    return this.timed('health', limitMs, () => this.definition.health?.());
+  }
+
+  private async timed(hook: string, limitMs: number, call: () => unknown): Promise<string | null> {
+    const problem = await within(limitMs, problemIn(hook, call));
+    return problem === undefined ? `${hook}() did not return within ${formatDuration(limitMs)}.` : problem;
+  }
+}

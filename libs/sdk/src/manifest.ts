@@ -1,0 +1,40 @@
+import {
+  describeIssues,
+  type Description,
+  type Issue,
+  issuesOf,
+  type Manifest,
+  manifestSchema,
+  messageOf,
+} from '#protocol';
+import { compileSchema } from '#protocol/schema-check';
+import { describe } from './describe.js';
+
+function schemaIssues(manifest: Manifest): Issue[] {
+  return (['input', 'output'] as const).flatMap((side) => {
+    try {
+      compileSchema(manifest[side]);
+      return [];
+    } catch (error) {
+      return [{ path: side, message: `is not a valid JSON Schema: ${messageOf(error)}` }];
+    }
+  });
+}
+
+export type CheckedManifest = { manifest: Manifest } | { issues: Issue[] };
+
+export function checkManifest({ fields, problems }: Description): CheckedManifest {
+  const result = manifestSchema.safeParse(fields);
+  const issues = [
+    ...(result.success ? schemaIssues(result.data) : issuesOf(result.error)),
+    ...problems.map((message) => ({ path: '', message })),
+  ];
+  return result.success && issues.length === 0 ? { manifest: result.data } : { issues };
+}
+
+/** For a definition in the caller's own program, where a mistake is best thrown. */
+export function manifestOf(definition: { name: string }): Manifest {
+  const checked = checkManifest(describe(definition));
+  if ('manifest' in checked) return checked.manifest;
+  throw new TypeError(`The agent "${definition.name}" is not valid. ${describeIssues(checked.issues)}`);
+}

@@ -1,0 +1,25 @@
+import type { AgentEvent, Assignment, Condition, Manifest, Outcome, Usage } from '#protocol';
+
+export interface Ending {
+  outcome: Outcome;
+  usage?: Usage;
+}
+
+export interface AttemptControl {
+  signal: AbortSignal;
+  onEvent: (event: AgentEvent) => void;
+}
+
+/** An agent as a worker runs it: in a host, in runners, as a command or in the worker's own process. */
+export interface LoadedAgent {
+  readonly manifest: Manifest;
+  condition(): Condition;
+  /** Resolves soon after an abort, whatever the agent does. */
+  run(assignment: Assignment, control: AttemptControl): Promise<Ending>;
+}
+
+export const ALWAYS_HEALTHY: Condition = { health: 'healthy', detail: null, restarts: 0 };
+
+export function released(message: string): Ending {
+  return { outcome: { kind: 'released', message } };
+}

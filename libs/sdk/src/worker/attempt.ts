@@ -1,0 +1,58 @@
+import { SpanKind } from '@opentelemetry/api';
+import { type AgentEvent, type Assignment, formatDuration, type Outcome } from '#protocol';
+import { agentSpan, closeSpan, log, openSpan } from '#telemetry';
+import { failure, failureFrom } from '../failure.js';
+import type { Ending, LoadedAgent } from './agent.js';
+
+function errorCodeOf(outcome: Outcome): string | undefined {
+  if (outcome.kind === 'succeeded') return undefined;
+  return outcome.kind === 'failed' ? outcome.error.code : 'worker_lost';
+}
+
+/** One attempt on a worker, wherever its agent runs: its clock, its span, and the means to stop it. */
+export class Attempt {
+  private readonly controller = new AbortController();
+  /** Set when it is stopped from outside. It stands, whatever the handler then does. */
+  private verdict?: Outcome;
+
+  constructor(private readonly assignment: Assignment) {}
+
+  /** Never rejects. */
+  async run(agent: LoadedAgent, onEvent: (event: AgentEvent) => void): Promise<Ending> {
+    const { task, timeoutMs, traceparent } = this.assignment;
+    const span = openSpan(agentSpan(task), SpanKind.INTERNAL, traceparent);
+    const timer = setTimeout(() => this.timeOut(), timeoutMs);
+    const ending = await agent
+      .run({ ...this.assignment, traceparent: span.traceparent }, { signal: this.controller.signal, onEvent })
+      .catch((error: unknown): Ending => ({ outcome: failureFrom(error, 'The attempt could not be run: ') }));
+    clearTimeout(timer);
+
+    const outcome = this.verdict ?? ending.outcome;
+    const code = errorCodeOf(outcome);
+    closeSpan(span, code);
+    const fields = { taskId: task.id, traceId: task.traceId, agent: task.agent, attempt: task.attempt, code };
+    log.debug(fields, `Attempt ${outcome.kind}`);
+    return { outcome, usage: ending.usage };
+  }
+
+  /** The supervisor has already ended it, so this verdict is not stored. */
+  abort(): void {
+    const why = 'The task was cancelled, passed its deadline or was given to another worker.';
+    this.stop(failure('cancelled', why, false), why);
+  }
+
+  /** Gives it back to be run elsewhere, at no cost to its retries. */
+  release(why: string): void {
+    this.stop({ kind: 'released', message: why }, why);
+  }
+
+  private timeOut(): void {
+    const why = `The attempt ran past its timeout of ${formatDuration(this.assignment.timeoutMs)}.`;
+    this.stop(failure('timeout', why, true), why);
+  }
+
+  private stop(verdict: Outcome, why: string): void {
+    this.verdict ??= verdict;
+    this.controller.abort(new DOMException(why, 'AbortError'));
+  }
+}

@@ -1,0 +1,102 @@
+import { context } from '@opentelemetry/api';
+import { type Client, createClient } from '#client';
+import { type Assignment, type Condition, DEFAULT_URL, type Manifest } from '#protocol';
+import { readSettings } from '#settings';
+import { contextOf, log } from '#telemetry';
+import type { AgentDefinition } from '../definition.js';
+import { execute } from '../executor.js';
+import { Life } from '../life.js';
+import { manifestOf } from '../manifest.js';
+import { Reporter } from '../reporter.js';
+import { type AttemptControl, type Ending, type LoadedAgent, released } from './agent.js';
+import { Restarts } from './restarts.js';
+import { WorkerCore } from './worker-core.js';
+
+export interface WorkerOptions {
+  agents: AgentDefinition[];
+  /** Defaults to `GODMODE_URL`, then to http://127.0.0.1:4700. */
+  url?: string;
+  /** Defaults to `GODMODE_KEY`. */
+  key?: string;
+}
+
+export interface InProcessWorker {
+  readonly id: string;
+  /** Lets running attempts finish, for up to `GODMODE_DRAIN`, and then stops the agents. */
+  stop(): Promise<void>;
+}
+
+class InProcessAgent implements LoadedAgent {
+  readonly manifest: Manifest;
+  private readonly restarts: Restarts;
+  private readonly stopping = new AbortController();
+  private life?: Life;
+
+  constructor(
+    private readonly definition: AgentDefinition,
+    onChange: () => void,
+  ) {
+    this.manifest = manifestOf(definition);
+    const { name, mode, overflow } = this.manifest;
+    if (mode === 'dynamic' || overflow > 0) {
+      throw new TypeError(
+        `The agent "${name}" needs processes of its own. Put it in a file for \`godmode worker DIR\`.`,
+      );
+    }
+    this.restarts = new Restarts([name], onChange);
+  }
+
+  condition(): Condition {
+    return this.restarts.conditionOf(this.manifest.name);
+  }
+
+  async run(assignment: Assignment, { signal, onEvent }: AttemptControl): Promise<Ending> {
+    if (this.condition().health !== 'healthy') return released('The agent had just become unhealthy.');
+    const run = () => execute(this.definition, assignment, { signal, reporter: new Reporter(onEvent) });
+    return { outcome: await context.with(contextOf(assignment.traceparent), run) };
+  }
+
+  async keepAlive(client: Client): Promise<void> {
+    const { name, healthEvery } = this.manifest;
+    do {
+      this.life = new Life(this.definition);
+      const why = await this.life.live(client, healthEvery, (problem) =>
+        this.restarts.noteHealth(name, problem),
+      );
+      if (why) this.restarts.noteEnd(why);
+      await this.life.stop();
+    } while (await this.restarts.pause(this.stopping.signal));
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    const problem = await this.life?.stop();
+    if (problem) log.warn({ agent: this.manifest.name }, problem);
+  }
+}
+
+export async function startInProcess(options: WorkerOptions): Promise<InProcessWorker> {
+  const settings = readSettings();
+  const url = options.url ?? settings.url ?? DEFAULT_URL;
+  const key = options.key ?? settings.key;
+  if (!key) throw new TypeError('createWorker needs a key: pass `key`, or set GODMODE_KEY.');
+  log.level = settings.logLevel;
+
+  const core = new WorkerCore({ url, key });
+  const agents = options.agents.map((definition) => new InProcessAgent(definition, core.announce));
+  const names = agents.map(({ manifest }) => manifest.name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) throw new TypeError(`Two agents are named "${twice}".`);
+
+  core.offer(agents);
+  await core.connect();
+  const client = createClient({ url, key });
+  for (const agent of agents) void agent.keepAlive(client);
+  return {
+    id: core.id,
+    async stop() {
+      await core.drain(settings.drainMs);
+      await Promise.all(agents.map((agent) => agent.stop()));
+    },
+  };
+}

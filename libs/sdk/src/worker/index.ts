@@ -1,0 +1,3 @@
+export * from './agent.js';
+export * from './restarts.js';
+export * from './worker-core.js';

@@ -1,0 +1,162 @@
+import { EventEmitter } from 'node:events';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { v7 as uuidv7 } from 'uuid';
+import {
+  type Assignment,
+  type AttemptRef,
+  type Manifest,
+  PROTOCOL_VERSION,
+  SetupError,
+  type Status,
+  type SupervisorFrame,
+} from '#protocol';
+import { log } from '#telemetry';
+import { type Address, Connection } from './connection.js';
+import { Outbox, type UnnumberedReport } from './outbox.js';
+
+const HEARTBEATS_PER_LEASE = 5;
+const FIRST_PATIENCE_MS = 10_000;
+const GOODBYE_MS = 1000;
+
+/** What the worker has to offer now. `manifests` is the same array until they change. */
+export type Offering = () => Pick<Status, 'draining' | 'conditions'> & { manifests: Manifest[] };
+
+/** The worker's tie to the supervisors. It reconnects to any replica, and loses and repeats nothing in doing so. */
+export class Link extends EventEmitter<{ assign: [Assignment]; abort: [AttemptRef]; settled: [] }> {
+  readonly workerId = uuidv7();
+  private readonly outbox = new Outbox();
+  private readonly closing = new AbortController();
+  private connection?: Connection;
+  /** Set from the welcome until the connection ends. */
+  private heartbeat?: NodeJS.Timeout;
+  private sentManifests?: Manifest[];
+  /** Half a lease, which leaves time to reach another replica before the lease runs out. */
+  private patienceMs = FIRST_PATIENCE_MS;
+  private onWelcome?: () => void;
+
+  constructor(
+    private readonly address: Address,
+    private readonly offering: Offering,
+  ) {
+    super();
+  }
+
+  /** Resolves at the first welcome, however long that takes. Rejects if the supervisor refuses the worker. */
+  open(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.keepConnected(resolve).then(resolve, reject);
+    });
+  }
+
+  report(report: UnnumberedReport): void {
+    const numbered = this.outbox.add(report);
+    if (this.heartbeat) this.connection?.send(numbered);
+  }
+
+  /** Renews the lease and tells the supervisor how the agents are. */
+  sendStatus(): void {
+    if (!this.heartbeat) return;
+    const { manifests, ...status } = this.offering();
+    this.connection?.send({
+      type: 'status',
+      ...status,
+      manifests: manifests === this.sentManifests ? undefined : manifests,
+    });
+    this.sentManifests = manifests;
+  }
+
+  /** Whether every attempt's end has been stored. */
+  get isSettled(): boolean {
+    return this.outbox.isEmpty;
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    const { connection } = this;
+    if (!connection) return;
+    if (this.heartbeat) connection.send({ type: 'goodbye' });
+    connection.expectAnswerWithin(this.heartbeat ? GOODBYE_MS : 0);
+    await connection.closed;
+  }
+
+  private async keepConnected(onFirstWelcome: () => void): Promise<void> {
+    const { url } = this.address;
+    const { signal } = this.closing;
+    const state = { everWelcomed: false, failures: 0 };
+    this.onWelcome = () => {
+      if (state.failures > 0) log.info(`Connected to the supervisor at ${url}`);
+      state.everWelcomed = true;
+      state.failures = 0;
+      onFirstWelcome();
+    };
+
+    for (;;) {
+      const { why, refused } = await this.connectOnce();
+      if (signal.aborted) return;
+      if (refused && !state.everWelcomed)
+        throw new SetupError(`The supervisor at ${url} refused this worker: ${why}`);
+      if (state.failures === 0) log.warn(`No connection to the supervisor at ${url} (${why}). Trying again.`);
+      const pauseMs = Math.min(20 * 2 ** state.failures++, this.patienceMs / 5, 1000);
+      if (!(await sleep(pauseMs * (0.5 + Math.random() / 2), true, { signal }).catch(() => false))) return;
+    }
+  }
+
+  private async connectOnce(): Promise<{ why: string; refused: boolean }> {
+    const connection = new Connection(this.address, {
+      onOpen: () => this.greet(connection),
+      onFrame: (frame) => this.receive(connection, frame),
+    });
+    this.connection = connection;
+    connection.expectAnswerWithin(this.patienceMs);
+    const closure = await connection.closed;
+    clearInterval(this.heartbeat);
+    this.heartbeat = undefined;
+    this.connection = undefined;
+    return closure;
+  }
+
+  private greet(connection: Connection): void {
+    const offering = this.offering();
+    this.sentManifests = offering.manifests;
+    connection.send({
+      type: 'hello',
+      protocol: PROTOCOL_VERSION,
+      worker: { id: this.workerId, name: `${hostname()}:${process.pid}`, pid: process.pid },
+      attempts: this.outbox.attempts,
+      ...offering,
+    });
+  }
+
+  private receive(connection: Connection, frame: SupervisorFrame): void {
+    switch (frame.type) {
+      case 'welcome':
+        this.resume(connection, frame.leaseMs);
+        break;
+      case 'renewed':
+        if (!this.closing.signal.aborted) connection.expectAnswerWithin(this.patienceMs);
+        break;
+      case 'ack':
+        this.outbox.acknowledge(frame.seq);
+        if (this.isSettled) this.emit('settled');
+        break;
+      case 'assign': {
+        const { id: taskId, attempt, agent, mode } = frame.assignment.task;
+        this.outbox.noteAssigned({ taskId, attempt, agent, mode });
+        this.emit('assign', frame.assignment);
+        break;
+      }
+      case 'abort':
+        this.emit('abort', frame);
+    }
+  }
+
+  private resume(connection: Connection, leaseMs: number): void {
+    this.patienceMs = leaseMs / 2;
+    connection.expectAnswerWithin(this.patienceMs);
+    this.heartbeat = setInterval(() => this.sendStatus(), leaseMs / HEARTBEATS_PER_LEASE);
+    this.sendStatus();
+    for (const report of this.outbox.reports) connection.send(report);
+    this.onWelcome?.();
+  }
+}

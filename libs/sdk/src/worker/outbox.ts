@@ -1,0 +1,43 @@
+import { attemptKey, type EndReport, type EventReport, type Hello, type Report } from '#protocol';
+
+export type UnnumberedReport = Omit<EventReport, 'seq'> | Omit<EndReport, 'seq'>;
+type OpenAttempt = Hello['attempts'][number];
+
+/** What the worker has said that no supervisor has stored yet. */
+export class Outbox {
+  private lastSeq = 0;
+  /** In order of number. */
+  private readonly unacknowledged = new Map<number, Report>();
+  private readonly open = new Map<string, OpenAttempt>();
+
+  /** An attempt is the worker's until its end is acknowledged. */
+  noteAssigned(attempt: OpenAttempt): void {
+    this.open.set(attemptKey(attempt), attempt);
+  }
+
+  add(report: UnnumberedReport): Report {
+    const numbered = { ...report, seq: ++this.lastSeq };
+    this.unacknowledged.set(numbered.seq, numbered);
+    return numbered;
+  }
+
+  acknowledge(upTo: number): void {
+    for (const [seq, report] of this.unacknowledged) {
+      if (seq > upTo) break;
+      this.unacknowledged.delete(seq);
+      if (report.type === 'end') this.open.delete(attemptKey(report));
+    }
+  }
+
+  get reports(): Iterable<Report> {
+    return this.unacknowledged.values();
+  }
+
+  get attempts(): OpenAttempt[] {
+    return [...this.open.values()];
+  }
+
+  get isEmpty(): boolean {
+    return this.open.size === 0;
+  }
+}

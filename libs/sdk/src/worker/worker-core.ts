@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { type Assignment, attemptKey, type Manifest } from '#protocol';
+import { log } from '#telemetry';
+import { type LoadedAgent, released } from './agent.js';
+import { Attempt } from './attempt.js';
+import type { Address } from './connection.js';
+import { Link } from './link.js';
+
+/** How far one attempt's duration moves the mean that routing goes by. */
+const MEAN_WEIGHT = 0.2;
+/** After the drain, how long aborted attempts have to stop and their ends to be stored. */
+const LAST_WORDS_MS = 4000;
+
+/** Takes attempts from the supervisor, runs them on its agents, and reports what happens. */
+export class WorkerCore {
+  private readonly link: Link;
+  private agents = new Map<string, LoadedAgent>();
+  private manifests: Manifest[] = [];
+  private readonly attempts = new Map<string, Attempt>();
+  private readonly meanMs = new Map<string, number>();
+  private draining = false;
+
+  constructor(address: Address) {
+    this.link = new Link(address, () => ({
+      manifests: this.manifests,
+      draining: this.draining,
+      conditions: [...this.agents].map(([name, agent]) => ({
+        name,
+        ...agent.condition(),
+        meanMs: this.meanMs.get(name) ?? null,
+      })),
+    }));
+    this.link.on('assign', (assignment) => void this.run(assignment));
+    this.link.on('abort', (attempt) => this.attempts.get(attemptKey(attempt))?.abort());
+  }
+
+  get id(): string {
+    return this.link.workerId;
+  }
+
+  /** Resolves once a supervisor has registered the agents. */
+  connect(): Promise<void> {
+    return this.link.open();
+  }
+
+  /** Replaces the agents. Attempts that have begun finish where they are. */
+  offer(agents: LoadedAgent[]): void {
+    this.agents = new Map(agents.map((agent) => [agent.manifest.name, agent]));
+    this.manifests = agents.map(({ manifest }) => manifest);
+    this.announce();
+  }
+
+  /** To be called when an agent's condition has changed. */
+  readonly announce = (): void => {
+    this.link.sendStatus();
+  };
+
+  /** Takes no more tasks and lets those that run finish. What still runs after `limitMs` is handed back. */
+  async drain(limitMs: number): Promise<void> {
+    this.draining = true;
+    this.announce();
+    if (this.attempts.size > 0) log.info(`Waiting for ${this.attempts.size} running attempts to finish`);
+    await this.settled(limitMs);
+    for (const attempt of this.attempts.values())
+      attempt.release('The worker shut down before the attempt had finished.');
+    await this.settled(LAST_WORDS_MS);
+    await this.link.close();
+  }
+
+  private async settled(limitMs: number): Promise<void> {
+    if (this.link.isSettled) return;
+    await once(this.link, 'settled', { signal: AbortSignal.timeout(limitMs) }).catch(() => undefined);
+  }
+
+  private async run(assignment: Assignment): Promise<void> {
+    const { id: taskId, attempt: number, agent: name } = assignment.task;
+    const ref = { taskId, attempt: number };
+    const agent = this.agents.get(name);
+    // The assignment may have crossed the status that withdrew the agent.
+    if (!agent || this.draining) {
+      this.link.report({ type: 'end', ...ref, ...released('The worker was no longer taking such tasks.') });
+      return;
+    }
+
+    const attempt = new Attempt(assignment);
+    const began = performance.now();
+    this.attempts.set(attemptKey(ref), attempt);
+    const ending = await attempt.run(agent, (event) => this.link.report({ type: 'event', ...ref, event }));
+    this.attempts.delete(attemptKey(ref));
+    this.noteDuration(name, performance.now() - began);
+    this.link.report({ type: 'end', ...ref, ...ending });
+  }
+
+  private noteDuration(agent: string, ms: number): void {
+    const mean = this.meanMs.get(agent) ?? ms;
+    this.meanMs.set(agent, mean + (ms - mean) * MEAN_WEIGHT);
+  }
+}

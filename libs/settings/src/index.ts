@@ -1,0 +1,90 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupError } from '#protocol';
+
+const secretSchema = z.string().min(32, 'must be at least 32 characters; try `openssl rand -hex 32`');
+const KEY_CHARACTERS = /^[!-~]+$/;
+
+function urlSchema(protocol: RegExp, example: string) {
+  return z.url({ protocol, error: `must be a URL such as ${example}` });
+}
+
+/** Every variable that God Mode reads. docs/settings.md is checked against this. */
+export const variablesSchema = z.object({
+  GODMODE_HOST: z.string().default(DEFAULT_HOST),
+  GODMODE_PORT: z.coerce.number('must be a port number').int().min(0).max(65535).default(DEFAULT_PORT),
+  GODMODE_DATA: z.string().default('.godmode'),
+  GODMODE_DATABASE_URL: urlSchema(/^postgres(ql)?$/, 'postgres://user:password@host:5432/name').optional(),
+  GODMODE_REDIS_URL: urlSchema(/^rediss?$/, 'redis://host:6379').optional(),
+  GODMODE_ADMIN_KEY: secretSchema.regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
+  GODMODE_SECRET: secretSchema.optional(),
+  GODMODE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:4700').optional(),
+  GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
+  GODMODE_CONFIG: z.string().optional(),
+  GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
+  GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
+  GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+type Variables = Record<string, string | undefined>;
+
+export interface Settings {
+  host: string;
+  port: number;
+  dataDir: string;
+  databaseUrl?: string;
+  redisUrl?: string;
+  adminKey?: string;
+  secret?: string;
+  url?: string;
+  key?: string;
+  configFile?: string;
+  leaseMs: number;
+  drainMs: number;
+  logLevel: string;
+  /** Whether the standard variables name somewhere to send spans. */
+  tracing: boolean;
+  /** The environment as agents may see it: without God Mode's own keys and database addresses. */
+  agentEnv: Variables;
+}
+
+const PRIVATE_VARIABLE = /^GODMODE_(ADMIN_KEY|SECRET|KEY|DATABASE_URL|REDIS_URL)$/;
+
+function wantsTracing(env: Variables): boolean {
+  if (env.OTEL_SDK_DISABLED === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return false;
+  return ['OTEL_EXPORTER_OTLP_ENDPOINT', 'OTEL_EXPORTER_OTLP_TRACES_ENDPOINT', 'OTEL_TRACES_EXPORTER'].some(
+    (name) => env[name],
+  );
+}
+
+export function readSettings(env: Variables = process.env): Settings {
+  const entries = Object.entries(env);
+  // Compose files and charts often set a variable to nothing to mean "unset".
+  const result = variablesSchema.safeParse(Object.fromEntries(entries.filter(([, value]) => value)));
+  if (!result.success) throw new SetupError(describeIssues(issuesOf(result.error)));
+  const variables = result.data;
+
+  return {
+    host: variables.GODMODE_HOST,
+    port: variables.GODMODE_PORT,
+    dataDir: resolve(variables.GODMODE_DATA),
+    databaseUrl: variables.GODMODE_DATABASE_URL,
+    redisUrl: variables.GODMODE_REDIS_URL,
+    adminKey: variables.GODMODE_ADMIN_KEY,
+    secret: variables.GODMODE_SECRET,
+    url: variables.GODMODE_URL,
+    key: variables.GODMODE_KEY,
+    configFile: variables.GODMODE_CONFIG,
+    leaseMs: variables.GODMODE_LEASE,
+    drainMs: variables.GODMODE_DRAIN,
+    logLevel: variables.GODMODE_LOG_LEVEL,
+    tracing: wantsTracing(env),
+    agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),
+  };
+}
+
+/** A connection URL that is safe to print. */
+export function withoutPassword(url: string): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${protocol}//${host}${pathname}`;
+}

@@ -1,0 +1,5 @@
+export * from './log.js';
+export * from './names.js';
+export * from './span-record.js';
+export * from './spans.js';
+export * from './tracing.js';

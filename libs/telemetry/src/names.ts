@@ -1,0 +1,62 @@
+// The OpenTelemetry conventions for agents and messaging are still changing, so their names stand here alone.
+import type { Attributes } from '@opentelemetry/api';
+
+export interface SpanName {
+  name: string;
+  attributes: Attributes;
+}
+
+interface TaskIds {
+  id: string;
+  agent: string;
+  tenant: string;
+  attempt?: number;
+}
+
+function taskAttributes({ id, tenant, attempt }: TaskIds): Attributes {
+  return { 'godmode.task.id': id, 'godmode.tenant': tenant, 'godmode.task.attempt': attempt };
+}
+
+export function queueSpan(operation: 'send' | 'process', task: TaskIds): SpanName {
+  return {
+    name: `${operation} ${task.agent}`,
+    attributes: {
+      ...taskAttributes(task),
+      'messaging.system': 'bullmq',
+      'messaging.operation.name': operation,
+      'messaging.operation.type': operation,
+      'messaging.destination.name': task.agent,
+      'messaging.message.id': task.id,
+    },
+  };
+}
+
+export function agentSpan(task: TaskIds & { mode: string }): SpanName {
+  return {
+    name: `invoke_agent ${task.agent}`,
+    attributes: {
+      ...taskAttributes(task),
+      'gen_ai.operation.name': 'invoke_agent',
+      'gen_ai.agent.name': task.agent,
+      'godmode.agent.mode': task.mode,
+    },
+  };
+}
+
+export function requestSpan(method: string, route: string): SpanName {
+  return { name: `${method} ${route}`, attributes: { 'http.request.method': method, 'http.route': route } };
+}
+
+export const ATTRIBUTE = { errorType: 'error.type', statusCode: 'http.response.status_code' } as const;
+
+export const METRIC = {
+  submitted: 'godmode_tasks_submitted_total',
+  finished: 'godmode_tasks_finished_total',
+  attempts: 'godmode_attempts_total',
+  duration: 'godmode_task_duration_seconds',
+  redelivered: 'godmode_tasks_redelivered_total',
+  backlog: 'godmode_tasks_queued',
+  running: 'godmode_tasks_running',
+  slots: 'godmode_agent_slots',
+  workers: 'godmode_workers',
+} as const;

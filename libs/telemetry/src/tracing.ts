@@ -1,0 +1,46 @@
+import { randomBytes } from 'node:crypto';
+import { trace } from '@opentelemetry/api';
+import { messageOf } from '#protocol/text';
+import { log } from './log.js';
+import type { SpanRecord } from './span-record.js';
+import { contextOf } from './spans.js';
+
+/** Set while a forwarded span is made again, so that it keeps the ids that its children point to. */
+let forwarded: SpanRecord | undefined;
+
+const idGenerator = {
+  generateTraceId: () => forwarded?.traceId ?? randomBytes(16).toString('hex'),
+  generateSpanId: () => forwarded?.spanId ?? randomBytes(8).toString('hex'),
+};
+
+/** Starts exporting spans as the standard `OTEL_*` variables say. Returns the function that flushes and stops. */
+export async function startTracing(serviceName: string): Promise<() => Promise<void>> {
+  const { NodeSDK, core, resources } = await import('@opentelemetry/sdk-node');
+  const warn = (error: unknown) => log.warn(`Spans could not be exported: ${messageOf(error)}`);
+  const sdk = new NodeSDK({
+    resource: resources
+      .defaultResource()
+      .merge(resources.resourceFromAttributes({ 'service.name': serviceName })),
+    idGenerator,
+    metricReaders: [],
+    logRecordProcessors: [],
+  });
+  core.setGlobalErrorHandler(warn);
+  sdk.start();
+  return () => sdk.shutdown().catch(warn);
+}
+
+export function exportForwardedSpan(record: SpanRecord): void {
+  const { kind, attributes, startTime } = record;
+  forwarded = record;
+  try {
+    const tracer = trace.getTracer(record.scope);
+    const span = tracer.startSpan(record.name, { kind, attributes, startTime }, contextOf(record.parent));
+    for (const event of record.events) span.addEvent(event.name, event.attributes, event.time);
+    span.setStatus(record.status).end(record.endTime);
+  } catch (error) {
+    log.warn(`A span from an agent was dropped: ${messageOf(error)}`);
+  } finally {
+    forwarded = undefined;
+  }
+}

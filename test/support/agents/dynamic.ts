@@ -1,0 +1,1 @@
+export default { name: 'dynamic-echo', mode: 'dynamic', run: (input) => input };

@@ -1,0 +1,31 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+const DEBIAN_POSTGRES = '/usr/lib/postgresql';
+
+function onPath(names, extraFolders = []) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), ...extraFolders];
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
+function postgresFolder() {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => b - a) : [];
+  const initdb = onPath(
+    ['initdb'],
+    versions.map((version) => join(DEBIAN_POSTGRES, version, 'bin')),
+  );
+  return initdb && dirname(realpathSync(initdb));
+}
+
+/** Where each program is on this machine, or undefined. For Postgres it is the folder of its binaries. */
+export const programs = {
+  postgres: postgresFolder(),
+  redis: onPath(['redis-server', 'valkey-server']),
+  chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
+  python: onPath(['python3']),
+  git: onPath(['git']),
+  // Linux's view of processes, by which the worker measures memory and finds strays.
+  procfs: existsSync('/proc/self/status') ? '/proc' : undefined,
+};

@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { createClient } from 'godmode/client';
+import { Balancer } from './balancer.js';
+import { freePort, Process, until } from './process.mjs';
+import { PostgresServer, RedisServer } from './servers.mjs';
+
+export const ROOT = join(__dirname, '../..');
+export const AGENTS = join(__dirname, 'agents');
+export const KEY = 'test-admin-key-'.padEnd(40, 'k');
+export const SECRET = 'test-secret-'.padEnd(40, 's');
+
+/** So that the settings of whoever runs the tests cannot point them at a real system. */
+export const cleanEnv = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(GODMODE_|OTEL_|npm_(lifecycle|package|config_local_prefix))/.test(name),
+  ),
+);
+
+/** A supervisor's API, by the typed client and by plain HTTP. */
+export function apiAt(url, key = KEY) {
+  async function http(method, path, { body, raw, headers } = {}) {
+    const response = await fetch(url + path, {
+      method,
+      headers: { authorization: `Bearer ${key}`, ...headers },
+      body: raw ?? (body === undefined ? undefined : JSON.stringify(body)),
+      redirect: 'manual',
+    });
+    const text = await response.text();
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
+  }
+  const client = createClient({ url, key });
+
+  return {
+    url,
+    client,
+    http,
+    /** Submits a task and gives it once it has ended, however it ended. */
+    finish: async (request) => client.wait((await client.submit(request)).id),
+    attemptsOf: async (task) => (await client.attempts(task.id)).items,
+    async eventsOf(task, options) {
+      const events = [];
+      for await (const event of client.events(task.id, options)) events.push(event);
+      return events;
+    },
+    /** Resolves once the task's handler has logged `message`, with the event. */
+    async logged(task, message, attempt = 1) {
+      for await (const event of client.events(task.id)) {
+        if (event.data.message === message && event.attempt >= attempt) return event;
+      }
+      throw new Error(
+        `The task ended without logging "${message}": ${JSON.stringify(await client.get(task.id))}`,
+      );
+    },
+    reasonIs: (task, code) =>
+      until(async () =>
+        (await client.get(task.id)).reason?.code === code ? (await client.get(task.id)).reason : null,
+      ),
+    online: (agent, workers = 1) => until(async () => (await client.agent(agent)).workers >= workers),
+  };
+}
+
+/** The servers, processes and files of one test or suite. `stop` removes them all. */
+export class Stack {
+  folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-test-')));
+  postgres;
+  redis;
+  private env;
+  private closers = [];
+
+  static async create(servers = [], env = {}) {
+    const stack = new Stack();
+    if (servers.includes('postgres')) stack.postgres = await PostgresServer.create();
+    if (servers.includes('redis')) stack.redis = await RedisServer.create();
+    stack.env = {
+      ...cleanEnv,
+      TMPDIR: stack.folder,
+      GODMODE_PORT: '0',
+      GODMODE_DATA: join(stack.folder, 'data'),
+      GODMODE_ADMIN_KEY: KEY,
+      GODMODE_SECRET: SECRET,
+      GODMODE_DATABASE_URL: stack.postgres?.url,
+      GODMODE_REDIS_URL: stack.redis?.url,
+      ...env,
+    };
+    return stack;
+  }
+
+  start(program, args, { env, ...options } = {}) {
+    const started = new Process(program, args, {
+      cwd: this.folder,
+      env: { ...this.env, ...env },
+      ...options,
+    });
+    this.closers.push(() => started.stop(options.stopWith ?? 'SIGKILL'));
+    return started;
+  }
+
+  godmode(args, options) {
+    return this.start(process.execPath, [join(ROOT, 'bin/godmode.js'), ...args], options);
+  }
+
+  /** Give the port of one that has died to take its place. */
+  async supervisor({ port, env } = {}) {
+    port ??= await freePort();
+    const process = this.godmode(['serve'], { env: { GODMODE_PORT: port, ...env } });
+    await process.printed('The supervisor is ready');
+    return { process, port, ...apiAt(`http://127.0.0.1:${port}`) };
+  }
+
+  async worker({ url }, folder = AGENTS, env = {}) {
+    const worker = this.godmode(['worker', folder], { env: { GODMODE_URL: url, ...env } });
+    await worker.printed('The worker is ready');
+    return worker;
+  }
+
+  async balancer(targets) {
+    const balancer = await new Balancer(targets).start();
+    this.closers.push(() => balancer.stop());
+    return Object.assign(balancer, apiAt(balancer.url));
+  }
+
+  /** Writes files into a folder, by default a new one, and gives its path. */
+  write(files, folder = join(this.folder, randomUUID())) {
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text);
+    }
+    return folder;
+  }
+
+  /** A file that the puppet waits for, so that a test decides when a handler goes on. */
+  gate() {
+    const path = join(this.folder, `gate-${randomUUID()}`);
+    return { path, open: () => writeFileSync(path, '') };
+  }
+
+  async stop() {
+    for (const close of this.closers.splice(0).reverse()) await close();
+    await this.redis?.remove();
+    await this.postgres?.remove();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,20 @@
+import { programs } from './programs.mjs';
+
+/** A suite that needs programs. Without them it is skipped and named, or, when `CI` is set, it fails. */
+export function describeWith(needed, name, body) {
+  const missing = needed.filter((program) => !programs[program]).join(' and ');
+  if (!missing) {
+    describe(name, body);
+  } else if (process.env.CI) {
+    test(name, () => Promise.reject(new Error(`This suite needs ${missing}, and CI may not skip it.`)));
+  } else {
+    process.stderr.write(`Skipped "${name}" for want of ${missing}.\n`);
+    describe.skip(name, body);
+  }
+}
+
+export const SET_UPS = [
+  { name: 'embedded', servers: [] },
+  { name: 'Postgres', servers: ['postgres'] },
+  { name: 'Postgres and Redis', servers: ['postgres', 'redis'] },
+];
