@@ -15,10 +15,12 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { project: './tsconfig.check.json' } },
     rules: {
-      '@typescript-eslint/no-confusing-void-expression': [
-        'error',
-        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
-      ],
+      // `return report(…)` is how a function that gives nothing leaves early.
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      // An entity is a class only for its decorators. Rows from hand-written SQL have its shape.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      // It does not see a use in a parameter's decorator.
+      'no-useless-assignment': 'off',
       // A Nest module is a class with nothing but a decorator.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createClient } from 'godmode/client';
@@ -61,9 +61,10 @@ export function apiAt(url, key = KEY) {
       );
     },
     reasonIs: (task, code) =>
-      until(async () =>
-        (await client.get(task.id)).reason?.code === code ? (await client.get(task.id)).reason : null,
-      ),
+      until(async () => {
+        const { reason } = await client.get(task.id);
+        return reason?.code === code && reason;
+      }),
     online: (agent, workers = 1) => until(async () => (await client.agent(agent)).workers >= workers),
   };
 }
@@ -120,6 +121,16 @@ export class Stack {
     const worker = this.godmode(['worker', folder], { env: { GODMODE_URL: url, ...env } });
     await worker.printed('The worker is ready');
     return worker;
+  }
+
+  /** `godmode dev` as a user starts it, with no keys set. `cli` runs another command beside it. */
+  async dev(folder, env = {}) {
+    const options = { env: { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', ...env } };
+    const process = this.godmode(['dev', folder], options);
+    const [, url, signInUrl] = await process.printed(/ready at (\S+)[^]*Bull Board +(\S+)/);
+    const key = readFileSync(join(this.env.GODMODE_DATA, 'admin-key'), 'utf8');
+    const cli = (args, more) => this.godmode(args, { ...options, ...more }).result();
+    return { process, signInUrl, key, cli, ...apiAt(url, key) };
   }
 
   async balancer(targets) {

@@ -3,7 +3,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { setDefaultBackendFactory } from 'bullmq';
 import { messageOf, SetupError } from '#protocol';
 import { AppModule } from './app.module.js';
-import { KeyRow, SignIn } from './auth/index.js';
+import { KeyRow, KeyStore, SignIn } from './auth/index.js';
 import type { Config } from './config.js';
 import { createServer } from './http/index.js';
 import { openBroker } from './queue/index.js';
@@ -71,6 +71,8 @@ export async function startSupervisor(
     const app = await createServer(AppModule.using({ config, codec, database, broker }), settings.tracing);
     closers.push(() => closeServer(app));
     const url = await listen(app, settings.host, settings.port);
+    // Last, so that a start which fails does not replace the key that other replicas are using.
+    await app.get(KeyStore).storeAdminKey();
     return { url, signInUrl: url + app.get(SignIn).linkFor(config.adminKey), stop };
   } catch (error) {
     await stop();

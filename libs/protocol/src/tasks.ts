@@ -14,12 +14,18 @@ import {
   timeSchema,
 } from './values.js';
 
-const labelsSchema = z
-  .record(
-    z.string().regex(/^[A-Za-z0-9][\w./-]{0,62}$/, 'a label is named by 1 to 63 letters, digits or "_./-"'),
-    plainText(256),
-  )
-  .refine((labels) => Object.keys(labels).length <= LIMITS.labels, `at most ${LIMITS.labels} labels`);
+const LABEL_NAME = 'a label is named by 1 to 63 letters, digits or "_./-", starting with a letter or digit';
+
+const labelsSchema = z.preprocess(
+  (labels: Record<string, string>, context) => {
+    // A zod record would drop this key without a word.
+    if (Object.hasOwn(Object(labels) as object, '__proto__')) context.addIssue(LABEL_NAME);
+    return labels;
+  },
+  z
+    .record(z.string().regex(/^[A-Za-z0-9][\w./-]{0,62}$/, LABEL_NAME), plainText(256))
+    .refine((labels) => Object.keys(labels).length <= LIMITS.labels, `at most ${LIMITS.labels} labels`),
+);
 
 export const idempotencyKeySchema = plainText(255).min(1);
 

@@ -9,11 +9,11 @@ export interface Context {
   readonly signal: AbortSignal;
   /** An API key for the task's tenant, which dies with this attempt. */
   readonly token: string;
-  log(this: void, message: string, fields?: Record<string, unknown>): void;
+  readonly log: (message: string, fields?: Record<string, unknown>) => void;
   /** `fraction` is from 0 to 1. */
-  progress(this: void, fraction: number, note?: string): void;
+  readonly progress: (fraction: number, note?: string) => void;
   /** Streams text to whoever follows the task. */
-  emit(this: void, text: string): void;
+  readonly emit: (text: string) => void;
 }
 
 export interface StartContext {

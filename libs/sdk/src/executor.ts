@@ -45,8 +45,8 @@ export function outputTooLarge(): AttemptError {
 function encodeOutput(output: unknown): string {
   let json: string;
   try {
-    // It gives undefined for undefined, which its type does not admit.
-    json = (JSON.stringify(output) as string | undefined) ?? 'null';
+    // Inside an array, whatever JSON cannot spell, such as undefined, becomes null.
+    json = JSON.stringify([output]).slice(1, -1);
   } catch (error) {
     throw badOutput('invalid_output', `cannot be written as JSON: ${messageOf(error)}`);
   }

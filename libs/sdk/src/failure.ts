@@ -33,6 +33,9 @@ function messageFor(error: Error): string {
   return `${error.message || error.name}${because}`;
 }
 
+/** Even looking at a thrown value can throw, if it is a proxy or has getters. */
+const UNREADABLE = 'Something was thrown that cannot be read.';
+
 const isError = (value: unknown): value is Error => value instanceof Error || types.isNativeError(value);
 
 /** Words for anything that JavaScript can throw. */
@@ -47,13 +50,17 @@ export function describeThrown(thrown: unknown): { message: string; stack?: stri
     const shown = typeof thrown === 'string' ? thrown : inspect(thrown, { depth: 3, breakLength: Infinity });
     return { message: `Something that is not an Error was thrown: ${shown}` };
   } catch {
-    return { message: 'Something was thrown that cannot be read.' };
+    return { message: UNREADABLE };
   }
 }
 
 export function failureFrom(thrown: unknown, preface = ''): Outcome {
-  if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
-  const { message, stack } = describeThrown(thrown);
-  const retryable = (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
-  return failure('agent_error', preface + message, retryable, stack);
+  try {
+    if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
+    const { message, stack } = describeThrown(thrown);
+    const retryable = (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
+    return failure('agent_error', preface + message, retryable, stack);
+  } catch {
+    return failure('agent_error', preface + UNREADABLE, true);
+  }
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Config } from '../config.js';
 import { Database } from '../storage/index.js';
@@ -11,8 +11,8 @@ const ADMIN_KEY_ID = '00000000-0000-7000-8000-000000000000';
 export const hashKey = (key: string) => hash('sha256', key);
 
 @Injectable()
-export class KeyStore implements OnModuleInit {
-  // A replaced key works for at most this long on other replicas.
+export class KeyStore {
+  private readonly admin: KeyRow;
   private readonly recent = new LRUCache<string, KeyRow>({
     max: 10_000,
     ttl: 3000,
@@ -22,21 +22,23 @@ export class KeyStore implements OnModuleInit {
 
   constructor(
     private readonly database: Database,
-    private readonly config: Config,
-  ) {}
-
-  async onModuleInit(): Promise<void> {
-    const admin: KeyRow = {
+    { adminKey }: Config,
+  ) {
+    this.admin = {
       id: ADMIN_KEY_ID,
       name: 'admin',
-      hash: hashKey(this.config.adminKey),
+      hash: hashKey(adminKey),
       scopes: ['admin'],
       tenant: null,
     };
-    await this.database.orm((manager) => manager.upsert(KeyRow, admin, ['id']));
   }
 
-  findByHash(hash: string): Promise<KeyRow | undefined> {
-    return this.recent.fetch(hash);
+  async storeAdminKey(): Promise<void> {
+    await this.database.orm((manager) => manager.upsert(KeyRow, this.admin, ['id']));
+  }
+
+  /** While a new admin key is rolled out, an old replica takes both: its own, and the one that was stored last. */
+  async findByHash(hash: string): Promise<KeyRow | undefined> {
+    return hash === this.admin.hash ? this.admin : this.recent.fetch(hash);
   }
 }

@@ -15,6 +15,9 @@ const PATH = '/queues';
 const READ_ONLY =
   'Bull Board is read-only, because Postgres is the truth. Cancel and retry tasks through the API.';
 
+/** The page would otherwise tell a third party of every visit, and wait for it on a closed network. */
+const WEB_FONT = /<link href="https:\/\/fonts\.[^>]*>/;
+
 /** Serves Bull Board. Its routes name no scope, so they need an admin. */
 @Injectable()
 export class BullBoardRoutes implements OnApplicationBootstrap {
@@ -47,6 +50,10 @@ export class BullBoardRoutes implements OnApplicationBootstrap {
     scope.addHook('onRequest', ({ method }, _reply, done) => {
       this.showNewQueues();
       done(method === 'GET' || method === 'HEAD' ? undefined : new Refusal('forbidden', READ_ONLY));
+    });
+    scope.addHook('onSend', (_request, reply, body, done) => {
+      const isPage = typeof body === 'string' && String(reply.getHeader('content-type')).includes('html');
+      done(null, isPage ? body.replace(WEB_FONT, '') : body);
     });
     await scope.register(this.pages.registerPlugin(), { prefix: PATH });
   }

@@ -1,11 +1,11 @@
-import type { BackendFactory, IQueueBackend, QueueOptions } from 'bullmq';
+import type { BackendFactory, QueueOptions } from 'bullmq';
 
 /** What carries jobs and hints: Redis, or Postgres. Nothing outside this folder knows which. */
 export abstract class Broker {
   /** Options for every Queue and Worker. */
   abstract readonly options: QueueOptions;
   /** Makes backends that share this broker's connections. Only a Worker that blocks may get one of its own. */
-  abstract readonly backend: BackendFactory<IQueueBackend>;
+  abstract readonly backend: BackendFactory;
   /** Whether jobs can be added and taken now, as far as is known without asking. */
   abstract isUp(): boolean;
   /** The same, by asking. */

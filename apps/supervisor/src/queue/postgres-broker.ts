@@ -1,11 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type BackendFactory,
-  type IQueueBackend,
-  PostgresConnection,
-  PostgresQueueBackend,
-  type QueueOptions,
-} from 'bullmq';
+import { type BackendFactory, PostgresConnection, PostgresQueueBackend, type QueueOptions } from 'bullmq';
 import pg from 'pg';
 import { messageOf, SetupError } from '#protocol';
 import type { Database } from '../storage/index.js';
@@ -45,7 +39,7 @@ export class PostgresBroker implements Broker {
     }
   }
 
-  readonly backend: BackendFactory<IQueueBackend> = (name, options) =>
+  readonly backend: BackendFactory = (name, options) =>
     new SleepingBackend(this.connection, name, { ...options, connection: this.database.pool }, false);
 
   isUp(): boolean {

@@ -1,4 +1,4 @@
-import { type BackendFactory, createRedisBackend, type IQueueBackend, type QueueOptions } from 'bullmq';
+import { type BackendFactory, createRedisBackend, type QueueOptions } from 'bullmq';
 import { Redis } from 'ioredis';
 import { withoutPassword } from '#settings';
 import { log } from '#telemetry';
@@ -43,7 +43,7 @@ export class RedisBroker implements Broker {
     await this.redis.connect().catch(() => undefined);
   }
 
-  readonly backend: BackendFactory<IQueueBackend> = (name, options, needs) => {
+  readonly backend: BackendFactory = (name, options, needs) => {
     if (!needs?.withBlockingConnection) return createRedisBackend(name, options);
     // A Worker that blocks must wait out an outage, which the shared client is set up not to do.
     const connection = { url: this.url, retryStrategy };

@@ -29,7 +29,7 @@ const LINES_IN_AN_ERROR = 5;
 function outputOf(stdout: string, format: Command['stdout']): unknown {
   if (format === 'text') return stdout;
   try {
-    return stdout.trim() === '' ? null : JSON.parse(stdout);
+    return JSON.parse(stdout.trim() || 'null');
   } catch (error) {
     const advice = 'Write logs to stderr, or set `stdout: text`.';
     throw new AttemptError(

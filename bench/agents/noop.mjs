@@ -1,0 +1,12 @@
+import { handle, SLOTS } from '../task.mjs';
+
+const input = {
+  type: 'object',
+  required: ['number', 'text'],
+  properties: { number: { type: 'integer' }, text: { type: 'string' } },
+};
+
+export default [
+  { name: 'noop', concurrency: SLOTS, input, run: handle },
+  { name: 'noop-dynamic', mode: 'dynamic', input, run: handle },
+];

@@ -1,0 +1,20 @@
+// Usage: measure.mjs SYSTEM WORKLOAD... It starts the system, measures it, and sends the figures to its parent.
+import { Rig } from './rig.mjs';
+import { Driver, WORKLOADS } from './workloads.mjs';
+
+const [name, ...workloads] = process.argv.slice(2);
+const rig = new Rig();
+process.once('SIGINT', () => rig.stop().finally(() => process.exit(1)));
+
+let code = 0;
+try {
+  const { start } = await import(`./systems/${name}.mjs`);
+  const driver = new Driver(await start(rig));
+  await driver.warmUp();
+  for (const workload of workloads) process.send(await WORKLOADS[workload](driver));
+} catch (error) {
+  console.error(error);
+  code = 1;
+}
+await rig.stop();
+process.exit(code);

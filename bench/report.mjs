@@ -1,0 +1,56 @@
+export function percentile(values, rank) {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1];
+}
+
+const COLUMNS = {
+  single: 'single, tasks/s',
+  batch: 'batch, tasks/s',
+  p50: 'latency p50, ms',
+  p99: 'latency p99, ms',
+  cpuMs: 'CPU a task, ms',
+};
+
+const round = (value) => Number(value.toPrecision(3));
+
+function mediansOf(runs) {
+  const medians = {};
+  for (const { system, ...figures } of runs) {
+    for (const figure of Object.keys(figures)) {
+      const values = runs.flatMap((run) => (run.system === system ? (run[figure] ?? []) : []));
+      medians[system] = { ...medians[system], [figure]: percentile(values, 50) };
+    }
+  }
+  return medians;
+}
+
+function targetsFor({ godmode = {}, dbos = {} }) {
+  return [
+    { target: "single: at least DBOS's", ratio: godmode.single / dbos.single, atLeast: 1 },
+    { target: "batch: at least DBOS's", ratio: godmode.batch / dbos.batch, atLeast: 1 },
+    { target: "latency p50: at most DBOS's", ratio: godmode.p50 / dbos.p50, atMost: 1 },
+    {
+      target: "idle dynamic agent: at most `node -e 0` plus a persistent one's p50",
+      ratio: godmode.dynamic / (godmode.nodeStart + godmode.p50),
+      atMost: 1,
+    },
+    { target: "supervisor's peak memory: under 300 MB", ratio: godmode.peakMegabytes / 300, atMost: 1 },
+  ].filter(({ ratio }) => !Number.isNaN(ratio));
+}
+
+export function report(runs) {
+  const medians = mediansOf(runs);
+  const rowOf = (figures) =>
+    Object.fromEntries(
+      Object.entries(COLUMNS).flatMap(([figure, title]) =>
+        figures[figure] ? [[title, round(figures[figure])]] : [],
+      ),
+    );
+  console.table(
+    Object.fromEntries(Object.entries(medians).map(([system, figures]) => [system, rowOf(figures)])),
+  );
+
+  for (const { target, ratio, atLeast = 0, atMost = Infinity } of targetsFor(medians)) {
+    const verdict = ratio >= atLeast && ratio <= atMost ? 'met   ' : 'MISSED';
+    console.log(`${verdict} ${ratio.toFixed(2)}×  ${target}`);
+  }
+}

@@ -1,0 +1,45 @@
+// Runs every system in turn, round after round, and compares the medians. docs/benchmarks.md has the method.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { install, prepareCheckout } from '../scripts/prepare-checkout.mjs';
+import { programs } from '../test/support/programs.mjs';
+import { report } from './report.mjs';
+
+const { values: options } = parseArgs({
+  options: {
+    rounds: { type: 'string', default: '3' },
+    systems: { type: 'string', default: 'godmode,dbos,restate,bullmq' },
+    workloads: { type: 'string', default: 'latency,single,batch,dynamic,memory' },
+  },
+});
+
+/** In a process of its own and on fresh servers, so that nothing carries over. */
+async function measure(system, workloads) {
+  const child = fork(new URL('measure.mjs', import.meta.url), [system, ...workloads]);
+  const figures = {};
+  child.on('message', (message) => Object.assign(figures, message));
+  const [code] = await once(child, 'close');
+  if (code !== 0) throw new Error(`Measuring ${system} failed.`);
+  console.error(system.padEnd(8), JSON.stringify(figures));
+  return { system, ...figures };
+}
+
+if (!programs.postgres || !programs.redis)
+  throw new Error('The benchmark needs Postgres and Redis installed.');
+prepareCheckout();
+install('bench');
+
+const systems = options.systems.split(',');
+const workloads = options.workloads.split(',');
+const everyRound = workloads.filter((name) => name !== 'memory');
+const runs = [];
+for (let round = 0; everyRound.length > 0 && round < Number(options.rounds); round++) {
+  for (const system of systems) runs.push(await measure(system, everyRound));
+}
+if (workloads.includes('memory') && systems.includes('godmode'))
+  runs.push(await measure('godmode', ['memory']));
+
+console.log(`\nNode ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0].model})`);
+report(runs);

@@ -1,0 +1,83 @@
+import { AGENTS, Stack } from '../support/stack.js';
+
+let stack, dev;
+
+beforeAll(async () => {
+  stack = await Stack.create();
+  dev = await stack.dev(AGENTS);
+});
+afterAll(() => stack.stop());
+
+test('run shows the events on stderr, and prints only the output on stdout', async () => {
+  const { code, stdout, stderr } = await dev.cli(['run', 'puppet', '{"lines": 1, "emit": "\\u001b[2J"}']);
+  expect([code, JSON.parse(stdout).attempt]).toEqual([0, 1]);
+  expect(stderr).toMatch(/\\x1b\[2J 1\n +log +line 0\n✔ puppet succeeded/);
+});
+
+test('run reads its input from stdin', async () => {
+  expect((await dev.cli(['run', 'echo', '-'], { input: '["é"]' })).stdout).toBe('[\n  "é"\n]\n');
+});
+
+test.each([
+  [['puppet', '{"fatal": "no disk"}'], /✘ puppet failed.*\nagent_error: no disk/],
+  [['pupet'], /^error: .*Did you mean "puppet"/],
+  [['echo', '{name: 1}'], /^error: The input is not valid JSON/],
+  [['echo', '--timeout', 'soon'], /^error: timeout: must be milliseconds/],
+  [['echo', '--label', 'x'], /^error: A label is NAME=VALUE/],
+])('run %j exits with 1 and says why', async (args, message) => {
+  expect(await dev.cli(['run', ...args])).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test('a task can be paused, inspected, cancelled, retried and followed', async () => {
+  const said = async (...args) => (await dev.cli(args)).stdout;
+  expect(await said('agents', 'pause', 'single')).toBe('The agent single is paused.\n');
+  const id = (await said('run', 'single', '{"lines": 1}', '--label', 'team=a', '--detach')).trim();
+
+  expect(await said('agents')).toMatch(/^single +persistent +1 +paused +0\/1 +1$/m);
+  expect((await said('tasks', '--label', 'team=a')).split('\n')).toEqual([
+    expect.stringMatching(/^ID +AGENT +STATE/),
+    expect.stringMatching(`^${id} +single +queued .*The agent is paused`),
+    '',
+  ]);
+  expect(await said('show', id)).toMatch(/^reason +paused: /m);
+  expect(await said('cancel', id)).toBe(`Task ${id} is cancelled.\n`);
+  expect(await said('retry', id)).toMatch(/reopened/);
+
+  const following = said('logs', id, '--follow', '--json');
+  await said('agents', 'resume', 'single');
+  const events = (await following)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).type);
+  expect(events).toEqual(['queued', 'cancelled', 'queued', 'started', 'log', 'succeeded']);
+  expect(await said('logs', id)).toMatch(/Z log +line 0\n\S+ succeeded\n$/);
+  expect(JSON.parse(await said('show', id, '--json'))).toMatchObject({
+    id,
+    attempts: [{ outcome: 'succeeded' }],
+  });
+  expect(JSON.parse(await said('tasks', '--agent', 'single', '--json'))).toMatchObject({ items: [{ id }] });
+  expect(await said('workers')).toMatch(/online +0\/\d+ .*puppet/);
+});
+
+test('run says why its task waits', async () => {
+  await dev.client.pause('typed');
+  const running = stack.godmode(['run', 'typed', '{"rows": [{"name": "a"}]}'], {
+    env: { GODMODE_KEY: dev.key },
+  });
+  await running.printed('waiting +The agent is paused');
+  await dev.client.resume('typed');
+  expect(await running.exited).toBe(0);
+});
+
+test('doctor passes, and dev stops cleanly without ever having printed its key', async () => {
+  expect(await dev.cli(['doctor', AGENTS])).toMatchObject({
+    code: 0,
+    stdout: expect.not.stringMatching(/FAIL/),
+  });
+  expect(await dev.process.stop('SIGINT')).toBe(0);
+  expect(dev.process.stdout + dev.process.stderr).not.toContain(dev.key);
+});

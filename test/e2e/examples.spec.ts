@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { tryAgent } from 'godmode/testing';
+import profiler from '../../examples/csv-profiler.js';
+import { apiAt, KEY, ROOT, Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+describeWith(['python'], 'npm start', () => {
+  let stack, started, api;
+
+  beforeAll(async () => {
+    stack = await Stack.create();
+    started = stack.start(process.execPath, [join(ROOT, 'scripts/start.mjs')], { stopWith: 'SIGTERM' });
+    const [, url] = await started.printed(/ready at (\S+)[^]*Ctrl-C/);
+    api = apiAt(url);
+  });
+  afterAll(() => stack.stop());
+
+  test('runs a task on each kind of agent, and prints the links and a curl line', () => {
+    expect(started.stderr).toMatch(
+      /✔ search succeeded.*\(persistent\)[^]*✔ csv-profiler succeeded.*\(dynamic\)/,
+    );
+    expect(started.stdout).toMatch(/"hits": \[\n[^]*"mean": 1134[^]*Bull Board +http[^]*curl http/);
+    expect(started.stdout).not.toContain(KEY);
+  });
+
+  test('the search agent keeps its index between tasks', async () => {
+    await api.client.run({ agent: 'search', input: { add: [{ id: 'fjords', text: 'Slartibartfast' }] } });
+    expect((await api.client.run({ needs: ['search'], input: { query: 'slarti' } })).hits).toEqual([
+      'fjords',
+    ]);
+  });
+
+  test('the Python agent counts words, and refuses an empty text for good', async () => {
+    expect(await api.client.run({ agent: 'word-count', input: { text: 'Été, été! It’s' } })).toEqual({
+      words: 3,
+      distinct: 2,
+      commonest: { été: 2, 'it’s': 1 },
+    });
+    expect(await api.finish({ agent: 'word-count', input: { text: '' } })).toMatchObject({
+      state: 'failed',
+      attempt: 1,
+    });
+  });
+});
+
+describe('the CSV profiler', () => {
+  const PROFILE = {
+    rows: 2,
+    columns: [
+      { name: 'city', empty: 0, type: 'text', distinct: 2 },
+      { name: 'rain', empty: 0, type: 'number', min: 18.5, max: 2250.5, mean: 1134.5 },
+    ],
+  };
+
+  test.each([
+    ['a clean file', 'city,rain\nBergen,2250.5\nCairo,18.5\n'],
+    ['a BOM and CRLF', '\uFEFFcity,rain\r\nBergen,2250.5\r\nCairo,18.5'],
+    ['semicolons and decimal commas', 'city;rain\nBergen;2.250,5\nCairo;18,5'],
+    ['tabs and spaces', 'city\t rain\nBergen\t 2250.5\nCairo \t18.5'],
+    ['a title and empty rows', 'Rainfall, by city\n\ncity;rain\n;\nBergen;2250.5\n\nCairo;18.5\n;\n'],
+    ['quoted thousands and a separator line', 'sep=,\ncity,rain,\nBergen,"2,250.5",\nCairo,18.5,'],
+  ])('reads %s', async (_name, csv) => {
+    expect((await tryAgent(profiler, { input: { csv } })).output).toEqual(PROFILE);
+  });
+
+  test.each([
+    ['a;b\nx;1.250', /1\.250 can be read in two ways\. Set "decimal"/],
+    ['a,b\n1,2\n3,4\n5,6,7', /Row 3 has more cells than the header/],
+    ['a,b\n"1,2', /Row 2 cannot be read/],
+    ['\n', /empty/],
+  ])('names what is wrong with %j', async (csv, message) => {
+    const { attempts, error } = await tryAgent(profiler, { input: { csv } });
+    expect([attempts, error.message]).toEqual([1, expect.stringMatching(message)]);
+  });
+});

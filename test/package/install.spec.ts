@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+const PROGRAM = `
+  import { createClient, type Task } from 'godmode/client';
+  import { createWorker } from 'godmode/sdk';
+  import { tryAgent } from 'godmode/testing';
+  import hello from './hello.js';
+  export const greeting: string | undefined = (await tryAgent(hello)).output?.greeting;
+  export const task: Task = await createClient().submit({ agent: 'hello', labels: { a: 'b' }, timeout: '1m' });
+  export const worker = await createWorker({ agents: [hello] });`;
+
+describeWith(['git'], 'the package, installed outside the checkout', () => {
+  let stack;
+  beforeEach(async () => {
+    stack = await Stack.create([], { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', GODMODE_DATA: '' });
+  });
+  afterEach(() => stack.stop());
+
+  async function succeed(cwd, program, ...args) {
+    const result = await stack.start(program, args, { cwd }).result();
+    expect(result).toMatchObject({ code: 0 });
+    return result.stdout;
+  }
+
+  async function tarball() {
+    await succeed(ROOT, 'npm', 'pack', '--pack-destination', stack.folder);
+    return join(
+      stack.folder,
+      readdirSync(stack.folder).find((name) => name.endsWith('.tgz')),
+    );
+  }
+
+  test.each([
+    ['a tarball', tarball],
+    ['a git URL', () => `git+file://${ROOT}`],
+  ])(
+    'from %s runs init, dev and run',
+    async (_name, source) => {
+      const project = stack.write({ 'package.json': '{"private": true}' });
+      const godmode = join(project, 'node_modules/.bin/godmode');
+      await succeed(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', await source());
+      await succeed(project, godmode, 'init');
+
+      const dynamic = readFileSync(join(project, 'agents/hello.ts'), 'utf8').replace(
+        "name: 'hello',",
+        "name: 'boxed', mode: 'dynamic',",
+      );
+      stack.write({ 'agents/boxed.ts': dynamic }, project);
+      const dev = stack.start(godmode, ['dev'], { cwd: project });
+      await dev.printed('God Mode is ready');
+      for (const agent of ['hello', 'boxed']) {
+        const output = await succeed(project, godmode, 'run', agent, '{"name": "Ada"}');
+        expect(JSON.parse(output)).toEqual({ greeting: 'Hello, Ada!' });
+      }
+      expect(await dev.stop()).toBe(0);
+
+      stack.write({ 'agents/program.ts': PROGRAM }, project);
+      await succeed(project, process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'));
+    },
+    600_000,
+  );
+});
