@@ -49,6 +49,11 @@ export function report(runs) {
     Object.fromEntries(Object.entries(medians).map(([system, figures]) => [system, rowOf(figures)])),
   );
 
+  const { dynamic, nodeStart, peakMegabytes } = medians.godmode ?? {};
+  if (dynamic)
+    console.log(`An idle dynamic agent: ${round(dynamic)} ms. \`node -e 0\`: ${round(nodeStart)} ms.`);
+  if (peakMegabytes) console.log(`The supervisor's peak memory: ${round(peakMegabytes)} MB.`);
+
   for (const { target, ratio, atLeast = 0, atMost = Infinity } of targetsFor(medians)) {
     const verdict = ratio >= atLeast && ratio <= atMost ? 'met   ' : 'MISSED';
     console.log(`${verdict} ${ratio.toFixed(2)}×  ${target}`);

@@ -11,6 +11,7 @@ const BATCH = { submitters: 4, tasks: 500 };
 const LATENCY_CALLS = 500;
 const DYNAMIC = { calls: 30, idleMs: 500 };
 const MEMORY_TASKS = 100_000;
+const BACKLOG_LIMIT_MS = 180_000;
 
 const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys + times.irq, 0);
 
@@ -72,7 +73,7 @@ export class Driver {
     const busyBefore = busyMs();
     const ms = await timed(async () => {
       await submitAll();
-      await worker.printed(`handled ${this.#submitted}\\.`);
+      await worker.printed(`handled ${this.#submitted}\\.`, BACKLOG_LIMIT_MS);
       if (!isCountSlow) await allStored();
     });
     const cpuMs = (busyMs() - busyBefore) / count;

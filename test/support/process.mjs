@@ -59,9 +59,9 @@ export class Process {
     return lines.filter((line) => line.startsWith('{"level"')).map((line) => JSON.parse(line));
   }
 
-  async printed(pattern) {
+  async printed(pattern, limitMs) {
     const find = () => new RegExp(pattern).exec(this.stdout + this.stderr);
-    await until(() => find() || !this.isRunning).catch(() => {});
+    await until(() => find() || !this.isRunning, limitMs).catch(() => {});
     if (!find() && !this.isRunning) await this.exited;
     if (!find()) throw new Error(`It never printed ${pattern}:\n${this.stdout}${this.stderr}`);
     return find();

@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { SetupError } from '#protocol/errors';
 import { ownPackage } from './own-package.js';
+import { keepHeapSmall } from './small-heap.js';
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -61,6 +62,7 @@ program
   .command('serve')
   .description('start a supervisor')
   .option('--no-migrate', 'do not migrate the database first')
+  .hook('preAction', keepHeapSmall)
   .action(lazily(services, ({ serve }) => serve));
 program
   .command('migrate')

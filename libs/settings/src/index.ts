@@ -20,7 +20,6 @@ export const variablesSchema = z.object({
   GODMODE_SECRET: secretSchema.optional(),
   GODMODE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:4700').optional(),
   GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
-  GODMODE_CONFIG: z.string().optional(),
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
@@ -38,7 +37,6 @@ export interface Settings {
   secret?: string;
   url?: string;
   key?: string;
-  configFile?: string;
   leaseMs: number;
   drainMs: number;
   logLevel: string;
@@ -74,7 +72,6 @@ export function readSettings(env: Variables = process.env): Settings {
     secret: variables.GODMODE_SECRET,
     url: variables.GODMODE_URL,
     key: variables.GODMODE_KEY,
-    configFile: variables.GODMODE_CONFIG,
     leaseMs: variables.GODMODE_LEASE,
     drainMs: variables.GODMODE_DRAIN,
     logLevel: variables.GODMODE_LOG_LEVEL,

@@ -3,7 +3,8 @@ import type { Attributes } from '@opentelemetry/api';
 
 export interface SpanName {
   name: string;
-  attributes: Attributes;
+  /** Called only for a span that is recorded. */
+  attributes: () => Attributes;
 }
 
 interface TaskIds {
@@ -20,31 +21,34 @@ function taskAttributes({ id, tenant, attempt }: TaskIds): Attributes {
 export function queueSpan(operation: 'send' | 'process', task: TaskIds): SpanName {
   return {
     name: `${operation} ${task.agent}`,
-    attributes: {
+    attributes: () => ({
       ...taskAttributes(task),
       'messaging.system': 'bullmq',
       'messaging.operation.name': operation,
       'messaging.operation.type': operation,
       'messaging.destination.name': task.agent,
       'messaging.message.id': task.id,
-    },
+    }),
   };
 }
 
 export function agentSpan(task: TaskIds & { mode: string }): SpanName {
   return {
     name: `invoke_agent ${task.agent}`,
-    attributes: {
+    attributes: () => ({
       ...taskAttributes(task),
       'gen_ai.operation.name': 'invoke_agent',
       'gen_ai.agent.name': task.agent,
       'godmode.agent.mode': task.mode,
-    },
+    }),
   };
 }
 
 export function requestSpan(method: string, route: string): SpanName {
-  return { name: `${method} ${route}`, attributes: { 'http.request.method': method, 'http.route': route } };
+  return {
+    name: `${method} ${route}`,
+    attributes: () => ({ 'http.request.method': method, 'http.route': route }),
+  };
 }
 
 export const ATTRIBUTE = { errorType: 'error.type', statusCode: 'http.response.status_code' } as const;

@@ -53,7 +53,8 @@ export function openSpan(
   parent: string | undefined,
   startTime?: Date,
 ): OpenSpan {
-  const span = tracer.startSpan(name, { kind, attributes, startTime }, contextOf(parent));
+  const span = tracer.startSpan(name, { kind, startTime }, contextOf(parent));
+  if (span.isRecording()) span.setAttributes(attributes());
   const own = span.spanContext();
   return { span, traceparent: formatTraceparent(isSpanContextValid(own) ? own : unrecordedContext()) };
 }

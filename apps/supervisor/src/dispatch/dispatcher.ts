@@ -28,7 +28,7 @@ export class Dispatcher implements Duty {
     hints: Hints,
     duties: Duties,
   ) {
-    hints.on('queue', (agent) => this.laneOf(agent).wake());
+    hints.on('queue', (agent, count) => this.laneOf(agent).wake(Number(count) || undefined));
     sessions.on('room', (agent) => this.laneOf(agent).pump());
     fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
     duties.every(POLL_MS, this);

@@ -17,26 +17,30 @@ export interface LaneSurroundings {
 
 /** Moves one agent's jobs from its queue into free slots on this replica's workers. */
 export class Lane {
-  private mayHaveJobs = false;
+  /** Jobs that this replica has added and not yet asked for. */
+  private announced = 0;
+  /** Others may be there too, and only an ask that comes back empty can tell. */
+  private mayHaveMore = false;
   private pumping = false;
-  /** The last look found as many jobs as it asked for. */
+  /** The last search for more found as many jobs as it asked for. */
   private hasBacklog = false;
-  /** How many jobs to ask for at once. Each ask costs a call, so it follows what the queue has been giving. */
+  /** How many more to ask for at once. Each ask costs a call, so it follows what the queue has been giving. */
   private burst = 1;
   private courtesy?: NodeJS.Timeout;
   private courtesyIsOver = false;
 
   constructor(private readonly around: LaneSurroundings) {}
 
-  /** The queue may have a job. */
-  wake(): void {
-    this.mayHaveJobs = true;
+  /** The queue has gained `count` jobs, or without a count, may have any number. */
+  wake(count?: number): void {
+    if (count) this.announced += count;
+    else this.mayHaveMore = true;
     this.pump();
   }
 
   /** There may be a free slot. */
   pump(): void {
-    if (this.pumping || !this.mayHaveJobs) return;
+    if (this.pumping || this.expected() === 0) return;
     this.pumping = true;
     // Slots come free in groups, so let the whole group in before counting them.
     queueMicrotask(() => void this.fill());
@@ -44,20 +48,32 @@ export class Lane {
 
   private async fill(): Promise<void> {
     for (let wanted = this.wanted(); wanted > 0; wanted = this.wanted()) {
-      this.mayHaveJobs = false;
-      const deliveries = await this.around.queue.take(wanted);
-      this.hasBacklog = deliveries.length === wanted;
-      this.mayHaveJobs ||= this.hasBacklog;
-      this.burst = this.hasBacklog
-        ? Math.min(Math.max(this.burst, wanted * 2), LARGEST_BURST)
-        : Math.max(1, deliveries.length);
-      for (const delivery of deliveries) this.place(delivery);
+      for (const delivery of await this.take(wanted)) this.place(delivery);
     }
     this.pumping = false;
   }
 
+  private async take(wanted: number): Promise<Delivery[]> {
+    // What is announced during the call may have missed it, so only what was known before is crossed off.
+    const { announced, mayHaveMore } = this;
+    this.announced = 0;
+    this.mayHaveMore = false;
+    const deliveries = await this.around.queue.take(wanted);
+
+    const isDrained = deliveries.length < wanted;
+    if (!isDrained) this.announced += Math.max(0, announced - wanted);
+    this.hasBacklog = mayHaveMore && !isDrained;
+    this.mayHaveMore ||= this.hasBacklog;
+    this.burst = this.hasBacklog ? Math.max(this.burst, Math.min(wanted * 2, LARGEST_BURST)) : 1;
+    return deliveries;
+  }
+
+  private expected(): number {
+    return Math.min(this.announced + (this.mayHaveMore ? this.burst : 0), LARGEST_BURST);
+  }
+
   private wanted(): number {
-    if (!this.mayHaveJobs) return 0;
+    if (this.expected() === 0) return 0;
     const local = this.around.local();
     const best = bestOpening(local);
     if (!best || this.yieldsToAnotherReplica(best)) return 0;
@@ -65,7 +81,7 @@ export class Lane {
     const openings = local.flatMap((placement) => openingOf(placement) ?? []);
     const alike = openings.filter((opening) => isOverflow(opening) === isOverflow(best));
     const free = alike.reduce((sum, opening) => sum + opening.free, 0);
-    return Math.min(free, this.burst);
+    return Math.min(free, this.expected());
   }
 
   /**

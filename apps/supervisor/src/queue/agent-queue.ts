@@ -136,7 +136,11 @@ export class AgentQueue {
       data: { taskId: job.taskId, rootId: job.rootId, delivery: job.delivery },
       opts: { jobId: jobIdOf(job), priority: jobPriority(job), delay: Math.ceil(job.delayMs) },
     }));
-    await this.queue.addBulk(entries).catch(this.note);
+    const [only, second] = entries;
+    // A bulk add has a set-up cost, which a lone task should not wait for.
+    const added =
+      only && !second ? this.queue.add(only.name, only.data, only.opts) : this.queue.addBulk(entries);
+    await added.catch(this.note);
     return [];
   }
 

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
+import { Duties, type Duty } from '../duties/index.js';
 import { Broker } from './broker.js';
 
 /** What each topic's key names, and what happened to it. */
 export type Topic =
-  | 'queue' // an agent has a job to take
+  | 'queue' // an agent has jobs to take; the value says how many are new, if that is known
   | 'tree' // a root has new events
   | 'final' // a task has ended
   | 'abort' // an attempt must stop
@@ -14,35 +15,60 @@ export type Topic =
 
 const GATHER_MS = 3;
 const MESSAGE_CHARS = 7000;
+const GREET_EVERY_MS = 2000;
+const ALONE_AFTER_MS = 5 * GREET_EVERY_MS;
+/** Ends the greeting of a replica that knows of no other. */
+const NEWCOMER = '?';
 
 /**
  * Wake-ups, for this replica and the others. A hint only saves waiting for a poll, so one may be lost.
  * Keys and values are ASCII with no spaces.
  */
 @Injectable()
-export class Hints {
+export class Hints implements Duty {
   private readonly replicaId = randomUUID();
   private readonly local = new EventEmitter();
   /** The newest value for each topic and key. */
   private outgoing = new Map<string, string>();
   private sending = false;
 
-  constructor(private readonly broker: Broker) {
+  private heardAt = -Infinity;
+
+  constructor(
+    private readonly broker: Broker,
+    duties: Duties,
+  ) {
     broker.subscribe((text) => this.receive(text));
+    duties.every(GREET_EVERY_MS, this);
+  }
+
+  /** Says that this replica is here. One that hears from nobody saves itself the sending of hints. */
+  tick(): Promise<void> {
+    return this.greet(this.isAlone() ? NEWCOMER : '');
   }
 
   on(topic: Topic, listener: (key: string, value: string) => void): void {
     this.local.on(topic, listener);
   }
 
-  send(topic: Topic, key = ''): void {
-    this.local.emit(topic, key, '');
+  /** Only this replica gets the value: the others' hints are merged, so it would not add up there. */
+  send(topic: Topic, key = '', value = ''): void {
+    this.local.emit(topic, key, value);
     this.sendToOthers(topic, key);
   }
 
   sendToOthers(topic: Topic, key = '', value = ''): void {
+    if (this.isAlone()) return;
     this.outgoing.set(`${topic} ${key}`, value);
     this.schedule();
+  }
+
+  private async greet(mark: string): Promise<void> {
+    await this.broker.publish(this.replicaId + mark).catch(() => undefined);
+  }
+
+  private isAlone(): boolean {
+    return performance.now() - this.heardAt > ALONE_AFTER_MS;
   }
 
   private schedule(): void {
@@ -75,6 +101,9 @@ export class Hints {
 
   private receive(message: string): void {
     if (message.startsWith(this.replicaId)) return;
+    // A newcomer is answered at once, so that it does not think itself alone until the next greeting.
+    if (message.endsWith(NEWCOMER)) void this.greet('');
+    this.heardAt = performance.now();
     for (const line of message.split('\n').slice(1)) {
       const [topic = '', key, value] = line.split(' ');
       this.local.emit(topic, key, value);

@@ -23,7 +23,7 @@ export class Queues implements OnApplicationShutdown {
   async deliver(agent: string, job: NewJob): Promise<void> {
     await this.of(agent).add(job);
     // A delayed job is noticed by the poll once it is due.
-    if (job.delayMs === 0) this.hints.send('queue', agent);
+    if (job.delayMs === 0) this.hints.send('queue', agent, '1');
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -7,6 +7,18 @@ import type { Broker } from './broker.js';
 const SILENCE_MS = 3000;
 const retryStrategy = (tries: number) => Math.min(tries * 50, 500);
 
+/** Sends the commands of one turn in one write. Jobs are taken and finished in bursts, but one call at a time. */
+class GatheringRedis extends Redis {
+  override sendCommand(...call: Parameters<Redis['sendCommand']>): unknown {
+    if (this.status === 'ready' && this.stream.writableCorked === 0) {
+      const { stream } = this;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    return super.sendCommand(...call);
+  }
+}
+
 export class RedisBroker implements Broker {
   readonly options: QueueOptions;
   private readonly redis: Redis;
@@ -18,7 +30,7 @@ export class RedisBroker implements Broker {
     installationId: string,
   ) {
     // Commands fail at once while Redis is away. Postgres has the tasks, and the reconciler delivers them later.
-    this.redis = new Redis(url, {
+    this.redis = new GatheringRedis(url, {
       retryStrategy,
       lazyConnect: true,
       enableOfflineQueue: false,

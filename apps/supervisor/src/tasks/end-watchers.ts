@@ -2,19 +2,26 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints } from '../queue/index.js';
 import { TaskScans } from './task-scans.js';
+import type { Moved } from './task-writes.js';
 import { Watchers } from './watchers.js';
 
 /** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */
 @Injectable()
-export class EndWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
+export class EndWatchers extends Watchers<Moved> implements Duty, BeforeApplicationShutdown {
   constructor(
     private readonly scans: TaskScans,
-    hints: Hints,
+    private readonly hints: Hints,
     duties: Duties,
   ) {
     super();
     hints.on('final', (taskId) => this.wake(taskId));
     duties.every(500, this);
+  }
+
+  /** Callers on this replica are given the ending itself, which saves them a read. */
+  announce(ended: Moved): void {
+    this.wake(ended.task.id, ended);
+    this.hints.sendToOthers('final', ended.task.id);
   }
 
   async tick(): Promise<void> {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { attemptKey, isFinal, type Outcome, Refusal, type Usage } from '#protocol';
+import { attemptKey, type Outcome, Refusal, type Usage } from '#protocol';
 import { log, traceIdOf } from '#telemetry';
 import { Metrics } from '../metrics/index.js';
 import { Hints, Queues } from '../queue/index.js';
+import { EndWatchers } from './end-watchers.js';
 import { CANCEL, canMove, type Move, moveAfter, MOVES, REOPEN } from './moves.js';
 import { deliveryOf, type TaskRow } from './task.entity.js';
 import { TaskReads } from './task-reads.js';
@@ -17,6 +18,7 @@ export class Lifecycle {
     private readonly writes: TaskWrites,
     private readonly queues: Queues,
     private readonly hints: Hints,
+    private readonly ends: EndWatchers,
     private readonly metrics: Metrics,
   ) {}
 
@@ -75,14 +77,17 @@ export class Lifecycle {
   }
 
   private async move(task: TaskRow, move: Move, usage?: Usage): Promise<boolean> {
-    const at = await this.writes.move(task, move, usage);
-    if (!at) return false;
+    const moved = await this.writes.move(task, move, usage);
+    if (!moved) return false;
 
-    const state = MOVES[move.name].to;
+    const { state, finishedAt } = moved.task;
     this.hints.send('tree', task.rootId);
-    if (isFinal(state)) this.hints.send('final', task.id);
-    this.record(task, move, at);
-    void this.closeJob(task, move);
+    if (finishedAt) this.ends.announce(moved);
+    // Those who wait for the task are answered first.
+    setImmediate(() => {
+      this.record(task, move, finishedAt);
+      void this.closeJob(task, move);
+    });
     if (state === 'queued') {
       await this.queues.deliver(task.agent, {
         ...deliveryOf(task),
@@ -102,11 +107,11 @@ export class Lifecycle {
     if (task.state === 'running') await (error ? queue.fail(delivery, error.code) : queue.complete(delivery));
   }
 
-  private record(task: TaskRow, { name, outcome, error }: Move, at: Date): void {
+  private record(task: TaskRow, { name, outcome, error }: Move, finishedAt: Date | null): void {
     const { id: taskId, agent, attempt } = task;
     const { to, event } = MOVES[name];
     if (task.state === 'running' && outcome) this.metrics.attemptEnded(agent, outcome);
-    if (isFinal(to)) this.metrics.taskFinished(agent, to, at.getTime() - task.createdAt.getTime());
+    if (finishedAt) this.metrics.taskFinished(agent, to, finishedAt.getTime() - task.createdAt.getTime());
 
     const fields = { taskId, traceId: traceIdOf(task.traceparent), agent, attempt, code: error?.code };
     log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${event}`);

@@ -19,6 +19,7 @@ import { Payloads } from './payloads.js';
 import { reasonFor } from './reason.js';
 import type { TaskRow } from './task.entity.js';
 import { TaskReads } from './task-reads.js';
+import type { Moved } from './task-writes.js';
 
 interface Contents {
   input: unknown;
@@ -56,6 +57,10 @@ export class TaskViews {
 
   ofNew(task: TaskRow, input: unknown, dueInMs: number): Task {
     return this.describe(task, { input, result: null, placement: null, dueInMs });
+  }
+
+  ofEnded({ task, result = 'null', placement }: Moved, input: unknown): Task {
+    return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0 });
   }
 
   async list(query: TaskListQuery, tenant: string): Promise<Page<Task>> {

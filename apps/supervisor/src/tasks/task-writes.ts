@@ -3,7 +3,7 @@ import type { AgentEvent, AttemptRef, Usage } from '#protocol';
 import type { Delivery } from '../queue/index.js';
 import { Batcher, Database } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
-import { canMove, type Move } from './moves.js';
+import { canMove, type Move, MOVES } from './moves.js';
 import { Payloads } from './payloads.js';
 import type { TaskRow } from './task.entity.js';
 import {
@@ -24,6 +24,15 @@ export interface Claimed {
   task: TaskRow;
   /** JSON text. */
   input: string;
+}
+
+export interface Moved {
+  /** In its new state. */
+  task: TaskRow;
+  /** The output or the error, as JSON text. */
+  result: string | undefined;
+  /** Why the latest attempt ran where it did. */
+  placement: string | null;
 }
 
 export interface AttemptEvent {
@@ -48,7 +57,8 @@ export class TaskWrites {
     this.database.runBatch<Claim, TaskRow & { input: Buffer }>(CLAIM, items),
   );
   private readonly moving = new Batcher(
-    (items: SealedMove[]) => this.database.runBatch<SealedMove, { at: Date }>(MOVE, items),
+    (items: SealedMove[]) =>
+      this.database.runBatch<SealedMove, { finishedAt: Date | null; placement: string | null }>(MOVE, items),
     ({ result }) => result?.length ?? 0,
   );
   private readonly appending = new Batcher(
@@ -77,8 +87,8 @@ export class TaskWrites {
     return { task, input: this.payloads.open(task.id, 'input', input) };
   }
 
-  /** Gives the time of the move, or nothing if the task is no longer as `task` has it. */
-  async move(task: TaskRow, move: Move, usage?: Usage): Promise<Date | undefined> {
+  /** Gives nothing if the task is no longer as `task` has it. */
+  async move(task: TaskRow, move: Move, usage?: Usage): Promise<Moved | undefined> {
     if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
     const { output, error, delayMs = 0 } = move;
     const result = output ?? (error && JSON.stringify(error));
@@ -90,7 +100,9 @@ export class TaskWrites {
       result: result === undefined ? undefined : this.payloads.seal(task.id, 'result', result),
       event: event === undefined ? undefined : this.payloads.seal(task.id, 'event', event),
     });
-    return moved?.at;
+    if (!moved) return undefined;
+    const { finishedAt, placement } = moved;
+    return { task: { ...task, state: MOVES[move.name].to, finishedAt }, result, placement };
   }
 
   /** In order. Repeats, and events of an attempt that has been superseded, are dropped. */

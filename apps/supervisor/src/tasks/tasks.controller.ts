@@ -73,7 +73,7 @@ export class TasksController {
     const parent = request.traceparent ?? headerOf(request, 'traceparent');
     const [{ task, replayed }] = (await this.submitter.submit([order], parent)) as [Submitted];
 
-    const latest = await this.waitIfAsked(task, request, reply);
+    const latest = await this.waitIfAsked(task.id, () => task, request, reply);
     if (replayed) reply.header('idempotent-replayed', 'true');
     reply.header('location', `/v1/tasks/${task.id}`);
     reply.status(isFinal(latest.state) && preferredWait(request) > 0 ? 200 : 202).send(latest);
@@ -127,8 +127,8 @@ export class TasksController {
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const task = await this.views.read(id, tenantFor(caller, query.tenant));
-    reply.send(await this.waitIfAsked(task, request, reply));
+    const read = () => this.views.read(id, tenantFor(caller, query.tenant));
+    reply.send(await this.waitIfAsked(id.toLowerCase(), read, request, reply));
   }
 
   @Get(':id/attempts')
@@ -170,17 +170,28 @@ export class TasksController {
     return this.views.read(id, tenant);
   }
 
-  private async waitIfAsked(task: Task, request: FastifyRequest, reply: FastifyReply): Promise<Task> {
+  private async waitIfAsked(
+    id: string,
+    read: () => Task | Promise<Task>,
+    request: FastifyRequest,
+    reply: FastifyReply,
+  ): Promise<Task> {
     const seconds = preferredWait(request);
-    if (seconds === 0) return task;
-    reply.header('preference-applied', `wait=${seconds}`);
-    if (isFinal(task.state)) return task;
+    if (seconds === 0) return read();
 
-    const watch = this.ends.watch(task.id);
+    // Watch before reading, so that an end between the two is not missed.
+    const watch = this.ends.watch(id);
     reply.raw.once('close', () => watch.close());
-    await watch.next(seconds * 1000);
-    watch.close();
-    // The task is stored, so an outage now must not look like a refusal of it.
-    return this.views.read(task.id, task.tenant).catch(() => task);
+    try {
+      const task = await read();
+      reply.header('preference-applied', `wait=${seconds}`);
+      if (isFinal(task.state)) return task;
+      await watch.next(seconds * 1000);
+      if (watch.news) return this.views.ofEnded(watch.news, task.input);
+      // The task is stored, so an outage now must not look like a refusal of it.
+      return await this.views.read(id, task.tenant).catch(() => task);
+    } finally {
+      watch.close();
+    }
   }
 }

@@ -1,6 +1,8 @@
 /** One caller's interest in a key. A wake-up that comes while it is busy is kept for its next wait. */
-export class Watch {
+export class Watch<News = unknown> {
   closed = false;
+  /** What the latest wake-up brought, if anything. */
+  news?: News;
   private woken = false;
   private resume?: () => void;
 
@@ -21,7 +23,8 @@ export class Watch {
     return woken;
   }
 
-  wake(): void {
+  wake(news?: News): void {
+    this.news = news;
     this.woken = true;
     this.resume?.();
   }
@@ -35,13 +38,13 @@ export class Watch {
 }
 
 /** The open watches, by key. */
-export class Watchers {
-  private readonly byKey = new Map<string, Set<Watch>>();
+export class Watchers<News = unknown> {
+  private readonly byKey = new Map<string, Set<Watch<News>>>();
   private closed = false;
 
-  watch(key: string): Watch {
+  watch(key: string): Watch<News> {
     const watches = this.byKey.get(key) ?? new Set();
-    const watch = new Watch(() => {
+    const watch = new Watch<News>(() => {
       watches.delete(watch);
       if (watches.size === 0) this.byKey.delete(key);
     });
@@ -54,8 +57,8 @@ export class Watchers {
     return [...this.byKey.keys()];
   }
 
-  wake(key: string): void {
-    for (const watch of this.byKey.get(key) ?? []) watch.wake();
+  wake(key: string, news?: News): void {
+    for (const watch of this.byKey.get(key) ?? []) watch.wake(news);
   }
 
   /** Lets every caller go, now and from now on, so that the server can stop. */

@@ -174,7 +174,9 @@ export const MOVE = batchStatement<SealedMove>(
       ON CONFLICT (task_id, kind) DO UPDATE SET data = excluded.data),
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data FROM moved),
     ${RECORD_EVENTS}
-    SELECT n, now() AS at FROM moved`,
+    SELECT n, finished_at AS "finishedAt",
+           (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement
+    FROM moved`,
 );
 
 export interface SealedEvent {

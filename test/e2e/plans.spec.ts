@@ -1,0 +1,34 @@
+import { Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+const TASKS = 2000;
+const LARGE_TABLES = ['tasks', 'trees', 'payloads', 'attempts', 'events', 'idempotency_keys'];
+
+describeWith(['postgres', 'redis'], 'query plans', () => {
+  let stack;
+  afterAll(() => stack.stop());
+
+  test('statements that were prepared on empty tables read no more rows as the tables grow', async () => {
+    stack = await Stack.create(['postgres', 'redis']);
+    const api = await stack.supervisor();
+    const worker = await stack.worker(api);
+    await stack.postgres.query('ANALYZE');
+    const request = { agent: 'puppet', input: { lines: 1 } };
+    await api.eventsOf(await api.finish(request));
+
+    // A backlog that stays, so that a walk along the index of queued tasks shows too.
+    await api.client.submitBatch(Array(TASKS / 2).fill({ ...request, delay: '1h' }));
+    const tasks = await api.client.submitBatch(Array(TASKS / 2).fill(request));
+    for (const task of tasks.slice(-100)) await api.eventsOf(task);
+    // A connection reports its counts when it closes.
+    await worker.stop();
+    await api.process.stop();
+
+    const rows = await stack.postgres.query(
+      `SELECT relname, (seq_tup_read + idx_tup_fetch)::int AS read FROM pg_stat_user_tables WHERE relname = ANY ($1)`,
+      [LARGE_TABLES],
+    );
+    expect(rows.find(({ relname }) => relname === 'tasks').read).toBeGreaterThan(TASKS);
+    expect(rows.filter(({ read }) => read > 10 * TASKS)).toEqual([]);
+  });
+});
