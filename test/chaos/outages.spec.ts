@@ -69,6 +69,16 @@ describeWith(['postgres', 'redis', 'procfs'], 'outages', () => {
     expect((await api.client.wait(task.id)).output).toBe('later');
   });
 
+  test('with Redis full a task is accepted, says why it waits, and runs later', async () => {
+    await stack.redis.command('CONFIG', 'SET', 'maxmemory', 1);
+    const task = await api.client.submit({ agent: 'echo' });
+    await api.reasonIs(task, 'no_queue');
+    expect((await readiness()).status).toBe('degraded');
+    await api.process.printed('Redis takes no writes: OOM');
+    await stack.redis.command('CONFIG', 'SET', 'maxmemory', 0);
+    expect((await api.client.wait(task.id)).state).toBe('succeeded');
+  });
+
   test('with Redis frozen a task is accepted, and runs once', async () => {
     stack.redis.process.signal('SIGSTOP');
     const task = await api.client.submit({ agent: 'echo' });

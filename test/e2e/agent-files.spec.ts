@@ -13,7 +13,7 @@ const FILES = {
   'lib/suffix.ts': `export const suffix: string = '!';`,
   'node_modules/shouter/package.json': '{"name": "shouter", "main": "main.js"}',
   'node_modules/shouter/main.js': 'exports.shout = (text) => text.toUpperCase();',
-  'plain.mjs': `export default { name: 'plain', run: () => 'first' };`,
+  'plain.mjs': `export default { name: 'plain', input: { require: ['a'] }, run: () => 'first' };`,
   'script.js': `throw new Error('A module with no default export is never run');`,
   'data.yaml': 'colours: [red, green]',
   'syntax.ts': `export default {\n  name: 'syntax',\n  run: () => { return 1 +; },\n};`,
@@ -21,7 +21,9 @@ const FILES = {
   'throws.js': `const a = 1;\nthrow new Error('no licence');\nexport default { name: 'throws', run: () => a };`,
   'imports.js': `\nimport pad from 'not-installed';\nexport default { name: 'imports', run: pad };`,
   'field.js': `export default {\n  name: 'field',\n  concurency: 2,\n  run() {},\n};`,
-  'no-run.js': `export default { name: 'no-run' };`,
+  'no-run.js': `export default { name: 'no-run', handler() {} };`,
+  'settings.js': `export default { name: 'settings', retries: 3 };`,
+  'named.ts': `import { defineAgent } from 'godmode/sdk';\nexport const named = defineAgent({ name: 'named', run() {} });`,
   'indent.yaml': 'name: indent\ncommand: [cat]\n  stdout: text',
   'words.yaml': 'name: words\ncommand: python3 agent.py',
 };
@@ -56,6 +58,11 @@ test('each bad file is reported with its line, and the other agents run', async 
   ]);
 });
 
+test('an agent under a named export, and a misspelt keyword, get a hint', () => {
+  expect(dev.process.stderr).toMatch(/input schema has ..require.., which JSON Schema ignores/);
+  expect(dev.process.stderr).toContain('agents/named.ts:2: Only a default export');
+});
+
 test('doctor finds the same faults', async () => {
   const { code, stdout } = await dev.cli(['doctor']);
   expect([code, stdout.match(/^FAIL +agents\//gm).length]).toEqual([1, 8]);
@@ -79,6 +86,8 @@ test('dev reloads the agents that import a changed module', async () => {
 test('a file that breaks keeps its last good version until it is mended', async () => {
   stack.write({ 'plain.mjs': 'export default {' }, folder);
   await dev.process.printed('agents/plain.mjs:1');
+  stack.write({ 'plain.mjs': `\nexport default { name: 'plain', concurency: 2, run() {} };` }, folder);
+  await dev.process.printed('agents/plain.mjs:2');
   expect(await dev.client.run({ agent: 'plain' })).toBe('first');
   stack.write({ 'plain.mjs': `export default { name: 'plain', run: () => 'second' };` }, folder);
   await dev.process.printed(/Reloaded .*plain/);

@@ -1,3 +1,4 @@
+import { until } from '../support/process.mjs';
 import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -11,7 +12,7 @@ beforeAll(async () => {
   const folder = stack.write({
     'persistent.js': scriptedAgent({ name: 'persistent', sandbox }),
     'dynamic.js': scriptedAgent({ name: 'dynamic', mode: 'dynamic', sandbox }),
-    'shared.js': scriptedAgent({ name: 'shared' }),
+    'shared.js': scriptedAgent({ name: 'shared', sandbox }),
     'killer.js': scriptedAgent({ name: 'killer' }),
   });
   await stack.worker(api, folder);
@@ -139,6 +140,32 @@ describe('the neighbours in a host', () => {
     const finish = await neighbour();
     expect((await api.finish(script('shared', code, { timeout: 500 }))).error.code).toBe(errorCode);
     expect(await finish()).toEqual(['lost', 'succeeded']);
+  });
+
+  test('are parted after two deaths, so that the one that eats memory is blamed', async () => {
+    const gate = stack.gate();
+    const wait = `while (!require('fs').existsSync(${JSON.stringify(gate.path)})) await new Promise((go) => setTimeout(go, 10));`;
+    const hog =
+      'await new Promise((go) => setTimeout(go, 200)); for (const all = []; ; ) all.push(new Array(1e5).fill(0.5))';
+    const [innocent, guilty] = await api.client.submitBatch([script('shared', wait), script('shared', hog)]);
+    await until(
+      async () => (await api.attemptsOf(guilty)).filter(({ outcome }) => outcome === 'lost').length === 2,
+    );
+    gate.open();
+    expect((await api.client.wait(guilty.id)).error.code).toBe('out_of_memory');
+    expect((await api.client.wait(innocent.id)).state).toBe('succeeded');
+  });
+
+  test('that have not begun are handed back at their timeout, and a blocking one is left alone', async () => {
+    const gate = stack.gate();
+    const block = `ctx.log('blocking'); while (!require('fs').existsSync(${JSON.stringify(gate.path)}));`;
+    const blocker = await api.client.submit(script('shared', block));
+    await api.logged(blocker, 'blocking');
+    const late = await api.client.submit(script('shared', 'return 1', { timeout: 300 }));
+    await until(async () => (await api.attemptsOf(late))[0].outcome === 'released');
+    gate.open();
+    expect(await api.client.wait(blocker.id)).toMatchObject({ state: 'succeeded', attempt: 1 });
+    expect((await api.client.wait(late.id)).output).toBe(1);
   });
 
   test.each([

@@ -86,6 +86,31 @@ test('failed health checks restart it, and a start that fails is tried again eve
   await keeper.worker.stop();
 });
 
+test('an agent that cannot start does not keep down the others in its file', async () => {
+  const source = `export default [
+    { name: 'sound', run: () => 1 },
+    { name: 'unsound', run: () => 1, start() { throw new Error('no db'); } },
+  ];`;
+  const worker = await stack.worker(api, stack.write({ 'pair.js': source }));
+  expect(await api.client.run({ agent: 'sound' })).toBe(1);
+  const task = await api.client.submit({ agent: 'unsound' });
+  await until(async () => (await api.client.get(task.id)).reason.message.includes('start() threw: no db'));
+  await worker.stop();
+});
+
+test('the registry follows a deploy, and a rollback', async () => {
+  const deploy = (version) =>
+    stack.worker(
+      api,
+      stack.write({ 'a.js': `export default { name: 'app', version: ${version}, run() {} }` }),
+    );
+  const [newer, older] = [await deploy(2), await deploy(1)];
+  expect((await api.client.agent('app')).version).toBe(2);
+  await newer.stop();
+  await until(async () => (await api.client.agent('app')).version === 1);
+  await older.stop();
+});
+
 test('a host that is killed comes back', async () => {
   const { worker, condition } = await startKeeper('phoenix');
   const { pid } = await api.client.run({ agent: 'phoenix' });

@@ -47,7 +47,7 @@ for (const { name, servers } of SET_UPS) {
         attempt: 1,
         rootId: task.id,
       });
-      expect(task.routing).toMatch(/named the persistent agent "echo".*least loaded worker/);
+      expect(task.routing).toMatch(/named the agent "echo".*least loaded worker/);
       expect([task.createdAt, task.startedAt, task.finishedAt].sort()).toEqual([
         task.createdAt,
         task.startedAt,
@@ -139,6 +139,19 @@ for (const { name, servers } of SET_UPS) {
         /tasks\[1\]\.agent.*"echo"/,
       );
       expect((await client.list({ tenant })).items.map(({ input }) => input)).toEqual([3, 2, 1]);
+    });
+
+    test("a batch's own key serves only the same batch", async () => {
+      const submit = (...inputs) =>
+        client.submitBatch(
+          inputs.map((input) => ({ agent: 'echo', input })),
+          { idempotencyKey: 'whole' },
+        );
+      const ids = (await submit(1, 2)).map(({ id }) => ({ id }));
+      expect(await submit(1, 2)).toMatchObject(ids);
+      for (const inputs of [[1], [1, 3], [1, 2, 3]]) {
+        await expect(submit(...inputs)).rejects.toMatchObject({ code: 'idempotency_mismatch' });
+      }
     });
 
     test('higher priority runs first, and equal priority in order of arrival', async () => {

@@ -50,7 +50,7 @@ export function blameFaults(): void {
     const preface = 'An exception was thrown where nothing could catch it: ';
     const { message, stack } = describeThrown(thrown);
     print('error', preface + (stack ?? message));
-    tell({ type: 'broken', why: preface + message });
+    tell({ type: 'broken', why: preface + message, isBlamed: currentAttempt()?.ended === false });
     currentAttempt()?.end(failureFrom(thrown, preface));
     process.exit(1);
   });
@@ -59,7 +59,7 @@ export function blameFaults(): void {
     const attempt = currentAttempt();
     if (!attempt) return;
     const why = `The agent called process.exit(${code}). Return a value or throw instead.`;
-    tell({ type: 'broken', why });
+    tell({ type: 'broken', why, isBlamed: !attempt.ended });
     attempt.end(failure('agent_error', why, true));
   });
 }

@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Life } from '#sdk/life';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { Life, restartPause } from '#sdk/life';
 import { type AgentModule, definitionOf } from './agent-module.js';
 import { tell } from './channel.js';
 import { print } from './guards.js';
@@ -10,19 +10,29 @@ const ABANDONED_MS = 30_000;
 
 /** This process as the long-lived home of a file's persistent agents. */
 export class Host {
-  private readonly lives: Life[] = [];
+  private readonly lives = new Map<string, Life>();
+  private stopping = false;
   private running = 0;
   private runaways = 0;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly module: AgentModule) {}
 
-  async live(agent: string, healthEvery: number): Promise<void> {
-    const life = new Life(definitionOf(this.module, agent));
-    this.lives.push(life);
+  /** An agent that cannot start is tried again by itself if it `hasSiblings`, so that they can serve meanwhile. */
+  async live(agent: string, healthEvery: number, hasSiblings: boolean): Promise<void> {
     const client = await this.module.client();
-    const why = await life.live(client, healthEvery, (problem) => tell({ type: 'health', agent, problem }));
-    if (why) tell({ type: 'broken', why });
+    const onHealth = (problem: string | null) => tell({ type: 'health', agent, problem });
+    for (let tries = 1; !this.stopping; tries++) {
+      const life = new Life(definitionOf(this.module, agent));
+      this.lives.set(agent, life);
+      const why = await life.live(client, healthEvery, onHealth);
+      if (!why) return;
+      if (!hasSiblings) return tell({ type: 'broken', why });
+      if (life.hasStarted) return tell({ type: 'broken', why: `In "${agent}", ${why}` });
+      onHealth(why);
+      await life.stop();
+      await sleep(restartPause(tries));
+    }
   }
 
   async run(attempt: RunningAttempt): Promise<void> {
@@ -33,6 +43,7 @@ export class Host {
     await this.turn;
     const { task, traceparent } = attempt.assignment;
     const definition = definitionOf(this.module, task.agent);
+    if (!attempt.isAborted) tell({ type: 'began', key: attempt.key });
     await this.module.withinTrace(traceparent, () =>
       attempt.run(definition, (ended) => this.watchAbandoned(ended)),
     );
@@ -41,7 +52,8 @@ export class Host {
   }
 
   async stop(): Promise<void> {
-    for (const problem of await Promise.all(this.lives.map((life) => life.stop()))) {
+    this.stopping = true;
+    for (const problem of await Promise.all([...this.lives.values()].map((life) => life.stop()))) {
       if (problem) print('warn', problem);
     }
   }

@@ -26,7 +26,7 @@ function start(module: AgentModule, agents: { name: string; healthEvery: number 
   host = new Host(module);
   for (const { name, healthEvery } of agents) {
     host
-      .live(name, healthEvery)
+      .live(name, healthEvery, agents.length > 1)
       .catch((thrown: unknown) => tell({ type: 'broken', why: describeThrown(thrown).message }));
   }
 }

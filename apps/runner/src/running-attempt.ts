@@ -33,6 +33,10 @@ export class RunningAttempt {
     this.end(outcome);
   }
 
+  get isAborted(): boolean {
+    return this.controller.signal.aborted;
+  }
+
   abort(why: string): void {
     current.run(this, () => this.controller.abort(new DOMException(why, 'AbortError')));
   }

@@ -69,7 +69,7 @@ export class Client {
   constructor(options: ClientOptions = {}) {
     this.tenant = options.tenant;
     this.transport = new Transport({
-      url: options.url ?? process.env.GODMODE_URL ?? DEFAULT_URL,
+      url: options.url ?? (process.env.GODMODE_URL || DEFAULT_URL),
       key: options.key ?? process.env.GODMODE_KEY,
       retryFor: options.retryFor ?? 30_000,
     });

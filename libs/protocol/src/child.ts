@@ -34,8 +34,10 @@ export const fromChildSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('loaded'), descriptions: z.array(descriptionSchema) }),
   z.object({ type: z.literal('unloadable'), message: z.string(), stack: z.string().optional() }),
   z.object({ type: z.literal('health'), agent: z.string(), problem: z.string().nullable() }),
-  /** The host asks to be restarted, or says why it is about to die. */
-  z.object({ type: z.literal('broken'), why: z.string() }),
+  /** The host asks to be restarted, or says why it is about to die, and whether an attempt has failed for it. */
+  z.object({ type: z.literal('broken'), why: z.string(), isBlamed: z.boolean().optional() }),
+  /** A host is about to call the handler. */
+  z.object({ type: z.literal('began'), key: z.string() }),
   z.object({ type: z.literal('event'), key: z.string(), event: agentEventSchema }),
   z.object({
     type: z.literal('end'),

@@ -18,8 +18,8 @@ export const CLOSE_REFUSED = 4000;
 export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
   z.object({ kind: z.literal('failed'), error: taskErrorSchema, retryable: z.boolean() }),
-  // The process died under the attempt, through no known fault of its own.
-  z.object({ kind: z.literal('lost'), message: z.string() }),
+  // The process died under the attempt, through no known fault of its own. It is a bystander if another caused that.
+  z.object({ kind: z.literal('lost'), message: z.string(), isBystander: z.boolean().optional() }),
   // The attempt was handed back, as by a worker that is shutting down.
   z.object({ kind: z.literal('released'), message: z.string() }),
 ]);

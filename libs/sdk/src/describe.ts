@@ -1,20 +1,14 @@
-import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import type { Description } from '#protocol';
 import { messageOf } from '#protocol/text';
-import { isStandardSchema } from './definition.js';
+import { toJsonSchema } from './json-schema.js';
 
 const HOOKS = ['run', 'start', 'health', 'stop'];
+const TELLTALES = [...HOOKS, 'mode', 'capabilities', 'concurrency', 'input', 'handler', 'execute'];
 
 /** Tells an attempt at an agent, right or wrong, from whatever else a module may export. */
 export function looksLikeAgent(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && ('run' in value || 'name' in value);
-}
-
-/** What JSON Schema cannot say, such as a refinement, is left to the schema itself when the task runs. */
-function toJsonSchema(schema: unknown, side: 'input' | 'output'): unknown {
-  if (!isStandardSchema(schema)) return schema;
-  const { jsonSchema } = schema['~standard'] as Partial<StandardJSONSchemaV1.Props>;
-  return jsonSchema?.[side]({ target: 'draft-2020-12', libraryOptions: { unrepresentable: 'any' } });
+  if (typeof value !== 'object' || value === null) return false;
+  return 'run' in value || ('name' in value && TELLTALES.some((field) => field in value));
 }
 
 /** Parts a definition's data from its code. It needs no library, so that a host starts fast. */

@@ -8,6 +8,13 @@ const FAILED_CHECKS_BEFORE_RESTART = 3;
 const SHORTEST_CHECK_MS = 1000;
 export const STOP_TIMEOUT_MS = 5000;
 
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 10_000;
+
+export function restartPause(failuresInARow: number): number {
+  return Math.min(FIRST_PAUSE_MS * 2 ** (failuresInARow - 1), LONGEST_PAUSE_MS);
+}
+
 const within = <Result>(ms: number, work: Promise<Result>) => withinGrace(work, AbortSignal.abort(), ms);
 
 /** Null if the hook went well, else what went wrong. */
@@ -22,6 +29,7 @@ async function problemIn(hook: string, call: () => unknown): Promise<string | nu
 
 /** One run of a persistent agent, from its `start` to its `stop`. */
 export class Life {
+  hasStarted = false;
   private readonly ending = new AbortController();
   private stopped?: Promise<string | null>;
 
@@ -44,6 +52,7 @@ export class Life {
     const { signal } = this.ending;
     const startProblem = await this.start(client);
     if (startProblem) return startProblem;
+    this.hasStarted = true;
     onHealth(null);
 
     let failedChecks = 0;

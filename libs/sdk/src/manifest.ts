@@ -7,13 +7,17 @@ import {
   manifestSchema,
   messageOf,
 } from '#protocol';
-import { compileSchema } from '#protocol/schema-check';
+import { compileSchema, unknownKeywordsIn } from '#protocol/schema-check';
+import { log } from '#telemetry';
 import { describe } from './describe.js';
 
 function schemaIssues(manifest: Manifest): Issue[] {
   return (['input', 'output'] as const).flatMap((side) => {
     try {
       compileSchema(manifest[side]);
+      for (const keyword of unknownKeywordsIn(manifest[side])) {
+        log.warn({ agent: manifest.name }, `Its ${side} schema has "${keyword}", which JSON Schema ignores`);
+      }
       return [];
     } catch (error) {
       return [{ path: side, message: `is not a valid JSON Schema: ${messageOf(error)}` }];

@@ -61,7 +61,7 @@ export class Enrolment {
   }
 
   async renew(session: Session, status: Status, changed: boolean): Promise<void> {
-    if (status.manifests) await this.register(session, status.manifests);
+    if (status.manifests || this.isRolledBack(session)) await this.register(session, session.offered);
     if (!(await this.workers.renew(session, session.presence))) {
       session.wire.drop('it was declared lost, or has connected to another replica');
       return;
@@ -79,6 +79,16 @@ export class Enrolment {
     this.sessions.remove(session);
     await this.workers.leave(session, state);
     this.hints.send('registry');
+  }
+
+  /** Whether the registry has a version of one of its agents that no worker runs any more. */
+  private isRolledBack({ offered }: Session): boolean {
+    return offered.some(({ name, version }) => {
+      const registered = this.catalog.get(name)?.manifest.version ?? 0;
+      return (
+        registered > version && this.fleet.placements(name).every(({ offer }) => offer.version < registered)
+      );
+    });
   }
 
   private async register({ workerId }: Session, manifests: Manifest[]): Promise<void> {

@@ -10,7 +10,7 @@ import {
   type Status,
   type SupervisorFrame,
 } from '#protocol';
-import { compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { compileOutputSchema, compileSchema, type SchemaCheck } from '#protocol/schema-check';
 import {
   type Load,
   type LocalWorker,
@@ -48,7 +48,7 @@ export interface HeldAttempt extends AttemptRef, Slot {
 function compileOutputCheck({ name, input, output }: Manifest): SchemaCheck {
   try {
     compileSchema(input);
-    return compileSchema(output);
+    return compileOutputSchema(output);
   } catch (error) {
     throw new Refusal('invalid_request', `A schema of the agent "${name}" is wrong: ${messageOf(error)}`);
   }
@@ -99,6 +99,10 @@ export class Session implements LocalWorker {
 
   get agents(): string[] {
     return [...this.placements.keys()];
+  }
+
+  get offered(): Manifest[] {
+    return [...this.manifests.values()];
   }
 
   get presence(): Presence {

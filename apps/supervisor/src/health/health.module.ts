@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { DatabaseProbe } from './database-probe.js';
+import { Probes } from './probes.js';
 import { HealthController } from './health.controller.js';
 
-@Module({ controllers: [HealthController], providers: [DatabaseProbe] })
+@Module({ controllers: [HealthController], providers: [Probes] })
 export class HealthModule {}

@@ -1,5 +1,6 @@
 import { type BackendFactory, createRedisBackend, type QueueOptions } from 'bullmq';
 import { Redis } from 'ioredis';
+import { messageOf } from '#protocol';
 import { withoutPassword } from '#settings';
 import { log } from '#telemetry';
 import type { Broker } from './broker.js';
@@ -24,6 +25,7 @@ export class RedisBroker implements Broker {
   private readonly redis: Redis;
   private readonly subscriber: Redis;
   private readonly channel: string;
+  private refusesWrites = false;
 
   constructor(
     private readonly url: string,
@@ -63,11 +65,21 @@ export class RedisBroker implements Broker {
   };
 
   isUp(): boolean {
-    return this.redis.status === 'ready';
+    return this.redis.status === 'ready' && !this.refusesWrites;
   }
 
+  /** By a write, since a Redis that is full or read-only still answers a ping. */
   async probe(): Promise<boolean> {
-    return (await this.redis.ping().catch(() => undefined)) !== undefined;
+    try {
+      await this.redis.set(`${this.channel}:probe`, '', 'EX', 60);
+      this.refusesWrites = false;
+      return true;
+    } catch (error) {
+      if (this.isUp())
+        log.warn(`Redis takes no writes: ${messageOf(error)} Tasks are accepted, and run once it does.`);
+      this.refusesWrites = this.redis.status === 'ready';
+      return false;
+    }
   }
 
   async publish(text: string): Promise<void> {

@@ -17,6 +17,8 @@ export interface KnownAgent {
 /** This replica's copy of the registered agents. It is at most a second behind Postgres. */
 @Injectable()
 export class Catalog implements Duty {
+  /** Rises whenever a definition has changed. */
+  revision = 0;
   private readonly agents = new Map<string, KnownAgent>();
   private readonly reading = new Batcher<null>(() => this.read());
 
@@ -78,6 +80,7 @@ export class Catalog implements Duty {
     if (changed.length === 0) return [];
 
     for (const { name, manifest, digest, paused } of await this.store.read(changed)) {
+      this.revision++;
       this.agents.set(name, { manifest, digest, paused, checkInput: compileSchema(manifest.input) });
     }
     return [];

@@ -41,11 +41,13 @@ export class Router {
   async route<Request extends RouteRequest>(requests: Request[]): Promise<[Request, Route][]> {
     if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
     const routeAll = () => requests.map((request): [Request, Route] => [request, this.routeOne(request)]);
+    const { revision } = this.catalog;
     try {
       return routeAll();
-    } catch {
+    } catch (error) {
       // The agent may have been registered or changed a moment ago, through another replica.
       await this.catalog.refresh();
+      if (this.catalog.revision === revision) throw error;
       return routeAll();
     }
   }
@@ -79,13 +81,13 @@ export class Router {
   }
 
   private accepting(candidates: KnownAgent[], input: unknown, place: string): [KnownAgent, ...KnownAgent[]] {
-    const issuesFor = (agent: KnownAgent) => agent.checkInput(input, `${place}input`);
-    const [first, ...others] = candidates.filter((agent) => issuesFor(agent).length === 0);
+    const verdicts = candidates.map((agent) => agent.checkInput(input, `${place}input`));
+    const [first, ...others] = candidates.filter((_, index) => verdicts[index]?.length === 0);
     if (first) return [first, ...others];
 
-    const issues = candidates.slice(0, 3).flatMap((agent) => {
+    const issues = candidates.slice(0, 3).flatMap((agent, index) => {
       const whose = ` (by the schema of "${agent.manifest.name}")`;
-      return issuesFor(agent).map(({ path, message }) => ({ path, message: message + whose }));
+      return (verdicts[index] ?? []).map(({ path, message }) => ({ path, message: message + whose }));
     });
     throw refusal('invalid_input', issues);
   }

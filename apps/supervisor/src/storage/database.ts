@@ -56,12 +56,14 @@ export class Database {
     return this.reach(() => action(this.dataSource.manager));
   }
 
-  /** Whether Postgres answers now. */
+  /** Whether Postgres answers now, and takes writes. */
   async probe(): Promise<boolean> {
     try {
-      await this.probePool.query('SELECT 1');
+      const writable = await this.probePool.query(
+        "SELECT WHERE current_setting('transaction_read_only') = 'off'",
+      );
       this.silence = undefined;
-      return true;
+      return writable.rowCount === 1;
     } catch (error) {
       const message = messageOf(error);
       this.silence = message.includes('timeout') ? message : undefined;

@@ -67,8 +67,8 @@ function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): 
 }
 
 // A lost worker is not the agent's failure. It has its own allowance, so a task that kills every worker still ends.
-function afterLoss(task: RetryRecord, message: string): Move {
-  const losses = task.losses + 1;
+function afterLoss(task: RetryRecord, message: string, isBystander = false): Move {
+  const losses = task.losses + (isBystander ? 0 : 1);
   if (losses < Math.max(FEWEST_LOSSES_ALLOWED, task.maxAttempts + 1)) {
     return { name: 'requeue', outcome: 'lost', error: { code: 'worker_lost', message }, losses };
   }
@@ -84,7 +84,7 @@ export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
     case 'failed':
       return afterFailure(task, outcome.error, outcome.retryable);
     case 'lost':
-      return afterLoss(task, outcome.message);
+      return afterLoss(task, outcome.message, outcome.isBystander);
     case 'released':
       return {
         name: 'requeue',

@@ -49,7 +49,7 @@ export function reasonFor(circumstances: Circumstances): Reason {
   const healthy = placements.filter(isHealthy);
   if (healthy.length === 0) return notHealthy(agent, first);
   if (!circumstances.queueIsUp) {
-    const message = 'Redis cannot be reached. The task is stored, and starts once Redis is back.';
+    const message = 'Redis is down or full. The task is stored, and starts once Redis takes writes again.';
     return { code: 'no_queue', message };
   }
   if (!bestOpening(healthy)) {

@@ -18,6 +18,8 @@ export interface Order extends Submission {
   tenant: string;
   /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
   place: string;
+  /** Set when its idempotency key comes from its batch's, which must not serve a longer or shorter batch. */
+  batchSize?: number;
 }
 
 export interface Submitted {
@@ -124,8 +126,8 @@ export class Submitter {
 
   /** The same for the same request, whatever its spacing or key order. It is keyed, so it reveals no input. */
   private fingerprintOf(entry: Entry): string {
-    const { agent, needs, input, labels, priority, timeout, deadline, retry, delay } = entry;
-    const request = { agent, needs, input, labels, priority, timeout, deadline, retry, delay };
+    const { agent, needs, input, labels, priority, timeout, deadline, retry, delay, batchSize } = entry;
+    const request = { agent, needs, input, labels, priority, timeout, deadline, retry, delay, batchSize };
     return this.codec.sign('idempotency', stableJson(request));
   }
 

@@ -105,7 +105,7 @@ export class TaskViews {
   }
 
   private describe(task: TaskRow, { input, result, placement, dueInMs }: Contents): Task {
-    const choice = task.routing ?? `The request named the ${task.mode} agent "${task.agent}".`;
+    const choice = task.routing ?? `The request named the agent "${task.agent}".`;
     return {
       id: task.id,
       state: task.state,

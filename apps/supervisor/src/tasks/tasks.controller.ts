@@ -95,6 +95,7 @@ export class TasksController {
       ...task,
       tenant: tenantFor(caller, task.tenant ?? query.tenant),
       idempotencyKey: task.idempotencyKey ?? (batchKey && `${batchKey}[${index}]`),
+      batchSize: task.idempotencyKey ? undefined : tasks.length,
       place: `tasks[${index}].`,
     }));
     // A batch's tasks share a trace only if the caller asks for it, by sending one.

@@ -3,7 +3,7 @@ import type { Site } from '../site.js';
 import type { AgentFile, Declaration } from './agent-file.js';
 import { LiveFile } from './live-file.js';
 import { type FileProblem, placeOf } from './problem.js';
-import { listFiles, readFiles } from './read-folder.js';
+import { listFiles, readFiles, type Reading } from './read-folder.js';
 
 /** The agents of a folder, kept in line with its files. */
 export class AgentFolder {
@@ -29,7 +29,7 @@ export class AgentFolder {
   async load(changed: string[] = []): Promise<{ sources: string[]; problems: FileProblem[] }> {
     const present = await listFiles(this.path);
     const stale = present.filter((source) => this.isStale(source, changed));
-    const readings = await readFiles(this.site, stale);
+    const readings = (await readFiles(this.site, stale)).map((reading) => this.unlessWorse(reading));
 
     const gone = [...this.live.keys()].filter((source) => !present.includes(source));
     const replaced = readings.filter((reading) => 'file' in reading).map(({ source }) => source);
@@ -61,6 +61,17 @@ export class AgentFolder {
   private isStale(source: string, changed: string[]): boolean {
     const file = this.live.get(source);
     return !file || this.troubled.has(source) || file.inputs.some((input) => changed.includes(input));
+  }
+
+  /** Turns down a version in which a fault has cost the file one of its agents. */
+  private unlessWorse(reading: Reading): Reading {
+    if (!('file' in reading) || reading.file.problems.length === 0) return reading;
+    const { source, file } = reading;
+    const names = new Set(file.declarations.map(({ manifest }) => manifest.name));
+    const before = this.live.get(source)?.declarations ?? [];
+    if (before.every(({ manifest }) => names.has(manifest.name))) return reading;
+    void file.deploy([]).stop();
+    return { source, problems: file.problems };
   }
 
   private withdraw(source: string): void {

@@ -1,13 +1,14 @@
 import { readFile, rm } from 'node:fs/promises';
 import type { Manifest } from '#protocol';
 import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
+import { log } from '#telemetry';
 import { type Child, LoadError } from '../running/child.js';
 import { Host, openChild } from '../running/host.js';
 import { Runners } from '../running/runners.js';
 import type { Site } from '../site.js';
 import { type AgentFile, declare, type Deployment, NOTHING_DEPLOYED } from './agent-file.js';
 import { type Bundle, compile } from './bundle.js';
-import { BadFile } from './problem.js';
+import { BadFile, placeOf } from './problem.js';
 
 function deploy(site: Site, bundle: Bundle, manifests: Manifest[], reader: Child): Deployment {
   const persistent = manifests.filter(({ mode }) => mode === 'persistent');
@@ -65,9 +66,14 @@ function badFile(source: string, { message, trace = '' }: LoadError): BadFile {
 export async function readCodeFile(site: Site, source: string): Promise<AgentFile> {
   const { bundle, inputs } = await compile(source, site.workspace.folder);
   const file: AgentFile = { declarations: [], problems: [], inputs, deploy: () => NOTHING_DEPLOYED };
-  if (!bundle) return file;
-
   const lines = (await readFile(source, 'utf8')).split('\n');
+  if (!bundle) {
+    const line = lines.findIndex((text) => /^export const \w+ = defineAgent\b/.test(text)) + 1;
+    if (line > 0)
+      log.warn(`${placeOf({ file: source, line })}: Only a default export is loaded as an agent.`);
+    return file;
+  }
+
   const { child, descriptions } = await openChild(site, bundle).catch((error: unknown) => {
     throw error instanceof LoadError ? badFile(source, error) : error;
   });

@@ -35,6 +35,8 @@ export interface ChildOptions {
 export interface Death {
   why: string;
   outOfMemory: boolean;
+  /** One attempt is known to have caused it, and has failed for that. */
+  isBlamed: boolean;
 }
 
 export class LoadError extends Error {
@@ -61,7 +63,7 @@ export class Child extends EventEmitter<{
   private meter?: Meter;
   private heapIsFull = false;
   /** Why it is about to die, where that is known beforehand. */
-  private lastWords?: string;
+  private lastWords?: { why: string; isBlamed?: boolean };
 
   constructor(
     workspace: Workspace,
@@ -87,10 +89,6 @@ export class Child extends EventEmitter<{
 
   get isAlive(): boolean {
     return isRunning(this.process);
-  }
-
-  get attemptCount(): number {
-    return this.attempts.size;
   }
 
   /** Rejects with a `LoadError`, and the child is then dead. */
@@ -134,8 +132,8 @@ export class Child extends EventEmitter<{
     if (this.process.connected) this.process.send(message, () => undefined);
   }
 
-  kill(why: string): void {
-    this.lastWords ??= why;
+  kill(why: string, { isBlamed = false } = {}): void {
+    this.lastWords ??= { why, isBlamed };
     signalGroup(this.process, 'SIGKILL');
   }
 
@@ -143,9 +141,13 @@ export class Child extends EventEmitter<{
     const how = await endOf(this.process);
     this.meter?.stop();
     const outOfMemory = this.heapIsFull || (this.meter?.isExceeded ?? false);
-    const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.lastWords;
+    const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.lastWords?.why;
     for (const { end } of this.attempts.values()) end();
-    return { why: why ?? `The agent's process ${describeEnd(how)}.`, outOfMemory };
+    return {
+      why: why ?? `The agent's process ${describeEnd(how)}.`,
+      outOfMemory,
+      isBlamed: this.lastWords?.isBlamed ?? false,
+    };
   }
 
   private receive(raw: unknown): void {
@@ -161,8 +163,11 @@ export class Child extends EventEmitter<{
         this.emit('health', message.agent, message.problem);
         break;
       case 'broken':
-        this.lastWords ??= message.why;
+        this.lastWords ??= message;
         this.emit('broken', message.why);
+        break;
+      case 'began':
+        this.attempts.get(message.key)?.control.onBegin?.();
         break;
       case 'event':
         this.attempts.get(message.key)?.control.onEvent(message.event);

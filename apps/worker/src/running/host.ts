@@ -7,11 +7,13 @@ import { type AttemptControl, type Ending, released, Restarts } from '#sdk/worke
 import type { Bundle } from '../loading/bundle.js';
 import type { Site } from '../site.js';
 import { Child } from './child.js';
+import { Suspects } from './suspects.js';
 
 const DEFAULT_MEMORY_BYTES = 2048 * 1024 * 1024;
 const METER_MS = 200;
 /** A host answers an abort within a second, whatever its handler does, unless it is blocked. */
 const BLOCKED_MS = 3000;
+const BLOCKED = 'A handler blocked the process and ignored an abort, so the process was killed.';
 
 /** A host's agents share its memory, so their caps add up. */
 function memoryFor(manifests: Manifest[]): number {
@@ -45,6 +47,9 @@ export class Host {
   readonly restarts: Restarts;
   private readonly memoryBytes: number;
   private readonly stopping = new AbortController();
+  private readonly suspects = new Suspects();
+  /** The attempts whose handlers have been called and have not ended. */
+  private readonly begun = new Set<Assignment>();
   private child?: Child;
   private living?: Promise<void>;
 
@@ -67,19 +72,11 @@ export class Host {
   }
 
   async run(assignment: Assignment, control: AttemptControl): Promise<Ending> {
-    const { child } = this;
-    const isHealthy = this.restarts.conditionOf(assignment.task.agent).health === 'healthy';
-    if (!child?.isAlive || !isHealthy) return released('The agent had just gone down.');
-
-    const ending = await withinGrace(child.run(assignment, control), control.signal, BLOCKED_MS);
-    if (ending) return ending;
-
-    child.kill('A handler blocked the process and ignored an abort, so the process was killed.');
-    const { why, outOfMemory } = await child.died;
-    this.restarts.noteEnd(why);
-    // With several attempts in the process, nothing tells which of them took the memory.
-    const isToBlame = outOfMemory && child.attemptCount === 1;
-    return { outcome: isToBlame ? failure('out_of_memory', why, true) : { kind: 'lost', message: why } };
+    const ending = await this.suspects.inTurn(assignment.task.id, control.signal, () =>
+      this.runNow(assignment, control),
+    );
+    this.begun.delete(assignment);
+    return ending ?? released('Its turn in the host did not come.');
   }
 
   async stop(): Promise<void> {
@@ -87,6 +84,30 @@ export class Host {
     this.discardFirst();
     if (this.child) await this.retire(this.child);
     await this.living;
+  }
+
+  private async runNow(assignment: Assignment, control: AttemptControl): Promise<Ending> {
+    const { child } = this;
+    const isHealthy = this.restarts.conditionOf(assignment.task.agent).health === 'healthy';
+    if (!child?.isAlive || !isHealthy) return released('The agent had just gone down.');
+
+    const running = child.run(assignment, { ...control, onBegin: () => this.begun.add(assignment) });
+    const ending = await withinGrace(running, control.signal, BLOCKED_MS);
+    // Whatever kept it from beginning is another handler's doing, so it neither fails nor has the host killed.
+    if (!this.begun.has(assignment)) return released('Another handler had blocked or ended the host.');
+    return ending ?? this.endWith(child, assignment, control.signal);
+  }
+
+  /** For an attempt whose host has died under it, or does not answer its abort. */
+  private async endWith(child: Child, { task }: Assignment, signal: AbortSignal): Promise<Ending> {
+    const isAlone = this.begun.size === 1;
+    if (child.isAlive && signal.aborted) child.kill(BLOCKED, { isBlamed: true });
+    const { why, outOfMemory, isBlamed } = await child.died;
+    this.restarts.noteEnd(why);
+    if (!isBlamed) this.suspects.note(task.id);
+    // With several attempts in the process, nothing tells which of them took the memory.
+    if (outOfMemory && isAlone) return { outcome: failure('out_of_memory', why, true) };
+    return { outcome: { kind: 'lost', message: why, isBystander: isBlamed } };
   }
 
   private async keepAlive(): Promise<void> {

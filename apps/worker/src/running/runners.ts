@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { type Assignment, type Manifest, type Outcome, type Usage } from '#protocol';
 import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
@@ -15,6 +16,7 @@ const IDLE_METER_MS = 1000;
 const REFILL_MS = 20;
 /** For the whole worker. Each spare holds about 50 MB. */
 const MAX_SPARES = 32;
+const MAX_SPARES_EACH = Math.min(availableParallelism(), 4);
 
 interface Runner {
   child: Child;
@@ -27,11 +29,13 @@ function outcomeOfDeath({ why, outOfMemory }: Death): Outcome {
   return failure(outOfMemory ? 'out_of_memory' : 'agent_error', why, true);
 }
 
-/** Gives each dynamic attempt of one agent a fresh process, and keeps the next one started and loaded. */
+/** Gives each dynamic attempt of one agent a fresh process, and keeps the next ones started and loaded. */
 export class Runners {
   private static spares = 0;
   private readonly memoryBytes: number;
-  private spare?: Runner;
+  private readonly spares: Runner[] = [];
+  /** It grows whenever an attempt finds none, so that only an agent with bursts pays for several. */
+  private sparesWanted = 1;
   private refill?: NodeJS.Timeout;
   private stopped = false;
 
@@ -45,16 +49,18 @@ export class Runners {
 
   start(): void {
     this.refill = undefined;
-    if (this.stopped || this.spare || Runners.spares >= MAX_SPARES) return;
     try {
-      this.spare = this.launch();
-      Runners.spares++;
+      while (!this.stopped && this.spares.length < this.sparesWanted && Runners.spares < MAX_SPARES) {
+        this.spares.push(this.launch());
+        Runners.spares++;
+      }
     } catch {
       // The next attempt launches its own runner, and reports what goes wrong with that.
     }
   }
 
   async run(assignment: Assignment, control: AttemptControl): Promise<Ending> {
+    if (this.spares.length === 0) this.sparesWanted = Math.min(this.sparesWanted + 1, MAX_SPARES_EACH);
     const runner = this.takeSpare() ?? this.launch();
     this.refill ??= setTimeout(() => this.start(), REFILL_MS);
     try {
@@ -67,14 +73,13 @@ export class Runners {
   async stop(): Promise<void> {
     this.stopped = true;
     clearTimeout(this.refill);
-    const spare = this.takeSpare();
-    if (spare) await this.clearAway(spare);
+    Runners.spares -= this.spares.length;
+    await Promise.all(this.spares.splice(0).map((spare) => this.clearAway(spare)));
   }
 
   private takeSpare(): Runner | undefined {
-    const { spare } = this;
+    const spare = this.spares.shift();
     if (!spare) return undefined;
-    this.spare = undefined;
     Runners.spares--;
     if (spare.child.isAlive) return spare;
     void this.clearAway(spare);

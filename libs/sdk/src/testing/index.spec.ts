@@ -41,8 +41,28 @@ test.each([
   expect(await tryAgent({ name: 'a', ...definition }, options)).toMatchObject({ attempts, error: { code } });
 });
 
+test.each([
+  ['a URL', z.url(), 'https://de.wikipedia.org/wiki/Köln?q=a|b', 'https://de.wikipedia.org/wiki/Köln?q=a|b'],
+  ['trimmed text', z.string().trim().email().max(6), ' a@b.de ', 'a@b.de'],
+  ['a pattern with flags', z.string().regex(/^abc$/i), 'ABC', 'ABC'],
+  ['a coerced number', z.coerce.number().min(1), '2', 2],
+  ['a fallback', z.number().catch(7), 'x', 7],
+  ['a preprocessed value', z.preprocess(Number, z.number()), '2', 2],
+])('the check at submit lets through %s, as zod does', async (_name, schema, given, parsed) => {
+  const agent = { name: 'a', input: z.object({ value: schema }), output: schema, run: ({ value }) => value };
+  expect(await tryAgent(agent, { input: { value: given } })).toMatchObject({ error: null, output: parsed });
+});
+
+test('a pattern that backtracks without end is interrupted', async () => {
+  const agent = { name: 'a', input: { pattern: '^(\\w+\\s?)*$' }, run: () => 1 };
+  expect((await tryAgent(agent, { input: `${'a'.repeat(60)}!` })).error.message).toMatch(
+    /pattern is too slow/,
+  );
+});
+
 test('a wrong definition and a hook that throws are thrown', async () => {
   const run = () => 1;
+  await expect(tryAgent({ name: 'a', input: { id: z.string() }, run })).rejects.toThrow(/input: .*z\.object/);
   await expect(tryAgent({ name: 'a', timeout: 'soon', run })).rejects.toThrow(/not valid\. timeout:/);
   await expect(tryAgent({ name: 'a', run, start: () => Promise.reject(new Error('no')) })).rejects.toThrow(
     'start() threw: no',

@@ -10,7 +10,7 @@ import {
   type TaskError,
   timeoutSchema,
 } from '#protocol';
-import { compileSchema } from '#protocol/schema-check';
+import { compileOutputSchema, compileSchema } from '#protocol/schema-check';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
 import { failure } from '../failure.js';
@@ -71,7 +71,8 @@ function assignmentFor(manifest: Manifest, id: string, attempt: number, options:
 
 /** The JSON Schema checks, which the supervisor makes around a real attempt. */
 function mismatch(manifest: Manifest, side: 'input' | 'output', json: string): Outcome | undefined {
-  const issues = compileSchema(manifest[side])(JSON.parse(json), side);
+  const compile = side === 'input' ? compileSchema : compileOutputSchema;
+  const issues = compile(manifest[side])(JSON.parse(json), side);
   return issues.length > 0 ? failure(`invalid_${side}`, describeIssues(issues), false) : undefined;
 }
 

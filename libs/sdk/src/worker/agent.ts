@@ -8,6 +8,8 @@ export interface Ending {
 export interface AttemptControl {
   signal: AbortSignal;
   onEvent: (event: AgentEvent) => void;
+  /** Told when a host calls the handler. */
+  onBegin?: () => void;
 }
 
 /** An agent as a worker runs it: in a host, in runners, as a command or in the worker's own process. */

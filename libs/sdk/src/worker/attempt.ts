@@ -27,7 +27,8 @@ export class Attempt {
       .catch((error: unknown): Ending => ({ outcome: failureFrom(error, 'The attempt could not be run: ') }));
     clearTimeout(timer);
 
-    const outcome = this.verdict ?? ending.outcome;
+    // One that was handed back never began, and so cannot have run out of time.
+    const outcome = ending.outcome.kind === 'released' ? ending.outcome : (this.verdict ?? ending.outcome);
     const code = errorCodeOf(outcome);
     closeSpan(span, code);
     const fields = { taskId: task.id, traceId: task.traceId, agent: task.agent, attempt: task.attempt, code };

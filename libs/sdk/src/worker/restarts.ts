@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Condition, formatDuration, shorten } from '#protocol';
 import { log } from '#telemetry';
+import { restartPause } from '../life.js';
 
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 10_000;
 /** An agent that has lived this long starts its backoff anew. */
 const STABLE_MS = 10_000;
 
@@ -50,7 +49,7 @@ export class Restarts {
   async pause(stopping: AbortSignal): Promise<boolean> {
     if (stopping.aborted) return false;
     this.crashesInARow = Date.now() - this.bornAt < STABLE_MS ? this.crashesInARow + 1 : 1;
-    const pauseMs = Math.min(FIRST_PAUSE_MS * 2 ** (this.crashesInARow - 1), LONGEST_PAUSE_MS);
+    const pauseMs = restartPause(this.crashesInARow);
     log.warn({ agents: this.agents }, `Restarting in ${formatDuration(pauseMs)}: ${this.lastProblem ?? ''}`);
     if (!(await sleep(pauseMs, true, { signal: stopping }).catch(() => false))) return false;
 

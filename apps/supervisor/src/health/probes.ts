@@ -1,18 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
+import { Broker } from '../queue/index.js';
 import { Database } from '../storage/index.js';
 
-/** Notices a Postgres that has gone silent, and its return, whether or not anyone asks `/readyz`. */
+/** Notices a silent Postgres or a full Redis, and their return, whether or not anyone asks `/readyz`. */
 @Injectable()
-export class DatabaseProbe implements Duty {
+export class Probes implements Duty {
   constructor(
     private readonly database: Database,
+    private readonly broker: Broker,
     duties: Duties,
   ) {
     duties.every(1000, this);
   }
 
   async tick(): Promise<void> {
-    await this.database.probe();
+    await Promise.all([this.database.probe(), this.broker.probe()]);
   }
 }

@@ -1,0 +1,47 @@
+import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
+import { DERIVED } from '#protocol/derived-schema';
+import { isStandardSchema } from './definition.js';
+
+/** As much of a zod schema's insides as is read here. */
+interface ZodNode {
+  _zod: {
+    def: {
+      type?: string;
+      check?: string;
+      coerce?: boolean;
+      pattern?: RegExp;
+      in?: ZodNode;
+      checks?: ZodNode[];
+    };
+  };
+}
+
+const ANNOTATIONS = ['title', 'description', 'default', 'examples'];
+const TEXT_RULES = ['pattern', 'format', 'minLength', 'maxLength', 'allOf'];
+
+/** Drops the rules that zod applies to a value only after changing it, so that none refuses what zod would take. */
+function loosen({ zodSchema, jsonSchema }: { zodSchema: ZodNode; jsonSchema: object }): void {
+  const { type, coerce, in: source, checks = [] } = zodSchema._zod.def;
+  const takesAnything = coerce === true || type === 'catch' || source?._zod.def.type === 'transform';
+  const rewritesText =
+    type === 'string' &&
+    checks.some(({ _zod: { def } }) => def.check === 'overwrite' || /[ims]/.test(def.pattern?.flags ?? ''));
+  for (const keyword of Object.keys(jsonSchema)) {
+    const isVoid = takesAnything
+      ? !ANNOTATIONS.includes(keyword)
+      : rewritesText && TEXT_RULES.includes(keyword);
+    if (isVoid) Reflect.deleteProperty(jsonSchema, keyword);
+  }
+}
+
+/** What JSON Schema cannot say, such as a refinement, is left to the schema itself when the task runs. */
+export function toJsonSchema(schema: unknown, side: 'input' | 'output'): unknown {
+  if (!isStandardSchema(schema)) {
+    if (Object.values(schema ?? {}).some(isStandardSchema))
+      throw new TypeError('wrap its fields in z.object({…})');
+    return schema;
+  }
+  const { jsonSchema } = schema['~standard'] as Partial<StandardJSONSchemaV1.Props>;
+  const libraryOptions = { unrepresentable: 'any', override: side === 'input' ? loosen : undefined };
+  return jsonSchema && { ...jsonSchema[side]({ target: 'draft-2020-12', libraryOptions }), ...DERIVED };
+}
