@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { readNumbers } from './csv/numbers.js';
 import { readTable } from './csv/table.js';
 
+const NO_VALUE = /^(|n\/a|nan|null|#[\w/]+[!?]|#n\/a)$/i;
+
 function summarise(numbers: number[]) {
   return {
     min: numbers.reduce((least, number) => Math.min(least, number)),
@@ -29,7 +31,7 @@ export default defineAgent({
   run({ csv, decimal }, ctx) {
     const table = readTable(csv);
     const columns = table.header.map((name, index) => {
-      const cells = table.rows.map((row) => row[index] ?? '').filter((cell) => cell !== '');
+      const cells = table.rows.map((row) => row[index] ?? '').filter((cell) => !NO_VALUE.test(cell));
       const numbers = readNumbers(name, cells, { decimal, delimiter: table.delimiter });
       ctx.progress((index + 1) / table.header.length, name);
       const column = { name, empty: table.rows.length - cells.length };

@@ -13,7 +13,7 @@ const SAMPLE_ROWS = 50;
 const filledIn = (row: string[]) => row.filter((cell) => cell !== '').length;
 
 function parse(csv: string, delimiter: string, preview = 0) {
-  const transform = (cell: string) => cell.trim();
+  const transform = (cell: string) => cell.normalize('NFKC').trim();
   return Papa.parse<string[]>(csv, {
     delimiter,
     preview,
@@ -43,7 +43,7 @@ function delimiterOf(csv: string): string {
 
 /** Reads a table as spreadsheets save it: with any separator, empty rows, and a title above the header. */
 export function readTable(text: string): Table {
-  const csv = text.replace(/^\uFEFF?(sep=.\s)?/i, '').replace(/\r\n?/g, '\n');
+  const csv = text.replace(/^\uFEFF?(sep=.\s)?|^```\w*$/gim, '').replace(/\r\n?/g, '\n');
   const delimiter = delimiterOf(csv);
   const { data, errors } = parse(csv, delimiter);
   if (errors[0])
@@ -60,6 +60,9 @@ export function readTable(text: string): Table {
     throw new FatalError(
       `Row ${tooWide + 1} has more cells than the header. Quote any cell that holds "${delimiter}".`,
     );
+  }
+  if (/^(grand )?(totals?|sum):?$/i.test(rows.at(-1)?.find(Boolean) ?? '')) {
+    throw new FatalError('The last row holds totals, which would be counted as data. Remove it.');
   }
   const width = header.findLastIndex((name, index) => name !== '' || rows.some((row) => row[index])) + 1;
   return { header: header.slice(0, width), rows, delimiter };

@@ -56,6 +56,7 @@ describe('the CSV profiler', () => {
     ['a clean file', 'city,rain\nBergen,2250.5\nCairo,18.5\n'],
     ['a BOM and CRLF', '\uFEFFcity,rain\r\nBergen,2250.5\r\nCairo,18.5'],
     ['semicolons and decimal commas', 'city;rain\nBergen;2.250,5\nCairo;18,5'],
+    ['a Markdown fence and wide digits', '```csv\ncity,rain\nBergen,2250.5\nCairo,１８.5\n```'],
     ['tabs and spaces', 'city\t rain\nBergen\t 2250.5\nCairo \t18.5'],
     ['a title and empty rows', 'Rainfall, by city\n\ncity;rain\n;\nBergen;2250.5\n\nCairo;18.5\n;\n'],
     ['quoted thousands and a separator line', 'sep=,\ncity,rain,\nBergen,"2,250.5",\nCairo,18.5,'],
@@ -66,6 +67,7 @@ describe('the CSV profiler', () => {
   test.each([
     ['a;b\nx;1.250', /1\.250 can be read in two ways\. Set "decimal"/],
     ['a,b\n1,2\n3,4\n5,6,7', /Row 3 has more cells than the header/],
+    ['a,b\nx,2\nTotal,2', /last row holds totals/],
     ['a,b\n"1,2', /Row 2 cannot be read/],
     ['\n', /empty/],
   ])('names what is wrong with %j', async (csv, message) => {
