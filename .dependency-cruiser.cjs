@@ -13,7 +13,9 @@ const PARTS = {
 
 /** The supervisor's features, from the bottom up. Each may import only those before it. */
 const FEATURES = `duties storage queue http auth registry metrics routing tasks
-  events dispatch recovery upkeep health bull-board`.split(/\s+/);
+  gates steps graphs forks artifacts schedules events dispatch recovery upkeep health bull-board`.split(
+  /\s+/,
+);
 
 const SUPERVISOR = '^apps/supervisor/src';
 

@@ -88,7 +88,7 @@ test.each([
     '{"agent":"echo","labels":{"__proto__":"x"}}',
     400,
     'invalid_request',
-    /^labels.*a label is named/,
+    /^labels.*__proto__.*cannot be a name/,
   ],
   ['a body nested 101 deep', nested(101), 400, 'invalid_request', /more than 100 levels/],
   ['a body nested a million deep', nested(1_000_000), 400, 'invalid_request', /more than 100 levels/],

@@ -65,6 +65,8 @@ export function apiAt(url, key = KEY) {
         const { reason } = await client.get(task.id);
         return reason?.code === code && reason;
       }),
+    stepsOf: async (task) => (await client.steps(task.id)).items,
+    childrenOf: async (task) => (await client.list({ parentId: task.id, limit: 1000 })).items.reverse(),
     online: (agent, workers = 1) => until(async () => (await client.agent(agent)).workers >= workers),
   };
 }

@@ -34,7 +34,11 @@ function detailOf(event: TaskEvent): string {
     case 'text':
       return event.data.text;
     case 'reset':
-      return 'the text so far is void';
+      return 'the text since its last step is void';
+    case 'step':
+      return `${event.data.name} ${event.data.state === 'succeeded' ? '' : `(${event.data.state})`}`;
+    case 'waiting':
+      return event.data.steps?.map(({ name, kind }) => `${name} (${kind})`).join(', ') ?? '';
     case 'queued':
     case 'succeeded':
     case 'cancelled':

@@ -12,6 +12,7 @@ export interface AgentModule {
   withinTrace: WithinTrace;
   /** With the worker's key, or in a sandbox, which has none, with the attempt's token. */
   client(token?: string): Promise<Client>;
+  attemptClient(token: string): Promise<Client>;
 }
 
 async function startTracing(): Promise<WithinTrace> {
@@ -23,10 +24,12 @@ async function startTracing(): Promise<WithinTrace> {
 export async function loadAgentModule({ bundle, tracing, url, key }: LoadOrder): Promise<AgentModule> {
   const withinTrace: WithinTrace = tracing ? await startTracing() : (_traceparent, action) => action();
   const exported = ((await import(pathToFileURL(bundle).href)) as { default?: unknown }).default;
+  const clientWith = async (key?: string) => (await import('#client')).createClient({ url, key });
   return {
     definitions: [exported].flat().filter(looksLikeAgent) as unknown as AgentDefinition[],
     withinTrace,
-    client: async (token) => (await import('#client')).createClient({ url, key: key ?? token }),
+    client: (token) => clientWith(key ?? token),
+    attemptClient: clientWith,
   };
 }
 

@@ -25,7 +25,7 @@ export function captureConsole(): void {
     console[method as keyof typeof CONSOLE_LEVELS] = (...values: unknown[]) => {
       const text = format(...values);
       const reporter = currentAttempt()?.reporter;
-      if (reporter?.isFull) return;
+      if (reporter?.isFull || reporter?.isMuted()) return;
       reporter?.log(text);
       print(level, text);
     };

@@ -45,7 +45,7 @@ export class Host {
     const definition = definitionOf(this.module, task.agent);
     if (!attempt.isAborted) tell({ type: 'began', key: attempt.key });
     await this.module.withinTrace(traceparent, () =>
-      attempt.run(definition, (ended) => this.watchAbandoned(ended)),
+      attempt.run(this.module, definition, { onAbandoned: (ended) => this.watchAbandoned(ended) }),
     );
     this.running--;
     this.restartIfDue();

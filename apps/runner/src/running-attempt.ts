@@ -4,6 +4,8 @@ import type { Assignment, Outcome, Usage } from '#protocol';
 import { attemptKey } from '#protocol/attempt-key';
 import { execute, type Handler, type Surroundings } from '#sdk/executor';
 import { Reporter } from '#sdk/reporter';
+import { StepInbox } from '#sdk/step-inbox';
+import type { AgentModule } from './agent-module.js';
 import { tell } from './channel.js';
 
 const current = new AsyncLocalStorage<RunningAttempt>();
@@ -11,10 +13,16 @@ const current = new AsyncLocalStorage<RunningAttempt>();
 /** The attempt whose handler set off the code that is running now, if any did. */
 export const currentAttempt = () => current.getStore();
 
+interface Hooks {
+  onAbandoned?: Surroundings['onAbandoned'];
+  beforeEnd?: () => Promise<void>;
+}
+
 /** One attempt in this process. */
 export class RunningAttempt {
   readonly key: string;
-  readonly reporter = new Reporter((event) => tell({ type: 'event', key: this.key, event }));
+  readonly reporter = new Reporter((message) => tell({ type: 'message', key: this.key, message }));
+  readonly inbox = new StepInbox();
   ended = false;
   private readonly controller = new AbortController();
   private readonly cpuBefore?: NodeJS.CpuUsage;
@@ -25,9 +33,12 @@ export class RunningAttempt {
     if (mode === 'dynamic') this.cpuBefore = process.cpuUsage();
   }
 
-  async run(handler: Handler, onAbandoned?: Surroundings['onAbandoned']): Promise<void> {
-    const surroundings = { signal: this.controller.signal, reporter: this.reporter, onAbandoned };
+  async run(module: AgentModule, handler: Handler, { onAbandoned, beforeEnd }: Hooks): Promise<void> {
+    const { reporter, inbox } = this;
+    const openStore = () => module.attemptClient(this.assignment.token);
+    const surroundings = { signal: this.controller.signal, reporter, inbox, openStore, onAbandoned };
     const outcome = await current.run(this, () => execute(handler, this.assignment, surroundings));
+    await beforeEnd?.();
     // Node reports a rejection that the handler leaked only at the end of this turn.
     await nextTurn();
     this.end(outcome);

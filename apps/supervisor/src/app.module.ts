@@ -6,9 +6,12 @@ import { Config } from './config.js';
 import { DispatchModule } from './dispatch/index.js';
 import { Duties } from './duties/index.js';
 import { EventsModule } from './events/index.js';
+import { ForksModule } from './forks/index.js';
+import { GatesModule } from './gates/index.js';
 import { HealthModule } from './health/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
+import { SchedulesModule } from './schedules/index.js';
 import { Codec, Database } from './storage/index.js';
 import { UpkeepModule } from './upkeep/index.js';
 
@@ -43,8 +46,11 @@ export class AppModule {
         BullBoardModule,
         DispatchModule,
         EventsModule,
+        ForksModule,
+        GatesModule,
         HealthModule,
         RecoveryModule,
+        SchedulesModule,
         UpkeepModule,
       ],
     };

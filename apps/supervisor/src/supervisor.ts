@@ -3,15 +3,18 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { setDefaultBackendFactory } from 'bullmq';
 import { messageOf, SetupError } from '#protocol';
 import { AppModule } from './app.module.js';
+import { ArtifactRow } from './artifacts/index.js';
 import { KeyRow, KeyStore, SignIn } from './auth/index.js';
 import type { Config } from './config.js';
 import { createServer } from './http/index.js';
 import { openBroker } from './queue/index.js';
 import { AgentRow, WorkerRow } from './registry/index.js';
+import { ScheduleRow } from './schedules/index.js';
+import { StepRow } from './steps/index.js';
 import { Codec, openDatabase } from './storage/index.js';
 import { AttemptRow, TaskRow } from './tasks/index.js';
 
-const entities = [AgentRow, AttemptRow, KeyRow, TaskRow, WorkerRow];
+const entities = [AgentRow, ArtifactRow, AttemptRow, KeyRow, ScheduleRow, StepRow, TaskRow, WorkerRow];
 
 /** How long requests in flight get to finish at shutdown. */
 const REQUEST_GRACE_MS = 5000;

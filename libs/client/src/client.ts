@@ -1,66 +1,56 @@
 import { randomUUID } from 'node:crypto';
+import type { Readable } from 'node:stream';
 import type {
   Agent,
+  Approval,
+  Artifact,
   Attempt,
   BatchItem,
+  Decision,
+  ForkRequest,
+  GraphRequest,
   Page,
+  Schedule,
+  ScheduleRequest,
+  Step,
   Task,
   TaskEvent,
   TaskRequest,
-  TaskState,
+  TreeNode,
   Worker,
 } from '#protocol';
 import { DEFAULT_URL } from '#protocol/defaults';
 import { isFinal } from '#protocol/states';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
-import { type Call, Transport } from './transport.js';
-
-export interface ClientOptions {
-  /** Defaults to `GODMODE_URL`, then to http://127.0.0.1:4700. */
-  url?: string;
-  /** Defaults to `GODMODE_KEY`. */
-  key?: string;
-  tenant?: string;
-  /** For how many milliseconds a call is tried again while the supervisor is away. Defaults to 30,000. */
-  retryFor?: number;
-}
-
-export interface CallOptions {
-  tenant?: string;
-  signal?: AbortSignal;
-}
-
-export interface SubmitOptions extends CallOptions {
-  /** Give your own to stay safe across restarts of your program. Retries within a call are always safe. */
-  idempotencyKey?: string;
-  traceparent?: string;
-}
-
-export interface PageOptions extends CallOptions {
-  limit?: number;
-  cursor?: string;
-}
-
-export interface TaskFilter extends PageOptions {
-  state?: TaskState | TaskState[];
-  agent?: string;
-  rootId?: string;
-  parentId?: string;
-  labels?: Record<string, string>;
-}
-
-export interface EventOptions extends CallOptions {
-  /** The `id` of the last event that you have. */
-  cursor?: string;
-  /** False ends at the present instead of at the task's end. */
-  follow?: boolean;
-}
+import type {
+  ArtifactBody,
+  ArtifactOptions,
+  CallOptions,
+  ClientOptions,
+  EventOptions,
+  PageOptions,
+  SubmitOptions,
+  TaskFilter,
+} from './options.js';
+import { type Call, type Query, Transport } from './transport.js';
 
 const WAIT_SECONDS = 25;
 
 const taskPath = (id: string, rest = '') => `/v1/tasks/${encodeURIComponent(id)}${rest}`;
 const agentPath = (name: string, rest = '') => `/v1/agents/${encodeURIComponent(name)}${rest}`;
+const schedulePath = (name: string) => `/v1/schedules/${encodeURIComponent(name)}`;
+const artifactPath = (id: string, name: string) => taskPath(id, `/artifacts/${encodeURIComponent(name)}`);
+
+function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Query {
+  return {
+    state,
+    agent,
+    rootId,
+    parentId,
+    label: Object.entries(labels).map(([name, value]) => `${name}=${value}`),
+  };
+}
 
 export class Client {
   private readonly transport: Transport;
@@ -89,6 +79,16 @@ export class Client {
     return items;
   }
 
+  /** Gives the graph's root, whose output will be each node's output by name. */
+  submitGraph(graph: GraphRequest, options: SubmitOptions = {}): Promise<Task<Record<string, unknown>>> {
+    return this.call(this.submission('/v1/graphs', graph, options), options);
+  }
+
+  /** Starts a new root that keeps the task's steps before `fromStep`. */
+  fork(id: string, request: ForkRequest, options: SubmitOptions = {}): Promise<Task> {
+    return this.call(this.submission(taskPath(id, '/fork'), request, options), options);
+  }
+
   /** Submits a task and gives its output. Throws `TaskFailedError` if it fails or is cancelled. */
   async run<Output = unknown>(request: TaskRequest, options: SubmitOptions = {}): Promise<Output> {
     const call = { ...this.submission('/v1/tasks', request, options), wait: WAIT_SECONDS };
@@ -111,13 +111,18 @@ export class Client {
   }
 
   /** Newest first. */
-  list(filter: TaskFilter = {}): Promise<Page<Task>> {
-    const { state, agent, rootId, parentId, labels = {}, limit, cursor } = filter;
-    const label = Object.entries(labels).map(([name, value]) => `${name}=${value}`);
-    return this.call(
-      { path: '/v1/tasks', query: { state, agent, rootId, parentId, label, limit, cursor } },
-      filter,
-    );
+  list(filter: TaskFilter & PageOptions = {}): Promise<Page<Task>> {
+    const { limit, cursor } = filter;
+    return this.call({ path: '/v1/tasks', query: { ...queryOf(filter), limit, cursor } }, filter);
+  }
+
+  /** The task and its descendants, oldest first, without their payloads. */
+  tree(id: string, options: PageOptions = {}): Promise<Page<TreeNode>> {
+    return this.page(taskPath(id, '/tree'), options);
+  }
+
+  steps(id: string, options: PageOptions = {}): Promise<Page<Step>> {
+    return this.page(taskPath(id, '/steps'), options);
   }
 
   attempts(id: string, options: PageOptions = {}): Promise<Page<Attempt>> {
@@ -137,6 +142,72 @@ export class Client {
   /** Reopens a failed or cancelled task. It is sent once only, since a repeat could reopen the task again. */
   retry(id: string, options: CallOptions = {}): Promise<Task> {
     return this.call({ method: 'POST', path: taskPath(id, '/retry'), once: true }, options);
+  }
+
+  /** Gives the number of tasks that it cancelled. The filter must not be empty. */
+  cancelAll(filter: TaskFilter): Promise<number> {
+    return this.bulk('cancel', filter);
+  }
+
+  /** Gives the number of roots that it reopened. */
+  retryAll(filter: TaskFilter): Promise<number> {
+    return this.bulk('retry', filter);
+  }
+
+  /** Ends the task's `waitFor` of this name, or is kept until it gets there. */
+  async signal(id: string, name: string, value: unknown = null, options: CallOptions = {}): Promise<void> {
+    const path = taskPath(id, `/signals/${encodeURIComponent(name)}`);
+    await this.call({ method: 'POST', path, body: value }, options);
+  }
+
+  /** Those that are pending, oldest first. */
+  approvals(options: PageOptions = {}): Promise<Page<Approval>> {
+    return this.page('/v1/approvals', options);
+  }
+
+  /** It is sent once only, since a second decision is refused. */
+  async decide(approvalId: string, decision: Decision, options: CallOptions = {}): Promise<void> {
+    const path = `/v1/approvals/${encodeURIComponent(approvalId)}`;
+    await this.call({ method: 'POST', path, body: decision, once: true }, options);
+  }
+
+  artifacts(id: string, options: PageOptions = {}): Promise<Page<Artifact>> {
+    return this.page(taskPath(id, '/artifacts'), options);
+  }
+
+  getArtifact(id: string, name: string, options: CallOptions = {}): Promise<Readable> {
+    return this.transport.download(this.scoped({ path: artifactPath(id, name) }, options));
+  }
+
+  /** Only the task's running attempt may, with its token. */
+  putArtifact(
+    id: string,
+    name: string,
+    bytes: ArtifactBody,
+    options: ArtifactOptions = {},
+  ): Promise<Artifact> {
+    const headers = { 'content-type': options.contentType ?? 'application/octet-stream' };
+    const once = typeof bytes !== 'string' && !(bytes instanceof Uint8Array);
+    return this.call(
+      { method: 'PUT', path: artifactPath(id, name), headers, bytes, once, isSlow: true },
+      options,
+    );
+  }
+
+  schedules(options: PageOptions = {}): Promise<Page<Schedule>> {
+    return this.page('/v1/schedules', options);
+  }
+
+  schedule(name: string, options: CallOptions = {}): Promise<Schedule> {
+    return this.call({ path: schedulePath(name) }, options);
+  }
+
+  putSchedule(name: string, schedule: ScheduleRequest, options: CallOptions = {}): Promise<Schedule> {
+    return this.call({ method: 'PUT', path: schedulePath(name), body: schedule }, options);
+  }
+
+  deleteSchedule(name: string, options: CallOptions = {}): Promise<void> {
+    return this.call({ method: 'DELETE', path: schedulePath(name) }, options);
   }
 
   agents(options: PageOptions = {}): Promise<Page<Agent>> {
@@ -163,6 +234,12 @@ export class Client {
     // A header holds only ASCII, and the supervisor strips one pair of quotes.
     const key = `"${(idempotencyKey ?? randomUUID()).replace(/[^ -~]+/g, encodeURIComponent)}"`;
     return { method: 'POST', path, body, headers: { 'idempotency-key': key, traceparent } };
+  }
+
+  private async bulk(action: 'cancel' | 'retry', filter: TaskFilter): Promise<number> {
+    const body = { filter: { ...queryOf(filter), tenant: filter.tenant } };
+    const call: Call = { method: 'POST', path: `/v1/tasks/${action}`, body, once: true, isSlow: true };
+    return (await this.call<{ count: number }>(call, filter)).count;
   }
 
   private page<Item>(path: string, options: PageOptions): Promise<Page<Item>> {

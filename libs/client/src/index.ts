@@ -1,15 +1,25 @@
 export type {
   Agent,
+  Approval,
+  Artifact,
   Attempt,
   BatchItem,
+  Decision,
+  ForkRequest,
+  GraphRequest,
   Page,
   Reason,
+  Schedule,
+  ScheduleRequest,
+  Step,
   Task,
   TaskError,
   TaskEvent,
   TaskRequest,
   TaskState,
+  TreeNode,
   Worker,
 } from '#protocol';
+export type * from './options.js';
 export * from './client.js';
 export * from './errors.js';

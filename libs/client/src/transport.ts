@@ -1,7 +1,9 @@
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '#protocol';
 import { messageOf } from '#protocol/text';
 import { ApiError } from './errors.js';
+import type { ArtifactBody } from './options.js';
 
 export interface Connection {
   url: string;
@@ -12,19 +14,24 @@ export interface Connection {
 export type Query = Record<string, string | number | boolean | string[] | undefined>;
 
 export interface Call {
-  method?: 'GET' | 'POST';
+  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
   path: string;
   query?: Query;
   headers?: Record<string, string | undefined>;
   body?: unknown;
+  /** Sent as it is, in place of `body`. */
+  bytes?: ArtifactBody;
   /** Seconds that the supervisor may hold the request. */
   wait?: number;
   /** Set for a call that would not be harmless if it were carried out twice. */
   once?: boolean;
+  /** Set for a call that takes as long as there is to move or change. */
+  isSlow?: boolean;
   signal?: AbortSignal | undefined;
 }
 
 const ANSWER_TIMEOUT_MS = 30_000;
+const SLOW_TIMEOUT_MS = 3_600_000;
 const PASSING_STATUSES = new Set([0, 429, 502, 503, 504]);
 
 /** Counts the tries of one call, and pauses between them. */
@@ -65,14 +72,28 @@ async function refusalOf(response: Response): Promise<ApiError> {
 export class Transport {
   constructor(readonly connection: Connection) {}
 
-  async json<Answer>(call: Call): Promise<Answer> {
+  json<Answer>(call: Call): Promise<Answer> {
+    const body = call.body === undefined ? call.bytes : JSON.stringify(call.body);
+    return this.retrying(call, async () => {
+      const limitMs = call.isSlow ? SLOW_TIMEOUT_MS : ANSWER_TIMEOUT_MS + (call.wait ?? 0) * 1000;
+      const response = await this.open(call, AbortSignal.timeout(limitMs), body);
+      return (response.status === 204 ? undefined : await response.json()) as Answer;
+    });
+  }
+
+  /** Only the start of a download is tried again. */
+  download(call: Call): Promise<Readable> {
+    return this.retrying(call, async () => {
+      const { body } = await this.open(call, AbortSignal.timeout(SLOW_TIMEOUT_MS));
+      return Readable.from(body ?? [], { objectMode: false });
+    });
+  }
+
+  private async retrying<Answer>(call: Call, tryOnce: () => Promise<Answer>): Promise<Answer> {
     const retries = new Retries(call.once ? 0 : this.connection.retryFor, call.signal);
-    const body = call.body === undefined ? undefined : JSON.stringify(call.body);
     for (;;) {
-      const timeout = AbortSignal.timeout(ANSWER_TIMEOUT_MS + (call.wait ?? 0) * 1000);
       try {
-        const response = await this.open(call, timeout, body);
-        return (await response.json()) as Answer;
+        return await tryOnce();
       } catch (error) {
         await retries.after(this.explain(error));
       }
@@ -80,11 +101,13 @@ export class Transport {
   }
 
   /** One try. It resolves with a successful response whose body is still to be read. */
-  async open(call: Call, timeout: AbortSignal, body?: string): Promise<Response> {
+  async open(call: Call, timeout: AbortSignal, body?: ArtifactBody): Promise<Response> {
     const response = await fetch(this.urlOf(call), {
       method: call.method ?? 'GET',
       headers: this.headersOf(call),
       body,
+      // To be able to follow a redirect, fetch would keep a copy of all that it has streamed.
+      ...(call.bytes && { duplex: 'half', redirect: 'error', window: null }),
       signal: call.signal ? AbortSignal.any([call.signal, timeout]) : timeout,
     });
     if (!response.ok) throw await refusalOf(response);
@@ -109,9 +132,9 @@ export class Transport {
   private headersOf({ headers, body, wait }: Call): [string, string][] {
     const { key } = this.connection;
     const all = {
+      'content-type': body === undefined ? undefined : 'application/json',
       ...headers,
       authorization: key && `Bearer ${key}`,
-      'content-type': body === undefined ? undefined : 'application/json',
       prefer: wait ? `wait=${wait}` : undefined,
     };
     return Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : []));

@@ -1,6 +1,12 @@
 // What a worker and its hosts and runners say over Node's IPC channel.
 import { z } from 'zod';
-import { agentEventSchema, type Assignment, outcomeSchema, usageSchema } from './frames.js';
+import {
+  agentMessageSchema,
+  type Assignment,
+  outcomeSchema,
+  type StepRecord,
+  usageSchema,
+} from './frames.js';
 
 export interface LoadOrder {
   /** The path of the agent file, compiled. */
@@ -18,6 +24,7 @@ export type ToChild =
   /** Makes the child a host for these agents. A child that is told to run without this is a runner. */
   | { type: 'start'; agents: { name: string; healthEvery: number }[] }
   | { type: 'run'; assignment: Assignment }
+  | { type: 'step'; key: string; step: StepRecord }
   | { type: 'abort'; key: string; why: string }
   | { type: 'stop' };
 
@@ -38,7 +45,7 @@ export const fromChildSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('broken'), why: z.string(), isBlamed: z.boolean().optional() }),
   /** A host is about to call the handler. */
   z.object({ type: z.literal('began'), key: z.string() }),
-  z.object({ type: z.literal('event'), key: z.string(), event: agentEventSchema }),
+  z.object({ type: z.literal('message'), key: z.string(), message: agentMessageSchema }),
   z.object({
     type: z.literal('end'),
     key: z.string(),

@@ -9,6 +9,7 @@ export const REFUSAL_STATUS = {
   unknown_agent: 422,
   invalid_input: 422,
   idempotency_mismatch: 422,
+  backlog_full: 429,
   internal: 500,
   unavailable: 503,
 } as const;
@@ -48,6 +49,9 @@ export const ERROR_CODES = [
   'out_of_memory',
   'worker_lost',
   'cancelled',
+  'child_failed',
+  'step_conflict',
+  'budget_exhausted',
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
@@ -59,4 +63,12 @@ export const REASON_CODES = [
   'backoff',
   'delayed',
   'starting',
+  'version',
+  'thread',
+  'limit',
+  'children',
+  'after',
+  'sleep',
+  'signal',
+  'approval',
 ] as const;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Mode } from './states.js';
+import type { Mode, StepKind, StepOutcome } from './states.js';
 import type { TaskError } from './tasks.js';
 import { tenantSchema } from './values.js';
 
@@ -7,6 +7,9 @@ import { tenantSchema } from './values.js';
 export interface EventData {
   queued: Record<string, never>;
   started: { workerId: string; mode: Mode };
+  /** The first few steps that it waits for. */
+  waiting: { steps?: { name: string; kind: StepKind }[] };
+  step: { name: string; kind: StepKind; state: StepOutcome };
   retrying: { error: TaskError; delay: number };
   succeeded: { output: unknown };
   failed: { error: TaskError };
@@ -14,8 +17,8 @@ export interface EventData {
   log: { message: string; fields?: Record<string, unknown> };
   progress: { fraction: number; note?: string };
   text: { text: string };
-  /** A new attempt began, so the text so far is void. */
-  reset: Record<string, never>;
+  /** A new attempt began, so the task's text since the event `after` is void. */
+  reset: { after: string };
 }
 export type EventType = keyof EventData;
 

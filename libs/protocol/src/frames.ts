@@ -5,7 +5,8 @@ import { conditionSchema, manifestSchema } from './agents.js';
 import type { AttemptRef } from './attempt-key.js';
 import { isTooDeep } from './json.js';
 import { LIMITS } from './limits.js';
-import { MODES, type Mode } from './states.js';
+import { type Mode, MODES, STEP_KINDS, type StepKind, type StepOutcome, WAIT_KINDS } from './states.js';
+import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
@@ -17,7 +18,19 @@ export const CLOSE_REFUSED = 4000;
 
 export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
-  z.object({ kind: z.literal('failed'), error: taskErrorSchema, retryable: z.boolean() }),
+  z.object({
+    kind: z.literal('failed'),
+    error: taskErrorSchema,
+    retryable: z.boolean(),
+    /** The steps that a retry should run again. */
+    redo: z.array(stepNameSchema).optional(),
+  }),
+  // It can do nothing but wait. `seen` is the position of the last step whose end it was told of.
+  z.object({
+    kind: z.literal('parked'),
+    seen: z.int32().min(0),
+    waits: z.array(z.object({ name: stepNameSchema, kind: z.enum(STEP_KINDS) })).max(100),
+  }),
   // The process died under the attempt, through no known fault of its own. It is a bystander if another caused that.
   z.object({ kind: z.literal('lost'), message: z.string(), isBystander: z.boolean().optional() }),
   // The attempt was handed back, as by a worker that is shutting down.
@@ -33,12 +46,40 @@ const fieldsSchema = z.custom<object>(
   (value) => typeof value === 'object' && value !== null && !isTooDeep(value),
 );
 
-export const agentEventSchema = z.discriminatedUnion('type', [
+const agentEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('log'), message: z.string(), fields: fieldsSchema.optional() }),
   z.object({ type: z.literal('progress'), fraction: z.number().min(0).max(1), note: z.string().optional() }),
   z.object({ type: z.literal('text'), text: z.string() }),
 ]);
 export type AgentEvent = z.output<typeof agentEventSchema>;
+
+/** A step whose function has run. Its result is JSON text, or empty for undefined. */
+const stepDoneSchema = z.object({
+  type: z.literal('step'),
+  name: stepNameSchema,
+  result: z.string().max(LIMITS.payloadBytes),
+  failed: z.boolean(),
+  ms: z.number().min(0).max(LIMITS.timeoutMs),
+});
+export type StepDone = z.output<typeof stepDoneSchema>;
+
+/** Asks the supervisor to open a wait. The request is JSON text. */
+const waitReportSchema = z.object({
+  type: z.literal('wait'),
+  name: stepNameSchema,
+  kind: z.enum(WAIT_KINDS),
+  request: z.string().max(LIMITS.mapBytes),
+});
+export type WaitReport = z.output<typeof waitReportSchema>;
+export type StepReport = StepDone | WaitReport;
+
+/** All that an attempt says before it ends. */
+export const agentMessageSchema = z.discriminatedUnion('type', [
+  agentEventSchema,
+  stepDoneSchema,
+  waitReportSchema,
+]);
+export type AgentMessage = z.output<typeof agentMessageSchema>;
 
 const attemptRefShape = { taskId: idSchema, attempt: z.int32().min(1) };
 
@@ -68,22 +109,26 @@ export type Status = z.output<typeof statusSchema>;
 
 // Reports are numbered, and are sent again until acknowledged.
 const reportShape = { seq: z.int().min(1), ...attemptRefShape };
-const eventReportSchema = z.object({ type: z.literal('event'), ...reportShape, event: agentEventSchema });
+const messageReportSchema = z.object({
+  type: z.literal('message'),
+  ...reportShape,
+  message: agentMessageSchema,
+});
 const endReportSchema = z.object({
   type: z.literal('end'),
   ...reportShape,
   outcome: outcomeSchema,
   usage: usageSchema.optional(),
 });
-export type EventReport = z.output<typeof eventReportSchema>;
+export type MessageReport = z.output<typeof messageReportSchema>;
 export type EndReport = z.output<typeof endReportSchema>;
-export type Report = EventReport | EndReport;
+export type Report = MessageReport | EndReport;
 
 export const workerFramesSchema = z.array(
   z.discriminatedUnion('type', [
     helloSchema,
     statusSchema,
-    eventReportSchema,
+    messageReportSchema,
     endReportSchema,
     z.object({ type: z.literal('goodbye') }),
   ]),
@@ -103,9 +148,31 @@ export interface TaskInfo {
   traceId: string;
 }
 
+/** A step as the supervisor has it. */
+export interface StepRecord {
+  name: string;
+  kind: StepKind;
+  /** Rises in the order in which the task's steps ended. Null while it is open. */
+  position: number | null;
+  outcome?: StepOutcome;
+  /** JSON text. */
+  result?: string;
+}
+
+/** The output, as JSON text, of a node that a task comes after. */
+export interface NodeInput {
+  name: string;
+  output: string;
+}
+
 export interface Assignment {
   task: TaskInfo;
   input: string;
+  inputs?: NodeInput[];
+  /** Those that have ended come first, in order. */
+  steps?: StepRecord[];
+  /** The position up to which earlier attempts got. */
+  stepsSeen?: number;
   timeoutMs: number;
   token: string;
   traceparent: string;
@@ -115,5 +182,9 @@ export type SupervisorFrame =
   | { type: 'welcome'; leaseMs: number }
   | { type: 'renewed' }
   | { type: 'ack'; seq: number }
+  // These two go ahead of their assignment, one at a time, so that no frame grows with a task's history.
+  | { type: 'recorded'; step: StepRecord }
+  | { type: 'input'; input: NodeInput }
   | { type: 'assign'; assignment: Assignment }
+  | ({ type: 'step'; step: StepRecord } & AttemptRef)
   | ({ type: 'abort' } & AttemptRef);

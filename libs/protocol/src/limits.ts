@@ -20,6 +20,17 @@ export const LIMITS = {
   /** A log line, an error message or a stack; longer ones are cut. */
   messageChars: 16 * KIB,
   logsPerAttempt: 10_000,
+  /** Of a step, a signal, a node, an artifact, a thread or a limit's key. */
+  nameChars: 200,
+  /** For one task: how many steps, and the size of their results together. */
+  steps: 50_000,
+  stepBytes: 64 * MIB,
+  /** The requests of one `map`, and its results or a graph's. */
+  mapTasks: 50_000,
+  mapBytes: 16 * MIB,
+  gateSize: 100_000,
+  depth: 1000,
+  artifactBytes: 100 * MIB,
   slots: 10_000,
   socketMessageBytes: 64 * MIB,
 } as const;

@@ -6,5 +6,16 @@ export function isFinal(state: string): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'cancelled';
 }
 
+export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'call', 'map', 'detach'] as const;
+export type WaitKind = (typeof WAIT_KINDS)[number];
+
+/** A graph's root has one step, which waits for its nodes. */
+export const STEP_KINDS = ['step', ...WAIT_KINDS, 'graph'] as const;
+export type StepKind = (typeof STEP_KINDS)[number];
+
+/** `partial` is a map with children that did not succeed. `abandoned` is a wait whose task ended first. */
+export const STEP_OUTCOMES = ['succeeded', 'failed', 'partial', 'abandoned'] as const;
+export type StepOutcome = (typeof STEP_OUTCOMES)[number];
+
 export const MODES = ['persistent', 'dynamic'] as const;
 export type Mode = (typeof MODES)[number];

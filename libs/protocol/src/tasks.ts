@@ -8,6 +8,7 @@ import {
   nameSchema,
   pageQueryShape,
   plainText,
+  recordOf,
   retrySchema,
   tenantSchema,
   timeoutSchema,
@@ -16,20 +17,27 @@ import {
 
 const LABEL_NAME = 'a label is named by 1 to 63 letters, digits or "_./-", starting with a letter or digit';
 
-const labelsSchema = z.preprocess(
-  (labels: Record<string, string>, context) => {
-    // A zod record would drop this key without a word.
-    if (Object.hasOwn(Object(labels) as object, '__proto__')) context.addIssue(LABEL_NAME);
-    return labels;
-  },
-  z
-    .record(z.string().regex(/^[A-Za-z0-9][\w./-]{0,62}$/, LABEL_NAME), plainText(256))
-    .refine((labels) => Object.keys(labels).length <= LIMITS.labels, `at most ${LIMITS.labels} labels`),
-);
+const labelsSchema = recordOf(z.string().regex(/^[A-Za-z0-9][\w./-]{0,62}$/, LABEL_NAME), plainText(256), {
+  most: LIMITS.labels,
+  message: `at most ${LIMITS.labels} labels`,
+});
 
 export const idempotencyKeySchema = plainText(255).min(1);
 
-const submitShape = {
+const gateNameSchema = plainText(LIMITS.nameChars).min(1);
+
+const limitSchema = z.strictObject({
+  key: gateNameSchema,
+  max: z.int().min(1).max(LIMITS.gateSize).meta({ description: 'How many run at once, in the tenant' }),
+  per: duration(1).optional().meta({ description: 'Makes `max` the number of starts in this time' }),
+});
+
+const budgetSchema = z.strictObject({
+  depth: z.int().min(0).max(LIMITS.depth).optional().meta({ description: 'Levels of descendants' }),
+  tasks: z.int32().min(1).optional().meta({ description: 'This task and all its descendants' }),
+});
+
+export const submitShape = {
   agent: z.string().min(1).max(200).optional().meta({ description: 'The agent to run; or give `needs`' }),
   needs: z.array(nameSchema).min(1).max(32).optional().meta({ description: 'Capabilities to route by' }),
   input: z.unknown().optional().meta({ description: 'Any JSON; `{}` if left out' }),
@@ -40,10 +48,15 @@ const submitShape = {
   deadline: duration(1).optional(),
   retry: retrySchema.optional(),
   delay: duration().optional(),
+  thread: gateNameSchema
+    .optional()
+    .meta({ description: 'One task at a time, in order, per tenant and agent' }),
+  limit: limitSchema.optional(),
+  budget: budgetSchema.optional(),
 };
 
-const hasOneTarget = (task: { agent?: string; needs?: string[] }) => !task.agent !== !task.needs;
-const ONE_TARGET = 'give either "agent" or "needs"';
+export const hasOneTarget = (task: { agent?: string; needs?: string[] }) => !task.agent !== !task.needs;
+export const ONE_TARGET = 'give either "agent" or "needs"';
 
 export const submitSchema = z
   .strictObject(submitShape)
@@ -86,6 +99,10 @@ export const taskSchema = z
     priority: z.int(),
     labels: z.record(z.string(), z.string()),
     parentId: z.string().nullable(),
+    step: z
+      .string()
+      .nullable()
+      .meta({ description: "Its parent's step that made it, or its name in a graph" }),
     rootId: z.string(),
     tenant: z.string(),
     traceId: z.string(),
@@ -96,7 +113,10 @@ export const taskSchema = z
   .meta({ id: 'Task' });
 export type Task<Output = unknown> = Omit<z.output<typeof taskSchema>, 'output'> & { output: Output | null };
 
-export const ATTEMPT_OUTCOMES = ['succeeded', 'failed', 'cancelled', 'lost', 'released'] as const;
+export const treeNodeSchema = taskSchema.omit({ input: true, output: true }).meta({ id: 'TreeNode' });
+export type TreeNode = z.output<typeof treeNodeSchema>;
+
+export const ATTEMPT_OUTCOMES = ['succeeded', 'parked', 'failed', 'cancelled', 'lost', 'released'] as const;
 export type AttemptOutcome = (typeof ATTEMPT_OUTCOMES)[number];
 
 export const attemptSchema = z
@@ -125,9 +145,7 @@ function repeatable<Item extends z.ZodType>(item: Item) {
 export const tenantQuerySchema = z.strictObject({ tenant: tenantSchema.optional() });
 export type TenantQuery = z.output<typeof tenantQuerySchema>;
 
-export const taskListQuerySchema = z.strictObject({
-  ...pageQueryShape,
-  cursor: idSchema.optional(),
+const filterSchema = z.strictObject({
   tenant: tenantSchema.optional(),
   state: repeatable(z.enum(TASK_STATES)).optional(),
   agent: nameSchema.optional(),
@@ -137,7 +155,17 @@ export const taskListQuerySchema = z.strictObject({
     .optional()
     .meta({ description: 'NAME=VALUE; repeat it to require several' }),
 });
+export type Filter = z.output<typeof filterSchema>;
+
+export const taskListQuerySchema = filterSchema.extend({ ...pageQueryShape, cursor: idSchema.optional() });
 export type TaskListQuery = z.output<typeof taskListQuerySchema>;
+
+const selectsSomething = (filter: Filter) => Object.values(filter).flat().length > 0;
+
+export const bulkSchema = z
+  .strictObject({ filter: filterSchema.refine(selectsSomething, 'must not be empty') })
+  .meta({ id: 'BulkRequest' });
+export type BulkRequest = z.output<typeof bulkSchema>;
 
 export const attemptListQuerySchema = z.strictObject({
   ...pageQueryShape,

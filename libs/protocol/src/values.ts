@@ -19,6 +19,24 @@ export function plainText(maxChars: number) {
     .refine((text) => !text.includes('\0') && text.isWellFormed(), 'must not hold NUL or a lone surrogate');
 }
 
+/** An object of named entries. */
+export function recordOf<Value extends z.ZodType>(
+  name: z.ZodString,
+  value: Value,
+  { least = 0, most, message }: { least?: number; most: number; message: string },
+) {
+  return z.preprocess(
+    (entries: Record<string, z.input<Value>>, context) => {
+      const names = Object.keys(Object(entries) as object);
+      if (names.length < least || names.length > most) context.addIssue(message);
+      // A zod record would drop this key without a word.
+      if (names.includes('__proto__')) context.addIssue('"__proto__" cannot be a name');
+      return entries;
+    },
+    z.record(name, value),
+  );
+}
+
 export const tenantSchema = plainText(128).min(1);
 
 export const idSchema = z.guid('must be an id such as 019b5584-7c2e-7a10-8c4f-3d2a9e6b1f00').toLowerCase();

@@ -1,20 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Client } from '#client';
-import type { ManifestInput, TaskInfo } from '#protocol';
-
-/** What a handler gets besides its input. */
-export interface Context {
-  readonly task: TaskInfo;
-  /** Aborts at a cancel, a timeout or a deadline. Pass it to whatever you wait for. */
-  readonly signal: AbortSignal;
-  /** An API key for the task's tenant, which dies with this attempt. */
-  readonly token: string;
-  readonly log: (message: string, fields?: Record<string, unknown>) => void;
-  /** `fraction` is from 0 to 1. */
-  readonly progress: (fraction: number, note?: string) => void;
-  /** Streams text to whoever follows the task. */
-  readonly emit: (text: string) => void;
-}
+import type { ManifestInput } from '#protocol';
+import type { Context } from './context.js';
 
 export interface StartContext {
   readonly client: Client;

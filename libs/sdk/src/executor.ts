@@ -1,13 +1,16 @@
 // The one executor. It runs an attempt in a host, in a runner, for a command, in a user's program and in the test
 // kit. A runner loads it at every start, so it imports no library.
-import type { Assignment, ErrorCode, Outcome } from '#protocol';
+import type { Assignment, Outcome } from '#protocol';
 import { describeIssues } from '#protocol/errors';
-import { formatPath, isTooDeep } from '#protocol/json';
-import { LIMITS } from '#protocol/limits';
-import { formatMegabytes, messageOf } from '#protocol/text';
-import { type AgentDefinition, type Context, isStandardSchema } from './definition.js';
+import { formatPath } from '#protocol/json';
+import { type ArtifactStore, type Context, createContext } from './context.js';
+import { type AgentDefinition, isStandardSchema } from './definition.js';
+import { encodeJson } from './encode.js';
 import { AttemptError, failureFrom } from './failure.js';
+import { Journal } from './journal/journal.js';
+import { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
+import type { StepInbox } from './step-inbox.js';
 
 /** How long a handler has to wind up once its signal has aborted. */
 export const ABORT_GRACE_MS = 1000;
@@ -17,6 +20,9 @@ export type Handler = Pick<AgentDefinition, 'run' | 'input' | 'output'>;
 export interface Surroundings {
   signal: AbortSignal;
   reporter: Reporter;
+  inbox: StepInbox;
+  /** Called on demand, since few attempts have files. */
+  openStore: () => Promise<ArtifactStore>;
   /** Told of a handler that ignored the abort and was left running. The promise resolves if it ever ends. */
   onAbandoned?: (ended: Promise<unknown>) => void;
 }
@@ -33,38 +39,14 @@ async function conform(schema: unknown, value: unknown, side: 'input' | 'output'
   throw new AttemptError(`invalid_${side}`, describeIssues(issues), false);
 }
 
-function badOutput(code: ErrorCode, why: string): AttemptError {
-  // Another attempt would repeat the work only to return the same.
-  return new AttemptError(code, `The output ${why}`, false);
-}
-
-export function outputTooLarge(): AttemptError {
-  return badOutput('too_large', `is over the limit of ${formatMegabytes(LIMITS.payloadBytes)}.`);
-}
-
-function encodeOutput(output: unknown): string {
-  let json: string;
-  try {
-    // Inside an array, whatever JSON cannot spell, such as undefined, becomes null.
-    json = JSON.stringify([output]).slice(1, -1);
-  } catch (error) {
-    throw badOutput('invalid_output', `cannot be written as JSON: ${messageOf(error)}`);
-  }
-  if (Buffer.byteLength(json) > LIMITS.payloadBytes) throw outputTooLarge();
-  if (json.length > LIMITS.jsonDepth * 2 && isTooDeep(JSON.parse(json))) {
-    throw badOutput('invalid_output', `is nested more than ${LIMITS.jsonDepth} levels deep.`);
-  }
-  return json;
-}
-
-async function settle(handler: Handler, inputJson: string, ctx: Context): Promise<Outcome> {
+async function settle(handler: Handler, inputJson: string, ctx: Context, journal: Journal): Promise<Outcome> {
   try {
     ctx.signal.throwIfAborted();
     const input = await conform(handler.input, JSON.parse(inputJson), 'input');
     const output = await conform(handler.output, await handler.run(input, ctx), 'output');
-    return { kind: 'succeeded', output: encodeOutput(output) };
+    return { kind: 'succeeded', output: encodeJson(output, 'The output') };
   } catch (thrown) {
-    return failureFrom(thrown);
+    return { ...failureFrom(thrown), redo: await journal.afterThrow(thrown) };
   }
 }
 
@@ -88,14 +70,28 @@ export function withinGrace<Result>(
   });
 }
 
+/** Resolves when the handler ends, or when its journal parks or fails the task. */
+function runHandler(handler: Handler, assignment: Assignment, surroundings: Surroundings): Promise<Outcome> {
+  const { signal, reporter, inbox, openStore } = surroundings;
+  return new Promise((conclude) => {
+    const journal = new Journal(assignment, conclude);
+    const steps = new Steps(journal, assignment, reporter, signal);
+    reporter.isMuted = () => journal.isRepeating && steps.current === undefined;
+    inbox.listen((step) => steps.receive(step));
+    signal.addEventListener('abort', () => journal.abort(signal.reason));
+    const ctx = createContext(assignment, { signal, reporter, steps, openStore });
+    void settle(handler, assignment.input, ctx, journal).then((outcome) => journal.end(outcome));
+  });
+}
+
 /** Runs one attempt. Every way in which it can end is a value. */
 export async function execute(
   handler: Handler,
-  { task, input, token }: Assignment,
-  { signal, reporter, onAbandoned }: Surroundings,
+  assignment: Assignment,
+  surroundings: Surroundings,
 ): Promise<Outcome> {
-  const { log, progress, emit } = reporter;
-  const ended = settle(handler, input, { task, token, signal, log, progress, emit });
+  const { signal, reporter, onAbandoned } = surroundings;
+  const ended = runHandler(handler, assignment, surroundings);
   const outcome = await withinGrace(ended, signal, ABORT_GRACE_MS);
   reporter.close();
   if (outcome) return outcome;

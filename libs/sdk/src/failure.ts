@@ -13,7 +13,9 @@ export class AttemptError extends Error {
   }
 }
 
-export function failure(code: ErrorCode, message: string, retryable: boolean, stack?: string): Outcome {
+export type Failure = Extract<Outcome, { kind: 'failed' }>;
+
+export function failure(code: ErrorCode, message: string, retryable: boolean, stack?: string): Failure {
   return {
     kind: 'failed',
     error: { code, message: shorten(message), stack: stack && shorten(stack) },
@@ -54,12 +56,15 @@ export function describeThrown(thrown: unknown): { message: string; stack?: stri
   }
 }
 
-export function failureFrom(thrown: unknown, preface = ''): Outcome {
+export function isRetryable(thrown: unknown): boolean {
+  return (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
+}
+
+export function failureFrom(thrown: unknown, preface = ''): Failure {
   try {
     if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
     const { message, stack } = describeThrown(thrown);
-    const retryable = (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
-    return failure('agent_error', preface + message, retryable, stack);
+    return failure('agent_error', preface + message, isRetryable(thrown), stack);
   } catch {
     return failure('agent_error', preface + UNREADABLE, true);
   }

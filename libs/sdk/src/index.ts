@@ -1,8 +1,10 @@
 import type { InProcessWorker, WorkerOptions } from './worker/in-process.js';
 
-export type { TaskInfo } from '#protocol';
+export type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
+export type { Artifacts, Context, Duration, StepContext } from './context.js';
+export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
-export type { AgentDefinition, Context, Schema, StartContext } from './definition.js';
+export type { AgentDefinition, Schema, StartContext } from './definition.js';
 export type { InProcessWorker, WorkerOptions };
 
 /** Runs persistent agents inside this program. Resolves once the supervisor has registered them. */

@@ -1,4 +1,4 @@
-import type { AgentEvent } from '#protocol';
+import type { AgentEvent, AgentMessage, StepReport } from '#protocol';
 import { isTooDeep } from '#protocol/json';
 import { LIMITS } from '#protocol/limits';
 import { formatMegabytes, messageOf, shorten } from '#protocol/text';
@@ -23,6 +23,8 @@ function storableFields(fields: unknown): object | undefined {
 
 /** Turns what one attempt says into a bounded number of events, in the order in which it said them. */
 export class Reporter {
+  /** Whether the handler is only saying again what an earlier attempt said. */
+  isMuted = () => false;
   private logs = 0;
   private textBytes = 0;
   private heldText = '';
@@ -31,7 +33,7 @@ export class Reporter {
   private timer?: NodeJS.Timeout;
   private closed = false;
 
-  constructor(private readonly send: (event: AgentEvent) => void) {}
+  constructor(private readonly send: (message: AgentMessage) => void) {}
 
   /** Whether it has begun to drop log lines. */
   get isFull(): boolean {
@@ -40,7 +42,7 @@ export class Reporter {
 
   // These take `unknown` because agents written in JavaScript pass anything.
   readonly log = (message: unknown, fields?: unknown): void => {
-    if (this.closed || this.isFull) return;
+    if (this.closed || this.isFull || this.isMuted()) return;
     this.flush();
     if (++this.logs > LIMITS.logsPerAttempt) {
       this.send({
@@ -53,7 +55,7 @@ export class Reporter {
   };
 
   readonly progress = (fraction: unknown, note?: unknown): void => {
-    if (this.closed) return;
+    if (this.closed || this.isMuted()) return;
     this.heldProgress = {
       type: 'progress',
       fraction: Math.min(1, Math.max(0, Number(fraction) || 0)),
@@ -63,7 +65,7 @@ export class Reporter {
   };
 
   readonly emit = (piece: unknown): void => {
-    if (this.closed || this.textBytes > LIMITS.payloadBytes) return;
+    if (this.closed || this.textBytes > LIMITS.payloadBytes || this.isMuted()) return;
     const text = String(piece);
     this.textBytes += Buffer.byteLength(text);
     if (this.textBytes > LIMITS.payloadBytes) {
@@ -75,6 +77,12 @@ export class Reporter {
     this.heldText += text;
     this.pace();
   };
+
+  record(step: StepReport): void {
+    if (this.closed) return;
+    this.flush();
+    this.send(step);
+  }
 
   /** Sends what is held. Whatever the handler says afterwards is dropped. */
   close(): void {

@@ -22,6 +22,7 @@ export const variablesSchema = z.object({
   GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
+  GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -39,6 +40,7 @@ export interface Settings {
   key?: string;
   leaseMs: number;
   drainMs: number;
+  backlogLimit: number;
   logLevel: string;
   /** Whether the standard variables name somewhere to send spans. */
   tracing: boolean;
@@ -74,6 +76,7 @@ export function readSettings(env: Variables = process.env): Settings {
     key: variables.GODMODE_KEY,
     leaseMs: variables.GODMODE_LEASE,
     drainMs: variables.GODMODE_DRAIN,
+    backlogLimit: variables.GODMODE_BACKLOG,
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),

@@ -1,14 +1,17 @@
 import { applyDecorators, createParamDecorator } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiBearerAuth } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiQuery } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { Refusal } from '#protocol';
+import { type AttemptRef, parseRequest, Refusal, tenantQuerySchema } from '#protocol';
 
-export type Scope = 'submit' | 'read' | 'worker' | 'admin';
+export type Scope = 'submit' | 'read' | 'approve' | 'worker' | 'admin';
 
 /** Who made a request. */
 export interface Caller {
+  name: string;
   scopes: Scope[];
+  /** Set for an attempt's token. */
+  attempt?: AttemptRef;
   /** Null for a key that may name any tenant. */
   tenant: string | null;
 }
@@ -31,6 +34,20 @@ export function Access(access: Scope | 'public'): MethodDecorator {
 
 export const CallerOf = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<FastifyRequest>().caller,
+);
+
+/** The request's tenant, for a route that takes no other query parameter. */
+export const Tenant = createParamDecorator(
+  (_data, context) => {
+    const { caller, query } = context.switchToHttp().getRequest<FastifyRequest & { caller: Caller }>();
+    return tenantFor(caller, parseRequest(tenantQuerySchema, query).tenant);
+  },
+  [
+    (target, method = '') => {
+      const document = ApiQuery({ name: 'tenant', required: false, type: String });
+      document(target, method, Object.getOwnPropertyDescriptor(target, method) ?? {});
+    },
+  ],
 );
 
 export function assertScope({ scopes }: Caller, scope: Scope): void {

@@ -41,6 +41,11 @@ export class Authenticator {
   private async byAttempt({ taskId, attempt }: AttemptRef): Promise<Caller> {
     const [task] = await this.database.run<{ tenant: string }>(RUNNING_ATTEMPT, [taskId, attempt]);
     if (!task) throw new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
-    return { scopes: ['submit', 'read'], tenant: task.tenant };
+    return {
+      name: `task ${taskId}`,
+      scopes: ['submit', 'read'],
+      tenant: task.tenant,
+      attempt: { taskId, attempt },
+    };
   }
 }

@@ -6,7 +6,7 @@ import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Refusal } from '#protocol';
 import { sendProblem } from '../http/index.js';
-import { Queues } from '../queue/index.js';
+import { type AgentQueue, Queues } from '../queue/index.js';
 import { Catalog } from '../registry/index.js';
 import { TaskReads, TaskViews } from '../tasks/index.js';
 import { AgentQueueAdapter, type FindError } from './agent-queue-adapter.js';
@@ -27,8 +27,8 @@ export class BullBoardRoutes implements OnApplicationBootstrap {
     serverAdapter: this.pages,
     options: { uiConfig: { boardTitle: 'God Mode', hideRedisDetails: true } },
   });
-  /** The digest of each agent as it is shown. */
-  private readonly shown = new Map<string, string>();
+  /** The description with which each queue is shown. */
+  private readonly shown = new Map<AgentQueue, string>();
 
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -59,12 +59,14 @@ export class BullBoardRoutes implements OnApplicationBootstrap {
   }
 
   private showNewQueues(): void {
-    for (const { manifest, digest } of this.catalog.all()) {
-      if (this.shown.get(manifest.name) === digest) continue;
-      this.shown.set(manifest.name, digest);
-      this.board.addQueue(
-        new AgentQueueAdapter(this.queues.of(manifest.name), manifest.description, this.findError),
-      );
+    for (const { manifest } of this.catalog.all()) this.queues.of({ agent: manifest.name, version: 0 });
+    for (const queue of this.queues.opened()) {
+      const description = queue.version
+        ? `Tasks that began on version ${queue.version}, and are resumed or retried.`
+        : (this.catalog.get(queue.agent)?.manifest.description ?? '');
+      if (this.shown.get(queue) === description) continue;
+      this.shown.set(queue, description);
+      this.board.addQueue(new AgentQueueAdapter(queue, description, this.findError));
     }
   }
 

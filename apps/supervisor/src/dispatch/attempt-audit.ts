@@ -4,6 +4,7 @@ import { Duties, type Duty } from '../duties/index.js';
 import { Lifecycle, type TaskRow, TaskScans } from '../tasks/index.js';
 import type { Session } from './session.js';
 import { Sessions } from './sessions.js';
+import { StepFeed } from './step-feed.js';
 
 const keyOf = (task: TaskRow) => attemptKey({ taskId: task.id, attempt: task.attempt });
 
@@ -13,7 +14,7 @@ function knowsOf(session: Session, task: TaskRow): boolean {
 
 /**
  * Compares what the connected workers hold with what Postgres says they run. It aborts an attempt whose cancel
- * hint was lost, and releases one that was claimed by a replica that died before telling the worker.
+ * hint was lost, tells one of the steps that it has not heard of, and releases one that was claimed by a replica that died before telling the worker.
  */
 @Injectable()
 export class AttemptAudit implements Duty {
@@ -21,6 +22,7 @@ export class AttemptAudit implements Duty {
     private readonly sessions: Sessions,
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,
+    private readonly feed: StepFeed,
     duties: Duties,
   ) {
     duties.every(500, this);
@@ -35,10 +37,12 @@ export class AttemptAudit implements Duty {
     );
     const { current, running } = await this.scans.runningIn(sessions);
 
-    const runningKeys = new Set(running.map(keyOf));
+    const byKey = new Map(running.map((task) => [keyOf(task), task]));
     for (const { session, key, held } of heldBefore) {
-      if (current.has(session.sessionId) && !runningKeys.has(key) && session.held.has(key))
-        session.abort(held);
+      if (!current.has(session.sessionId) || !session.held.has(key)) continue;
+      const task = byKey.get(key);
+      if (!task) session.abort(held);
+      else if (task.stepsEnded > held.toldUpTo) void this.feed.catchUp(session, held, task.stepsEnded);
     }
 
     // One that has ended since the query is released in vain, because the write is guarded.

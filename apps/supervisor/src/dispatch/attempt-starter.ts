@@ -4,11 +4,12 @@ import { SpanKind } from '@opentelemetry/api';
 import { messageOf } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
 import { Tokens } from '../auth/index.js';
-import { type AgentQueue, type Delivery, Queues } from '../queue/index.js';
+import type { AgentQueue, Delivery } from '../queue/index.js';
 import { isOverflow, type Opening } from '../registry/index.js';
 import { type Claimed, Lifecycle, TaskReads } from '../tasks/index.js';
 import type { Session, SessionPlacement } from './session.js';
 import { Sessions } from './sessions.js';
+import { type History, StepFeed } from './step-feed.js';
 
 /** A job that was put back is taken again as soon as its slot is free, so the slot is kept for a moment. */
 const REST_MS = 250;
@@ -26,12 +27,12 @@ export class AttemptStarter {
     private readonly lifecycle: Lifecycle,
     private readonly tasks: TaskReads,
     private readonly sessions: Sessions,
-    private readonly queues: Queues,
+    private readonly feed: StepFeed,
     private readonly tokens: Tokens,
   ) {}
 
   /** Fills the slot before its first `await`, and never rejects. */
-  async start(delivery: Delivery, opening: Opening<SessionPlacement>): Promise<void> {
+  async start(queue: AgentQueue, delivery: Delivery, opening: Opening<SessionPlacement>): Promise<void> {
     const { session, workerId, workerName, offer } = opening.placement;
     const slot = { agent: offer.name, mode: opening.mode };
     const claim = {
@@ -42,13 +43,13 @@ export class AttemptStarter {
       version: offer.version,
       routing: explain(opening),
     };
-    const queue = this.queues.of(slot.agent);
     const takenAt = new Date();
     this.sessions.occupy(session, slot);
     session.claiming.add(claim);
     try {
       const claimed = await this.lifecycle.start(claim);
-      if (claimed && !session.closed) return this.assign(session, claimed, takenAt);
+      const history = claimed && (await this.feed.historyOf(claimed.task));
+      if (history && !session.closed) return this.assign(session, claimed, history, takenAt);
       if (claimed) await this.release(claimed);
       else await this.settleRefused(queue, delivery);
     } catch (error) {
@@ -61,16 +62,18 @@ export class AttemptStarter {
     this.sessions.vacate(session, slot);
   }
 
-  private assign(session: Session, { task, input }: Claimed, takenAt: Date): void {
+  private assign(session: Session, { task, input }: Claimed, history: History, takenAt: Date): void {
     const { id, attempt, agent, mode, tenant, labels, rootId, parentId, timeoutMs } = task;
     const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
     const traceId = traceIdOf(task.traceparent);
-    session.hold({ taskId: id, attempt, agent, mode, task });
+    session.hold({ taskId: id, attempt, agent, mode, task, toldUpTo: history.position });
+    for (const frame of history.frames) session.wire.send(frame);
     session.wire.send({
       type: 'assign',
       assignment: {
         task: { id, attempt, agent, mode, tenant, labels, rootId, parentId, traceId },
         input,
+        stepsSeen: task.stepsSeen,
         timeoutMs,
         token: this.tokens.forAttempt({ taskId: id, attempt }),
         traceparent: span.traceparent,

@@ -1,26 +1,31 @@
 import { Module } from '@nestjs/common';
 import { AuthModule } from '../auth/index.js';
 import { RegistryModule } from '../registry/index.js';
+import { StepsModule } from '../steps/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { AttemptAudit } from './attempt-audit.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { Dispatcher } from './dispatcher.js';
 import { Enrolment } from './enrolment.js';
+import { Fairness } from './fairness.js';
 import { JobRenewal } from './job-renewal.js';
 import { ReportRecorder } from './report-recorder.js';
 import { Sessions } from './sessions.js';
+import { StepFeed } from './step-feed.js';
 import { WorkerGateway } from './worker-gateway.js';
 
 @Module({
-  imports: [AuthModule, RegistryModule, TasksModule],
+  imports: [AuthModule, RegistryModule, StepsModule, TasksModule],
   providers: [
     AttemptAudit,
     AttemptStarter,
     Dispatcher,
     Enrolment,
+    Fairness,
     JobRenewal,
     ReportRecorder,
     Sessions,
+    StepFeed,
     WorkerGateway,
   ],
 })

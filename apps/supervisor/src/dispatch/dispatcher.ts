@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
-import { Hints, Queues } from '../queue/index.js';
-import { Catalog, Fleet } from '../registry/index.js';
-import { TaskScans } from '../tasks/index.js';
+import { Hints, queueNamed, type QueueRef, Queues } from '../queue/index.js';
+import { Catalog, Fleet, newestVersion, type Placement } from '../registry/index.js';
+import { type Line, TaskScans } from '../tasks/index.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { Lane } from './lane.js';
 import { Sessions } from './sessions.js';
@@ -14,6 +14,8 @@ const JOB_LAG_MS = 10;
 /** Keeps a lane for each agent, and wakes it on hints, on free slots and by a poll. */
 @Injectable()
 export class Dispatcher implements Duty {
+  /** As of the last poll. */
+  lines: Line[] = [];
   private readonly lanes = new Map<string, Lane>();
   private readonly starting = new Set<Promise<void>>();
   private stopped = false;
@@ -28,7 +30,10 @@ export class Dispatcher implements Duty {
     hints: Hints,
     duties: Duties,
   ) {
-    hints.on('queue', (agent, count) => this.laneOf(agent).wake(Number(count) || undefined));
+    hints.on('queue', (name, count) => {
+      const { agent, version } = queueNamed(name);
+      this.laneOf(agent).wake(version, Number(count) || undefined);
+    });
     sessions.on('room', (agent) => this.laneOf(agent).pump());
     fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
     duties.every(POLL_MS, this);
@@ -36,12 +41,16 @@ export class Dispatcher implements Duty {
 
   /** Finds the tasks that no hint announced: those that were delayed, and those whose hint was lost. */
   async tick(): Promise<void> {
-    if (this.sessions.all().length === 0) return;
-    for (const { agent, dueForMs } of await this.scans.lines()) {
+    this.lines = this.sessions.all().length === 0 ? [] : await this.scans.lines();
+    for (const { agent, version, dueForMs } of this.lines) {
       const lane = this.laneOf(agent);
-      if (dueForMs >= 0) lane.wake();
-      else if (-dueForMs < POLL_MS) setTimeout(() => lane.wake(), JOB_LAG_MS - dueForMs).unref();
+      if (dueForMs >= 0) lane.wake(version);
+      else if (-dueForMs < POLL_MS) setTimeout(() => lane.wake(version), JOB_LAG_MS - dueForMs).unref();
     }
+  }
+
+  giveTurn({ agent, version }: QueueRef): void {
+    this.laneOf(agent).giveTurn(version);
   }
 
   /** Takes no more jobs, and waits until those that were taken have been handed over. */
@@ -57,12 +66,21 @@ export class Dispatcher implements Duty {
   }
 
   private openLane(agent: string): Lane {
+    const ofVersion = <Place extends Placement>(placements: Place[], version: number) => {
+      const wanted = version || newestVersion(this.fleet.placements(agent));
+      return placements.filter(({ offer }) => offer.version === wanted);
+    };
     return new Lane({
-      queue: this.queues.of(agent),
-      local: () => (this.stopped || this.catalog.get(agent)?.paused ? [] : this.sessions.placements(agent)),
-      remote: () => this.fleet.remotePlacements(agent),
-      start: (delivery, opening) => {
-        const started = this.starter.start(delivery, opening).finally(() => this.starting.delete(started));
+      queue: (version) => this.queues.of({ agent, version }),
+      local: (version) =>
+        this.stopped || this.catalog.get(agent)?.paused
+          ? []
+          : ofVersion(this.sessions.placements(agent), version),
+      remote: (version) => ofVersion(this.fleet.remotePlacements(agent), version),
+      start: (queue, delivery, opening) => {
+        const started = this.starter
+          .start(queue, delivery, opening)
+          .finally(() => this.starting.delete(started));
         this.starting.add(started);
       },
     });

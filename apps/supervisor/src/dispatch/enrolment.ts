@@ -3,7 +3,7 @@ import { attemptKey, type Hello, type Manifest, type Status } from '#protocol';
 import { log } from '#telemetry';
 import { Config } from '../config.js';
 import { Hints } from '../queue/index.js';
-import { Catalog, Fleet, WorkerStore } from '../registry/index.js';
+import { Catalog, Fleet, newestVersion, WorkerStore } from '../registry/index.js';
 import { TaskScans } from '../tasks/index.js';
 import { Session, type Wire } from './session.js';
 import { Sessions } from './sessions.js';
@@ -38,7 +38,7 @@ export class Enrolment {
     );
     wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs });
     for (const listed of hello.attempts) {
-      const attempt = { ...listed, task: tasks.get(attemptKey(listed)) };
+      const attempt = { ...listed, task: tasks.get(attemptKey(listed)), toldUpTo: 0 };
       session.hold(attempt);
       this.sessions.occupy(session, attempt);
       if (!attempt.task) session.abort(attempt);
@@ -85,9 +85,7 @@ export class Enrolment {
   private isRolledBack({ offered }: Session): boolean {
     return offered.some(({ name, version }) => {
       const registered = this.catalog.get(name)?.manifest.version ?? 0;
-      return (
-        registered > version && this.fleet.placements(name).every(({ offer }) => offer.version < registered)
-      );
+      return registered > version && registered > newestVersion(this.fleet.placements(name));
     });
   }
 
@@ -95,7 +93,7 @@ export class Enrolment {
     await this.fleet.refresh();
     await this.catalog.register(manifests, (agent) => {
       const others = this.fleet.placements(agent).filter((placement) => placement.workerId !== workerId);
-      return Math.max(0, ...others.map(({ offer }) => offer.version));
+      return newestVersion(others);
     });
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
-import { type Delivery, JOB_LOCK_MS, Queues } from '../queue/index.js';
+import { type AgentQueue, type Delivery, JOB_LOCK_MS, Queues } from '../queue/index.js';
 import { deliveryOf } from '../tasks/index.js';
 import { Sessions } from './sessions.js';
 
@@ -16,13 +16,14 @@ export class JobRenewal implements Duty {
   }
 
   async tick(): Promise<void> {
-    const byAgent = new Map<string, Delivery[]>();
+    const byQueue = new Map<AgentQueue, Delivery[]>();
     for (const { task } of this.sessions.all().flatMap((session) => [...session.held.values()])) {
       if (!task) continue;
-      const deliveries = byAgent.get(task.agent) ?? [];
+      const queue = this.queues.of(task);
+      const deliveries = byQueue.get(queue) ?? [];
       deliveries.push(deliveryOf(task));
-      byAgent.set(task.agent, deliveries);
+      byQueue.set(queue, deliveries);
     }
-    await Promise.all([...byAgent].map(([agent, deliveries]) => this.queues.of(agent).renew(deliveries)));
+    await Promise.all([...byQueue].map(([queue, deliveries]) => queue.renew(deliveries)));
   }
 }

@@ -1,96 +1,98 @@
 import type { AgentQueue, Delivery } from '../queue/index.js';
 import { bestOpening, isOverflow, type Opening, openingOf, type Placement } from '../registry/index.js';
+import { Intake } from './intake.js';
 import type { SessionPlacement } from './session.js';
 
-const LARGEST_BURST = 128;
 /** How long a less loaded worker on another replica gets to take a task first. */
 const COURTESY_MS = 100;
 
+/** `version` is a queue's: 0 for new tasks, which go to the newest version. */
 export interface LaneSurroundings {
-  queue: AgentQueue;
-  /** This replica's workers that may be given the agent's tasks now. */
-  local(): SessionPlacement[];
-  remote(): Placement[];
+  queue(version: number): AgentQueue;
+  /** This replica's workers that may be given the queue's tasks now. */
+  local(version: number): SessionPlacement[];
+  remote(version: number): Placement[];
   /** Must fill the slot before it returns. */
-  start(delivery: Delivery, opening: Opening<SessionPlacement>): void;
+  start(queue: AgentQueue, delivery: Delivery, opening: Opening<SessionPlacement>): void;
 }
 
-/** Moves one agent's jobs from its queue into free slots on this replica's workers. */
+/** Moves one agent's jobs from its queues into free slots on this replica's workers. */
 export class Lane {
-  /** Jobs that this replica has added and not yet asked for. */
-  private announced = 0;
-  /** Others may be there too, and only an ask that comes back empty can tell. */
-  private mayHaveMore = false;
+  /** Those of tasks that have run before come first. */
+  private readonly intakes: Intake[] = [];
+  private lastServed?: Intake;
   private pumping = false;
-  /** The last search for more found as many jobs as it asked for. */
-  private hasBacklog = false;
-  /** How many more to ask for at once. Each ask costs a call, so it follows what the queue has been giving. */
-  private burst = 1;
   private courtesy?: NodeJS.Timeout;
   private courtesyIsOver = false;
 
   constructor(private readonly around: LaneSurroundings) {}
 
-  /** The queue has gained `count` jobs, or without a count, may have any number. */
-  wake(count?: number): void {
-    if (count) this.announced += count;
-    else this.mayHaveMore = true;
+  /** A queue has gained `count` jobs, or without a count, may have any number. */
+  wake(version: number, count?: number): void {
+    this.intakeOf(version).note(count);
     this.pump();
+  }
+
+  /** Lets a queue go first once, unless it was the last to be served. */
+  giveTurn(version: number): void {
+    const intake = this.intakeOf(version);
+    intake.hasTurn = intake !== this.lastServed;
+    this.wake(version);
   }
 
   /** There may be a free slot. */
   pump(): void {
-    if (this.pumping || this.expected() === 0) return;
+    if (this.pumping || this.intakes.every(({ expected }) => expected === 0)) return;
     this.pumping = true;
     // Slots come free in groups, so let the whole group in before counting them.
     queueMicrotask(() => void this.fill());
   }
 
+  private intakeOf(version: number): Intake {
+    const known = this.intakes.find(({ queue }) => queue.version === version);
+    if (known) return known;
+    const intake = new Intake(this.around.queue(version));
+    this.intakes.push(intake);
+    this.intakes.sort((a, b) => b.queue.version - a.queue.version);
+    return intake;
+  }
+
   private async fill(): Promise<void> {
-    for (let wanted = this.wanted(); wanted > 0; wanted = this.wanted()) {
-      for (const delivery of await this.take(wanted)) this.place(delivery);
+    for (let next = this.next(); next; next = this.next()) {
+      const { intake, wanted } = next;
+      const deliveries = await intake.take(wanted);
+      if (deliveries.length > 0) this.lastServed = intake;
+      for (const delivery of deliveries) this.place(intake.queue, delivery);
     }
     this.pumping = false;
   }
 
-  private async take(wanted: number): Promise<Delivery[]> {
-    // What is announced during the call may have missed it, so only what was known before is crossed off.
-    const { announced, mayHaveMore } = this;
-    this.announced = 0;
-    this.mayHaveMore = false;
-    const deliveries = await this.around.queue.take(wanted);
-
-    const isDrained = deliveries.length < wanted;
-    if (!isDrained) this.announced += Math.max(0, announced - wanted);
-    this.hasBacklog = mayHaveMore && !isDrained;
-    this.mayHaveMore ||= this.hasBacklog;
-    this.burst = this.hasBacklog ? Math.max(this.burst, Math.min(wanted * 2, LARGEST_BURST)) : 1;
-    return deliveries;
+  private next(): { intake: Intake; wanted: number } | undefined {
+    const hopeful = this.intakes.filter(({ expected }) => expected > 0);
+    for (const intake of hopeful.sort((a, b) => Number(b.hasTurn) - Number(a.hasTurn))) {
+      const wanted = Math.min(this.freeSlotsFor(intake), intake.expected);
+      if (wanted > 0) return { intake, wanted };
+    }
+    return undefined;
   }
 
-  private expected(): number {
-    return Math.min(this.announced + (this.mayHaveMore ? this.burst : 0), LARGEST_BURST);
-  }
-
-  private wanted(): number {
-    if (this.expected() === 0) return 0;
-    const local = this.around.local();
+  private freeSlotsFor(intake: Intake): number {
+    const local = this.around.local(intake.queue.version);
     const best = bestOpening(local);
-    if (!best || this.yieldsToAnotherReplica(best)) return 0;
+    if (!best || this.yieldsToAnotherReplica(intake, best)) return 0;
 
     const openings = local.flatMap((placement) => openingOf(placement) ?? []);
     const alike = openings.filter((opening) => isOverflow(opening) === isOverflow(best));
-    const free = alike.reduce((sum, opening) => sum + opening.free, 0);
-    return Math.min(free, this.expected());
+    return alike.reduce((sum, opening) => sum + opening.free, 0);
   }
 
   /**
    * Every replica is woken for a job, and the one with the least loaded worker should get it. Remote loads are
    * only hints, so the others hold back briefly and not for good. Under a backlog every slot is needed anyway.
    */
-  private yieldsToAnotherReplica(best: Opening): boolean {
-    const rival = bestOpening(this.around.remote());
-    const isBeaten = rival !== undefined && rival.rank < best.rank && (!this.hasBacklog || isOverflow(best));
+  private yieldsToAnotherReplica({ queue, hasBacklog }: Intake, best: Opening): boolean {
+    const rival = bestOpening(this.around.remote(queue.version));
+    const isBeaten = rival !== undefined && rival.rank < best.rank && (!hasBacklog || isOverflow(best));
     if (isBeaten && !this.courtesyIsOver) {
       this.courtesy ??= setTimeout(() => this.endCourtesy(), COURTESY_MS).unref();
       return true;
@@ -107,10 +109,10 @@ export class Lane {
     this.pump();
   }
 
-  private place(delivery: Delivery): void {
-    const opening = bestOpening(this.around.local());
-    if (opening) this.around.start(delivery, opening);
+  private place(queue: AgentQueue, delivery: Delivery): void {
+    const opening = bestOpening(this.around.local(queue.version));
+    if (opening) this.around.start(queue, delivery, opening);
     // Its worker left while the job was being taken.
-    else void this.around.queue.putBack(delivery);
+    else void queue.putBack(delivery);
   }
 }

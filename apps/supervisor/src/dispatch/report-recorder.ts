@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type AgentMessage,
   attemptKey,
   describeIssues,
   type EndReport,
@@ -8,9 +9,18 @@ import {
   type Outcome,
   type Report,
 } from '#protocol';
-import { Lifecycle } from '../tasks/index.js';
-import type { Session } from './session.js';
+import { WaitOpener } from '../steps/index.js';
+import { Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
+import type { HeldAttempt, Session } from './session.js';
 import { Sessions } from './sessions.js';
+import { StepFeed } from './step-feed.js';
+
+interface Said {
+  attempt: HeldAttempt;
+  task: TaskRow;
+  report: number;
+  message: AgentMessage;
+}
 
 function issuesWith(session: Session, agent: string, output: string): Issue[] {
   try {
@@ -37,17 +47,47 @@ export class ReportRecorder {
   constructor(
     private readonly lifecycle: Lifecycle,
     private readonly sessions: Sessions,
+    private readonly opener: WaitOpener,
+    private readonly feed: StepFeed,
   ) {}
 
   async record(session: Session, reports: Report[]): Promise<void> {
-    const events = reports.flatMap((report) => {
-      const task = session.held.get(attemptKey(report))?.task;
-      return task && report.type === 'event' ? [{ task, report: report.seq, event: report.event }] : [];
+    const said = reports.flatMap((report) => {
+      const attempt = session.held.get(attemptKey(report));
+      return attempt?.task && report.type === 'message'
+        ? { attempt, task: attempt.task, report: report.seq, message: report.message }
+        : [];
     });
-    if (events.length > 0) await this.lifecycle.append(events);
+    const heard = this.hear(session, said);
 
+    // An end waits for what its own attempt said, and for no other's.
+    const talkers = new Set(said.map(({ attempt }) => attemptKey(attempt)));
     const ends = reports.filter((report) => report.type === 'end');
-    await Promise.all(ends.map((end) => this.end(session, end)));
+    const ended = ends.map(async (end) => {
+      if (talkers.has(attemptKey(end))) await heard;
+      await this.end(session, end);
+    });
+    await Promise.all([heard, ...ended]);
+  }
+
+  private async hear(session: Session, said: Said[]): Promise<void> {
+    const appended = said.flatMap(({ message, ...rest }) =>
+      message.type === 'wait' ? [] : { ...rest, message },
+    );
+    const positions = await this.lifecycle.append(appended);
+    for (const [index, { attempt, message }] of appended.entries()) {
+      const position = positions[index];
+      if (message.type !== 'step' || position === undefined) continue;
+      this.feed.confirm(session, attempt, {
+        name: message.name,
+        kind: 'step',
+        position,
+        outcome: outcomeOf(message),
+      });
+    }
+    await this.opener.open(
+      said.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
+    );
   }
 
   private async end(session: Session, report: EndReport): Promise<void> {

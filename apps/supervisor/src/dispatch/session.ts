@@ -42,6 +42,8 @@ export interface Slot {
 export interface HeldAttempt extends AttemptRef, Slot {
   /** As it was when the attempt began; missing if the attempt was already superseded at the hello. */
   task?: TaskRow;
+  /** The position of the last step whose end it has been sent. It drops one that it gets twice. */
+  toldUpTo: number;
   aborted?: boolean;
 }
 

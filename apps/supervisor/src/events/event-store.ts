@@ -15,6 +15,7 @@ export interface StoredEvent {
 
 interface EventRow extends Omit<StoredEvent, 'data'> {
   data: Buffer | null;
+  note: string | null;
   output: Buffer | null;
   start: { workerId: string; mode: Mode } | null;
 }
@@ -26,6 +27,11 @@ const AFTER = {
   name: 'events after',
   text: `
     SELECT seq, type, task_id AS "taskId", attempt, at, data,
+      -- A retry does not repeat the text that came before a step which it keeps.
+      CASE WHEN type <> 'reset' THEN note ELSE json_build_object('after', coalesce(
+        (SELECT seq FROM godmode.events kept WHERE root_id = $1 AND seq < event.seq AND task_id = event.task_id
+           AND (type = 'waiting' OR (type = 'step' AND note::json->>'state' <> 'failed')) ORDER BY seq DESC LIMIT 1),
+        0)::text)::text END AS note,
       CASE WHEN type = 'succeeded' THEN
         (SELECT data FROM godmode.payloads WHERE task_id = event.task_id AND kind = 'result') END AS output,
       CASE WHEN type = 'started' THEN
@@ -61,7 +67,8 @@ export class EventStore {
     return new Map(rows.map(({ rootId, seq }) => [rootId, seq]));
   }
 
-  private dataOf({ taskId, data, output, start }: EventRow): string {
+  private dataOf({ taskId, data, note, output, start }: EventRow): string {
+    if (note) return note;
     if (data) return this.payloads.open(taskId, 'event', data);
     if (output) return `{"output":${this.payloads.open(taskId, 'result', output)}}`;
     return JSON.stringify(start ?? {});

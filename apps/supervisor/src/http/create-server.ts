@@ -26,6 +26,8 @@ const nestLogger: LoggerService = {
 export async function createServer(root: DynamicModule, tracing: boolean): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.payloadBytes,
+    // Room for the longest name, percent-encoded.
+    routerOptions: { maxParamLength: LIMITS.nameChars * 9 },
     // While shutting down, a request on an open connection is still answered, and the connection then closed.
     return503OnClosing: false,
     frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(reply, error),

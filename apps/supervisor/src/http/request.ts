@@ -22,8 +22,11 @@ export function parseJsonBody(body: Buffer): unknown {
 
 /** Applies the schema of `@Body` and `@Query`. Nest's own pipe would strip keys such as `__proto__` from payloads. */
 export class SchemaPipe implements PipeTransform {
-  transform(value: unknown, { schema }: ArgumentMetadata): unknown {
-    return schema instanceof z.ZodType ? parseRequest(schema, value ?? {}) : value;
+  transform(value: unknown, { schema, data: name }: ArgumentMetadata): unknown {
+    if (!(schema instanceof z.ZodType)) return value;
+    return name
+      ? parseRequest(z.object({ [name]: schema }), { [name]: value })[name]
+      : parseRequest(schema, value ?? {});
   }
 }
 

@@ -11,6 +11,19 @@ export interface Delivery {
   delivery: number;
 }
 
+/** An agent has a queue for new tasks, version 0, and one for the tasks that are bound to each of its versions. */
+export interface QueueRef {
+  agent: string;
+  version: number;
+}
+
+export const queueName = ({ agent, version }: QueueRef) => (version ? `${agent}@${version}` : agent);
+
+export function queueNamed(name: string): QueueRef {
+  const [agent = '', version = 0] = name.split('@');
+  return { agent, version: Number(version) };
+}
+
 export interface NewJob extends Delivery {
   priority: number;
   /** The task has run before, and goes ahead of those of its priority that have not. */
@@ -28,7 +41,7 @@ const HIGHEST_PRIORITY = 10;
 // any replica can renew or finish any job.
 const TOKEN = 'godmode';
 
-const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
+export const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
 
 /** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
 function jobPriority({ priority, resumed }: NewJob): number {
@@ -36,7 +49,7 @@ function jobPriority({ priority, resumed }: NewJob): number {
 }
 
 /**
- * One agent's BullMQ queue. Postgres is the truth and the reconciler mends what goes wrong here, so only
+ * One of an agent's BullMQ queues. Postgres is the truth and the reconciler mends what goes wrong here, so only
  * `isLost` ever rejects.
  */
 export class AgentQueue {
@@ -46,16 +59,14 @@ export class AgentQueue {
 
   constructor(
     readonly agent: string,
+    readonly version: number,
     broker: Broker,
   ) {
+    const name = queueName({ agent, version });
     // Nobody reads BullMQ's own event stream, so keep it short.
-    this.queue = new Queue(
-      agent,
-      { ...broker.options, streams: { events: { maxLen: 100 } } },
-      broker.backend,
-    );
+    this.queue = new Queue(name, { ...broker.options, streams: { events: { maxLen: 100 } } }, broker.backend);
     this.worker = new Worker(
-      agent,
+      name,
       null,
       {
         ...broker.options,
@@ -65,7 +76,7 @@ export class AgentQueue {
         removeOnFail: { count: 500 },
       },
       // This Worker never blocks, so it is not given a connection to block on.
-      (name, options) => broker.backend(name, options),
+      (_name, options) => broker.backend(name, options),
     );
     this.queue.on('error', this.note);
     this.worker.on('error', this.note);
@@ -100,6 +111,15 @@ export class AgentQueue {
   async fail(delivery: Delivery, code: string): Promise<void> {
     const error = Object.assign(new Error(code), { stack: '' });
     await this.jobFor(delivery).moveToFailed(error, TOKEN, false).catch(this.note);
+  }
+
+  /** Moves jobs ahead of all that have not been promoted, in this order. Gives the ids of those that it found. */
+  async promote(deliveries: Delivery[]): Promise<string[]> {
+    const promoteOne = (delivery: Delivery) =>
+      this.jobFor(delivery)
+        .changePriority({ priority: 0 })
+        .then(() => jobIdOf(delivery), this.note);
+    return (await Promise.all(deliveries.map(promoteOne))).flatMap((id) => id ?? []);
   }
 
   /** Returns a taken job to the front of its priority. */

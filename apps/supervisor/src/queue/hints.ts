@@ -6,10 +6,13 @@ import { Broker } from './broker.js';
 
 /** What each topic's key names, and what happened to it. */
 export type Topic =
-  | 'queue' // an agent has jobs to take; the value says how many are new, if that is known
+  | 'queue' // a queue has jobs to take; the value says how many are new, if that is known
   | 'tree' // a root has new events
   | 'final' // a task has ended
   | 'abort' // an attempt must stop
+  | 'steps' // a step of a running attempt has ended
+  | 'gates' // a gate may be handed on; the key is empty
+  | 'timers' // a wait is about to be due; the key is empty
   | 'load' // an agent's load on a worker has changed
   | 'registry'; // agents or workers have changed; the key is empty
 
@@ -55,6 +58,11 @@ export class Hints implements Duty {
   send(topic: Topic, key = '', value = ''): void {
     this.local.emit(topic, key, value);
     this.sendToOthers(topic, key);
+  }
+
+  /** For work that any replica can do, and so only one need be woken for. */
+  sendHere(topic: Topic): void {
+    this.local.emit(topic, '', '');
   }
 
   sendToOthers(topic: Topic, key = '', value = ''): void {

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { AgentQueue, type NewJob } from './agent-queue.js';
+import { AgentQueue, type NewJob, queueName, type QueueRef } from './agent-queue.js';
 import { Broker } from './broker.js';
 import { Hints } from './hints.js';
 
@@ -13,17 +13,23 @@ export class Queues implements OnApplicationShutdown {
     private readonly hints: Hints,
   ) {}
 
-  of(agent: string): AgentQueue {
-    const queue = this.open.get(agent) ?? new AgentQueue(agent, this.broker);
-    this.open.set(agent, queue);
+  of(ref: QueueRef): AgentQueue {
+    const name = queueName(ref);
+    const queue = this.open.get(name) ?? new AgentQueue(ref.agent, ref.version, this.broker);
+    this.open.set(name, queue);
     return queue;
   }
 
+  /** Those that this replica has had to do with. */
+  opened(): AgentQueue[] {
+    return [...this.open.values()];
+  }
+
   /** Call this after the commit: a lost job is delivered again, but an early one would find no row. */
-  async deliver(agent: string, job: NewJob): Promise<void> {
-    await this.of(agent).add(job);
+  async deliver(ref: QueueRef, job: NewJob): Promise<void> {
+    await this.of(ref).add(job);
     // A delayed job is noticed by the poll once it is due.
-    if (job.delayMs === 0) this.hints.send('queue', agent, '1');
+    if (job.delayMs === 0) this.hints.send('queue', queueName(ref), '1');
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -35,7 +35,7 @@ export class Reconciler implements Duty {
   }
 
   private async mend(line: Line): Promise<void> {
-    const queue = this.queues.of(line.agent);
+    const queue = this.queues.of(line);
     let last: LineEntry | undefined;
     for (let size = FIRST_PAGE; ; size = Math.min(size * 8, LARGEST_PAGE)) {
       const entries = await this.scans.entries(line, GRACE_MS, size, last);
@@ -47,14 +47,15 @@ export class Reconciler implements Duty {
   }
 
   // The guarded write lets one replica win, and passes over a task that has simply run since it was read.
-  private async redeliver({ agent, priority }: Line, suspects: LineEntry[]): Promise<number> {
+  private async redeliver(line: Line, suspects: LineEntry[]): Promise<number> {
+    const { agent, priority } = line;
     const stillQueued = await this.writes.redeliver(suspects.map(deliveryOf));
     const lost = suspects.filter((_, index) => stillQueued[index]);
     await Promise.all(
       lost.map((entry) => {
         this.metrics.taskRedelivered(agent);
         const delivery = { ...deliveryOf(entry), delivery: entry.delivery + 1 };
-        return this.queues.deliver(agent, { ...delivery, priority, resumed: entry.attempt > 0, delayMs: 0 });
+        return this.queues.deliver(line, { ...delivery, priority, resumed: entry.attempt > 0, delayMs: 0 });
       }),
     );
     if (lost.length > 0) log.warn({ agent }, `Delivered ${lost.length} tasks again that the queue had lost`);

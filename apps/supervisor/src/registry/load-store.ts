@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Mode } from '#protocol';
-import { Database } from '../storage/index.js';
+import { Database, type Statement } from '../storage/index.js';
 import { type Load, noLoad } from './placement.js';
 
 const RUNNING = {
@@ -10,12 +10,16 @@ const RUNNING = {
     FROM godmode.tasks WHERE state = 'running' GROUP BY 1, 2, 3`,
 };
 
-const QUEUED = `SELECT agent, count(*)::int AS count FROM godmode.tasks WHERE state = 'queued' AND agent = ANY ($1)`;
-const DUE_COUNTS = { name: 'due counts', text: `${QUEUED} AND run_at <= now() GROUP BY agent` };
-const QUEUED_COUNTS = {
-  name: 'queued counts',
-  text: `${QUEUED} AND tenant = coalesce($2, tenant) GROUP BY agent`,
-};
+function queuedCounts(name: string, condition: string): Statement {
+  const text = `
+    SELECT agent, count(*)::int AS count FROM godmode.tasks
+    WHERE state = 'queued' AND agent = ANY ($1) AND ${condition} GROUP BY agent`;
+  return { name, text };
+}
+
+const DUE_COUNTS = queuedCounts('due counts', 'NOT gated AND run_at <= now()');
+const QUEUED_COUNTS = queuedCounts('queued counts', 'true');
+const TENANT_COUNTS = queuedCounts('queued counts of a tenant', 'gated IN (false, true) AND tenant = $2');
 
 export const placementKey = (workerId: string, agent: string) => `${workerId}/${agent}`;
 
@@ -39,7 +43,8 @@ export class LoadStore {
 
   /** By agent, for one tenant or for all. */
   async queued(agents: string[], tenant: string | null): Promise<Map<string, number>> {
-    return byAgent(await this.database.run<Count>(QUEUED_COUNTS, [agents, tenant]));
+    if (tenant === null) return byAgent(await this.database.run<Count>(QUEUED_COUNTS, [agents]));
+    return byAgent(await this.database.run<Count>(TENANT_COUNTS, [agents, tenant]));
   }
 
   /** The queued tasks that could start now, by agent. */

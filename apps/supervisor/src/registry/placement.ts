@@ -30,6 +30,10 @@ export function sumOf(placements: Placement[], count: (placement: Placement) => 
   return placements.reduce((sum, placement) => sum + count(placement), 0);
 }
 
+/** New tasks go to this one. */
+export const newestVersion = (placements: Placement[]) =>
+  Math.max(0, ...placements.map(({ offer }) => offer.version));
+
 export const slotsOf = ({ offer }: Placement) => offer.slots;
 export const runningOf = ({ load }: Placement) => load.persistent + load.dynamic;
 

@@ -38,22 +38,30 @@ export class Codec {
 
   /** Encrypts JSON text. It opens only with the same `owner`, so it cannot be moved to another task's row. */
   seal(json: string, owner: string): Buffer {
-    const nonce = this.nextNonce();
-    const cipher = createCipheriv('aes-256-gcm', this.payloadKey, nonce).setAAD(Buffer.from(owner));
-    const body = cipher.update(json, 'utf8');
-    return Buffer.concat([this.prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
+    return this.sealBytes(Buffer.from(json), owner);
   }
 
   open(sealed: Buffer, owner: string): string {
+    return this.openBytes(sealed, owner).toString();
+  }
+
+  sealBytes(bytes: Buffer, owner: string): Buffer {
+    const nonce = this.nextNonce();
+    const cipher = createCipheriv('aes-256-gcm', this.payloadKey, nonce).setAAD(Buffer.from(owner));
+    const body = cipher.update(bytes);
+    return Buffer.concat([this.prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
+  }
+
+  openBytes(sealed: Buffer, owner: string): Buffer {
     if (!sealed.subarray(0, PREFIX_BYTES).equals(this.prefix)) {
       throw new Error('A payload was encrypted with another GODMODE_SECRET');
     }
     const nonce = sealed.subarray(PREFIX_BYTES, HEADER_BYTES);
     const decipher = createDecipheriv('aes-256-gcm', this.payloadKey, nonce);
     decipher.setAAD(Buffer.from(owner)).setAuthTag(sealed.subarray(-TAG_BYTES));
-    const json = decipher.update(sealed.subarray(HEADER_BYTES, -TAG_BYTES)).toString();
+    const bytes = decipher.update(sealed.subarray(HEADER_BYTES, -TAG_BYTES));
     decipher.final();
-    return json;
+    return bytes;
   }
 
   /** A signature that holds for one purpose only. */

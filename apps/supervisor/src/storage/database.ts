@@ -2,13 +2,16 @@ import type pg from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import { messageOf } from '#protocol';
 import { type Engine, INDEX_PLANS } from './engine.js';
-import { explainFailure, isDeadlock, unavailable } from './outage.js';
-import type { BatchStatement, Statement } from './statement.js';
+import { explainFailure, isDeadlock, isOutage, unavailable } from './outage.js';
+import { Sql, Transaction } from './sql.js';
+import type { Statement } from './statement.js';
 
 const DEADLOCK_TRIES = 5;
+/** A replica that freezes within a transaction must not keep its locks from the others for long. */
+const NO_IDLE_LOCKS = "SET idle_in_transaction_session_timeout = '5s'";
 
 /** The way to Postgres. Whatever cannot reach it throws the refusal `unavailable`. */
-export class Database {
+export class Database extends Sql {
   private readonly preparedPool: pg.Pool;
   private readonly probePool: pg.Pool;
   /** Set while the server neither answers nor refuses, so that callers need not each wait for a timeout. */
@@ -22,33 +25,37 @@ export class Database {
     /** Random, and the same for every replica on this database. */
     readonly installationId: string,
   ) {
-    this.preparedPool = engine.pool({ size: 8, queryTimeoutMs: 15_000, setup: INDEX_PLANS });
+    super();
+    this.preparedPool = engine.pool({
+      size: 16,
+      queryTimeoutMs: 15_000,
+      setup: `${INDEX_PLANS}; ${NO_IDLE_LOCKS}`,
+    });
     this.probePool = engine.pool({ size: 1, queryTimeoutMs: 3000 });
   }
 
-  async run<Row extends pg.QueryResultRow>(
-    { name, text }: Statement,
-    values: unknown[] = [],
-  ): Promise<Row[]> {
-    for (let tries = 1; ; tries++) {
-      try {
-        const { rows } = await this.reach(() => this.preparedPool.query<Row>({ name, text, values }));
-        return rows;
-      } catch (error) {
-        if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
-      }
-    }
+  run<Row extends pg.QueryResultRow>({ name, text }: Statement, values: unknown[] = []): Promise<Row[]> {
+    return this.persist(async () => (await this.preparedPool.query<Row>({ name, text, values })).rows);
   }
 
-  /** Gives each item the row that was returned for it, if any. */
-  async runBatch<Item, Row extends object>(
-    statement: BatchStatement<Item>,
-    items: Item[],
-  ): Promise<(Row | undefined)[]> {
-    const rows = await this.run<Row & { n: string }>(statement, statement.valuesOf(items));
-    const results = new Array<Row | undefined>(items.length).fill(undefined);
-    for (const row of rows) results[Number(row.n) - 1] = row;
-    return results;
+  /** `work` may be run again after a deadlock. On the embedded database any other query waits until it is over. */
+  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.persist(async () => {
+      const client = await this.preparedPool.connect();
+      let isBroken = false;
+      try {
+        await client.query('BEGIN');
+        const result = await work(new Transaction(client));
+        await client.query('COMMIT');
+        return result;
+      } catch (error) {
+        // A connection that has timed out is closed, which rolls back too.
+        isBroken = isOutage(error) || !(await client.query('ROLLBACK').catch(() => false));
+        throw error;
+      } finally {
+        client.release(isBroken);
+      }
+    });
   }
 
   /** For everything off the hot path. */
@@ -77,6 +84,16 @@ export class Database {
 
   close(): Promise<void> {
     return this.engine.close();
+  }
+
+  private async persist<Result>(action: () => Promise<Result>): Promise<Result> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.reach(action);
+      } catch (error) {
+        if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
+      }
+    }
   }
 
   private async reach<Result>(query: () => Promise<Result>): Promise<Result> {

@@ -3,4 +3,5 @@ export * from './codec.js';
 export * from './database.js';
 export * from './open-database.js';
 export * from './outage.js';
+export * from './sql.js';
 export * from './statement.js';

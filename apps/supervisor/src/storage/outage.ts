@@ -2,10 +2,11 @@ import pg from 'pg';
 import { QueryFailedError } from 'typeorm';
 import { messageOf, Refusal } from '#protocol';
 
-// Connection failures, exhausted resources, shutdowns and start-ups, and a standby that takes no writes.
-const OUTAGE_STATES = /^(08|53|57|25006)/;
+// Connection failures, exhausted resources, shutdowns and start-ups, a standby that takes no writes, and a
+// transaction that was ended for idling.
+const OUTAGE_STATES = /^(08|53|57|25006|25P03)/;
 
-function isOutage(error: unknown): boolean {
+export function isOutage(error: unknown): boolean {
   if (error instanceof pg.DatabaseError) return OUTAGE_STATES.test(error.code ?? '');
   // The driver reports a refused, dropped or timed-out connection as a plain Error.
   return error instanceof AggregateError || (error instanceof Error && error.constructor === Error);

@@ -2,7 +2,7 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints } from '../queue/index.js';
 import { TaskScans } from './task-scans.js';
-import type { Moved } from './task-writes.js';
+import type { Moved } from './tree/changes.js';
 import { Watchers } from './watchers.js';
 
 /** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */

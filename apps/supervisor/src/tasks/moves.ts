@@ -4,18 +4,26 @@ import {
   type EventType,
   formatDuration,
   type Outcome,
+  type StepKind,
   type TaskError,
   type TaskState,
+  type Usage,
 } from '#protocol';
+import type { TaskRow } from './task.entity.js';
 
 /** Every legal change of state, and the event that records it. */
 export const MOVES = {
   start: { from: ['queued'], to: 'running', event: 'started' },
   succeed: { from: ['running'], to: 'succeeded', event: 'succeeded' },
   requeue: { from: ['running'], to: 'queued', event: 'retrying' },
+  park: { from: ['running'], to: 'waiting', event: 'waiting' },
+  wake: { from: ['waiting'], to: 'queued', event: 'queued' },
+  // For a task that needs no attempt: a graph's root, or a child whose output a fork has kept.
+  conclude: { from: ['waiting'], to: 'succeeded', event: 'succeeded' },
   fail: { from: ['queued', 'running', 'waiting'], to: 'failed', event: 'failed' },
   cancel: { from: ['queued', 'running', 'waiting'], to: 'cancelled', event: 'cancelled' },
   reopen: { from: ['failed', 'cancelled'], to: 'queued', event: 'queued' },
+  reopenBlocked: { from: ['failed', 'cancelled'], to: 'waiting', event: 'waiting' },
 } as const satisfies Record<string, { from: TaskState[]; to: TaskState; event: EventType }>;
 export type MoveName = keyof typeof MOVES;
 
@@ -35,9 +43,26 @@ export interface Move {
   delayMs?: number;
   failures?: number;
   losses?: number;
+  /** For `park`: the position of the last step whose end the attempt knew of, and what it waits for. */
+  seen?: number;
+  waits?: { name: string; kind: StepKind }[];
+  /** The steps that a retry should run again. */
+  redo?: string[];
+  /** It follows from the end of an earlier node. */
+  isKnockOn?: boolean;
+}
+
+export interface MoveOrder {
+  /** As it was read. The move applies only if the task has not moved since. */
+  task: TaskRow;
+  move: Move;
+  usage?: Usage;
+  /** It does not come from the task's worker, which must therefore be told. */
+  isInterrupt?: boolean;
 }
 
 export interface RetryRecord {
+  stepsEnded: number;
   failures: number;
   losses: number;
   maxAttempts: number;
@@ -82,7 +107,15 @@ export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
     case 'succeeded':
       return { name: 'succeed', outcome: 'succeeded', output: outcome.output };
     case 'failed':
-      return afterFailure(task, outcome.error, outcome.retryable);
+      return { ...afterFailure(task, outcome.error, outcome.retryable), redo: outcome.redo };
+    case 'parked':
+      // A step that a retry has forgotten leaves a position that no attempt is told of.
+      return {
+        name: 'park',
+        outcome: 'parked',
+        seen: Math.max(outcome.seen, task.stepsEnded),
+        waits: outcome.waits,
+      };
     case 'lost':
       return afterLoss(task, outcome.message, outcome.isBystander);
     case 'released':
@@ -94,14 +127,29 @@ export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
   }
 }
 
-export const CANCEL: Move = {
+export const WAKE: Move = { name: 'wake' };
+
+const cancelled = (message: string): Move => ({
   name: 'cancel',
   outcome: 'cancelled',
-  error: { code: 'cancelled', message: 'The task was cancelled.' },
-};
+  error: { code: 'cancelled', message },
+});
+
+export const CANCEL = cancelled('The task was cancelled.');
+export const CANCEL_WITH_PARENT = cancelled('The task was cancelled, because its parent had ended.');
+
+export function cancelAfter({ node, state }: TaskRow): Move {
+  const how = state === 'failed' ? 'failed' : 'was cancelled';
+  return {
+    ...cancelled(`The task was cancelled, because it comes after "${node ?? ''}", which ${how}.`),
+    isKnockOn: true,
+  };
+}
 
 /** An explicit retry gives the task its allowances anew. */
 export const REOPEN: Move = { name: 'reopen', failures: 0, losses: 0 };
+
+export const REOPEN_BLOCKED: Move = { ...REOPEN, name: 'reopenBlocked' };
 
 export function moveAtDeadline(deadlineMs: number): Move {
   const message = `The task did not finish within its deadline of ${formatDuration(deadlineMs)}.`;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Codec } from '../storage/index.js';
 
-type Kind = 'input' | 'result' | 'event';
+type Kind = 'input' | 'result' | 'event' | `${'step' | 'request' | 'signal'} ${string}`;
 
 /** Encrypts a task's payloads so that each opens only as that kind of payload of that task. */
 @Injectable()

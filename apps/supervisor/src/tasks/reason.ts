@@ -1,9 +1,11 @@
 import { formatDuration, type Reason, shorten } from '#protocol';
-import { bestOpening, isHealthy, type Placement, slotsOf, sumOf } from '../registry/index.js';
+import { bestOpening, isHealthy, newestVersion, type Placement, slotsOf, sumOf } from '../registry/index.js';
 
 /** All that bears on why a queued task is not running. */
 export interface Circumstances {
   agent: string;
+  /** 0 for a task that is bound to none. */
+  version: number;
   dueInMs: number;
   failures: number;
   maxAttempts: number;
@@ -32,7 +34,7 @@ function notHealthy(agent: string, { offer, workerName }: Placement): Reason {
 
 /** The first obstacle, in words that name the remedy. */
 export function reasonFor(circumstances: Circumstances): Reason {
-  const { agent, placements } = circumstances;
+  const { agent, version } = circumstances;
   if (circumstances.paused) {
     return {
       code: 'paused',
@@ -41,9 +43,18 @@ export function reasonFor(circumstances: Circumstances): Reason {
   }
   if (circumstances.dueInMs > 0) return notDueYet(circumstances);
 
+  const wanted = version || newestVersion(circumstances.placements);
+  const placements = circumstances.placements.filter(({ offer }) => offer.version === wanted);
   const [first] = placements;
+  if (!first && circumstances.placements.length > 0) {
+    const remedy = 'Start a worker with that version, or fork the task onto the new one.';
+    return {
+      code: 'version',
+      message: `It began on version ${version} of "${agent}", which no worker runs. ${remedy}`,
+    };
+  }
   if (!first) {
-    const message = `No worker that runs "${agent}" is online. Start one with \`godmode worker DIR\`.`;
+    const message = `No worker that runs ${version ? `version ${version} of ` : ''}"${agent}" is online. Start one with \`godmode worker DIR\`.`;
     return { code: 'no_worker', message };
   }
   const healthy = placements.filter(isHealthy);

@@ -1,23 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { SpanKind } from '@opentelemetry/api';
-import { stringify as stableJson } from 'safe-stable-stringify';
-import { v7 as uuidv7 } from 'uuid';
-import { Refusal, type Submission, type Task, TASK_DEFAULTS } from '#protocol';
-import { closeSpan, type OpenSpan, openSpan, queueSpan } from '#telemetry';
-import { Metrics } from '../metrics/index.js';
-import { Queues } from '../queue/index.js';
-import { type Route, Router } from '../routing/index.js';
-import { Codec, isDuplicate } from '../storage/index.js';
-import { deliveryOf, type TaskRow } from './task.entity.js';
+import type { Task } from '#protocol';
+import { isDuplicate } from '../storage/index.js';
+import { Backlog } from './backlog.js';
+import { Drafter, type Order } from './drafter.js';
+import { Idempotency, mismatch } from './idempotency.js';
+import type { NewTask } from './new-task.js';
 import { TaskReads } from './task-reads.js';
 import { TaskViews } from './task-views.js';
-import { type NewTask, TaskWrites } from './task-writes.js';
+import { TaskWrites } from './task-writes.js';
+import { Aftermath } from './tree/aftermath.js';
+import { Changes } from './tree/changes.js';
+import { Trees } from './tree/trees.js';
 
-/** A request for one task, with its tenant settled. */
-export interface Order extends Submission {
-  tenant: string;
-  /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
-  place: string;
+export interface SubmitOrder extends Order {
   /** Set when its idempotency key comes from its batch's, which must not serve a longer or shorter batch. */
   batchSize?: number;
 }
@@ -28,143 +23,103 @@ export interface Submitted {
   replayed: boolean;
 }
 
-/** An order on its way: its task's id is new, or that of the task that already has its key. */
-interface Entry extends Order {
-  input: unknown;
-  id: string;
-  isNew: boolean;
+/** The task that an order leads to. Orders with the same key share one, and it has no id until it is made. */
+interface Target {
+  order: SubmitOrder;
+  id?: string;
   fingerprint?: string;
-}
-
-function mismatch({ idempotencyKey, place }: Order): Refusal {
-  const key = `${place && `${place}idempotencyKey: `}The idempotency key ${JSON.stringify(idempotencyKey)}`;
-  return new Refusal('idempotency_mismatch', `${key} was already used for a different task. Use a new key.`);
-}
-
-/** A task's setting overrides its agent's, which overrides the default. */
-function rowFor(entry: Entry, { manifest, why }: Route, traceparent: string): Omit<TaskRow, 'createdAt'> {
-  return {
-    id: entry.id,
-    rootId: entry.id,
-    parentId: null,
-    tenant: entry.tenant,
-    agent: manifest.name,
-    mode: manifest.mode,
-    routing: why,
-    labels: entry.labels ?? {},
-    traceparent,
-    state: 'queued',
-    priority: entry.priority ?? 0,
-    attempt: 0,
-    delivery: 1,
-    failures: 0,
-    losses: 0,
-    maxAttempts: entry.retry?.attempts ?? manifest.retry?.attempts ?? TASK_DEFAULTS.attempts,
-    backoffMs: entry.retry?.backoff ?? manifest.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
-    timeoutMs: entry.timeout ?? manifest.timeout ?? TASK_DEFAULTS.timeoutMs,
-    deadlineMs: entry.deadline ?? manifest.deadline ?? null,
-    workerId: null,
-    startedAt: null,
-    finishedAt: null,
-  };
 }
 
 /** Accepts tasks, all or none. Once it has answered, they are in Postgres. */
 @Injectable()
 export class Submitter {
   constructor(
-    private readonly router: Router,
+    private readonly drafter: Drafter,
+    private readonly backlog: Backlog,
+    private readonly idempotency: Idempotency,
     private readonly reads: TaskReads,
     private readonly writes: TaskWrites,
+    private readonly trees: Trees,
+    private readonly aftermath: Aftermath,
     private readonly views: TaskViews,
-    private readonly queues: Queues,
-    private readonly codec: Codec,
-    private readonly metrics: Metrics,
   ) {}
 
-  async submit(orders: Order[], traceparent: string | undefined): Promise<Submitted[]> {
-    const entries = await this.identify(orders);
-    const fresh = entries.filter(({ isNew }) => isNew);
+  async submit(orders: SubmitOrder[], traceparent: string | undefined): Promise<Submitted[]> {
+    const targets = await this.identify(orders);
+    const fresh = new Set(targets.filter(({ id }) => !id));
     let created: Map<string, Task>;
     try {
-      created = await this.create(fresh, traceparent);
+      created = await this.store(await this.draft([...fresh], traceparent));
     } catch (error) {
       // Another request took one of the keys meanwhile. Looking again finds its task.
       if (isDuplicate(error)) return this.submit(orders, traceparent);
       throw error;
     }
     return Promise.all(
-      entries.map(async ({ id, tenant }) => {
-        const task = created.get(id);
-        return task ? { task, replayed: false } : { task: await this.views.read(id, tenant), replayed: true };
+      targets.map(async (target) => {
+        const { id = '', order } = target;
+        return {
+          task: created.get(id) ?? (await this.views.read(id, order.tenant)),
+          replayed: !fresh.has(target),
+        };
       }),
     );
   }
 
-  private async identify(orders: Order[]): Promise<Entry[]> {
+  private async identify(orders: SubmitOrder[]): Promise<Target[]> {
     const stored = await Promise.all(
       orders.map(async ({ tenant, idempotencyKey: key }) =>
         key ? this.reads.usedKey({ tenant, key }) : undefined,
       ),
     );
-    const takenHere = new Map<string, { taskId: string; fingerprint: string }>();
+    const byKey = new Map<string, Target>();
 
     return orders.map((order, index) => {
-      const input = order.input === undefined ? {} : order.input;
-      const entry: Entry = { ...order, input, id: uuidv7(), isNew: true };
-      if (!order.idempotencyKey) return entry;
-
-      const fingerprint = this.fingerprintOf(entry);
-      const name = `${order.tenant}\0${order.idempotencyKey}`;
-      const earlier = stored[index] ?? takenHere.get(name);
-      if (earlier && earlier.fingerprint !== fingerprint) throw mismatch(order);
-      if (earlier) return { ...entry, id: earlier.taskId, isNew: false };
-      takenHere.set(name, { taskId: entry.id, fingerprint });
-      return { ...entry, fingerprint };
+      const { tenant, idempotencyKey: key, place, input = {} } = order;
+      if (!key) return { order };
+      const fingerprint = this.idempotency.fingerprintOf({ ...order, input, place: undefined });
+      const { taskId: id, fingerprint: earlier = fingerprint } = stored[index] ?? {};
+      const target = byKey.get(`${tenant}\0${key}`) ?? { order, id, fingerprint: earlier };
+      if (target.fingerprint !== fingerprint) throw mismatch(key, place);
+      byKey.set(`${tenant}\0${key}`, target);
+      return target;
     });
   }
 
-  /** The same for the same request, whatever its spacing or key order. It is keyed, so it reveals no input. */
-  private fingerprintOf(entry: Entry): string {
-    const { agent, needs, input, labels, priority, timeout, deadline, retry, delay, batchSize } = entry;
-    const request = { agent, needs, input, labels, priority, timeout, deadline, retry, delay, batchSize };
-    return this.codec.sign('idempotency', stableJson(request));
+  private async draft(targets: Target[], traceparent: string | undefined): Promise<[Order, NewTask][]> {
+    const drafted = await this.drafter.draft(
+      targets.map(({ order }) => order),
+      traceparent,
+    );
+    const counts = new Map<string, number>();
+    for (const [index, [{ tenant, idempotencyKey: key }, draft]] of drafted.entries()) {
+      const target = targets[index] as Target;
+      target.id = draft.task.id;
+      if (key && target.fingerprint) draft.idempotency = { key, fingerprint: target.fingerprint };
+      counts.set(tenant, (counts.get(tenant) ?? 0) + 1);
+    }
+    for (const [tenant, count] of counts) await this.backlog.admit(tenant, count);
+    return drafted;
   }
 
-  private async create(entries: Entry[], parent: string | undefined): Promise<Map<string, Task>> {
-    const spans: OpenSpan[] = [];
-    const tasks = (await this.router.route(entries)).map(([entry, route]): NewTask & { entry: Entry } => {
-      const ids = { id: entry.id, agent: route.manifest.name, tenant: entry.tenant };
-      const span = openSpan(queueSpan('send', ids), SpanKind.PRODUCER, parent);
-      spans.push(span);
-      return {
-        entry,
-        task: rowFor(entry, route, span.traceparent),
-        input: JSON.stringify(entry.input),
-        delayMs: entry.delay ?? 0,
-        key: entry.idempotencyKey,
-        fingerprint: entry.fingerprint,
-      };
-    });
+  /** Gives the views that it can make without a read. */
+  private async store(drafted: [Order, NewTask][]): Promise<Map<string, Task>> {
+    const drafts = drafted.map(([, draft]) => draft);
+    if (drafts.some(({ task }) => task.gates)) {
+      await this.trees.change((change) => change.insert(drafts));
+      return new Map();
+    }
 
-    const createdAt = await this.writes.insert(tasks);
+    const createdAt = await this.writes.insert(drafts);
     if (!createdAt) return new Map();
     // Described before they are delivered, so that none is counted as filling the slot that it waits for.
-    const views = tasks.map(({ task, entry, delayMs }) =>
-      this.views.ofNew({ ...task, createdAt }, entry.input, delayMs),
+    const views = drafted.map(([{ input = {} }, { task, delayMs }]) =>
+      this.views.ofNew({ ...task, createdAt }, input, delayMs),
     );
-    await Promise.all(tasks.map((each) => this.deliver(each)));
-    for (const span of spans) closeSpan(span);
+    const changes = new Changes();
+    changes.created = drafts;
+    changes.ready = drafts.map(({ task, delayMs }) => ({ task, dueInMs: delayMs }));
+    await this.aftermath.follow(changes);
     return new Map(views.map((view) => [view.id, view]));
-  }
-
-  private deliver({ task, delayMs }: NewTask): Promise<void> {
-    this.metrics.taskSubmitted(task.agent);
-    return this.queues.deliver(task.agent, {
-      ...deliveryOf(task),
-      priority: task.priority,
-      resumed: false,
-      delayMs,
-    });
   }
 }

@@ -1,17 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { In, MoreThan } from 'typeorm';
-import { idSchema, Refusal, type TaskListQuery } from '#protocol';
+import { MoreThan } from 'typeorm';
+import { idSchema, Refusal } from '#protocol';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
-import { TASK_COLUMNS, TaskRow } from './task.entity.js';
+import { OBSTACLE, type Obstacle } from './obstacles.js';
+import { DUE_IN_MS } from './sql/tree-sql.js';
+import { TASK_COLUMNS, type TaskRow } from './task.entity.js';
 
-export interface FullTask extends TaskRow {
-  input: Buffer;
+/** A task with its error, and all that says why it waits. */
+export interface Outline extends TaskRow {
   result: Buffer | null;
+  obstacle: Obstacle | null;
   /** Why the latest attempt ran where it did. */
   placement: string | null;
   /** Until it may start; not above 0 once it is due. */
   dueInMs: number;
+}
+
+export interface FullTask extends Outline {
+  input: Buffer;
 }
 
 export interface KeyRef {
@@ -35,14 +42,22 @@ const ROWS = batchStatement(
   (given) => `SELECT n, ${TASK_COLUMNS} FROM ${taskById(given)}`,
 );
 
+const STANDING = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle,
+  (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
+
 const FULL = batchStatement(
   'full tasks',
   BY_ID,
+  (given) =>
+    `SELECT n, ${STANDING}, ${payload('input')} AS input, ${payload('result')} AS result FROM ${taskById(given)}`,
+);
+
+const OUTLINES = batchStatement(
+  'task outlines',
+  BY_ID,
   (given) => `
-    SELECT n, ${TASK_COLUMNS}, ${payload('input')} AS input, ${payload('result')} AS result,
-           (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement,
-           extract(epoch FROM task.run_at - now())::float8 * 1000 AS "dueInMs"
-    FROM ${taskById(given)}`,
+    SELECT n, ${STANDING}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payload('result')} END AS result
+    FROM ${taskById(given)} ORDER BY n`,
 );
 
 const USED_KEYS = batchStatement<KeyRef>(
@@ -87,43 +102,12 @@ export class TaskReads {
     return ofTenant(id, tenant, () => this.full.add(id));
   }
 
-  usedKey(key: KeyRef): Promise<UsedKey | undefined> {
-    return this.keys.add(key);
+  outlines(ids: string[]): Promise<Outline[]> {
+    return this.database.runFor(OUTLINES, ids);
   }
 
-  /** The ids that match, newest first, with the size of their payloads. */
-  search(query: TaskListQuery & { tenant: string }): Promise<{ id: string; bytes: number }[]> {
-    const { tenant, state, agent, rootId, parentId, label = [], cursor, limit } = query;
-    return this.database.orm((manager) => {
-      const search = manager
-        .createQueryBuilder(TaskRow, 'task')
-        .select('task.id', 'id')
-        .addSelect(
-          '(SELECT sum(octet_length(data))::int FROM godmode.payloads WHERE task_id = task.id)',
-          'bytes',
-        )
-        .where({ tenant })
-        .orderBy('task.id', 'DESC')
-        .limit(limit);
-      if (cursor) search.andWhere('task.id < :cursor', { cursor });
-      if (state) search.andWhere({ state: In(state) });
-      if (agent) search.andWhere({ agent });
-      if (parentId) search.andWhere({ parentId });
-      // Spelled out so that each half has an index.
-      if (rootId) {
-        search.andWhere('(task.id = :rootId OR (task.rootId = :rootId AND task.parentId IS NOT NULL))', {
-          rootId,
-        });
-      }
-      for (const [index, text] of label.entries()) {
-        const split = text.search(/[=:]/);
-        const wanted = JSON.stringify({ [text.slice(0, split)]: text.slice(split + 1) });
-        search.andWhere(`task.labels <> '{}' AND task.labels @> :label${index}`, {
-          [`label${index}`]: wanted,
-        });
-      }
-      return search.getRawMany<{ id: string; bytes: number }>();
-    });
+  usedKey(key: KeyRef): Promise<UsedKey | undefined> {
+    return this.keys.add(key);
   }
 
   attempts(taskId: string, after: number, take: number): Promise<AttemptRow[]> {

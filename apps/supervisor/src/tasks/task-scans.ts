@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { WorkerState } from '#protocol';
+import type { QueueRef } from '../queue/index.js';
 import type { SessionRef } from '../registry/index.js';
 import { Database } from '../storage/index.js';
 import { TASK_COLUMNS, type TaskRow } from './task.entity.js';
 
-/** The queued tasks of one agent at one priority. They leave it oldest first. */
-export interface Line {
-  agent: string;
+/** One tenant's tasks at one priority in one queue. They leave it oldest first. */
+export interface Line extends QueueRef {
+  tenant: string;
   priority: number;
   /** How long its first task has been due; negative if none is due yet. */
   dueForMs: number;
@@ -17,26 +18,29 @@ export interface LineEntry extends Pick<TaskRow, 'id' | 'rootId' | 'delivery' | 
   runAt: string;
 }
 
+const IN_A_LINE = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
+const LINE_KEY = 'tenant, agent, version, priority';
+const FIRST = `ORDER BY ${LINE_KEY}, run_at LIMIT 1`;
+
 // Hops from each line's first task to the next line's, so the cost does not grow with the backlog.
 const LINES = {
   name: 'lines',
   text: `
     WITH RECURSIVE line AS (
-      (SELECT agent, priority, run_at FROM godmode.tasks WHERE state = 'queued' ORDER BY 1, 2, 3 LIMIT 1)
+      (SELECT ${LINE_KEY}, run_at ${IN_A_LINE} ${FIRST})
       UNION ALL
       SELECT next.* FROM line, LATERAL (
-        SELECT agent, priority, run_at FROM godmode.tasks
-        WHERE state = 'queued' AND (agent, priority) > (line.agent, line.priority) ORDER BY 1, 2, 3 LIMIT 1) next)
-    SELECT agent, priority, extract(epoch FROM now() - run_at)::float8 * 1000 AS "dueForMs" FROM line`,
+        SELECT ${LINE_KEY}, run_at ${IN_A_LINE}
+        AND (${LINE_KEY}) > (line.tenant, line.agent, line.version, line.priority) ${FIRST}) next)
+    SELECT ${LINE_KEY}, extract(epoch FROM now() - run_at)::float8 * 1000 AS "dueForMs" FROM line`,
 };
 
 const LINE_ENTRIES = {
   name: 'line entries',
   text: `
-    SELECT id, root_id AS "rootId", delivery, attempt, run_at::text AS "runAt" FROM godmode.tasks
-    WHERE state = 'queued' AND agent = $1 AND priority = $2 AND run_at < now() - $3 * interval '1 ms'
-      AND (run_at, id) > ($4, $5)
-    ORDER BY run_at, id LIMIT $6`,
+    SELECT id, root_id AS "rootId", delivery, attempt, run_at::text AS "runAt" ${IN_A_LINE}
+      AND (${LINE_KEY}) = ($1, $2, $3, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
+    ORDER BY run_at, id LIMIT $8`,
 };
 const LINE_START = { runAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
 
@@ -80,7 +84,17 @@ export class TaskScans {
 
   /** The first tasks of a line after `last` that have been due for at least `dueForMs`. */
   entries(line: Line, dueForMs: number, limit: number, last = LINE_START): Promise<LineEntry[]> {
-    return this.database.run(LINE_ENTRIES, [line.agent, line.priority, dueForMs, last.runAt, last.id, limit]);
+    const { tenant, agent, version, priority } = line;
+    return this.database.run(LINE_ENTRIES, [
+      tenant,
+      agent,
+      version,
+      priority,
+      dueForMs,
+      last.runAt,
+      last.id,
+      limit,
+    ]);
   }
 
   overdue(limit: number): Promise<TaskRow[]> {

@@ -3,36 +3,33 @@ import {
   type Attempt,
   type AttemptListQuery,
   isFinal,
-  LIMITS,
   type Page,
+  type PageQuery,
   type Reason,
   type Task,
   type TaskError,
   type TaskListQuery,
+  type TreeNode,
 } from '#protocol';
 import { traceIdOf } from '#telemetry';
-import { toPage } from '../http/index.js';
+import { toPage, withinPageBytes } from '../http/index.js';
 import { Broker } from '../queue/index.js';
 import { Catalog, Fleet } from '../registry/index.js';
 import type { AttemptRow } from './attempt.entity.js';
+import { type Obstacle, reasonAt } from './obstacles.js';
 import { Payloads } from './payloads.js';
 import { reasonFor } from './reason.js';
 import type { TaskRow } from './task.entity.js';
-import { TaskReads } from './task-reads.js';
-import type { Moved } from './task-writes.js';
+import { type Outline, TaskReads } from './task-reads.js';
+import { TaskSearch } from './task-search.js';
+import type { Moved } from './tree/changes.js';
 
 interface Contents {
   input: unknown;
   result: unknown;
   placement: string | null;
   dueInMs: number;
-}
-
-/** How many of the tasks fit in one answer; always at least one. */
-function countThatFits(tasks: { bytes: number }[]): number {
-  let total = 0;
-  const last = tasks.findIndex(({ bytes }) => (total += bytes) > LIMITS.pageBytes);
-  return last === -1 ? tasks.length : last + 1;
+  obstacle?: Obstacle | null;
 }
 
 /** Tasks and attempts as the API shows them. */
@@ -40,6 +37,7 @@ function countThatFits(tasks: { bytes: number }[]): number {
 export class TaskViews {
   constructor(
     private readonly reads: TaskReads,
+    private readonly search: TaskSearch,
     private readonly payloads: Payloads,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
@@ -48,11 +46,22 @@ export class TaskViews {
 
   async read(id: string, tenant: string): Promise<Task> {
     const task = await this.reads.getFull(id, tenant);
-    const { placement, dueInMs } = task;
-    const input: unknown = JSON.parse(this.payloads.open(task.id, 'input', task.input));
-    // A task that was retried still has its old error stored.
-    const result = isFinal(task.state) ? this.resultOf(task.id, task.result) : null;
-    return this.describe(task, { input, result, placement, dueInMs });
+    return this.describeStored(task, JSON.parse(this.payloads.open(task.id, 'input', task.input)));
+  }
+
+  /** The first page begins with the task itself. */
+  async tree(id: string, tenant: string, { cursor, limit }: PageQuery): Promise<Page<TreeNode>> {
+    const top = await this.reads.get(id, tenant);
+    const below = await this.search.descendantsOf(top, {
+      cursor: cursor === top.id ? undefined : cursor,
+      limit: limit + 1,
+    });
+    const { items, next } = toPage(cursor ? below : [top, ...below], limit, ({ id }) => id);
+    const outlines = await this.reads.outlines(items.map(({ id }) => id));
+    return {
+      items: outlines.map((task) => ({ ...this.describeStored(task, undefined), output: undefined })),
+      next,
+    };
   }
 
   ofNew(task: TaskRow, input: unknown, dueInMs: number): Task {
@@ -64,8 +73,8 @@ export class TaskViews {
   }
 
   async list(query: TaskListQuery, tenant: string): Promise<Page<Task>> {
-    const found = await this.reads.search({ ...query, tenant, limit: query.limit + 1 });
-    const { items, next } = toPage(found, Math.min(query.limit, countThatFits(found)), ({ id }) => id);
+    const found = await this.search.newest({ ...query, tenant }, { ...query, limit: query.limit + 1 });
+    const { items, next } = toPage(found, withinPageBytes(found, query.limit), ({ id }) => id);
     const tasks = await Promise.all(items.map(({ id }) => this.read(id, tenant)));
     // A task may have moved on between the search and the read.
     return { items: tasks.filter(({ state }) => query.state?.includes(state) ?? true), next };
@@ -104,12 +113,20 @@ export class TaskViews {
     return sealed && JSON.parse(this.payloads.open(taskId, 'result', sealed));
   }
 
-  private describe(task: TaskRow, { input, result, placement, dueInMs }: Contents): Task {
+  private describeStored(task: Outline, input: unknown): Task {
+    const { placement, dueInMs, obstacle } = task;
+    // A task that was retried still has its old error stored.
+    const result = isFinal(task.state) ? this.resultOf(task.id, task.result) : null;
+    return this.describe(task, { input, result, placement, dueInMs, obstacle });
+  }
+
+  private describe(task: TaskRow, contents: Contents): Task {
+    const { input, result, placement } = contents;
     const choice = task.routing ?? `The request named the agent "${task.agent}".`;
     return {
       id: task.id,
       state: task.state,
-      reason: task.state === 'queued' ? this.reasonOf(task, dueInMs) : null,
+      reason: task.state === 'queued' || task.state === 'waiting' ? this.reasonOf(task, contents) : null,
       agent: task.agent,
       mode: task.mode,
       routing: placement ? `${choice} ${placement}` : choice,
@@ -120,6 +137,7 @@ export class TaskViews {
       priority: task.priority,
       labels: task.labels,
       parentId: task.parentId,
+      step: task.parentId && (task.node ?? task.step),
       rootId: task.rootId,
       tenant: task.tenant,
       traceId: traceIdOf(task.traceparent),
@@ -129,9 +147,13 @@ export class TaskViews {
     };
   }
 
-  private reasonOf({ agent, failures, maxAttempts }: TaskRow, dueInMs: number): Reason {
+  private reasonOf(task: TaskRow, { dueInMs, obstacle }: Contents): Reason {
+    const held = obstacle && reasonAt(task, obstacle);
+    if (held && (task.state === 'waiting' || dueInMs <= 0)) return held;
+    const { agent, version, failures, maxAttempts } = task;
     return reasonFor({
       agent,
+      version,
       dueInMs,
       failures,
       maxAttempts,

@@ -1,24 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import type { AgentEvent, AttemptRef, Usage } from '#protocol';
+import type { AgentEvent, AttemptRef, StepDone, Usage } from '#protocol';
 import type { Delivery } from '../queue/index.js';
 import { Batcher, Database } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
-import { canMove, type Move, MOVES } from './moves.js';
+import type { MoveOrder } from './moves.js';
+import type { NewTask } from './new-task.js';
 import { Payloads } from './payloads.js';
+import { APPEND, type SealedReport } from './sql/append-sql.js';
+import { CLAIM, type Claim, REDELIVER } from './sql/claim-sql.js';
+import { INSERT_ROOTS, type Insertion } from './sql/insert-sql.js';
+import { MOVE, type SealedMove } from './sql/move-sql.js';
 import type { TaskRow } from './task.entity.js';
-import {
-  APPEND,
-  CLAIM,
-  type Claim,
-  INSERT,
-  type Insertion,
-  MOVE,
-  REDELIVER,
-  type SealedEvent,
-  type SealedMove,
-} from './write-sql.js';
-
-export type NewTask = Omit<Insertion, 'input'> & { input: string };
+import type { Moved } from './tree/changes.js';
+import { type MoveAnswer, sealMove, toMoved } from './tree/moving.js';
 
 export interface Claimed {
   task: TaskRow;
@@ -26,29 +20,18 @@ export interface Claimed {
   input: string;
 }
 
-export interface Moved {
-  /** In its new state. */
-  task: TaskRow;
-  /** The output or the error, as JSON text. */
-  result: string | undefined;
-  /** Why the latest attempt ran where it did. */
-  placement: string | null;
-}
-
-export interface AttemptEvent {
+export interface AttemptReport {
   task: TaskRow;
   report: number;
-  event: AgentEvent;
+  message: AgentEvent | StepDone;
 }
 
-const dataOf = (event: AgentEvent) => JSON.stringify({ ...event, type: undefined });
-
-/** Every write to a task, grouped by kind and guarded. Payloads go in and come out as JSON text. */
+/** The writes that take one statement, grouped by kind and guarded. Payloads go in and come out as JSON text. */
 @Injectable()
 export class TaskWrites {
   private readonly inserting = new Batcher<Insertion, Date>(
     async (items) => {
-      const [row] = await this.database.run<{ now: Date }>(INSERT, INSERT.valuesOf(items));
+      const [row] = await this.database.runFor<Insertion, { now: Date }>(INSERT_ROOTS, items);
       return items.flatMap(() => row?.now ?? []);
     },
     ({ input }) => input.length,
@@ -57,13 +40,12 @@ export class TaskWrites {
     this.database.runBatch<Claim, TaskRow & { input: Buffer }>(CLAIM, items),
   );
   private readonly moving = new Batcher(
-    (items: SealedMove[]) =>
-      this.database.runBatch<SealedMove, { finishedAt: Date | null; placement: string | null }>(MOVE, items),
+    (items: SealedMove[]) => this.database.runBatch<SealedMove, MoveAnswer>(MOVE, items),
     ({ result }) => result?.length ?? 0,
   );
   private readonly appending = new Batcher(
-    (items: SealedEvent[]) => this.database.runBatch(APPEND, items),
-    ({ data }) => data.length,
+    (items: SealedReport[]) => this.database.runBatch<SealedReport, { position: number }>(APPEND, items),
+    ({ sealed }) => sealed?.length ?? 0,
   );
 
   constructor(
@@ -71,10 +53,10 @@ export class TaskWrites {
     private readonly payloads: Payloads,
   ) {}
 
-  /** All or none. Gives the time at which they were created. A taken idempotency key throws a duplicate error. */
-  async insert(tasks: NewTask[]): Promise<Date | undefined> {
+  /** Roots with no gates, all or none. Gives their time. A taken idempotency key throws a duplicate error. */
+  async insert(drafts: NewTask[]): Promise<Date | undefined> {
     const [createdAt] = await this.inserting.addAll(
-      tasks.map((each) => ({ ...each, input: this.payloads.seal(each.task.id, 'input', each.input) })),
+      drafts.map((draft) => ({ draft, input: this.payloads.seal(draft.task.id, 'input', draft.input) })),
     );
     return createdAt;
   }
@@ -87,31 +69,16 @@ export class TaskWrites {
     return { task, input: this.payloads.open(task.id, 'input', input) };
   }
 
-  /** Gives nothing if the task is no longer as `task` has it. */
-  async move(task: TaskRow, move: Move, usage?: Usage): Promise<Moved | undefined> {
-    if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
-    const { output, error, delayMs = 0 } = move;
-    const result = output ?? (error && JSON.stringify(error));
-    const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay: delayMs } : { error });
-    const moved = await this.moving.add({
-      task,
-      move,
-      usage,
-      result: result === undefined ? undefined : this.payloads.seal(task.id, 'result', result),
-      event: event === undefined ? undefined : this.payloads.seal(task.id, 'event', event),
-    });
-    if (!moved) return undefined;
-    const { finishedAt, placement } = moved;
-    return { task: { ...task, state: MOVES[move.name].to, finishedAt }, result, placement };
+  /** For a root with no gates. Gives nothing if the task has changed, or if its steps need seeing to. */
+  async move(order: MoveOrder): Promise<Moved | undefined> {
+    const answer = await this.moving.add(sealMove(this.payloads, order, false));
+    return answer && toMoved(order, answer);
   }
 
-  /** In order. Repeats, and events of an attempt that has been superseded, are dropped. */
-  async append(events: AttemptEvent[]): Promise<void> {
-    await this.appending.addAll(
-      events.map(({ task, report, event }) => {
-        return { task, report, type: event.type, data: this.payloads.seal(task.id, 'event', dataOf(event)) };
-      }),
-    );
+  /** In order, and gives each step's position. Repeats, and reports of a superseded attempt, are dropped. */
+  async append(reports: AttemptReport[]): Promise<(number | undefined)[]> {
+    const rows = await this.appending.addAll(reports.map((report) => this.seal(report)));
+    return rows.map((row) => row?.position);
   }
 
   /** Makes the jobs stale. Says for each whether its task was still queued, and so needs a new job. */
@@ -123,5 +90,17 @@ export class TaskWrites {
   /** For an attempt that was ended from outside, whose process has only now stopped. */
   async recordUsage({ taskId, attempt }: AttemptRef, usage: Usage): Promise<void> {
     await this.database.orm((manager) => manager.update(AttemptRow, { taskId, attempt }, usage));
+  }
+
+  private seal({ task, report, message }: AttemptReport): SealedReport {
+    const { type } = message;
+    if (message.type !== 'step') {
+      const data = JSON.stringify({ ...message, type: undefined });
+      return { task, report, type, sealed: this.payloads.seal(task.id, 'event', data) };
+    }
+    const sealed = message.result
+      ? this.payloads.seal(task.id, `step ${message.name}`, message.result)
+      : null;
+    return { task, report, type, sealed, step: message };
   }
 }

@@ -9,11 +9,10 @@ import {
   attemptSchema,
   type Batch,
   batchSchema,
-  idempotencyKeySchema,
-  isFinal,
+  idListQuerySchema,
   type Page,
   pageOf,
-  parseRequest,
+  type StepListQuery,
   type Submission,
   submitSchema,
   type Task,
@@ -22,28 +21,14 @@ import {
   taskSchema,
   type TenantQuery,
   tenantQuerySchema,
+  type TreeNode,
+  treeNodeSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
-import { Answers, headerOf, preferredWait } from '../http/index.js';
-import { EndWatchers } from './end-watchers.js';
-import { Lifecycle } from './lifecycle.js';
+import { Answers, headerOf } from '../http/index.js';
 import { type Submitted, Submitter } from './submitter.js';
+import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskAnswers } from './task-answers.js';
 import { TaskViews } from './task-views.js';
-
-const PREFER = {
-  name: 'Prefer',
-  required: false,
-  description: '`wait=30` waits up to 30 s for the task to end',
-};
-const IDEMPOTENCY_KEY = { name: 'Idempotency-Key', required: false, description: 'Makes a repeat harmless' };
-const keyHeaderSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema });
-
-/** The standard spells the key as a quoted string; most clients send it bare. */
-function idempotencyKeyOf(request: FastifyRequest): string | undefined {
-  const key = headerOf(request, 'idempotency-key')?.replace(/^"(.*)"$/, '$1');
-  if (key === undefined) return undefined;
-  return parseRequest(keyHeaderSchema, { 'Idempotency-Key': key })['Idempotency-Key'];
-}
 
 @ApiTags('Tasks')
 @Controller('v1/tasks')
@@ -51,8 +36,7 @@ export class TasksController {
   constructor(
     private readonly submitter: Submitter,
     private readonly views: TaskViews,
-    private readonly lifecycle: Lifecycle,
-    private readonly ends: EndWatchers,
+    private readonly answers: TaskAnswers,
   ) {}
 
   @Post()
@@ -70,13 +54,8 @@ export class TasksController {
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
     const order = { ...body, tenant, idempotencyKey: idempotencyKeyOf(request), place: '' };
-    const parent = request.traceparent ?? headerOf(request, 'traceparent');
-    const [{ task, replayed }] = (await this.submitter.submit([order], parent)) as [Submitted];
-
-    const latest = await this.waitIfAsked(task.id, () => task, request, reply);
-    if (replayed) reply.header('idempotent-replayed', 'true');
-    reply.header('location', `/v1/tasks/${task.id}`);
-    reply.status(isFinal(latest.state) && preferredWait(request) > 0 ? 200 : 202).send(latest);
+    const [submitted] = (await this.submitter.submit([order], parentSpanOf(request))) as [Submitted];
+    await this.answers.submitted(submitted, reply);
   }
 
   @Post('batch')
@@ -125,11 +104,9 @@ export class TasksController {
     @CallerOf() caller: Caller,
     @Param('id') id: string,
     @Query({ schema: tenantQuerySchema }) query: TenantQuery,
-    @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const read = () => this.views.read(id, tenantFor(caller, query.tenant));
-    reply.send(await this.waitIfAsked(id.toLowerCase(), read, request, reply));
+    await this.answers.read(id, tenantFor(caller, query.tenant), reply);
   }
 
   @Get(':id/attempts')
@@ -143,56 +120,14 @@ export class TasksController {
     return this.views.attempts(id, tenantFor(caller, query.tenant), query);
   }
 
-  @Post(':id/cancel')
-  @HttpCode(200)
-  @Access('submit')
-  @Answers('Cancel a task, and abort its running attempt', taskSchema)
-  async cancel(
+  @Get(':id/tree')
+  @Access('read')
+  @Answers('List a task and its descendants, without their payloads', pageOf(treeNodeSchema))
+  tree(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
-    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
-  ): Promise<Task> {
-    const tenant = tenantFor(caller, query.tenant);
-    await this.lifecycle.cancel(id, tenant);
-    return this.views.read(id, tenant);
-  }
-
-  @Post(':id/retry')
-  @HttpCode(200)
-  @Access('submit')
-  @Answers('Reopen a failed or cancelled task', taskSchema)
-  async retry(
-    @CallerOf() caller: Caller,
-    @Param('id') id: string,
-    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
-  ): Promise<Task> {
-    const tenant = tenantFor(caller, query.tenant);
-    await this.lifecycle.retry(id, tenant);
-    return this.views.read(id, tenant);
-  }
-
-  private async waitIfAsked(
-    id: string,
-    read: () => Task | Promise<Task>,
-    request: FastifyRequest,
-    reply: FastifyReply,
-  ): Promise<Task> {
-    const seconds = preferredWait(request);
-    if (seconds === 0) return read();
-
-    // Watch before reading, so that an end between the two is not missed.
-    const watch = this.ends.watch(id);
-    reply.raw.once('close', () => watch.close());
-    try {
-      const task = await read();
-      reply.header('preference-applied', `wait=${seconds}`);
-      if (isFinal(task.state)) return task;
-      await watch.next(seconds * 1000);
-      if (watch.news) return this.views.ofEnded(watch.news, task.input);
-      // The task is stored, so an outage now must not look like a refusal of it.
-      return await this.views.read(id, task.tenant).catch(() => task);
-    } finally {
-      watch.close();
-    }
+    @Query({ schema: idListQuerySchema }) query: StepListQuery,
+  ): Promise<Page<TreeNode>> {
+    return this.views.tree(id, tenantFor(caller, query.tenant), query);
   }
 }

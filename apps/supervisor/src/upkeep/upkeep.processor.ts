@@ -1,6 +1,7 @@
 import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import type { BeforeApplicationShutdown } from '@nestjs/common';
 import { log } from '#telemetry';
+import { ArtifactStore } from '../artifacts/index.js';
 import { WorkerStore } from '../registry/index.js';
 import { Database } from '../storage/index.js';
 
@@ -16,6 +17,7 @@ export const UPKEEP_QUEUE = '_upkeep';
 export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShutdown {
   constructor(
     private readonly workers: WorkerStore,
+    private readonly artifacts: ArtifactStore,
     private readonly database: Database,
   ) {
     super();
@@ -23,6 +25,7 @@ export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShut
 
   async process(): Promise<void> {
     await this.workers.forgetDeparted();
+    await this.artifacts.sweep();
     await this.database.tidy();
   }
 

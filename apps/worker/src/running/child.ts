@@ -115,6 +115,7 @@ export class Child extends EventEmitter<{
     return new Promise((resolve) => {
       this.attempts.set(key, { control, end: resolve });
       this.send({ type: 'run', assignment });
+      control.inbox.listen((step) => this.send({ type: 'step', key, step }));
       if (control.signal.aborted) abort();
       else control.signal.addEventListener('abort', abort);
     });
@@ -169,8 +170,8 @@ export class Child extends EventEmitter<{
       case 'began':
         this.attempts.get(message.key)?.control.onBegin?.();
         break;
-      case 'event':
-        this.attempts.get(message.key)?.control.onEvent(message.event);
+      case 'message':
+        this.attempts.get(message.key)?.control.onMessage(message.message);
         break;
       case 'end':
         this.attempts.get(message.key)?.end({ outcome: message.outcome, usage: message.usage });

@@ -1,7 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createClient } from '#client';
 import { type Assignment, LIMITS, type Manifest, messageOf, shorten, type Usage } from '#protocol';
 import type { Context } from '#sdk';
-import { execute, outputTooLarge } from '#sdk/executor';
+import { tooLarge } from '#sdk/encode';
+import { execute } from '#sdk/executor';
 import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
@@ -52,7 +56,7 @@ class CommandRun {
   constructor(
     site: Site,
     private readonly command: Command,
-    { token, traceparent }: Assignment,
+    { task, token, traceparent }: Assignment,
     scratch: string,
   ) {
     const { manifest, argv, cwd } = command;
@@ -60,6 +64,7 @@ class CommandRun {
       PATH: site.settings.agentEnv.PATH,
       ...sandboxEnv(manifest, site, scratch),
       GODMODE_KEY: token,
+      GODMODE_TASK_ID: task.id,
       TRACEPARENT: traceparent,
     };
     this.process = site.workspace.spawn(argv[0], argv.slice(1), { cwd, env });
@@ -94,7 +99,7 @@ class CommandRun {
     const end = await this.ended;
     if (this.meter.isExceeded)
       throw new AttemptError('out_of_memory', describeOverrun(memoryCapOf(this.command.manifest)), true);
-    if (this.stdoutBytes > LIMITS.payloadBytes) throw outputTooLarge();
+    if (this.stdoutBytes > LIMITS.payloadBytes) throw tooLarge('The output');
     if ('unstartable' in end || end.code !== 0) throw this.failureAt(end);
     return outputOf(new TextDecoder().decode(Buffer.concat(this.stdout)), this.command.stdout);
   }
@@ -143,14 +148,18 @@ export async function runCommand(
   const scratch = site.workspace.makeScratch();
   let run: CommandRun | undefined;
   const handler = {
-    run: (_input: unknown, ctx: Context) => {
+    run: async (_input: unknown, ctx: Context) => {
+      if (assignment.inputs) await writeFile(join(scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
+      ctx.signal.throwIfAborted();
       run = new CommandRun(site, command, assignment, scratch);
       return run.result(assignment.input, ctx);
     },
   };
   const outcome = await execute(handler, assignment, {
     signal: control.signal,
-    reporter: new Reporter(control.onEvent),
+    inbox: control.inbox,
+    openStore: () => Promise.resolve(createClient({ url: site.url, key: assignment.token })),
+    reporter: new Reporter(control.onMessage),
   });
   await run?.clearAway();
   await site.workspace.removeScratch(scratch);

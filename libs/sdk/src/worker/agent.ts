@@ -1,4 +1,5 @@
-import type { AgentEvent, Assignment, Condition, Manifest, Outcome, Usage } from '#protocol';
+import type { AgentMessage, Assignment, Condition, Manifest, Outcome, Usage } from '#protocol';
+import type { StepInbox } from '../step-inbox.js';
 
 export interface Ending {
   outcome: Outcome;
@@ -7,7 +8,8 @@ export interface Ending {
 
 export interface AttemptControl {
   signal: AbortSignal;
-  onEvent: (event: AgentEvent) => void;
+  inbox: StepInbox;
+  onMessage: (message: AgentMessage) => void;
   /** Told when a host calls the handler. */
   onBegin?: () => void;
 }

@@ -1,16 +1,18 @@
 import { SpanKind } from '@opentelemetry/api';
-import { type AgentEvent, type Assignment, formatDuration, type Outcome } from '#protocol';
+import { type AgentMessage, type Assignment, formatDuration, type Outcome } from '#protocol';
 import { agentSpan, closeSpan, log, openSpan } from '#telemetry';
 import { failure, failureFrom } from '../failure.js';
+import { StepInbox } from '../step-inbox.js';
 import type { Ending, LoadedAgent } from './agent.js';
 
 function errorCodeOf(outcome: Outcome): string | undefined {
-  if (outcome.kind === 'succeeded') return undefined;
+  if (outcome.kind === 'succeeded' || outcome.kind === 'parked') return undefined;
   return outcome.kind === 'failed' ? outcome.error.code : 'worker_lost';
 }
 
 /** One attempt on a worker, wherever its agent runs: its clock, its span, and the means to stop it. */
 export class Attempt {
+  readonly inbox = new StepInbox();
   private readonly controller = new AbortController();
   /** Set when it is stopped from outside. It stands, whatever the handler then does. */
   private verdict?: Outcome;
@@ -18,12 +20,13 @@ export class Attempt {
   constructor(private readonly assignment: Assignment) {}
 
   /** Never rejects. */
-  async run(agent: LoadedAgent, onEvent: (event: AgentEvent) => void): Promise<Ending> {
+  async run(agent: Pick<LoadedAgent, 'run'>, onMessage: (message: AgentMessage) => void): Promise<Ending> {
     const { task, timeoutMs, traceparent } = this.assignment;
     const span = openSpan(agentSpan(task), SpanKind.INTERNAL, traceparent);
     const timer = setTimeout(() => this.timeOut(), timeoutMs);
+    const control = { signal: this.controller.signal, inbox: this.inbox, onMessage };
     const ending = await agent
-      .run({ ...this.assignment, traceparent: span.traceparent }, { signal: this.controller.signal, onEvent })
+      .run({ ...this.assignment, traceparent: span.traceparent }, control)
       .catch((error: unknown): Ending => ({ outcome: failureFrom(error, 'The attempt could not be run: ') }));
     clearTimeout(timer);
 

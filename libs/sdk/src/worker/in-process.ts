@@ -34,6 +34,7 @@ class InProcessAgent implements LoadedAgent {
 
   constructor(
     private readonly definition: AgentDefinition,
+    private readonly url: string,
     onChange: () => void,
   ) {
     this.manifest = manifestOf(definition);
@@ -50,9 +51,11 @@ class InProcessAgent implements LoadedAgent {
     return this.restarts.conditionOf(this.manifest.name);
   }
 
-  async run(assignment: Assignment, { signal, onEvent }: AttemptControl): Promise<Ending> {
+  async run(assignment: Assignment, { signal, inbox, onMessage }: AttemptControl): Promise<Ending> {
     if (this.condition().health !== 'healthy') return released('The agent had just become unhealthy.');
-    const run = () => execute(this.definition, assignment, { signal, reporter: new Reporter(onEvent) });
+    const openStore = () => Promise.resolve(createClient({ url: this.url, key: assignment.token }));
+    const run = () =>
+      execute(this.definition, assignment, { signal, inbox, openStore, reporter: new Reporter(onMessage) });
     return { outcome: await context.with(contextOf(assignment.traceparent), run) };
   }
 
@@ -83,7 +86,7 @@ export async function startInProcess(options: WorkerOptions): Promise<InProcessW
   log.level = settings.logLevel;
 
   const core = new WorkerCore({ url, key });
-  const agents = options.agents.map((definition) => new InProcessAgent(definition, core.announce));
+  const agents = options.agents.map((definition) => new InProcessAgent(definition, url, core.announce));
   const names = agents.map(({ manifest }) => manifest.name);
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) throw new TypeError(`Two agents are named "${twice}".`);

@@ -9,6 +9,7 @@ import {
   PROTOCOL_VERSION,
   SetupError,
   type Status,
+  type StepRecord,
   type SupervisorFrame,
 } from '#protocol';
 import { log } from '#telemetry';
@@ -23,7 +24,12 @@ const GOODBYE_MS = 1000;
 export type Offering = () => Pick<Status, 'draining' | 'conditions'> & { manifests: Manifest[] };
 
 /** The worker's tie to the supervisors. It reconnects to any replica, and loses and repeats nothing in doing so. */
-export class Link extends EventEmitter<{ assign: [Assignment]; abort: [AttemptRef]; settled: [] }> {
+export class Link extends EventEmitter<{
+  assign: [Assignment];
+  step: [AttemptRef, StepRecord];
+  abort: [AttemptRef];
+  settled: [];
+}> {
   readonly workerId = uuidv7();
   private readonly outbox = new Outbox();
   private readonly closing = new AbortController();
@@ -34,6 +40,8 @@ export class Link extends EventEmitter<{ assign: [Assignment]; abort: [AttemptRe
   /** Half a lease, which leaves time to reach another replica before the lease runs out. */
   private patienceMs = FIRST_PATIENCE_MS;
   private onWelcome?: () => void;
+  /** What has come ahead of the next assignment. */
+  private history: Pick<Assignment, 'steps' | 'inputs'> = {};
 
   constructor(
     private readonly address: Address,
@@ -108,6 +116,7 @@ export class Link extends EventEmitter<{ assign: [Assignment]; abort: [AttemptRe
       onFrame: (frame) => this.receive(connection, frame),
     });
     this.connection = connection;
+    this.history = {};
     connection.expectAnswerWithin(this.patienceMs);
     const closure = await connection.closed;
     clearInterval(this.heartbeat);
@@ -140,10 +149,20 @@ export class Link extends EventEmitter<{ assign: [Assignment]; abort: [AttemptRe
         this.outbox.acknowledge(frame.seq);
         if (this.isSettled) this.emit('settled');
         break;
+      case 'recorded':
+        (this.history.steps ??= []).push(frame.step);
+        break;
+      case 'input':
+        (this.history.inputs ??= []).push(frame.input);
+        break;
+      case 'step':
+        this.emit('step', frame, frame.step);
+        break;
       case 'assign': {
         const { id: taskId, attempt, agent, mode } = frame.assignment.task;
         this.outbox.noteAssigned({ taskId, attempt, agent, mode });
-        this.emit('assign', frame.assignment);
+        this.emit('assign', Object.assign(frame.assignment, this.history));
+        this.history = {};
         break;
       }
       case 'abort':

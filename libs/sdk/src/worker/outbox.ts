@@ -1,6 +1,6 @@
-import { attemptKey, type EndReport, type EventReport, type Hello, type Report } from '#protocol';
+import { attemptKey, type EndReport, type Hello, type MessageReport, type Report } from '#protocol';
 
-export type UnnumberedReport = Omit<EventReport, 'seq'> | Omit<EndReport, 'seq'>;
+export type UnnumberedReport = Omit<MessageReport, 'seq'> | Omit<EndReport, 'seq'>;
 type OpenAttempt = Hello['attempts'][number];
 
 /** What the worker has said that no supervisor has stored yet. */

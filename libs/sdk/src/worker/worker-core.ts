@@ -31,6 +31,7 @@ export class WorkerCore {
       })),
     }));
     this.link.on('assign', (assignment) => void this.run(assignment));
+    this.link.on('step', (attempt, step) => this.attempts.get(attemptKey(attempt))?.inbox.put(step));
     this.link.on('abort', (attempt) => this.attempts.get(attemptKey(attempt))?.abort());
   }
 
@@ -85,7 +86,9 @@ export class WorkerCore {
     const attempt = new Attempt(assignment);
     const began = performance.now();
     this.attempts.set(attemptKey(ref), attempt);
-    const ending = await attempt.run(agent, (event) => this.link.report({ type: 'event', ...ref, event }));
+    const ending = await attempt.run(agent, (message) =>
+      this.link.report({ type: 'message', ...ref, message }),
+    );
     this.attempts.delete(attemptKey(ref));
     this.noteDuration(name, performance.now() - began);
     this.link.report({ type: 'end', ...ref, ...ending });

@@ -50,6 +50,17 @@ CREATE TABLE godmode.tasks (
   root_id uuid NOT NULL,
   parent_id uuid,
   ancestors uuid[] NOT NULL DEFAULT '{}',
+  step text COLLATE "C",
+  step_index integer,
+  node text,
+  budget json,
+  fork json,
+  gates json,
+  gated boolean NOT NULL DEFAULT false,
+  version integer NOT NULL DEFAULT 0,
+  steps_ended integer NOT NULL DEFAULT 0,
+  steps_seen integer NOT NULL DEFAULT 0,
+  open_steps integer NOT NULL DEFAULT 0,
   tenant text COLLATE "C" NOT NULL,
   agent text COLLATE "C" NOT NULL,
   mode text NOT NULL,
@@ -76,15 +87,16 @@ CREATE TABLE godmode.tasks (
   finished_at timestamptz,
   CHECK ((state IN ('succeeded', 'failed', 'cancelled')) = (finished_at IS NOT NULL)),
   CHECK ((state = 'running') = (worker_id IS NOT NULL)),
-  CHECK ((parent_id IS NULL) = (root_id = id))
+  CHECK ((parent_id IS NULL) = (root_id = id)),
+  CHECK (NOT gated OR state = 'queued')
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
-CREATE INDEX tasks_queued ON godmode.tasks (agent, priority, run_at, id) WHERE state = 'queued';
+CREATE INDEX tasks_queued ON godmode.tasks (gated, tenant, agent, version, priority, run_at, id) WHERE state = 'queued';
 CREATE INDEX tasks_running ON godmode.tasks (worker_id) WHERE state = 'running';
 CREATE INDEX tasks_deadline ON godmode.tasks (deadline_at) WHERE deadline_at IS NOT NULL AND finished_at IS NULL;
 CREATE INDEX tasks_tenant ON godmode.tasks (tenant, id);
 CREATE INDEX tasks_unsuccessful ON godmode.tasks (tenant, id) WHERE state IN ('failed', 'cancelled');
 CREATE INDEX tasks_descendants ON godmode.tasks (root_id, id) WHERE parent_id IS NOT NULL;
-CREATE INDEX tasks_children ON godmode.tasks (parent_id, id) WHERE parent_id IS NOT NULL;
+CREATE UNIQUE INDEX tasks_children ON godmode.tasks (parent_id, step, step_index) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_labels ON godmode.tasks USING gin (labels jsonb_path_ops) WHERE labels <> '{}';
 
 -- The result is the output of a task that succeeded, and otherwise its error.
@@ -114,6 +126,7 @@ CREATE TABLE godmode.attempts (
   CHECK ((outcome IS NULL) = (finished_at IS NULL))
 ) WITH (fillfactor = 70);
 
+-- An event has encrypted data, or a note that holds no payload, or neither.
 CREATE TABLE godmode.events (
   root_id uuid,
   seq integer,
@@ -122,7 +135,115 @@ CREATE TABLE godmode.events (
   type text NOT NULL,
   at timestamptz NOT NULL DEFAULT now(),
   data bytea,
+  note text,
   PRIMARY KEY (root_id, seq)
+);
+
+-- A wait is a step with no outcome yet.
+CREATE TABLE godmode.steps (
+  task_id uuid,
+  name text COLLATE "C",
+  kind text NOT NULL,
+  attempt integer NOT NULL,
+  position integer,
+  outcome text,
+  result bytea,
+  redo boolean NOT NULL DEFAULT false,
+  pending integer,
+  wake_at timestamptz,
+  approval_id uuid,
+  tenant text COLLATE "C",
+  request bytea,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  finished_at timestamptz,
+  PRIMARY KEY (task_id, name),
+  CHECK ((outcome IS NULL) = (finished_at IS NULL))
+);
+CREATE INDEX steps_timers ON godmode.steps (wake_at) WHERE wake_at IS NOT NULL AND finished_at IS NULL;
+CREATE UNIQUE INDEX steps_approvals ON godmode.steps (approval_id) WHERE approval_id IS NOT NULL;
+CREATE INDEX steps_pending_approvals ON godmode.steps (tenant, approval_id)
+  WHERE approval_id IS NOT NULL AND finished_at IS NULL;
+
+CREATE TABLE godmode.signals (
+  task_id uuid,
+  name text COLLATE "C",
+  value bytea NOT NULL,
+  PRIMARY KEY (task_id, name)
+);
+
+CREATE TABLE godmode.edges (
+  task_id uuid,
+  after_id uuid,
+  PRIMARY KEY (task_id, after_id)
+);
+CREATE INDEX edges_after ON godmode.edges (after_id);
+
+-- Its id is that of the task which has it, and which counts as its first.
+CREATE TABLE godmode.budgets (
+  id uuid PRIMARY KEY,
+  max_tasks integer NOT NULL,
+  tasks integer NOT NULL DEFAULT 1,
+  CHECK (tasks <= max_tasks)
+);
+
+-- An entry is in line once it is due. One that has an expiry is a start that still counts against a rate.
+CREATE TABLE godmode.gate_entries (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  gate text COLLATE "C" NOT NULL,
+  kind text NOT NULL,
+  task_id uuid NOT NULL,
+  root_id uuid NOT NULL,
+  max integer NOT NULL,
+  per_ms double precision,
+  rank smallint NOT NULL,
+  held boolean NOT NULL DEFAULT false,
+  due_at timestamptz,
+  expires_at timestamptz
+) WITH (autovacuum_vacuum_scale_factor = 0.02);
+CREATE UNIQUE INDEX gate_entries_task ON godmode.gate_entries (task_id, gate) WHERE expires_at IS NULL;
+CREATE INDEX gate_entries_line ON godmode.gate_entries (gate, rank, due_at, id) WHERE NOT held AND due_at IS NOT NULL;
+CREATE INDEX gate_entries_held ON godmode.gate_entries (gate, expires_at) WHERE held;
+
+CREATE TABLE godmode.gate_checks (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  gate text COLLATE "C" NOT NULL,
+  due_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX gate_checks_due ON godmode.gate_checks (due_at);
+
+CREATE TABLE godmode.schedules (
+  tenant text COLLATE "C",
+  name text COLLATE "C",
+  revision uuid NOT NULL,
+  definition bytea NOT NULL,
+  next_at timestamptz NOT NULL,
+  last_task_id uuid,
+  last_error text,
+  PRIMARY KEY (tenant, name)
+);
+CREATE INDEX schedules_due ON godmode.schedules (next_at);
+
+CREATE TABLE godmode.artifacts (
+  task_id uuid,
+  name text COLLATE "C",
+  blob_id uuid NOT NULL,
+  size integer NOT NULL,
+  content_type text NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (task_id, name)
+);
+CREATE INDEX artifacts_blob ON godmode.artifacts (blob_id);
+
+CREATE TABLE godmode.chunks (
+  blob_id uuid,
+  index integer,
+  data bytea NOT NULL,
+  PRIMARY KEY (blob_id, index)
+);
+
+CREATE TABLE godmode.loose_blobs (
+  id uuid PRIMARY KEY,
+  since timestamptz NOT NULL DEFAULT now()
 );
 
 CREATE TABLE godmode.idempotency_keys (
@@ -135,6 +256,8 @@ CREATE TABLE godmode.idempotency_keys (
 
 -- Ciphertext does not compress, so do not spend time trying.
 ALTER TABLE godmode.payloads ALTER data SET STORAGE EXTERNAL;
+ALTER TABLE godmode.chunks ALTER data SET STORAGE EXTERNAL;
+ALTER TABLE godmode.steps ALTER result SET STORAGE EXTERNAL;
 ALTER TABLE godmode.events ALTER data SET STORAGE EXTERNAL;
 `;
 

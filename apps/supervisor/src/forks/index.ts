@@ -1,0 +1,1 @@
+export * from './forks.module.js';

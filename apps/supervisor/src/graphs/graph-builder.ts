@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
+import { Budgets } from '../steps/index.js';
+import {
+  adopt,
+  Backlog,
+  budgetBelow,
+  Drafter,
+  draftOf,
+  type NewTask,
+  OPEN_STEPS,
+  rootBudget,
+  Trees,
+} from '../tasks/index.js';
+import { dependencyOrder } from './order.js';
+
+const STEP = 'graph';
+const ROUTING = 'It is a graph, so the supervisor runs it.';
+
+const LINK = {
+  name: 'link nodes',
+  text: 'INSERT INTO godmode.edges (task_id, after_id) SELECT * FROM unnest($1::uuid[], $2::uuid[])',
+};
+
+export interface GraphOrder {
+  graph: Graph;
+  tenant: string;
+  parentSpan: string | undefined;
+  idempotency: NewTask['idempotency'];
+  /** By name, the outputs that a fork takes over, as JSON text. */
+  kept?: Map<string, string>;
+}
+
+/**
+ * A graph is a root that waits for its nodes, which are its children. It needs no worker: each node is queued in
+ * the commit in which the last of those before it succeeds.
+ */
+@Injectable()
+export class GraphBuilder {
+  constructor(
+    private readonly drafter: Drafter,
+    private readonly backlog: Backlog,
+    private readonly trees: Trees,
+  ) {}
+
+  /** Gives the root's id. */
+  async build(order: GraphOrder): Promise<string> {
+    const { graph, tenant, parentSpan, idempotency, kept = new Map<string, string>() } = order;
+    dependencyOrder(graph.tasks);
+    const rootOrder = { ...graph, tenant, input: graph, place: '' };
+    const root = {
+      ...draftOf(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
+      idempotency,
+    };
+    root.task.state = 'waiting';
+    const nodes = await this.draftNodes(root, order);
+    await this.backlog.admit(tenant, nodes.size);
+
+    const idOf = (name: string) => nodes.get(name)?.task.id ?? '';
+    const edges = Object.entries(graph.tasks).flatMap(([name, { after }]) =>
+      [...new Set(after)].map((earlier) => ({ id: idOf(name), afterId: idOf(earlier) })),
+    );
+    const spender = { id: root.task.id, budget: rootBudget(graph.budget) };
+    await this.trees.change(async (change) => {
+      const budgets = await Budgets.lock(change.sql, [spender]);
+      const exhausted = budgets.charge(spender, nodes.size);
+      if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
+      await budgets.save();
+      await change.insert([root]);
+      await change.sql.runFor(OPEN_STEPS, [
+        { taskId: spender.id, name: STEP, kind: 'graph', attempt: 0, children: nodes.size },
+      ]);
+      await change.insert([...nodes.values()]);
+      await change.sql.run(LINK, [edges.map(({ id }) => id), edges.map(({ afterId }) => afterId)]);
+      await change.conclude(new Map([...kept].map(([name, output]) => [idOf(name), output])));
+    });
+    return root.task.id;
+  }
+
+  private async draftNodes(
+    { task: root }: NewTask,
+    { graph, tenant, kept }: GraphOrder,
+  ): Promise<Map<string, NewTask>> {
+    const orders = Object.entries(graph.tasks).map(([name, node]) => {
+      const place = `tasks.${name}.`;
+      if (node.tenant && node.tenant !== tenant)
+        throw new Refusal('invalid_request', `${place}tenant: must be the graph's`);
+      return { priority: graph.priority, ...node, tenant, place, name };
+    });
+    const nodes = new Map<string, NewTask>();
+    for (const [{ name, after, budget }, draft] of await this.drafter.draft(orders, root.traceparent)) {
+      adopt(draft, root, STEP, nodes.size);
+      draft.budget = budgetBelow(root.id, rootBudget(graph.budget), budget);
+      draft.task.node = name;
+      if (after?.length || kept?.has(name)) draft.task.state = 'waiting';
+      if (kept?.has(name)) draft.task.routing = 'The fork kept its output.';
+      nodes.set(name, draft);
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,2 @@
+export * from './schedule.entity.js';
+export * from './schedules.module.js';

@@ -1,0 +1,96 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  nameSchema,
+  type Page,
+  pageOf,
+  Refusal,
+  type Schedule,
+  type ScheduleDefinition,
+  scheduleRequestSchema,
+  scheduleSchema,
+  type StepListQuery,
+  stepListQuerySchema,
+} from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Answers, toPage } from '../http/index.js';
+import { Drafter } from '../tasks/index.js';
+import type { ScheduleRow } from './schedule.entity.js';
+import { ScheduleStore } from './schedule-store.js';
+import { assertTiming, ticksFrom } from './ticks.js';
+
+const TICKS_SHOWN = 5;
+
+@ApiTags('Schedules')
+@Controller('v1/schedules')
+export class SchedulesController {
+  constructor(
+    private readonly store: ScheduleStore,
+    private readonly drafter: Drafter,
+  ) {}
+
+  // Not `submit`: a schedule outlives any attempt, and is under no budget.
+  @Put(':name')
+  @Access('admin')
+  @Answers('Create or replace a schedule', scheduleSchema)
+  async put(
+    @CallerOf() caller: Caller,
+    @Param('name', { schema: nameSchema }) name: string,
+    @Body({ schema: scheduleRequestSchema }) definition: ScheduleDefinition,
+    @Tenant() askedTenant: string,
+  ): Promise<Schedule> {
+    const { task } = definition;
+    const tenant = tenantFor(caller, definition.tenant ?? task.tenant ?? askedTenant);
+    if (task.tenant && task.tenant !== tenant)
+      throw new Refusal('invalid_request', "task.tenant: must be the schedule's");
+    assertTiming(definition);
+    await this.drafter.draft([{ ...task, tenant, place: 'task.' }], undefined);
+    return this.describe(await this.store.put(tenant, name, { ...definition, tenant }));
+  }
+
+  @Get()
+  @Access('read')
+  @Answers('List schedules, by name', pageOf(scheduleSchema))
+  async list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: stepListQuerySchema }) { tenant, cursor, limit }: StepListQuery,
+  ): Promise<Page<Schedule>> {
+    const rows = await this.store.list(tenantFor(caller, tenant), { cursor, limit: limit + 1 });
+    return toPage(
+      rows.map((row) => this.describe(row)),
+      limit,
+      ({ name }) => name,
+    );
+  }
+
+  @Get(':name')
+  @Access('read')
+  @Answers('Read a schedule', scheduleSchema)
+  async read(
+    @Param('name', { schema: nameSchema }) name: string,
+    @Tenant() tenant: string,
+  ): Promise<Schedule> {
+    const row = await this.store.find(tenant, name);
+    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no schedule "${name}".`);
+    return this.describe(row);
+  }
+
+  @Delete(':name')
+  @HttpCode(204)
+  @Access('admin')
+  @ApiOperation({ summary: 'Delete a schedule; its tasks carry on' })
+  async remove(@Param('name', { schema: nameSchema }) name: string, @Tenant() tenant: string): Promise<void> {
+    await this.read(name, tenant);
+    await this.store.remove(tenant, name);
+  }
+
+  private describe(row: ScheduleRow): Schedule {
+    const { name, tenant, nextAt, lastTaskId, lastError } = row;
+    const definition = this.store.definitionOf(row);
+    const { cron = null, timezone, every = null, task, overlap, catchUp } = definition;
+    const next = ticksFrom(definition, nextAt.getTime(), TICKS_SHOWN).map((tick) =>
+      new Date(tick).toISOString(),
+    );
+    return { name, tenant, cron, timezone, every, task, overlap, catchUp, next, lastTaskId, lastError };
+  }
+}

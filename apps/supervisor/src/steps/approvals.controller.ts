@@ -1,0 +1,45 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import {
+  type Approval,
+  type ApprovalResult,
+  approvalSchema,
+  type Decision,
+  decisionSchema,
+  idListQuerySchema,
+  type Page,
+  pageOf,
+  type StepListQuery,
+} from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Answers } from '../http/index.js';
+import { Approvals } from './approvals.js';
+
+@ApiTags('Approvals')
+@Controller('v1/approvals')
+export class ApprovalsController {
+  constructor(private readonly approvals: Approvals) {}
+
+  @Get()
+  @Access('read')
+  @Answers('List the pending approvals, oldest first', pageOf(approvalSchema))
+  list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: idListQuerySchema }) query: StepListQuery,
+  ): Promise<Page<Approval>> {
+    return this.approvals.pending(tenantFor(caller, query.tenant), query);
+  }
+
+  @Post(':id')
+  @HttpCode(200)
+  @Access('approve')
+  @Answers('Approve or reject, once; the answer is what the agent gets', decisionSchema.loose())
+  decide(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: decisionSchema }) decision: Decision,
+    @Tenant() tenant: string,
+  ): Promise<ApprovalResult> {
+    return this.approvals.decide(id, tenant, decision, caller.name);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Sql } from '../storage/index.js';
+import { type Budget, budgetIdsOf } from '../tasks/index.js';
+
+/** A task that is about to make children. */
+export interface Spender {
+  id: string;
+  budget: Budget;
+}
+
+// A budget gets its row when it is first spent from, so a task without children costs none.
+const ENSURE = {
+  name: 'ensure budgets',
+  text: `
+    INSERT INTO godmode.budgets (id, max_tasks)
+    SELECT * FROM unnest($1::uuid[], $2::int[]) ORDER BY 1 ON CONFLICT DO NOTHING`,
+};
+
+const LOCK = {
+  name: 'lock budgets',
+  text: 'SELECT id, max_tasks AS max, tasks FROM godmode.budgets WHERE id = ANY ($1) ORDER BY id FOR UPDATE',
+};
+
+const SAVE = {
+  name: 'save budgets',
+  text: `
+    UPDATE godmode.budgets budget SET tasks = given.tasks
+    FROM unnest($1::uuid[], $2::int[]) AS given (id, tasks) WHERE budget.id = given.id`,
+};
+
+interface Account {
+  id: string;
+  max: number;
+  tasks: number;
+}
+
+/** The counts of tasks under some budgets, locked for one transaction. */
+export class Budgets {
+  private constructor(
+    private readonly sql: Sql,
+    private readonly accounts: Map<string, Account>,
+  ) {}
+
+  static async lock(sql: Sql, spenders: Spender[]): Promise<Budgets> {
+    if (spenders.length === 0) return new Budgets(sql, new Map());
+    const owners = spenders.filter(({ budget }) => budget.maxTasks !== null);
+    await sql.run(ENSURE, [owners.map(({ id }) => id), owners.map(({ budget }) => budget.maxTasks)]);
+    const accounts = await sql.run<Account>(LOCK, [
+      spenders.flatMap(({ id, budget }) => budgetIdsOf(id, budget)),
+    ]);
+    return new Budgets(sql, new Map(accounts.map((account) => [account.id, account])));
+  }
+
+  /** Counts new children against every budget over them. If one has no room, it counts none and says why. */
+  charge({ id, budget }: Spender, children: number): string | undefined {
+    if (children > 0 && budget.depth >= budget.maxDepth) {
+      return `A child would be ${budget.depth + 1} levels deep, and budget.depth allows ${budget.maxDepth}.`;
+    }
+    const accounts = budgetIdsOf(id, budget).flatMap((owner) => this.accounts.get(owner) ?? []);
+    const full = accounts.find(({ tasks, max }) => tasks + children > max);
+    if (full) {
+      return `${children} more would make ${full.tasks + children} tasks under ${full.id}, and its budget.tasks allows ${full.max}.`;
+    }
+    for (const account of accounts) account.tasks += children;
+    return undefined;
+  }
+
+  async save(): Promise<void> {
+    const accounts = [...this.accounts.values()];
+    if (accounts.length > 0)
+      await this.sql.run(SAVE, [accounts.map(({ id }) => id), accounts.map(({ tasks }) => tasks)]);
+  }
+}

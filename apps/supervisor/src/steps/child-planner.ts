@@ -1,0 +1,141 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Refusal, type Submission } from '#protocol';
+import { Batcher, batchStatement, Database, inChunks } from '../storage/index.js';
+import {
+  adopt,
+  type Budget,
+  budgetBelow,
+  Drafter,
+  type Gate,
+  type NewTask,
+  type Order,
+  Payloads,
+  rootBudget,
+  type TaskRow,
+} from '../tasks/index.js';
+import type { Spender } from './budgets.js';
+
+export interface ChildRequest {
+  kind: 'call' | 'map' | 'detach';
+  name: string;
+  tasks: Submission[];
+  concurrency?: number;
+}
+
+export interface Brood {
+  spender: Spender;
+  drafts: NewTask[];
+  /** By id, the outputs that a fork takes over from its origin. */
+  reused: Map<string, string>;
+}
+
+interface Lineage {
+  budget: Budget | null;
+  fork: { origin: string; rerun: string | null } | null;
+  /** Of the task and its ancestors. */
+  gates: Gate[][] | null;
+}
+
+const LINEAGE = batchStatement<string>(
+  'lineage',
+  { id: ['uuid', (id) => id] },
+  (given) => `
+    SELECT n, budget, fork,
+           (SELECT json_agg(gates) FROM godmode.tasks above
+            WHERE above.id = ANY (task.ancestors || task.id) AND gates IS NOT NULL) AS gates
+    FROM ${given} JOIN godmode.tasks task USING (id)`,
+);
+
+const payload = (kind: string) =>
+  `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}') AS ${kind}`;
+
+const SUCCEEDED_CHILDREN = {
+  name: 'succeeded children',
+  text: `
+    SELECT id, agent, step_index AS index, ${payload('input')}, ${payload('result')}
+    FROM godmode.tasks task WHERE parent_id = $1 AND step = $2 AND state::text = 'succeeded'`,
+};
+
+function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): Order[] {
+  const { tenant, priority } = parent;
+  const isNarrowed = concurrency !== undefined && concurrency < tasks.length;
+  const gate: Gate = {
+    id: JSON.stringify(['map', parent.id, name]),
+    kind: 'map',
+    key: name,
+    max: concurrency ?? 1,
+  };
+  return tasks.map((task, index) => {
+    const place = kind === 'map' ? `tasks[${index}].` : '';
+    if (task.tenant && task.tenant !== tenant)
+      throw new Refusal('forbidden', `${place}tenant: must be its parent's`);
+    return { priority, ...task, tenant, place, gates: isNarrowed ? [gate] : [] };
+  });
+}
+
+function assertNoDeadlock(drafts: NewTask[], { gates }: Lineage): void {
+  const held = new Set(gates?.flat().flatMap(({ id, kind }) => (kind === 'thread' ? id : [])));
+  const clash = drafts.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
+  if (clash) {
+    throw new Refusal(
+      'conflict',
+      `An ancestor holds the thread "${clash.key}" until its children end, so this child could never start. Use another thread, or detach.`,
+    );
+  }
+}
+
+/** Works out the tasks that a `call`, `map` or `detach` asks for. It stores nothing. */
+@Injectable()
+export class ChildPlanner {
+  private readonly lineages = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, Lineage>(LINEAGE, ids),
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly drafter: Drafter,
+    private readonly payloads: Payloads,
+  ) {}
+
+  async plan(parent: TaskRow, request: ChildRequest): Promise<Brood> {
+    const lineage = (await this.lineages.add(parent.id)) ?? { budget: null, fork: null, gates: null };
+    const spender = { id: parent.id, budget: lineage.budget ?? rootBudget() };
+    const drafts: NewTask[] = [];
+    for (const orders of inChunks(ordersFor(parent, request))) {
+      // A large map must not keep the replica from its heartbeats.
+      if (drafts.length > 0) await nextTurn();
+      for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent)) {
+        draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
+        if (request.kind !== 'detach') adopt(draft, parent, request.name, drafts.length);
+        drafts.push(draft);
+      }
+    }
+    if (request.kind === 'detach') return { spender, drafts, reused: new Map() };
+
+    assertNoDeadlock(drafts, lineage);
+    const { fork } = lineage;
+    const mayReuse = fork && fork.rerun !== request.name;
+    return {
+      spender,
+      drafts,
+      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map(),
+    };
+  }
+
+  /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
+  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, string>> {
+    type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
+    const reused = new Map<string, string>();
+    for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
+      origin,
+      step,
+    ])) {
+      const draft = drafts[index];
+      if (draft?.task.agent !== agent || draft.input !== this.payloads.open(id, 'input', input)) continue;
+      Object.assign(draft.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
+      reused.set(draft.task.id, this.payloads.open(id, 'result', result));
+    }
+    return reused;
+  }
+}

@@ -1,0 +1,5 @@
+export * from './budgets.js';
+export * from './step-reads.js';
+export * from './step.entity.js';
+export * from './steps.module.js';
+export * from './wait-opener.js';

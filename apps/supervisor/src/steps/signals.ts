@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { isFinal, Refusal, type StepKind, type StepOutcome } from '#protocol';
+import { batchStatement } from '../storage/index.js';
+import {
+  STEP_REF,
+  type StepEnding,
+  type StepRef,
+  TaskReads,
+  type TreeChange,
+  Trees,
+} from '../tasks/index.js';
+
+type Wait = StepRef & { rootId: string };
+
+const KEPT = batchStatement<StepRef>(
+  'kept signals',
+  STEP_REF,
+  (given) => `SELECT n, value FROM ${given} JOIN godmode.signals USING (task_id, name)`,
+);
+
+const STEP = {
+  name: 'step of a signal',
+  text: 'SELECT kind, outcome FROM godmode.steps WHERE task_id = $1 AND name = $2',
+};
+
+const KEEP = {
+  name: 'keep signal',
+  text: 'INSERT INTO godmode.signals (task_id, name, value) VALUES ($1, $2, $3)',
+};
+
+function endingOf({ taskId, rootId, name }: Wait, value: string): StepEnding {
+  return { taskId, rootId, name, outcome: 'succeeded', result: `{"value":${value},"timedOut":false}` };
+}
+
+/** The endings of those waits whose signal has come. */
+export async function keptSignals({ sql, payloads }: TreeChange, waits: Wait[]): Promise<StepEnding[]> {
+  const rows = await sql.runBatch<StepRef, { value: Buffer }>(KEPT, waits);
+  return waits.flatMap((wait, index) => {
+    const row = rows[index];
+    return row ? endingOf(wait, payloads.open(wait.taskId, `signal ${wait.name}`, row.value)) : [];
+  });
+}
+
+/** A signal is kept under the tree's lock, so the wait finds it whichever of the two comes first. */
+@Injectable()
+export class Signals {
+  constructor(
+    private readonly reads: TaskReads,
+    private readonly trees: Trees,
+  ) {}
+
+  async send(id: string, tenant: string, name: string, value: unknown): Promise<void> {
+    const { id: taskId, rootId } = await this.reads.get(id, tenant);
+    const wait = { taskId, rootId, name };
+    const json = JSON.stringify(value ?? null);
+    await this.trees.change(async (change) => {
+      await change.lock([rootId]);
+      const [task] = await change.read([taskId]);
+      if (task && isFinal(task.state)) {
+        throw new Refusal(
+          'conflict',
+          `The task has ended (${task.state}), so nothing can receive the signal.`,
+        );
+      }
+      const [earlier] = await keptSignals(change, [wait]);
+      if (earlier?.result === endingOf(wait, json).result) return;
+      if (earlier)
+        throw new Refusal('conflict', `The task has already had the signal "${name}", with another value.`);
+
+      const [step] = await change.sql.run<{ kind: StepKind; outcome: StepOutcome | null }>(STEP, [
+        taskId,
+        name,
+      ]);
+      if (step && step.kind !== 'signal')
+        throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
+      if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
+      await change.sql.run(KEEP, [taskId, name, change.payloads.seal(taskId, `signal ${name}`, json)]);
+      if (step) await change.endSteps([endingOf(wait, json)]);
+    });
+  }
+}

@@ -1,0 +1,19 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { StepKind, StepOutcome } from '#protocol';
+
+@Entity('steps')
+export class StepRow {
+  @PrimaryColumn('uuid', { name: 'task_id' }) taskId!: string;
+  @PrimaryColumn('text') name!: string;
+  @Column('text') kind!: StepKind;
+  @Column('integer') attempt!: number;
+  /** Rises in the order in which the task's steps ended. */
+  @Column('integer', { nullable: true }) position!: number | null;
+  /** Null while it is open. */
+  @Column('text', { nullable: true }) outcome!: StepOutcome | null;
+  @Column('bytea', { nullable: true }) result!: Buffer | null;
+  /** Its task did not get past it, so a retry runs it again. */
+  @Column('boolean') redo!: boolean;
+  @Column('timestamptz', { name: 'started_at' }) startedAt!: Date;
+  @Column('timestamptz', { name: 'finished_at', nullable: true }) finishedAt!: Date | null;
+}

@@ -1,0 +1,58 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import {
+  type Page,
+  pageOf,
+  type Step,
+  type StepListQuery,
+  stepListQuerySchema,
+  stepNameSchema,
+  stepSchema,
+} from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Answers } from '../http/index.js';
+import { TaskReads } from '../tasks/index.js';
+import { Signals } from './signals.js';
+import { StepReads } from './step-reads.js';
+
+@ApiTags('Tasks')
+@Controller('v1/tasks/:id')
+export class StepsController {
+  constructor(
+    private readonly tasks: TaskReads,
+    private readonly steps: StepReads,
+    private readonly signals: Signals,
+  ) {}
+
+  @Get('steps')
+  @Access('read')
+  @Answers("List a task's steps, in the order in which they ended", pageOf(stepSchema))
+  async list(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: stepListQuerySchema }) query: StepListQuery,
+  ): Promise<Page<Step>> {
+    const task = await this.tasks.get(id, tenantFor(caller, query.tenant));
+    return this.steps.list(task.id, query);
+  }
+
+  @Post('signals/:name')
+  @HttpCode(202)
+  @Access('submit')
+  @ApiBody({ required: false, description: 'Its value: any JSON', schema: {} })
+  @Answers(
+    'Send a signal; it is kept until the task waits for it',
+    z.object({ taskId: z.string(), name: z.string() }),
+    202,
+  )
+  async signal(
+    @Param('id') taskId: string,
+    @Param('name', { schema: stepNameSchema }) name: string,
+    @Body() value: unknown,
+    @Tenant() tenant: string,
+  ): Promise<{ taskId: string; name: string }> {
+    await this.signals.send(taskId, tenant, name, value);
+    return { taskId, name };
+  }
+}

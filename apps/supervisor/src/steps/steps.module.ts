@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { TasksModule } from '../tasks/index.js';
+import { ApprovalsController } from './approvals.controller.js';
+import { Approvals } from './approvals.js';
+import { ChildPlanner } from './child-planner.js';
+import { Signals } from './signals.js';
+import { StepReads } from './step-reads.js';
+import { StepsController } from './steps.controller.js';
+import { Timers } from './timers.js';
+import { WaitOpener } from './wait-opener.js';
+
+@Module({
+  imports: [TasksModule],
+  controllers: [ApprovalsController, StepsController],
+  providers: [Approvals, ChildPlanner, Signals, StepReads, Timers, WaitOpener],
+  exports: [StepReads, WaitOpener],
+})
+export class StepsModule {}

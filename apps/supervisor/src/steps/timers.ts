@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
+import { Duties, type Duty } from '../duties/index.js';
+import { Hints } from '../queue/index.js';
+import { Batcher, batchStatement, Database } from '../storage/index.js';
+import { STEP_REF, type StepEnding, type StepRef, type TreeChange, Trees } from '../tasks/index.js';
+import { proposalOf } from './approvals.js';
+
+export const TIMER_POLL_MS = 250;
+const PAGE = 1000;
+
+interface Timer extends StepRef {
+  rootId: string;
+  dueInMs: number;
+}
+
+// It reads the near end of one index, so a task that sleeps costs nothing until its time.
+const SOONEST = {
+  name: 'soonest timers',
+  text: `
+    SELECT task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId",
+           extract(epoch FROM wake_at - now())::float8 * 1000 AS "dueInMs"
+    FROM godmode.steps WHERE wake_at < now() + interval '${TIMER_POLL_MS} ms' AND finished_at IS NULL
+    ORDER BY wake_at LIMIT ${PAGE}`,
+};
+
+const STILL_DUE = batchStatement<StepRef>(
+  'timers still due',
+  STEP_REF,
+  (given) =>
+    `SELECT n, kind, request FROM ${given} JOIN godmode.steps USING (task_id, name) WHERE wake_at <= now()`,
+);
+
+async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
+  await change.lock(timers.map(({ rootId }) => rootId));
+  const steps = await change.sql.runBatch<StepRef, { kind: StepKind; request: Buffer }>(STILL_DUE, timers);
+  const endings = timers.flatMap((timer, index): StepEnding[] => {
+    const step = steps[index];
+    if (!step) return [];
+    const ending = { ...timer, outcome: 'succeeded' } as const;
+    if (step.kind === 'sleep') return [ending];
+    const result =
+      step.kind === 'signal'
+        ? SIGNAL_TIMED_OUT
+        : approvalTimedOut(proposalOf(change.payloads, { ...timer, ...step }).data);
+    return [{ ...ending, result: JSON.stringify(result) }];
+  });
+  await change.endSteps(endings);
+}
+
+/** Ends sleeps, and the waits that time out. */
+@Injectable()
+export class Timers implements Duty {
+  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private alarm?: NodeJS.Timeout;
+
+  constructor(
+    private readonly database: Database,
+    private readonly trees: Trees,
+    hints: Hints,
+    duties: Duties,
+  ) {
+    hints.on('timers', this.wake);
+    duties.every(TIMER_POLL_MS, this);
+  }
+
+  tick(): Promise<void> {
+    return this.rounds.add(null);
+  }
+
+  private readonly wake = () => void this.tick().catch(() => undefined);
+
+  private async makeRound(): Promise<never[]> {
+    for (;;) {
+      const timers = await this.database.run<Timer>(SOONEST);
+      const due = timers.filter(({ dueInMs }) => dueInMs <= 0);
+      clearTimeout(this.alarm);
+      const next = timers[due.length];
+      if (next) this.alarm = setTimeout(this.wake, next.dueInMs + 1).unref();
+      if (due.length > 0) await this.trees.change((change) => ring(change, due));
+      if (due.length < PAGE) return [];
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { SpanKind } from '@opentelemetry/api';
+import { v7 as uuidv7 } from 'uuid';
+import { type Manifest, type Submission, TASK_DEFAULTS } from '#protocol';
+import { openSpan, queueSpan } from '#telemetry';
+import { Router } from '../routing/index.js';
+import { type NewTask, rootBudget } from './new-task.js';
+import type { Gate } from './task.entity.js';
+
+/** A request for one task, with its tenant settled. */
+export interface Order extends Submission {
+  tenant: string;
+  /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
+  place: string;
+  /** Besides those of `thread` and `limit`. */
+  gates?: Gate[];
+}
+
+type Defaults = Pick<Manifest, 'name' | 'mode' | 'retry' | 'timeout' | 'deadline'>;
+
+function gatesOf({ tenant, thread, limit, gates = [] }: Order, agent: string): Gate[] | null {
+  const all = [...gates];
+  if (thread)
+    all.push({ id: JSON.stringify(['thread', tenant, agent, thread]), kind: 'thread', key: thread, max: 1 });
+  if (limit) {
+    const { key, max, per: perMs } = limit;
+    const kind = perMs ? 'rate' : 'limit';
+    all.push({ id: JSON.stringify([kind, tenant, key]), kind, key, max, perMs });
+  }
+  return all.length > 0 ? all : null;
+}
+
+const inputOf = ({ input = {} }: Order): unknown => input;
+
+/** A new root. A task's setting overrides its agent's, which overrides the default. */
+export function draftOf(
+  order: Order,
+  agent: Defaults,
+  routing: string | null,
+  parentSpan: string | undefined,
+): NewTask {
+  const id = uuidv7();
+  const { tenant } = order;
+  const span = openSpan(queueSpan('send', { id, agent: agent.name, tenant }), SpanKind.PRODUCER, parentSpan);
+  return {
+    span,
+    input: JSON.stringify(inputOf(order)),
+    delayMs: order.delay ?? 0,
+    budget: order.budget ? rootBudget(order.budget) : null,
+    task: {
+      id,
+      rootId: id,
+      parentId: null,
+      step: null,
+      node: null,
+      tenant,
+      agent: agent.name,
+      mode: agent.mode,
+      version: 0,
+      routing,
+      labels: order.labels ?? {},
+      traceparent: span.traceparent,
+      state: 'queued',
+      gates: gatesOf(order, agent.name),
+      gated: false,
+      priority: order.priority ?? 0,
+      attempt: 0,
+      delivery: 1,
+      failures: 0,
+      losses: 0,
+      stepsEnded: 0,
+      stepsSeen: 0,
+      openSteps: 0,
+      maxAttempts: order.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
+      backoffMs: order.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
+      timeoutMs: order.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,
+      deadlineMs: order.deadline ?? agent.deadline ?? null,
+      workerId: null,
+      startedAt: null,
+      finishedAt: null,
+    },
+  };
+}
+
+/** Routes and checks orders, and makes a task for each. It stores nothing. */
+@Injectable()
+export class Drafter {
+  constructor(private readonly router: Router) {}
+
+  /** Pairs each order with its task, or refuses them all. */
+  async draft<Each extends Order>(
+    orders: Each[],
+    parentSpan: string | undefined,
+  ): Promise<[Each, NewTask][]> {
+    const requests = orders.map((order) => {
+      const { agent, needs, place } = order;
+      return { agent, needs, place, input: inputOf(order), order };
+    });
+    const routed = await this.router.route(requests);
+    return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
+  }
+}

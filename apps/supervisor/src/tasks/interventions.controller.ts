@@ -1,0 +1,71 @@
+import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { type BulkRequest, bulkSchema, type Task, taskSchema } from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Answers } from '../http/index.js';
+import { Interventions } from './interventions.js';
+import { TaskViews } from './task-views.js';
+
+const countSchema = z.object({ count: z.int() });
+
+@ApiTags('Tasks')
+@Controller('v1/tasks')
+export class InterventionsController {
+  constructor(
+    private readonly interventions: Interventions,
+    private readonly views: TaskViews,
+  ) {}
+
+  @Post(':id/cancel')
+  @HttpCode(200)
+  @Access('submit')
+  @Answers('Cancel a task and its descendants, and abort their attempts', taskSchema)
+  async cancel(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+    await this.interventions.cancel(id, tenant);
+    return this.views.read(id, tenant);
+  }
+
+  @Post(':id/retry')
+  @HttpCode(200)
+  @Access('submit')
+  @Answers('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
+  async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+    await this.interventions.retry(id, tenant);
+    return this.views.read(id, tenant);
+  }
+
+  @Post('cancel')
+  @HttpCode(200)
+  @Access('submit')
+  @Answers('Cancel the tasks that match a filter', countSchema)
+  async cancelAll(
+    @CallerOf() caller: Caller,
+    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Tenant() tenant: string,
+  ): Promise<{ count: number }> {
+    return {
+      count: await this.interventions.cancelAll({
+        ...filter,
+        tenant: tenantFor(caller, filter.tenant ?? tenant),
+      }),
+    };
+  }
+
+  @Post('retry')
+  @HttpCode(200)
+  @Access('submit')
+  @Answers('Reopen the failed or cancelled roots that match a filter', countSchema)
+  async retryAll(
+    @CallerOf() caller: Caller,
+    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Tenant() tenant: string,
+  ): Promise<{ count: number }> {
+    return {
+      count: await this.interventions.retryAll({
+        ...filter,
+        tenant: tenantFor(caller, filter.tenant ?? tenant),
+      }),
+    };
+  }
+}

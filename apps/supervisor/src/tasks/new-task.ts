@@ -1,0 +1,61 @@
+import { BUDGET_DEFAULTS, type Submission } from '#protocol';
+import type { OpenSpan } from '#telemetry';
+import type { TaskRow } from './task.entity.js';
+
+/** Where a task stands among the budgets over it. */
+export interface Budget {
+  depth: number;
+  maxDepth: number;
+  /** Null if it has no count of its own. */
+  maxTasks: number | null;
+  /** The ids of the tasks above it that have one. */
+  above: string[];
+}
+
+/** A task that is about to be stored. */
+export interface NewTask {
+  task: Omit<TaskRow, 'createdAt'>;
+  /** JSON text. */
+  input: string;
+  delayMs: number;
+  span: OpenSpan;
+  /** Null for a root with the defaults, as most are. */
+  budget: Budget | null;
+  stepIndex?: number;
+  idempotency?: { key: string; fingerprint: string };
+}
+
+export function rootBudget({ depth, tasks }: Submission['budget'] = {}): Budget {
+  return {
+    depth: 0,
+    maxDepth: depth ?? BUDGET_DEFAULTS.depth,
+    maxTasks: tasks ?? BUDGET_DEFAULTS.tasks,
+    above: [],
+  };
+}
+
+/** The budgets that a task's children count against. */
+export function budgetIdsOf(taskId: string, { above, maxTasks }: Budget): string[] {
+  return maxTasks === null ? above : [...above, taskId];
+}
+
+/** A child's own budget can only narrow its parent's. */
+export function budgetBelow(parentId: string, parent: Budget, own: Submission['budget']): Budget {
+  const depth = parent.depth + 1;
+  return {
+    depth,
+    maxDepth: Math.min(parent.maxDepth, depth + (own?.depth ?? Infinity)),
+    maxTasks: own?.tasks ?? null,
+    above: budgetIdsOf(parentId, parent),
+  };
+}
+
+export function adopt(
+  draft: NewTask,
+  parent: Pick<TaskRow, 'id' | 'rootId'>,
+  step: string,
+  stepIndex: number,
+): void {
+  Object.assign(draft.task, { parentId: parent.id, rootId: parent.rootId, step });
+  draft.stepIndex = stepIndex;
+}

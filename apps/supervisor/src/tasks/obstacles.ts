@@ -1,0 +1,91 @@
+// What a task waits for in Postgres: a gate, a step or an earlier node.
+import { formatDuration, type Reason, type StepKind } from '#protocol';
+import type { Gate, TaskRow } from './task.entity.js';
+
+export type Obstacle =
+  | { type: 'gate'; gate: string; holder: string | null; freeInMs: number | null }
+  | {
+      type: 'step';
+      name: string;
+      kind: StepKind;
+      pending: number | null;
+      approvalId: string | null;
+      wakeInMs: number | null;
+    }
+  | { type: 'node'; node: string; count: number };
+
+const msUntil = (time: string) => `extract(epoch FROM ${time} - now()) * 1000`;
+
+const AT_GATE = `
+  SELECT json_build_object('type', 'gate', 'gate', own.gate, 'holder', holder.task_id, 'freeInMs', ${msUntil('holder.expires_at')})
+  FROM godmode.gate_entries own LEFT JOIN LATERAL (
+    SELECT task_id, expires_at FROM godmode.gate_entries WHERE gate = own.gate AND held ORDER BY expires_at LIMIT 1) holder ON true
+  WHERE own.task_id = task.id AND own.expires_at IS NULL AND NOT own.held ORDER BY own.due_at LIMIT 1`;
+
+// Of several, the one that a person can do something about comes first.
+const AT_STEP = `
+  SELECT json_build_object('type', 'step', 'name', name, 'kind', kind, 'pending', pending, 'approvalId', approval_id,
+                           'wakeInMs', ${msUntil('wake_at')})
+  FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL
+  ORDER BY kind <> 'approval', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
+
+const AT_NODE = `
+  SELECT json_build_object('type', 'node', 'node', min(earlier.node), 'count', count(*))
+  FROM godmode.edges edge JOIN godmode.tasks earlier ON earlier.id = edge.after_id
+  WHERE edge.task_id = task.id AND earlier.state::text <> 'succeeded'`;
+
+/** Selects the `Obstacle`, if any, of a table named `task`. */
+export const OBSTACLE = `
+  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text <> 'waiting' THEN NULL
+       WHEN task.open_steps > 0 THEN (${AT_STEP}) ELSE (${AT_NODE}) END`;
+
+const inAbout = (ms: number) => formatDuration(Math.max(0, Math.ceil(ms)));
+
+function atGate({ kind, key, max, perMs = 0 }: Gate, holder: string, freeInMs: number | null): Reason {
+  const next =
+    freeInMs === null ? `once task ${holder} has started` : `in ${inAbout(freeInMs)}, after task ${holder}`;
+  const messages = {
+    thread: `Task ${holder} holds the thread "${key}". This one follows in its turn; cancel that one to go on sooner.`,
+    limit: `All ${max} places of the limit "${key}" are taken, one by task ${holder}. Wait, or submit with a higher max.`,
+    rate: `The limit "${key}" allows ${max} starts in ${formatDuration(perMs)}. The next place comes free ${next}.`,
+    map: `Its parent's map "${key}" runs ${max} at a time, and task ${holder} is one of them. Raise its concurrency.`,
+  };
+  return { code: kind === 'thread' ? 'thread' : 'limit', message: messages[kind] };
+}
+
+function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
+  const { name, kind, pending, approvalId, wakeInMs } = step;
+  const timeout = wakeInMs === null ? '' : ` It times out in ${inAbout(wakeInMs)}.`;
+  if (kind === 'sleep')
+    return { code: 'sleep', message: `It sleeps in "${name}", and wakes in ${inAbout(wakeInMs ?? 0)}.` };
+  if (kind === 'signal') {
+    const route = `POST /v1/tasks/${taskId}/signals/${encodeURIComponent(name)}`;
+    return { code: 'signal', message: `It waits for the signal "${name}". Send it with ${route}.${timeout}` };
+  }
+  if (kind === 'approval') {
+    const command = `\`godmode approvals approve ${approvalId ?? ''}\``;
+    return {
+      code: 'approval',
+      message: `It waits for the approval "${name}". Give it with ${command}.${timeout}`,
+    };
+  }
+  const children = pending === 1 ? '1 child' : `${pending ?? 0} children`;
+  return {
+    code: 'children',
+    message: `It waits for ${children} in "${name}". See them with \`godmode show ${taskId}\`.`,
+  };
+}
+
+/** Nothing for a gate that is free, and about to be handed to the task. */
+export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle): Reason | undefined {
+  if (obstacle.type === 'step') return atStep(task.id, obstacle);
+  if (obstacle.type === 'node') {
+    const others = obstacle.count > 1 ? ` and ${obstacle.count - 1} more` : '';
+    return {
+      code: 'after',
+      message: `It comes after "${obstacle.node}"${others} in its graph, and starts on their success.`,
+    };
+  }
+  const gate = task.gates?.find(({ id }) => id === obstacle.gate);
+  return gate && obstacle.holder ? atGate(gate, obstacle.holder, obstacle.freeInMs) : undefined;
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { idempotencyKeySchema, isFinal, parseRequest, type Task } from '#protocol';
+import { headerOf, preferredWait } from '../http/index.js';
+import { EndWatchers } from './end-watchers.js';
+import type { Submitted } from './submitter.js';
+import { TaskViews } from './task-views.js';
+
+export const PREFER = {
+  name: 'Prefer',
+  required: false,
+  description: '`wait=30` waits up to 30 s for the task to end',
+};
+export const IDEMPOTENCY_KEY = {
+  name: 'Idempotency-Key',
+  required: false,
+  description: 'Makes a repeat harmless',
+};
+const keyHeaderSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema });
+
+/** The standard spells the key as a quoted string; most clients send it bare. */
+export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
+  const key = headerOf(request, 'idempotency-key')?.replace(/^"(.*)"$/, '$1');
+  if (key === undefined) return undefined;
+  return parseRequest(keyHeaderSchema, { 'Idempotency-Key': key })['Idempotency-Key'];
+}
+
+export const parentSpanOf = (request: FastifyRequest) =>
+  request.traceparent ?? headerOf(request, 'traceparent');
+
+/** Answers a request with a task, after waiting for its end if the request prefers that. */
+@Injectable()
+export class TaskAnswers {
+  constructor(
+    private readonly views: TaskViews,
+    private readonly ends: EndWatchers,
+  ) {}
+
+  async submitted({ task, replayed }: Submitted, reply: FastifyReply): Promise<void> {
+    const latest = await this.waitIfAsked(task.id, () => task, reply);
+    if (replayed) reply.header('idempotent-replayed', 'true');
+    reply.header('location', `/v1/tasks/${task.id}`);
+    reply.status(isFinal(latest.state) && preferredWait(reply.request) > 0 ? 200 : 202).send(latest);
+  }
+
+  async read(id: string, tenant: string, reply: FastifyReply): Promise<void> {
+    reply.send(await this.waitIfAsked(id.toLowerCase(), () => this.views.read(id, tenant), reply));
+  }
+
+  private async waitIfAsked(
+    id: string,
+    read: () => Task | Promise<Task>,
+    reply: FastifyReply,
+  ): Promise<Task> {
+    const seconds = preferredWait(reply.request);
+    if (seconds === 0) return read();
+
+    // Watch before reading, so that an end between the two is not missed.
+    const watch = this.ends.watch(id);
+    reply.raw.once('close', () => watch.close());
+    try {
+      const task = await read();
+      reply.header('preference-applied', `wait=${seconds}`);
+      if (isFinal(task.state)) return task;
+      await watch.next(seconds * 1000);
+      if (watch.news) return this.views.ofEnded(watch.news, task.input);
+      // The task is stored, so an outage now must not look like a refusal of it.
+      return await this.views.read(id, task.tenant).catch(() => task);
+    } finally {
+      watch.close();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { attemptKey } from '#protocol';
+import { closeSpan, log, traceIdOf } from '#telemetry';
+import { Metrics } from '../../metrics/index.js';
+import { Hints, Queues } from '../../queue/index.js';
+import { EndWatchers } from '../end-watchers.js';
+import { MOVES } from '../moves.js';
+import { deliveryOf } from '../task.entity.js';
+import type { Changes, Moved, Ready } from './changes.js';
+
+/** Brings the queues, the workers, the watchers and the figures in line with a commit. A duty mends what it misses. */
+@Injectable()
+export class Aftermath {
+  constructor(
+    private readonly queues: Queues,
+    private readonly hints: Hints,
+    private readonly ends: EndWatchers,
+    private readonly metrics: Metrics,
+  ) {}
+
+  /** Resolves once the jobs are in their queues. It never rejects. */
+  async follow({ created, moved, ready, stepped, touchedGates }: Changes): Promise<void> {
+    for (const each of moved) this.announce(each);
+    for (const task of stepped) {
+      this.hints.send('tree', task.rootId);
+      if (task.state === 'running')
+        this.hints.send('steps', attemptKey({ taskId: task.id, attempt: task.attempt }));
+    }
+    for (const { task } of created) {
+      this.metrics.taskSubmitted(task.agent);
+      if (task.parentId) this.hints.send('tree', task.rootId);
+    }
+    if (touchedGates) this.hints.sendHere('gates');
+    // Those who wait for a task are answered first.
+    if (moved.length > 0) setImmediate(() => moved.forEach((each) => this.tidyUp(each)));
+
+    await Promise.all(ready.map((each) => this.deliver(each)));
+    for (const { span } of created) closeSpan(span);
+  }
+
+  private announce(moved: Moved): void {
+    const { task, order } = moved;
+    this.hints.send('tree', task.rootId);
+    if (task.finishedAt) this.ends.announce(moved);
+    if (order.isInterrupt && order.task.state === 'running') {
+      this.hints.send('abort', attemptKey({ taskId: task.id, attempt: task.attempt }));
+    }
+  }
+
+  private deliver({ task, dueInMs }: Ready): Promise<void> {
+    const { priority, attempt } = task;
+    return this.queues.deliver(task, {
+      ...deliveryOf(task),
+      priority,
+      resumed: attempt > 0,
+      delayMs: Math.max(0, dueInMs),
+    });
+  }
+
+  private tidyUp({ order: { task: before, move }, task }: Moved): void {
+    const { id: taskId, agent, attempt, state, finishedAt } = task;
+    const { name, outcome, error } = move;
+    if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(deliveryOf(before));
+    if (before.state === 'running') {
+      const queue = this.queues.of(before);
+      void (error ? queue.fail(deliveryOf(before), error.code) : queue.complete(deliveryOf(before)));
+      if (outcome) this.metrics.attemptEnded(agent, outcome);
+    }
+    if (finishedAt) this.metrics.taskFinished(agent, state, finishedAt.getTime() - task.createdAt.getTime());
+
+    const fields = { taskId, traceId: traceIdOf(task.traceparent), agent, attempt, code: error?.code };
+    log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${MOVES[name].event}`);
+  }
+}

@@ -1,0 +1,30 @@
+import type { MoveOrder } from '../moves.js';
+import type { NewTask } from '../new-task.js';
+import type { TaskRow } from '../task.entity.js';
+
+export interface Moved {
+  order: MoveOrder;
+  /** In its new state. */
+  task: TaskRow;
+  /** The output or the error, as JSON text. */
+  result: string | undefined;
+  /** Why the latest attempt ran where it did. */
+  placement: string | null;
+  dueInMs: number;
+}
+
+/** A task that needs a job. */
+export interface Ready {
+  task: Omit<TaskRow, 'createdAt'>;
+  dueInMs: number;
+}
+
+/** What a commit has done that the world outside Postgres must hear of. */
+export class Changes {
+  created: NewTask[] = [];
+  moved: Moved[] = [];
+  ready: Ready[] = [];
+  /** The tasks that have had a step end. */
+  stepped: TaskRow[] = [];
+  touchedGates = false;
+}

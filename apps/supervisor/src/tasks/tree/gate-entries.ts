@@ -1,0 +1,89 @@
+// A task's places at its gates. These run under its tree's lock, and each leaves a check for the gatekeeper, who
+// hands gates on in a later transaction.
+import { isFinal } from '#protocol';
+import { batchStatement, type Sql } from '../../storage/index.js';
+import { DUE_IN_MS } from '../sql/tree-sql.js';
+import { type Gate, TASK_COLUMNS, type TaskRow } from '../task.entity.js';
+import type { Changes, Ready } from './changes.js';
+
+type Task = Ready['task'];
+
+/** Held from the first start to the end, and given strictly in order of arrival. A limit is held for one attempt. */
+const IS_LASTING = `kind IN ('thread', 'map')`;
+
+const ENTER = batchStatement<{ task: Task; gate: Gate }>(
+  'enter gates',
+  {
+    task_id: ['uuid', ({ task }) => task.id],
+    root_id: ['uuid', ({ task }) => task.rootId],
+    priority: ['smallint', ({ task }) => task.priority],
+    gate: ['text', ({ gate }) => gate.id],
+    kind: ['text', ({ gate }) => gate.kind],
+    max: ['int', ({ gate }) => gate.max],
+    per_ms: ['float8', ({ gate }) => gate.perMs],
+  },
+  (given) => `
+    WITH entered AS (
+      INSERT INTO godmode.gate_entries (task_id, root_id, gate, kind, max, per_ms, rank, due_at)
+      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END,
+             CASE WHEN ${IS_LASTING} THEN '-infinity'::timestamptz END
+      FROM ${given} ORDER BY n
+      ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id, gate, kind),
+    checks AS (INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM entered WHERE ${IS_LASTING})
+    UPDATE godmode.tasks SET gated = true WHERE id = ANY (ARRAY(SELECT task_id FROM entered)) RETURNING id`,
+);
+
+const lacks = (what: string) =>
+  `EXISTS (SELECT FROM godmode.gate_entries WHERE task_id = task.id AND expires_at IS NULL AND NOT held AND ${what})`;
+
+// A task lines up for its limit last, so that it does not sit on a scarce place while it waits for its thread.
+const ADVANCE = {
+  name: 'advance through gates',
+  text: `
+    WITH lined_up AS (
+      UPDATE godmode.gate_entries entry SET due_at = greatest(task.run_at, now()) FROM godmode.tasks task
+      WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
+        AND NOT ${lacks(IS_LASTING)}
+      RETURNING gate, due_at),
+    checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, due_at FROM lined_up)
+    UPDATE godmode.tasks task SET gated = false, run_at = greatest(run_at, now())
+    WHERE id = ANY ($1) AND gated AND NOT ${lacks('true')}
+    RETURNING ${TASK_COLUMNS}, ${DUE_IN_MS}`,
+};
+
+const LEAVE = batchStatement<Task>(
+  'leave gates',
+  { task_id: ['uuid', ({ id }) => id], has_ended: ['boolean', ({ state }) => isFinal(state)] },
+  (given) => `
+    WITH gone AS (
+      DELETE FROM godmode.gate_entries entry USING ${given}
+      WHERE entry.task_id = given.task_id AND expires_at IS NULL AND (has_ended OR NOT ${IS_LASTING}) RETURNING gate)
+    INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone`,
+);
+
+/** Makes ready those of the tasks that now hold all their gates. */
+export async function advanceThroughGates(sql: Sql, changes: Changes, taskIds: string[]): Promise<void> {
+  if (taskIds.length === 0) return;
+  const rows = await sql.run<TaskRow & { dueInMs: number }>(ADVANCE, [taskIds]);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  for (const task of taskIds.flatMap((id) => byId.get(id) ?? []))
+    changes.ready.push({ task, dueInMs: task.dueInMs });
+  changes.touchedGates = true;
+}
+
+/** Gives the ids of the tasks that must now wait for a gate. */
+export async function enterGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<Set<string>> {
+  const entries = tasks.flatMap((task) => task.gates?.map((gate) => ({ task, gate })) ?? []);
+  const gated = (await sql.runFor<(typeof entries)[number], { id: string }>(ENTER, entries)).map(
+    ({ id }) => id,
+  );
+  await advanceThroughGates(sql, changes, gated);
+  return new Set(gated);
+}
+
+/** For tasks that have just moved. */
+export async function leaveGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<void> {
+  const leaving = tasks.filter(({ gates }) => gates);
+  await sql.runFor(LEAVE, leaving);
+  changes.touchedGates ||= leaving.length > 0;
+}

@@ -1,0 +1,46 @@
+// A move on its way into Postgres and back, within a transaction or without.
+import { canMove, type MoveOrder, MOVES } from '../moves.js';
+import type { Payloads } from '../payloads.js';
+import type { SealedMove } from '../sql/move-sql.js';
+import type { Moved } from './changes.js';
+
+export interface MoveAnswer {
+  finishedAt: Date | null;
+  version: number;
+  dueInMs: number;
+  placement: string | null;
+}
+
+const resultOf = ({ move: { output, error } }: MoveOrder) => output ?? (error && JSON.stringify(error));
+
+export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: boolean): SealedMove {
+  const { task, move, usage } = order;
+  if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
+  const { error, delayMs: delay = 0 } = move;
+  const result = resultOf(order);
+  const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay } : { error });
+  return {
+    task,
+    move,
+    usage,
+    isInTransaction,
+    result: result === undefined ? undefined : payloads.seal(task.id, 'result', result),
+    event: event === undefined ? undefined : payloads.seal(task.id, 'event', event),
+  };
+}
+
+export function toMoved(order: MoveOrder, { finishedAt, version, dueInMs, placement }: MoveAnswer): Moved {
+  const { task: before, move } = order;
+  const state = MOVES[move.name].to;
+  const task = {
+    ...before,
+    state,
+    finishedAt,
+    version,
+    gated: false,
+    delivery: before.delivery + (state === 'queued' ? 1 : 0),
+    failures: move.failures ?? before.failures,
+    losses: move.losses ?? before.losses,
+  };
+  return { order, task, result: resultOf(order), placement, dueInMs };
+}

@@ -1,0 +1,49 @@
+import type { TaskState } from '#protocol';
+
+export interface ClientOptions {
+  /** Defaults to `GODMODE_URL`, then to http://127.0.0.1:4700. */
+  url?: string;
+  /** Defaults to `GODMODE_KEY`. */
+  key?: string;
+  tenant?: string;
+  /** For how many milliseconds a call is tried again while the supervisor is away. Defaults to 30,000. */
+  retryFor?: number;
+}
+
+export interface CallOptions {
+  tenant?: string;
+  signal?: AbortSignal;
+}
+
+export interface SubmitOptions extends CallOptions {
+  /** Give your own to stay safe across restarts of your program. Retries within a call are always safe. */
+  idempotencyKey?: string;
+  traceparent?: string;
+}
+
+export interface PageOptions extends CallOptions {
+  limit?: number;
+  cursor?: string;
+}
+
+export interface TaskFilter extends CallOptions {
+  state?: TaskState | TaskState[];
+  agent?: string;
+  rootId?: string;
+  parentId?: string;
+  labels?: Record<string, string>;
+}
+
+export interface EventOptions extends CallOptions {
+  /** The `id` of the last event that you have. */
+  cursor?: string;
+  /** False ends at the present instead of at the task's end. */
+  follow?: boolean;
+}
+
+/** A stream is sent as it is read, and so cannot be tried again. */
+export type ArtifactBody = string | Uint8Array | AsyncIterable<Uint8Array>;
+
+export interface ArtifactOptions extends CallOptions {
+  contentType?: string;
+}

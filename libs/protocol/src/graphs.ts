@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { hasOneTarget, ONE_TARGET, submitShape } from './tasks.js';
+import { plainText, recordOf } from './values.js';
+
+/** The agent of a graph's root, which the supervisor itself sees to. No real agent's name can begin with "_". */
+export const GRAPH_AGENT = '_graph';
+
+const nodeNameSchema = plainText(LIMITS.nameChars).min(1);
+
+const nodeSchema = z
+  .strictObject({
+    ...submitShape,
+    after: z.array(nodeNameSchema).optional().meta({ description: 'The nodes that must succeed first' }),
+  })
+  .refine(hasOneTarget, ONE_TARGET);
+
+const { tenant, labels, priority, deadline, budget } = submitShape;
+const NODE_COUNT = `a graph has 1 to ${LIMITS.batchTasks} tasks`;
+
+export const graphSchema = z
+  .strictObject({
+    tasks: recordOf(nodeNameSchema, nodeSchema, { least: 1, most: LIMITS.batchTasks, message: NODE_COUNT }),
+    tenant,
+    labels,
+    priority,
+    deadline,
+    budget,
+  })
+  .meta({ id: 'GraphRequest' });
+export type GraphRequest = z.input<typeof graphSchema>;
+export type Graph = z.output<typeof graphSchema>;

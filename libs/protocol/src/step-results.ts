@@ -1,0 +1,49 @@
+// What each kind of wait gives its handler. The supervisor and the test kit both build these.
+import type { TaskState } from './states.js';
+import type { TaskError } from './tasks.js';
+import { shorten } from './text.js';
+
+export interface ChildResult<Output = unknown> {
+  id: string;
+  state: TaskState;
+  output: Output | null;
+  error: TaskError | null;
+}
+
+export interface SignalResult<Value = unknown> {
+  value: Value | null;
+  timedOut: boolean;
+}
+
+export interface ApprovalResult<Data = unknown> {
+  approved: boolean;
+  /** As it was approved, with the approver's edits. */
+  data: Data;
+  comment: string | null;
+  /** The name of the key that decided. */
+  by: string | null;
+  timedOut: boolean;
+}
+
+/** The result of a step that failed. */
+export interface StepFailure {
+  message: string;
+  /** Set when God Mode itself failed the step. A task that does not catch it ends with this code. */
+  taskCode?: TaskError['code'];
+  [field: string]: unknown;
+}
+
+export const SIGNAL_TIMED_OUT: SignalResult = { value: null, timedOut: true };
+
+export function approvalTimedOut(data: unknown): ApprovalResult {
+  return { approved: false, data, comment: null, by: null, timedOut: true };
+}
+
+/** However deep the tree, the message names the task that failed first, and says so once. */
+export function childFailure(agent: string, { id, state, error }: ChildResult): StepFailure {
+  const message =
+    error?.code === 'child_failed'
+      ? error.message
+      : `The child task ${id} (${agent}) ${state === 'cancelled' ? 'was cancelled.' : `failed with ${error?.code ?? ''}: ${error?.message ?? ''}`}`;
+  return { taskCode: 'child_failed', message: shorten(message), child: { id, state, error } };
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { STEP_KINDS, STEP_OUTCOMES } from './states.js';
+import { submitSchema } from './tasks.js';
+import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
+
+export const stepNameSchema = plainText(LIMITS.nameChars).min(1);
+
+const childrenSchema = z.strictObject({
+  tasks: z.array(submitSchema).max(LIMITS.mapTasks),
+  concurrency: z.int().min(1).max(LIMITS.gateSize).optional(),
+});
+
+/** What a handler asks for when it opens each kind of wait. */
+export const WAIT_SCHEMAS = {
+  sleep: z.strictObject({ duration: duration() }),
+  signal: z.strictObject({ timeout: duration().optional() }),
+  approval: z.strictObject({
+    summary: z.string().max(LIMITS.messageChars).default(''),
+    data: z.unknown().default(null),
+    timeout: duration().optional(),
+  }),
+  call: childrenSchema,
+  map: childrenSchema,
+  detach: childrenSchema,
+};
+
+export const stepSchema = z
+  .object({
+    name: z.string(),
+    kind: z.enum(STEP_KINDS),
+    state: z.enum(['waiting', ...STEP_OUTCOMES]),
+    attempt: z.int().meta({ description: 'The attempt that began it; 0 if a fork brought it along' }),
+    output: z.unknown(),
+    error: z.looseObject({ message: z.string() }).nullable(),
+    startedAt: timeSchema,
+    finishedAt: timeSchema.nullable(),
+  })
+  .meta({ id: 'Step' });
+export type Step = z.output<typeof stepSchema>;
+
+export const stepListQuerySchema = z.strictObject({
+  ...pageQueryShape,
+  cursor: stepNameSchema.optional(),
+  tenant: tenantSchema.optional(),
+});
+export type StepListQuery = z.output<typeof stepListQuerySchema>;
+
+export const idListQuerySchema = stepListQuerySchema.extend({ cursor: idSchema.optional() });
+
+export const approvalSchema = z
+  .object({
+    id: z.string(),
+    taskId: z.string(),
+    rootId: z.string(),
+    agent: z.string(),
+    name: z.string(),
+    summary: z.string(),
+    data: z.unknown(),
+    createdAt: timeSchema,
+    expiresAt: timeSchema.nullable(),
+  })
+  .meta({ id: 'Approval' });
+export type Approval = z.output<typeof approvalSchema>;
+
+export const decisionSchema = z
+  .strictObject({
+    approved: z.boolean(),
+    comment: z.string().max(LIMITS.messageChars).optional(),
+    data: z.unknown().optional().meta({ description: 'Replaces the data that the agent proposed' }),
+  })
+  .meta({ id: 'Decision' });
+export type Decision = z.output<typeof decisionSchema>;
+
+export const forkSchema = z
+  .strictObject({ fromStep: stepNameSchema, input: z.unknown().optional() })
+  .meta({ id: 'ForkRequest' });
+export type ForkRequest = z.output<typeof forkSchema>;
+
+export const artifactSchema = z
+  .object({ name: z.string(), size: z.int(), contentType: z.string(), createdAt: timeSchema })
+  .meta({ id: 'Artifact' });
+export type Artifact = z.output<typeof artifactSchema>;

@@ -1,0 +1,240 @@
+import type { Assignment, Outcome, StepFailure, StepKind, StepRecord } from '#protocol';
+import { LIMITS } from '#protocol/limits';
+import { formatMegabytes } from '#protocol/text';
+import { failure } from '../failure.js';
+import { Replay } from './replay.js';
+import { fromStepFailure, stemsFrom } from './step-errors.js';
+import { observe, StepPromise } from './step-promise.js';
+
+/** How long the handler gets to ask for the step whose turn it is, before later ones go ahead. */
+const PATIENCE_MS = 1000;
+/** How long a handler that is busy outside any step keeps its task from parking. */
+const LINGER_MS = 60_000;
+const WAITS_NAMED = 10;
+
+/** A step that the handler has asked for and not yet been given. */
+interface Pending {
+  kind: StepKind;
+  hasEnded: boolean;
+  isAwaited: boolean;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** These take a moment, and the others may take days. */
+const isBrief = (kind: StepKind) => kind === 'step' || kind === 'detach';
+
+/**
+ * One attempt's steps. It answers those that are recorded, starts the others, and parks the task once the handler
+ * can do nothing but wait. A parked handler is simply never resumed, so nothing is thrown through its code.
+ */
+export class Journal {
+  private readonly replay: Replay;
+  /** Every step that the supervisor has. */
+  private readonly known = new Map<string, StepRecord>();
+  private readonly asked = new Set<string>();
+  private readonly pending = new Map<string, Pending>();
+  /** Steps that ended badly, each with the number that had been asked for by then. */
+  private readonly setbacks: { name: string; error?: Error; asked: number }[] = [];
+  private bytes = 0;
+  private inFlight = 0;
+  private waits = 0;
+  private awaits = 0;
+  private isBusy = false;
+  private isPatient = true;
+  private isScheduled = false;
+  private timer?: NodeJS.Timeout;
+  /** Set once the handler has thrown. */
+  private onSettled?: () => void;
+  private closed = false;
+
+  /** `conclude` ends the attempt over the handler's head. */
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly conclude: (outcome: Outcome) => void,
+  ) {
+    const { steps = [], stepsSeen = 0 } = assignment;
+    this.replay = new Replay(steps, stepsSeen);
+    for (const record of steps) this.note(record);
+  }
+
+  get isRepeating(): boolean {
+    return this.replay.isRepeating;
+  }
+
+  /** Calls `start` unless the supervisor has the step already. Its end must then come through `receive`. */
+  ask<Value>(kind: StepKind, name: string, start: () => void): Promise<Value> {
+    const objection = this.closed ? undefined : this.objectionTo(kind, name);
+    if (objection) this.end(objection);
+    if (this.closed || this.onSettled) return new Promise(() => undefined);
+
+    const record = this.known.get(name);
+    const state = { kind, hasEnded: typeof record?.position === 'number', isAwaited: false };
+    const promise = new StepPromise<Value>((resolve, reject) => {
+      this.pending.set(name, Object.assign(state, { resolve, reject }));
+    });
+    promise.ignoreRejection();
+    promise.onAwaited = () => {
+      state.isAwaited = true;
+      this.awaits++;
+      this.isBusy = false;
+      this.schedule();
+    };
+
+    this.asked.add(name);
+    this.replay.recall(name);
+    if (!state.hasEnded) this.count(kind, 1);
+    if (!record) start();
+    this.schedule();
+    return promise;
+  }
+
+  /** A step has ended and is stored. */
+  receive(record: StepRecord): void {
+    if (!this.replay.add(record)) return;
+    this.note(record);
+    const pending = this.pending.get(record.name);
+    if (pending) {
+      pending.hasEnded = true;
+      this.count(pending.kind, -1);
+    }
+    this.schedule();
+  }
+
+  /** Wakes the handler from every step, so that it can wind up. */
+  abort(reason: unknown): void {
+    if (this.closed) return;
+    this.close();
+    for (const pending of this.pending.values()) pending.reject(reason);
+  }
+
+  end(outcome: Outcome): void {
+    this.close();
+    this.conclude(outcome);
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.onSettled?.();
+  }
+
+  /**
+   * For a handler that has thrown. It waits for the steps in flight, so that a retry need not pay for them again.
+   * It gives the steps that a retry should run again: those whose failure the handler did not get past.
+   */
+  async afterThrow(thrown: unknown): Promise<string[]> {
+    if (this.inFlight > 0 && !this.closed) await new Promise<void>((resolve) => (this.onSettled = resolve));
+    const unseen = [...this.pending.keys()].filter((name) => this.known.get(name)?.outcome === 'failed');
+    const fatal = this.setbacks.filter(
+      ({ error, asked }) => asked === this.asked.size || (error && stemsFrom(thrown, error)),
+    );
+    return [...fatal.map(({ name }) => name), ...unseen];
+  }
+
+  private note(record: StepRecord): void {
+    this.known.set(record.name, record);
+    this.bytes += record.result?.length ?? 0;
+  }
+
+  private count(kind: StepKind, change: number): void {
+    if (isBrief(kind)) this.inFlight += change;
+    else this.waits += change;
+  }
+
+  private objectionTo(kind: StepKind, name: unknown): Outcome | undefined {
+    const conflict = (message: string) => failure('step_conflict', message, false);
+    if (
+      typeof name !== 'string' ||
+      !name ||
+      name.length > LIMITS.nameChars ||
+      name.includes('\0') ||
+      !name.isWellFormed()
+    ) {
+      return conflict(`A step's first argument is its name: text of 1 to ${LIMITS.nameChars} characters.`);
+    }
+    if (this.asked.has(name)) {
+      return conflict(`The step name "${name}" is used twice. In a loop, put the index into the name.`);
+    }
+    const recorded = this.known.get(name)?.kind;
+    if (recorded && recorded !== kind) {
+      return conflict(
+        `The step "${name}" was recorded as ${recorded}, and is now ${kind}. Raise the agent's version when its steps change.`,
+      );
+    }
+    if (!recorded && (this.asked.size >= LIMITS.steps || this.bytes > LIMITS.stepBytes)) {
+      const limits = `${LIMITS.steps} steps and ${formatMegabytes(LIMITS.stepBytes)} of their results`;
+      return failure('too_large', `A task may have ${limits}. Use child tasks, or artifacts.`, false);
+    }
+    return undefined;
+  }
+
+  private schedule(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    // Each step gets a turn of its own, so that the handler has done all it can with one before it gets the next.
+    setImmediate(() => {
+      this.isScheduled = false;
+      if (!this.closed) this.turn();
+    });
+  }
+
+  private turn(): void {
+    clearTimeout(this.timer);
+    if (this.onSettled) return this.inFlight === 0 ? this.onSettled() : undefined;
+
+    const { head } = this.replay;
+    const pending = head && this.pending.get(head.name);
+    if (head && pending) this.deliver(head, pending);
+    else if (head) this.awaitRequestFor(head);
+    else if (this.isBlocked()) this.park();
+  }
+
+  private deliver(record: StepRecord, pending: Pending): void {
+    const { name, outcome, result } = record;
+    const value: unknown = result ? JSON.parse(result) : undefined;
+    const error = outcome === 'failed' ? fromStepFailure(value as StepFailure) : undefined;
+    if (outcome !== 'succeeded') this.setbacks.push({ name, error, asked: this.asked.size });
+    this.pending.delete(name);
+    this.replay.advance();
+    this.schedule();
+
+    const wake = () => (error ? pending.reject(error) : pending.resolve(value));
+    if (this.waits === 0) return wake();
+    // The wait that is left may be a race's loser, and a handler that has gone on to other work must not park on it.
+    const { awaits } = this;
+    observe(wake, (activity) => {
+      if (awaits === this.awaits && activity !== 'none') this.isBusy = activity === 'own';
+    });
+  }
+
+  private awaitRequestFor(head: StepRecord): void {
+    if (!this.isPatient) {
+      this.replay.passOver(head);
+      this.schedule();
+    } else if (this.isBlocked() || [...this.pending.values()].some(({ hasEnded }) => hasEnded)) {
+      this.later(PATIENCE_MS, () => (this.isPatient = false));
+    }
+  }
+
+  private isBlocked(): boolean {
+    if (this.inFlight > 0) return false;
+    for (const { isAwaited } of this.pending.values()) if (isAwaited) return true;
+    return false;
+  }
+
+  private park(): void {
+    if (this.isBusy) {
+      return this.later(Math.min(LINGER_MS, this.assignment.timeoutMs / 2), () => (this.isBusy = false));
+    }
+    const waits = [...this.pending].slice(0, WAITS_NAMED).map(([name, { kind }]) => ({ name, kind }));
+    this.end({ kind: 'parked', seen: this.replay.latest, waits });
+  }
+
+  private later(ms: number, change: () => void): void {
+    this.timer = setTimeout(() => {
+      change();
+      this.schedule();
+    }, ms);
+  }
+}

@@ -1,0 +1,110 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Assignment, StepRecord, WaitKind } from '#protocol';
+import { LIMITS } from '#protocol/limits';
+import type { StepContext } from '../context.js';
+import { encodeJson } from '../encode.js';
+import { failure } from '../failure.js';
+import type { Reporter } from '../reporter.js';
+import type { Journal } from './journal.js';
+import { toStepFailure } from './step-errors.js';
+
+interface Running {
+  steps: Steps;
+  name: string;
+  isOver: boolean;
+}
+
+const running = new AsyncLocalStorage<Running>();
+
+const METHODS = {
+  signal: 'waitFor',
+  approval: 'approve',
+  sleep: 'sleep',
+  call: 'call',
+  map: 'map',
+  detach: 'detach',
+};
+
+/** Starts one attempt's steps: runs a function here, or asks the supervisor to open a wait. */
+export class Steps {
+  /** What was reported, until it is stored. The supervisor does not send it back. */
+  private readonly results = new Map<string, string>();
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly assignment: Assignment,
+    private readonly reporter: Reporter,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** The name of the step whose function is running now, if any. */
+  get current(): string | undefined {
+    const step = running.getStore();
+    return step?.steps === this && !step.isOver ? step.name : undefined;
+  }
+
+  async runInline<Value>(
+    name: string,
+    work: (context: StepContext) => Value | Promise<Value>,
+  ): Promise<Value> {
+    return work({ idempotencyKey: this.keyFor(`${this.current ?? ''}/${name}`) });
+  }
+
+  run<Value>(name: string, work: (context: StepContext) => Value | Promise<Value>): Promise<Value> {
+    // The outer step's record covers it: on replay neither runs.
+    if (this.current !== undefined) return this.runInline(name, work);
+    if (this.signal.aborted) return this.refused();
+    return this.journal.ask('step', name, () => void this.perform(name, work));
+  }
+
+  wait<Value>(kind: WaitKind, name: string, request: object): Promise<Value> {
+    const { current } = this;
+    if (current !== undefined) {
+      const message = `ctx.${METHODS[kind]}("${name}") is inside the step "${current}", which cannot be resumed halfway. Move it out.`;
+      this.journal.end(failure('step_conflict', message, false));
+    }
+    if (this.signal.aborted) return this.refused();
+    return this.journal.ask(kind, name, () => {
+      try {
+        const json = encodeJson(request, `The request of the step "${name}"`, LIMITS.mapBytes);
+        this.reporter.record({ type: 'wait', kind, name, request: json });
+      } catch (thrown) {
+        this.journal.end(failure('invalid_input', toStepFailure(thrown).message, false));
+      }
+    });
+  }
+
+  receive(record: StepRecord): void {
+    const result = this.results.get(record.name) ?? record.result;
+    this.results.delete(record.name);
+    this.journal.receive({ ...record, result });
+  }
+
+  private refused(): Promise<never> {
+    const refusal = Promise.reject(this.signal.reason as Error);
+    refusal.catch(() => undefined);
+    return refusal;
+  }
+
+  private keyFor(name: string): string {
+    return `${this.assignment.task.id}:${encodeURIComponent(name)}`;
+  }
+
+  private async perform(name: string, work: (context: StepContext) => unknown): Promise<void> {
+    const step = { steps: this, name, isOver: false };
+    const began = performance.now();
+    let [result, failed] = ['', false];
+    try {
+      const value = await running.run(step, work, { idempotencyKey: this.keyFor(name) });
+      if (value !== undefined) result = encodeJson(value, `The result of the step "${name}"`);
+    } catch (thrown) {
+      // It was interrupted, and did not fail of itself.
+      if (this.signal.aborted) return;
+      [result, failed] = [JSON.stringify(toStepFailure(thrown)), true];
+    } finally {
+      step.isOver = true;
+    }
+    this.results.set(name, result);
+    this.reporter.record({ type: 'step', name, result, failed, ms: performance.now() - began });
+  }
+}

@@ -1,0 +1,83 @@
+import type { StepRecord, StepReport, WaitReport } from '#protocol';
+import type { StepInbox } from '../step-inbox.js';
+import type { Answer, Script } from './script.js';
+
+interface OpenWait {
+  report: WaitReport;
+  openedAt: number;
+  answer: Promise<Answer>;
+}
+
+/** One task's steps, kept as the supervisor keeps them, on a clock that jumps. */
+export class MemorySteps {
+  /** The position up to which earlier attempts got. */
+  seen = 0;
+  private ended: StepRecord[] = [];
+  private readonly open = new Map<string, OpenWait>();
+  private position = 0;
+  private now = 0;
+
+  constructor(private readonly script: Script) {}
+
+  get records(): StepRecord[] {
+    const open = [...this.open.values()].map(({ report: { name, kind } }) => ({
+      name,
+      kind,
+      position: null,
+    }));
+    return [...this.ended, ...open];
+  }
+
+  /** By name, in the order in which they ended. */
+  get results(): Record<string, unknown> {
+    return Object.fromEntries(
+      this.ended.map(({ name, result }) => [name, result ? JSON.parse(result) : undefined]),
+    );
+  }
+
+  async record(report: StepReport, inbox: StepInbox): Promise<void> {
+    if (report.type === 'step') {
+      const { name, result, failed } = report;
+      return inbox.put(this.end({ name, kind: 'step', outcome: failed ? 'failed' : 'succeeded', result }));
+    }
+    const wait = { report, openedAt: this.now, answer: this.script.answer(report) };
+    this.open.set(report.name, wait);
+    const answer = await wait.answer;
+    if (report.kind === 'detach') inbox.put(this.endWait(wait, answer));
+  }
+
+  /** For a parked task: ends the wait that would end first. One at a time, so that every replay is tried. */
+  async wake(): Promise<void> {
+    this.seen = this.position;
+    const answered = await Promise.all(
+      [...this.open.values()].map(async (wait) => {
+        const answer = await wait.answer;
+        return { wait, answer, at: wait.openedAt + answer.afterMs };
+      }),
+    );
+    const [first] = answered.filter(({ at }) => at < Infinity).sort((a, b) => a.at - b.at);
+    if (!first) {
+      const names = [...this.open.keys()].join('", "');
+      throw new Error(`The task would wait for ever for "${names}". Add it to \`signals\` or \`approvals\`.`);
+    }
+    this.now = first.at;
+    this.endWait(first.wait, first.answer);
+  }
+
+  /** For a failed attempt. */
+  forget(names: string[] = []): void {
+    this.seen = this.position;
+    this.ended = this.ended.filter(({ name, kind }) => kind !== 'step' || !names.includes(name));
+  }
+
+  private endWait({ report: { name, kind } }: OpenWait, { outcome, value }: Answer): StepRecord {
+    this.open.delete(name);
+    return this.end({ name, kind, outcome, result: JSON.stringify(value) });
+  }
+
+  private end(step: Omit<StepRecord, 'position'>): StepRecord {
+    const record = { ...step, position: ++this.position };
+    this.ended.push(record);
+    return record;
+  }
+}

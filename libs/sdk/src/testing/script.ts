@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import {
+  approvalTimedOut,
+  childFailure,
+  type ChildResult,
+  type Decision,
+  parseRequest,
+  SIGNAL_TIMED_OUT,
+  type StepOutcome,
+  type Submission,
+  WAIT_SCHEMAS,
+  type WaitReport,
+} from '#protocol';
+import { failureFrom } from '../failure.js';
+
+export interface ScriptOptions {
+  /** By name: the value that each signal brings. A wait with none times out. */
+  signals?: Record<string, unknown>;
+  /** By name. An approval with none times out. */
+  approvals?: Record<string, Decision>;
+  /** By agent, or by the step's name: gives the child's output for its input, or throws. */
+  children?: Record<string, (input: never) => unknown>;
+}
+
+/** How a wait ends, and after how long. */
+export interface Answer {
+  afterMs: number;
+  outcome: StepOutcome;
+  value?: unknown;
+}
+
+const now = (value: unknown): Answer => ({ afterMs: 0, outcome: 'succeeded', value });
+
+/** Stands in for the world that a task waits for. */
+export class Script {
+  readonly children: Submission[] = [];
+  private readonly used = new Set<string>();
+
+  constructor(private readonly options: ScriptOptions) {}
+
+  async answer({ kind, name, request }: WaitReport): Promise<Answer> {
+    const asked: unknown = JSON.parse(request);
+    switch (kind) {
+      case 'sleep':
+        return { afterMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration, outcome: 'succeeded' };
+      case 'signal': {
+        const { timeout = Infinity } = parseRequest(WAIT_SCHEMAS.signal, asked);
+        if (this.has('signals', name)) return now({ value: this.options.signals?.[name], timedOut: false });
+        return { ...now(SIGNAL_TIMED_OUT), afterMs: timeout };
+      }
+      case 'approval': {
+        const { data, timeout = Infinity } = parseRequest(WAIT_SCHEMAS.approval, asked);
+        if (!this.has('approvals', name)) return { ...now(approvalTimedOut(data)), afterMs: timeout };
+        return now({ data, comment: null, by: 'test', timedOut: false, ...this.options.approvals?.[name] });
+      }
+      case 'detach':
+        this.children.push(...parseRequest(WAIT_SCHEMAS.detach, asked).tasks);
+        return now(randomUUID());
+      case 'call':
+      case 'map':
+        return this.runChildren(kind, name, parseRequest(WAIT_SCHEMAS[kind], asked).tasks);
+    }
+  }
+
+  /** A script that the handler never needed is most likely a misspelt name. */
+  assertAllUsed(): void {
+    const parts = ['signals', 'approvals', 'children'] as const;
+    const all = parts.flatMap((part) =>
+      Object.keys(this.options[part] ?? {}).map((name) => `${part}.${name}`),
+    );
+    const unused = all.filter((entry) => !this.used.has(entry));
+    if (unused.length > 0) throw new Error(`The task never used ${unused.join(', ')}.`);
+  }
+
+  private has(part: keyof ScriptOptions, name: string): boolean {
+    this.used.add(`${part}.${name}`);
+    return Object.hasOwn(this.options[part] ?? {}, name);
+  }
+
+  private async runChildren(kind: 'call' | 'map', step: string, tasks: Submission[]): Promise<Answer> {
+    const results: ChildResult[] = [];
+    for (const task of tasks) results.push(await this.runChild(step, task));
+    const failed = results.find(({ error }) => error);
+    if (kind === 'map') return { ...now(results), outcome: failed ? 'partial' : 'succeeded' };
+    return failed
+      ? { ...now(childFailure(tasks[0]?.agent ?? '', failed)), outcome: 'failed' }
+      : now(results[0]?.output);
+  }
+
+  private async runChild(step: string, task: Submission): Promise<ChildResult> {
+    const key = [step, task.agent ?? step].find((name) => this.has('children', name));
+    const child = key === undefined ? undefined : this.options.children?.[key];
+    if (!child)
+      throw new Error(`The step "${step}" starts a child. Add "${task.agent ?? step}" to \`children\`.`);
+    this.children.push(task);
+    const id = randomUUID();
+    try {
+      return {
+        id,
+        state: 'succeeded',
+        output: (await child((task.input ?? {}) as never)) ?? null,
+        error: null,
+      };
+    } catch (thrown) {
+      return { id, state: 'failed', output: null, error: failureFrom(thrown).error };
+    }
+  }
+}

@@ -1,0 +1,181 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type AgentEvent,
+  type AgentMessage,
+  type Assignment,
+  describeIssues,
+  type Manifest,
+  type Outcome,
+  type Submission,
+  TASK_DEFAULTS,
+  type TaskError,
+  timeoutSchema,
+} from '#protocol';
+import { compileOutputSchema, compileSchema } from '#protocol/schema-check';
+import type { AgentDefinition } from '../definition.js';
+import { execute } from '../executor.js';
+import { failure } from '../failure.js';
+import { manifestOf } from '../manifest.js';
+import { Reporter } from '../reporter.js';
+import type { LoadedAgent } from '../worker/agent.js';
+import { Attempt } from '../worker/attempt.js';
+import { MemoryArtifacts } from './memory-artifacts.js';
+import { MemorySteps } from './memory-steps.js';
+import { Script, type ScriptOptions } from './script.js';
+
+export interface TaskOptions extends ScriptOptions {
+  input?: unknown;
+  /** As in a graph. */
+  inputs?: Record<string, unknown>;
+  tenant?: string;
+  labels?: Record<string, string>;
+  /** Overrides the agent's own. */
+  timeout?: number | string;
+  /** How often to try; the agent's own `retry.attempts` by default. There is no backoff between them. */
+  attempts?: number;
+  /** Aborting it cancels the task. */
+  signal?: AbortSignal;
+}
+
+export interface Trial<Output> {
+  state: 'succeeded' | 'failed' | 'cancelled';
+  /** As it comes back from JSON. */
+  output: Output | null;
+  error: TaskError | null;
+  /** Each start or resume is one. */
+  attempts: number;
+  /** Of every attempt. */
+  events: AgentEvent[];
+  logs: string[];
+  /** What was emitted, less what a retry has voided. */
+  text: string;
+  /** The result of each step, in the order in which they ended. */
+  steps: Record<string, unknown>;
+  /** The tasks that it asked for. */
+  children: Submission[];
+  artifacts: Record<string, Buffer>;
+}
+
+/** The JSON Schema checks, which the supervisor makes around a real attempt. */
+function mismatch(manifest: Manifest, side: 'input' | 'output', json: string): Outcome | undefined {
+  const compile = side === 'input' ? compileSchema : compileOutputSchema;
+  const issues = compile(manifest[side])(JSON.parse(json), side);
+  return issues.length > 0 ? failure(`invalid_${side}`, describeIssues(issues), false) : undefined;
+}
+
+/** One task, with this class as its supervisor. */
+export class TrialRun {
+  private readonly id = randomUUID();
+  private readonly manifest: Manifest;
+  private readonly script: Script;
+  private readonly steps: MemorySteps;
+  private readonly artifacts = new MemoryArtifacts();
+  private readonly events: AgentEvent[] = [];
+  private attempts = 0;
+  private text = '';
+  /** The text up to the last step, which a retry keeps. */
+  private keptText = '';
+
+  constructor(
+    private readonly definition: AgentDefinition,
+    private readonly options: TaskOptions,
+  ) {
+    this.manifest = manifestOf(definition);
+    this.script = new Script(options);
+    this.steps = new MemorySteps(this.script);
+  }
+
+  async untilFinal<Output>(): Promise<Trial<Output>> {
+    let triesLeft = this.options.attempts ?? this.manifest.retry?.attempts ?? TASK_DEFAULTS.attempts;
+    for (;;) {
+      const outcome = await this.tryOnce(this.nextAssignment());
+      if (outcome.kind === 'parked') {
+        this.keptText = this.text;
+        await this.steps.wake();
+      } else if (outcome.kind === 'failed' && outcome.retryable && --triesLeft > 0) {
+        this.text = this.keptText;
+        this.steps.forget(outcome.redo);
+      } else {
+        if (outcome.kind === 'succeeded') this.script.assertAllUsed();
+        return this.summarise(outcome);
+      }
+    }
+  }
+
+  private nextAssignment(): Assignment {
+    const { id, manifest, options } = this;
+    const { input = {}, inputs = {}, tenant = 'default', labels = {} } = options;
+    const traceId = id.replaceAll('-', '');
+    const { name: agent, mode } = manifest;
+    return {
+      task: {
+        id,
+        attempt: ++this.attempts,
+        agent,
+        mode,
+        tenant,
+        labels,
+        rootId: id,
+        parentId: null,
+        traceId,
+      },
+      input: JSON.stringify(input),
+      inputs: Object.entries(inputs).map(([name, output]) => ({ name, output: JSON.stringify(output) })),
+      steps: this.steps.records,
+      stepsSeen: this.steps.seen,
+      timeoutMs: timeoutSchema.parse(options.timeout ?? manifest.timeout ?? TASK_DEFAULTS.timeoutMs),
+      token: 'test',
+      traceparent: `00-${traceId}-${traceId.slice(16)}-01`,
+    };
+  }
+
+  private async tryOnce(assignment: Assignment): Promise<Outcome> {
+    const refused = mismatch(this.manifest, 'input', assignment.input);
+    if (refused) return refused;
+
+    const { signal } = this.options;
+    const attempt = new Attempt(assignment);
+    const cancel = () => attempt.abort();
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    const recorded: Promise<void>[] = [];
+    const { outcome } = await attempt.run({ run: this.run }, (message) => {
+      const done = this.hear(message, attempt);
+      done.catch(cancel);
+      recorded.push(done);
+    });
+    signal?.removeEventListener('abort', cancel);
+    await Promise.all(recorded);
+    return (outcome.kind === 'succeeded' && mismatch(this.manifest, 'output', outcome.output)) || outcome;
+  }
+
+  private readonly run: LoadedAgent['run'] = async (assignment, { signal, inbox, onMessage }) => {
+    const openStore = () => Promise.resolve(this.artifacts);
+    const surroundings = { signal, inbox, openStore, reporter: new Reporter(onMessage) };
+    return { outcome: await execute(this.definition, assignment, surroundings) };
+  };
+
+  private async hear(message: AgentMessage, attempt: Attempt): Promise<void> {
+    if (message.type === 'step' && !message.failed) this.keptText = this.text;
+    if (message.type === 'step' || message.type === 'wait') return this.steps.record(message, attempt.inbox);
+    if (message.type === 'text') this.text += message.text;
+    this.events.push(message);
+  }
+
+  private summarise<Output>(outcome: Outcome): Trial<Output> {
+    const error = outcome.kind === 'failed' ? outcome.error : null;
+    const unsuccessful = error?.code === 'cancelled' ? 'cancelled' : 'failed';
+    return {
+      state: outcome.kind === 'succeeded' ? 'succeeded' : unsuccessful,
+      output: outcome.kind === 'succeeded' ? (JSON.parse(outcome.output) as Output) : null,
+      error,
+      attempts: this.attempts,
+      events: this.events,
+      logs: this.events.flatMap((event) => (event.type === 'log' ? event.message : [])),
+      text: this.text,
+      steps: this.steps.results,
+      children: this.script.children,
+      artifacts: Object.fromEntries(this.artifacts.files),
+    };
+  }
+}

@@ -1,0 +1,25 @@
+import { approvals } from './durable/approvals.js';
+import { artifacts } from './durable/artifacts.js';
+import { children } from './durable/children.js';
+import { forks } from './durable/forks.js';
+import { gates } from './durable/gates.js';
+import { graphs } from './durable/graphs.js';
+import { steps } from './durable/steps.js';
+import { Flows } from '../support/flows.js';
+import { describeWith, SET_UPS } from '../support/suites.js';
+
+// One system for each set-up serves all the parts, since starting it is most of their time.
+for (const { name, servers } of SET_UPS) {
+  describeWith(servers, `durable work: ${name}`, () => {
+    const flows = new Flows();
+    beforeAll(() => flows.start(servers));
+    afterAll(() => flows.stack.stop());
+
+    for (const part of [steps, approvals, children, graphs, gates, forks, artifacts])
+      describe(part.name, () => part(flows));
+
+    test('none of that was an error of the supervisor', () => {
+      expect(flows.api.process.logs.filter(({ level, duty }) => level === 'error' || duty)).toEqual([]);
+    });
+  });
+}
