@@ -19,7 +19,7 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': 'off',
       // An entity is a class only for its decorators. Rows from hand-written SQL have its shape.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
-      '@typescript-eslint/no-misused-spread': ['error', { allow: ['TaskRow'] }],
+      '@typescript-eslint/no-misused-spread': ['error', { allow: ['StepRow', 'TaskRow'] }],
       // It does not see a use in a parameter's decorator.
       'no-useless-assignment': 'off',
       // A Nest module is a class with nothing but a decorator.

@@ -1,4 +1,5 @@
 // Usage: measure.mjs SYSTEM WORKLOAD... It starts the system, measures it, and sends the figures to its parent.
+import { DURABLE_WORKLOADS } from './durable.mjs';
 import { Rig } from './rig.mjs';
 import { Driver, WORKLOADS } from './workloads.mjs';
 
@@ -11,7 +12,8 @@ try {
   const { start } = await import(`./systems/${name}.mjs`);
   const driver = new Driver(await start(rig));
   await driver.warmUp();
-  for (const workload of workloads) process.send(await WORKLOADS[workload](driver));
+  const known = { ...WORKLOADS, ...DURABLE_WORKLOADS };
+  for (const workload of workloads) process.send(await known[workload](driver));
 } catch (error) {
   console.error(error);
   code = 1;

@@ -1,10 +1,9 @@
-export function percentile(values, rank) {
-  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1];
-}
+import { percentile } from './figures.mjs';
 
 const COLUMNS = {
   single: 'single, tasks/s',
   batch: 'batch, tasks/s',
+  steps: 'steps/s',
   p50: 'latency p50, ms',
   p99: 'latency p99, ms',
   cpuMs: 'CPU a task, ms',
@@ -23,10 +22,21 @@ function mediansOf(runs) {
   return medians;
 }
 
-function targetsFor({ godmode = {}, dbos = {} }) {
+function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
   return [
     { target: "single: at least DBOS's", ratio: godmode.single / dbos.single, atLeast: 1 },
     { target: "batch: at least DBOS's", ratio: godmode.batch / dbos.batch, atLeast: 1 },
+    { target: "steps: at least Restate's", ratio: godmode.steps / restate.steps, atLeast: 1 },
+    {
+      target: 'a map of 10,000: at most 12 times one of 1,000',
+      ratio: godmode.largeMapMs / godmode.smallMapMs,
+      atMost: 12,
+    },
+    {
+      target: "a task beside another tenant's flood: starts within 1 s",
+      ratio: godmode.fairWaitMs / 1000,
+      atMost: 1,
+    },
     { target: "latency p50: at most DBOS's", ratio: godmode.p50 / dbos.p50, atMost: 1 },
     {
       target: "idle dynamic agent: at most `node -e 0` plus a persistent one's p50",
@@ -49,7 +59,10 @@ export function report(runs) {
     Object.fromEntries(Object.entries(medians).map(([system, figures]) => [system, rowOf(figures)])),
   );
 
-  const { dynamic, nodeStart, peakMegabytes } = medians.godmode ?? {};
+  const { dynamic, nodeStart, peakMegabytes, awake, asleep } = medians.godmode ?? {};
+  const describe = ({ cpuPercent, megabytes }) =>
+    `${round(cpuPercent)}% of a core and ${round(megabytes)} MB`;
+  if (asleep) console.log(`Idle: ${describe(awake)}. With 100,000 tasks asleep: ${describe(asleep)}.`);
   if (dynamic)
     console.log(`An idle dynamic agent: ${round(dynamic)} ms. \`node -e 0\`: ${round(nodeStart)} ms.`);
   if (peakMegabytes) console.log(`The supervisor's peak memory: ${round(peakMegabytes)} MB.`);

@@ -7,11 +7,14 @@ import { install, prepareCheckout } from '../scripts/prepare-checkout.mjs';
 import { programs } from '../test/support/programs.mjs';
 import { report } from './report.mjs';
 
+/** These are about God Mode alone, and take too long for every round. */
+const RUN_ONCE = ['memory', 'map', 'fairness', 'sleeping'];
+
 const { values: options } = parseArgs({
   options: {
     rounds: { type: 'string', default: '3' },
     systems: { type: 'string', default: 'godmode,dbos,restate,bullmq' },
-    workloads: { type: 'string', default: 'latency,single,batch,dynamic,memory' },
+    workloads: { type: 'string', default: `latency,single,batch,steps,dynamic,${RUN_ONCE}` },
   },
 });
 
@@ -33,13 +36,14 @@ install('bench');
 
 const systems = options.systems.split(',');
 const workloads = options.workloads.split(',');
-const everyRound = workloads.filter((name) => name !== 'memory');
+const everyRound = workloads.filter((name) => !RUN_ONCE.includes(name));
 const runs = [];
 for (let round = 0; everyRound.length > 0 && round < Number(options.rounds); round++) {
   for (const system of systems) runs.push(await measure(system, everyRound));
 }
-if (workloads.includes('memory') && systems.includes('godmode'))
-  runs.push(await measure('godmode', ['memory']));
+for (const workload of workloads.filter((name) => RUN_ONCE.includes(name) && systems.includes('godmode'))) {
+  runs.push(await measure('godmode', [workload]));
+}
 
 console.log(`\nNode ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0].model})`);
 report(runs);

@@ -5,9 +5,9 @@ export const ANNOUNCE_EVERY = 100;
 
 const INPUT_BYTES = 200;
 
-export function inputFor(number) {
-  const padding = INPUT_BYTES - JSON.stringify({ number, text: '' }).length;
-  return { number, text: 'x'.repeat(padding) };
+export function inputFor(number, steps = 0) {
+  const padding = INPUT_BYTES - JSON.stringify({ number, steps, text: '' }).length;
+  return { number, steps, text: 'x'.repeat(padding) };
 }
 
 let handled = 0;
@@ -16,4 +16,10 @@ let handled = 0;
 export function handle({ number }) {
   if (++handled % ANNOUNCE_EVERY === 0) process.stdout.write(`handled ${handled}.\n`);
   return { number };
+}
+
+/** `record(name, work)` is the system's way to run a step and store its result. */
+export async function handleInSteps(input, record) {
+  for (let step = 0; step < input.steps; step++) await record(`step ${step}`, async () => ({ step }));
+  return handle(input);
 }

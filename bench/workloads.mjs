@@ -3,23 +3,18 @@ import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../test/support/process.mjs';
-import { percentile } from './report.mjs';
+import { percentile, timed } from './figures.mjs';
 import { inputFor } from './task.mjs';
 
 const SUBMITTERS = 64;
 const BATCH = { submitters: 4, tasks: 500 };
+const STEPS = 10;
 const LATENCY_CALLS = 500;
 const DYNAMIC = { calls: 30, idleMs: 500 };
 const MEMORY_TASKS = 100_000;
 const BACKLOG_LIMIT_MS = 180_000;
 
 const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys + times.irq, 0);
-
-async function timed(action) {
-  const began = performance.now();
-  await action();
-  return performance.now() - began;
-}
 
 function inParallel(width, times, action) {
   let left = times;
@@ -42,9 +37,9 @@ export class Driver {
     await this.latencies(LATENCY_CALLS / 5);
   }
 
-  single(count) {
+  single(count, steps) {
     return this.#flood(count, () =>
-      inParallel(SUBMITTERS, count, () => this.system.submit(this.#nextInput())),
+      inParallel(SUBMITTERS, count, () => this.system.submit(this.#nextInput(steps))),
     );
   }
 
@@ -63,8 +58,8 @@ export class Driver {
     return all;
   }
 
-  #nextInput() {
-    return inputFor(this.#submitted++);
+  #nextInput(steps) {
+    return inputFor(this.#submitted++, steps);
   }
 
   async #flood(count, submitAll) {
@@ -96,6 +91,11 @@ export const WORKLOADS = {
 
   async batch(driver) {
     return driver.system.submitBatch ? { batch: (await driver.batch(driver.system.tasks)).perSecond } : {};
+  },
+
+  async steps(driver) {
+    const count = driver.system.tasksWithSteps;
+    return count ? { steps: (await driver.single(count, STEPS)).perSecond * STEPS } : {};
   },
 
   async dynamic({ system }) {

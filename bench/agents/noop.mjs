@@ -1,4 +1,4 @@
-import { handle, SLOTS } from '../task.mjs';
+import { handle, handleInSteps, SLOTS } from '../task.mjs';
 
 const input = {
   type: 'object',
@@ -7,6 +7,11 @@ const input = {
 };
 
 export default [
-  { name: 'noop', concurrency: SLOTS, input, run: handle },
+  {
+    name: 'noop',
+    concurrency: SLOTS,
+    input,
+    run: (task, ctx) => handleInSteps(task, ctx.step),
+  },
   { name: 'noop-dynamic', mode: 'dynamic', input, run: handle },
 ];

@@ -1,14 +1,15 @@
 // A workflow on a queue. Submitters write to Postgres directly. Both of its polls are set far below their defaults.
 import { DBOS, DBOSClient } from '@dbos-inc/dbos-sdk';
 import { enqueueWorkflows, prepareEnqueuedWorkflow } from '@dbos-inc/dbos-sdk/eventreceiver';
-import { handle, SLOTS } from '../task.mjs';
+import { handleInSteps, SLOTS } from '../task.mjs';
 
 const QUEUE_POLL_MS = 5;
 const RESULT_POLL_MS = 1;
 const [APPLICATION, QUEUE, WORKFLOW] = ['bench', 'tasks', 'noop'];
 
 async function launch(systemDatabaseUrl, config) {
-  const workflow = DBOS.registerWorkflow(async (input) => handle(input), { name: WORKFLOW });
+  const record = (name, work) => DBOS.runStep(work, { name });
+  const workflow = DBOS.registerWorkflow((input) => handleInSteps(input, record), { name: WORKFLOW });
   DBOS.setConfig({
     name: APPLICATION,
     applicationVersion: '1',
@@ -42,6 +43,7 @@ export async function start(rig) {
 
   return {
     tasks: 4000,
+    tasksWithSteps: 500,
     worker,
     submit,
     submitBatch: async (inputs) => enqueueWorkflows(await Promise.all(inputs.map(prepare))),

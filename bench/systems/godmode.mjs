@@ -7,6 +7,9 @@ import { root } from '../../scripts/prepare-checkout.mjs';
 import { freePort, until } from '../../test/support/process.mjs';
 import { poster } from '../http.mjs';
 
+const memoryOf = ({ pid }, field) =>
+  new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024;
+
 export async function start(rig) {
   const [postgres, redis, port] = [await rig.postgres(), await rig.redis(), await freePort()];
   const key = randomBytes(32).toString('hex');
@@ -35,17 +38,38 @@ export async function start(rig) {
     assert.equal(task.state, 'succeeded');
     return task.output;
   }
-  const SUCCEEDED = "SELECT count(*)::int FROM godmode.tasks WHERE agent = 'noop' AND state = 'succeeded'";
+  const COUNT = 'SELECT count(*)::int FROM godmode.tasks WHERE agent = $1 AND state = $2';
+  const count = async (agent, state) => (await postgres.query(COUNT, [agent, state]))[0].count;
+  const { createClient } = await import(join(root, 'dist/libs/client/src/index.js'));
+
+  /** Of the supervisor, the worker and Postgres together; the memory is the first two's. */
+  async function usage() {
+    const sessions = await postgres.query(
+      "SELECT pid FROM pg_stat_activity WHERE application_name = 'godmode'",
+    );
+    const pids = [supervisor.pid, worker.pid, ...sessions.map(({ pid }) => pid)];
+    return {
+      cpuMs: pids.reduce(
+        (sum, pid) => sum + readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0] / 1e6,
+        0,
+      ),
+      bytes: memoryOf(supervisor, 'VmRSS') + memoryOf(worker, 'VmRSS'),
+    };
+  }
 
   return {
     tasks: 10_000,
+    tasksWithSteps: 2000,
+    client: createClient({ url: env.GODMODE_URL, key }),
+    count,
+    usage,
     worker,
     submit: (input) => post('/v1/tasks', { agent: 'noop', input }),
     submitBatch: (inputs) =>
       post('/v1/tasks/batch', { tasks: inputs.map((input) => ({ agent: 'noop', input })) }),
     call: (input) => call('noop', input),
     callDynamic: (input) => call('noop-dynamic', input),
-    stored: async () => (await postgres.query(SUCCEEDED))[0].count,
-    peakBytes: () => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${supervisor.pid}/status`, 'utf8'))[1] * 1024,
+    stored: () => count('noop', 'succeeded'),
+    peakBytes: () => memoryOf(supervisor, 'VmHWM'),
   };
 }

@@ -5,7 +5,7 @@ import { createServer } from 'node:http2';
 import { join } from 'node:path';
 import { freePort, until } from '../../test/support/process.mjs';
 import { poster } from '../http.mjs';
-import { handle } from '../task.mjs';
+import { handleInSteps } from '../task.mjs';
 
 const SERVER = `../node_modules/@restatedev/restate-server-${process.platform}-${process.arch}/bin/restate-server`;
 
@@ -18,7 +18,8 @@ export async function work(port) {
     return parts;
   };
   const { createEndpointHandler, workflow } = await import('@restatedev/restate-sdk');
-  const noop = workflow({ name: 'noop', handlers: { run: async (_context, input) => handle(input) } });
+  const run = (context, input) => handleInSteps(input, (name, work) => context.run(name, work));
+  const noop = workflow({ name: 'noop', handlers: { run } });
   await once(
     createServer(createEndpointHandler({ services: [noop] })).listen(port, '127.0.0.1'),
     'listening',
@@ -57,6 +58,7 @@ export async function start(rig) {
 
   return {
     tasks: 4000,
+    tasksWithSteps: 2000,
     worker,
     submit: (input) => ingress(`/noop/${input.number}/run/send`, input),
     call: (input) => ingress(`/noop/${input.number}/run`, input),

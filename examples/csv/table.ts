@@ -43,7 +43,10 @@ function delimiterOf(csv: string): string {
 
 /** Reads a table as spreadsheets save it: with any separator, empty rows, and a title above the header. */
 export function readTable(text: string): Table {
-  const csv = text.replace(/^\uFEFF?(sep=.\s)?|^```\w*$/gim, '').replace(/\r\n?/g, '\n');
+  const csv = text
+    .replace(/^\uFEFF?(sep=.\s)?/i, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*$/gm, '');
   const delimiter = delimiterOf(csv);
   const { data, errors } = parse(csv, delimiter);
   if (errors[0])

@@ -73,6 +73,36 @@ test('run says why its task waits', async () => {
   expect(await running.exited).toBe(0);
 });
 
+test('run and show draw the tree, and approvals, signal and fork drive it', async () => {
+  const said = async (...args) => (await dev.cli(args)).stdout;
+  const code = `
+    await ctx.map('parts', Array(10).fill({ agent: 'echo' }));
+    const { data } = await ctx.call('ask', child('return ctx.approve("pay", { summary: "Pay it?", data: 9 })'));
+    return [data, (await ctx.waitFor('go')).value]`;
+  const running = stack.godmode(['run', 'flow', JSON.stringify({ code })], { env: { GODMODE_KEY: dev.key } });
+  const [, id, approval] = await running.printed(/^flow (\S+)[^]*approvals approve ([\w-]+)/);
+  expect(await said('approvals')).toMatch(new RegExp(`${approval} +flow +pay .* Pay it\\? +9`));
+  expect(await said('show', id)).toMatch(
+    /├ ◐ ask: flow {2}waiting .* approval "pay".*\n└ 3 more: 3 succeeded[^]*parts +map +succeeded/,
+  );
+  await said('signal', id, 'go', '"now"');
+  await said('approvals', 'approve', approval, '--data', '5');
+  expect([await running.exited, JSON.parse(running.stdout)]).toEqual([0, [5, 'now']]);
+  expect(running.stderr).toMatch(/✔ flow succeeded.*\n├ ✔ parts: echo {2}succeeded/);
+
+  const fork = (await said('fork', id, 'go', '--detach')).trim();
+  await dev.reasonIs({ id: fork }, 'signal');
+  expect(await said('cancel', '--agent', 'flow')).toBe('Tasks cancelled: 1.\n');
+});
+
+test('schedules lists and deletes', async () => {
+  await dev.client.putSchedule('nightly', { cron: '0 3 1 1 *', task: { agent: 'echo' } }, { tenant: 'acme' });
+  const said = async (...args) => (await dev.cli(['schedules', ...args, '--tenant', 'acme'])).stdout;
+  expect(await said()).toMatch(/nightly +0 3 1 1 \* \(UTC\) +echo +\d+-01-01T03:00/);
+  await said('delete', 'nightly');
+  expect((await dev.client.schedules({ tenant: 'acme' })).items).toEqual([]);
+});
+
 test('doctor passes, and dev stops cleanly without ever having printed its key', async () => {
   expect(await dev.cli(['doctor', AGENTS])).toMatchObject({
     code: 0,

@@ -30,6 +30,25 @@ describeWith(['python'], 'npm start', () => {
     ]);
   });
 
+  test('the glossary agent fans out, waits for approval, and merges what was approved', async () => {
+    const task = await api.client.submit({ agent: 'glossary', input: { terms: ['thread', 'lease'] } });
+    await api.reasonIs(task, 'approval');
+    const [{ id, data }] = (await api.client.approvals()).items;
+    expect(data).toMatchObject([
+      { term: 'thread', pages: expect.arrayContaining([expect.any(String)]) },
+      { term: 'lease' },
+    ]);
+    await api.client.decide(id, { approved: true, data: data.map(({ term }) => ({ term, pages: ['p'] })) });
+    expect((await api.client.wait(task.id)).output).toEqual({
+      published: true,
+      terms: 2,
+      file: 'glossary.txt',
+    });
+    expect((await api.http('GET', `/v1/tasks/${task.id}/artifacts/glossary.txt`)).text).toBe(
+      'lease: p\nthread: p\n',
+    );
+  });
+
   test('the Python agent counts words, and refuses an empty text for good', async () => {
     expect(await api.client.run({ agent: 'word-count', input: { text: 'Été, été! It’s' } })).toEqual({
       words: 3,

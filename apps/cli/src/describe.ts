@@ -1,7 +1,9 @@
 // Tasks and events in words.
 import type { Task, TaskEvent } from '#client';
-import { formatDuration, SetupError } from '#protocol';
+import { formatDuration, SetupError, shorten } from '#protocol';
 import { printable } from './terminal.js';
+
+export const oneLine = (text: string) => shorten(text.replace(/\s+/g, ' '), 80);
 
 export function ago(time: string): string {
   return `${formatDuration(Math.max(0, Date.now() - Date.parse(time)))} ago`;

@@ -1,57 +1,69 @@
-import type { Task, TaskEvent } from '#client';
+import type { Page, Task, TaskEvent, TreeNode } from '#client';
 import { shorten } from '#protocol';
 import { describeEvent, timeTaken } from './describe.js';
 import { paint, printable } from './terminal.js';
+import { drawTree } from './tree-drawing.js';
 
 const { stderr } = process;
-const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-const FRAME_MS = 80;
-const CLEAR_LINE = '\r\x1b[K';
+const FRAME_MS = 100;
+const PRINTED = ['progress', 'log', 'retrying', 'reset', 'step'];
+/** A descendant that waits for one of these holds up the tree until someone acts. */
+const NEEDS_A_PERSON = ['approval', 'signal', 'no_worker', 'paused', 'version'];
 
-/** Shows a task on stderr as it runs: its events, and on a terminal a status line that stays below them. */
+/** Shows a task on stderr as it runs: its events, and on a terminal its tree, which stays below them. */
 export class LiveView {
-  private readonly began = Date.now();
-  private readonly timer = stderr.isTTY ? setInterval(() => this.drawStatus(), FRAME_MS) : undefined;
-  private status = 'queued';
-  private lastReason?: string;
+  private readonly timer = stderr.isTTY ? setInterval(() => this.draw(), FRAME_MS) : undefined;
+  private tree: Page<TreeNode>;
+  private progress = '';
+  private linesDrawn = 0;
+  private readonly toldReasons = new Set<string>();
   /** Streamed text has left the cursor within a line. */
   private midLine = false;
 
   constructor(private readonly task: Task) {
+    this.tree = { items: [task], next: null };
     this.print(paint('dim', `${task.agent} ${task.id}`, stderr));
   }
 
   showEvent(event: TaskEvent): void {
-    if (event.type === 'text') return this.printText(printable(event.data.text));
-    if (event.type === 'started') this.status = 'running';
-    if (event.type === 'retrying') this.status = 'queued';
-    if (event.type === 'progress' && this.timer)
-      this.status = `running, ${describeEvent(event).replace(/\s+/g, ' ')}`;
-    else if (['progress', 'log', 'retrying', 'reset'].includes(event.type))
-      this.print(`  ${describeEvent(event)}`);
+    const isOwn = event.taskId === this.task.id;
+    if (event.type === 'text') return isOwn ? this.printText(printable(event.data.text)) : undefined;
+    if (event.type === 'progress' && this.timer && isOwn)
+      this.progress = describeEvent(event).replace(/\s+/g, ' ');
+    else if (isOwn ? PRINTED.includes(event.type) : event.type === 'log') {
+      this.print(
+        `  ${describeEvent(event)}${isOwn ? '' : paint('dim', ` (…${event.taskId.slice(-6)})`, stderr)}`,
+      );
+    }
   }
 
-  get isQueued(): boolean {
-    return this.status === 'queued';
-  }
-
-  /** Says why the task waits, once for each kind of reason. */
-  showReason({ reason }: Task): void {
-    if (reason && reason.code !== this.lastReason)
+  /** Also prints why a task waits, once for each kind of reason, since a line of the tree may cut off the remedy. */
+  showTree(tree: Page<TreeNode>): void {
+    this.tree = tree;
+    for (const { id, reason } of tree.items) {
+      if (!reason || (id !== this.task.id && !NEEDS_A_PERSON.includes(reason.code))) continue;
+      const key =
+        reason.code === 'approval' || reason.code === 'signal'
+          ? reason.message.split('It times out')[0]
+          : reason.code;
+      if (!key || this.toldReasons.has(key)) continue;
+      this.toldReasons.add(key);
       this.print(`  ${'waiting'.padEnd(9)} ${printable(reason.message)}`);
-    this.lastReason = reason?.code;
+    }
   }
 
-  showEnd(task: Task): void {
+  showEnd(task: Task, tree: Page<TreeNode>): void {
     const mark = task.state === 'succeeded' ? paint('green', '✔', stderr) : paint('red', '✘', stderr);
     const time = task.startedAt ? ` in ${timeTaken(task)}` : '';
-    this.print(`${mark} ${task.agent} ${task.state}${time} (${task.mode})`);
+    this.print(
+      [`${mark} ${task.agent} ${task.state}${time} (${task.mode})`, ...drawTree(tree).slice(1)].join('\n'),
+    );
     if (task.error) this.print(printable(`${task.error.code}: ${task.error.message}`));
   }
 
   close(): void {
     clearInterval(this.timer);
-    if (this.timer && !this.midLine) stderr.write(CLEAR_LINE);
+    stderr.write(this.erase());
   }
 
   private print(line: string): void {
@@ -60,15 +72,25 @@ export class LiveView {
 
   private printText(text: string): void {
     if (!text) return;
-    stderr.write((this.timer && !this.midLine ? CLEAR_LINE : '') + text);
+    stderr.write(this.erase() + text);
     this.midLine = !text.endsWith('\n');
   }
 
-  private drawStatus(): void {
+  /** The codes that take the tree off the screen. */
+  private erase(): string {
+    const { linesDrawn } = this;
+    this.linesDrawn = 0;
+    return linesDrawn > 0 ? `\x1b[${linesDrawn}F\x1b[J` : '';
+  }
+
+  private draw(): void {
     if (this.midLine) return;
-    const elapsedMs = Date.now() - this.began;
-    const frame = SPINNER[Math.floor(elapsedMs / FRAME_MS) % SPINNER.length] ?? '';
-    const line = `${frame} ${this.task.agent} ${this.status} ${(elapsedMs / 1000).toFixed(1)}s`;
-    stderr.write(CLEAR_LINE + shorten(line, Math.max(20, stderr.columns - 1)));
+    const lines = [...drawTree(this.tree), this.progress]
+      .filter(Boolean)
+      .slice(0, Math.max(1, stderr.rows - 2));
+    // Wrapping is off meanwhile, so that each takes one row and can be erased.
+    const drawing = lines.map((line) => `${shorten(line, Math.max(20, stderr.columns))}\n`).join('');
+    stderr.write(`${this.erase()}\x1b[?7l${drawing}\x1b[?7h`);
+    this.linesDrawn = lines.length;
   }
 }

@@ -24,6 +24,10 @@ function lazily<Module, Args extends unknown[]>(
 const services = () => import('./commands/services.js');
 const tasks = () => import('./commands/tasks.js');
 const agents = () => import('./commands/agents.js');
+const runs = () => import('./commands/run.js');
+const interventions = () => import('./commands/interventions.js');
+const approvals = () => import('./commands/approvals.js');
+const schedules = () => import('./commands/schedules.js');
 
 const program = new Command('godmode')
   .description('A self-hosted job platform for fleets of AI agents.')
@@ -91,6 +95,7 @@ onTasks(
   .option('--priority <n>', 'from -10 to 10; higher runs first', integer)
   .option('--timeout <duration>', 'for one attempt, such as 30s')
   .option('--deadline <duration>', 'for the whole task')
+  .option('--thread <name>', 'run after the earlier tasks of this thread')
   .option('--attempts <n>', 'how often to try, the first time included', integer)
   .option('--label <name=value>', 'a label; may be repeated', collect)
   .option('--detach', "print the task's id and do not wait")
@@ -101,22 +106,60 @@ onTasks(
     ),
   );
 onTasks('tasks', 'list tasks, newest first')
-  .option('--state <state>', 'queued, running, succeeded, failed or cancelled; may be repeated', collect)
+  .option(
+    '--state <state>',
+    'queued, running, waiting, succeeded, failed or cancelled; may be repeated',
+    collect,
+  )
   .option('--agent <name>', "only this agent's")
   .option('--label <name=value>', 'only those with this label; may be repeated', collect)
   .option('--limit <n>', 'how many', integer, 20)
   .option('--cursor <id>', 'go on after this task')
   .option('--json', 'print JSON')
   .action(lazily(tasks, ({ list }) => list));
-onTasks('show <id>', 'show a task and its attempts')
+onTasks('show <id>', 'show a task with its tree, steps and attempts')
+  .option('-f, --follow', 'first follow it until it ends')
   .option('--json', 'print JSON')
   .action(lazily(tasks, ({ show }) => show));
 onTasks('logs <id>', "print a task's events")
   .option('-f, --follow', 'go on until the task ends')
   .option('--json', 'print JSON lines')
   .action(lazily(tasks, ({ logs }) => logs));
-onTasks('cancel <id>', 'cancel a task').action(lazily(tasks, ({ cancel }) => cancel));
-onTasks('retry <id>', 'reopen a failed or cancelled task').action(lazily(tasks, ({ retry }) => retry));
+const BY_ID_OR_FILTER = [
+  ['cancel', 'cancel a task and its descendants, or all that match'],
+  ['retry', 'reopen a failed or cancelled root, or all that match'],
+] as const;
+for (const [name, description] of BY_ID_OR_FILTER) {
+  onTasks(`${name} [id]`, description)
+    .option('--state <state>', 'those in this state; may be repeated', collect)
+    .option('--agent <name>', "this agent's")
+    .option('--label <name=value>', 'those with this label; may be repeated', collect)
+    .action(lazily(interventions, (commands) => commands[name]));
+}
+onTasks('signal <id> <name> [json]', 'send a signal to a task').action(
+  lazily(interventions, ({ signal }) => signal),
+);
+onTasks('fork <id> <step> [json]', 'run a task anew from a step, perhaps with new input')
+  .option('--detach', "print the fork's id and do not wait")
+  .action(lazily(runs, ({ fork }) => fork));
+
+const approvalsCommand = onTasks('approvals', 'list pending approvals; or approve or reject one')
+  .option('--json', 'print JSON')
+  .action(lazily(approvals, ({ listApprovals }) => listApprovals));
+for (const verdict of ['approve', 'reject']) {
+  approvalsCommand
+    .command(`${verdict} <id>`)
+    .description(`${verdict} it`)
+    .option('--comment <text>', 'for the agent')
+    .option('--data <json>', 'replaces what the agent proposed')
+    .action(lazily(approvals, ({ decide }) => decide));
+}
+onTasks('schedules', 'list schedules; or delete one')
+  .option('--json', 'print JSON')
+  .action(lazily(schedules, ({ listSchedules }) => listSchedules))
+  .command('delete <name>')
+  .description('delete a schedule; its tasks carry on')
+  .action(lazily(schedules, ({ deleteSchedule }) => deleteSchedule));
 
 program.commandsGroup('Work with agents:');
 const agentsCommand = onTasks('agents', 'list agents; or pause or resume one')

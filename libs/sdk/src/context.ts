@@ -9,16 +9,11 @@ import type {
   TaskInfo,
   TaskRequest,
 } from '#protocol';
-import type { Steps } from './journal/steps.js';
+import type { StepContext, Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
 
 /** Milliseconds, or text such as "30s". */
 export type Duration = number | string;
-
-export interface StepContext {
-  /** The same in every attempt. Give it to the service that the step calls. */
-  readonly idempotencyKey: string;
-}
 
 export interface Artifacts {
   /** Stores a file of up to 100 MB with the task. It is a step, unless it is called inside one. */

@@ -1,7 +1,8 @@
 import type { InProcessWorker, WorkerOptions } from './worker/in-process.js';
 
 export type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
-export type { Artifacts, Context, Duration, StepContext } from './context.js';
+export type { Artifacts, Context, Duration } from './context.js';
+export type { StepContext } from './journal/steps.js';
 export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
 export type { AgentDefinition, Schema, StartContext } from './definition.js';

@@ -1,8 +1,10 @@
-import type { Attempt, Task, TaskState } from '#client';
+import type { Attempt, Step, Task, TaskState } from '#client';
 import { formatDuration, formatMegabytes, LIMITS, shorten } from '#protocol';
 import { connect } from '../connect.js';
-import { ago, describeError, describeEvent, parseLabels, timeTaken } from '../describe.js';
+import { ago, describeError, describeEvent, oneLine, parseLabels, timeTaken } from '../describe.js';
+import { follow } from '../follow.js';
 import { printable, printJson, printTable } from '../terminal.js';
+import { drawTree } from '../tree-drawing.js';
 
 interface Options {
   tenant?: string;
@@ -18,7 +20,6 @@ interface ListOptions extends Options {
 }
 
 const noteOn = (task: Task) => task.reason?.message ?? describeError(task.error);
-const oneLine = (text: string) => shorten(text.replace(/\s+/g, ' '), 80);
 
 export async function list(options: ListOptions): Promise<void> {
   const { state, agent, limit, cursor } = options;
@@ -60,11 +61,29 @@ function attemptRow(attempt: Attempt): (string | number)[] {
   ];
 }
 
-export async function show(id: string, options: Options): Promise<void> {
+function stepRow(step: Step): string[] {
+  const result = step.error?.message ?? (step.output === null ? '' : JSON.stringify(step.output));
+  return [step.name, step.kind, step.state, timeTaken(step), oneLine(result)];
+}
+
+function printSection(rows: (string | number)[][], head: string[]): void {
+  if (rows.length === 0) return;
+  console.log();
+  printTable(rows, head);
+}
+
+export async function show(id: string, options: Options & { follow?: boolean }): Promise<void> {
   const client = connect(options);
-  const task = await client.get(id);
-  const { items: attempts } = await client.attempts(id, { limit: LIMITS.pageItems });
-  if (options.json) return printJson({ ...task, attempts });
+  const task = options.follow ? await follow(await client.get(id)) : await client.get(id);
+  const page = { limit: LIMITS.pageItems };
+  const [{ items: attempts }, { items: steps }, { items: artifacts }, tree] = await Promise.all([
+    client.attempts(id, page),
+    client.steps(id, page),
+    client.artifacts(id, page),
+    client.tree(id, page),
+  ]);
+  if (options.json)
+    return printJson({ ...task, attempts, steps, artifacts, descendants: tree.items.slice(1) });
 
   const preview = (value: unknown) => shorten(JSON.stringify(value), 1000);
   const labels = Object.entries(task.labels).map(([name, value]) => `${name}=${value}`);
@@ -73,6 +92,7 @@ export async function show(id: string, options: Options): Promise<void> {
     agent: `${task.agent} (${task.mode})`,
     state: task.state,
     reason: task.reason ? `${task.reason.code}: ${task.reason.message}` : '',
+    parent: task.parentId ?? '',
     routing: task.routing,
     tenant: task.tenant,
     labels: labels.join(' '),
@@ -85,9 +105,13 @@ export async function show(id: string, options: Options): Promise<void> {
   };
   printTable(Object.entries(facts).filter(([, value]) => value));
   if (task.error?.stack) console.log(`\n${printable(task.error.stack)}`);
-  if (attempts.length === 0) return;
-  console.log();
-  printTable(attempts.map(attemptRow), [
+  if (tree.items.length > 1) console.log(`\n${drawTree(tree).join('\n')}`);
+  printSection(steps.map(stepRow), ['STEP', 'KIND', 'STATE', 'TOOK', 'RESULT']);
+  printSection(
+    artifacts.map(({ name, size, contentType }) => [name, size, contentType]),
+    ['ARTIFACT', 'BYTES', 'TYPE'],
+  );
+  printSection(attempts.map(attemptRow), [
     'ATTEMPT',
     'OUTCOME',
     'MODE',
@@ -103,14 +127,4 @@ export async function logs(id: string, options: Options & { follow?: boolean }):
   for await (const event of connect(options).events(id, { follow: options.follow ?? false })) {
     console.log(options.json ? JSON.stringify(event) : `${event.at} ${describeEvent(event)}`);
   }
-}
-
-export async function cancel(id: string, options: Options): Promise<void> {
-  const task = await connect(options).cancel(id);
-  console.log(`Task ${task.id} is ${task.state}.`);
-}
-
-export async function retry(id: string, options: Options): Promise<void> {
-  const task = await connect(options).retry(id);
-  console.log(`Task ${task.id} is reopened. Follow it with: godmode logs -f ${task.id}`);
 }

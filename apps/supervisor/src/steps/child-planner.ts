@@ -119,7 +119,7 @@ export class ChildPlanner {
     return {
       spender,
       drafts,
-      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map(),
+      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map<string, string>(),
     };
   }
 

@@ -1,12 +1,16 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Assignment, StepRecord, WaitKind } from '#protocol';
 import { LIMITS } from '#protocol/limits';
-import type { StepContext } from '../context.js';
 import { encodeJson } from '../encode.js';
 import { failure } from '../failure.js';
 import type { Reporter } from '../reporter.js';
 import type { Journal } from './journal.js';
 import { toStepFailure } from './step-errors.js';
+
+export interface StepContext {
+  /** The same in every attempt. Give it to the service that the step calls. */
+  readonly idempotencyKey: string;
+}
 
 interface Running {
   steps: Steps;

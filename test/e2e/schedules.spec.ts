@@ -1,0 +1,97 @@
+import { until } from '../support/process.mjs';
+import { Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+describeWith(['postgres', 'redis'], 'schedules, on two replicas', () => {
+  let stack, replicas, api;
+  const startReplicas = async () => {
+    replicas = await Promise.all([0, 1].map((index) => stack.supervisor({ port: replicas?.[index].port })));
+    [api] = replicas;
+  };
+
+  beforeAll(async () => {
+    stack = await Stack.create(['postgres', 'redis']);
+    await startReplicas();
+    await stack.worker(api);
+  });
+  afterAll(() => stack.stop());
+
+  const tasksOf = async (schedule) =>
+    (await api.client.list({ labels: { schedule }, limit: 1000 })).items.reverse();
+  const ticksOf = async (name) =>
+    (await tasksOf(name)).map(({ labels }) => Date.parse(labels.scheduledAt)).sort();
+  const gapsIn = (ticks) => ticks.slice(1).map((tick, index) => tick - ticks[index]);
+  const echo = { agent: 'echo' };
+
+  test('it is put, read, listed and deleted, and putting the same again keeps its ticks', async () => {
+    const body = { cron: '0 9 * * mon-fri', timezone: 'Asia/Kolkata', task: { ...echo, input: 'a\0' } };
+    const schedule = await api.client.putSchedule('daily', body);
+    expect(schedule.next).toEqual(Array(5).fill(expect.stringMatching(/T03:30:00.000Z$/)));
+    expect(await api.client.schedule('daily')).toMatchObject({ ...body, overlap: 'allow', catchUp: 'one' });
+    const hourly = await api.client.putSchedule('hourly', { every: '1h', task: echo });
+    expect(
+      (await api.client.putSchedule('hourly', { every: '1h', task: { ...echo, input: 1 } })).next,
+    ).toEqual(hourly.next);
+    expect((await api.client.schedules({ tenant: 'other' })).items).toEqual([]);
+
+    await api.client.deleteSchedule('hourly');
+    expect((await api.client.schedules()).items).toEqual([schedule]);
+    await expect(api.client.deleteSchedule('hourly')).rejects.toMatchObject({ status: 404 });
+  });
+
+  test.each([
+    [{ cron: '61 * * * *' }, /^cron: .*61/],
+    [{ cron: '0 9' }, /^cron: must have five fields/],
+    [{ cron: '0 0 30 2 *' }, /^cron: /],
+    [{ cron: '0 9 * * *', timezone: 'Berlin' }, /^timezone: "Berlin" is not a time zone/],
+    [{ cron: '* * * * *', every: '1m' }, /either "cron" or "every"/],
+    [{ every: 10 }, /^every: must be at least 1s/],
+    [{ every: '1m', task: { agent: 'ecko' } }, /^task.agent: .*"echo"/],
+  ])('%j is refused, and stores nothing', async (fields, message) => {
+    await expect(api.client.putSchedule('bad', { task: echo, ...fields })).rejects.toThrow(message);
+    await expect(api.client.schedule('bad')).rejects.toMatchObject({ status: 404 });
+  });
+
+  test('overlap skips, queues or allows a tick while the last task runs', async () => {
+    const gate = stack.gate();
+    const task = { agent: 'puppet', input: { gate: gate.path } };
+    const names = ['skip', 'queue', 'allow'];
+    for (const overlap of names) await api.client.putSchedule(overlap, { every: '1s', overlap, task });
+    await until(async () => (await tasksOf('allow'))[2].state === 'running');
+    const states = await Promise.all(
+      names.map(async (name) =>
+        (await tasksOf(name)).slice(0, 2).map(({ state, reason }) => reason?.code ?? state),
+      ),
+    );
+    expect(states).toEqual([['running'], ['running', 'thread'], ['running', 'running']]);
+
+    gate.open();
+    await until(
+      async () => (await tasksOf('skip')).length > 1 && (await tasksOf('queue'))[2].state === 'succeeded',
+    );
+    for (const name of names) await api.client.deleteSchedule(name);
+  });
+
+  test('each tick makes one task through a wiped Redis and a restart, and catchUp decides on the missed ones', async () => {
+    const names = ['all', 'one', 'none'];
+    for (const catchUp of names)
+      await api.client.putSchedule(catchUp, { cron: '* * * * * *', catchUp, task: echo });
+    await until(async () => (await tasksOf('none')).length >= 2);
+    await stack.redis.command('FLUSHALL');
+    await Promise.all(replicas.map(({ process }) => process.stop('SIGKILL')));
+    const downAt = Date.now();
+    await until(() => Date.now() > downAt + 3000);
+    await startReplicas();
+    const upAt = Date.now();
+    await until(async () => (await Promise.all(names.map(ticksOf))).every((ticks) => ticks.at(-1) > upAt));
+    for (const name of names) await api.client.deleteSchedule(name);
+
+    const [all, one, none] = await Promise.all(names.map(ticksOf));
+    expect(new Set(gapsIn(all))).toEqual(new Set([1000]));
+    for (const ticks of [one, none]) {
+      expect(Math.min(...gapsIn(ticks))).toBe(1000);
+      expect(Math.max(...gapsIn(ticks))).toBeGreaterThanOrEqual(2000);
+    }
+    for (const { id } of await tasksOf('all')) expect((await api.client.wait(id)).state).toBe('succeeded');
+  });
+});
