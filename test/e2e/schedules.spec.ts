@@ -76,7 +76,15 @@ describeWith(['postgres', 'redis'], 'schedules, on two replicas', () => {
     const names = ['all', 'one', 'none'];
     for (const catchUp of names)
       await api.client.putSchedule(catchUp, { cron: '* * * * * *', catchUp, task: echo });
-    await until(async () => (await tasksOf('none')).length >= 2);
+    let edits = 0;
+    await until(async () => {
+      await api.client.putSchedule('all', {
+        cron: '* * * * * *',
+        catchUp: 'all',
+        task: { ...echo, input: edits++ },
+      });
+      return (await tasksOf('none')).length >= 3;
+    });
     await stack.redis.command('FLUSHALL');
     await Promise.all(replicas.map(({ process }) => process.stop('SIGKILL')));
     const downAt = Date.now();

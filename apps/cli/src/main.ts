@@ -139,7 +139,7 @@ for (const [name, description] of BY_ID_OR_FILTER) {
 onTasks('signal <id> <name> [json]', 'send a signal to a task').action(
   lazily(interventions, ({ signal }) => signal),
 );
-onTasks('fork <id> <step> [json]', 'run a task anew from a step, perhaps with new input')
+onTasks('fork <id> [step] [json]', 'run a task anew from a step, perhaps with new input')
   .option('--detach', "print the fork's id and do not wait")
   .action(lazily(runs, ({ fork }) => fork));
 

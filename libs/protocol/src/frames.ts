@@ -155,6 +155,8 @@ export interface StepRecord {
   /** Rises in the order in which the task's steps ended. Null while it is open. */
   position: number | null;
   outcome?: StepOutcome;
+  /** How long its attempt had run when it began. */
+  beganAfterMs?: number;
   /** JSON text. */
   result?: string;
 }

@@ -14,7 +14,7 @@ export const STEP_KINDS = ['step', ...WAIT_KINDS, 'graph'] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
 /** `partial` is a map with children that did not succeed. `abandoned` is a wait whose task ended first. */
-export const STEP_OUTCOMES = ['succeeded', 'failed', 'partial', 'abandoned'] as const;
+export const STEP_OUTCOMES = ['succeeded', 'failed', 'partial', 'timed_out', 'abandoned'] as const;
 export type StepOutcome = (typeof STEP_OUTCOMES)[number];
 
 export const MODES = ['persistent', 'dynamic'] as const;

@@ -73,7 +73,10 @@ export const decisionSchema = z
 export type Decision = z.output<typeof decisionSchema>;
 
 export const forkSchema = z
-  .strictObject({ fromStep: stepNameSchema, input: z.unknown().optional() })
+  .strictObject({
+    fromStep: stepNameSchema.optional().meta({ description: 'Left out: from the start' }),
+    input: z.unknown().optional(),
+  })
   .meta({ id: 'ForkRequest' });
 export type ForkRequest = z.output<typeof forkSchema>;
 

@@ -35,6 +35,16 @@ export function approvals(flows) {
     expect(output).toEqual({ approved: false, data: { usd: 90 }, comment: null, by: null, timedOut: true });
   });
 
+  test('a task that failed for a timeout asks anew when it is retried', async () => {
+    const task = await flows.finish(
+      `const { timedOut } = await ctx.approve('pay', exists(input.gate) ? {} : { timeout: 20 }); if (timedOut) throw new Error('nobody')`,
+    );
+    task.open();
+    await flows.client.retry(task.id);
+    await flows.client.decide((await pendingFor(task)).id, { approved: true });
+    expect((await task.end()).state).toBe('succeeded');
+  });
+
   test('a cancel withdraws it, and a retry asks anew', async () => {
     const task = await flows.submit(ask());
     const first = await pendingFor(task);

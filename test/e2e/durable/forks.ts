@@ -22,6 +22,15 @@ export function forks(flows) {
     );
   });
 
+  test('a child that is kept brings its files, also through a fork of a fork', async () => {
+    const origin = await flows.finish(`
+      const [{ id }] = await ctx.map('all', [child('mark("child"); await ctx.artifacts.put("f", "text")')]);
+      return ctx.step('read', async () => (await (await ctx.artifacts.get('f', { taskId: id })).toArray()).join(''))`);
+    const first = await flows.client.wait((await flows.client.fork(origin.id, { fromStep: 'read' })).id);
+    const second = await flows.client.wait((await flows.client.fork(first.id, {})).id);
+    expect([first.output, second.output, origin.marks()]).toEqual(['text', 'text', ['child']]);
+  });
+
   test('a fork from a map that failed in part keeps the children that succeeded', async () => {
     const origin = await flows.finish(`
       const results = await ctx.map('all', [child('mark("good"); return 1'), child('mark("bad"); if (!exists(input.gate)) throw 1; return 2')]);

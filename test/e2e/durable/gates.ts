@@ -90,6 +90,14 @@ export function gates(flows) {
     expect([(await task.end()).state, peakOf(task.marks())]).toEqual(['succeeded', 3]);
   });
 
+  test("a child that waits for its map's place does not sit on its thread", async () => {
+    const first = `return ctx.call('inner', child('return 1', { thread: 'scarce' }))`;
+    const task = await flows.finish(
+      `return ctx.map('all', [child(${JSON.stringify(first)}), child('return 2', { thread: 'scarce' })], { concurrency: 1 })`,
+    );
+    expect(task.output).toMatchObject([{ output: 1 }, { output: 2 }]);
+  });
+
   test("G9: one tenant's flood does not hold up another's task", async () => {
     const blocker = await flows.submit('await at(input.gate)', { agent: 'one-slot', tenant: 'flood' });
     const { request, marks } = flows.request('mark(ctx.task.tenant); await sleep(20)', { agent: 'one-slot' });

@@ -120,6 +120,31 @@ export function steps(flows) {
     expect((await flows.api.stepsOf(task)).map(({ state }) => state)).toEqual(['succeeded', 'abandoned']);
   });
 
+  test('a branch that works outside a step holds up the parking only until it is done', async () => {
+    const task = await flows.submit(
+      `await Promise.all([ctx.waitFor('go'), ctx.step('a', () => 1).then(async () => { await sleep(20); await sleep(20); mark('done') })])`,
+    );
+    await flows.api.reasonIs(task, 'signal');
+    expect(task.marks()).toEqual(['done']);
+  });
+
+  test('a race keeps a winner that is slow to reach its step', async () => {
+    const task = await flows.finish(`
+      const slow = ctx.step('b', () => at(input.gate).then(() => 'b'));
+      const winner = await Promise.race([sleep(1300).then(() => ctx.step('a', () => 'a')), slow]);
+      mark(winner); await ctx.step('open', () => process.getBuiltinModule('fs').writeFileSync(input.gate, ''));
+      await slow; await ctx.sleep('nap', 1)`);
+    expect(new Set(task.marks())).toEqual(new Set(['a']));
+    expect(task.attempt).toBe(2);
+  });
+
+  test('steps inside a step each get a key of their own', async () => {
+    const task = await flows.finish(`
+      const pay = () => ctx.step('pay', ({ idempotencyKey }) => idempotencyKey);
+      return ctx.step('outer', async () => [await ctx.step('ann', pay), await ctx.step('bob', pay), await pay(), await pay()])`);
+    expect(new Set(task.output).size).toBe(4);
+  });
+
   test('a task parks only once its steps in flight are stored', async () => {
     const task = await flows.submit(
       `return Promise.all([ctx.waitFor('go'), ctx.step('slow', async () => { mark('slow'); await at(input.gate); return 1 })])`,
@@ -153,7 +178,8 @@ export function steps(flows) {
       'step_conflict',
       /ctx.sleep\("b"\) is inside the step "a"/,
     ],
-    [`await ctx.step(() => 1)`, 'step_conflict', /first argument is its name/],
+    [`await ctx.step('a', Promise.resolve())`, 'step_conflict', /a name and then a function/],
+    [`await ctx.sleep(1000)`, 'step_conflict', /first argument is its name/],
     [
       `await (ctx.task.attempt === 1 ? ctx.sleep('a', 1) : ctx.step('a', () => 1))`,
       'step_conflict',

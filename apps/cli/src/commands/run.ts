@@ -36,7 +36,7 @@ export async function run(agent: string, json: string | undefined, options: RunO
 
 export async function fork(
   id: string,
-  fromStep: string,
+  fromStep: string | undefined,
   json: string | undefined,
   options: StartOptions,
 ): Promise<void> {

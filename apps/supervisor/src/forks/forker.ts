@@ -60,7 +60,8 @@ const NODE_OUTPUTS = {
 };
 
 function unknownStep(name: string, known: string[]): Refusal {
-  const advice = known.length > 0 ? `Did you mean "${closest(name, known)}"?` : 'It has none.';
+  const advice =
+    known.length > 0 ? `Did you mean "${closest(name, known)}"?` : 'It has none, so leave it out.';
   return new Refusal('invalid_request', `fromStep: the task has no step "${name}". ${advice}`);
 }
 
@@ -106,26 +107,29 @@ export class Forker {
     const { fromStep, input = oldInput, parentSpan, idempotency } = order;
     const steps = await this.database.orm((manager) => manager.findBy(StepRow, { taskId: origin.id }));
     const from = steps.find(({ name }) => name === fromStep);
-    if (!from)
+    if (fromStep && !from)
       throw unknownStep(
         fromStep,
         steps.map(({ name }) => name),
       );
-    const kept = steps.filter(
-      ({ position, redo }) => position !== null && position < (from.position ?? Infinity) && !redo,
-    );
+    const end = from ? (from.position ?? Infinity) : 0;
+    const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
 
     const drafts = (await this.drafter.draft([orderLike(origin, input)], parentSpan)).map(([, draft]) => ({
       ...draft,
       idempotency,
     }));
     const [{ task }] = drafts as [NewTask];
-    Object.assign(task, { node: origin.node, routing: `It is a fork of ${origin.id}, from "${fromStep}".` });
+    Object.assign(task, {
+      node: origin.node,
+      routing: `It is a fork of ${origin.id}, from ${fromStep ? `"${fromStep}"` : 'its start'}.`,
+    });
     await this.backlog.admit(task.tenant, 1);
 
     const lastPosition = kept.reduce((last, { position }) => Math.max(last, position ?? 0), 0);
     // To fork from a step that succeeded is to ask for its children anew. Otherwise those that succeeded are kept.
-    const rerun = from.outcome === 'succeeded' ? fromStep : null;
+    const rerun = from?.outcome === 'succeeded' ? fromStep : null;
+    const filesUntil = from ? (from.finishedAt ?? 'infinity') : '-infinity';
     await this.trees.change(async (change) => {
       await change.insert(drafts);
       for (const chunk of inChunks(kept))
@@ -133,7 +137,7 @@ export class Forker {
           COPY_STEPS,
           chunk.map((step) => this.copy(step, task.id)),
         );
-      await change.sql.run(INHERIT, [task.id, origin.id, lastPosition, rerun, from.finishedAt ?? 'infinity']);
+      await change.sql.run(INHERIT, [task.id, origin.id, lastPosition, rerun, filesUntil]);
     });
     return task.id;
   }
@@ -141,6 +145,7 @@ export class Forker {
   /** In a graph the steps are its nodes, and `input` is that of the node named. */
   private async forkGraph(origin: FullTask, graph: Graph, order: ForkOrder): Promise<string> {
     const { fromStep, input } = order;
+    if (!fromStep) throw new Refusal('invalid_request', 'fromStep: name the node to fork the graph from.');
     const from = Object.hasOwn(graph.tasks, fromStep) ? graph.tasks[fromStep] : undefined;
     if (!from) throw unknownStep(fromStep, Object.keys(graph.tasks));
     if (input !== undefined) from.input = input;
@@ -153,7 +158,12 @@ export class Forker {
     return this.graphs.build({
       ...order,
       graph,
-      kept: new Map(kept.map(({ id, node, data }) => [node, this.payloads.open(id, 'result', data)])),
+      kept: new Map(
+        kept.map(({ id, node, data }) => [
+          node,
+          { originId: id, output: this.payloads.open(id, 'result', data) },
+        ]),
+      ),
     });
   }
 

@@ -7,6 +7,7 @@ import {
   budgetBelow,
   Drafter,
   draftOf,
+  type Kept,
   type NewTask,
   OPEN_STEPS,
   rootBudget,
@@ -27,8 +28,8 @@ export interface GraphOrder {
   tenant: string;
   parentSpan: string | undefined;
   idempotency: NewTask['idempotency'];
-  /** By name, the outputs that a fork takes over, as JSON text. */
-  kept?: Map<string, string>;
+  /** By name, the nodes that a fork takes over. */
+  kept?: Map<string, Kept>;
 }
 
 /**
@@ -45,7 +46,7 @@ export class GraphBuilder {
 
   /** Gives the root's id. */
   async build(order: GraphOrder): Promise<string> {
-    const { graph, tenant, parentSpan, idempotency, kept = new Map<string, string>() } = order;
+    const { graph, tenant, parentSpan, idempotency, kept = new Map<string, Kept>() } = order;
     dependencyOrder(graph.tasks);
     const rootOrder = { ...graph, tenant, input: graph, place: '' };
     const root = {
@@ -72,7 +73,7 @@ export class GraphBuilder {
       ]);
       await change.insert([...nodes.values()]);
       await change.sql.run(LINK, [edges.map(({ id }) => id), edges.map(({ afterId }) => afterId)]);
-      await change.conclude(new Map([...kept].map(([name, output]) => [idOf(name), output])));
+      await change.conclude(new Map([...kept].map(([name, origin]) => [idOf(name), origin])));
     });
     return root.task.id;
   }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, MoreThan } from 'typeorm';
 import type { PageQuery, ScheduleDefinition } from '#protocol';
@@ -12,6 +11,8 @@ const ANY_DUE = {
   text: 'SELECT now(), EXISTS (SELECT FROM godmode.schedules WHERE next_at <= now()) AS "isDue"',
 };
 
+const ownerOf = ({ tenant, name }: Pick<ScheduleRow, 'tenant' | 'name'>) => `schedule ${name} ${tenant}`;
+
 export type Progress = Pick<ScheduleRow, 'nextAt' | 'lastTaskId' | 'lastError'>;
 
 @Injectable()
@@ -21,34 +22,29 @@ export class ScheduleStore {
     private readonly codec: Codec,
   ) {}
 
-  /** The same definition again changes nothing, so applying a file at each deploy does not put off its ticks. */
+  /** With the same timing it keeps its ticks, so that applying a file at each deploy neither drops nor puts off any. */
   async put(tenant: string, name: string, definition: ScheduleDefinition): Promise<ScheduleRow> {
-    const json = JSON.stringify(definition);
+    const key = { tenant, name };
+    const change = { definition: this.codec.seal(JSON.stringify(definition), ownerOf(key)), lastError: null };
     const before = await this.find(tenant, name);
     const old = before && this.definitionOf(before);
-    if (before && JSON.stringify(old) === json) return before;
+    if (
+      before &&
+      (['cron', 'timezone', 'every'] as const).every((field) => old?.[field] === definition[field])
+    ) {
+      await this.database.orm((manager) => manager.update(ScheduleRow, key, change));
+      return Object.assign(before, change);
+    }
 
     const [{ now }] = (await this.database.run(NOW)) as [{ now: Date }];
-    const keepsTiming = (['cron', 'timezone', 'every'] as const).every(
-      (field) => old?.[field] === definition[field],
-    );
-    const keepsNext = before && keepsTiming && before.nextAt > now;
-    const revision = randomUUID();
-    const row: ScheduleRow = {
-      tenant,
-      name,
-      revision,
-      definition: this.codec.seal(json, revision),
-      nextAt: keepsNext ? before.nextAt : new Date(tickAfter(definition, now.getTime())),
-      lastTaskId: before?.lastTaskId ?? null,
-      lastError: null,
-    };
+    const nextAt = new Date(tickAfter(definition, now.getTime()));
+    const row: ScheduleRow = { ...key, ...change, nextAt, lastTaskId: before?.lastTaskId ?? null };
     await this.database.orm((manager) => manager.upsert(ScheduleRow, row, ['tenant', 'name']));
     return row;
   }
 
-  definitionOf({ definition, revision }: ScheduleRow): ScheduleDefinition {
-    return JSON.parse(this.codec.open(definition, revision)) as ScheduleDefinition;
+  definitionOf(row: ScheduleRow): ScheduleDefinition {
+    return JSON.parse(this.codec.open(row.definition, ownerOf(row))) as ScheduleDefinition;
   }
 
   find(tenant: string, name: string): Promise<ScheduleRow | null> {
@@ -76,10 +72,8 @@ export class ScheduleStore {
     };
   }
 
-  /** Changes nothing if another replica got there first, or the schedule has been changed. */
-  async advance({ tenant, name, revision, nextAt }: ScheduleRow, progress: Progress): Promise<void> {
-    await this.database.orm((manager) =>
-      manager.update(ScheduleRow, { tenant, name, revision, nextAt }, progress),
-    );
+  /** Changes nothing if another replica got there first, or the schedule's timing has been changed. */
+  async advance({ tenant, name, nextAt }: ScheduleRow, progress: Progress): Promise<void> {
+    await this.database.orm((manager) => manager.update(ScheduleRow, { tenant, name, nextAt }, progress));
   }
 }

@@ -4,8 +4,6 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 export class ScheduleRow {
   @PrimaryColumn('text') tenant!: string;
   @PrimaryColumn('text') name!: string;
-  /** New with each change of its definition. */
-  @Column('uuid') revision!: string;
   @Column('bytea') definition!: Buffer;
   /** The first tick that has not been dealt with. */
   @Column('timestamptz', { name: 'next_at' }) nextAt!: Date;

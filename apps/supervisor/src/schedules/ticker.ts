@@ -14,11 +14,7 @@ const GAP_MS = 10_000;
 /** A tick this recent is not missed yet: another replica may have been about to see to it. */
 const GRACE_MS = 1000;
 
-function orderFor(
-  { tenant, name, revision }: ScheduleRow,
-  { task, overlap }: ScheduleDefinition,
-  tick: number,
-): Order {
+function orderFor({ tenant, name }: ScheduleRow, { task, overlap }: ScheduleDefinition, tick: number): Order {
   const gate: Gate = {
     id: JSON.stringify(['schedule', tenant, name]),
     kind: 'thread',
@@ -30,8 +26,9 @@ function orderFor(
     tenant,
     place: 'task.',
     labels: { ...task.labels, schedule: name, scheduledAt: new Date(tick).toISOString() },
-    gates: overlap === 'queue' ? [gate] : [],
-    idempotencyKey: `schedule ${revision} ${tick}`,
+    // With `skip` too, since two replicas may judge the last task differently at the moment it ends.
+    gates: overlap === 'allow' ? [] : [gate],
+    idempotencyKey: `schedule ${name} ${tick}`,
   };
 }
 
@@ -77,7 +74,16 @@ export class Ticker implements Duty {
     };
     for (const tick of ticks) {
       if (definition.overlap === 'skip' && (await this.isUnfinished(progress.lastTaskId))) continue;
-      Object.assign(progress, await this.submit(orderFor(row, definition, tick), row.name));
+      const refusal = await this.submit(orderFor(row, definition, tick), progress);
+      if (refusal && !row.lastError)
+        log.warn(
+          { schedule: row.name, tenant: row.tenant, code: refusal.code },
+          "A schedule's task was refused",
+        );
+      if (refusal?.code === 'backlog_full' && definition.catchUp === 'all') {
+        progress.nextAt = new Date(tick);
+        break;
+      }
     }
     await this.store.advance(row, progress);
   }
@@ -87,15 +93,18 @@ export class Ticker implements Duty {
     return task !== undefined && !isFinal(task.state);
   }
 
-  private async submit(order: Order, schedule: string): Promise<Partial<Progress>> {
+  /** Notes the task or the refusal in `progress`. An outage is thrown, and leaves the tick due. */
+  private async submit(order: Order, progress: Progress): Promise<Refusal | undefined> {
     try {
       const [submitted] = await this.submitter.submit([order], undefined);
-      return { lastTaskId: submitted?.task.id, lastError: null };
+      Object.assign(progress, { lastTaskId: submitted?.task.id, lastError: null });
+      return undefined;
     } catch (error) {
-      // An outage leaves the tick due. A refusal would only be repeated.
       if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;
-      log.warn({ schedule, tenant: order.tenant, code: error.code }, "A schedule's task was refused");
-      return { lastError: error.message.replaceAll('\0', '') };
+      // The tick has its task already, from before the schedule was edited.
+      if (error.code === 'idempotency_mismatch') return undefined;
+      progress.lastError = error.message.replaceAll('\0', '');
+      return error;
     }
   }
 }

@@ -8,6 +8,7 @@ import {
   budgetBelow,
   Drafter,
   type Gate,
+  type Kept,
   type NewTask,
   type Order,
   Payloads,
@@ -27,7 +28,7 @@ export interface Brood {
   spender: Spender;
   drafts: NewTask[];
   /** By id, the outputs that a fork takes over from its origin. */
-  reused: Map<string, string>;
+  reused: Map<string, Kept>;
 }
 
 interface Lineage {
@@ -50,11 +51,16 @@ const LINEAGE = batchStatement<string>(
 const payload = (kind: string) =>
   `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}') AS ${kind}`;
 
+// Of the origin, and of the tasks that it is a fork of. The newest come last, and so win.
 const SUCCEEDED_CHILDREN = {
   name: 'succeeded children',
   text: `
+    WITH RECURSIVE origin (task_id) AS (
+      SELECT $1::uuid
+      UNION SELECT (fork->>'origin')::uuid FROM origin JOIN godmode.tasks ON id = task_id WHERE fork IS NOT NULL)
     SELECT id, agent, step_index AS index, ${payload('input')}, ${payload('result')}
-    FROM godmode.tasks task WHERE parent_id = $1 AND step = $2 AND state::text = 'succeeded'`,
+    FROM origin JOIN godmode.tasks task ON parent_id = origin.task_id
+    WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
 };
 
 function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): Order[] {
@@ -119,14 +125,14 @@ export class ChildPlanner {
     return {
       spender,
       drafts,
-      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map<string, string>(),
+      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map<string, Kept>(),
     };
   }
 
   /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
-  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, string>> {
+  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, Kept>> {
     type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
-    const reused = new Map<string, string>();
+    const reused = new Map<string, Kept>();
     for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
       origin,
       step,
@@ -134,7 +140,7 @@ export class ChildPlanner {
       const draft = drafts[index];
       if (draft?.task.agent !== agent || draft.input !== this.payloads.open(id, 'input', input)) continue;
       Object.assign(draft.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
-      reused.set(draft.task.id, this.payloads.open(id, 'result', result));
+      reused.set(draft.task.id, { originId: id, output: this.payloads.open(id, 'result', result) });
     }
     return reused;
   }

@@ -12,7 +12,10 @@ interface Since {
   withOpen: boolean;
 }
 
-type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'result'> & { n: string };
+type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'result'> & {
+  n: string;
+  beganAfterMs: number | null;
+};
 
 const SINCE = batchStatement<Since>(
   'steps since',
@@ -22,7 +25,10 @@ const SINCE = batchStatement<Since>(
     with_open: ['boolean', ({ withOpen }) => withOpen],
   },
   (given) => `
-    SELECT n, name, kind, position, outcome, result FROM ${given} JOIN godmode.steps USING (task_id)
+    SELECT n, name, kind, position, outcome, result,
+           (SELECT extract(epoch FROM step.started_at - began.started_at)::float8 * 1000 FROM godmode.attempts began
+            WHERE began.task_id = step.task_id AND began.attempt = step.attempt) AS "beganAfterMs"
+    FROM ${given} JOIN godmode.steps step USING (task_id)
     WHERE position > since OR (with_open AND outcome IS NULL) ORDER BY n, position`,
 );
 
@@ -61,11 +67,12 @@ export class StepReads {
 
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */
   async since(asked: Since): Promise<StepRecord[]> {
-    return (await this.reading.add(asked)).map(({ name, kind, position, outcome, result }) => ({
+    return (await this.reading.add(asked)).map(({ name, kind, position, outcome, result, beganAfterMs }) => ({
       name,
       kind,
       position,
       outcome: outcome ?? undefined,
+      beganAfterMs: beganAfterMs ?? undefined,
       result: this.resultOf({ taskId: asked.taskId, name, result }),
     }));
   }

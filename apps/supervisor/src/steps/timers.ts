@@ -43,7 +43,7 @@ async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
       step.kind === 'signal'
         ? SIGNAL_TIMED_OUT
         : approvalTimedOut(proposalOf(change.payloads, { ...timer, ...step }).data);
-    return [{ ...ending, result: JSON.stringify(result) }];
+    return [{ ...ending, outcome: 'timed_out', result: JSON.stringify(result) }];
   });
   await change.endSteps(endings);
 }

@@ -22,12 +22,12 @@ const AT_GATE = `
     SELECT task_id, expires_at FROM godmode.gate_entries WHERE gate = own.gate AND held ORDER BY expires_at LIMIT 1) holder ON true
   WHERE own.task_id = task.id AND own.expires_at IS NULL AND NOT own.held ORDER BY own.due_at LIMIT 1`;
 
-// Of several, the one that a person can do something about comes first.
+// An earlier attempt's wait may be a race's loser. Of the latest, one that a person can end comes first.
 const AT_STEP = `
   SELECT json_build_object('type', 'step', 'name', name, 'kind', kind, 'pending', pending, 'approvalId', approval_id,
                            'wakeInMs', ${msUntil('wake_at')})
   FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL
-  ORDER BY kind <> 'approval', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
+  ORDER BY attempt DESC, kind <> 'approval', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
 
 const AT_NODE = `
   SELECT json_build_object('type', 'node', 'node', min(earlier.node), 'count', count(*))
@@ -46,7 +46,7 @@ function atGate({ kind, key, max, perMs = 0 }: Gate, holder: string, freeInMs: n
     freeInMs === null ? `once task ${holder} has started` : `in ${inAbout(freeInMs)}, after task ${holder}`;
   const messages = {
     thread: `Task ${holder} holds the thread "${key}". This one follows in its turn; cancel that one to go on sooner.`,
-    limit: `All ${max} places of the limit "${key}" are taken, one by task ${holder}. Wait, or submit with a higher max.`,
+    limit: `All ${max} places of the limit "${key}" are taken, one by task ${holder}. If that one is not running, its reason says why.`,
     rate: `The limit "${key}" allows ${max} starts in ${formatDuration(perMs)}. The next place comes free ${next}.`,
     map: `Its parent's map "${key}" runs ${max} at a time, and task ${holder} is one of them. Raise its concurrency.`,
   };

@@ -2,14 +2,14 @@ import type { Assignment, Outcome, StepFailure, StepKind, StepRecord } from '#pr
 import { LIMITS } from '#protocol/limits';
 import { formatMegabytes } from '#protocol/text';
 import { failure } from '../failure.js';
+import { OwnWork } from './own-work.js';
 import { Replay } from './replay.js';
 import { fromStepFailure, stemsFrom } from './step-errors.js';
-import { observe, StepPromise } from './step-promise.js';
+import { StepPromise } from './step-promise.js';
 
-/** How long the handler gets to ask for the step whose turn it is, before later ones go ahead. */
 const PATIENCE_MS = 1000;
-/** How long a handler that is busy outside any step keeps its task from parking. */
-const LINGER_MS = 60_000;
+/** The share of its timeout for which a handler that is busy outside any step keeps its task from parking. */
+const LINGER_SHARE = 0.9;
 const WAITS_NAMED = 10;
 
 /** A step that the handler has asked for and not yet been given. */
@@ -39,9 +39,10 @@ export class Journal {
   private bytes = 0;
   private inFlight = 0;
   private waits = 0;
-  private awaits = 0;
-  private isBusy = false;
-  private isPatient = true;
+  private readonly ownWork = new OwnWork(() => this.schedule());
+  private readonly began = performance.now();
+  /** When the handler was first held up by a recorded step that it had not asked for. */
+  private stalledAt?: number;
   private isScheduled = false;
   private timer?: NodeJS.Timeout;
   /** Set once the handler has thrown. */
@@ -76,8 +77,7 @@ export class Journal {
     promise.ignoreRejection();
     promise.onAwaited = () => {
       state.isAwaited = true;
-      this.awaits++;
-      this.isBusy = false;
+      this.ownWork.forget();
       this.schedule();
     };
 
@@ -115,6 +115,7 @@ export class Journal {
 
   close(): void {
     this.closed = true;
+    this.ownWork.forget();
     clearTimeout(this.timer);
     this.onSettled?.();
   }
@@ -200,21 +201,27 @@ export class Journal {
     this.schedule();
 
     const wake = () => (error ? pending.reject(error) : pending.resolve(value));
-    if (this.waits === 0) return wake();
-    // The wait that is left may be a race's loser, and a handler that has gone on to other work must not park on it.
-    const { awaits } = this;
-    observe(wake, (activity) => {
-      if (awaits === this.awaits && activity !== 'none') this.isBusy = activity === 'own';
-    });
+    if (this.waits > 0) return this.ownWork.watch(wake);
+    this.ownWork.forget();
+    wake();
   }
 
+  /**
+   * The handler may be on its way to the step, through work that is not recorded. It gets twice as long as it took
+   * the first time. After that it must have taken another path, and later steps go ahead.
+   */
   private awaitRequestFor(head: StepRecord): void {
-    if (!this.isPatient) {
-      this.replay.passOver(head);
-      this.schedule();
-    } else if (this.isBlocked() || [...this.pending.values()].some(({ hasEnded }) => hasEnded)) {
-      this.later(PATIENCE_MS, () => (this.isPatient = false));
-    }
+    if (!this.isBlocked() && ![...this.pending.values()].some(({ hasEnded }) => hasEnded)) return;
+    this.stalledAt ??= this.elapsedMs;
+    const expectedBy = Math.min(2 * (head.beganAfterMs ?? 0), this.assignment.timeoutMs / 2);
+    const leftMs = Math.max(this.stalledAt, expectedBy) + PATIENCE_MS - this.elapsedMs;
+    if (leftMs > 0) return this.scheduleIn(leftMs);
+    this.replay.passOver(head);
+    this.schedule();
+  }
+
+  private get elapsedMs(): number {
+    return performance.now() - this.began;
   }
 
   private isBlocked(): boolean {
@@ -224,17 +231,14 @@ export class Journal {
   }
 
   private park(): void {
-    if (this.isBusy) {
-      return this.later(Math.min(LINGER_MS, this.assignment.timeoutMs / 2), () => (this.isBusy = false));
-    }
+    // Work that would run into the timeout may be no work at all, but a promise that some library never settles.
+    const leftMs = this.assignment.timeoutMs * LINGER_SHARE - this.elapsedMs;
+    if (leftMs > 0 && this.ownWork.isUnderWay) return this.scheduleIn(leftMs);
     const waits = [...this.pending].slice(0, WAITS_NAMED).map(([name, { kind }]) => ({ name, kind }));
     this.end({ kind: 'parked', seen: this.replay.latest, waits });
   }
 
-  private later(ms: number, change: () => void): void {
-    this.timer = setTimeout(() => {
-      change();
-      this.schedule();
-    }, ms);
+  private scheduleIn(ms: number): void {
+    this.timer = setTimeout(() => this.schedule(), ms);
   }
 }

@@ -15,7 +15,10 @@ export interface StepContext {
 interface Running {
   steps: Steps;
   name: string;
+  key: string;
   isOver: boolean;
+  /** How often each name has been used for a step inside it. */
+  inner: Map<string, number>;
 }
 
 const running = new AsyncLocalStorage<Running>();
@@ -47,16 +50,18 @@ export class Steps {
     return step?.steps === this && !step.isOver ? step.name : undefined;
   }
 
-  async runInline<Value>(
-    name: string,
-    work: (context: StepContext) => Value | Promise<Value>,
-  ): Promise<Value> {
-    return work({ idempotencyKey: this.keyFor(`${this.current ?? ''}/${name}`) });
-  }
-
   run<Value>(name: string, work: (context: StepContext) => Value | Promise<Value>): Promise<Value> {
-    // The outer step's record covers it: on replay neither runs.
-    if (this.current !== undefined) return this.runInline(name, work);
+    if (typeof (work as unknown) !== 'function') {
+      this.journal.end(
+        failure(
+          'step_conflict',
+          'ctx.step takes a name and then a function, such as () => fetch(url).',
+          false,
+        ),
+      );
+    }
+    const outer = running.getStore();
+    if (outer && this.current !== undefined) return this.runInside(outer, name, work);
     if (this.signal.aborted) return this.refused();
     return this.journal.ask('step', name, () => void this.perform(name, work));
   }
@@ -90,23 +95,40 @@ export class Steps {
     return refusal;
   }
 
-  private keyFor(name: string): string {
-    return `${this.assignment.task.id}:${encodeURIComponent(name)}`;
+  /** The outer step's record covers it: on replay neither runs. It still gets an idempotency key of its own. */
+  private async runInside<Value>(
+    outer: Running,
+    name: string,
+    work: (context: StepContext) => Value | Promise<Value>,
+  ): Promise<Value> {
+    const uses = (outer.inner.get(name) ?? 0) + 1;
+    outer.inner.set(name, uses);
+    return this.within(name, `${outer.key}/${encodeURIComponent(name)}/${uses}`, work);
+  }
+
+  private async within<Value>(
+    name: string,
+    key: string,
+    work: (context: StepContext) => Value | Promise<Value>,
+  ): Promise<Value> {
+    const step: Running = { steps: this, name, key, isOver: false, inner: new Map() };
+    try {
+      return await running.run(step, work, { idempotencyKey: key });
+    } finally {
+      step.isOver = true;
+    }
   }
 
   private async perform(name: string, work: (context: StepContext) => unknown): Promise<void> {
-    const step = { steps: this, name, isOver: false };
     const began = performance.now();
     let [result, failed] = ['', false];
     try {
-      const value = await running.run(step, work, { idempotencyKey: this.keyFor(name) });
+      const value = await this.within(name, `${this.assignment.task.id}:${encodeURIComponent(name)}`, work);
       if (value !== undefined) result = encodeJson(value, `The result of the step "${name}"`);
     } catch (thrown) {
       // It was interrupted, and did not fail of itself.
       if (this.signal.aborted) return;
       [result, failed] = [JSON.stringify(toStepFailure(thrown)), true];
-    } finally {
-      step.isOver = true;
     }
     this.results.set(name, result);
     this.reporter.record({ type: 'step', name, result, failed, ms: performance.now() - began });

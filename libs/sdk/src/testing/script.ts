@@ -46,11 +46,12 @@ export class Script {
       case 'signal': {
         const { timeout = Infinity } = parseRequest(WAIT_SCHEMAS.signal, asked);
         if (this.has('signals', name)) return now({ value: this.options.signals?.[name], timedOut: false });
-        return { ...now(SIGNAL_TIMED_OUT), afterMs: timeout };
+        return { afterMs: timeout, outcome: 'timed_out', value: SIGNAL_TIMED_OUT };
       }
       case 'approval': {
         const { data, timeout = Infinity } = parseRequest(WAIT_SCHEMAS.approval, asked);
-        if (!this.has('approvals', name)) return { ...now(approvalTimedOut(data)), afterMs: timeout };
+        if (!this.has('approvals', name))
+          return { afterMs: timeout, outcome: 'timed_out', value: approvalTimedOut(data) };
         return now({ data, comment: null, by: 'test', timedOut: false, ...this.options.approvals?.[name] });
       }
       case 'detach':

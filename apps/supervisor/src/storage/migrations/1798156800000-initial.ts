@@ -214,7 +214,6 @@ CREATE INDEX gate_checks_due ON godmode.gate_checks (due_at);
 CREATE TABLE godmode.schedules (
   tenant text COLLATE "C",
   name text COLLATE "C",
-  revision uuid NOT NULL,
   definition bytea NOT NULL,
   next_at timestamptz NOT NULL,
   last_task_id uuid,

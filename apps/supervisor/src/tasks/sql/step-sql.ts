@@ -116,7 +116,7 @@ export const MARK_REDO = batchStatement<Redo>(
   (given) => `
     WITH setback AS MATERIALIZED (
       SELECT task_id, name, names ? name AS is_named, is_retried AND kind = 'step' AND names ? name AS is_forgotten
-      FROM ${given} JOIN godmode.steps USING (task_id) WHERE outcome IN ('failed', 'partial')),
+      FROM ${given} JOIN godmode.steps USING (task_id) WHERE outcome IN ('failed', 'partial', 'timed_out')),
     forgotten AS (
       DELETE FROM godmode.steps step USING setback
       WHERE step.task_id = setback.task_id AND step.name = setback.name AND is_forgotten)

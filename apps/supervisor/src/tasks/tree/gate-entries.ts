@@ -24,30 +24,32 @@ const ENTER = batchStatement<{ task: Task; gate: Gate }>(
   },
   (given) => `
     WITH entered AS (
-      INSERT INTO godmode.gate_entries (task_id, root_id, gate, kind, max, per_ms, rank, due_at)
-      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END,
-             CASE WHEN ${IS_LASTING} THEN '-infinity'::timestamptz END
+      INSERT INTO godmode.gate_entries (task_id, root_id, gate, kind, max, per_ms, rank)
+      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END
       FROM ${given} ORDER BY n
-      ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id, gate, kind),
-    checks AS (INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM entered WHERE ${IS_LASTING})
+      ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id)
     UPDATE godmode.tasks SET gated = true WHERE id = ANY (ARRAY(SELECT task_id FROM entered)) RETURNING id`,
 );
 
-const lacks = (what: string) =>
-  `EXISTS (SELECT FROM godmode.gate_entries WHERE task_id = task.id AND expires_at IS NULL AND NOT held AND ${what})`;
+const LACKING =
+  'FROM godmode.gate_entries other WHERE other.task_id = task.id AND other.expires_at IS NULL AND NOT other.held';
+const stageOf = (entry: string) => `CASE ${entry}.kind WHEN 'map' THEN 1 WHEN 'thread' THEN 2 ELSE 3 END`;
 
-// A task lines up for its limit last, so that it does not sit on a scarce place while it waits for its thread.
+// A task lines up for one kind of gate after another, so that it never sits on a shared one while it waits for its map.
 const ADVANCE = {
   name: 'advance through gates',
   text: `
     WITH lined_up AS (
-      UPDATE godmode.gate_entries entry SET due_at = greatest(task.run_at, now()) FROM godmode.tasks task
+      UPDATE godmode.gate_entries entry
+      SET due_at = CASE WHEN ${IS_LASTING} THEN '-infinity' ELSE greatest(task.run_at, now()) END
+      FROM godmode.tasks task
       WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
-        AND NOT ${lacks(IS_LASTING)}
+        AND NOT EXISTS (SELECT ${LACKING} AND ${stageOf('other')} < ${stageOf('entry')})
       RETURNING gate, due_at),
-    checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, due_at FROM lined_up)
+    checks AS (
+      INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM lined_up)
     UPDATE godmode.tasks task SET gated = false, run_at = greatest(run_at, now())
-    WHERE id = ANY ($1) AND gated AND NOT ${lacks('true')}
+    WHERE id = ANY ($1) AND gated AND NOT EXISTS (SELECT ${LACKING})
     RETURNING ${TASK_COLUMNS}, ${DUE_IN_MS}`,
 };
 

@@ -20,6 +20,20 @@ export interface StepEnding extends StepRef {
   result?: string;
 }
 
+export interface Kept {
+  originId: string;
+  /** JSON text. */
+  output: string;
+}
+
+const SHARE_ARTIFACTS = {
+  name: 'share artifacts',
+  text: `
+    INSERT INTO godmode.artifacts (task_id, name, blob_id, size, content_type, created_at)
+    SELECT id, name, blob_id, size, content_type, created_at
+    FROM unnest($1::uuid[], $2::uuid[]) AS given (id, task_id) JOIN godmode.artifacts USING (task_id)`,
+};
+
 const BY_ID = {
   name: 'tasks by id',
   text: `SELECT ${TASK_COLUMNS} FROM godmode.tasks task WHERE id = ANY ($1)`,
@@ -98,11 +112,16 @@ export class TreeChange {
     return new Set(orders.keys());
   }
 
-  /** Gives outputs, by id, to waiting tasks that need no attempt. */
-  async conclude(outputs: Map<string, string>): Promise<void> {
-    const tasks = await this.read([...outputs.keys()]);
+  /** By id, gives waiting tasks the output and the files of those that they stand for in a fork. */
+  async conclude(kept: Map<string, Kept>): Promise<void> {
+    if (kept.size === 0) return;
+    await this.sql.run(SHARE_ARTIFACTS, [
+      [...kept.keys()],
+      [...kept.values()].map(({ originId }) => originId),
+    ]);
+    const tasks = await this.read([...kept.keys()]);
     await this.move(
-      tasks.map((task) => ({ task, move: { name: 'conclude', output: outputs.get(task.id) } })),
+      tasks.map((task) => ({ task, move: { name: 'conclude', output: kept.get(task.id)?.output } })),
     );
   }
 
