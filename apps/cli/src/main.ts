@@ -1,5 +1,5 @@
 // Only declares the commands. Each is imported when it runs, so that `--help` stays fast.
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { SetupError } from '#protocol/errors';
 import { ownPackage } from './own-package.js';
 import { keepHeapSmall } from './small-heap.js';
@@ -11,6 +11,10 @@ function collect(value: string, earlier: string[] = []): string[] {
 function integer(text: string): number {
   if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text);
+}
+
+function collectIntegers(text: string, earlier: number[] = []): number[] {
+  return [...earlier, integer(text)];
 }
 
 /** An action that imports its module first. */
@@ -103,6 +107,40 @@ onTasks(
     lazily(
       () => import('./commands/run.js'),
       ({ run }) => run,
+    ),
+  );
+onTasks('submit <file>', "submit a file's tasks or graph, or one task for each row; a rerun repeats none")
+  .option('--agent <name>', 'the file holds inputs for this agent')
+  .option('--priority <n>', 'from -10 to 10; higher runs first', integer)
+  .option('--label <name=value>', 'a label; may be repeated', collect)
+  .option('--wait', 'print each task as a JSON line once it has ended, and not its id')
+  .option('--again', 'submit anew what has been submitted before')
+  .addOption(
+    new Option('--format <name>', 'if the extension does not say').choices(['csv', 'jsonl', 'json', 'yaml']),
+  )
+  .optionsGroup('For a CSV file that is ambiguous:')
+  .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['point', 'comma']))
+  .addOption(new Option('--dates <order>', 'day or month first').choices(['dmy', 'mdy']))
+  .option('--separator <character>', 'what stands between cells')
+  .option('--header-line <n>', 'the line that names the columns', integer)
+  .option('--skip-line <n>', 'leave this row out; may be repeated', collectIntegers)
+  .option('--keep-line <n>', 'this row is data, though it looks odd; may be repeated', collectIntegers)
+  .option('--skip-column <name|n>', 'leave this column out; may be repeated', collect)
+  .action(
+    lazily(
+      () => import('./commands/submit.js'),
+      ({ submit }) => submit,
+    ),
+  );
+program
+  .command('apply <file>')
+  .description('create or replace the schedules of a YAML file')
+  .option('--tenant <name>', 'the tenant whose schedules are meant')
+  .option('--prune', "delete the tenant's schedules that the file does not have")
+  .action(
+    lazily(
+      () => import('./commands/apply.js'),
+      ({ apply }) => apply,
     ),
   );
 onTasks('tasks', 'list tasks, newest first')

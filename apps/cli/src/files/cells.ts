@@ -1,0 +1,106 @@
+// Turns a column's text into the values that its field asks for.
+import { type DateOrder, dateReadings } from './dates.js';
+import type { Field } from './fields.js';
+import { type DecimalMark, numberReadings } from './numbers.js';
+
+export interface Conventions {
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+}
+
+/** A value of `undefined` is left out of the input. */
+export type Reading = { value: unknown } | { problem: string };
+
+type Readings = Partial<Record<string, string | number>>;
+
+const BOOLEANS = new Map([
+  ...['true', 'yes', 'y', '1'].map((word) => [word, true] as const),
+  ...['false', 'no', 'n', '0'].map((word) => [word, false] as const),
+]);
+
+const fitting = (readings: Readings) => Object.entries(readings).filter(([, value]) => value !== undefined);
+
+/** The convention that a column shows by itself: 19.99 says how to read the 1.234 below it. */
+function conventionOf(texts: string[], read: (text: string) => Readings): string | undefined {
+  const shown = new Set<string>();
+  for (const text of texts) {
+    const [only, other] = fitting(read(text));
+    if (only && !other) shown.add(only[0]);
+  }
+  return shown.size === 1 ? [...shown][0] : undefined;
+}
+
+/** Gives nothing for a text that no convention fits. */
+function choose(readings: Readings, convention: string | undefined, option: string): Reading | undefined {
+  const fits = fitting(readings);
+  const [first] = fits;
+  if (!first) return undefined;
+  if (convention) {
+    const value = readings[convention];
+    return value === undefined ? { problem: `does not fit ${option} ${convention}.` } : { value };
+  }
+  if (fits.every(([, value]) => value === first[1])) return { value: first[1] };
+  const choices = fits.map(([name, value]) => `${option} ${name} for ${String(value)}`);
+  return { problem: `is ambiguous. Give ${choices.join(', or ')}.` };
+}
+
+function readJsonCell(text: string): Reading | undefined {
+  try {
+    return { value: JSON.parse(text) as unknown };
+  } catch {
+    return undefined;
+  }
+}
+
+export class ColumnReader {
+  private readonly isText: boolean;
+  private readonly isNumber: boolean;
+  private readonly decimal: string | undefined;
+  private readonly dates: string | undefined;
+
+  constructor(
+    private readonly field: Field,
+    texts: string[],
+    { decimal, dates }: Conventions,
+  ) {
+    const { types, isDate } = field;
+    this.isText = types.size === 0 || types.has('string');
+    this.isNumber = !this.isText && (types.has('number') || types.has('integer'));
+    this.decimal = decimal ?? (this.isNumber ? conventionOf(texts, numberReadings) : undefined);
+    this.dates = dates ?? (isDate ? conventionOf(texts, dateReadings) : undefined);
+  }
+
+  read(text: string): Reading {
+    const { types, isDate } = this.field;
+    if (text === '') return { value: this.valueOfEmpty() };
+    if (this.isText && !isDate) return { value: text };
+    if (types.has('null') && text.toLowerCase() === 'null') return { value: null };
+    if (isDate) {
+      const problem = 'is not a date. Write it as 2024-01-31.';
+      return choose(dateReadings(text), this.dates, '--dates') ?? { problem };
+    }
+    return this.readTyped(text) ?? { problem: `is not ${this.expected()}.` };
+  }
+
+  private valueOfEmpty(): string | null | undefined {
+    const { types, isRequired, hasForm } = this.field;
+    if (types.has('null')) return isRequired ? null : undefined;
+    return this.isText && !hasForm ? '' : undefined;
+  }
+
+  private readTyped(text: string): Reading | undefined {
+    const { types } = this.field;
+    const number = this.isNumber ? choose(numberReadings(text), this.decimal, '--decimal') : undefined;
+    if (number) return number;
+    const truth = BOOLEANS.get(text.toLowerCase());
+    if (types.has('boolean') && truth !== undefined) return { value: truth };
+    return types.has('array') || types.has('object') ? readJsonCell(text) : undefined;
+  }
+
+  private expected(): string {
+    const { types } = this.field;
+    if (this.isNumber) return 'a number. Write it without a unit or a word, or empty the cell';
+    if (types.has('boolean')) return 'true, false, yes, no, 1 or 0';
+    return types.has('array') ? 'a JSON list, such as ["a", "b"]' : 'a JSON object, such as {"a": 1}';
+  }
+}

@@ -1,0 +1,43 @@
+import { jsonIssues } from './entries.js';
+import { formatOf, readEntries } from './formats.js';
+import { decode } from './source.js';
+
+const read = (name, text) => readEntries(decode(name, Buffer.from(text)), formatOf(name)).entries;
+
+test.each([
+  ['in.JSONL', '\ufeff{"a": "01"}\r\n  \r\n{"a": {"b": 2}}', [1, 3]],
+  ['in.json', '\ufeff[\r\n\t{"a": "01"},\r\n\t{"a":\r\n\t\t{"b": 2}}\r\n]', [2, 4]],
+  ['in.yaml', '```yaml\n- a: "01"\n- a: {b: 2}\n```\n', [2, 3]],
+  ['in.yml', '\ufeff---\r\n- a: "01"\r\n- a:\r\n    b: 2\r\n---\r\n', [2, 4]],
+])('%s gives its items, and the line of each part', (name, text, lines) => {
+  const entries = read(name, text);
+  expect(entries.map(({ value }) => value)).toEqual([{ a: '01' }, { a: { b: 2 } }]);
+  expect(entries.map(({ lineOf }) => lineOf('a.b.missing[0]'))).toEqual(lines);
+});
+
+test.each([
+  ['in.jsonl', '{}\n{a}\n{}\n[', /2 faults.\nin.jsonl:2: This is not valid JSON.*\nin.jsonl:4: /],
+  ['in.json', '[\n1,\nNaN,\n2\n]', /^in.json:3: This is not valid JSON/],
+  ['in.json', '{\n"a": 1\n"b": 2}', /^in.json:3: This is not valid JSON/],
+  ['in.json', '{}\n{}', /^in.json:2: .*--format jsonl/],
+  ['in.json', '{"a": 1,\n"a": 2}', /^in.json:2: This name is used twice/],
+  ['in.yaml', 'a: 1\na: 2', /^in.yaml:2: This is not valid YAML/],
+  ['in.yaml', 'a: 1\n---\nb: 2', /^in.yaml:2: A second YAML document/],
+  ['in.yaml', 'a: 1\nzip: 01234', /^in.yaml:2: 01234 could be text or the number 1234/],
+  ['in.jsonl', '[\n{}\n]', /^in.jsonl:1: .*--format json\.$/],
+  ['in.yaml', '- a: 1\n\tb: 2', /^in.yaml:2: .*not tabs/],
+  ['in.yaml', '- a:\u00a01\n  b: 2', /^in.yaml:1: .*no-break space/],
+  ['in.yaml', '# nothing', /holds no data/],
+  ['in.jsonl', '\u001b[2J', /\\x1b\[2J/],
+  ['in.csv', ' \n', /in.csv is empty/],
+  ['in.csv', [0x61, 0xe9, 0x0a], /Cannot read in.csv as UTF-8/],
+  ['in.xlsx', 'PK', /Save a spreadsheet as CSV/],
+])('%s with %j is refused', (name, text, message) => {
+  expect(() => read(name, text)).toThrow(message);
+});
+
+test('what JSON would change is found', () => {
+  const [{ value }] = read('in.yaml', 'id: 12345678901234567890\nx: [.nan]\nmole: 6.02e23');
+  expect(jsonIssues(value).map(({ path }) => path)).toEqual(['id', 'x[0]']);
+  expect(jsonIssues(read('in.yaml', '&a {self: *a}')[0].value)).toHaveLength(1);
+});

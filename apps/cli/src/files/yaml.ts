@@ -1,0 +1,99 @@
+import { type Document, isMap, isNode, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { messageOf } from '#protocol';
+import { joinPath } from './entries.js';
+import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
+import type { Source } from './source.js';
+
+const startOf = (node: unknown): number => (isNode(node) ? (node.range?.[0] ?? 0) : 0);
+
+/** Notes where each value starts, by its path. */
+function noteOffsets(node: unknown, path: string, offsets: Map<string, number>): void {
+  const note = (step: string, marker: unknown, child: unknown) => {
+    offsets.set(joinPath(path, step), startOf(marker));
+    noteOffsets(child, joinPath(path, step), offsets);
+  };
+  if (isSeq(node)) node.items.forEach((item, index) => note(`[${index}]`, item, item));
+  if (isMap(node)) node.items.forEach(({ key, value }) => note(String(key), key, value));
+}
+
+/** A parsed text that knows its lines. JSON is YAML too, so this also finds the lines of a JSON file. */
+export class Outline {
+  readonly documents: Document.Parsed[];
+  private readonly counter = new LineCounter();
+  private offsets?: Map<string, number>;
+
+  constructor(text: string) {
+    const all = parseAllDocuments(text, { lineCounter: this.counter, merge: true, prettyErrors: false });
+    // A last "---" starts a document with nothing in it.
+    this.documents = all.filter(
+      ({ contents, errors }) => errors.length > 0 || contents?.range[0] !== contents?.range[1],
+    );
+  }
+
+  lineAt(offset: number): number {
+    return this.counter.linePos(offset).line;
+  }
+
+  /** For a path that is not in the text, such as a missing field's, it gives the line of what would hold it. */
+  lineOf(path = ''): number {
+    const root = this.documents[0]?.contents;
+    if (!this.offsets) {
+      this.offsets = new Map();
+      noteOffsets(root, '', this.offsets);
+    }
+    for (let known = path; known; known = known.replace(/[.[]?[^.[]*$/, '')) {
+      const offset = this.offsets.get(known);
+      if (offset !== undefined) return this.lineAt(offset);
+    }
+    return this.lineAt(startOf(root));
+  }
+}
+
+/** YAML would read the postcode 01234 as the number 1234. */
+function lostZeros(document: Document.Parsed, outline: Outline): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Scalar(_key, node) {
+      const { value, source = '' } = node;
+      if (typeof value !== 'number' || !/^0\d+$/.test(source)) return;
+      const message = `${source} could be text or the number ${value}. Put it in quotes, or drop the leading zero.`;
+      faults.push({ line: outline.lineAt(startOf(node)), message });
+    },
+  });
+  return faults;
+}
+
+/** The parser's messages do not name the two causes that cannot be seen in an editor. */
+function unseenCause(text: string, line: number): string {
+  const near = text
+    .split('\n')
+    .slice(line - 1, line + 1)
+    .join('\n');
+  if (/^ *\t/m.test(near)) return '. Indent with spaces, not tabs.';
+  return /(^ *|[:-])\u00a0/m.test(near) ? '. Replace the no-break space here with a plain one.' : '';
+}
+
+export function readYaml({ name, text }: Source): Entry {
+  const outline = new Outline(text);
+  const [document, second] = outline.documents;
+  if (!document) throw faultError(name, [{ line: 1, message: 'The file holds no data.' }]);
+
+  // The errors after the first mostly follow from it.
+  const [problem] = [...document.errors, ...document.warnings];
+  if (problem) {
+    const line = outline.lineAt(problem.pos[0]);
+    const message = `This is not valid YAML: ${problem.message}${unseenCause(text, line)}`;
+    throw faultError(name, [{ line, message }]);
+  }
+  if (second) {
+    const message = 'A second YAML document starts here. Make one list or mapping of them.';
+    throw faultError(name, [{ line: outline.lineAt(second.range[0]), message }]);
+  }
+  assertNoFaults(name, lostZeros(document, outline));
+
+  try {
+    return { value: document.toJS() as unknown, lineOf: (path) => outline.lineOf(path) };
+  } catch (error) {
+    throw faultError(name, [{ line: outline.lineOf(), message: messageOf(error) }]);
+  }
+}
