@@ -1,8 +1,8 @@
 // Reads a file of schedules, and checks all of it. It changes nothing.
-import { CronExpressionParser } from 'cron-parser';
 import { z } from 'zod';
 import type { ScheduleRequest } from '#client';
-import { type Issue, messageOf, nameSchema, scheduleRequestSchema } from '#protocol';
+import { type Issue, nameSchema, scheduleRequestSchema } from '#protocol';
+import { timingIssues } from '#protocol/timing';
 import { type InputChecker, requestIssues, tenantIssues } from './checker.js';
 import { partOf } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultsAt } from './faults.js';
@@ -14,28 +14,6 @@ const fileSchema = z.strictObject(
   { schedules: z.record(z.string(), z.unknown(), EXPECTED) },
   'The file must be a mapping with "schedules".',
 );
-
-/** The supervisor checks these too, but only as each is put, which would leave the file half applied. */
-function timingIssues({ cron, timezone = 'UTC' }: ScheduleRequest): Issue[] {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone: timezone });
-  } catch {
-    const message = `"${timezone}" is not a time zone. Give a name such as "Europe/Berlin".`;
-    return [{ path: 'timezone', message }];
-  }
-  const line = cron?.trim();
-  if (!line) return [];
-  if (!line.startsWith('@') && ![5, 6].includes(line.split(/\s+/).length)) {
-    const message = 'must have five fields (minute, hour, day, month, weekday), or six with seconds first';
-    return [{ path: 'cron', message }];
-  }
-  try {
-    CronExpressionParser.parse(line, { tz: timezone }).next();
-    return [];
-  } catch (error) {
-    return [{ path: 'cron', message: `"${line}" is not a cron line that ever ticks: ${messageOf(error)}` }];
-  }
-}
 
 async function scheduleIssues(value: unknown, checker: InputChecker, tenant?: string): Promise<Issue[]> {
   const issues = requestIssues(scheduleRequestSchema, value);

@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  describeIssues,
   nameSchema,
   type Page,
   pageOf,
@@ -12,12 +13,13 @@ import {
   type StepListQuery,
   stepListQuerySchema,
 } from '#protocol';
+import { timingIssues } from '#protocol/timing';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Drafter } from '../tasks/index.js';
 import type { ScheduleRow } from './schedule.entity.js';
 import { ScheduleStore } from './schedule-store.js';
-import { assertTiming, ticksFrom } from './ticks.js';
+import { ticksFrom } from './ticks.js';
 
 const TICKS_SHOWN = 5;
 
@@ -43,7 +45,8 @@ export class SchedulesController {
     const tenant = tenantFor(caller, definition.tenant ?? task.tenant ?? askedTenant);
     if (task.tenant && task.tenant !== tenant)
       throw new Refusal('invalid_request', "task.tenant: must be the schedule's");
-    assertTiming(definition);
+    const issues = timingIssues(definition);
+    if (issues.length > 0) throw new Refusal('invalid_request', describeIssues(issues), issues);
     await this.drafter.draft([{ ...task, tenant, place: 'task.' }], undefined);
     return this.describe(await this.store.put(tenant, name, { ...definition, tenant }));
   }
