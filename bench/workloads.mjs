@@ -95,7 +95,9 @@ export const WORKLOADS = {
 
   async steps(driver) {
     const count = driver.system.tasksWithSteps;
-    return count ? { steps: (await driver.single(count, STEPS)).perSecond * STEPS } : {};
+    if (!count) return {};
+    await driver.single(count, STEPS);
+    return { steps: (await driver.single(count, STEPS)).perSecond * STEPS };
   },
 
   async dynamic({ system }) {

@@ -50,7 +50,8 @@ async function stop(): Promise<void> {
 function obey(message: ToChild): void {
   if (message.type === 'load') void load(message);
   else if (message.type === 'stop') void stop();
-  else if (message.type === 'step') attempts.get(message.key)?.inbox.put(message.step);
+  else if (message.type === 'steps')
+    message.ended.forEach(({ key, step }) => attempts.get(key)?.inbox.put(step));
   else if (message.type === 'abort') attempts.get(message.key)?.abort(message.why);
   else if (message.type === 'start' && loaded) start(loaded, message.agents);
   else if (message.type === 'run' && loaded) void run(loaded, message.assignment);

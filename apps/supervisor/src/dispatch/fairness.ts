@@ -25,6 +25,7 @@ interface Front {
 /** While several tenants wait in one queue, keeps each one's next few jobs at its front, in turn (G9). */
 @Injectable()
 export class Fairness implements Duty {
+  private lastPoll?: Line[];
   private fronts = new Map<string, Front>();
 
   constructor(
@@ -34,10 +35,13 @@ export class Fairness implements Duty {
     private readonly dispatcher: Dispatcher,
     duties: Duties,
   ) {
-    duties.every(250, this);
+    duties.every(50, this);
   }
 
+  /** It goes by the dispatcher's poll, and acts once on each. */
   async tick(): Promise<void> {
+    if (this.dispatcher.lines === this.lastPoll) return;
+    this.lastPoll = this.dispatcher.lines;
     const isServedHere = ({ agent }: Line) => this.sessions.placements(agent).length > 0;
     const lines = this.dispatcher.lines.filter((line) => line.dueForMs >= 0 && isServedHere(line));
     const fronts = new Map<string, Front>();

@@ -51,7 +51,8 @@ export class ReportRecorder {
     private readonly feed: StepFeed,
   ) {}
 
-  async record(session: Session, reports: Report[]): Promise<void> {
+  /** The next reports may follow once these have been `heard`, since nothing of an attempt comes after its end. */
+  record(session: Session, reports: Report[]): { heard: Promise<void>; stored: Promise<unknown> } {
     const said = reports.flatMap((report) => {
       const attempt = session.held.get(attemptKey(report));
       return attempt?.task && report.type === 'message'
@@ -67,7 +68,7 @@ export class ReportRecorder {
       if (talkers.has(attemptKey(end))) await heard;
       await this.end(session, end);
     });
-    await Promise.all([heard, ...ended]);
+    return { heard, stored: Promise.all([heard, ...ended]) };
   }
 
   private async hear(session: Session, said: Said[]): Promise<void> {

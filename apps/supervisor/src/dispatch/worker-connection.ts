@@ -37,6 +37,8 @@ export class WorkerConnection implements Wire {
   private rowWrites = Promise.resolve();
   private readonly reports: Report[] = [];
   private recording = false;
+  /** An acknowledgement covers all before it, so each waits for the last. */
+  private acknowledged: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly socket: WebSocket,
@@ -118,13 +120,17 @@ export class WorkerConnection implements Wire {
     try {
       while (this.reports.length > 0 && !session.closed) {
         const group = this.reports.splice(0, REPORTS_AT_ONCE);
-        await this.recorder.record(session, group);
-        this.send({ type: 'ack', seq: group.at(-1)?.seq ?? 0 });
+        const { heard, stored } = this.recorder.record(session, group);
+        const seq = group.at(-1)?.seq ?? 0;
+        this.acknowledged = Promise.all([this.acknowledged, stored]).then(() =>
+          this.send({ type: 'ack', seq }),
+        );
+        this.acknowledged.catch((error: unknown) => this.fail(error));
+        await heard;
       }
       this.recording = false;
-    } catch (error) {
+    } catch {
       // `recording` stays set: a later report must not be stored ahead of those that failed.
-      this.fail(error);
     }
   }
 

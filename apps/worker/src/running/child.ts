@@ -5,6 +5,7 @@ import {
   type Assignment,
   attemptKey,
   type Description,
+  type EndedStep,
   formatDuration,
   type FromChild,
   fromChildSchema,
@@ -59,6 +60,7 @@ export class Child extends EventEmitter<{
   readonly died: Promise<Death>;
   private readonly process: ChildProcess;
   private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
+  private readonly endedSteps: EndedStep[] = [];
   private onLoaded?: (message: Loaded) => void;
   private meter?: Meter;
   private heapIsFull = false;
@@ -77,7 +79,7 @@ export class Child extends EventEmitter<{
       cwd,
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
-    this.process.on('message', (message) => this.receive(message));
+    this.process.on('message', (messages) => [messages].flat().forEach((message) => this.receive(message)));
     forEachLine(this.process.stdout, (line) => log.info({ file }, line));
     forEachLine(this.process.stderr, (line) => {
       this.heapIsFull ||= line.includes('JavaScript heap out of memory');
@@ -115,7 +117,7 @@ export class Child extends EventEmitter<{
     return new Promise((resolve) => {
       this.attempts.set(key, { control, end: resolve });
       this.send({ type: 'run', assignment });
-      control.inbox.listen((step) => this.send({ type: 'step', key, step }));
+      control.inbox.listen((step) => this.sendStep({ key, step }));
       if (control.signal.aborted) abort();
       else control.signal.addEventListener('abort', abort);
     });
@@ -136,6 +138,12 @@ export class Child extends EventEmitter<{
   kill(why: string, { isBlamed = false } = {}): void {
     this.lastWords ??= { why, isBlamed };
     signalGroup(this.process, 'SIGKILL');
+  }
+
+  /** Those that came in one message from the supervisor go on in one. */
+  private sendStep(ended: EndedStep): void {
+    if (this.endedSteps.push(ended) > 1) return;
+    process.nextTick(() => this.send({ type: 'steps', ended: this.endedSteps.splice(0) }));
   }
 
   private async awaitDeath(): Promise<Death> {
