@@ -10,7 +10,7 @@ import {
   type Report,
 } from '#protocol';
 import { WaitOpener } from '../steps/index.js';
-import { Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
+import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
 import type { HeldAttempt, Session } from './session.js';
 import { Sessions } from './sessions.js';
 import { StepFeed } from './step-feed.js';
@@ -72,9 +72,7 @@ export class ReportRecorder {
   }
 
   private async hear(session: Session, said: Said[]): Promise<void> {
-    const appended = said.flatMap(({ message, ...rest }) =>
-      message.type === 'wait' ? [] : { ...rest, message },
-    );
+    const appended = said.filter((each): each is Said & AttemptReport => each.message.type !== 'wait');
     const positions = await this.lifecycle.append(appended);
     for (const [index, { attempt, message }] of appended.entries()) {
       const position = positions[index];

@@ -65,8 +65,9 @@ export class TaskWrites {
   async claim(claim: Claim): Promise<Claimed | undefined> {
     const row = await this.claiming.add(claim);
     if (!row) return undefined;
-    const { input, ...task } = row;
-    return { task, input: this.payloads.open(task.id, 'input', input) };
+    const input = this.payloads.open(row.id, 'input', row.input);
+    // The row lives as long as its attempt, and should not hold on to the payload.
+    return { task: Object.assign(row, { input: undefined }), input };
   }
 
   /** For a root with no gates. Gives nothing if the task has changed, or if its steps need seeing to. */

@@ -84,9 +84,9 @@ export class Steps {
   }
 
   receive(record: StepRecord): void {
-    const result = this.results.get(record.name) ?? record.result;
+    record.result = this.results.get(record.name) ?? record.result;
     this.results.delete(record.name);
-    this.journal.receive({ ...record, result });
+    this.journal.receive(record);
   }
 
   private refused(): Promise<never> {

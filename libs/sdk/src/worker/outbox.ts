@@ -16,7 +16,7 @@ export class Outbox {
   }
 
   add(report: UnnumberedReport): Report {
-    const numbered = { ...report, seq: ++this.lastSeq };
+    const numbered = Object.assign(report, { seq: ++this.lastSeq });
     this.unacknowledged.set(numbered.seq, numbered);
     return numbered;
   }

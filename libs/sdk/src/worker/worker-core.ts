@@ -87,7 +87,7 @@ export class WorkerCore {
     const began = performance.now();
     this.attempts.set(attemptKey(ref), attempt);
     const ending = await attempt.run(agent, (message) =>
-      this.link.report({ type: 'message', ...ref, message }),
+      this.link.report({ type: 'message', taskId, attempt: number, message }),
     );
     this.attempts.delete(attemptKey(ref));
     this.noteDuration(name, performance.now() - began);

@@ -89,7 +89,7 @@ CREATE TABLE godmode.tasks (
   CHECK ((state = 'running') = (worker_id IS NOT NULL)),
   CHECK ((parent_id IS NULL) = (root_id = id)),
   CHECK (NOT gated OR state = 'queued')
-) WITH (autovacuum_vacuum_scale_factor = 0.02);
+) WITH (fillfactor = 80, autovacuum_vacuum_scale_factor = 0.02);
 CREATE INDEX tasks_queued ON godmode.tasks (gated, tenant, agent, version, priority, run_at, id) WHERE state = 'queued';
 CREATE INDEX tasks_running ON godmode.tasks (worker_id) WHERE state = 'running';
 CREATE INDEX tasks_deadline ON godmode.tasks (deadline_at) WHERE deadline_at IS NOT NULL AND finished_at IS NULL;
