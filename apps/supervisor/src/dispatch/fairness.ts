@@ -66,7 +66,7 @@ export class Fairness implements Duty {
       ).values(),
     ];
     const heads: LineEntry[][] = [];
-    for (const ofTenant of tenants) heads.push(await this.nextOf(ofTenant, depth));
+    for (const ofTenant of tenants) heads.push(await this.nextOf(ofTenant, depth + 1));
 
     const inTurn = Array.from({ length: depth }, (_, place) =>
       heads.flatMap((head) => head[place] ?? []),
@@ -78,7 +78,9 @@ export class Fairness implements Duty {
     const jobIds = inTurn
       .map((entry) => jobIdOf(deliveryOf(entry)))
       .filter((id) => promoted.has(id) || before?.jobIds.has(id));
-    const wanted = stayed === 0 && before ? depth * 2 : depth - Math.floor(stayed / tenants.length / 2);
+    const followed = stayed === 0 && before ? depth * 2 : depth - Math.floor(stayed / tenants.length / 2);
+    // Where only one tenant has a backlog, a deep front would just be more of its jobs for the others to wait behind.
+    const wanted = heads.filter((head) => head.length > depth).length > 1 ? followed : 1;
     return {
       depth: Math.max(1, Math.min(wanted, Math.floor(MOST_PROMOTED / tenants.length))),
       jobIds: new Set(jobIds),
