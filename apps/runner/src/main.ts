@@ -50,8 +50,7 @@ async function stop(): Promise<void> {
 function obey(message: ToChild): void {
   if (message.type === 'load') void load(message);
   else if (message.type === 'stop') void stop();
-  else if (message.type === 'steps')
-    message.ended.forEach(({ key, step }) => attempts.get(key)?.inbox.put(step));
+  else if (message.type === 'step') attempts.get(message.key)?.inbox.put(message.step);
   else if (message.type === 'abort') attempts.get(message.key)?.abort(message.why);
   else if (message.type === 'start' && loaded) start(loaded, message.agents);
   else if (message.type === 'run' && loaded) void run(loaded, message.assignment);
@@ -59,7 +58,7 @@ function obey(message: ToChild): void {
 
 captureConsole();
 blameFaults();
-process.on('message', obey);
+process.on('message', (messages: ToChild[]) => messages.forEach(obey));
 process.on('disconnect', () => process.exit(1));
 // A service manager may signal every process at once. The worker is draining then, and stops this one in its turn.
 process.on('SIGTERM', () => undefined);

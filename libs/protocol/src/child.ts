@@ -19,17 +19,12 @@ export interface LoadOrder {
   describe?: boolean;
 }
 
-export interface EndedStep {
-  key: string;
-  step: StepRecord;
-}
-
 export type ToChild =
   | ({ type: 'load' } & LoadOrder)
   /** Makes the child a host for these agents. A child that is told to run without this is a runner. */
   | { type: 'start'; agents: { name: string; healthEvery: number }[] }
   | { type: 'run'; assignment: Assignment }
-  | { type: 'steps'; ended: EndedStep[] }
+  | { type: 'step'; key: string; step: StepRecord }
   | { type: 'abort'; key: string; why: string }
   | { type: 'stop' };
 

@@ -11,6 +11,7 @@ import {
 } from '#protocol';
 import { WaitOpener } from '../steps/index.js';
 import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
+import type { Recording } from './report-line.js';
 import type { HeldAttempt, Session } from './session.js';
 import { Sessions } from './sessions.js';
 import { StepFeed } from './step-feed.js';
@@ -51,8 +52,7 @@ export class ReportRecorder {
     private readonly feed: StepFeed,
   ) {}
 
-  /** The next reports may follow once these have been `heard`, since nothing of an attempt comes after its end. */
-  record(session: Session, reports: Report[]): { heard: Promise<void>; stored: Promise<unknown> } {
+  record(session: Session, reports: Report[]): Recording {
     const said = reports.flatMap((report) => {
       const attempt = session.held.get(attemptKey(report));
       return attempt?.task && report.type === 'message'

@@ -14,10 +14,10 @@ import {
 } from '#protocol';
 import { log } from '#telemetry';
 import type { Enrolment } from './enrolment.js';
+import { ReportLine } from './report-line.js';
 import type { ReportRecorder } from './report-recorder.js';
 import type { Session, Wire } from './session.js';
 
-const REPORTS_AT_ONCE = 1000;
 /** A close frame's reason may be 123 bytes long. */
 const REASON_CHARS = 120;
 
@@ -35,10 +35,7 @@ export class WorkerConnection implements Wire {
   private departure: 'disconnected' | 'stopped' = 'disconnected';
   /** Writes to the worker's row, kept in order. Reports do not wait here, nor does a heartbeat wait for them. */
   private rowWrites = Promise.resolve();
-  private readonly reports: Report[] = [];
-  private recording = false;
-  /** An acknowledgement covers all before it, so each waits for the last. */
-  private acknowledged: Promise<unknown> = Promise.resolve();
+  private reports?: ReportLine;
 
   constructor(
     private readonly socket: WebSocket,
@@ -67,26 +64,34 @@ export class WorkerConnection implements Wire {
   private receive(data: Buffer): void {
     this.silence.refresh();
     try {
-      for (const frame of parseRequest(workerFramesSchema, JSON.parse(data.toString()))) this.handle(frame);
-      if (this.session) void this.recordReports(this.session);
+      const reports: Report[] = [];
+      for (const frame of parseRequest(workerFramesSchema, JSON.parse(data.toString())))
+        this.handle(frame, reports);
+      this.reports?.add(reports);
     } catch (error) {
       this.refuse(messageOf(error));
     }
   }
 
-  private handle(frame: WorkerFrame): void {
+  private handle(frame: WorkerFrame, reports: Report[]): void {
     if (frame.type === 'hello') return this.onHello(frame);
     if (!this.session) throw new Error('A worker must be welcomed before it says anything else');
     if (frame.type === 'status') return this.onStatus(this.session, frame);
     if (frame.type === 'goodbye') return this.onGoodbye();
-    this.reports.push(frame);
+    reports.push(frame);
   }
 
   private onHello(hello: Hello): void {
     if (this.greeted) throw new Error('A worker says hello once');
     this.greeted = true;
     this.writeRow(async () => {
-      this.session = await this.enrolment.join(hello, this);
+      const session = await this.enrolment.join(hello, this);
+      this.session = session;
+      this.reports = new ReportLine({
+        record: (reports) => this.recorder.record(session, reports),
+        acknowledge: (seq) => this.send({ type: 'ack', seq }),
+        fail: (error) => this.fail(error),
+      });
     });
   }
 
@@ -102,6 +107,7 @@ export class WorkerConnection implements Wire {
 
   private async onClose(): Promise<void> {
     clearTimeout(this.silence);
+    this.reports?.close();
     if (this.session) this.enrolment.stopDispatch(this.session);
     this.writeRow(async () => {
       if (this.session) await this.enrolment.leave(this.session, this.departure);
@@ -111,27 +117,6 @@ export class WorkerConnection implements Wire {
 
   private writeRow(write: () => Promise<void>): void {
     this.rowWrites = this.rowWrites.then(write).catch((error: unknown) => this.fail(error));
-  }
-
-  // One group at a time, so that an attempt's events are stored in order and before its end.
-  private async recordReports(session: Session): Promise<void> {
-    if (this.recording) return;
-    this.recording = true;
-    try {
-      while (this.reports.length > 0 && !session.closed) {
-        const group = this.reports.splice(0, REPORTS_AT_ONCE);
-        const { heard, stored } = this.recorder.record(session, group);
-        const seq = group.at(-1)?.seq ?? 0;
-        this.acknowledged = Promise.all([this.acknowledged, stored]).then(() =>
-          this.send({ type: 'ack', seq }),
-        );
-        this.acknowledged.catch((error: unknown) => this.fail(error));
-        await heard;
-      }
-      this.recording = false;
-    } catch {
-      // `recording` stays set: a later report must not be stored ahead of those that failed.
-    }
   }
 
   private fail(error: unknown): void {

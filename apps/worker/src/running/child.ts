@@ -5,7 +5,6 @@ import {
   type Assignment,
   attemptKey,
   type Description,
-  type EndedStep,
   formatDuration,
   type FromChild,
   fromChildSchema,
@@ -60,7 +59,7 @@ export class Child extends EventEmitter<{
   readonly died: Promise<Death>;
   private readonly process: ChildProcess;
   private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
-  private readonly endedSteps: EndedStep[] = [];
+  private readonly outgoing: ToChild[] = [];
   private onLoaded?: (message: Loaded) => void;
   private meter?: Meter;
   private heapIsFull = false;
@@ -117,7 +116,7 @@ export class Child extends EventEmitter<{
     return new Promise((resolve) => {
       this.attempts.set(key, { control, end: resolve });
       this.send({ type: 'run', assignment });
-      control.inbox.listen((step) => this.sendStep({ key, step }));
+      control.inbox.listen((step) => this.send({ type: 'step', key, step }));
       if (control.signal.aborted) abort();
       else control.signal.addEventListener('abort', abort);
     });
@@ -130,9 +129,9 @@ export class Child extends EventEmitter<{
     return this.meter;
   }
 
+  /** What came in one message from the supervisor goes on in one. */
   send(message: ToChild): void {
-    // A child that cannot be reached is dying, and `died` tells of that.
-    if (this.process.connected) this.process.send(message, () => undefined);
+    if (this.outgoing.push(message) === 1) process.nextTick(() => this.flush());
   }
 
   kill(why: string, { isBlamed = false } = {}): void {
@@ -140,10 +139,10 @@ export class Child extends EventEmitter<{
     signalGroup(this.process, 'SIGKILL');
   }
 
-  /** Those that came in one message from the supervisor go on in one. */
-  private sendStep(ended: EndedStep): void {
-    if (this.endedSteps.push(ended) > 1) return;
-    process.nextTick(() => this.send({ type: 'steps', ended: this.endedSteps.splice(0) }));
+  private flush(): void {
+    const messages = this.outgoing.splice(0);
+    // A child that cannot be reached is dying, and `died` tells of that.
+    if (this.process.connected) this.process.send(messages, () => undefined);
   }
 
   private async awaitDeath(): Promise<Death> {
