@@ -32,17 +32,35 @@ export const DURABLE_WORKLOADS = {
     return { smallMapMs: percentile(small, 50), largeMapMs: percentile(large, 50) };
   },
 
+  async cancel({ system: { client, count } }) {
+    const timeCancel = async () => {
+      const { id } = await client.submit({ agent: 'fan-out', input: { count: 10_000, delay: '1h' } });
+      await until(async () => (await client.get(id)).state === 'waiting');
+      const ms = await timed(() => client.cancel(id));
+      assert.equal(await count('leaf', 'queued'), 0);
+      // Their jobs are removed after the answer, which must not slow the next round.
+      await sleep(3000);
+      return ms;
+    };
+    return { cancelMs: percentile([await timeCancel(), await timeCancel(), await timeCancel()], 50) };
+  },
+
   async sleeping({ system: { client, count, usage } }) {
     const idle = async () => {
       await sleep(IDLE_MS);
       const before = await usage();
       await sleep(IDLE_MS);
       const after = await usage();
-      return { cpuPercent: ((after.cpuMs - before.cpuMs) / IDLE_MS) * 100, megabytes: after.bytes / 1e6 };
+      // By process, since idle connections close meanwhile and take their totals with them.
+      const spent = [...after.cpuMsByPid].map(([pid, ms]) => ms - (before.cpuMsByPid.get(pid) ?? 0));
+      return {
+        cpuPercent: (spent.reduce((sum, ms) => sum + ms) / IDLE_MS) * 100,
+        megabytes: after.bytes / 1e6,
+      };
     };
-    // Both figures are taken after some work, since a process that has never worked is smaller.
-    await submitMany(client, 20_000, { agent: 'leaf' });
-    await until(async () => (await client.agent('leaf')).backlog === 0);
+    // A heap grows with the work that it has seen, so the first figure is taken after as many plain tasks.
+    await submitMany(client, SLEEPERS, { agent: 'leaf' });
+    while ((await count('leaf', 'succeeded')) < SLEEPERS) await sleep(2000);
     const awake = await idle();
     await submitMany(client, SLEEPERS, { agent: 'sleeper' });
     while ((await count('sleeper', 'waiting')) < SLEEPERS) await sleep(2000);

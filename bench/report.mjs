@@ -32,6 +32,7 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
       ratio: godmode.largeMapMs / godmode.smallMapMs,
       atMost: 12,
     },
+    { target: 'cancelling a map of 10,000: within 1 s', ratio: godmode.cancelMs / 1000, atMost: 1 },
     {
       target: "a task beside another tenant's flood: starts within 1 s",
       ratio: godmode.fairWaitMs / 1000,

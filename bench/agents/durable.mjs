@@ -3,8 +3,8 @@ import { SLOTS } from '../task.mjs';
 export default [
   {
     name: 'fan-out',
-    async run({ count }, ctx) {
-      const children = Array.from({ length: count }, () => ({ agent: 'leaf' }));
+    async run({ count, delay }, ctx) {
+      const children = Array.from({ length: count }, () => ({ agent: 'leaf', delay }));
       const results = await ctx.map('all', children);
       return {
         succeeded: results.filter(({ state }) => state === 'succeeded').length,

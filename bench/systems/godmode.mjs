@@ -48,11 +48,9 @@ export async function start(rig) {
       "SELECT pid FROM pg_stat_activity WHERE application_name = 'godmode'",
     );
     const pids = [supervisor.pid, worker.pid, ...sessions.map(({ pid }) => pid)];
+    const cpuMsOf = (pid) => readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0] / 1e6;
     return {
-      cpuMs: pids.reduce(
-        (sum, pid) => sum + readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0] / 1e6,
-        0,
-      ),
+      cpuMsByPid: new Map(pids.map((pid) => [pid, cpuMsOf(pid)])),
       bytes: memoryOf(supervisor, 'VmRSS') + memoryOf(worker, 'VmRSS'),
     };
   }

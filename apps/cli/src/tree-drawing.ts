@@ -1,4 +1,5 @@
 import type { Page, TaskState, TreeNode } from '#client';
+import { groupBy } from '#protocol';
 import { describeError, timeTaken } from './describe.js';
 import { printable } from './terminal.js';
 
@@ -46,9 +47,7 @@ function drawBelow(parent: TreeNode, childrenOf: Map<string | null, TreeNode[]>)
 export function drawTree({ items, next }: Page<TreeNode>): string[] {
   const [top] = items;
   if (!top) return [];
-  const childrenOf = new Map<string | null, TreeNode[]>();
-  for (const node of items)
-    if (!childrenOf.get(node.parentId)?.push(node)) childrenOf.set(node.parentId, [node]);
+  const childrenOf = groupBy(items, ({ parentId }) => parentId);
   const cut = next ? [`Only the first ${items.length} tasks are drawn.`] : [];
   return [describeNode(top), ...drawBelow(top, childrenOf), ...cut];
 }

@@ -34,6 +34,10 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+
+  static of(code: RefusalCode, issues: Issue[]): Refusal {
+    return new Refusal(code, describeIssues(issues), issues);
+  }
 }
 
 /** A mistake that whoever ran the command can mend, so it is shown without a stack. */

@@ -8,6 +8,7 @@ export * from './events.js';
 export * from './frame-sender.js';
 export * from './frames.js';
 export * from './graphs.js';
+export * from './group-by.js';
 export * from './json.js';
 export * from './limits.js';
 export * from './parse.js';

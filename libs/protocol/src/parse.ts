@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeIssues, type Issue, Refusal, REFUSAL_STATUS, type RefusalCode } from './errors.js';
+import { type Issue, Refusal, REFUSAL_STATUS, type RefusalCode } from './errors.js';
 import { formatPath } from './json.js';
 import { shorten } from './text.js';
 
@@ -23,7 +23,7 @@ export function parseRequest<Schema extends z.ZodType>(schema: Schema, value: un
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const issues = issuesOf(result.error);
-  throw new Refusal('invalid_request', describeIssues(issues), issues);
+  throw Refusal.of('invalid_request', issues);
 }
 
 /** The body of every refusal (RFC 9457). */

@@ -39,14 +39,14 @@ export const stepSchema = z
   .meta({ id: 'Step' });
 export type Step = z.output<typeof stepSchema>;
 
-export const stepListQuerySchema = z.strictObject({
+export const nameListQuerySchema = z.strictObject({
   ...pageQueryShape,
   cursor: stepNameSchema.optional(),
   tenant: tenantSchema.optional(),
 });
-export type StepListQuery = z.output<typeof stepListQuerySchema>;
+export type ListQuery = z.output<typeof nameListQuerySchema>;
 
-export const idListQuerySchema = stepListQuerySchema.extend({ cursor: idSchema.optional() });
+export const idListQuerySchema = nameListQuerySchema.extend({ cursor: idSchema.optional() });
 
 export const approvalSchema = z
   .object({

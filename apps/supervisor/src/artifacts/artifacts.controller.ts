@@ -10,8 +10,8 @@ import {
   type Page,
   pageOf,
   Refusal,
-  type StepListQuery,
-  stepListQuerySchema,
+  type ListQuery,
+  nameListQuerySchema,
   stepNameSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
@@ -44,7 +44,7 @@ export class ArtifactsController {
   async list(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
-    @Query({ schema: stepListQuerySchema }) { tenant, cursor, limit }: StepListQuery,
+    @Query({ schema: nameListQuerySchema }) { tenant, cursor, limit }: ListQuery,
   ): Promise<Page<Artifact>> {
     const task = await this.tasks.get(id, tenantFor(caller, tenant));
     const rows = await this.store.list(task.id, { cursor, limit: limit + 1 });

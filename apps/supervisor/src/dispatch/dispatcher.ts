@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints, queueNamed, type QueueRef, Queues } from '../queue/index.js';
-import { Catalog, Fleet, newestVersion, type Placement } from '../registry/index.js';
+import { Catalog, Fleet, ofVersion } from '../registry/index.js';
 import { type Line, TaskScans } from '../tasks/index.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { Lane } from './lane.js';
@@ -66,17 +66,14 @@ export class Dispatcher implements Duty {
   }
 
   private openLane(agent: string): Lane {
-    const ofVersion = <Place extends Placement>(placements: Place[], version: number) => {
-      const wanted = version || newestVersion(this.fleet.placements(agent));
-      return placements.filter(({ offer }) => offer.version === wanted);
-    };
+    const fleet = () => this.fleet.placements(agent);
     return new Lane({
       queue: (version) => this.queues.of({ agent, version }),
       local: (version) =>
         this.stopped || this.catalog.get(agent)?.paused
           ? []
-          : ofVersion(this.sessions.placements(agent), version),
-      remote: (version) => ofVersion(this.fleet.remotePlacements(agent), version),
+          : ofVersion(this.sessions.placements(agent), version, fleet),
+      remote: (version) => ofVersion(this.fleet.remotePlacements(agent), version, fleet),
       start: (queue, delivery, opening) => {
         const started = this.starter
           .start(queue, delivery, opening)

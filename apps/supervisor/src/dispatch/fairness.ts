@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { groupBy } from '#protocol';
 import { Duties, type Duty } from '../duties/index.js';
 import { jobIdOf, queueName, type QueueRef, Queues } from '../queue/index.js';
 import { deliveryOf, type Line, type LineEntry, TaskScans } from '../tasks/index.js';
@@ -7,12 +8,6 @@ import { Sessions } from './sessions.js';
 
 /** For one queue and one look, over all its tenants. */
 const MOST_PROMOTED = 1000;
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
 
 const isShared = (lines: Line[]) => lines.some(({ tenant }) => tenant !== lines[0]?.tenant);
 

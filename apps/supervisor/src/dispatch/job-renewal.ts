@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { groupBy } from '#protocol';
 import { Duties, type Duty } from '../duties/index.js';
-import { type AgentQueue, type Delivery, JOB_LOCK_MS, Queues } from '../queue/index.js';
+import { JOB_LOCK_MS, Queues } from '../queue/index.js';
 import { deliveryOf } from '../tasks/index.js';
 import { Sessions } from './sessions.js';
 
@@ -16,14 +17,10 @@ export class JobRenewal implements Duty {
   }
 
   async tick(): Promise<void> {
-    const byQueue = new Map<AgentQueue, Delivery[]>();
-    for (const { task } of this.sessions.all().flatMap((session) => [...session.held.values()])) {
-      if (!task) continue;
-      const queue = this.queues.of(task);
-      const deliveries = byQueue.get(queue) ?? [];
-      deliveries.push(deliveryOf(task));
-      byQueue.set(queue, deliveries);
-    }
-    await Promise.all([...byQueue].map(([queue, deliveries]) => queue.renew(deliveries)));
+    const tasks = this.sessions
+      .all()
+      .flatMap(({ held }) => [...held.values()].flatMap(({ task }) => task ?? []));
+    const byQueue = groupBy(tasks, (task) => this.queues.of(task));
+    await Promise.all([...byQueue].map(([queue, running]) => queue.renew(running.map(deliveryOf))));
   }
 }

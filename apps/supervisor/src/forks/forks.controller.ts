@@ -1,18 +1,10 @@
-import { Body, Controller, Param, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { type ForkRequest, forkSchema, taskSchema } from '#protocol';
 import { Access, Tenant } from '../auth/index.js';
 import { Answers } from '../http/index.js';
-import {
-  Idempotency,
-  IDEMPOTENCY_KEY,
-  idempotencyKeyOf,
-  parentSpanOf,
-  PREFER,
-  TaskAnswers,
-  TaskViews,
-} from '../tasks/index.js';
+import { IDEMPOTENCY_KEY, PREFER, TaskAnswers } from '../tasks/index.js';
 import { Forker } from './forker.js';
 
 @ApiTags('Tasks')
@@ -20,8 +12,6 @@ import { Forker } from './forker.js';
 export class ForksController {
   constructor(
     private readonly forker: Forker,
-    private readonly idempotency: Idempotency,
-    private readonly views: TaskViews,
     private readonly answers: TaskAnswers,
   ) {}
 
@@ -34,14 +24,11 @@ export class ForksController {
     @Param('id') originId: string,
     @Body({ schema: forkSchema }) fork: ForkRequest,
     @Tenant() tenant: string,
-    @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const asked = { ...fork, originId, tenant };
-    const { id, replayed } = await this.idempotency.once(
-      { tenant, key: idempotencyKeyOf(request), request: asked },
-      (idempotency) => this.forker.fork({ ...asked, idempotency, parentSpan: parentSpanOf(request) }),
+    await this.answers.created({ tenant, asked }, reply, (origin) =>
+      this.forker.fork({ ...asked, ...origin }),
     );
-    await this.answers.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }
 }

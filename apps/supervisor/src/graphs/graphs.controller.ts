@@ -1,18 +1,10 @@
-import { Body, Controller, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, Post, Res } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { type Graph, graphSchema, taskSchema } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers } from '../http/index.js';
-import {
-  Idempotency,
-  IDEMPOTENCY_KEY,
-  idempotencyKeyOf,
-  parentSpanOf,
-  PREFER,
-  TaskAnswers,
-  TaskViews,
-} from '../tasks/index.js';
+import { IDEMPOTENCY_KEY, PREFER, TaskAnswers } from '../tasks/index.js';
 import { GraphBuilder } from './graph-builder.js';
 
 @ApiTags('Tasks')
@@ -20,8 +12,6 @@ import { GraphBuilder } from './graph-builder.js';
 export class GraphsController {
   constructor(
     private readonly builder: GraphBuilder,
-    private readonly idempotency: Idempotency,
-    private readonly views: TaskViews,
     private readonly answers: TaskAnswers,
   ) {}
 
@@ -34,14 +24,11 @@ export class GraphsController {
     @CallerOf() caller: Caller,
     @Body({ schema: graphSchema }) graph: Graph,
     @Tenant() askedTenant: string,
-    @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const tenant = tenantFor(caller, graph.tenant ?? askedTenant);
-    const { id, replayed } = await this.idempotency.once(
-      { tenant, key: idempotencyKeyOf(request), request: graph },
-      (idempotency) => this.builder.build({ graph, tenant, idempotency, parentSpan: parentSpanOf(request) }),
+    await this.answers.created({ tenant, asked: graph }, reply, (origin) =>
+      this.builder.build({ graph, tenant, ...origin }),
     );
-    await this.answers.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }
 }

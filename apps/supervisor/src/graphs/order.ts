@@ -1,11 +1,11 @@
 import { closest } from 'fastest-levenshtein';
-import { describeIssues, Refusal } from '#protocol';
+import { Refusal } from '#protocol';
 
 type Nodes = Record<string, { after?: string[] }>;
 
 function refuse(name: string, message: string): never {
   const issues = [{ path: `tasks.${name}.after`, message }];
-  throw new Refusal('invalid_request', describeIssues(issues), issues);
+  throw Refusal.of('invalid_request', issues);
 }
 
 /** The names, each after all that it depends on. Refuses an unknown name or a cycle. */

@@ -34,6 +34,16 @@ export function sumOf(placements: Placement[], count: (placement: Placement) => 
 export const newestVersion = (placements: Placement[]) =>
   Math.max(0, ...placements.map(({ offer }) => offer.version));
 
+/** Those that may take the tasks of a queue: of its version, or for version 0, of the newest in `fleet`. */
+export function ofVersion<Place extends Placement>(
+  placements: Place[],
+  version: number,
+  fleet: () => Placement[],
+): Place[] {
+  const wanted = version || newestVersion(fleet());
+  return placements.filter(({ offer }) => offer.version === wanted);
+}
+
 export const slotsOf = ({ offer }: Placement) => offer.slots;
 export const runningOf = ({ load }: Placement) => load.persistent + load.dynamic;
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
-import { describeIssues, formatDuration, type Issue, type Manifest, Refusal } from '#protocol';
+import { formatDuration, type Manifest, Refusal } from '#protocol';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
 import { Batcher } from '../storage/index.js';
 import { compareProspects, prospectOf } from './expected-wait.js';
@@ -61,7 +61,9 @@ export class Router {
   private named(name: string, place: string): KnownAgent {
     const agent = this.catalog.get(name);
     if (agent) return agent;
-    throw refusal('unknown_agent', [{ path: `${place}agent`, message: this.catalog.describeUnknown(name) }]);
+    throw Refusal.of('unknown_agent', [
+      { path: `${place}agent`, message: this.catalog.describeUnknown(name) },
+    ]);
   }
 
   private capableOf(needs: string[], place: string): KnownAgent[] {
@@ -77,7 +79,7 @@ export class Router {
     const message = unknown
       ? `No registered agent has the capability "${unknown}".${hint}`
       : `No single agent has all of ${quote(needs)}.`;
-    throw refusal('unknown_agent', [{ path: `${place}needs`, message }]);
+    throw Refusal.of('unknown_agent', [{ path: `${place}needs`, message }]);
   }
 
   private accepting(candidates: KnownAgent[], input: unknown, place: string): [KnownAgent, ...KnownAgent[]] {
@@ -89,7 +91,7 @@ export class Router {
       const whose = ` (by the schema of "${agent.manifest.name}")`;
       return (verdicts[index] ?? []).map(({ path, message }) => ({ path, message: message + whose }));
     });
-    throw refusal('invalid_input', issues);
+    throw Refusal.of('invalid_input', issues);
   }
 
   private soonestOf(candidates: KnownAgent[], needs: string[]): Route {
@@ -128,8 +130,4 @@ export class Router {
     this.countedAt = performance.now();
     return [];
   }
-}
-
-function refusal(code: 'unknown_agent' | 'invalid_input', issues: Issue[]): Refusal {
-  return new Refusal(code, describeIssues(issues), issues);
 }

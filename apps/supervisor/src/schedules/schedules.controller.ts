@@ -1,7 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
-  describeIssues,
   nameSchema,
   type Page,
   pageOf,
@@ -10,8 +9,8 @@ import {
   type ScheduleDefinition,
   scheduleRequestSchema,
   scheduleSchema,
-  type StepListQuery,
-  stepListQuerySchema,
+  type ListQuery,
+  nameListQuerySchema,
 } from '#protocol';
 import { timingIssues } from '#protocol/timing';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
@@ -46,7 +45,7 @@ export class SchedulesController {
     if (task.tenant && task.tenant !== tenant)
       throw new Refusal('invalid_request', "task.tenant: must be the schedule's");
     const issues = timingIssues(definition);
-    if (issues.length > 0) throw new Refusal('invalid_request', describeIssues(issues), issues);
+    if (issues.length > 0) throw Refusal.of('invalid_request', issues);
     await this.drafter.draft([{ ...task, tenant, place: 'task.' }], undefined);
     return this.describe(await this.store.put(tenant, name, { ...definition, tenant }));
   }
@@ -56,7 +55,7 @@ export class SchedulesController {
   @Answers('List schedules, by name', pageOf(scheduleSchema))
   async list(
     @CallerOf() caller: Caller,
-    @Query({ schema: stepListQuerySchema }) { tenant, cursor, limit }: StepListQuery,
+    @Query({ schema: nameListQuerySchema }) { tenant, cursor, limit }: ListQuery,
   ): Promise<Page<Schedule>> {
     const rows = await this.store.list(tenantFor(caller, tenant), { cursor, limit: limit + 1 });
     return toPage(

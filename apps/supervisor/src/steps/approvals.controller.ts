@@ -9,7 +9,7 @@ import {
   idListQuerySchema,
   type Page,
   pageOf,
-  type StepListQuery,
+  type ListQuery,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers } from '../http/index.js';
@@ -25,7 +25,7 @@ export class ApprovalsController {
   @Answers('List the pending approvals, oldest first', pageOf(approvalSchema))
   list(
     @CallerOf() caller: Caller,
-    @Query({ schema: idListQuerySchema }) query: StepListQuery,
+    @Query({ schema: idListQuerySchema }) query: ListQuery,
   ): Promise<Page<Approval>> {
     return this.approvals.pending(tenantFor(caller, query.tenant), query);
   }

@@ -11,6 +11,7 @@ import {
   type Kept,
   type NewTask,
   type Order,
+  payloadOf,
   Payloads,
   rootBudget,
   type TaskRow,
@@ -48,9 +49,6 @@ const LINEAGE = batchStatement<string>(
     FROM ${given} JOIN godmode.tasks task USING (id)`,
 );
 
-const payload = (kind: string) =>
-  `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}') AS ${kind}`;
-
 // Of the origin, and of the tasks that it is a fork of. The newest come last, and so win.
 const SUCCEEDED_CHILDREN = {
   name: 'succeeded children',
@@ -58,7 +56,7 @@ const SUCCEEDED_CHILDREN = {
     WITH RECURSIVE origin (task_id) AS (
       SELECT $1::uuid
       UNION SELECT (fork->>'origin')::uuid FROM origin JOIN godmode.tasks ON id = task_id WHERE fork IS NOT NULL)
-    SELECT id, agent, step_index AS index, ${payload('input')}, ${payload('result')}
+    SELECT id, agent, step_index AS index, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result
     FROM origin JOIN godmode.tasks task ON parent_id = origin.task_id
     WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
 };

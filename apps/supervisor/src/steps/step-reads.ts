@@ -13,7 +13,6 @@ interface Since {
 }
 
 type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'result'> & {
-  n: string;
   beganAfterMs: number | null;
 };
 
@@ -53,12 +52,9 @@ const NAMES = {
 
 @Injectable()
 export class StepReads {
-  private readonly reading = new Batcher(async (asked: Since[]) => {
-    const groups = asked.map((): RecordRow[] => []);
-    for (const row of await this.database.runFor<Since, RecordRow>(SINCE, asked))
-      groups[Number(row.n) - 1]?.push(row);
-    return groups;
-  });
+  private readonly reading = new Batcher((asked: Since[]) =>
+    this.database.runGrouped<Since, RecordRow>(SINCE, asked),
+  );
 
   constructor(
     private readonly database: Database,

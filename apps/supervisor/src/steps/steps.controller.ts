@@ -5,8 +5,8 @@ import {
   type Page,
   pageOf,
   type Step,
-  type StepListQuery,
-  stepListQuerySchema,
+  type ListQuery,
+  nameListQuerySchema,
   stepNameSchema,
   stepSchema,
 } from '#protocol';
@@ -31,7 +31,7 @@ export class StepsController {
   async list(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
-    @Query({ schema: stepListQuerySchema }) query: StepListQuery,
+    @Query({ schema: nameListQuerySchema }) query: ListQuery,
   ): Promise<Page<Step>> {
     const task = await this.tasks.get(id, tenantFor(caller, query.tenant));
     return this.steps.list(task.id, query);

@@ -23,6 +23,18 @@ export abstract class Sql {
     for (const row of rows) results[Number(row.n) - 1] = row;
     return results;
   }
+
+  /** Gives each item all the rows that were returned for it. */
+  async runGrouped<Item, Row extends object>(
+    statement: BatchStatement<Item>,
+    items: Item[],
+  ): Promise<Row[][]> {
+    const groups = items.map((): Row[] => []);
+    for (const row of await this.runFor<Item, Row & { n: string }>(statement, items)) {
+      groups[Number(row.n) - 1]?.push(row);
+    }
+    return groups;
+  }
 }
 
 export class Transaction extends Sql {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Codec } from '../storage/index.js';
+import { CANCEL_WITH_PARENT } from './moves.js';
 
 type Kind = 'input' | 'result' | 'event' | `${'step' | 'request' | 'signal'} ${string}`;
 
@@ -15,4 +16,13 @@ export class Payloads {
   open(taskId: string, kind: Kind, sealed: Buffer): string {
     return this.codec.open(sealed, `${taskId} ${kind}`);
   }
+
+  /** Of a task that has ended. One that was cancelled with its parent may have none stored. */
+  openResult(taskId: string, sealed: Buffer | null): string {
+    return sealed ? this.open(taskId, 'result', sealed) : JSON.stringify(CANCEL_WITH_PARENT.error);
+  }
 }
+
+/** Selects a payload of a table named `task`. */
+export const payloadOf = (kind: 'input' | 'result') =>
+  `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}')`;

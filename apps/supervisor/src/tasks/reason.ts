@@ -1,5 +1,5 @@
 import { formatDuration, type Reason, shorten } from '#protocol';
-import { bestOpening, isHealthy, newestVersion, type Placement, slotsOf, sumOf } from '../registry/index.js';
+import { bestOpening, isHealthy, ofVersion, type Placement, slotsOf, sumOf } from '../registry/index.js';
 
 /** All that bears on why a queued task is not running. */
 export interface Circumstances {
@@ -43,8 +43,7 @@ export function reasonFor(circumstances: Circumstances): Reason {
   }
   if (circumstances.dueInMs > 0) return notDueYet(circumstances);
 
-  const wanted = version || newestVersion(circumstances.placements);
-  const placements = circumstances.placements.filter(({ offer }) => offer.version === wanted);
+  const placements = ofVersion(circumstances.placements, version, () => circumstances.placements);
   const [first] = placements;
   if (!first && circumstances.placements.length > 0) {
     const remedy = 'Start a worker with that version, or fork the task onto the new one.';

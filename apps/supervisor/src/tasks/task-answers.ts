@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { idempotencyKeySchema, isFinal, parseRequest, type Task } from '#protocol';
 import { headerOf, preferredWait } from '../http/index.js';
 import { EndWatchers } from './end-watchers.js';
+import { Idempotency } from './idempotency.js';
+import type { NewTask } from './new-task.js';
 import type { Submitted } from './submitter.js';
 import { TaskViews } from './task-views.js';
 
@@ -35,7 +37,25 @@ export class TaskAnswers {
   constructor(
     private readonly views: TaskViews,
     private readonly ends: EndWatchers,
+    private readonly idempotency: Idempotency,
   ) {}
+
+  /** Answers with the root whose id `create` gives, or with the one that the request's idempotency key made before. */
+  async created(
+    { tenant, asked }: { tenant: string; asked: object },
+    reply: FastifyReply,
+    create: (origin: {
+      idempotency: NewTask['idempotency'];
+      parentSpan: string | undefined;
+    }) => Promise<string>,
+  ): Promise<void> {
+    const { request } = reply;
+    const { id, replayed } = await this.idempotency.once(
+      { tenant, key: idempotencyKeyOf(request), request: asked },
+      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request) }),
+    );
+    await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
+  }
 
   async submitted({ task, replayed }: Submitted, reply: FastifyReply): Promise<void> {
     const latest = await this.waitIfAsked(task.id, () => task, reply);

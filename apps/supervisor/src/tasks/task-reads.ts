@@ -4,6 +4,7 @@ import { idSchema, Refusal } from '#protocol';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
 import { OBSTACLE, type Obstacle } from './obstacles.js';
+import { payloadOf } from './payloads.js';
 import { DUE_IN_MS } from './sql/tree-sql.js';
 import { TASK_COLUMNS, type TaskRow } from './task.entity.js';
 
@@ -33,8 +34,6 @@ export interface UsedKey {
 
 const BY_ID = { id: ['uuid', (id: string) => id] as [string, (id: string) => string] };
 const taskById = (given: string) => `${given} JOIN godmode.tasks task ON task.id = given.id`;
-const payload = (kind: string) =>
-  `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}')`;
 
 const ROWS = batchStatement(
   'task rows',
@@ -49,14 +48,14 @@ const FULL = batchStatement(
   'full tasks',
   BY_ID,
   (given) =>
-    `SELECT n, ${STANDING}, ${payload('input')} AS input, ${payload('result')} AS result FROM ${taskById(given)}`,
+    `SELECT n, ${STANDING}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result FROM ${taskById(given)}`,
 );
 
 const OUTLINES = batchStatement(
   'task outlines',
   BY_ID,
   (given) => `
-    SELECT n, ${STANDING}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payload('result')} END AS result
+    SELECT n, ${STANDING}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payloadOf('result')} END AS result
     FROM ${taskById(given)} ORDER BY n`,
 );
 

@@ -101,7 +101,7 @@ export class TaskViews {
       version,
       routing,
       outcome,
-      error: this.resultOf(row.taskId, row.error) as TaskError | null,
+      error: row.error && (JSON.parse(this.payloads.openResult(row.taskId, row.error)) as TaskError),
       cpuMs,
       memoryBytes,
       startedAt: row.startedAt.toISOString(),
@@ -109,14 +109,11 @@ export class TaskViews {
     };
   }
 
-  private resultOf(taskId: string, sealed: Buffer | null): unknown {
-    return sealed && JSON.parse(this.payloads.open(taskId, 'result', sealed));
-  }
-
   private describeStored(task: Outline, input: unknown): Task {
     const { placement, dueInMs, obstacle } = task;
-    // A task that was retried still has its old error stored.
-    const result = isFinal(task.state) ? this.resultOf(task.id, task.result) : null;
+    const result: unknown = isFinal(task.state)
+      ? JSON.parse(this.payloads.openResult(task.id, task.result))
+      : null;
     return this.describe(task, { input, result, placement, dueInMs, obstacle });
   }
 

@@ -12,7 +12,7 @@ import {
   idListQuerySchema,
   type Page,
   pageOf,
-  type StepListQuery,
+  type ListQuery,
   type Submission,
   submitSchema,
   type Task,
@@ -126,7 +126,7 @@ export class TasksController {
   tree(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
-    @Query({ schema: idListQuerySchema }) query: StepListQuery,
+    @Query({ schema: idListQuerySchema }) query: ListQuery,
   ): Promise<Page<TreeNode>> {
     return this.views.tree(id, tenantFor(caller, query.tenant), query);
   }

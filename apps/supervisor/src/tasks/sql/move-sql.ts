@@ -6,6 +6,8 @@ export interface SealedMove extends MoveOrder {
   /** The output or the error. */
   result?: Buffer;
   event?: Buffer;
+  /** In place of `event`, for data that holds no payload. */
+  note?: string;
   /** The caller holds the tree's lock, and sees to the task's steps. Otherwise the move applies only if none need it. */
   isInTransaction: boolean;
 }
@@ -27,7 +29,7 @@ export const MOVE = batchStatement<SealedMove>(
     losses: ['int', ({ task, move }) => move.losses ?? task.losses],
     delay_ms: ['float8', ({ move }) => move.delayMs ?? 0],
     seen: ['int', ({ move }) => move.seen],
-    note: ['text', ({ move }) => move.waits && JSON.stringify({ steps: move.waits })],
+    note: ['text', ({ note }) => note],
     cpu_ms: ['float8', ({ usage }) => usage?.cpuMs],
     memory_bytes: ['float8', ({ usage }) => usage?.memoryBytes],
     result: ['bytea', ({ result }) => result],
@@ -61,8 +63,7 @@ export const MOVE = batchStatement<SealedMove>(
       FROM moved WHERE was = 'running' AND attempt.task_id = moved.id AND attempt.attempt = moved.attempt),
     results AS (
       INSERT INTO godmode.payloads (task_id, kind, data)
-      SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL
-      ON CONFLICT (task_id, kind) DO UPDATE SET data = excluded.data),
+      SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note FROM moved),
     ${RECORD_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",

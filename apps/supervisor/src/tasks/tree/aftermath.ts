@@ -1,12 +1,16 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { attemptKey } from '#protocol';
 import { closeSpan, log, traceIdOf } from '#telemetry';
 import { Metrics } from '../../metrics/index.js';
 import { Hints, Queues } from '../../queue/index.js';
+import { inChunks } from '../../storage/index.js';
 import { EndWatchers } from '../end-watchers.js';
 import { MOVES } from '../moves.js';
 import { deliveryOf } from '../task.entity.js';
 import type { Changes, Moved, Ready } from './changes.js';
+
+const TIDIED_AT_ONCE = 200;
 
 /** Brings the queues, the workers, the watchers and the figures in line with a commit. A duty mends what it misses. */
 @Injectable()
@@ -31,8 +35,7 @@ export class Aftermath {
       if (task.parentId) this.hints.send('tree', task.rootId);
     }
     if (touchedGates) this.hints.sendHere('gates');
-    // Those who wait for a task are answered first.
-    if (moved.length > 0) setImmediate(() => moved.forEach((each) => this.tidyUp(each)));
+    if (moved.length > 0) void this.tidyUpLater(moved);
 
     await Promise.all(ready.map((each) => this.deliver(each)));
     for (const { span } of created) closeSpan(span);
@@ -55,6 +58,15 @@ export class Aftermath {
       resumed: attempt > 0,
       delayMs: Math.max(0, dueInMs),
     });
+  }
+
+  /** Those who wait for a task are answered first, and a large tree does not hold them up. */
+  private async tidyUpLater(moved: Moved[]): Promise<void> {
+    await nextTurn();
+    for (const chunk of inChunks(moved, TIDIED_AT_ONCE)) {
+      for (const each of chunk) this.tidyUp(each);
+      if (chunk.length === TIDIED_AT_ONCE) await sleep(1);
+    }
   }
 
   private tidyUp({ order: { task: before, move }, task }: Moved): void {

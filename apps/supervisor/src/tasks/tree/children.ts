@@ -85,12 +85,11 @@ async function passOnInGraphs(change: Change, ended: Moved[]): Promise<void> {
 }
 
 async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<EndedChild[][]> {
-  type Row = Omit<EndedChild, 'result'> & { n: string; result: Buffer };
-  const groups = steps.map((): EndedChild[] => []);
-  for (const row of await sql.runFor<StepRef, Row>(CHILDREN, steps)) {
-    groups[Number(row.n) - 1]?.push({ ...row, result: payloads.open(row.id, 'result', row.result) });
-  }
-  return groups;
+  type Row = Omit<EndedChild, 'result'> & { result: Buffer | null };
+  const groups = await sql.runGrouped<StepRef, Row>(CHILDREN, steps);
+  return groups.map((rows) =>
+    rows.map((row) => ({ ...row, result: payloads.openResult(row.id, row.result) })),
+  );
 }
 
 /** Ends each step that has no children left to wait for. */

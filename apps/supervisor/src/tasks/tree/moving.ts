@@ -1,5 +1,5 @@
 // A move on its way into Postgres and back, within a transaction or without.
-import { canMove, type MoveOrder, MOVES } from '../moves.js';
+import { CANCEL_WITH_PARENT, canMove, type MoveOrder, MOVES } from '../moves.js';
 import type { Payloads } from '../payloads.js';
 import type { SealedMove } from '../sql/move-sql.js';
 import type { Moved } from './changes.js';
@@ -16,14 +16,19 @@ const resultOf = ({ move: { output, error } }: MoveOrder) => output ?? (error &&
 export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: boolean): SealedMove {
   const { task, move, usage } = order;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
-  const { error, delayMs: delay = 0 } = move;
-  const result = resultOf(order);
+  const { error, delayMs: delay = 0, waits } = move;
   const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay } : { error });
+  // A tree may have thousands of these, and their error is always the same, so none is sealed or stored.
+  if (move === CANCEL_WITH_PARENT && task.state !== 'running')
+    return { task, move, isInTransaction, note: event };
+
+  const result = resultOf(order);
   return {
     task,
     move,
     usage,
     isInTransaction,
+    note: waits && JSON.stringify({ steps: waits }),
     result: result === undefined ? undefined : payloads.seal(task.id, 'result', result),
     event: event === undefined ? undefined : payloads.seal(task.id, 'event', event),
   };

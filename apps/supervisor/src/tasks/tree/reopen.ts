@@ -23,6 +23,7 @@ const REOPEN_STEPS = {
 const RECOUNT = {
   name: 'recount steps',
   text: `
+    WITH errors AS (DELETE FROM godmode.payloads WHERE task_id = ANY ($1) AND kind = 'result')
     UPDATE godmode.tasks task
     SET open_steps = (SELECT count(*) FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL),
         version = CASE WHEN EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id) THEN version ELSE 0 END

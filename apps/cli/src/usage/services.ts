@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { keepHeapSmall } from '../small-heap.js';
+import { lazily } from './parts.js';
+
+const services = () => import('../commands/services.js');
+
+export function declareServices(program: Command): void {
+  program.commandsGroup('Run God Mode:');
+  program
+    .command('init')
+    .description('write a project with a first agent')
+    .argument('[dir]', 'where to write it', '.')
+    .option('--from <source>', 'a git URL, tarball or path to install God Mode from (default: this copy)')
+    .action(
+      lazily(
+        () => import('../commands/init.js'),
+        ({ init }) => init,
+      ),
+    );
+  program
+    .command('dev')
+    .description('start a supervisor and a worker, and reload agents as they change')
+    .argument('[dir]', 'the folder of agents', 'agents')
+    .action(
+      lazily(
+        () => import('../commands/dev.js'),
+        ({ dev }) => dev,
+      ),
+    );
+  program
+    .command('serve')
+    .description('start a supervisor')
+    .option('--no-migrate', 'do not migrate the database first')
+    .hook('preAction', keepHeapSmall)
+    .action(lazily(services, ({ serve }) => serve));
+  program
+    .command('migrate')
+    .description('bring the database up to date')
+    .action(lazily(services, ({ migrate }) => migrate));
+  program
+    .command('worker <dir>')
+    .description("run a folder's agents for a supervisor")
+    .action(lazily(services, ({ worker }) => worker));
+  program
+    .command('doctor')
+    .description('check the settings, the services and the agents')
+    .argument('[dir]', 'the folder of agents (default: agents, if there is one)')
+    .action(
+      lazily(
+        () => import('../commands/doctor.js'),
+        ({ doctor }) => doctor,
+      ),
+    );
+}
