@@ -5,6 +5,7 @@ const PARTS = {
   'libs/telemetry': ['libs/protocol'],
   'libs/client': ['libs/protocol'],
   'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
+  'libs/agents': ['libs/sdk'],
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
   'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
@@ -13,9 +14,8 @@ const PARTS = {
 
 /** The supervisor's features, from the bottom up. Each may import only those before it. */
 const FEATURES = `duties storage queue http auth registry metrics routing tasks
-  gates steps graphs forks artifacts schedules events dispatch recovery upkeep health bull-board`.split(
-  /\s+/,
-);
+  gates budgets steps graphs forks artifacts schedules events models gateway memory
+  dispatch kubernetes recovery upkeep health bull-board`.split(/\s+/);
 
 const SUPERVISOR = '^apps/supervisor/src';
 

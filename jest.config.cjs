@@ -2,8 +2,8 @@
 module.exports = {
   roots: ['apps', 'libs', 'test'],
   testMatch: ['**/*.spec.ts'],
-  // These install from the network, and have a command of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/package/'],
+  // These need the network or a cluster, and have commands of their own.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(package|kubernetes|live)/'],
   testTimeout: 120_000,
   maxWorkers: 2,
   transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { SetupError } from '#protocol/errors';
 import { ownPackage } from './own-package.js';
 import { declareAgents } from './usage/agents.js';
+import { declareMemory } from './usage/memory.js';
 import { declareServices } from './usage/services.js';
 import { declareTasks } from './usage/tasks.js';
 
@@ -14,6 +15,7 @@ const program = new Command('godmode')
 declareServices(program);
 declareTasks(program);
 declareAgents(program);
+declareMemory(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -9,6 +9,9 @@ import { EventsModule } from './events/index.js';
 import { ForksModule } from './forks/index.js';
 import { GatesModule } from './gates/index.js';
 import { HealthModule } from './health/index.js';
+import { KubernetesModule } from './kubernetes/index.js';
+import { MemoryModule } from './memory/index.js';
+import { ModelsModule } from './models/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
 import { SchedulesModule } from './schedules/index.js';
@@ -49,6 +52,9 @@ export class AppModule {
         ForksModule,
         GatesModule,
         HealthModule,
+        KubernetesModule,
+        MemoryModule,
+        ModelsModule,
         RecoveryModule,
         SchedulesModule,
         UpkeepModule,

@@ -7,6 +7,9 @@ import { ArtifactRow } from './artifacts/index.js';
 import { KeyRow, KeyStore, SignIn } from './auth/index.js';
 import type { Config } from './config.js';
 import { createServer } from './http/index.js';
+import { KUBERNETES_ENTITIES } from './kubernetes/index.js';
+import { MEMORY_ENTITIES } from './memory/index.js';
+import { MODELS_ENTITIES } from './models/index.js';
 import { openBroker } from './queue/index.js';
 import { AgentRow, WorkerRow } from './registry/index.js';
 import { ScheduleRow } from './schedules/index.js';
@@ -14,7 +17,19 @@ import { StepRow } from './steps/index.js';
 import { Codec, openDatabase } from './storage/index.js';
 import { AttemptRow, TaskRow } from './tasks/index.js';
 
-const entities = [AgentRow, ArtifactRow, AttemptRow, KeyRow, ScheduleRow, StepRow, TaskRow, WorkerRow];
+const entities = [
+  AgentRow,
+  ArtifactRow,
+  AttemptRow,
+  KeyRow,
+  ScheduleRow,
+  StepRow,
+  TaskRow,
+  WorkerRow,
+  ...KUBERNETES_ENTITIES,
+  ...MEMORY_ENTITIES,
+  ...MODELS_ENTITIES,
+];
 
 /** How long requests in flight get to finish at shutdown. */
 const REQUEST_GRACE_MS = 5000;

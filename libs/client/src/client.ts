@@ -23,6 +23,7 @@ import { DEFAULT_URL } from '#protocol/defaults';
 import { isFinal } from '#protocol/states';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
+import { Memories } from './memories.js';
 import type {
   ArtifactBody,
   ArtifactOptions,
@@ -33,6 +34,7 @@ import type {
   SubmitOptions,
   TaskFilter,
 } from './options.js';
+import { Routes } from './routes.js';
 import { type Call, type Query, Transport } from './transport.js';
 
 const WAIT_SECONDS = 25;
@@ -53,26 +55,28 @@ function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Q
 }
 
 export class Client {
+  readonly memories: Memories;
   private readonly transport: Transport;
-  private readonly tenant: string | undefined;
+  private readonly routes: Routes;
 
   constructor(options: ClientOptions = {}) {
-    this.tenant = options.tenant;
     this.transport = new Transport({
       url: options.url ?? (process.env.GODMODE_URL || DEFAULT_URL),
       key: options.key ?? process.env.GODMODE_KEY,
       retryFor: options.retryFor ?? 30_000,
     });
+    this.routes = new Routes(this.transport, options.tenant);
+    this.memories = new Memories(this.routes);
   }
 
   /** Resolves once the task is stored. */
   submit<Output = unknown>(request: TaskRequest, options: SubmitOptions = {}): Promise<Task<Output>> {
-    return this.call(this.submission('/v1/tasks', request, options), options);
+    return this.routes.call(this.submission('/v1/tasks', request, options), options);
   }
 
   /** Up to 1,000 tasks, all or none. */
   async submitBatch(tasks: BatchItem[], options: SubmitOptions = {}): Promise<Task[]> {
-    const { items } = await this.call<{ items: Task[] }>(
+    const { items } = await this.routes.call<{ items: Task[] }>(
       this.submission('/v1/tasks/batch', { tasks }, options),
       options,
     );
@@ -81,31 +85,31 @@ export class Client {
 
   /** Gives the graph's root, whose output will be each node's output by name. */
   submitGraph(graph: GraphRequest, options: SubmitOptions = {}): Promise<Task<Record<string, unknown>>> {
-    return this.call(this.submission('/v1/graphs', graph, options), options);
+    return this.routes.call(this.submission('/v1/graphs', graph, options), options);
   }
 
   /** Starts a new root that keeps the task's steps before `fromStep`. */
   fork(id: string, request: ForkRequest, options: SubmitOptions = {}): Promise<Task> {
-    return this.call(this.submission(taskPath(id, '/fork'), request, options), options);
+    return this.routes.call(this.submission(taskPath(id, '/fork'), request, options), options);
   }
 
   /** Submits a task and gives its output. Throws `TaskFailedError` if it fails or is cancelled. */
   async run<Output = unknown>(request: TaskRequest, options: SubmitOptions = {}): Promise<Output> {
     const call = { ...this.submission('/v1/tasks', request, options), wait: WAIT_SECONDS };
-    let task = await this.call<Task<Output>>(call, options);
+    let task = await this.routes.call<Task<Output>>(call, options);
     if (!isFinal(task.state)) task = await this.wait(task.id, { ...options, tenant: task.tenant });
     if (task.state !== 'succeeded') throw new TaskFailedError(task);
     return task.output as Output;
   }
 
   get<Output = unknown>(id: string, options: CallOptions = {}): Promise<Task<Output>> {
-    return this.call({ path: taskPath(id) }, options);
+    return this.routes.call({ path: taskPath(id) }, options);
   }
 
   /** Resolves with the task once it has ended, however it ended. */
   async wait<Output = unknown>(id: string, options: CallOptions = {}): Promise<Task<Output>> {
     for (;;) {
-      const task = await this.call<Task<Output>>({ path: taskPath(id), wait: WAIT_SECONDS }, options);
+      const task = await this.routes.call<Task<Output>>({ path: taskPath(id), wait: WAIT_SECONDS }, options);
       if (isFinal(task.state)) return task;
     }
   }
@@ -113,35 +117,35 @@ export class Client {
   /** Newest first. */
   list(filter: TaskFilter & PageOptions = {}): Promise<Page<Task>> {
     const { limit, cursor } = filter;
-    return this.call({ path: '/v1/tasks', query: { ...queryOf(filter), limit, cursor } }, filter);
+    return this.routes.call({ path: '/v1/tasks', query: { ...queryOf(filter), limit, cursor } }, filter);
   }
 
   /** The task and its descendants, oldest first, without their payloads. */
   tree(id: string, options: PageOptions = {}): Promise<Page<TreeNode>> {
-    return this.page(taskPath(id, '/tree'), options);
+    return this.routes.page(taskPath(id, '/tree'), options);
   }
 
   steps(id: string, options: PageOptions = {}): Promise<Page<Step>> {
-    return this.page(taskPath(id, '/steps'), options);
+    return this.routes.page(taskPath(id, '/steps'), options);
   }
 
   attempts(id: string, options: PageOptions = {}): Promise<Page<Attempt>> {
-    return this.page(taskPath(id, '/attempts'), options);
+    return this.routes.page(taskPath(id, '/attempts'), options);
   }
 
   /** Each event once and in order, until the task ends, across broken connections and restarts. */
   events(id: string, options: EventOptions = {}): AsyncGenerator<TaskEvent> {
-    const call = this.scoped({ path: taskPath(id, '/events') }, options);
+    const call = this.routes.scoped({ path: taskPath(id, '/events') }, options);
     return followEvents(this.transport, call, { cursor: options.cursor, follow: options.follow ?? true });
   }
 
   cancel(id: string, options: CallOptions = {}): Promise<Task> {
-    return this.call({ method: 'POST', path: taskPath(id, '/cancel') }, options);
+    return this.routes.call({ method: 'POST', path: taskPath(id, '/cancel') }, options);
   }
 
   /** Reopens a failed or cancelled task. It is sent once only, since a repeat could reopen the task again. */
   retry(id: string, options: CallOptions = {}): Promise<Task> {
-    return this.call({ method: 'POST', path: taskPath(id, '/retry'), once: true }, options);
+    return this.routes.call({ method: 'POST', path: taskPath(id, '/retry'), once: true }, options);
   }
 
   /** Gives the number of tasks that it cancelled. The filter must not be empty. */
@@ -157,26 +161,26 @@ export class Client {
   /** Ends the task's `waitFor` of this name, or is kept until it gets there. */
   async signal(id: string, name: string, value: unknown = null, options: CallOptions = {}): Promise<void> {
     const path = taskPath(id, `/signals/${encodeURIComponent(name)}`);
-    await this.call({ method: 'POST', path, body: value }, options);
+    await this.routes.call({ method: 'POST', path, body: value }, options);
   }
 
   /** Those that are pending, oldest first. */
   approvals(options: PageOptions = {}): Promise<Page<Approval>> {
-    return this.page('/v1/approvals', options);
+    return this.routes.page('/v1/approvals', options);
   }
 
   /** It is sent once only, since a second decision is refused. */
   async decide(approvalId: string, decision: Decision, options: CallOptions = {}): Promise<void> {
     const path = `/v1/approvals/${encodeURIComponent(approvalId)}`;
-    await this.call({ method: 'POST', path, body: decision, once: true }, options);
+    await this.routes.call({ method: 'POST', path, body: decision, once: true }, options);
   }
 
   artifacts(id: string, options: PageOptions = {}): Promise<Page<Artifact>> {
-    return this.page(taskPath(id, '/artifacts'), options);
+    return this.routes.page(taskPath(id, '/artifacts'), options);
   }
 
   getArtifact(id: string, name: string, options: CallOptions = {}): Promise<Readable> {
-    return this.transport.download(this.scoped({ path: artifactPath(id, name) }, options));
+    return this.transport.download(this.routes.scoped({ path: artifactPath(id, name) }, options));
   }
 
   /** Only the task's running attempt may, with its token. */
@@ -188,42 +192,42 @@ export class Client {
   ): Promise<Artifact> {
     const headers = { 'content-type': options.contentType ?? 'application/octet-stream' };
     const once = typeof bytes !== 'string' && !(bytes instanceof Uint8Array);
-    return this.call(
+    return this.routes.call(
       { method: 'PUT', path: artifactPath(id, name), headers, bytes, once, isSlow: true },
       options,
     );
   }
 
   schedules(options: PageOptions = {}): Promise<Page<Schedule>> {
-    return this.page('/v1/schedules', options);
+    return this.routes.page('/v1/schedules', options);
   }
 
   schedule(name: string, options: CallOptions = {}): Promise<Schedule> {
-    return this.call({ path: schedulePath(name) }, options);
+    return this.routes.call({ path: schedulePath(name) }, options);
   }
 
   putSchedule(name: string, schedule: ScheduleRequest, options: CallOptions = {}): Promise<Schedule> {
-    return this.call({ method: 'PUT', path: schedulePath(name), body: schedule }, options);
+    return this.routes.call({ method: 'PUT', path: schedulePath(name), body: schedule }, options);
   }
 
   deleteSchedule(name: string, options: CallOptions = {}): Promise<void> {
-    return this.call({ method: 'DELETE', path: schedulePath(name) }, options);
+    return this.routes.call({ method: 'DELETE', path: schedulePath(name) }, options);
   }
 
   agents(options: PageOptions = {}): Promise<Page<Agent>> {
-    return this.page('/v1/agents', options);
+    return this.routes.page('/v1/agents', options);
   }
 
   agent(name: string, options: CallOptions = {}): Promise<Agent> {
-    return this.call({ path: agentPath(name) }, options);
+    return this.routes.call({ path: agentPath(name) }, options);
   }
 
   pause(name: string, options: CallOptions = {}): Promise<Agent> {
-    return this.call({ method: 'POST', path: agentPath(name, '/pause') }, options);
+    return this.routes.call({ method: 'POST', path: agentPath(name, '/pause') }, options);
   }
 
   resume(name: string, options: CallOptions = {}): Promise<Agent> {
-    return this.call({ method: 'POST', path: agentPath(name, '/resume') }, options);
+    return this.routes.call({ method: 'POST', path: agentPath(name, '/resume') }, options);
   }
 
   workers({ limit, cursor, signal }: Omit<PageOptions, 'tenant'> = {}): Promise<Page<Worker>> {
@@ -239,19 +243,7 @@ export class Client {
   private async bulk(action: 'cancel' | 'retry', filter: TaskFilter): Promise<number> {
     const body = { filter: { ...queryOf(filter), tenant: filter.tenant } };
     const call: Call = { method: 'POST', path: `/v1/tasks/${action}`, body, once: true, isSlow: true };
-    return (await this.call<{ count: number }>(call, filter)).count;
-  }
-
-  private page<Item>(path: string, options: PageOptions): Promise<Page<Item>> {
-    return this.call({ path, query: { limit: options.limit, cursor: options.cursor } }, options);
-  }
-
-  private call<Answer>(call: Call, options: CallOptions): Promise<Answer> {
-    return this.transport.json(this.scoped(call, options));
-  }
-
-  private scoped(call: Call, { tenant = this.tenant, signal }: CallOptions): Call {
-    return { ...call, query: { ...call.query, tenant }, signal };
+    return (await this.routes.call<{ count: number }>(call, filter)).count;
   }
 }
 

@@ -23,3 +23,4 @@ export type {
 export type * from './options.js';
 export * from './client.js';
 export * from './errors.js';
+export type * from './memories.js';

@@ -14,7 +14,7 @@ export interface Connection {
 export type Query = Record<string, string | number | boolean | string[] | undefined>;
 
 export interface Call {
-  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string;
   query?: Query;
   headers?: Record<string, string | undefined>;

@@ -56,6 +56,9 @@ export const ERROR_CODES = [
   'child_failed',
   'step_conflict',
   'budget_exhausted',
+  'no_model',
+  'model_error',
+  'launch_failed',
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
@@ -75,4 +78,5 @@ export const REASON_CODES = [
   'sleep',
   'signal',
   'approval',
+  'budget',
 ] as const;

@@ -1,6 +1,7 @@
 // Code that must start fast imports the files without zod directly, such as `#protocol/text`.
 export * from './agents.js';
 export * from './attempt-key.js';
+export * from './budgets.js';
 export * from './child.js';
 export * from './defaults.js';
 export * from './errors.js';
@@ -9,8 +10,11 @@ export * from './frame-sender.js';
 export * from './frames.js';
 export * from './graphs.js';
 export * from './group-by.js';
+export * from './images.js';
 export * from './json.js';
 export * from './limits.js';
+export * from './memories.js';
+export * from './models.js';
 export * from './parse.js';
 export * from './schedules.js';
 export * from './states.js';

@@ -6,7 +6,7 @@ export function isFinal(state: string): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'cancelled';
 }
 
-export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'call', 'map', 'detach'] as const;
+export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'budget', 'call', 'map', 'detach'] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
 /** A graph's root has one step, which waits for its nodes. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { shortfallSchema } from './budgets.js';
 import { STEP_KINDS, STEP_OUTCOMES } from './states.js';
 import { submitSchema } from './tasks.js';
 import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
@@ -20,6 +21,7 @@ export const WAIT_SCHEMAS = {
     data: z.unknown().default(null),
     timeout: duration().optional(),
   }),
+  budget: shortfallSchema,
   call: childrenSchema,
   map: childrenSchema,
   detach: childrenSchema,

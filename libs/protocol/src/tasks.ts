@@ -88,7 +88,9 @@ export const taskSchema = z
   .object({
     id: z.string(),
     state: z.enum(TASK_STATES),
-    reason: reasonSchema.nullable().meta({ description: 'Why it is not running, while queued or waiting' }),
+    reason: reasonSchema
+      .nullable()
+      .meta({ description: 'Why it is not running, while queued or waiting, or while its pod starts' }),
     agent: z.string(),
     mode: z.enum(MODES),
     routing: z.string().meta({ description: 'Why this agent and mode' }),

@@ -4,6 +4,7 @@ import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupEr
 
 const secretSchema = z.string().min(32, 'must be at least 32 characters; try `openssl rand -hex 32`');
 const KEY_CHARACTERS = /^[!-~]+$/;
+const keySchema = secretSchema.regex(KEY_CHARACTERS, 'must be ASCII with no spaces');
 
 function urlSchema(protocol: RegExp, example: string) {
   return z.url({ protocol, error: `must be a URL such as ${example}` });
@@ -16,10 +17,14 @@ export const variablesSchema = z.object({
   GODMODE_DATA: z.string().default('.godmode'),
   GODMODE_DATABASE_URL: urlSchema(/^postgres(ql)?$/, 'postgres://user:password@host:5432/name').optional(),
   GODMODE_REDIS_URL: urlSchema(/^rediss?$/, 'redis://host:6379').optional(),
-  GODMODE_ADMIN_KEY: secretSchema.regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
+  GODMODE_ADMIN_KEY: keySchema.optional(),
+  GODMODE_WORKER_KEY: keySchema.optional(),
+  GODMODE_METRICS_KEY: keySchema.optional(),
   GODMODE_SECRET: secretSchema.optional(),
   GODMODE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:4700').optional(),
   GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
+  GODMODE_CONFIG: z.string().optional(),
+  GODMODE_MODEL: z.string().optional(),
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
@@ -35,7 +40,14 @@ export interface Settings {
   databaseUrl?: string;
   redisUrl?: string;
   adminKey?: string;
+  workerKey?: string;
+  metricsKey?: string;
   secret?: string;
+  /** Unset: `godmode.yaml`, if there is one. */
+  configFile?: string;
+  model?: string;
+  /** Reads a variable that the configuration names, such as a provider's key. */
+  variable(name: string): string | undefined;
   url?: string;
   key?: string;
   leaseMs: number;
@@ -48,7 +60,7 @@ export interface Settings {
   agentEnv: Variables;
 }
 
-const PRIVATE_VARIABLE = /^GODMODE_(ADMIN_KEY|SECRET|KEY|DATABASE_URL|REDIS_URL)$/;
+const PRIVATE_VARIABLE = /^GODMODE_((ADMIN_|WORKER_|METRICS_)?KEY|SECRET|DATABASE_URL|REDIS_URL)$/;
 
 function wantsTracing(env: Variables): boolean {
   if (env.OTEL_SDK_DISABLED === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return false;
@@ -71,6 +83,11 @@ export function readSettings(env: Variables = process.env): Settings {
     databaseUrl: variables.GODMODE_DATABASE_URL,
     redisUrl: variables.GODMODE_REDIS_URL,
     adminKey: variables.GODMODE_ADMIN_KEY,
+    workerKey: variables.GODMODE_WORKER_KEY,
+    metricsKey: variables.GODMODE_METRICS_KEY,
+    configFile: variables.GODMODE_CONFIG,
+    model: variables.GODMODE_MODEL,
+    variable: (name) => env[name] || undefined,
     secret: variables.GODMODE_SECRET,
     url: variables.GODMODE_URL,
     key: variables.GODMODE_KEY,

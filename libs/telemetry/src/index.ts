@@ -1,3 +1,4 @@
+export * from './genai.js';
 export * from './log.js';
 export * from './names.js';
 export * from './span-record.js';

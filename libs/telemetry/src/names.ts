@@ -59,6 +59,7 @@ export const METRIC = {
   attempts: 'godmode_attempts_total',
   duration: 'godmode_task_duration_seconds',
   redelivered: 'godmode_tasks_redelivered_total',
+  lostWorkers: 'godmode_workers_lost_total',
   backlog: 'godmode_tasks_queued',
   running: 'godmode_tasks_running',
   slots: 'godmode_agent_slots',

@@ -4,7 +4,7 @@ import { ApiBearerAuth, ApiQuery } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { type AttemptRef, parseRequest, Refusal, tenantQuerySchema } from '#protocol';
 
-export type Scope = 'submit' | 'read' | 'approve' | 'worker' | 'admin';
+export type Scope = 'submit' | 'read' | 'approve' | 'worker' | 'metrics' | 'admin';
 
 /** Who made a request. */
 export interface Caller {

@@ -7,11 +7,16 @@ import { Catalog, Fleet, isHealthy, LoadStore, runningOf, slotsOf, sumOf } from 
 /** Counters are this replica's own, so sum them. Gauges are the fleet's, so take their maximum. */
 @Injectable()
 export class Metrics {
-  private readonly registry = new Registry();
+  readonly registry = new Registry();
   private readonly submitted = this.counter(METRIC.submitted, 'Tasks accepted');
   private readonly finished = this.counter(METRIC.finished, 'Tasks that reached a final state', 'state');
   private readonly attempts = this.counter(METRIC.attempts, 'Attempts that ended', 'outcome');
   private readonly redelivered = this.counter(METRIC.redelivered, 'Tasks whose job the queue had lost');
+  private readonly lostWorkers = new Counter({
+    name: METRIC.lostWorkers,
+    help: 'Workers whose lease ran out',
+    registers: [this.registry],
+  });
   private readonly backlog = this.gauge(METRIC.backlog, 'Queued tasks, with delayed ones');
   private readonly running = this.gauge(METRIC.running, 'Attempts running on online workers');
   private readonly slots = this.gauge(METRIC.slots, 'Slots on healthy workers');
@@ -43,6 +48,10 @@ export class Metrics {
 
   attemptEnded(agent: string, outcome: AttemptOutcome): void {
     this.attempts.inc({ agent, outcome });
+  }
+
+  workerLost(): void {
+    this.lostWorkers.inc();
   }
 
   taskRedelivered(agent: string): void {

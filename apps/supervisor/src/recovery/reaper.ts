@@ -3,6 +3,7 @@ import { formatDuration, type Outcome } from '#protocol';
 import { log } from '#telemetry';
 import { Config } from '../config.js';
 import { Duties, type Duty } from '../duties/index.js';
+import { Metrics } from '../metrics/index.js';
 import { Hints } from '../queue/index.js';
 import { WorkerStore } from '../registry/index.js';
 import { Lifecycle, moveAfter, TaskScans } from '../tasks/index.js';
@@ -21,6 +22,7 @@ export class Reaper implements Duty {
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,
     private readonly hints: Hints,
+    private readonly metrics: Metrics,
     config: Config,
     duties: Duties,
   ) {
@@ -57,6 +59,7 @@ export class Reaper implements Duty {
         { workerId: id },
         `Worker ${name} is lost: it has been silent for ${formatDuration(this.leaseMs)}`,
       );
+      this.metrics.workerLost();
       this.hints.send('registry');
     }
   }

@@ -131,6 +131,7 @@ export class WaitOpener {
     const asked = parseJson(request);
     if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
     if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
+    if (kind === 'budget') return {};
     if (kind === 'approval') {
       const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
       const sealed = this.payloads.seal(task.id, `request ${name}`, JSON.stringify(proposal));

@@ -12,6 +12,8 @@ export class AttemptRow {
   @Column('integer') version!: number;
   /** Why this worker and mode. */
   @Column('text') routing!: string;
+  /** Why its process has not started yet, for one that runs as a Kubernetes Job. */
+  @Column('text', { nullable: true }) holdup!: string | null;
   @Column('text', { nullable: true }) outcome!: AttemptOutcome | null;
   @Column('bytea', { nullable: true }) error!: Buffer | null;
   @Column('float8', { name: 'cpu_ms', nullable: true }) cpuMs!: number | null;

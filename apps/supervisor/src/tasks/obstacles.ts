@@ -1,4 +1,4 @@
-// What a task waits for in Postgres: a gate, a step or an earlier node.
+// What a task waits for in Postgres: a gate, a step, an earlier node or its pod.
 import { formatDuration, type Reason, type StepKind } from '#protocol';
 import type { Gate, TaskRow } from './task.entity.js';
 
@@ -12,7 +12,8 @@ export type Obstacle =
       approvalId: string | null;
       wakeInMs: number | null;
     }
-  | { type: 'node'; node: string; count: number };
+  | { type: 'node'; node: string; count: number }
+  | { type: 'launch'; holdup: string };
 
 const msUntil = (time: string) => `extract(epoch FROM ${time} - now()) * 1000`;
 
@@ -34,9 +35,14 @@ const AT_NODE = `
   FROM godmode.edges edge JOIN godmode.tasks earlier ON earlier.id = edge.after_id
   WHERE edge.task_id = task.id AND earlier.state::text <> 'succeeded'`;
 
+const AT_LAUNCH = `
+  SELECT json_build_object('type', 'launch', 'holdup', holdup) FROM godmode.attempts
+  WHERE task_id = task.id AND attempt = task.attempt AND holdup IS NOT NULL`;
+
 /** Selects the `Obstacle`, if any, of a table named `task`. */
 export const OBSTACLE = `
-  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text <> 'waiting' THEN NULL
+  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text = 'running' THEN (${AT_LAUNCH})
+       WHEN task.state::text <> 'waiting' THEN NULL
        WHEN task.open_steps > 0 THEN (${AT_STEP}) ELSE (${AT_NODE}) END`;
 
 const inAbout = (ms: number) => formatDuration(Math.max(0, Math.ceil(ms)));
@@ -78,6 +84,7 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
 
 /** Nothing for a gate that is free, and about to be handed to the task. */
 export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle): Reason | undefined {
+  if (obstacle.type === 'launch') return { code: 'starting', message: obstacle.holdup };
   if (obstacle.type === 'step') return atStep(task.id, obstacle);
   if (obstacle.type === 'node') {
     const others = obstacle.count > 1 ? ` and ${obstacle.count - 1} more` : '';

@@ -123,7 +123,7 @@ export class TaskViews {
     return {
       id: task.id,
       state: task.state,
-      reason: task.state === 'queued' || task.state === 'waiting' ? this.reasonOf(task, contents) : null,
+      reason: isFinal(task.state) ? null : this.reasonOf(task, contents),
       agent: task.agent,
       mode: task.mode,
       routing: placement ? `${choice} ${placement}` : choice,
@@ -144,8 +144,9 @@ export class TaskViews {
     };
   }
 
-  private reasonOf(task: TaskRow, { dueInMs, obstacle }: Contents): Reason {
+  private reasonOf(task: TaskRow, { dueInMs, obstacle }: Contents): Reason | null {
     const held = obstacle && reasonAt(task, obstacle);
+    if (task.state === 'running') return held ?? null;
     if (held && (task.state === 'waiting' || dueInMs <= 0)) return held;
     const { agent, version, failures, maxAttempts } = task;
     return reasonFor({

@@ -26,6 +26,7 @@ const running = new AsyncLocalStorage<Running>();
 const METHODS = {
   signal: 'waitFor',
   approval: 'approve',
+  budget: 'llm',
   sleep: 'sleep',
   call: 'call',
   map: 'map',

@@ -54,6 +54,8 @@ export class Script {
           return { afterMs: timeout, outcome: 'timed_out', value: approvalTimedOut(data) };
         return now({ data, comment: null, by: 'test', timedOut: false, ...this.options.approvals?.[name] });
       }
+      case 'budget':
+        return now(undefined);
       case 'detach':
         this.children.push(...parseRequest(WAIT_SCHEMAS.detach, asked).tasks);
         return now(randomUUID());

@@ -1,0 +1,6 @@
+import { Module } from '@nestjs/common';
+
+export const KUBERNETES_ENTITIES = [];
+
+@Module({})
+export class KubernetesModule {}

@@ -1,0 +1,6 @@
+import { Module } from '@nestjs/common';
+
+export const MEMORY_ENTITIES = [];
+
+@Module({})
+export class MemoryModule {}

@@ -1,0 +1,6 @@
+import { Module } from '@nestjs/common';
+
+export const MODELS_ENTITIES = [];
+
+@Module({})
+export class ModelsModule {}

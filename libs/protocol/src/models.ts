@@ -1,0 +1,88 @@
+// What an attempt and the model engine say to each other.
+import { z } from 'zod';
+import type { Shortfall } from './budgets.js';
+import type { ErrorCode } from './errors.js';
+
+const jsonSchema = z.record(z.string(), z.unknown());
+
+const toolCallSchema = z.strictObject({
+  id: z.string(),
+  name: z.string(),
+  arguments: z.string().meta({ description: 'As the model wrote them, so perhaps not JSON' }),
+});
+export type ToolCall = z.output<typeof toolCallSchema>;
+
+export const messageSchema = z.discriminatedUnion('role', [
+  z.strictObject({ role: z.enum(['system', 'user']), content: z.string() }),
+  z.strictObject({
+    role: z.literal('assistant'),
+    content: z.string(),
+    reasoning: z.string().optional(),
+    toolCalls: z.array(toolCallSchema).optional(),
+  }),
+  z.strictObject({
+    role: z.literal('tool'),
+    toolCallId: z.string(),
+    name: z.string(),
+    content: z.string(),
+    isError: z.boolean().optional(),
+  }),
+]);
+export type Message = z.output<typeof messageSchema>;
+
+export const chatSchema = z
+  .strictObject({
+    model: z.string().min(1).max(200).optional().meta({ description: '`default` if left out' }),
+    system: z.string().optional(),
+    messages: z.array(messageSchema).min(1),
+    tools: z
+      .array(z.strictObject({ name: z.string(), description: z.string(), input: jsonSchema }))
+      .optional(),
+    schema: jsonSchema.optional().meta({ description: 'Asks for JSON of this shape. The caller checks it' }),
+    maxTokens: z.int().min(1).optional(),
+    temperature: z.number().min(0).max(2).optional(),
+    stream: z.boolean().optional().meta({ description: 'Whether `text` events come ahead of the reply' }),
+  })
+  .meta({ id: 'ChatRequest' });
+export type ChatRequest = z.output<typeof chatSchema>;
+
+export interface ModelUsage {
+  inputTokens: number;
+  outputTokens: number;
+  usd: number;
+}
+
+export interface ChatReply {
+  /** The one that answered, which may be a fallback. */
+  model: string;
+  text: string;
+  reasoning?: string;
+  toolCalls: ToolCall[];
+  finish: 'stop' | 'length' | 'tool_calls';
+  usage: ModelUsage;
+}
+
+export interface ChatFailure {
+  code: Extract<ErrorCode, 'no_model' | 'model_error' | 'budget_exhausted'>;
+  message: string;
+  /** Whether the task should try again. */
+  retryable: boolean;
+}
+
+/** The stream of `POST /v1/models/chat`: any `text`, and then one of the others. */
+export type ChatEvent =
+  | { type: 'text'; text: string }
+  | { type: 'reply'; reply: ChatReply }
+  | { type: 'failure'; failure: ChatFailure }
+  /** A budget that pauses has no room. The attempt opens a `budget` wait with this, and asks again once that ends. */
+  | { type: 'paused'; shortfall: Shortfall };
+
+export const modelSchema = z
+  .object({
+    name: z.string(),
+    provider: z.string(),
+    contextWindow: z.int(),
+    maxTokens: z.int().meta({ description: 'The cap on a reply, for a request that names none' }),
+  })
+  .meta({ id: 'Model' });
+export type Model = z.output<typeof modelSchema>;
