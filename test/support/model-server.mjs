@@ -1,0 +1,210 @@
+// A server on loopback that speaks the model providers' wire formats, and keeps its own count of what it served.
+//
+//   const server = await ModelServer.start((request) => ({ text: `You said ${request.prompt}` }));
+//   await stack.supervisor({ env: server.variables() });
+//   server.answer = () => ({ toolCalls: [{ name: 'add', arguments: { a: 1, b: 2 } }] });
+//   await server.stop();
+//
+// `answer` may be async. It gets the same request whatever the format:
+//   { kind, operation: 'chat', model, system, messages, prompt, tools, maxTokens, stream, body, headers, closed }
+//   { kind, operation: 'embeddings', model, texts, body, headers, closed }
+// `messages` are { role, content, toolCalls?: [{ id, name, arguments }], toolCallId? }, with no system text. `prompt` is
+// the content of the last, `tools` are names, and `closed` is a promise that resolves when the connection closes.
+//
+// It gives a string, nothing ("ok", or vectors made from the words), or any of:
+//   text        a string, or the pieces to stream: an array or an async iterable. It is cut at the request's cap
+//   reasoning   a string
+//   toolCalls   [{ name, arguments, id? }]; arguments that are a string are sent as they are
+//   finish      the finish reason, in the provider's own words
+//   usage       { input, output } in place of four bytes to a token, or null to report none
+//   vectors     for embeddings
+//   status, error, headers    a refusal, such as { status: 429, error: { code: '1113' }, headers: { 'retry-after': 1 } }
+//   fault       after the text: 'cut' drops the connection, 'stall' goes silent, 'end' ends with no finish reason, and
+//               'error' sends `error` under status 200
+//
+// `requests` has what it received. `calls`, `inputTokens` and `outputTokens` count what a provider would bill: every
+// request that was not refused, in full, even if its caller has gone. `active` and `mostActive` count open requests.
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { anthropic } from './model-server/anthropic.mjs';
+import { openai, vectorOf } from './model-server/openai.mjs';
+
+export const PROVIDER_KEY = 'sk-test-provider-key-0123456789';
+
+const BASE_PATHS = {
+  'openai-compatible': '/v1',
+  openai: '/v1',
+  ollama: '/v1',
+  anthropic: '/v1',
+  zai: '/api/paas/v4',
+};
+
+const BYTES_PER_TOKEN = 4;
+const tokensOf = (text) => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+
+function inputTokensOf({ system, messages, body }) {
+  const texts = messages.map(
+    ({ content, toolCalls }) => content + (toolCalls ? JSON.stringify(toolCalls) : ''),
+  );
+  return (
+    tokensOf(system + texts.join('') + (body.tools ? JSON.stringify(body.tools) : '')) + 3 * messages.length
+  );
+}
+
+export class ModelServer {
+  requests = [];
+  calls = 0;
+  inputTokens = 0;
+  outputTokens = 0;
+  active = 0;
+  mostActive = 0;
+  /** A long run sets this to false, to save memory. */
+  keepsRequests = true;
+  #folder = mkdtempSync(join(tmpdir(), 'godmode-models-'));
+  #made = 0;
+  #server = createServer((incoming, response) => {
+    this.#serve(incoming, response).catch((error) => {
+      if (!response.headersSent) response.writeHead(400);
+      response.end(JSON.stringify({ error: { message: `The test's server failed: ${error.stack}` } }));
+    });
+  });
+
+  static async start(answer = () => undefined) {
+    const server = new ModelServer();
+    server.answer = answer;
+    server.#server.keepAliveTimeout = 0;
+    await once(server.#server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
+    server.url = `http://127.0.0.1:${server.#server.address().port}`;
+    return server;
+  }
+
+  baseUrl(kind = 'openai-compatible') {
+    return `${this.url}/${kind}${BASE_PATHS[kind]}`;
+  }
+
+  /**
+   * The variables that point a supervisor here. It gets the provider `local` and the model `default`, at $1 and $2 for
+   * a million tokens. `providers` and `models` are entries of godmode.yaml that add to those or change them, and take
+   * the same defaults: `{ models: { embedding: {} } }` adds an embedding model.
+   */
+  variables({ providers, models } = {}) {
+    const fill = (entries, defaultsOf) =>
+      Object.fromEntries(
+        Object.entries(entries).map(([name, entry]) => [name, { ...defaultsOf(name, entry), ...entry }]),
+      );
+    const config = {
+      providers: fill({ local: {}, ...providers }, (_, { kind = 'openai-compatible' }) => ({
+        kind,
+        baseUrl: this.baseUrl(kind),
+        apiKeyEnv: 'TEST_PROVIDER_KEY',
+        concurrency: 100,
+      })),
+      models: fill({ default: {}, ...models }, (name) => ({
+        provider: 'local',
+        name: `test-${name}`,
+        contextWindow: 32_768,
+        price: { input: 1, output: 2 },
+      })),
+    };
+    const file = join(this.#folder, `godmode-${++this.#made}.yaml`);
+    writeFileSync(file, JSON.stringify(config, null, 2));
+    return { GODMODE_CONFIG: file, TEST_PROVIDER_KEY: PROVIDER_KEY };
+  }
+
+  /** Forgets the requests and the counts. */
+  reset(answer = () => undefined) {
+    Object.assign(this, { answer, requests: [], calls: 0, inputTokens: 0, outputTokens: 0, mostActive: 0 });
+  }
+
+  async stop() {
+    this.#server.closeAllConnections();
+    await new Promise((resolve) => this.#server.close(resolve));
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  async #serve(incoming, response) {
+    this.mostActive = Math.max(this.mostActive, ++this.active);
+    const closed = new Promise((resolve) => response.once('close', resolve)).then(() => void this.active--);
+    const kind = incoming.url.split('/')[1];
+    const format = kind === 'anthropic' ? anthropic : openai;
+    const operation = format.routes[incoming.url.replace(`/${kind}${BASE_PATHS[kind]}`, '')];
+    const refuse = ({ status, error, headers }) => {
+      response.writeHead(status, { 'content-type': 'application/json', ...headers });
+      response.end(JSON.stringify(format.error({ message: `Refused with ${status}`, ...error })));
+    };
+    if (!operation) return refuse({ status: 404 });
+
+    const body = await json(incoming);
+    const request = { kind, operation, model: body.model, body, headers: incoming.headers, closed };
+    Object.assign(request, operation === 'chat' ? format.read(body) : { texts: [body.input].flat() });
+    request.prompt = request.messages?.at(-1)?.content;
+    if (this.keepsRequests) this.requests.push(request);
+
+    const objection = format.objection(request);
+    const given = objection ? { status: 400, error: objection } : await this.answer(request);
+    const reply = typeof given === 'string' ? { text: given } : (given ?? { text: 'ok' });
+    if (reply.status) return refuse(reply);
+    this.calls++;
+    return operation === 'chat'
+      ? this.#chat(format, request, reply, response)
+      : this.#embed(request, reply, response);
+  }
+
+  #bill(reply, counted) {
+    const usage = { ...counted, ...reply.usage };
+    this.inputTokens += usage.input;
+    this.outputTokens += usage.output;
+    return reply.usage === null ? undefined : usage;
+  }
+
+  #embed({ texts, model }, reply, response) {
+    const usage = this.#bill(reply, {
+      input: texts.reduce((sum, text) => sum + tokensOf(text), 0),
+      output: 0,
+    });
+    response.writeHead(200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify(openai.embeddings(model, reply.vectors ?? texts.map(vectorOf), usage)));
+  }
+
+  async #chat(format, request, reply, response) {
+    const { reasoning = '', fault, text: pieces = '' } = reply;
+    const { stream, maxTokens = Infinity } = request;
+    const toolCalls = (reply.toolCalls ?? []).map(({ id, name, arguments: given = {} }) => ({
+      id: id ?? `call_${++this.#made}`,
+      name,
+      arguments: typeof given === 'string' ? given : JSON.stringify(given),
+    }));
+    response.writeHead(200, { 'content-type': stream ? 'text/event-stream' : 'application/json' });
+    const input = reply.usage?.input ?? inputTokensOf(request);
+    const writer = stream && format.stream(request, (text) => response.write(text), { input, reasoning });
+
+    let text = '';
+    let finish = toolCalls.length > 0 ? 'tool_calls' : 'stop';
+    const room = maxTokens * BYTES_PER_TOKEN - reasoning.length;
+    for await (const piece of typeof pieces === 'string' ? pieces.split(/(?<= )/) : pieces) {
+      const kept = piece.slice(0, Math.max(0, room - text.length));
+      text += kept;
+      if (writer && kept) writer.text(kept);
+      if (kept === piece) continue;
+      finish = 'length';
+      break;
+    }
+    const written = reasoning + text + toolCalls.map((call) => call.name + call.arguments).join('');
+    const usage = this.#bill(reply, { input, output: Math.min(maxTokens, tokensOf(written)) });
+    const ending = { text, reasoning, toolCalls, usage, finish: reply.finish ?? format.finishes[finish] };
+
+    if (fault === 'stall') return response.flushHeaders();
+    if (fault === 'cut') return response.write(stream ? '\n' : '{"id":', () => response.destroy());
+    if (fault === 'error') {
+      const error = JSON.stringify(format.error({ message: 'It broke', ...reply.error }));
+      return response.end(stream ? `event: error\ndata: ${error}\n\n` : error);
+    }
+    if (!writer) return response.end(fault ? '' : JSON.stringify(format.whole(request, ending)));
+    if (!fault) writer.end(ending);
+    response.end();
+  }
+}
