@@ -26,6 +26,12 @@ export const programs = {
   chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
   git: onPath(['git']),
+  etcd: onPath(['etcd']),
+  'kube-apiserver': onPath(['kube-apiserver']),
+  'kube-controller-manager': onPath(['kube-controller-manager']),
+  helm: onPath(['helm']),
+  promtool: onPath(['promtool']),
+  'docker-compose': onPath(['docker-compose']),
   // Linux's view of processes, by which the worker measures memory and finds strays.
   procfs: existsSync('/proc/self/status') ? '/proc' : undefined,
 };
