@@ -1,6 +1,9 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupError } from '#protocol';
+import { JOB_VARIABLES, type JobSettings, jobSettingsOf, type PoolSettings } from './jobs.js';
+
+export type { JobSettings, PoolSettings } from './jobs.js';
 
 const secretSchema = z.string().min(32, 'must be at least 32 characters; try `openssl rand -hex 32`');
 const KEY_CHARACTERS = /^[!-~]+$/;
@@ -28,6 +31,7 @@ export const variablesSchema = z.object({
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
+  ...JOB_VARIABLES,
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -53,6 +57,9 @@ export interface Settings {
   leaseMs: number;
   drainMs: number;
   backlogLimit: number;
+  /** Set when this supervisor runs attempts as Kubernetes Jobs. */
+  jobs?: JobSettings;
+  pool: PoolSettings;
   logLevel: string;
   /** Whether the standard variables name somewhere to send spans. */
   tracing: boolean;
@@ -94,6 +101,12 @@ export function readSettings(env: Variables = process.env): Settings {
     leaseMs: variables.GODMODE_LEASE,
     drainMs: variables.GODMODE_DRAIN,
     backlogLimit: variables.GODMODE_BACKLOG,
+    jobs: jobSettingsOf(variables, env),
+    pool: {
+      name: variables.GODMODE_POOL,
+      image: variables.GODMODE_IMAGE,
+      secret: variables.GODMODE_JOB_SECRET,
+    },
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),
