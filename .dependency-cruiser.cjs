@@ -5,7 +5,7 @@ const PARTS = {
   'libs/telemetry': ['libs/protocol'],
   'libs/client': ['libs/protocol'],
   'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
-  'libs/agents': ['libs/sdk'],
+  'libs/agents': ['libs/(protocol|client|sdk)'],
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
   'apps/supervisor': ['libs/(protocol|settings|telemetry)'],

@@ -119,8 +119,10 @@ export class Stack {
     return { process, port, ...apiAt(`http://127.0.0.1:${port}`) };
   }
 
-  async worker({ url }, folder = AGENTS, env = {}) {
-    const worker = this.godmode(['worker', folder], { env: { GODMODE_URL: url, ...env } });
+  async worker({ url }, folder = AGENTS, env = {}, { builtins = false } = {}) {
+    const worker = this.godmode(['worker', folder, ...(builtins ? [] : ['--no-builtins'])], {
+      env: { GODMODE_URL: url, ...env },
+    });
     await worker.printed('The worker is ready');
     return worker;
   }

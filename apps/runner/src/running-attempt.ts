@@ -35,8 +35,8 @@ export class RunningAttempt {
 
   async run(module: AgentModule, handler: Handler, { onAbandoned, beforeEnd }: Hooks): Promise<void> {
     const { reporter, inbox } = this;
-    const openStore = () => module.attemptClient(this.assignment.token);
-    const surroundings = { signal: this.controller.signal, reporter, inbox, openStore, onAbandoned };
+    const openClient = () => module.attemptClient(this.assignment.token);
+    const surroundings = { signal: this.controller.signal, reporter, inbox, openClient, onAbandoned };
     const outcome = await current.run(this, () => execute(handler, this.assignment, surroundings));
     await beforeEnd?.();
     // Node reports a rejection that the handler leaked only at the end of this turn.

@@ -4,8 +4,11 @@ import { WorkerCore } from '#sdk/worker/index';
 import type { Settings } from '#settings';
 import { log } from '#telemetry';
 import { AgentFolder } from './loading/agent-folder.js';
+import { LiveFile } from './loading/live-file.js';
+import { readBuiltins } from './loading/own-code.js';
 import { placeOf, shownPath } from './loading/problem.js';
 import { Workspace } from './processes/workspace.js';
+import type { Site } from './site.js';
 
 export interface WorkerSetup {
   folder: string;
@@ -14,6 +17,8 @@ export interface WorkerSetup {
   settings: Settings;
   /** Reloads files as they change, and so may start with no agents. */
   watch: boolean;
+  /** Whether it runs the built-in agents too. */
+  builtins?: boolean;
 }
 
 export function assertAgentFolder(folder: string): void {
@@ -29,6 +34,8 @@ export class FolderWorker {
   private readonly workspace: Workspace;
   private readonly core: WorkerCore;
   private readonly folder: AgentFolder;
+  private readonly site: Site;
+  private builtins?: LiveFile;
   private stopWatching?: () => Promise<void>;
 
   constructor(private readonly setup: WorkerSetup) {
@@ -37,22 +44,24 @@ export class FolderWorker {
     this.path = realpathSync(folder);
     this.workspace = new Workspace();
     this.core = new WorkerCore({ url, key });
-    const site = { url, key, settings, workspace: this.workspace, announce: this.core.announce };
-    this.folder = new AgentFolder(site, this.path);
+    this.site = { url, key, settings, workspace: this.workspace, announce: this.core.announce };
+    this.folder = new AgentFolder(this.site, this.path);
   }
 
+  /** Of the folder's own agents. */
   get manifests(): Manifest[] {
     return this.folder.agents.map(({ manifest }) => manifest);
   }
 
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
   async start(): Promise<void> {
-    await this.load([]);
+    await Promise.all([this.load([]), this.loadBuiltins()]);
     if (this.manifests.length === 0 && !this.setup.watch) {
       throw new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
     }
     // Agents start once they are registered, so that a `start` can submit tasks to them.
     await this.core.connect();
+    this.builtins?.start();
     await this.folder.settle();
     if (this.setup.watch) {
       const { watchFolder } = await import('./loading/watch.js');
@@ -63,8 +72,22 @@ export class FolderWorker {
   async stop(): Promise<void> {
     await this.stopWatching?.();
     await this.core.drain(this.setup.settings.drainMs);
-    await this.folder.stop();
+    await Promise.all([this.folder.stop(), this.builtins?.stop()]);
     await this.workspace.close();
+  }
+
+  private async loadBuiltins(): Promise<void> {
+    if (this.setup.builtins === false) return;
+    const file = await readBuiltins(this.site);
+    this.builtins = new LiveFile(file, file.declarations);
+    this.offer();
+  }
+
+  /** An agent of the folder takes the place of a built-in one with its name. */
+  private offer(): void {
+    const taken = new Set(this.manifests.map(({ name }) => name));
+    const builtins = this.builtins?.agents.filter(({ manifest }) => !taken.has(manifest.name)) ?? [];
+    this.core.offer([...this.folder.agents, ...builtins]);
   }
 
   private async reload(changed: string[]): Promise<void> {
@@ -76,7 +99,7 @@ export class FolderWorker {
   private async load(changed: string[]): Promise<string[]> {
     const before = this.manifests;
     const { sources, problems } = await this.folder.load(changed);
-    this.core.offer(this.folder.agents);
+    this.offer();
     for (const problem of problems) log.error(`${placeOf(problem)}: ${problem.message}`);
     for (const manifest of this.manifests) {
       if (manifest.sandbox.network !== false || before.includes(manifest)) continue;

@@ -24,6 +24,7 @@ import { isFinal } from '#protocol/states';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
 import { Memories } from './memories.js';
+import { Models } from './models.js';
 import type {
   ArtifactBody,
   ArtifactOptions,
@@ -55,6 +56,7 @@ function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Q
 }
 
 export class Client {
+  readonly models: Models;
   readonly memories: Memories;
   private readonly transport: Transport;
   private readonly routes: Routes;
@@ -66,6 +68,7 @@ export class Client {
       retryFor: options.retryFor ?? 30_000,
     });
     this.routes = new Routes(this.transport, options.tenant);
+    this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
   }
 

@@ -1,31 +1,10 @@
-import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { EventSourceMessage } from 'eventsource-parser';
 import type { TaskEvent } from '#protocol';
+import { readStream } from './sse.js';
 import { type Call, Retries, type Transport } from './transport.js';
-
-/** The supervisor sends a heartbeat every 15 s, so a stream that is silent for this long is dead. */
-const SILENCE_MS = 40_000;
 
 function toEvent({ id, event, data }: EventSourceMessage): TaskEvent {
   return { id, type: event, ...(JSON.parse(data) as object) } as TaskEvent;
-}
-
-/** Yields the events in each chunk that arrives, which may be none. It yields nothing at all for a 204. */
-async function* readOnce(transport: Transport, call: Call): AsyncGenerator<TaskEvent[]> {
-  const hangUp = new AbortController();
-  const silence = setTimeout(() => hangUp.abort(new Error('the stream fell silent')), SILENCE_MS);
-  const parsed: TaskEvent[] = [];
-  const parser = createParser({ onEvent: (message) => parsed.push(toEvent(message)) });
-  try {
-    const { body } = await transport.open(call, hangUp.signal);
-    for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      silence.refresh();
-      parser.feed(chunk);
-      yield parsed.splice(0);
-    }
-  } finally {
-    clearTimeout(silence);
-    hangUp.abort();
-  }
 }
 
 /**
@@ -41,10 +20,13 @@ export async function* followEvents(
   for (;;) {
     try {
       let isOver = true;
-      for await (const events of readOnce(transport, { ...call, query: { ...call.query, cursor, follow } })) {
+      for await (const messages of readStream(transport, {
+        ...call,
+        query: { ...call.query, cursor, follow },
+      })) {
         isOver = false;
         retries.reset();
-        for (const event of events) {
+        for (const event of messages.map(toEvent)) {
           cursor = event.id;
           yield event;
         }

@@ -4,9 +4,14 @@ export type {
   Artifact,
   Attempt,
   BatchItem,
+  ChatReply,
+  ChatRequest,
   Decision,
   ForkRequest,
   GraphRequest,
+  Message,
+  Model,
+  ModelUsage,
   Page,
   Reason,
   Schedule,
@@ -24,3 +29,4 @@ export type * from './options.js';
 export * from './client.js';
 export * from './errors.js';
 export type * from './memories.js';
+export type * from './models.js';

@@ -11,6 +11,7 @@ export * from './frames.js';
 export * from './graphs.js';
 export * from './group-by.js';
 export * from './images.js';
+export * from './instructions.js';
 export * from './json.js';
 export * from './limits.js';
 export * from './memories.js';

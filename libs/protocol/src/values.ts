@@ -70,6 +70,15 @@ export const sizeSchema = z
   .transform((size) => (typeof size === 'number' ? size : bytes.parse(size.replace(/([kmg])i?b?$/i, '$1b'))))
   .pipe(z.number(SIZE_EXPECTED));
 
+const WORDS_EXPECTED = 'must be a list of words, such as [python3, agent.py]';
+// YAML reads an unquoted `5` or `true` as a number or a boolean; on a command line they are words.
+const wordSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+
+/** A program and its arguments. */
+export const wordsSchema = z
+  .array(wordSchema, WORDS_EXPECTED)
+  .pipe(z.tuple([z.string(WORDS_EXPECTED).min(1)], z.string()));
+
 export const timeoutSchema = duration(1, LIMITS.timeoutMs);
 
 export const retrySchema = z.strictObject({

@@ -1,16 +1,9 @@
 import type { Readable } from 'node:stream';
 import type { ArtifactBody, ArtifactOptions } from '#client';
-import type {
-  ApprovalResult,
-  Artifact,
-  Assignment,
-  ChildResult,
-  SignalResult,
-  TaskInfo,
-  TaskRequest,
-} from '#protocol';
-import type { StepContext, Steps } from './journal/steps.js';
-import type { Reporter } from './reporter.js';
+import type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
+import type { AttemptParts } from './attempt-parts.js';
+import type { StepContext } from './journal/steps.js';
+import type { LlmRequest, LlmResult } from './llm/request.js';
 
 /** Milliseconds, or text such as "30s". */
 export type Duration = number | string;
@@ -64,23 +57,13 @@ export interface Context {
     name: string,
     request?: { summary?: string; data?: Data; timeout?: Duration },
   ) => Promise<ApprovalResult<Data>>;
+  /** Asks a model, and runs the tools that it calls. Each model call and each tool call is a step. */
+  readonly llm: <Result = null>(name: string, request: LlmRequest<Result>) => Promise<LlmResult<Result>>;
 }
 
-/** Where an attempt's files go: the supervisor, or the test kit's memory. */
-export interface ArtifactStore {
-  putArtifact(taskId: string, name: string, body: ArtifactBody, options?: ArtifactOptions): Promise<Artifact>;
-  getArtifact(taskId: string, name: string, options?: { signal?: AbortSignal }): Promise<Readable>;
-}
-
-interface Parts {
-  signal: AbortSignal;
-  reporter: Reporter;
-  steps: Steps;
-  openStore: () => Promise<ArtifactStore>;
-}
-
-export function createContext({ task, token, inputs = [] }: Assignment, parts: Parts): Context {
-  const { signal, reporter, steps, openStore } = parts;
+export function createContext(parts: AttemptParts): Context {
+  const { assignment, signal, reporter, steps, openClient } = parts;
+  const { task, token, inputs = [] } = assignment;
   return {
     task,
     token,
@@ -96,13 +79,18 @@ export function createContext({ task, token, inputs = [] }: Assignment, parts: P
     sleep: (name, duration) => steps.wait('sleep', name, { duration }),
     waitFor: (name, options = {}) => steps.wait('signal', name, options),
     approve: (name, request = {}) => steps.wait('approval', name, request),
+    async llm(name, request) {
+      // Loaded on demand, since a runner starts for every attempt and many need no model.
+      const { converse } = await steps.withoutParking(import('./llm/conversation.js'));
+      return converse(parts, name, request);
+    },
     artifacts: {
       put: (name, body, options) =>
         steps.run(`artifact ${name}`, async () =>
-          (await openStore()).putArtifact(task.id, name, body, { signal, ...options }),
+          (await openClient()).putArtifact(task.id, name, body, { signal, ...options }),
         ),
       get: async (name, { taskId = task.id } = {}) =>
-        (await openStore()).getArtifact(taskId, name, { signal }),
+        (await openClient()).getArtifact(taskId, name, { signal }),
     },
   };
 }

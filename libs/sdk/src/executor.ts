@@ -2,8 +2,10 @@
 // kit. A runner loads it at every start, so it imports no library.
 import type { Assignment, Outcome } from '#protocol';
 import { describeIssues } from '#protocol/errors';
-import { formatPath } from '#protocol/json';
-import { type ArtifactStore, type Context, createContext } from './context.js';
+import type { AttemptClient } from './attempt-client.js';
+import type { AttemptParts } from './attempt-parts.js';
+import { applySchema } from './conform.js';
+import { type Context, createContext } from './context.js';
 import { type AgentDefinition, isStandardSchema } from './definition.js';
 import { encodeJson } from './encode.js';
 import { AttemptError, failureFrom } from './failure.js';
@@ -21,22 +23,18 @@ export interface Surroundings {
   signal: AbortSignal;
   reporter: Reporter;
   inbox: StepInbox;
-  /** Called on demand, since few attempts have files. */
-  openStore: () => Promise<ArtifactStore>;
+  /** Called on demand, since many attempts need none. */
+  openClient: () => Promise<AttemptClient>;
   /** Told of a handler that ignored the abort and was left running. The promise resolves if it ever ends. */
   onAbandoned?: (ended: Promise<unknown>) => void;
 }
 
-/** Applies a schema's defaults, transforms and refinements. Plain JSON Schema is the supervisor's to check. */
+/** Plain JSON Schema is the supervisor's to check. */
 async function conform(schema: unknown, value: unknown, side: 'input' | 'output'): Promise<unknown> {
   if (!isStandardSchema(schema)) return value;
-  const result = await schema['~standard'].validate(value);
-  if (!result.issues) return result.value;
-  const issues = result.issues.slice(0, 10).map(({ path = [], message }) => {
-    const keys = path.map((part) => (typeof part === 'object' ? part.key : part));
-    return { path: formatPath([side, ...keys]), message };
-  });
-  throw new AttemptError(`invalid_${side}`, describeIssues(issues), false);
+  const result = await applySchema(schema, value, side);
+  if (result.issues) throw new AttemptError(`invalid_${side}`, describeIssues(result.issues), false);
+  return result.value;
 }
 
 async function settle(handler: Handler, inputJson: string, ctx: Context, journal: Journal): Promise<Outcome> {
@@ -71,15 +69,20 @@ export function withinGrace<Result>(
 }
 
 /** Resolves when the handler ends, or when its journal parks or fails the task. */
-function runHandler(handler: Handler, assignment: Assignment, surroundings: Surroundings): Promise<Outcome> {
-  const { signal, reporter, inbox, openStore } = surroundings;
+function runHandler(
+  handler: Handler,
+  assignment: Assignment,
+  surroundings: Surroundings,
+  defer: AttemptParts['defer'],
+): Promise<Outcome> {
+  const { signal, reporter, inbox, openClient } = surroundings;
   return new Promise((conclude) => {
     const journal = new Journal(assignment, conclude);
     const steps = new Steps(journal, assignment, reporter, signal);
     reporter.isMuted = () => journal.isRepeating && steps.current === undefined;
     inbox.listen((step) => steps.receive(step));
     signal.addEventListener('abort', () => journal.abort(signal.reason));
-    const ctx = createContext(assignment, { signal, reporter, steps, openStore });
+    const ctx = createContext({ assignment, signal, reporter, steps, openClient, defer });
     void settle(handler, assignment.input, ctx, journal).then((outcome) => journal.end(outcome));
   });
 }
@@ -91,9 +94,11 @@ export async function execute(
   surroundings: Surroundings,
 ): Promise<Outcome> {
   const { signal, reporter, onAbandoned } = surroundings;
-  const ended = runHandler(handler, assignment, surroundings);
+  const closers: (() => Promise<void>)[] = [];
+  const ended = runHandler(handler, assignment, surroundings, (close) => closers.push(close));
   const outcome = await withinGrace(ended, signal, ABORT_GRACE_MS);
   reporter.close();
+  for (const close of closers) void close();
   if (outcome) return outcome;
   onAbandoned?.(ended);
   return failureFrom(signal.reason);

@@ -1,8 +1,19 @@
 import type { InProcessWorker, WorkerOptions } from './worker/in-process.js';
 
-export type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
+export type {
+  ApprovalResult,
+  Artifact,
+  ChildResult,
+  Message,
+  ModelUsage,
+  SignalResult,
+  TaskInfo,
+  TaskRequest,
+} from '#protocol';
 export type { Artifacts, Context, Duration } from './context.js';
 export type { StepContext } from './journal/steps.js';
+export { defineTool } from './llm/request.js';
+export type * from './llm/request.js';
 export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
 export type { AgentDefinition, Schema, StartContext } from './definition.js';

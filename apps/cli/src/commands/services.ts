@@ -38,10 +38,16 @@ export async function migrate(): Promise<void> {
   }
 }
 
-export function worker(folder: string): Promise<void> {
+export function worker(folder: string, { builtins }: { builtins: boolean }): Promise<void> {
   return runService('godmode-worker', async ({ settings, defer, stopRequested }) => {
     const { FolderWorker } = await import('../../../worker/src/index.js');
-    const worker = new FolderWorker({ folder, ...findSupervisor(settings), settings, watch: false });
+    const worker = new FolderWorker({
+      folder,
+      ...findSupervisor(settings),
+      settings,
+      watch: false,
+      builtins,
+    });
     defer(() => worker.stop());
     // It waits for as long as the supervisor is away, and must still answer a signal.
     const isReady = await Promise.race([worker.start().then(() => true), stopRequested]);

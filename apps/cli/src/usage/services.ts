@@ -40,6 +40,7 @@ export function declareServices(program: Command): void {
   program
     .command('worker <dir>')
     .description("run a folder's agents for a supervisor")
+    .option('--no-builtins', 'leave out the built-in agents, such as the planner')
     .action(lazily(services, ({ worker }) => worker));
   program
     .command('doctor')

@@ -10,7 +10,7 @@ import { type AgentFile, declare, type Deployment, NOTHING_DEPLOYED } from './ag
 import { type Bundle, compile } from './bundle.js';
 import { BadFile, placeOf } from './problem.js';
 
-function deploy(site: Site, bundle: Bundle, manifests: Manifest[], reader: Child): Deployment {
+export function deployBundle(site: Site, bundle: Bundle, manifests: Manifest[], reader: Child): Deployment {
   const persistent = manifests.filter(({ mode }) => mode === 'persistent');
   const host = persistent.length > 0 ? new Host(site, bundle, persistent, reader) : undefined;
   if (!host) reader.kill('The file has no persistent agent.');
@@ -82,5 +82,5 @@ export async function readCodeFile(site: Site, source: string): Promise<AgentFil
     const namesakesBefore = descriptions.slice(0, index).filter(({ fields }) => fields.name === name).length;
     declare(file, source, description, lineFinder(lines, name, namesakesBefore));
   }
-  return { ...file, deploy: (manifests) => deploy(site, bundle, manifests, child) };
+  return { ...file, deploy: (manifests) => deployBundle(site, bundle, manifests, child) };
 }

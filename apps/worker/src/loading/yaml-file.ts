@@ -2,81 +2,127 @@ import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type Document, type YAMLMap } from 'yaml';
 import { z } from 'zod';
-import { describeIssues, issuesOf } from '#protocol';
-import { ALWAYS_HEALTHY } from '#sdk/worker/index';
+import {
+  describeIssues,
+  type Instructions,
+  instructionsSchema,
+  issuesOf,
+  type Manifest,
+  wordsSchema,
+} from '#protocol';
+import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
 import { type Command, runCommand } from '../running/command.js';
 import type { Site } from '../site.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
+import { loadInstructed } from './own-code.js';
 import { BadFile } from './problem.js';
 
-// YAML reads an unquoted `5` or `true` as a number or a boolean; on a command line they are words.
-const wordSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String);
-const COMMAND_EXPECTED = 'must be a list of words, such as [python3, agent.py]';
-
 const commandSchema = z.object({
-  command: z
-    .array(wordSchema, COMMAND_EXPECTED)
-    .pipe(z.tuple([z.string(COMMAND_EXPECTED).min(1)], z.string())),
+  command: wordsSchema,
   stdout: z.enum(['json', 'text']).default('json'),
   mode: z
     .literal('dynamic', 'a command gets a fresh process for each attempt, so it is always dynamic')
     .optional(),
 });
 
-/** Each document is one definition or a list of them. Other YAML files, such as data, have none. */
-function definitionsIn({ contents }: Document): YAMLMap[] {
-  const nodes: unknown[] = isSeq(contents) ? contents.items : [contents];
-  return nodes.filter(isMap).filter((node) => node.has('command') || (node === contents && node.has('name')));
+/** One of these stands in place of `run`. */
+const KINDS = ['command', 'instructions'];
+
+interface Definition {
+  fields: Record<string, unknown>;
+  lineOf: (field: string) => number;
 }
 
-export async function readYamlFile(site: Site, source: string): Promise<AgentFile> {
+/** Each document is one definition or a list of them. Other YAML files, such as data, have none. */
+function mapsIn({ contents }: Document): YAMLMap[] {
+  const nodes: unknown[] = isSeq(contents) ? contents.items : [contents];
+  const isAgent = (node: YAMLMap) =>
+    KINDS.some((kind) => node.has(kind)) || (node === contents && node.has('name'));
+  return nodes.filter(isMap).filter(isAgent);
+}
+
+async function definitionsIn(source: string): Promise<Definition[]> {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const documents = parseAllDocuments(await readFile(source, 'utf8'), { lineCounter, prettyErrors: false });
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw new BadFile([{ file: source, line: lineAt(error.pos[0]), message: error.message }]);
 
-  const found: Pick<AgentFile, 'declarations' | 'problems'> = { declarations: [], problems: [] };
-  const commands: Command[] = [];
-  for (const document of documents) {
-    for (const node of definitionsIn(document)) {
-      const { command, stdout, ...fields } = node.toJS(document) as Record<string, unknown>;
-      const parsed = commandSchema.safeParse({ command, stdout, mode: fields.mode });
-      const problems = parsed.success ? [] : [describeIssues(issuesOf(parsed.error))];
-      const manifest = declare(
-        found,
-        source,
-        { fields: { ...fields, mode: 'dynamic' }, problems },
-        (field) => {
-          const key = node.items
-            .map((pair) => pair.key)
-            .find((each) => isScalar(each) && each.value === field);
-          return lineAt((isScalar(key) ? key : node).range?.[0]);
-        },
-      );
-      if (manifest && parsed.success) {
-        commands.push({
-          manifest,
-          argv: parsed.data.command,
-          stdout: parsed.data.stdout,
-          cwd: dirname(source),
+  return documents.flatMap((document) =>
+    mapsIn(document).map((node) => ({
+      fields: node.toJS(document) as Record<string, unknown>,
+      lineOf(field) {
+        const key = node.items.map((pair) => pair.key).find((each) => isScalar(each) && each.value === field);
+        return lineAt((isScalar(key) ? key : node).range?.[0]);
+      },
+    })),
+  );
+}
+
+/** Sorts a file's definitions by kind. */
+class Contents {
+  readonly found: Pick<AgentFile, 'declarations' | 'problems'> = { declarations: [], problems: [] };
+  readonly commands: Command[] = [];
+  readonly instructed: { manifest: Manifest; instructions: Instructions; folder: string }[] = [];
+
+  constructor(private readonly source: string) {}
+
+  add(definition: Definition): void {
+    const { fields, lineOf } = definition;
+    const folder = dirname(this.source);
+    if ('instructions' in fields) {
+      const read = this.declare(definition, instructionsSchema);
+      if (read) this.instructed.push({ manifest: read.manifest, instructions: read.own, folder });
+    } else if ('command' in fields) {
+      const read = this.declare(definition, commandSchema, { mode: 'dynamic' });
+      if (read)
+        this.commands.push({
+          manifest: read.manifest,
+          argv: read.own.command,
+          stdout: read.own.stdout,
+          cwd: folder,
         });
-      }
+    } else {
+      const message = `An agent in YAML needs one of: ${KINDS.join(', ')}. This one has ${Object.keys(fields).join(', ')}.`;
+      this.found.problems.push({ file: this.source, line: lineOf('name'), message });
     }
   }
+
+  /** Parts the fields of its kind from those that every agent has, and checks both. */
+  private declare<Own extends z.ZodObject>({ fields, lineOf }: Definition, kind: Own, fixed = {}) {
+    const own = kind.safeParse(fields);
+    const common = Object.fromEntries(
+      Object.entries(fields).filter(([field]) => !Object.hasOwn(kind.shape, field)),
+    );
+    const problems = own.success ? [] : [describeIssues(issuesOf(own.error))];
+    const firstWrong = String(own.error?.issues[0]?.path[0] ?? 'name');
+    const description = { fields: { ...common, ...fixed }, problems };
+    const manifest = declare(this.found, this.source, description, (field) =>
+      lineOf(field === 'name' ? firstWrong : field),
+    );
+    return manifest && own.success ? { manifest, own: own.data } : undefined;
+  }
+}
+
+export async function readYamlFile(site: Site, source: string): Promise<AgentFile> {
+  const contents = new Contents(source);
+  for (const definition of await definitionsIn(source)) contents.add(definition);
+  const { found, commands, instructed } = contents;
+  const deployHosted =
+    instructed.length > 0 ? await loadInstructed(site, source, instructed) : () => NOTHING_DEPLOYED;
 
   return {
     ...found,
     inputs: [source],
-    deploy: (manifests) => ({
-      ...NOTHING_DEPLOYED,
-      agents: commands
-        .filter(({ manifest }) => manifests.includes(manifest))
-        .map((command) => ({
-          manifest: command.manifest,
-          condition: () => ALWAYS_HEALTHY,
-          run: (assignment, control) => runCommand(site, command, assignment, control),
-        })),
-    }),
+    deploy(manifests) {
+      const isAdmitted = ({ manifest }: { manifest: Manifest }) => manifests.includes(manifest);
+      const hosted = deployHosted(instructed.filter(isAdmitted).map(({ manifest }) => manifest));
+      const programs = commands.filter(isAdmitted).map((command): LoadedAgent => ({
+        manifest: command.manifest,
+        condition: () => ALWAYS_HEALTHY,
+        run: (assignment, control) => runCommand(site, command, assignment, control),
+      }));
+      return { ...hosted, agents: [...hosted.agents, ...programs] };
+    },
   };
 }

@@ -66,6 +66,8 @@ class CommandRun {
       GODMODE_KEY: token,
       GODMODE_TASK_ID: task.id,
       TRACEPARENT: traceparent,
+      OPENAI_BASE_URL: `${site.url.replace(/\/+$/, '')}/openai/v1`,
+      OPENAI_API_KEY: token,
     };
     this.process = site.workspace.spawn(argv[0], argv.slice(1), { cwd, env });
     this.ended = endOf(this.process);
@@ -158,7 +160,7 @@ export async function runCommand(
   const outcome = await execute(handler, assignment, {
     signal: control.signal,
     inbox: control.inbox,
-    openStore: () => Promise.resolve(createClient({ url: site.url, key: assignment.token })),
+    openClient: () => Promise.resolve(createClient({ url: site.url, key: assignment.token })),
     reporter: new Reporter(control.onMessage),
   });
   await run?.clearAway();

@@ -89,6 +89,30 @@ export class Journal {
     return promise;
   }
 
+  knows(name: string): boolean {
+    return this.known.has(name);
+  }
+
+  /** Takes back a step whose function has done nothing, so that it can be asked for again. */
+  withdraw(name: string, reason: Error): void {
+    this.asked.delete(name);
+    this.pending.get(name)?.reject(reason);
+    this.pending.delete(name);
+    this.count('step', -1);
+    this.schedule();
+  }
+
+  /** Keeps the task from parking on some other wait while `work`, which is no step, is under way. */
+  async withoutParking<Result>(work: Promise<Result>): Promise<Result> {
+    this.inFlight++;
+    try {
+      return await work;
+    } finally {
+      this.inFlight--;
+      this.schedule();
+    }
+  }
+
   /** A step has ended and is stored. */
   receive(record: StepRecord): void {
     if (!this.replay.add(record)) return;

@@ -29,7 +29,9 @@ function simpleFieldsOf(thrown: unknown): object {
 }
 
 export function toStepFailure(thrown: unknown): StepFailure {
-  if (thrown instanceof AttemptError) return { taskCode: thrown.code, message: thrown.message };
+  if (thrown instanceof AttemptError) {
+    return { taskCode: thrown.code, message: thrown.message, retryable: thrown.retryable };
+  }
   const { message, stack } = describeThrown(thrown);
   return {
     ...simpleFieldsOf(thrown),
@@ -45,7 +47,8 @@ export function toStepFailure(thrown: unknown): StepFailure {
 export function fromStepFailure({ taskCode, message, ...fields }: StepFailure): Error {
   if (taskCode === 'child_failed')
     return new ChildFailedError(message, fields.child as ChildFailedError['child']);
-  return taskCode ? new AttemptError(taskCode, message, false) : Object.assign(new Error(message), fields);
+  if (taskCode) return new AttemptError(taskCode, message, fields.retryable === true);
+  return Object.assign(new Error(message), fields);
 }
 
 const MAX_CAUSES = 10;

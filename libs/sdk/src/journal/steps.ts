@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Assignment, StepRecord, WaitKind } from '#protocol';
+import type { Assignment, Shortfall, StepRecord, WaitKind } from '#protocol';
 import { LIMITS } from '#protocol/limits';
 import { encodeJson } from '../encode.js';
-import { failure } from '../failure.js';
+import { AttemptError, failure } from '../failure.js';
 import type { Reporter } from '../reporter.js';
 import type { Journal } from './journal.js';
 import { toStepFailure } from './step-errors.js';
@@ -19,6 +19,13 @@ interface Running {
   isOver: boolean;
   /** How often each name has been used for a step inside it. */
   inner: Map<string, number>;
+}
+
+/** Thrown by a step's function that has done nothing, because a budget has no room. */
+export class OutOfBudget extends Error {
+  constructor(readonly shortfall: Shortfall) {
+    super('A budget has no room for the model call.');
+  }
 }
 
 const running = new AsyncLocalStorage<Running>();
@@ -84,6 +91,29 @@ export class Steps {
     });
   }
 
+  /** As `run`, but while `work` throws `OutOfBudget` the task waits for room, and the step is not recorded. */
+  async runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+    for (let pauses = 1; ; pauses++) {
+      const pause = `${name} (budget ${pauses})`;
+      let shortfall = {};
+      try {
+        if (!this.journal.knows(pause)) return await this.run(name, work);
+      } catch (thrown) {
+        if (!(thrown instanceof OutOfBudget)) throw thrown;
+        shortfall = thrown.shortfall;
+      }
+      if (this.current !== undefined) {
+        const message = `A budget is spent, and the task cannot pause inside the step "${this.current}". Raise the budget and retry.`;
+        throw new AttemptError('budget_exhausted', message, false);
+      }
+      await this.wait('budget', pause, shortfall);
+    }
+  }
+
+  withoutParking<Result>(work: Promise<Result>): Promise<Result> {
+    return this.journal.withoutParking(work);
+  }
+
   receive(record: StepRecord): void {
     record.result = this.results.get(record.name) ?? record.result;
     this.results.delete(record.name);
@@ -129,6 +159,7 @@ export class Steps {
     } catch (thrown) {
       // It was interrupted, and did not fail of itself.
       if (this.signal.aborted) return;
+      if (thrown instanceof OutOfBudget) return this.journal.withdraw(name, thrown);
       [result, failed] = [JSON.stringify(toStepFailure(thrown)), true];
     }
     this.results.set(name, result);

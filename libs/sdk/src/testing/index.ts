@@ -3,6 +3,7 @@ import type { AgentDefinition } from '../definition.js';
 import { Life } from '../life.js';
 import { type TaskOptions, type Trial, TrialRun } from './trial.js';
 
+export type { Reply, ScriptedReply } from './scripted-model.js';
 export type { Trial };
 
 export interface TrialOptions extends TaskOptions {

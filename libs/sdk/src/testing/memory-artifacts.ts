@@ -2,9 +2,8 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { ArtifactBody, ArtifactOptions } from '#client';
 import type { Artifact } from '#protocol';
-import type { ArtifactStore } from '../context.js';
 
-export class MemoryArtifacts implements ArtifactStore {
+export class MemoryArtifacts {
   readonly files = new Map<string, Buffer>();
 
   async putArtifact(

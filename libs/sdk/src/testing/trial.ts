@@ -4,6 +4,7 @@ import {
   type AgentMessage,
   type Assignment,
   describeIssues,
+  type ChatRequest,
   type Manifest,
   type Outcome,
   type Submission,
@@ -12,6 +13,7 @@ import {
   timeoutSchema,
 } from '#protocol';
 import { compileOutputSchema, compileSchema } from '#protocol/schema-check';
+import type { AttemptClient } from '../attempt-client.js';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
 import { failure } from '../failure.js';
@@ -22,9 +24,12 @@ import { Attempt } from '../worker/attempt.js';
 import { MemoryArtifacts } from './memory-artifacts.js';
 import { MemorySteps } from './memory-steps.js';
 import { Script, type ScriptOptions } from './script.js';
+import { ScriptedModel, type ScriptedReply } from './scripted-model.js';
 
 export interface TaskOptions extends ScriptOptions {
   input?: unknown;
+  /** What the model says, call by call. */
+  replies?: ScriptedReply[];
   /** As in a graph. */
   inputs?: Record<string, unknown>;
   tenant?: string;
@@ -53,6 +58,8 @@ export interface Trial<Output> {
   steps: Record<string, unknown>;
   /** The tasks that it asked for. */
   children: Submission[];
+  /** What the model was asked, call by call. */
+  requests: ChatRequest[];
   artifacts: Record<string, Buffer>;
 }
 
@@ -70,6 +77,7 @@ export class TrialRun {
   private readonly script: Script;
   private readonly steps: MemorySteps;
   private readonly artifacts = new MemoryArtifacts();
+  private readonly model: ScriptedModel;
   private readonly events: AgentEvent[] = [];
   private attempts = 0;
   private text = '';
@@ -82,6 +90,7 @@ export class TrialRun {
   ) {
     this.manifest = manifestOf(definition);
     this.script = new Script(options);
+    this.model = new ScriptedModel(options.replies);
     this.steps = new MemorySteps(this.script);
   }
 
@@ -96,6 +105,7 @@ export class TrialRun {
         this.text = this.keptText;
         this.steps.forget(outcome.redo);
       } else {
+        this.model.assertFits({ hasSucceeded: outcome.kind === 'succeeded' });
         if (outcome.kind === 'succeeded') this.script.assertAllUsed();
         return this.summarise(outcome);
       }
@@ -149,9 +159,19 @@ export class TrialRun {
     return (outcome.kind === 'succeeded' && mismatch(this.manifest, 'output', outcome.output)) || outcome;
   }
 
+  private get client(): AttemptClient {
+    const { artifacts } = this;
+    return {
+      putArtifact: (...given) => artifacts.putArtifact(...given),
+      getArtifact: (taskId, name) => artifacts.getArtifact(taskId, name),
+      models: this.model,
+      agent: () => Promise.resolve({ description: '', input: null }),
+    };
+  }
+
   private readonly run: LoadedAgent['run'] = async (assignment, { signal, inbox, onMessage }) => {
-    const openStore = () => Promise.resolve(this.artifacts);
-    const surroundings = { signal, inbox, openStore, reporter: new Reporter(onMessage) };
+    const openClient = () => Promise.resolve(this.client);
+    const surroundings = { signal, inbox, openClient, reporter: new Reporter(onMessage) };
     return { outcome: await execute(this.definition, assignment, surroundings) };
   };
 
@@ -175,6 +195,7 @@ export class TrialRun {
       text: this.text,
       steps: this.steps.results,
       children: this.script.children,
+      requests: this.model.requests,
       artifacts: Object.fromEntries(this.artifacts.files),
     };
   }

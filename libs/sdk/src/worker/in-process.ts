@@ -53,9 +53,9 @@ class InProcessAgent implements LoadedAgent {
 
   async run(assignment: Assignment, { signal, inbox, onMessage }: AttemptControl): Promise<Ending> {
     if (this.condition().health !== 'healthy') return released('The agent had just become unhealthy.');
-    const openStore = () => Promise.resolve(createClient({ url: this.url, key: assignment.token }));
+    const openClient = () => Promise.resolve(createClient({ url: this.url, key: assignment.token }));
     const run = () =>
-      execute(this.definition, assignment, { signal, inbox, openStore, reporter: new Reporter(onMessage) });
+      execute(this.definition, assignment, { signal, inbox, openClient, reporter: new Reporter(onMessage) });
     return { outcome: await context.with(contextOf(assignment.traceparent), run) };
   }
 

@@ -1,0 +1,60 @@
+import type { Instructions, Manifest } from '#protocol';
+import { type AgentDefinition, FatalError, type McpTool, type Tool } from '#sdk';
+import { promptFrom, withResults } from './prompt.js';
+
+export interface Instructed {
+  manifest: Manifest;
+  instructions: Instructions;
+  /** Of its YAML file. */
+  folder: string;
+}
+
+type DeclaredTool = NonNullable<Instructions['tools']>[string];
+
+/** Puts the worker's variables in for `${NAME}`, so that a file need hold no secret. */
+function expand(texts: Record<string, string> = {}): Record<string, string> {
+  const valueOf = (_match: string, name: string) => {
+    const value = process.env[name];
+    if (value === undefined)
+      throw new FatalError(`A tool needs the variable ${name}, which the agent does not have.`);
+    return value;
+  };
+  return Object.fromEntries(
+    Object.entries(texts).map(([key, text]) => [key, text.replace(/\$\{(\w+)\}/g, valueOf)]),
+  );
+}
+
+function serverOf(mcp: NonNullable<DeclaredTool['mcp']>, cwd: string): McpTool['mcp'] {
+  if (typeof mcp === 'string') return mcp;
+  if (Array.isArray(mcp)) return { command: mcp, cwd };
+  return 'url' in mcp
+    ? { url: mcp.url, headers: expand(mcp.headers) }
+    : { ...mcp, env: expand(mcp.env), cwd };
+}
+
+function toolOf({ agent = '', description, mcp, only, approve }: DeclaredTool, folder: string): Tool {
+  return mcp ? { mcp: serverOf(mcp, folder), only, approve } : { agent, description, approve };
+}
+
+/** The agent that a YAML file with `instructions` stands for. It answers in text, or by its `output` schema. */
+export function instructedAgent({ manifest, instructions, folder }: Instructed): AgentDefinition {
+  const { instructions: system, model, temperature, maxTokens, maxTurns, tools = {} } = instructions;
+  const schema = manifest.output?.type === 'string' ? undefined : manifest.output;
+  return {
+    ...manifest,
+    async run(input, ctx) {
+      const { text, object } = await ctx.llm<unknown>('answer', {
+        model,
+        system,
+        prompt: withResults(promptFrom(input), ctx.inputs),
+        temperature,
+        maxTokens,
+        maxTurns,
+        schema,
+        tools: Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, toolOf(tool, folder)])),
+        stream: !schema,
+      });
+      return schema ? object : text;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { ChildFailedError, type Context, defineAgent, type Message } from '#sdk';
+import { ASSISTANT } from '../assistant.js';
+import { type Candidate, needsOf, type Plan, PLAN_SCHEMA, problemWith } from './plan.js';
+import { ANSWERING, describeFailures, describeGoal, PLANNING, withShortResults } from './prompts.js';
+import { runPlan } from './run-plan.js';
+
+const PLANNER = 'planner';
+/** Built-in agents that a plan cannot name. */
+const OWN = [PLANNER, ASSISTANT];
+/** The first, and two more after failures. */
+const PLANS = 3;
+
+export interface Goal {
+  goal: string;
+  input?: unknown;
+}
+
+async function onlineAgents({ token, signal }: Context): Promise<Candidate[]> {
+  const client = (await import('#client')).createClient({ key: token });
+  const agents: Candidate[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.agents({ cursor, signal });
+    for (const { name, description, capabilities, input, output, status } of page.items) {
+      if (status !== 'online' || OWN.includes(name)) continue;
+      agents.push({ name, description, capabilities, input, output });
+    }
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return agents;
+}
+
+function announce(ctx: Context, { tasks }: Plan): void {
+  for (const task of tasks) {
+    const needs = needsOf(task);
+    const after = needs.length > 0 ? `, after ${needs.join(', ')}` : '';
+    ctx.log(`Planned "${task.name}" for ${task.agent ?? 'a specialist'}${after}`);
+  }
+}
+
+/** Plans and runs tasks until a plan has succeeded as a whole. */
+async function pursue(ctx: Context, goal: string, results: Map<string, unknown>): Promise<void> {
+  const { compileSchema: compile } = await import('#protocol/schema-check');
+  const agents = await ctx.step('read the registry', () => onlineAgents(ctx));
+  let prompt = describeGoal(goal, agents);
+  let messages: Message[] = [];
+
+  for (let number = 1; ; number++) {
+    const planned = await ctx.llm<Plan>(`plan ${number}`, {
+      system: PLANNING,
+      messages,
+      prompt: withShortResults(prompt, results),
+      schema: PLAN_SCHEMA,
+      check: (plan) => problemWith(plan, { agents, done: [...results.keys()], compile }),
+    });
+    announce(ctx, planned.object);
+    const stepOf = (name: string) => (number === 1 ? name : `${name} (plan ${number})`);
+    const failures = await runPlan(ctx, planned.object, { results, stepOf });
+    if (failures.size === 0) return;
+    if (number === PLANS) {
+      throw new ChildFailedError(`${PLANS} plans failed. In the last: ${[...failures.values()].join(' ')}`);
+    }
+    messages = planned.messages;
+    prompt = describeFailures(failures);
+  }
+}
+
+// Its own steps have a space in their names, which no planned task can have.
+export const planner = defineAgent<Goal, string>({
+  name: PLANNER,
+  description: 'Reaches a goal: it plans tasks for the other agents, runs them, and writes the answer.',
+  concurrency: 50,
+  input: {
+    type: 'object',
+    required: ['goal'],
+    additionalProperties: false,
+    properties: { goal: { type: 'string', minLength: 1 }, input: { description: 'Data for the goal' } },
+  },
+  async run({ goal, input }, ctx) {
+    const results = new Map(Object.entries(ctx.inputs));
+    if (input !== undefined) results.set('input', input);
+    await pursue(ctx, goal, results);
+    const prompt = withShortResults(`The goal:\n${goal}`, results);
+    return (await ctx.llm('write the answer', { system: ANSWERING, prompt, stream: true })).text;
+  },
+});

@@ -1,0 +1,39 @@
+import { shorten } from '#protocol/text';
+import { asText, withResults } from '../prompt.js';
+import { type Candidate, MAX_TASKS } from './plan.js';
+
+/** For all the results together, so that they fit a small model's window. */
+const RESULTS_CHARS = 16_000;
+
+export const PLANNING = `You plan work for a fleet of agents. Break the goal into as few tasks as will reach it, and at most ${MAX_TASKS}.
+
+A task is one of two kinds:
+- For an agent in the list: {"name", "agent", "input"}. The input must fit that agent's input schema.
+- For a part that no listed agent covers: {"name", "instructions", "prompt"}. A specialist is made for it. It is a language model with no tools, so it can only reason and write.
+
+Tasks run at the same time, unless one names others in "after". In "input" or "prompt", write "{{name}}" for the result of an earlier task, or "{{name.field}}" for a part of it. "{{input}}" is the data that came with the goal, if there is any.
+
+Plan no task for the final answer: that is written afterwards, from all the results. If the goal needs no task at all, give an empty list.
+Answer with JSON: {"tasks": [...]}.`;
+
+export const ANSWERING = `Write the answer to the goal, for the person who set it. Rest it on the results of the tasks that were run for it. Where they fall short, say so, and invent nothing.`;
+
+export function withShortResults(prompt: string, results: Map<string, unknown>): string {
+  const share = Math.floor(RESULTS_CHARS / results.size);
+  const cut = (result: unknown) => (asText(result).length > share ? shorten(asText(result), share) : result);
+  return withResults(prompt, Object.fromEntries([...results].map(([name, result]) => [name, cut(result)])));
+}
+
+export function describeGoal(goal: string, agents: Candidate[]): string {
+  const list = agents.map((agent) => JSON.stringify(agent)).join('\n');
+  return `The agents:\n${list || 'There are none.'}\n\nThe goal:\n${goal}`;
+}
+
+export function describeFailures(failures: Map<string, string>): string {
+  const lines = [...failures].map(([name, why]) => `- ${name}: ${shorten(why, 1000)}`);
+  return [
+    'These tasks failed, and those that came after them did not run:',
+    ...lines,
+    'Plan what is left, in another way where the same would fail again. The results so far can be referred to by name.',
+  ].join('\n');
+}

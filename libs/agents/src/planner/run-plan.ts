@@ -1,0 +1,56 @@
+import { messageOf } from '#protocol/text';
+import { ChildFailedError, type Context, type TaskRequest } from '#sdk';
+import { ASSISTANT, type Request } from '../assistant.js';
+import { asText } from '../prompt.js';
+import { inOrder, needsOf, type Plan, type PlannedTask } from './plan.js';
+import { resolve } from './references.js';
+
+function requestFor(task: PlannedTask, results: Map<string, unknown>): TaskRequest {
+  const { agent, input = {}, instructions, prompt, after = [] } = task;
+  if (agent) return { agent, input: resolve(input, results) };
+  const request: Request = {
+    instructions,
+    prompt: asText(resolve(prompt, results)),
+    results: Object.fromEntries(after.map((name) => [name, results.get(name)])),
+  };
+  return { agent: ASSISTANT, input: request };
+}
+
+/**
+ * Runs each task as a child, once those that it needs have succeeded, and adds its output to `results`. A failure
+ * stops only what depends on it. Gives what went wrong, by name.
+ */
+export async function runPlan(
+  ctx: Context,
+  { tasks }: Plan,
+  { results, stepOf }: { results: Map<string, unknown>; stepOf: (name: string) => string },
+): Promise<Map<string, string>> {
+  const failures = new Map<string, string>();
+  const runs = new Map<string, Promise<void>>();
+
+  async function run(task: PlannedTask): Promise<void> {
+    const needs = needsOf(task);
+    await Promise.all(needs.flatMap((name) => runs.get(name) ?? []));
+    if (!needs.every((name) => results.has(name))) return;
+
+    let request: TaskRequest;
+    try {
+      request = requestFor(task, results);
+    } catch (error) {
+      failures.set(task.name, messageOf(error));
+      return;
+    }
+    try {
+      results.set(task.name, await ctx.call(stepOf(task.name), request));
+    } catch (error) {
+      // A spent budget is nothing that another plan could get round.
+      if (!(error instanceof ChildFailedError) || error.child?.error?.code === 'budget_exhausted')
+        throw error;
+      failures.set(task.name, error.message);
+    }
+  }
+
+  for (const task of inOrder(tasks)) runs.set(task.name, run(task));
+  await Promise.all(runs.values());
+  return failures;
+}

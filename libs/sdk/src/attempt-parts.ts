@@ -1,0 +1,15 @@
+import type { Assignment } from '#protocol';
+import type { AttemptClient } from './attempt-client.js';
+import type { Steps } from './journal/steps.js';
+import type { Reporter } from './reporter.js';
+
+/** What the methods of `ctx` are made from. */
+export interface AttemptParts {
+  assignment: Assignment;
+  signal: AbortSignal;
+  reporter: Reporter;
+  steps: Steps;
+  openClient: () => Promise<AttemptClient>;
+  /** Registers something to close when the attempt ends. A parked handler never reaches its `finally`. */
+  defer: (close: () => Promise<void>) => void;
+}

@@ -1,0 +1,151 @@
+import type { ChatReply, ChatRequest, Message, ModelUsage } from '#protocol';
+import type { AttemptParts } from '../attempt-parts.js';
+import { AttemptError } from '../failure.js';
+import { type Reading, readJson, withoutFence } from './answer.js';
+import { callModel } from './model-call.js';
+import { mistake, schemaForModel } from './offer.js';
+import type { LlmRequest, LlmResult } from './request.js';
+import { Toolbox } from './toolbox.js';
+
+const DEFAULT_TURNS = 10;
+/** How often an answer that does not fit the schema is asked for again. These do not count as turns. */
+const CORRECTIONS = 2;
+const LAST_TURN = 'You may call no more tools. Give your answer now, from what you have.';
+
+const OPTIONS = new Set<string>([
+  'model',
+  'system',
+  'prompt',
+  'messages',
+  'maxTokens',
+  'temperature',
+  'schema',
+  'check',
+  'tools',
+  'maxTurns',
+  'stream',
+] satisfies (keyof LlmRequest)[]);
+
+function assertUsable(name: unknown, request: unknown): void {
+  if (typeof name !== 'string' || typeof request !== 'object' || request === null) {
+    throw mistake(`ctx.llm takes a step's name and then a request, such as ctx.llm('reply', { prompt }).`);
+  }
+  const unknown = Object.keys(request).find((option) => !OPTIONS.has(option));
+  if (unknown) throw mistake(`ctx.llm has no option "${unknown}". It has ${[...OPTIONS].join(', ')}.`);
+  const { prompt, messages, maxTurns = DEFAULT_TURNS } = request as LlmRequest;
+  if (prompt === undefined && !messages?.length) throw mistake('ctx.llm needs `prompt` or `messages`.');
+  if (!Number.isInteger(maxTurns) || maxTurns < 1) throw mistake('maxTurns must be a whole number from 1.');
+}
+
+/** One `ctx.llm`. It holds no state of its own that the recorded steps do not give back on a replay. */
+class Conversation<Result> {
+  private readonly messages: Message[];
+  private readonly usage: ModelUsage = { inputTokens: 0, outputTokens: 0, usd: 0 };
+  private calls = 0;
+  private corrections = 0;
+
+  constructor(
+    private readonly parts: AttemptParts,
+    private readonly name: string,
+    private readonly request: LlmRequest<Result>,
+    private readonly toolbox: Toolbox,
+  ) {
+    const { messages = [], prompt } = request;
+    this.messages = prompt === undefined ? [...messages] : [...messages, { role: 'user', content: prompt }];
+  }
+
+  async untilAnswered(): Promise<LlmResult<Result>> {
+    for (;;) {
+      const reply = await this.ask();
+      if (reply.toolCalls.length > 0) {
+        await this.useTools(reply);
+        continue;
+      }
+      const answer = await this.parts.steps.withoutParking(this.read(reply.text));
+      if (answer.problem === undefined) {
+        const finish = reply.finish === 'length' ? 'length' : 'stop';
+        return { text: reply.text, object: answer.value, usage: this.usage, finish, messages: this.messages };
+      }
+      this.correct(reply, answer.problem);
+    }
+  }
+
+  private async ask(): Promise<ChatReply> {
+    const { model, system, schema, maxTokens, temperature, stream } = this.request;
+    const chat: ChatRequest = {
+      model,
+      system,
+      messages: this.messages,
+      tools: this.toolbox.described,
+      schema: schema && schemaForModel(schema),
+      maxTokens,
+      temperature,
+      stream,
+    };
+    const step = ++this.calls === 1 ? this.name : `${this.name}/${this.calls}`;
+    const reply = await callModel(this.parts, step, chat);
+
+    const { text: content, reasoning, toolCalls, usage } = reply;
+    this.messages.push({
+      role: 'assistant',
+      content,
+      reasoning,
+      toolCalls: toolCalls.length > 0 ? toolCalls : undefined,
+    });
+    this.usage.inputTokens += usage.inputTokens;
+    this.usage.outputTokens += usage.outputTokens;
+    // Whole nano-dollars, as the ledger has them.
+    this.usage.usd = Math.round((this.usage.usd + usage.usd) * 1e9) / 1e9;
+    return reply;
+  }
+
+  private async useTools({ toolCalls }: ChatReply): Promise<void> {
+    const { maxTurns = DEFAULT_TURNS } = this.request;
+    const turnsLeft = maxTurns - (this.calls - this.corrections);
+    if (turnsLeft <= 0) {
+      const message = `In "${this.name}", the model still called tools after ${maxTurns} turns. Raise maxTurns, or narrow the task.`;
+      throw new AttemptError('model_error', message, false);
+    }
+    const results = toolCalls.map((call, index) =>
+      this.toolbox.use(`${this.name}/${this.calls}.${index + 1}`, call),
+    );
+    this.messages.push(...(await Promise.all(results)));
+    if (turnsLeft === 1) this.messages.push({ role: 'user', content: LAST_TURN });
+  }
+
+  private async read(text: string): Promise<Reading<Result>> {
+    const { schema, check } = this.request;
+    if (!schema) return { value: null as Result };
+    const reading = (await readJson(withoutFence(text), schema, 'answer')) as Reading<Result>;
+    const problem = reading.problem ?? check?.(reading.value);
+    return problem ? { problem } : reading;
+  }
+
+  // Neither failure is retried: another attempt would be given the same recorded replies.
+  private correct({ finish }: ChatReply, problem: string): void {
+    if (finish === 'length') {
+      const message = `In "${this.name}", the model's answer was cut off before its JSON was whole. Raise maxTokens.`;
+      throw new AttemptError('model_error', message, false);
+    }
+    if (this.corrections++ === CORRECTIONS) {
+      const message = `In "${this.name}", the model gave ${CORRECTIONS + 1} answers that did not fit. The last: ${problem}`;
+      throw new AttemptError('model_error', message, false);
+    }
+    const content = `That answer cannot be used. ${problem}\nGive it again, corrected, as JSON and nothing else.`;
+    this.messages.push({ role: 'user', content });
+  }
+}
+
+export async function converse<Result>(
+  parts: AttemptParts,
+  name: string,
+  request: LlmRequest<Result>,
+): Promise<LlmResult<Result>> {
+  assertUsable(name, request);
+  const toolbox = await Toolbox.open(parts, name, request.tools);
+  try {
+    return await new Conversation(parts, name, request, toolbox).untilAnswered();
+  } finally {
+    void toolbox.close();
+  }
+}

@@ -1,0 +1,78 @@
+import { messageOf } from '#protocol/text';
+import type { AttemptParts } from '../attempt-parts.js';
+import { AttemptError } from '../failure.js';
+import type { McpConnection } from './mcp-connection.js';
+import { mistake, type Offer } from './offer.js';
+import type { McpServer, McpTool } from './request.js';
+import { toolStep } from './tool-step.js';
+
+function serverOf({ mcp }: McpTool): McpServer {
+  if (typeof mcp === 'string') return { url: mcp };
+  return Array.isArray(mcp) ? { command: mcp } : mcp;
+}
+
+/** One MCP server's tools. It connects only once a step needs it, so a replay starts no server. */
+export class McpTools {
+  private connection?: Promise<McpConnection>;
+  private isClosed = false;
+
+  constructor(
+    private readonly parts: AttemptParts,
+    private readonly key: string,
+    private readonly tool: McpTool,
+  ) {}
+
+  async offers(lookUp: string): Promise<Offer[]> {
+    const { parts, key } = this;
+    const { approve } = this.tool;
+    const listed = await parts.steps.run(lookUp, () => this.list());
+    return listed.map(({ name, description, input }) => ({
+      name,
+      source: key,
+      description,
+      input,
+      approve,
+      use: (step, given) =>
+        toolStep(parts, { step, tool: name }, async () => (await this.connect()).call(name, given)),
+    }));
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.connection?.then((connection) => connection.close()).catch(() => undefined);
+  }
+
+  private async list(): Promise<Pick<Offer, 'name' | 'description' | 'input'>[]> {
+    const { only } = this.tool;
+    const tools = await this.connect()
+      .then((connection) => connection.list())
+      .catch((error: unknown) => {
+        throw new AttemptError(
+          'agent_error',
+          `The MCP server "${this.key}" failed: ${messageOf(error)}`,
+          true,
+        );
+      });
+    const names = tools.map(({ name }) => name);
+    const missing = only?.find((name) => !names.includes(name));
+    if (missing)
+      throw mistake(`The MCP server "${this.key}" has no tool "${missing}". It has ${names.join(', ')}.`);
+    return tools.filter(({ name }) => only?.includes(name) ?? true);
+  }
+
+  /** A server that has died, or could not be reached, is tried anew by the next call. */
+  private connect(): Promise<McpConnection> {
+    if (this.isClosed) return Promise.reject(new Error('The attempt has ended.'));
+    const forget = () => {
+      if (this.connection === opening) this.connection = undefined;
+    };
+    const opening: Promise<McpConnection> =
+      this.connection ??
+      import('./mcp-connection.js').then(({ McpConnection }) =>
+        McpConnection.open(serverOf(this.tool), this.parts.signal, forget),
+      );
+    this.connection = opening;
+    opening.catch(forget);
+    return opening;
+  }
+}

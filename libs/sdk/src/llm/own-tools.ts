@@ -1,0 +1,68 @@
+// Tools that are functions, and tools that are other agents.
+import { describeIssues } from '#protocol/errors';
+import type { AttemptParts } from '../attempt-parts.js';
+import { conform, type Conformed } from '../conform.js';
+import { AttemptError } from '../failure.js';
+import { asArguments, asContent, mistake, type Offer, schemaForModel } from './offer.js';
+import type { AgentTool, FunctionTool } from './request.js';
+import { bounded, toolStep } from './tool-step.js';
+
+export function offerFunction(parts: AttemptParts, name: string, tool: FunctionTool): Offer {
+  const { description, input: schema, approve } = tool;
+  const { input, unwrap } = asArguments(schema && schemaForModel(schema));
+  const read = async (given: unknown): Promise<Conformed> =>
+    schema ? conform(schema, unwrap(given), 'arguments') : { value: given };
+  return {
+    name,
+    description,
+    input,
+    approve,
+    issuesWith: async (given) => (await read(given)).issues,
+    use: (step, given) =>
+      toolStep(parts, { step, tool: name }, async (context) => {
+        // An approver may have edited them since they were first checked.
+        const parsed = await read(given);
+        if (parsed.issues) return { content: describeIssues(parsed.issues), isError: true };
+        return { content: asContent(await tool.run(parsed.value as never, context)) };
+      }),
+  };
+}
+
+export async function offerAgent(
+  parts: AttemptParts,
+  lookUp: string,
+  name: string,
+  tool: AgentTool,
+): Promise<Offer> {
+  const { steps, signal, openClient } = parts;
+  const { agent, approve } = tool;
+  // A step, so that a replay offers the model what it was offered the first time.
+  const known = await steps.run(lookUp, async () => {
+    const { description, input } = await (
+      await openClient()
+    )
+      .agent(agent, { signal })
+      .catch((error: unknown) => {
+        const isUnknown = error instanceof Error && 'code' in error && error.code === 'not_found';
+        throw isUnknown ? mistake(`The tool "${name}" cannot be offered. ${error.message}`) : error;
+      });
+    return { description, input };
+  });
+
+  const { input, unwrap } = asArguments(known.input ? schemaForModel(known.input) : undefined);
+  return {
+    name,
+    description: tool.description ?? known.description,
+    input,
+    approve,
+    async use(step, given) {
+      try {
+        const output = await steps.wait('call', step, { tasks: [{ agent, input: unwrap(given) }] });
+        return bounded({ content: asContent(output) });
+      } catch (thrown) {
+        if (!(thrown instanceof AttemptError)) throw thrown;
+        return { content: thrown.message, isError: true };
+      }
+    },
+  };
+}

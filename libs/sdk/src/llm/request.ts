@@ -1,0 +1,78 @@
+// What `ctx.llm` takes and gives.
+import type { Message, ModelUsage } from '#protocol';
+import type { Schema } from '../definition.js';
+import type { StepContext } from '../journal/steps.js';
+
+interface Guarded {
+  /** Parks the task before each call, until a person has approved it. They may edit the arguments. */
+  approve?: boolean;
+}
+
+export interface ToolContext extends StepContext {
+  readonly signal: AbortSignal;
+}
+
+export interface FunctionTool<Input = never> extends Guarded {
+  description: string;
+  input?: Schema;
+  /** It runs as a step. What it returns, or throws, goes back to the model. */
+  run(input: Input, context: ToolContext): unknown;
+}
+
+/** Runs as a child task, with the agent's own description and input schema. */
+export interface AgentTool extends Guarded {
+  agent: string;
+  description?: string;
+}
+
+export type McpServer =
+  | { url: string; headers?: Record<string, string> }
+  | { command: string[]; env?: Record<string, string>; cwd?: string };
+
+/** The tools of an MCP server. */
+export interface McpTool extends Guarded {
+  /** A URL, a command, or either with its settings. */
+  mcp: string | string[] | McpServer;
+  /** The names of those to offer; all by default. */
+  only?: string[];
+}
+
+export type Tool = FunctionTool | AgentTool | McpTool;
+
+/** Only adds types: the argument of `run` is inferred from `input`. */
+export function defineTool<Input>(tool: FunctionTool<Input> & { input: Schema<Input> }): FunctionTool<Input> {
+  return tool;
+}
+
+export interface LlmRequest<Result = unknown> {
+  /** A name from godmode.yaml; `default` if left out. */
+  model?: string;
+  system?: string;
+  /** One message from the user, which follows `messages` if there are both. */
+  prompt?: string;
+  messages?: Message[];
+  maxTokens?: number;
+  temperature?: number;
+  /** The answer must be JSON that fits this. One that does not is asked for again, with what is wrong. */
+  schema?: Schema<Result>;
+  /** A further test of an answer that fits `schema`. It gives what is wrong, if anything is. */
+  check?: (object: Result) => string | undefined;
+  /** By name. Agents and MCP servers have names of their own, so a list will do for them. */
+  tools?: Record<string, Tool> | (AgentTool | McpTool)[];
+  /** How many replies may call tools or answer; 10 by default. */
+  maxTurns?: number;
+  /** Sends the text to the task's event stream as it comes. */
+  stream?: boolean;
+}
+
+export interface LlmResult<Result = unknown> {
+  text: string;
+  /** Null without `schema`. */
+  object: Result;
+  /** Of every turn, less what the tools' own tasks used. */
+  usage: ModelUsage;
+  /** `length` if the text was cut off at `maxTokens`. */
+  finish: 'stop' | 'length';
+  /** The whole conversation, to carry on from. */
+  messages: Message[];
+}
