@@ -42,7 +42,7 @@ function expand(text, env) {
 }
 
 async function environmentOf(node, pod, container) {
-  const env = {};
+  const env = pod.spec.enableServiceLinks ? await node.services.links(pod.metadata.namespace) : {};
   for (const { secretRef, configMapRef, prefix = '' } of container.envFrom ?? []) {
     const data = await readData(node, pod, secretRef ? 'secret' : 'configmap', secretRef ?? configMapRef);
     for (const [name, value] of Object.entries(data)) env[prefix + name] = value;

@@ -32,6 +32,17 @@ export class Services {
     return (text) => text.replace(/[a-z][a-z\d.-]*:\d+/g, (address) => addresses.get(address) ?? address);
   }
 
+  /** The variables that a kubelet sets for each Service of a namespace, unless the pod declines them. */
+  async links(namespace) {
+    const services = await this.api.list(`/api/v1/namespaces/${namespace}/services`);
+    const links = {};
+    for (const service of services.filter(({ spec }) => spec.selector)) {
+      const { host } = new URL((await this.balancerFor(service, service.spec.ports[0])).url);
+      links[`${service.metadata.name.toUpperCase().replaceAll('-', '_')}_PORT`] = `tcp://${host}`;
+    }
+    return links;
+  }
+
   async stop() {
     for (const balancer of this.balancers.values()) (await balancer).stop();
   }
