@@ -1,59 +1,23 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { isAlive } from '../support/alive.js';
+import { behavesAsALauncher, LAUNCHER_AGENTS, shell } from '../support/launchers.js';
 import { until } from '../support/process.mjs';
 import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
-const SHELL = `
-name: shell
-command: [sh, -c, 'read -r line; line=\${line#\\"}; eval "\${line%\\"}"']
-stdout: text
-sandbox: { env: [NAMED] }
-`;
-
 describeWith(['procfs'], 'dynamic agents', () => {
   let stack, api, folder, worker;
-  const env = { NAMED: 'yes', UNNAMED: 'no' };
-  const run = (code) => api.client.run(script('boxed', code));
-  const shell = (input, rest) => ({ agent: 'shell', input, retry: { attempts: 2, backoff: 0 }, ...rest });
 
   beforeAll(async () => {
     stack = await Stack.create();
     api = await stack.supervisor();
-    const sandbox = { env: ['NAMED', 'GODMODE_SECRET'], files: ['data/*.csv'] };
-    folder = stack.write({
-      'boxed.js': scriptedAgent({ name: 'boxed', mode: 'dynamic', sandbox }),
-      'host.js': scriptedAgent({ name: 'host' }),
-      'data/a.csv': 'a,b',
-      'data/private.txt': 'private',
-      'shell.yaml': SHELL,
-      'others.yaml': `
-- { name: cat, command: [cat] }
-- { name: chatty, command: [echo, hello] }
-- { name: missing, command: [no-such-program] }
-- { name: endless, command: [yes] }
-- { name: hungry, command: [sh, -c, 'head -c 400000000 /dev/zero | tail'], sandbox: { memory: 64MB } }`,
-    });
-    worker = await stack.worker(api, folder, env);
+    folder = stack.write({ ...LAUNCHER_AGENTS, 'host.js': scriptedAgent({ name: 'host' }) });
+    worker = await stack.worker(api, folder, { NAMED: 'yes', UNNAMED: 'no' });
   });
   afterAll(() => stack.stop());
 
-  test('each attempt has a fresh process and scratch folder, and both are gone afterwards', async () => {
-    const code = `
-      const fs = require('fs');
-      const found = fs.existsSync('note');
-      fs.writeFileSync('note', '');
-      state.count = (state.count ?? 0) + 1;
-      return { pid: process.pid, scratch: process.cwd(), temporary: require('os').tmpdir(), found, count: state.count }`;
-    const outputs = [await run(code), ...(await Promise.all([run(code), run(code), run(code)]))];
-    expect(new Set(outputs.map(({ pid }) => pid)).size).toBe(4);
-    for (const { pid, scratch, ...rest } of outputs) {
-      expect(rest).toEqual({ temporary: scratch, found: false, count: 1 });
-      expect([isAlive(pid), existsSync(scratch)]).toEqual([false, false]);
-    }
-  });
+  behavesAsALauncher(() => ({ api, folder, url: api.url }));
 
   test('a runner was started before its task arrived', async () => {
     const task = await until(async () => {
@@ -63,99 +27,13 @@ describeWith(['procfs'], 'dynamic agents', () => {
     expect(task.mode).toBe('dynamic');
   });
 
-  test("it sees only the variables that it names, and never God Mode's own secrets", async () => {
-    expect(await run('return Object.keys(process.env).sort()')).toEqual(['GODMODE_URL', 'NAMED', 'TMPDIR']);
+  test("a host sees the worker's variables, but never God Mode's own secrets", async () => {
     const inHost = await api.client.run(script('host', 'return Object.keys(process.env)'));
     expect(inHost).toContain('UNNAMED');
     expect(inHost.filter((name) => /^GODMODE_.*(KEY|SECRET)/.test(name))).toEqual([]);
   });
 
-  test('it gets a copy of the files that it names', async () => {
-    expect(
-      await run(
-        'const fs = require("fs"); return [fs.readdirSync("data"), fs.readFileSync("data/a.csv", "utf8")]',
-      ),
-    ).toEqual([['a.csv'], 'a,b']);
-  });
-
-  test.each([
-    [
-      'read another file',
-      () => `require('fs').readFileSync(${JSON.stringify(join(folder, 'data/private.txt'))})`,
-    ],
-    ['list the other scratch folders', () => 'require("fs").readdirSync("..")'],
-    [
-      'write outside its folder',
-      () => `require('fs').writeFileSync(${JSON.stringify(join(folder, 'new'))}, '')`,
-    ],
-    ['start a process', () => 'require("child_process").execFileSync("true")'],
-    ['start a thread', () => 'new (require("worker_threads").Worker)("", { eval: true })'],
-  ])('it cannot %s', async (_name, code) => {
-    await expect(run(code())).rejects.toThrow(/The sandbox refused/);
-  });
-
-  test("an attempt records its runner's CPU and peak memory", async () => {
-    const code =
-      'Buffer.alloc(1e8, 1); const from = process.cpuUsage(); while (process.cpuUsage(from).user < 2e5);';
-    const [{ cpuMs, memoryBytes }] = await api.attemptsOf(await api.finish(script('boxed', code)));
-    expect(cpuMs).toBeGreaterThanOrEqual(200);
-    expect(memoryBytes).toBeGreaterThan(1e8);
-    expect(memoryBytes).toBeLessThan(2.5e8);
-  });
-
-  test('cancel kills a runner that spins, and its usage is still recorded', async () => {
-    const task = await api.client.submit(
-      script('boxed', 'ctx.log("here", { pid: process.pid, scratch: process.cwd() }); for (;;);'),
-    );
-    const { pid, scratch } = (await api.logged(task, 'here')).data.fields;
-    await api.client.cancel(task.id);
-    await until(async () => (await api.attemptsOf(task))[0].cpuMs > 0);
-    expect([isAlive(pid), existsSync(scratch)]).toEqual([false, false]);
-  });
-
   describe('a command', () => {
-    test('gets JSON on stdin and gives JSON on stdout', async () => {
-      const input = { text: 'a\0 $(touch x) "😀"' };
-      expect(await api.finish({ agent: 'cat', input })).toMatchObject({ mode: 'dynamic', output: input });
-    });
-
-    test("runs in its file's folder with its variables, and logs on stderr", async () => {
-      const task = await api.finish(shell('echo working >&2; pwd; env'));
-      const [cwd, ...lines] = task.output.trim().split('\n');
-      const variables = Object.fromEntries(lines.map((line) => line.split('=')));
-      expect(cwd).toBe(folder);
-      expect(variables).toMatchObject({
-        NAMED: 'yes',
-        GODMODE_URL: api.url,
-        TRACEPARENT: expect.stringContaining(task.traceId),
-      });
-      expect([variables.UNNAMED, variables.GODMODE_SECRET, existsSync(variables.TMPDIR)]).toEqual([
-        undefined,
-        undefined,
-        false,
-      ]);
-      expect(variables.GODMODE_KEY).toContain(task.id);
-      await api.logged(task, 'working');
-    });
-
-    test('is retried when it fails, unless it exits with 65', async () => {
-      expect(await api.finish(shell('echo no luck >&2; exit 3'))).toMatchObject({
-        attempt: 2,
-        error: { message: 'The command sh exited with code 3:\nno luck' },
-      });
-      expect(await api.finish(shell('exit 65'))).toMatchObject({ state: 'failed', attempt: 1 });
-    });
-
-    test.each([
-      ['chatty', 'invalid_output', /not JSON.*stdout: text/],
-      ['missing', 'agent_error', /no-such-program could not be started.*ENOENT/],
-      ['endless', 'too_large', /4MB/],
-      ['hungry', 'out_of_memory', /64MB/],
-    ])('that is %s fails with %s', async (agent, code, message) => {
-      const task = await api.finish({ agent, retry: { attempts: 1 } });
-      expect(task.error).toMatchObject({ code, message: expect.stringMatching(message) });
-    });
-
     // One child stays in the process group, and one leaves it as a daemon does.
     const SPAWN = 'sleep 600 & a=$!; setsid sleep 600 & echo $$ $a $! $TMPDIR >&2; echo spawned >&2;';
 

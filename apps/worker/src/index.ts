@@ -1,1 +1,2 @@
+export { runJob } from './job.js';
 export { assertAgentFolder, FolderWorker, inspectFolder } from './worker.js';

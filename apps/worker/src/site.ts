@@ -9,4 +9,6 @@ export interface Site {
   workspace: Workspace;
   /** To be called when an agent's condition has changed. */
   announce: () => void;
+  /** In a Job's pod, where no attempt follows the first. */
+  isForOneAttempt?: boolean;
 }

@@ -8,6 +8,7 @@ import { LiveFile } from './loading/live-file.js';
 import { readBuiltins } from './loading/own-code.js';
 import { placeOf, shownPath } from './loading/problem.js';
 import { Workspace } from './processes/workspace.js';
+import { registrationOf } from './registration.js';
 import type { Site } from './site.js';
 
 export interface WorkerSetup {
@@ -50,15 +51,12 @@ export class FolderWorker {
 
   /** Of the folder's own agents. */
   get manifests(): Manifest[] {
-    return this.folder.agents.map(({ manifest }) => manifest);
+    return this.folder.declarations.map(({ manifest }) => manifest);
   }
 
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
   async start(): Promise<void> {
-    await Promise.all([this.load([]), this.loadBuiltins()]);
-    if (this.manifests.length === 0 && !this.setup.watch) {
-      throw new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
-    }
+    await this.loadAll();
     // Agents start once they are registered, so that a `start` can submit tasks to them.
     await this.core.connect();
     this.builtins?.start();
@@ -69,11 +67,26 @@ export class FolderWorker {
     }
   }
 
+  /** Registers all the agents or none, and starts none. Call `stop` afterwards. */
+  async register(): Promise<void> {
+    const { problems } = await this.loadAll();
+    if (problems.length > 0) throw new SetupError('Nothing was registered, because a file has a fault.');
+    await this.core.register();
+  }
+
   async stop(): Promise<void> {
     await this.stopWatching?.();
     await this.core.drain(this.setup.settings.drainMs);
     await Promise.all([this.folder.stop(), this.builtins?.stop()]);
     await this.workspace.close();
+  }
+
+  private async loadAll(): ReturnType<AgentFolder['load']> {
+    const [loaded] = await Promise.all([this.load([]), this.loadBuiltins()]);
+    if (this.manifests.length === 0 && !this.setup.watch) {
+      throw new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
+    }
+    return loaded;
   }
 
   private async loadBuiltins(): Promise<void> {
@@ -87,28 +100,33 @@ export class FolderWorker {
   private offer(): void {
     const taken = new Set(this.manifests.map(({ name }) => name));
     const builtins = this.builtins?.agents.filter(({ manifest }) => !taken.has(manifest.name)) ?? [];
-    this.core.offer([...this.folder.agents, ...builtins]);
+    const { pool } = this.setup.settings;
+    const registrations = [...this.folder.declarations, ...builtins].map((each) =>
+      registrationOf(each, pool),
+    );
+    this.core.offer([...this.folder.agents, ...builtins], registrations);
   }
 
   private async reload(changed: string[]): Promise<void> {
-    const sources = await this.load(changed);
+    const { sources } = await this.load(changed);
     await this.folder.settle();
     if (sources.length > 0) log.info(`Reloaded ${sources.map(shownPath).join(', ')}`);
   }
 
-  private async load(changed: string[]): Promise<string[]> {
+  private async load(changed: string[]): ReturnType<AgentFolder['load']> {
     const before = this.manifests;
     const { sources, problems } = await this.folder.load(changed);
     this.offer();
     for (const problem of problems) log.error(`${placeOf(problem)}: ${problem.message}`);
-    for (const manifest of this.manifests) {
-      if (manifest.sandbox.network !== false || before.includes(manifest)) continue;
+    for (const { manifest } of this.folder.agents) {
+      const getsJobs = manifest.mode === 'dynamic' && this.setup.settings.pool.image;
+      if (manifest.sandbox.network !== false || getsJobs || before.includes(manifest)) continue;
       log.warn(
         { agent: manifest.name },
         'sandbox.network is false, but this worker cannot cut off the network',
       );
     }
-    return sources;
+    return { sources, problems };
   }
 }
 
@@ -125,7 +143,7 @@ export async function inspectFolder(
   try {
     const { problems } = await folder.load();
     return {
-      agents: folder.agents.map(({ manifest }) => manifest.name),
+      agents: folder.declarations.map(({ manifest }) => manifest.name),
       problems: problems.map((problem) => `${placeOf(problem)}: ${problem.message}`),
     };
   } finally {

@@ -1,8 +1,9 @@
 // What a worker and a supervisor say over their WebSocket. Each message is a JSON array of frames.
 // Inputs and outputs travel as JSON text, so that nothing on the way parses or alters them.
 import { z } from 'zod';
-import { conditionSchema, manifestSchema } from './agents.js';
+import { conditionSchema } from './agents.js';
 import type { AttemptRef } from './attempt-key.js';
+import { registrationSchema } from './images.js';
 import { isTooDeep } from './json.js';
 import { LIMITS } from './limits.js';
 import { type Mode, MODES, STEP_KINDS, type StepKind, type StepOutcome, WAIT_KINDS } from './states.js';
@@ -94,7 +95,9 @@ const helloSchema = z.object({
   worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32() }),
   /** What it still runs, or has an unacknowledged end for. */
   attempts: z.array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) })),
-  manifests: z.array(manifestSchema),
+  manifests: z.array(registrationSchema),
+  /** It takes no tasks. From an admin, its manifests stand even while workers run a newer version. */
+  registerOnly: z.boolean().optional(),
   ...statusShape,
 });
 export type Hello = z.output<typeof helloSchema>;
@@ -102,7 +105,7 @@ export type Hello = z.output<typeof helloSchema>;
 /** The heartbeat. It carries the manifests when they have changed. */
 const statusSchema = z.object({
   type: z.literal('status'),
-  manifests: z.array(manifestSchema).optional(),
+  manifests: z.array(registrationSchema).optional(),
   ...statusShape,
 });
 export type Status = z.output<typeof statusSchema>;
@@ -183,6 +186,8 @@ export interface Assignment {
 export type SupervisorFrame =
   | { type: 'welcome'; leaseMs: number }
   | { type: 'renewed' }
+  // For the worker's log.
+  | { type: 'notice'; message: string }
   | { type: 'ack'; seq: number }
   // These two go ahead of their assignment, one at a time, so that no frame grows with a task's history.
   | { type: 'recorded'; step: StepRecord }

@@ -25,6 +25,8 @@ export const containerSchema = z.strictObject({
     .meta({ description: 'The Secret that holds the values of `sandbox.env`' }),
 });
 
+export type Container = z.output<typeof containerSchema>;
+
 const jobSchema = containerSchema.extend({
   /** A pool's own image runs God Mode, which takes its attempt over the worker socket. Any other uses REST. */
   kind: z.enum(['pool', 'image']),

@@ -1,6 +1,7 @@
+import { once } from 'node:events';
 import { SetupError } from '#protocol';
 import { readSettings, type Settings } from '#settings';
-import { log } from '#telemetry';
+import { log, startTracing } from '#telemetry';
 import { findSupervisor } from '../connect.js';
 import { DataFolder } from '../data-folder.js';
 import { runService } from '../service.js';
@@ -38,7 +39,45 @@ export async function migrate(): Promise<void> {
   }
 }
 
-export function worker(folder: string, { builtins }: { builtins: boolean }): Promise<void> {
+async function register(folder: string, builtins: boolean): Promise<void> {
+  const settings = readSettings();
+  log.level = settings.logLevel;
+  const { FolderWorker } = await import('../../../worker/src/index.js');
+  const worker = new FolderWorker({ folder, ...findSupervisor(settings), settings, watch: false, builtins });
+  try {
+    await worker.register();
+    console.log(`Registered ${worker.manifests.map(({ name }) => name).join(', ')}.`);
+  } finally {
+    await worker.stop();
+  }
+}
+
+export async function attempt(agent: string, version: string, file: string | undefined): Promise<void> {
+  const settings = readSettings();
+  log.level = settings.logLevel;
+  const stopRequested = once(process, 'SIGTERM');
+  const stopTracing = settings.tracing ? await startTracing('godmode-job') : undefined;
+  try {
+    const { runJob } = await import('../../../worker/src/index.js');
+    await runJob({
+      agent,
+      version: Number(version),
+      file,
+      ...findSupervisor(settings),
+      settings,
+      stopRequested,
+    });
+  } finally {
+    await stopTracing?.();
+  }
+}
+
+export function worker(
+  folder: string,
+  options: { builtins: boolean; registerOnly?: boolean },
+): Promise<void> {
+  const { builtins, registerOnly } = options;
+  if (registerOnly) return register(folder, builtins);
   return runService('godmode-worker', async ({ settings, defer, stopRequested }) => {
     const { FolderWorker } = await import('../../../worker/src/index.js');
     const worker = new FolderWorker({

@@ -41,7 +41,12 @@ export function declareServices(program: Command): void {
     .command('worker <dir>')
     .description("run a folder's agents for a supervisor")
     .option('--no-builtins', 'leave out the built-in agents, such as the planner')
+    .option('--register-only', 'register the agents and exit, so that they get tasks before any worker is up')
     .action(lazily(services, ({ worker }) => worker));
+  program
+    .command('attempt <agent> <version> [file]', { hidden: true })
+    .description("run one attempt, in a Kubernetes Job's pod")
+    .action(lazily(services, ({ attempt }) => attempt));
   program
     .command('doctor')
     .description('check the settings, the services and the agents')

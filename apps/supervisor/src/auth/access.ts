@@ -12,6 +12,8 @@ export interface Caller {
   scopes: Scope[];
   /** Set for an attempt's token. */
   attempt?: AttemptRef;
+  /** For an attempt in a Job: the id of the pod that calls. */
+  pod?: string;
   /** Null for a key that may name any tenant. */
   tenant: string | null;
 }

@@ -3,7 +3,7 @@ import { type AttemptRef, Refusal } from '#protocol';
 import { Database } from '../storage/index.js';
 import type { Caller } from './access.js';
 import { hashKey, KeyStore } from './key-store.js';
-import { Tokens } from './tokens.js';
+import { POD_MARK, Tokens } from './tokens.js';
 
 const RUNNING_ATTEMPT = {
   name: 'tenant of a running attempt',
@@ -23,8 +23,9 @@ export class Authenticator {
     const credential = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (!credential) throw new Refusal('unauthorized', 'Send a key, as "Authorization: Bearer KEY".');
 
-    const attempt = this.tokens.readAttempt(credential);
-    if (attempt) return this.byAttempt(attempt);
+    const [token = '', pod] = credential.split(POD_MARK);
+    const attempt = this.tokens.readAttempt(token);
+    if (attempt) return { ...(await this.byAttempt(attempt)), pod };
     const key = await this.keys.findByHash(hashKey(credential));
     if (!key) throw new Refusal('unauthorized', 'This key is not known here.');
     return key;

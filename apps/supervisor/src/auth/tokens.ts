@@ -4,6 +4,8 @@ import type { AttemptRef } from '#protocol';
 import { Codec } from '../storage/index.js';
 
 const ATTEMPT_PREFIX = 'gma';
+/** A Job's pod puts this and its own id after its token, so that two pods of one Job can be told apart. */
+export const POD_MARK = '~';
 
 /** Credentials that are signed and not stored, so that any replica can check them. */
 @Injectable()

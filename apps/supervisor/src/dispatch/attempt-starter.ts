@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
-import { messageOf } from '#protocol';
+import { messageOf, type TaskInfo } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
 import { Tokens } from '../auth/index.js';
 import type { AgentQueue, Delivery } from '../queue/index.js';
 import { isOverflow, type Opening } from '../registry/index.js';
-import { type Claimed, Lifecycle, TaskReads } from '../tasks/index.js';
+import { type Claimed, Lifecycle, TaskReads, type TaskRow } from '../tasks/index.js';
 import type { Session, SessionPlacement } from './session.js';
 import { Sessions } from './sessions.js';
 import { type History, StepFeed } from './step-feed.js';
@@ -18,6 +18,11 @@ function explain(opening: Opening): string {
   const { workerName, offer, load } = opening.placement;
   if (isOverflow(opening)) return `Every slot was busy, so a dynamic copy on ${workerName} took it.`;
   return `It went to the least loaded worker, ${workerName} (${load[offer.mode]} of ${offer.slots} slots busy).`;
+}
+
+export function infoOf(task: TaskRow): TaskInfo {
+  const { id, attempt, agent, mode, tenant, labels, rootId, parentId } = task;
+  return { id, attempt, agent, mode, tenant, labels, rootId, parentId, traceId: traceIdOf(task.traceparent) };
 }
 
 /** Turns a delivery into an attempt: claims the task in Postgres, then hands it to the worker. */
@@ -62,23 +67,22 @@ export class AttemptStarter {
     this.sessions.vacate(session, slot);
   }
 
-  private assign(session: Session, { task, input }: Claimed, history: History, takenAt: Date): void {
-    const { id, attempt, agent, mode, tenant, labels, rootId, parentId, timeoutMs } = task;
-    const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
-    const traceId = traceIdOf(task.traceparent);
-    session.hold({ taskId: id, attempt, agent, mode, task, toldUpTo: history.position });
+  /** Gives a claimed attempt to a worker or a pod. Its spans hang from `traceparent`. */
+  handOver(session: Session, { task, input }: Claimed, history: History, traceparent: string): void {
+    const { id: taskId, attempt, agent, mode, stepsSeen, timeoutMs } = task;
+    const token = this.tokens.forAttempt({ taskId, attempt });
+    session.hold({ taskId, attempt, agent, mode, task, toldUpTo: history.position });
     for (const frame of history.frames) session.wire.send(frame);
     session.wire.send({
       type: 'assign',
-      assignment: {
-        task: { id, attempt, agent, mode, tenant, labels, rootId, parentId, traceId },
-        input,
-        stepsSeen: task.stepsSeen,
-        timeoutMs,
-        token: this.tokens.forAttempt({ taskId: id, attempt }),
-        traceparent: span.traceparent,
-      },
+      assignment: { task: infoOf(task), input, stepsSeen, timeoutMs, token, traceparent },
     });
+  }
+
+  private assign(session: Session, claimed: Claimed, history: History, takenAt: Date): void {
+    const { task } = claimed;
+    const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
+    this.handOver(session, claimed, history, span.traceparent);
     // It ends here and not with the attempt, so that the trace stays whole if this replica dies meanwhile.
     closeSpan(span);
   }
@@ -90,13 +94,18 @@ export class AttemptStarter {
     });
   }
 
-  private async settleRefused(queue: AgentQueue, delivery: Delivery): Promise<void> {
+  /** For a job that was taken, and whose task could not be claimed. */
+  async settleRefused(queue: AgentQueue, delivery: Delivery): Promise<'put back' | 'dropped'> {
     const task = await this.tasks.find(delivery.taskId);
     const state = task?.delivery === delivery.delivery ? task.state : undefined;
     // Its agent has just been paused, or its deadline is about to be enforced.
-    if (state === 'queued') await this.putBack(queue, delivery);
+    if (state === 'queued') {
+      await this.putBack(queue, delivery);
+      return 'put back';
+    }
     // A running task's job was taken for stalled. It is active again now, and the attempt's end will finish it.
-    else if (state !== 'running') await queue.discard(delivery);
+    if (state !== 'running') await queue.discard(delivery);
+    return 'dropped';
   }
 
   private async putBack(queue: AgentQueue, delivery: Delivery): Promise<void> {

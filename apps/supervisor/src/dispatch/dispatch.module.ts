@@ -28,5 +28,6 @@ import { WorkerGateway } from './worker-gateway.js';
     StepFeed,
     WorkerGateway,
   ],
+  exports: [AttemptStarter, Sessions, StepFeed, WorkerGateway],
 })
 export class DispatchModule {}

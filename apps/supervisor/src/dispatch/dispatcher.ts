@@ -70,7 +70,7 @@ export class Dispatcher implements Duty {
     return new Lane({
       queue: (version) => this.queues.of({ agent, version }),
       local: (version) =>
-        this.stopped || this.catalog.get(agent)?.paused
+        this.stopped || this.catalog.get(agent)?.paused || this.catalog.jobFor({ agent, version })
           ? []
           : ofVersion(this.sessions.placements(agent), version, fleet),
       remote: (version) => ofVersion(this.fleet.remotePlacements(agent), version, fleet),

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { attemptKey, type Hello, type Manifest, type Status } from '#protocol';
+import { attemptKey, type Hello, Refusal, type Registration, type Status } from '#protocol';
 import { log } from '#telemetry';
+import type { Caller } from '../auth/index.js';
 import { Config } from '../config.js';
 import { Hints } from '../queue/index.js';
 import { Catalog, Fleet, newestVersion, WorkerStore } from '../registry/index.js';
 import { TaskScans } from '../tasks/index.js';
-import { Session, type Wire } from './session.js';
+import { asRejoined, Session, type Wire } from './session.js';
 import { Sessions } from './sessions.js';
+import type { Reception } from './worker-connection.js';
 
 /** What other replicas must hear of at once, unlike timings, which change with every heartbeat. */
 function outlineOf({ presence }: Session): string {
@@ -15,7 +17,7 @@ function outlineOf({ presence }: Session): string {
 
 /** A worker's arrival, heartbeats and departure, as the registry records them. */
 @Injectable()
-export class Enrolment {
+export class Enrolment implements Reception {
   constructor(
     private readonly sessions: Sessions,
     private readonly workers: WorkerStore,
@@ -27,14 +29,14 @@ export class Enrolment {
   ) {}
 
   /** The worker keeps the attempts that Postgres still counts as its own, and is told to abort the rest. */
-  async join(hello: Hello, wire: Wire): Promise<Session> {
-    const session = new Session(hello, wire);
-    await this.register(session, hello.manifests);
+  async join(hello: Hello, wire: Wire, caller: Caller): Promise<Session> {
+    const session = new Session(hello, wire, caller.scopes.includes('admin') ? 'admin' : 'worker');
+    await this.register(session, hello.registerOnly);
     await this.workers.join(hello.worker, session.sessionId, session.presence);
 
     const { running } = await this.scans.runningIn([session]);
     const tasks = new Map(
-      running.map((task) => [attemptKey({ taskId: task.id, attempt: task.attempt }), task]),
+      running.map((task) => [attemptKey({ taskId: task.id, attempt: task.attempt }), asRejoined(task)]),
     );
     wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs });
     for (const listed of hello.attempts) {
@@ -61,7 +63,7 @@ export class Enrolment {
   }
 
   async renew(session: Session, status: Status, changed: boolean): Promise<void> {
-    if (status.manifests || this.isRolledBack(session)) await this.register(session, session.offered);
+    if (status.manifests || this.isRolledBack(session)) await this.register(session);
     if (!(await this.workers.renew(session, session.presence))) {
       session.wire.drop('it was declared lost, or has connected to another replica');
       return;
@@ -84,17 +86,37 @@ export class Enrolment {
   /** Whether the registry has a version of one of its agents that no worker runs any more. */
   private isRolledBack({ offered }: Session): boolean {
     return offered.some(({ name, version }) => {
-      const registered = this.catalog.get(name)?.manifest.version ?? 0;
-      return registered > version && registered > newestVersion(this.fleet.placements(name));
+      const registered = this.catalog.get(name)?.manifest;
+      // An agent that has an image needs no worker.
+      if (!registered || registered.job) return false;
+      return registered.version > Math.max(version, newestVersion(this.fleet.workerPlacements(name)));
     });
   }
 
-  private async register({ workerId }: Session, manifests: Manifest[]): Promise<void> {
+  private async register({ workerId, offered, role, wire }: Session, registerOnly = false): Promise<void> {
+    const isAdmin = role === 'admin';
+    const newestLive = (agent: string) => {
+      const others = this.fleet
+        .workerPlacements(agent)
+        .filter((placement) => placement.workerId !== workerId);
+      return isAdmin && registerOnly ? 0 : newestVersion(others);
+    };
     await this.fleet.refresh();
-    await this.catalog.register(manifests, (agent) => {
-      const others = this.fleet.placements(agent).filter((placement) => placement.workerId !== workerId);
-      return newestVersion(others);
+    await this.catalog.register(offered, { isAdmin, newestLive });
+
+    const passedOver = isAdmin ? [] : offered.filter((manifest) => this.needsAdmin(manifest));
+    if (passedOver.length === 0) return;
+    const message = `Only an admin may register or change an agent that has an image: ${passedOver.map(({ name }) => name).join(', ')}.`;
+    if (registerOnly) throw new Refusal('forbidden', message);
+    wire.send({
+      type: 'notice',
+      message: `${message} Run \`godmode worker DIR --register-only\` with the admin key.`,
     });
+  }
+
+  private needsAdmin(offered: Registration): boolean {
+    const known = this.catalog.get(offered.name)?.manifest;
+    return (offered.job ?? known?.job) !== undefined && JSON.stringify(offered) !== JSON.stringify(known);
   }
 
   private announce(session: Session): void {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { groupBy } from '#protocol';
 import { Duties, type Duty } from '../duties/index.js';
 import { jobIdOf, queueName, type QueueRef, Queues } from '../queue/index.js';
+import { Catalog } from '../registry/index.js';
 import { deliveryOf, type Line, type LineEntry, TaskScans } from '../tasks/index.js';
 import { Dispatcher } from './dispatcher.js';
 import { Sessions } from './sessions.js';
@@ -28,6 +29,7 @@ export class Fairness implements Duty {
     private readonly queues: Queues,
     private readonly sessions: Sessions,
     private readonly dispatcher: Dispatcher,
+    private readonly catalog: Catalog,
     duties: Duties,
   ) {
     duties.every(50, this);
@@ -37,7 +39,8 @@ export class Fairness implements Duty {
   async tick(): Promise<void> {
     if (this.dispatcher.lines === this.lastPoll) return;
     this.lastPoll = this.dispatcher.lines;
-    const isServedHere = ({ agent }: Line) => this.sessions.placements(agent).length > 0;
+    const isServedHere = (line: Line) =>
+      this.sessions.placements(line.agent).length > 0 && !this.catalog.jobFor(line);
     const lines = this.dispatcher.lines.filter((line) => line.dueForMs >= 0 && isServedHere(line));
     const fronts = new Map<string, Front>();
     for (const ofAgent of [...groupBy(lines, ({ agent }) => agent).values()].filter(isShared)) {

@@ -1,16 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type AgentMessage,
-  attemptKey,
-  describeIssues,
-  type EndReport,
-  type Issue,
-  messageOf,
-  type Outcome,
-  type Report,
-} from '#protocol';
+import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
 import { WaitOpener } from '../steps/index.js';
 import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
+import { checkOutcome } from './check-outcome.js';
 import type { Recording } from './report-line.js';
 import type { HeldAttempt, Session } from './session.js';
 import { Sessions } from './sessions.js';
@@ -21,25 +13,6 @@ interface Said {
   task: TaskRow;
   report: number;
   message: AgentMessage;
-}
-
-function issuesWith(session: Session, agent: string, output: string): Issue[] {
-  try {
-    return session.checkOutput(agent, output);
-  } catch (error) {
-    return [{ path: 'output', message: messageOf(error) }];
-  }
-}
-
-/** An output that is not JSON, or does not fit the agent's schema, is a failure. */
-function judge(session: Session, agent: string, outcome: Outcome): Outcome {
-  const issues = outcome.kind === 'succeeded' ? issuesWith(session, agent, outcome.output) : [];
-  if (issues.length === 0) return outcome;
-  return {
-    kind: 'failed',
-    error: { code: 'invalid_output', message: describeIssues(issues) },
-    retryable: false,
-  };
 }
 
 /** Stores what a worker reports about its attempts. Storing a report twice changes nothing. */
@@ -93,10 +66,12 @@ export class ReportRecorder {
     const key = attemptKey(report);
     const attempt = session.held.get(key);
     if (!attempt) return;
-    if (attempt.task) {
+    // A pod hands its attempt back when it is told to stop. Kubernetes knows why it was, and the launcher says so.
+    const isLeftToLauncher = session.role === 'pod' && report.outcome.kind === 'released';
+    if (attempt.task && !isLeftToLauncher) {
       await this.lifecycle.endAttempt(
         attempt.task,
-        judge(session, attempt.agent, report.outcome),
+        checkOutcome(report.outcome, session.outputCheckOf(attempt.agent)),
         report.usage,
       );
     }

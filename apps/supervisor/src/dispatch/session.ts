@@ -3,10 +3,10 @@ import {
   attemptKey,
   type AttemptRef,
   type Hello,
-  type Manifest,
   messageOf,
   type Mode,
   Refusal,
+  type Registration,
   type Status,
   type SupervisorFrame,
 } from '#protocol';
@@ -47,7 +47,13 @@ export interface HeldAttempt extends AttemptRef, Slot {
   aborted?: boolean;
 }
 
-function compileOutputCheck({ name, input, output }: Manifest): SchemaCheck {
+/**
+ * A task as the attempt that already runs it knows it. Steps may have ended since it began, and if it parks before
+ * it has heard of them, they must not count as seen.
+ */
+export const asRejoined = (task: TaskRow): TaskRow => ({ ...task, stepsEnded: 0 });
+
+function compileOutputCheck({ name, input, output }: Registration): SchemaCheck {
   try {
     compileSchema(input);
     return compileOutputSchema(output);
@@ -68,7 +74,7 @@ export class Session implements LocalWorker {
   closed = false;
 
   private draining = false;
-  private manifests = new Map<string, Manifest>();
+  private manifests = new Map<string, Registration>();
   private readonly outputChecks = new Map<string, SchemaCheck>();
   private placements = new Map<string, SessionPlacement>();
   private readonly loads = new Map<string, Load>();
@@ -76,6 +82,8 @@ export class Session implements LocalWorker {
   constructor(
     hello: Hello,
     readonly wire: Wire,
+    /** By the key that it came with. A Job's pod comes with its attempt's token. */
+    readonly role: 'admin' | 'worker' | 'pod',
   ) {
     this.workerId = hello.worker.id;
     this.workerName = hello.worker.name;
@@ -103,7 +111,7 @@ export class Session implements LocalWorker {
     return [...this.placements.keys()];
   }
 
-  get offered(): Manifest[] {
+  get offered(): Registration[] {
     return [...this.manifests.values()];
   }
 
@@ -117,8 +125,8 @@ export class Session implements LocalWorker {
   }
 
   /** By the schema that this worker runs, which in a deploy may differ from the registry's. */
-  checkOutput(agent: string, json: string): ReturnType<SchemaCheck> {
-    return this.outputChecks.get(agent)?.(JSON.parse(json), 'output') ?? [];
+  outputCheckOf(agent: string): SchemaCheck | undefined {
+    return this.outputChecks.get(agent);
   }
 
   loadOf(agent: string): Load {

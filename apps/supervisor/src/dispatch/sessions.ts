@@ -21,6 +21,10 @@ export class Sessions extends EventEmitter<{ room: [agent: string] }> {
     return [...this.byWorker.values()];
   }
 
+  get(workerId: string): Session | undefined {
+    return this.byWorker.get(workerId);
+  }
+
   placements(agent: string): SessionPlacement[] {
     return this.all().flatMap((session) => session.placementOf(agent) ?? []);
   }

@@ -13,13 +13,22 @@ import {
   workerFramesSchema,
 } from '#protocol';
 import { log } from '#telemetry';
-import type { Enrolment } from './enrolment.js';
+import type { Caller } from '../auth/index.js';
 import { ReportLine } from './report-line.js';
 import type { ReportRecorder } from './report-recorder.js';
 import type { Session, Wire } from './session.js';
 
 /** A close frame's reason may be 123 bytes long. */
 const REASON_CHARS = 120;
+
+/** Sees to the arrival, the heartbeats and the departure of a worker, or of a Job's pod. */
+export interface Reception {
+  join(hello: Hello, wire: Wire, caller: Caller): Promise<Session>;
+  apply(session: Session, status: Status): { changed: boolean };
+  renew(session: Session, status: Status, changed: boolean): Promise<void>;
+  stopDispatch(session: Session): void;
+  leave(session: Session, state: 'disconnected' | 'stopped'): Promise<void>;
+}
 
 /**
  * One worker's socket. Any failure ends the connection: the worker keeps what was not acknowledged and says it
@@ -39,7 +48,8 @@ export class WorkerConnection implements Wire {
 
   constructor(
     private readonly socket: WebSocket,
-    private readonly enrolment: Enrolment,
+    private readonly caller: Caller,
+    private readonly reception: Reception,
     private readonly recorder: ReportRecorder,
     leaseMs: number,
   ) {
@@ -85,7 +95,7 @@ export class WorkerConnection implements Wire {
     if (this.greeted) throw new Error('A worker says hello once');
     this.greeted = true;
     this.writeRow(async () => {
-      const session = await this.enrolment.join(hello, this);
+      const session = await this.reception.join(hello, this, this.caller);
       this.session = session;
       this.reports = new ReportLine({
         record: (reports) => this.recorder.record(session, reports),
@@ -96,8 +106,8 @@ export class WorkerConnection implements Wire {
   }
 
   private onStatus(session: Session, status: Status): void {
-    const { changed } = this.enrolment.apply(session, status);
-    this.writeRow(() => this.enrolment.renew(session, status, changed));
+    const { changed } = this.reception.apply(session, status);
+    this.writeRow(() => this.reception.renew(session, status, changed));
   }
 
   private onGoodbye(): void {
@@ -108,9 +118,9 @@ export class WorkerConnection implements Wire {
   private async onClose(): Promise<void> {
     clearTimeout(this.silence);
     this.reports?.close();
-    if (this.session) this.enrolment.stopDispatch(this.session);
+    if (this.session) this.reception.stopDispatch(this.session);
     this.writeRow(async () => {
-      if (this.session) await this.enrolment.leave(this.session, this.departure);
+      if (this.session) await this.reception.leave(this.session, this.departure);
     });
     await this.rowWrites;
   }
@@ -120,7 +130,8 @@ export class WorkerConnection implements Wire {
   }
 
   private fail(error: unknown): void {
-    if (error instanceof Refusal && error.code === 'invalid_request') return this.refuse(error.message);
+    if (error instanceof Refusal && ['invalid_request', 'forbidden'].includes(error.code))
+      return this.refuse(error.message);
     if (!(error instanceof Refusal)) log.error({ err: error }, "A worker's frame could not be handled");
     this.drop(messageOf(error));
   }

@@ -11,7 +11,7 @@ import { toProblem } from '../http/index.js';
 import { Dispatcher } from './dispatcher.js';
 import { Enrolment } from './enrolment.js';
 import { ReportRecorder } from './report-recorder.js';
-import { WorkerConnection } from './worker-connection.js';
+import { type Reception, WorkerConnection } from './worker-connection.js';
 
 function refuseUpgrade(socket: Duplex, error: unknown): void {
   const problem = toProblem(error);
@@ -30,6 +30,7 @@ function refuseUpgrade(socket: Duplex, error: unknown): void {
 export class WorkerGateway implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: LIMITS.socketMessageBytes });
   private readonly connections = new Set<WorkerConnection>();
+  private pods?: Reception;
 
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -39,6 +40,11 @@ export class WorkerGateway implements OnApplicationBootstrap, BeforeApplicationS
     private readonly dispatcher: Dispatcher,
     private readonly config: Config,
   ) {}
+
+  /** Hands on those who come from a Job's pod, with its attempt's token. */
+  receivePodsAt(reception: Reception): void {
+    this.pods = reception;
+  }
 
   onApplicationBootstrap(): void {
     const { server } = this.host.httpAdapter.getInstance();
@@ -59,10 +65,18 @@ export class WorkerGateway implements OnApplicationBootstrap, BeforeApplicationS
   private async accept(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     if (request.url !== WORKER_SOCKET_PATH)
       throw new Refusal('not_found', 'There is no socket at this path.');
-    assertScope(await this.authenticator.byHeader(request.headers.authorization), 'worker');
+    const caller = await this.authenticator.byHeader(request.headers.authorization);
+    const pods = caller.pod ? this.pods : undefined;
+    if (!pods) assertScope(caller, 'worker');
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
       const { leaseMs } = this.config.settings;
-      const connection = new WorkerConnection(webSocket, this.enrolment, this.recorder, leaseMs);
+      const connection = new WorkerConnection(
+        webSocket,
+        caller,
+        pods ?? this.enrolment,
+        this.recorder,
+        leaseMs,
+      );
       this.connections.add(connection);
       void connection.ended.then(() => this.connections.delete(connection));
     });

@@ -1,20 +1,26 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import type { Manifest } from '#protocol';
+import type { JobAgent, Registration } from '#protocol';
 import { batchStatement, Database } from '../storage/index.js';
 import { AgentRow } from './agent.entity.js';
 
-interface Registration {
-  manifest: Manifest;
+/** Who registers agents. */
+export interface Registrant {
+  isAdmin: boolean;
+  /** The newest version that any other live worker runs. */
+  newestLive(agent: string): number;
+}
+
+interface Offered {
+  manifest: Registration;
   json: string;
-  /** The newest version that any live worker runs. */
-  newestLive: number;
+  by: Registrant;
 }
 
 // During a deploy an old worker may reconnect, and must not take the registry back to its version.
 // Once no worker runs the newer version, registering the older one is a rollback and does count.
-const REGISTER = batchStatement<Registration>(
+const REGISTER = batchStatement<Offered>(
   'register agents',
   {
     name: ['text', ({ manifest }) => manifest.name],
@@ -23,17 +29,38 @@ const REGISTER = batchStatement<Registration>(
     capabilities: ['text', ({ manifest }) => manifest.capabilities.join(' ')],
     manifest: ['text', ({ json }) => json],
     digest: ['text', ({ json }) => hash('sha256', json)],
-    newest_live: ['int', ({ newestLive }) => newestLive],
+    newest_live: ['int', ({ manifest, by }) => by.newestLive(manifest.name)],
+    has_job: ['boolean', ({ manifest }) => manifest.job !== undefined],
+    is_admin: ['boolean', ({ by }) => by.isAdmin],
   },
   (given) => `
-    INSERT INTO godmode.agents AS known (name, version, mode, capabilities, manifest, digest)
-    SELECT name, version, mode, string_to_array(capabilities, ' '), manifest::json, digest
-    FROM ${given} WHERE version >= newest_live ORDER BY name
-    ON CONFLICT (name) DO UPDATE
-    SET version = excluded.version, mode = excluded.mode, capabilities = excluded.capabilities,
-        manifest = excluded.manifest, digest = excluded.digest
-    WHERE known.digest <> excluded.digest`,
+    WITH offered AS (SELECT * FROM ${given} WHERE version >= newest_live AND (is_admin OR NOT has_job)),
+    changed AS (
+      INSERT INTO godmode.agents AS known (name, version, mode, capabilities, manifest, digest, has_job)
+      SELECT name, version, mode, string_to_array(capabilities, ' '), manifest::json, digest, has_job
+      FROM offered ORDER BY name
+      ON CONFLICT (name) DO UPDATE
+      SET version = excluded.version, mode = excluded.mode, capabilities = excluded.capabilities,
+          manifest = excluded.manifest, digest = excluded.digest, has_job = excluded.has_job
+      WHERE known.digest <> excluded.digest AND (NOT known.has_job OR (SELECT bool_and(is_admin) FROM offered))
+      RETURNING name, version, manifest, has_job),
+    dropped AS (
+      DELETE FROM godmode.job_versions kept USING changed
+      WHERE NOT has_job AND kept.agent = name AND kept.version = changed.version)
+    INSERT INTO godmode.job_versions (agent, version, manifest) SELECT name, version, manifest FROM changed WHERE has_job
+    ON CONFLICT (agent, version) DO UPDATE SET manifest = excluded.manifest`,
 );
+
+const JOB_VERSIONS = {
+  name: 'job versions',
+  text: 'SELECT manifest FROM godmode.job_versions WHERE agent = ANY ($1)',
+};
+
+const REMOVE = `
+  WITH removed AS (
+    DELETE FROM godmode.agents
+    WHERE name = $1 AND NOT EXISTS (SELECT FROM godmode.tasks WHERE agent = $1 AND finished_at IS NULL) RETURNING name)
+  SELECT name FROM removed`;
 
 const SUMMARIES = { name: 'agent summaries', text: 'SELECT name, digest, paused FROM godmode.agents' };
 
@@ -41,13 +68,21 @@ const SUMMARIES = { name: 'agent summaries', text: 'SELECT name, digest, paused 
 export class AgentStore {
   constructor(private readonly database: Database) {}
 
-  async register(manifests: Manifest[], newestLive: (agent: string) => number): Promise<void> {
-    const registrations = manifests.map((manifest) => ({
-      manifest,
-      json: JSON.stringify(manifest),
-      newestLive: newestLive(manifest.name),
-    }));
-    await this.database.runBatch(REGISTER, registrations);
+  /** Only an admin's manifest may bring an image, or replace one that has an image. Others are passed over. */
+  async register(manifests: Registration[], by: Registrant): Promise<void> {
+    const offered = manifests.map((manifest) => ({ manifest, json: JSON.stringify(manifest), by }));
+    await this.database.runBatch(REGISTER, offered);
+  }
+
+  /** False if it has a task that is not final. */
+  async remove(name: string): Promise<boolean> {
+    const removed = await this.database.orm((manager) => manager.query<unknown[]>(REMOVE, [name]));
+    return removed.length > 0;
+  }
+
+  async jobVersions(names: string[]): Promise<JobAgent[]> {
+    const rows = await this.database.run<{ manifest: JobAgent }>(JOB_VERSIONS, [names]);
+    return rows.map(({ manifest }) => manifest);
   }
 
   summaries(): Promise<Pick<AgentRow, 'name' | 'digest' | 'paused'>[]> {

@@ -1,9 +1,14 @@
-import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import {
   type Agent,
   agentSchema,
+  type ImageAgent,
+  imageAgentSchema,
+  manifestSchema,
+  messageOf,
+  nameSchema,
   type Page,
   pageOf,
   pageQueryShape,
@@ -11,6 +16,7 @@ import {
   type TenantQuery,
   tenantQuerySchema,
 } from '#protocol';
+import { compileSchema } from '#protocol/schema-check';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Catalog, type KnownAgent } from './catalog.js';
@@ -19,6 +25,18 @@ import { LoadStore } from './load-store.js';
 import { isHealthy, runningOf, slotsOf, sumOf } from './placement.js';
 
 const listQuerySchema = tenantQuerySchema.extend(pageQueryShape);
+
+function assertSchemasCompile(definition: ImageAgent): void {
+  for (const side of ['input', 'output'] as const) {
+    try {
+      compileSchema(definition[side]);
+    } catch (error) {
+      throw Refusal.of('invalid_request', [
+        { path: side, message: `is not a valid JSON Schema: ${messageOf(error)}` },
+      ]);
+    }
+  }
+}
 
 @ApiTags('Agents')
 @Controller('v1/agents')
@@ -52,6 +70,42 @@ export class AgentsController {
   ): Promise<Agent | undefined> {
     const [agent] = await this.describe([await this.find(name)], tenantFor(caller, query.tenant));
     return agent;
+  }
+
+  @Put(':name')
+  @Access('admin')
+  @Answers('Register an agent that runs a container image as a Kubernetes Job', agentSchema)
+  async put(
+    @CallerOf() caller: Caller,
+    @Param('name', { schema: nameSchema }) name: string,
+    @Body({ schema: imageAgentSchema }) definition: ImageAgent,
+    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
+  ): Promise<Agent | undefined> {
+    if ((definition.name ?? name) !== name) {
+      throw Refusal.of('invalid_request', [{ path: 'name', message: 'must be the name in the path' }]);
+    }
+    assertSchemasCompile(definition);
+    const { image, command, secret, ...fields } = definition;
+    const manifest = manifestSchema.parse({ ...fields, name, mode: 'dynamic' });
+    const job = { image, command, secret, kind: 'image' } as const;
+    await this.catalog.register([{ ...manifest, job }], { isAdmin: true, newestLive: () => 0 });
+    return this.read(caller, name, query);
+  }
+
+  @Delete(':name')
+  @HttpCode(204)
+  @Access('admin')
+  @ApiOperation({ summary: 'Forget an agent that has no worker and no unfinished task' })
+  async remove(@Param('name') name: string): Promise<void> {
+    await Promise.all([this.find(name), this.fleet.refresh()]);
+    const [offered] = this.fleet.workerPlacements(name);
+    if (offered) {
+      throw new Refusal(
+        'conflict',
+        `The worker ${offered.workerName} still offers "${name}". Remove it there first.`,
+      );
+    }
+    await this.catalog.remove(name);
   }
 
   @Post(':name/pause')

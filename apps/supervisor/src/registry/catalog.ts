@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
-import type { Manifest } from '#protocol';
+import { isJobAgent, type JobAgent, Refusal, type Registration } from '#protocol';
 import { compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { Config } from '../config.js';
 import { Duties, type Duty } from '../duties/index.js';
-import { Hints } from '../queue/index.js';
+import { Hints, type QueueRef } from '../queue/index.js';
 import { Batcher } from '../storage/index.js';
-import { AgentStore } from './agent-store.js';
+import { AgentStore, type Registrant } from './agent-store.js';
 
 export interface KnownAgent {
-  manifest: Manifest;
+  manifest: Registration;
+  /** Each version that has had an image, for the tasks that are bound to it. */
+  jobVersions: JobAgent[];
   digest: string;
   paused: boolean;
   checkInput: SchemaCheck;
@@ -25,6 +28,7 @@ export class Catalog implements Duty {
   constructor(
     private readonly store: AgentStore,
     private readonly hints: Hints,
+    private readonly config: Config,
     duties: Duties,
   ) {
     duties.every(1000, this);
@@ -40,6 +44,19 @@ export class Catalog implements Duty {
     return [...this.agents.values()].sort((a, b) => (a.manifest.name < b.manifest.name ? -1 : 1));
   }
 
+  /** What runs a queue's tasks, if Jobs do. With no launcher, a pool's agents run on its workers. */
+  jobFor({ agent, version }: QueueRef): JobAgent | undefined {
+    const known = this.agents.get(agent);
+    const manifest = version ? known?.jobVersions.find((each) => each.version === version) : known?.manifest;
+    if (!manifest || !isJobAgent(manifest)) return undefined;
+    return this.config.settings.jobs || manifest.job.kind === 'image' ? manifest : undefined;
+  }
+
+  /** The pool whose workers its new tasks need. */
+  poolOf(agent: string): string | undefined {
+    return this.jobFor({ agent, version: 0 }) ? undefined : this.agents.get(agent)?.manifest.pool;
+  }
+
   /** Words for a name that is not here. */
   describeUnknown(name: string): string {
     const advice =
@@ -49,9 +66,21 @@ export class Catalog implements Duty {
     return `No agent named ${JSON.stringify(name)} has been registered. ${advice}`;
   }
 
-  async register(manifests: Manifest[], newestLive: (agent: string) => number): Promise<void> {
-    await this.store.register(manifests, newestLive);
+  async register(manifests: Registration[], by: Registrant): Promise<void> {
+    await this.store.register(manifests, by);
     await this.refresh();
+    this.hints.sendToOthers('registry');
+  }
+
+  async remove(name: string): Promise<void> {
+    if (!(await this.store.remove(name))) {
+      throw new Refusal(
+        'conflict',
+        `The agent "${name}" has unfinished tasks. Wait for them, or cancel them.`,
+      );
+    }
+    await this.refresh();
+    this.hints.sendToOthers('registry');
   }
 
   async setPaused(name: string, paused: boolean): Promise<void> {
@@ -71,17 +100,30 @@ export class Catalog implements Duty {
   }
 
   private async read(): Promise<never[]> {
+    const summaries = await this.store.summaries();
+    const present = new Set(summaries.map(({ name }) => name));
+    for (const name of this.agents.keys()) if (!present.has(name)) this.agents.delete(name);
+
     const changed: string[] = [];
-    for (const { name, digest, paused } of await this.store.summaries()) {
+    for (const { name, digest, paused } of summaries) {
       const known = this.agents.get(name);
       if (known?.digest === digest) known.paused = paused;
       else changed.push(name);
     }
     if (changed.length === 0) return [];
 
-    for (const { name, manifest, digest, paused } of await this.store.read(changed)) {
+    const rows = await this.store.read(changed);
+    const versions = await this.store.jobVersions(changed);
+    for (const { name, manifest, digest, paused } of rows) {
+      const jobVersions = versions.filter((each) => each.name === name);
       this.revision++;
-      this.agents.set(name, { manifest, digest, paused, checkInput: compileSchema(manifest.input) });
+      this.agents.set(name, {
+        manifest,
+        jobVersions,
+        digest,
+        paused,
+        checkInput: compileSchema(manifest.input),
+      });
     }
     return [];
   }

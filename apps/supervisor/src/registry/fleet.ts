@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints } from '../queue/index.js';
 import { Batcher } from '../storage/index.js';
+import { JobFleet } from './job-fleet.js';
 import { LoadStore, placementKey } from './load-store.js';
 import { noLoad, type Placement } from './placement.js';
 import { WorkerStore } from './worker-store.js';
@@ -24,6 +25,7 @@ export class Fleet implements Duty {
   constructor(
     private readonly workers: WorkerStore,
     private readonly loads: LoadStore,
+    private readonly jobs: JobFleet,
     private readonly hints: Hints,
     duties: Duties,
   ) {
@@ -33,6 +35,17 @@ export class Fleet implements Duty {
   }
 
   placements(agent: string): Placement[] {
+    const workers = this.workerPlacements(agent);
+    const jobs = this.jobs.placementOf(agent);
+    if (!jobs) return workers;
+    // Workers only finish the tasks of versions from before the agent had an image.
+    const isBeforeJobs = ({ offer }: Placement) =>
+      offer.version < jobs.offer.version && !jobs.jobs.versions.includes(offer.version);
+    return [jobs, ...workers.filter(isBeforeJobs)];
+  }
+
+  /** The workers that offer an agent, even if its tasks go to Jobs. */
+  workerPlacements(agent: string): Placement[] {
     const local = [...this.local.values()].flatMap((worker) => worker.placementOf(agent) ?? []);
     return [...local, ...this.remotePlacements(agent)];
   }

@@ -1,4 +1,4 @@
-import type { Condition, Mode } from '#protocol';
+import type { Condition, Mode, Reason } from '#protocol';
 
 /** What a worker says about one of its agents. */
 export interface Offer extends Condition {
@@ -16,12 +16,14 @@ export type Load = Record<Mode, number>;
 
 export const noLoad = (): Load => ({ persistent: 0, dynamic: 0 });
 
-/** One agent on one worker. */
+/** One agent on one worker, or on Kubernetes. */
 export interface Placement {
   workerId: string;
   workerName: string;
   offer: Offer;
   load: Load;
+  /** Set when it stands for the agent's Jobs. `versions` are those of the queues that they serve. */
+  jobs?: { versions: number[]; hindrance?: Reason };
 }
 
 export const isHealthy = ({ offer }: Placement) => offer.health === 'healthy';

@@ -32,6 +32,12 @@ function notHealthy(agent: string, { offer, workerName }: Placement): Reason {
   return { code: 'starting', message };
 }
 
+const NO_QUEUE: Reason = {
+  code: 'no_queue',
+  message: 'Redis is down or full. The task is stored, and starts once Redis takes writes again.',
+};
+const ON_ITS_WAY: Reason = { code: 'starting', message: 'A slot is free, and the task is on its way there.' };
+
 /** The first obstacle, in words that name the remedy. */
 export function reasonFor(circumstances: Circumstances): Reason {
   const { agent, version } = circumstances;
@@ -42,6 +48,9 @@ export function reasonFor(circumstances: Circumstances): Reason {
     };
   }
   if (circumstances.dueInMs > 0) return notDueYet(circumstances);
+
+  const jobs = circumstances.placements.find((each) => each.jobs?.versions.includes(version))?.jobs;
+  if (jobs) return jobs.hindrance ?? (circumstances.queueIsUp ? ON_ITS_WAY : NO_QUEUE);
 
   const placements = ofVersion(circumstances.placements, version, () => circumstances.placements);
   const [first] = placements;
@@ -58,14 +67,11 @@ export function reasonFor(circumstances: Circumstances): Reason {
   }
   const healthy = placements.filter(isHealthy);
   if (healthy.length === 0) return notHealthy(agent, first);
-  if (!circumstances.queueIsUp) {
-    const message = 'Redis is down or full. The task is stored, and starts once Redis takes writes again.';
-    return { code: 'no_queue', message };
-  }
+  if (!circumstances.queueIsUp) return NO_QUEUE;
   if (!bestOpening(healthy)) {
     const slots = sumOf(healthy, slotsOf);
     const message = `Every slot of "${agent}" is busy (${slots}). Start another worker, or raise its concurrency.`;
     return { code: 'no_slot', message };
   }
-  return { code: 'starting', message: 'A slot is free, and the task is on its way there.' };
+  return ON_ITS_WAY;
 }

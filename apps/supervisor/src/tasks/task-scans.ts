@@ -51,12 +51,14 @@ const OVERDUE = {
     WHERE deadline_at <= now() AND finished_at IS NULL ORDER BY deadline_at LIMIT $1`,
 };
 
+// An attempt in a Job has no lease. It counts here only long after a launcher, were there still one, would have ended it.
 const ORPHANS = {
   name: 'orphaned tasks',
   text: `
     SELECT ${TASK_COLUMNS}, worker.name AS "workerName", worker.state AS "workerState"
     FROM godmode.tasks task LEFT JOIN godmode.workers worker ON worker.id = task.worker_id
-    WHERE task.state = 'running' AND coalesce(worker.state, 'lost') IN ('lost', 'stopped')`,
+    WHERE task.state = 'running' AND coalesce(worker.state, 'lost') IN ('lost', 'stopped')
+      AND NOT EXISTS (SELECT FROM godmode.launches WHERE id = task.worker_id AND abandoned_at > now())`,
 };
 
 const RUNNING_IN_SESSIONS = {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { AgentEvent, AttemptRef, StepDone, Usage } from '#protocol';
 import type { Delivery } from '../queue/index.js';
-import { Batcher, Database } from '../storage/index.js';
+import { Batcher, Database, type Sql } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
 import type { MoveOrder } from './moves.js';
 import type { NewTask } from './new-task.js';
@@ -68,6 +68,12 @@ export class TaskWrites {
     const input = this.payloads.open(row.id, 'input', row.input);
     // The row lives as long as its attempt, and should not hold on to the payload.
     return { task: Object.assign(row, { input: undefined }), input };
+  }
+
+  /** The same, within the caller's transaction. The input stays sealed until it is asked for. */
+  async claimWithin(sql: Sql, claim: Claim): Promise<TaskRow | undefined> {
+    const [row] = await sql.runBatch<Claim, TaskRow>(CLAIM, [claim]);
+    return row && Object.assign(row, { input: undefined });
   }
 
   /** For a root with no gates. Gives nothing if the task has changed, or if its steps need seeing to. */

@@ -1,4 +1,4 @@
-import { describeIssues, type Description, type Issue, type Manifest } from '#protocol';
+import { type Container, describeIssues, type Description, type Issue, type Manifest } from '#protocol';
 import { checkManifest } from '#sdk/manifest';
 import type { LoadedAgent } from '#sdk/worker/index';
 import { leavesFolder } from '../running/sandbox.js';
@@ -7,6 +7,8 @@ import type { FileProblem } from './problem.js';
 export interface Declaration {
   manifest: Manifest;
   line: number;
+  /** For an `image` agent, which a worker registers and does not run. */
+  container?: Container;
 }
 
 /** A file's agents, ready to be offered. */
@@ -44,11 +46,12 @@ export function declare(
   file: string,
   description: Description,
   lineOf: (field: string) => number,
+  container?: Container,
 ): Manifest | undefined {
   const checked = checkManifest(description);
   const issues = 'issues' in checked ? checked.issues : sandboxIssues(checked.manifest);
   if ('manifest' in checked && issues.length === 0) {
-    into.declarations.push({ manifest: checked.manifest, line: lineOf('name') });
+    into.declarations.push({ manifest: checked.manifest, line: lineOf('name'), container });
     return checked.manifest;
   }
   const { name } = description.fields;

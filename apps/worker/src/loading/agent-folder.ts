@@ -22,6 +22,10 @@ export class AgentFolder {
     return [...this.live.values()].flatMap(({ agents }) => agents);
   }
 
+  get declarations(): (Declaration & { source: string })[] {
+    return [...this.live].flatMap(([source, file]) => file.declarations.map((each) => ({ ...each, source })));
+  }
+
   /**
    * Reads what is new, or is outdated by the `changed` files. A file that no longer loads keeps its last good
    * version. Offer `agents` afterwards, and then call `settle`.

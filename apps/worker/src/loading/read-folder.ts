@@ -22,7 +22,7 @@ export async function listFiles(folder: string): Promise<string[]> {
 
 export type Reading = { source: string } & ({ file: AgentFile } | { problems: FileProblem[] });
 
-async function read(site: Site, source: string): Promise<Reading> {
+export async function readAgentFile(site: Site, source: string): Promise<Reading> {
   try {
     return { source, file: await (/\.ya?ml$/.test(source) ? readYamlFile : readCodeFile)(site, source) };
   } catch (error) {
@@ -37,5 +37,5 @@ async function read(site: Site, source: string): Promise<Reading> {
 /** A few at a time, since each starts a process. */
 export function readFiles(site: Site, sources: string[]): Promise<Reading[]> {
   const limit = pLimit(availableParallelism() * 2);
-  return Promise.all(sources.map((source) => limit(() => read(site, source))));
+  return Promise.all(sources.map((source) => limit(() => readAgentFile(site, source))));
 }

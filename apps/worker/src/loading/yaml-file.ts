@@ -3,7 +3,10 @@ import { dirname } from 'node:path';
 import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type Document, type YAMLMap } from 'yaml';
 import { z } from 'zod';
 import {
+  type Container,
+  containerSchema,
   describeIssues,
+  imageAgentSchema,
   type Instructions,
   instructionsSchema,
   issuesOf,
@@ -25,8 +28,17 @@ const commandSchema = z.object({
     .optional(),
 });
 
+const imageSchema = z.object({
+  ...containerSchema.shape,
+  command: wordsSchema
+    .transform((words): string[] => words)
+    .pipe(containerSchema.shape.command.unwrap())
+    .optional(),
+  mode: imageAgentSchema.shape.mode,
+});
+
 /** One of these stands in place of `run`. */
-const KINDS = ['command', 'instructions'];
+const KINDS = ['command', 'image', 'instructions'];
 
 interface Definition {
   fields: Record<string, unknown>;
@@ -73,6 +85,9 @@ class Contents {
     if ('instructions' in fields) {
       const read = this.declare(definition, instructionsSchema);
       if (read) this.instructed.push({ manifest: read.manifest, instructions: read.own, folder });
+    } else if ('image' in fields) {
+      const containerOf = ({ image, command, secret }: Container) => ({ image, command, secret });
+      this.declare(definition, imageSchema, { mode: 'dynamic' }, containerOf);
     } else if ('command' in fields) {
       const read = this.declare(definition, commandSchema, { mode: 'dynamic' });
       if (read)
@@ -89,7 +104,12 @@ class Contents {
   }
 
   /** Parts the fields of its kind from those that every agent has, and checks both. */
-  private declare<Own extends z.ZodObject>({ fields, lineOf }: Definition, kind: Own, fixed = {}) {
+  private declare<Own extends z.ZodObject>(
+    { fields, lineOf }: Definition,
+    kind: Own,
+    fixed = {},
+    containerOf?: (own: z.output<Own>) => Container,
+  ) {
     const own = kind.safeParse(fields);
     const common = Object.fromEntries(
       Object.entries(fields).filter(([field]) => !Object.hasOwn(kind.shape, field)),
@@ -97,8 +117,12 @@ class Contents {
     const problems = own.success ? [] : [describeIssues(issuesOf(own.error))];
     const firstWrong = String(own.error?.issues[0]?.path[0] ?? 'name');
     const description = { fields: { ...common, ...fixed }, problems };
-    const manifest = declare(this.found, this.source, description, (field) =>
-      lineOf(field === 'name' ? firstWrong : field),
+    const manifest = declare(
+      this.found,
+      this.source,
+      description,
+      (field) => lineOf(field === 'name' ? firstWrong : field),
+      own.success ? containerOf?.(own.data) : undefined,
     );
     return manifest && own.success ? { manifest, own: own.data } : undefined;
   }

@@ -49,6 +49,7 @@ export class Runners {
 
   start(): void {
     this.refill = undefined;
+    if (this.site.isForOneAttempt) return;
     try {
       while (!this.stopped && this.spares.length < this.sparesWanted && Runners.spares < MAX_SPARES) {
         this.spares.push(this.launch());

@@ -5,10 +5,10 @@ import { v7 as uuidv7 } from 'uuid';
 import {
   type Assignment,
   type AttemptRef,
-  type Manifest,
+  type Hello,
   PROTOCOL_VERSION,
+  type Registration,
   SetupError,
-  type Status,
   type StepRecord,
   type SupervisorFrame,
 } from '#protocol';
@@ -21,7 +21,7 @@ const FIRST_PATIENCE_MS = 10_000;
 const GOODBYE_MS = 1000;
 
 /** What the worker has to offer now. `manifests` is the same array until they change. */
-export type Offering = () => Pick<Status, 'draining' | 'conditions'> & { manifests: Manifest[] };
+export type Offering = () => Pick<Hello, 'draining' | 'conditions' | 'manifests' | 'registerOnly'>;
 
 /** The worker's tie to the supervisors. It reconnects to any replica, and loses and repeats nothing in doing so. */
 export class Link extends EventEmitter<{
@@ -29,6 +29,8 @@ export class Link extends EventEmitter<{
   step: [AttemptRef, StepRecord];
   abort: [AttemptRef];
   settled: [];
+  /** After the first welcome. The link goes on trying. */
+  refused: [];
 }> {
   readonly workerId = uuidv7();
   private readonly outbox = new Outbox();
@@ -36,7 +38,7 @@ export class Link extends EventEmitter<{
   private connection?: Connection;
   /** Set from the welcome until the connection ends. */
   private heartbeat?: NodeJS.Timeout;
-  private sentManifests?: Manifest[];
+  private sentManifests?: Registration[];
   /** Half a lease, which leaves time to reach another replica before the lease runs out. */
   private patienceMs = FIRST_PATIENCE_MS;
   private onWelcome?: () => void;
@@ -65,10 +67,11 @@ export class Link extends EventEmitter<{
   /** Renews the lease and tells the supervisor how the agents are. */
   sendStatus(): void {
     if (!this.heartbeat) return;
-    const { manifests, ...status } = this.offering();
+    const { manifests, draining, conditions } = this.offering();
     this.connection?.send({
       type: 'status',
-      ...status,
+      draining,
+      conditions,
       manifests: manifests === this.sentManifests ? undefined : manifests,
     });
     this.sentManifests = manifests;
@@ -104,6 +107,7 @@ export class Link extends EventEmitter<{
       if (signal.aborted) return;
       if (refused && !state.everWelcomed)
         throw new SetupError(`The supervisor at ${url} refused this worker: ${why}`);
+      if (refused) this.emit('refused');
       if (state.failures === 0) log.warn(`No connection to the supervisor at ${url} (${why}). Trying again.`);
       const pauseMs = Math.min(20 * 2 ** state.failures++, this.patienceMs / 5, 1000);
       if (!(await sleep(pauseMs * (0.5 + Math.random() / 2), true, { signal }).catch(() => false))) return;
@@ -144,6 +148,9 @@ export class Link extends EventEmitter<{
         break;
       case 'renewed':
         if (!this.closing.signal.aborted) connection.expectAnswerWithin(this.patienceMs);
+        break;
+      case 'notice':
+        log.warn(frame.message);
         break;
       case 'ack':
         this.outbox.acknowledge(frame.seq);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type Assignment, attemptKey, type Manifest } from '#protocol';
+import { type Assignment, attemptKey, type Registration } from '#protocol';
 import { log } from '#telemetry';
 import { type LoadedAgent, released } from './agent.js';
 import { Attempt } from './attempt.js';
@@ -15,15 +15,17 @@ const LAST_WORDS_MS = 4000;
 export class WorkerCore {
   private readonly link: Link;
   private agents = new Map<string, LoadedAgent>();
-  private manifests: Manifest[] = [];
+  private manifests: Registration[] = [];
   private readonly attempts = new Map<string, Attempt>();
   private readonly meanMs = new Map<string, number>();
   private draining = false;
+  private registerOnly = false;
 
   constructor(address: Address) {
     this.link = new Link(address, () => ({
       manifests: this.manifests,
       draining: this.draining,
+      registerOnly: this.registerOnly,
       conditions: [...this.agents].map(([name, agent]) => ({
         name,
         ...agent.condition(),
@@ -44,10 +46,28 @@ export class WorkerCore {
     return this.link.open();
   }
 
-  /** Replaces the agents. Attempts that have begun finish where they are. */
-  offer(agents: LoadedAgent[]): void {
+  /** Registers the agents, and leaves without taking a task. */
+  async register(): Promise<void> {
+    this.registerOnly = true;
+    this.draining = true;
+    await this.link.open();
+    await this.link.close();
+  }
+
+  /** For a Job's pod. Resolves once its one attempt's end is stored, or the attempt's token has died. */
+  async runOneAttempt(): Promise<void> {
+    const isOver = Promise.race([once(this.link, 'settled'), once(this.link, 'refused')]);
+    await this.link.open();
+    await isOver;
+  }
+
+  /**
+   * Replaces the agents. Attempts that have begun finish where they are. `manifests` may have more than `agents`:
+   * one that runs an image is only registered.
+   */
+  offer(agents: LoadedAgent[], manifests: Registration[] = agents.map(({ manifest }) => manifest)): void {
     this.agents = new Map(agents.map((agent) => [agent.manifest.name, agent]));
-    this.manifests = agents.map(({ manifest }) => manifest);
+    this.manifests = manifests;
     this.announce();
   }
 

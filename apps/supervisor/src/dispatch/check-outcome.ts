@@ -1,0 +1,21 @@
+import { describeIssues, type Issue, messageOf, type Outcome } from '#protocol';
+import type { SchemaCheck } from '#protocol/schema-check';
+
+function issuesWith(output: string, check: SchemaCheck | undefined): Issue[] {
+  try {
+    return check?.(JSON.parse(output), 'output') ?? [];
+  } catch (error) {
+    return [{ path: 'output', message: messageOf(error) }];
+  }
+}
+
+/** An output that is not JSON, or does not fit the agent's schema, is a failure. */
+export function checkOutcome(outcome: Outcome, check: SchemaCheck | undefined): Outcome {
+  const issues = outcome.kind === 'succeeded' ? issuesWith(outcome.output, check) : [];
+  if (issues.length === 0) return outcome;
+  return {
+    kind: 'failed',
+    error: { code: 'invalid_output', message: describeIssues(issues) },
+    retryable: false,
+  };
+}

@@ -1,0 +1,132 @@
+// What the state of a Job and its pod means for the attempt, in words that name the remedy.
+import type { V1ContainerStateTerminated, V1Job, V1Pod } from '@kubernetes/client-node';
+import { type ErrorCode, formatMegabytes, type JobAgent, type Outcome, shorten } from '#protocol';
+import { FIRST_HOLDUP } from '../launch-store.js';
+import { CONTAINER, memoryCapOf } from './job-spec.js';
+
+export interface Sight {
+  job?: V1Job;
+  pod?: V1Pod;
+  /** Why the Job controller could make no pod. */
+  refusal?: string;
+}
+
+export interface Subject {
+  manifest: JobAgent;
+  hasStarted: boolean;
+}
+
+export type Verdict = { outcome: Outcome } | { holdup: string } | { isRunning: true };
+
+/** EX_DATAERR of sysexits.h, as for a command: another try would not help. */
+const EXIT_FATAL = 65;
+const LINES_IN_AN_ERROR = 10;
+const UNPULLED = ['ErrImagePull', 'ImagePullBackOff', 'RegistryUnavailable'];
+const NEVER_PULLED = ['InvalidImageName', 'ErrImageNeverPull'];
+const UNSTARTABLE = ['StartError', 'ContainerCannotRun'];
+
+export function failed(code: ErrorCode, message: string, retryable = true): Outcome {
+  return { kind: 'failed', error: { code, message }, retryable };
+}
+
+export const launchFailed = (message: string, retryable = true) =>
+  failed('launch_failed', message, retryable);
+
+const lost = (message: string): Verdict => ({ outcome: { kind: 'lost', message } });
+
+const quote = (words: string | undefined) => (words ? ` (${shorten(words.trim(), 1000)})` : '');
+
+export function describeRefusal(object: 'Job' | 'pod', words: string): string {
+  // The controller gives each try a new name, which would make the same refusal look like a new one.
+  const said = quote(words.replace(/^.*?Error creating: (pods "\S+" is forbidden: )?/, ''));
+  return words.includes('exceeded quota')
+    ? `The namespace's quota has no room for its ${object}${said}. Raise the quota, or lower GODMODE_JOB_LIMIT.`
+    : `Kubernetes refuses its ${object}${said}. Check the namespace's policies and roles, and GODMODE_JOB_POD.`;
+}
+
+const containerOf = (pod: V1Pod) =>
+  pod.status?.containerStatuses?.find(({ name }) => name === CONTAINER)?.state;
+
+const conditionOf = (pod: V1Pod, type: string, status: string) =>
+  pod.status?.conditions?.find((condition) => condition.type === type && condition.status === status);
+
+function disruptionOf(pod: V1Pod): string | undefined {
+  const condition = conditionOf(pod, 'DisruptionTarget', 'True');
+  if (pod.status?.reason === 'Evicted') return `Its pod was evicted${quote(pod.status.message)}.`;
+  if (condition) return `Its pod was evicted${quote(condition.message ?? condition.reason)}.`;
+  return pod.metadata?.deletionTimestamp && 'Its pod was deleted.';
+}
+
+function afterExit(
+  { reason = '', exitCode, message }: V1ContainerStateTerminated,
+  subject: Subject,
+): Outcome {
+  const { manifest, hasStarted } = subject;
+  if (reason === 'OOMKilled') {
+    const cap = formatMegabytes(memoryCapOf(manifest));
+    return failed(
+      'out_of_memory',
+      `Its container was killed for using more than its ${cap}. Raise sandbox.memory.`,
+    );
+  }
+  if (UNSTARTABLE.includes(reason))
+    return launchFailed(`Its container could not be started${quote(message)}.`);
+
+  const lines = message?.trim().split('\n').slice(-LINES_IN_AN_ERROR).join('\n');
+  const lastWords = lines ? ` Its last lines:\n${lines}` : '';
+  const exit = `Its container exited with code ${exitCode}`;
+  if (manifest.job.kind === 'pool' && !hasStarted)
+    return launchFailed(`${exit} before it took the attempt.${lastWords}`);
+  const advice =
+    manifest.job.kind === 'image' && exitCode === 0 ? ' It must POST /v1/attempt/result first.' : '';
+  return failed('agent_error', `${exit} and gave no result.${advice}${lastWords}`, exitCode !== EXIT_FATAL);
+}
+
+function beforeStart(pod: V1Pod, { job: { image } }: JobAgent): Verdict {
+  const { reason = '', message } = containerOf(pod)?.waiting ?? {};
+  const unpulled = `The image ${image} cannot be pulled${quote(message)}. Check its name, and imagePullSecrets.`;
+  if (NEVER_PULLED.includes(reason)) return { outcome: launchFailed(unpulled, false) };
+  if (UNPULLED.includes(reason)) return { holdup: unpulled };
+  if (reason.endsWith('Error')) return { holdup: `Its container cannot be made${quote(message ?? reason)}.` };
+
+  const unscheduled = conditionOf(pod, 'PodScheduled', 'False');
+  if (!unscheduled) return { holdup: `Its pod is being set up, which may mean pulling the image ${image}.` };
+  return {
+    holdup: `No node can take its pod${quote(unscheduled.message)}. Add nodes, or lower sandbox.cpu or sandbox.memory.`,
+  };
+}
+
+function judgePod(pod: V1Pod, subject: Subject, now: number): Verdict {
+  const { terminated, running } = containerOf(pod) ?? {};
+  const hasEnded = terminated !== undefined || pod.status?.phase === 'Failed';
+  const disruption = disruptionOf(pod);
+  if (disruption) {
+    // It may still give its result within its grace period. On a dead node, nothing reports its end.
+    const graceEnds = new Date(pod.metadata?.deletionTimestamp ?? Infinity).getTime();
+    if (hasEnded || graceEnds <= now) return lost(disruption);
+  }
+  // Its node has lost track of it.
+  if (terminated?.reason === 'ContainerStatusUnknown')
+    return lost(`Its pod is gone${quote(terminated.message)}.`);
+  if (terminated) return { outcome: afterExit(terminated, subject) };
+  if (hasEnded) return lost(`Its node gave up its pod${quote(pod.status?.message ?? pod.status?.reason)}.`);
+
+  if (subject.hasStarted || (running && subject.manifest.job.kind === 'image')) return { isRunning: true };
+  if (!running) return beforeStart(pod, subject.manifest);
+  return {
+    holdup: 'Its pod is loading the agent. If this lasts, check that pods can reach GODMODE_JOB_URL.',
+  };
+}
+
+/** Whether a Job that has no pod will never have one. */
+export function isSpent(job: V1Job | undefined): boolean {
+  const { failed = 0, succeeded = 0, conditions = [] } = job?.status ?? {};
+  return !job || failed + succeeded > 0 || conditions.some(({ type }) => type === 'Failed');
+}
+
+export function judge({ job, pod, refusal }: Sight, subject: Subject, now = Date.now()): Verdict {
+  if (pod) return judgePod(pod, subject, now);
+  if (isSpent(job)) return lost(job ? 'Its pod was deleted or evicted.' : 'Its Job was deleted.');
+  if (subject.hasStarted) return { isRunning: true };
+  return { holdup: refusal ? describeRefusal('pod', refusal) : FIRST_HOLDUP };
+}
