@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from '../support/process.mjs';
+import { ownAgents } from '../support/builtins.js';
 import { Stack } from '../support/stack.js';
 
 const FILES = {
@@ -51,11 +52,7 @@ test('each bad file is reported with its line, and the other agents run', async 
     'agents/twin.ts:3: The name "good" is already taken, at agents/a-good.ts:6.',
     expect.stringMatching(/^agents\/words.yaml:\d: .*command: must be a list of words/),
   ]);
-  expect((await dev.client.agents()).items.map(({ name }) => name)).toEqual([
-    'good',
-    'good-dynamic',
-    'plain',
-  ]);
+  expect(await ownAgents(dev)).toEqual(['good', 'good-dynamic', 'plain']);
 });
 
 test('an agent under a named export, and a misspelt keyword, get a hint', () => {

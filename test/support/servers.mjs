@@ -23,8 +23,9 @@ export class PostgresServer extends Server {
   // Postgres refuses to run as root.
   user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: '/' } : {};
 
-  static async create(settings = { fsync: 'off' }) {
+  static async create(settings = { fsync: 'off' }, bin = programs.postgres) {
     const server = new PostgresServer();
+    server.bin = bin;
     if (server.user.uid) chownSync(server.folder, NOBODY, NOBODY);
     const options = [
       '-D',
@@ -38,7 +39,7 @@ export class PostgresServer extends Server {
       '--locale=C',
       '--no-sync',
     ];
-    execFileSync(join(programs.postgres, 'initdb'), options, server.user);
+    execFileSync(join(bin, 'initdb'), options, server.user);
     server.port = await freePort();
     server.url = `postgres://postgres@127.0.0.1:${server.port}/postgres`;
     server.settings = {
@@ -53,11 +54,7 @@ export class PostgresServer extends Server {
 
   async start() {
     const settings = Object.entries(this.settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-    this.process = new Process(
-      join(programs.postgres, 'postgres'),
-      ['-D', this.folder, ...settings],
-      this.user,
-    );
+    this.process = new Process(join(this.bin, 'postgres'), ['-D', this.folder, ...settings], this.user);
     await this.process.printed('ready to accept connections');
   }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type {
   Agent,
@@ -9,6 +8,7 @@ import type {
   Decision,
   ForkRequest,
   GraphRequest,
+  ImageAgentInput,
   Page,
   Schedule,
   ScheduleRequest,
@@ -35,7 +35,7 @@ import type {
   SubmitOptions,
   TaskFilter,
 } from './options.js';
-import { Routes } from './routes.js';
+import { Routes, submission } from './routes.js';
 import { type Call, type Query, Transport } from './transport.js';
 
 const WAIT_SECONDS = 25;
@@ -74,13 +74,13 @@ export class Client {
 
   /** Resolves once the task is stored. */
   submit<Output = unknown>(request: TaskRequest, options: SubmitOptions = {}): Promise<Task<Output>> {
-    return this.routes.call(this.submission('/v1/tasks', request, options), options);
+    return this.routes.call(submission('/v1/tasks', request, options), options);
   }
 
   /** Up to 1,000 tasks, all or none. */
   async submitBatch(tasks: BatchItem[], options: SubmitOptions = {}): Promise<Task[]> {
     const { items } = await this.routes.call<{ items: Task[] }>(
-      this.submission('/v1/tasks/batch', { tasks }, options),
+      submission('/v1/tasks/batch', { tasks }, options),
       options,
     );
     return items;
@@ -88,17 +88,17 @@ export class Client {
 
   /** Gives the graph's root, whose output will be each node's output by name. */
   submitGraph(graph: GraphRequest, options: SubmitOptions = {}): Promise<Task<Record<string, unknown>>> {
-    return this.routes.call(this.submission('/v1/graphs', graph, options), options);
+    return this.routes.call(submission('/v1/graphs', graph, options), options);
   }
 
   /** Starts a new root that keeps the task's steps before `fromStep`. */
   fork(id: string, request: ForkRequest, options: SubmitOptions = {}): Promise<Task> {
-    return this.routes.call(this.submission(taskPath(id, '/fork'), request, options), options);
+    return this.routes.call(submission(taskPath(id, '/fork'), request, options), options);
   }
 
   /** Submits a task and gives its output. Throws `TaskFailedError` if it fails or is cancelled. */
   async run<Output = unknown>(request: TaskRequest, options: SubmitOptions = {}): Promise<Output> {
-    const call = { ...this.submission('/v1/tasks', request, options), wait: WAIT_SECONDS };
+    const call = { ...submission('/v1/tasks', request, options), wait: WAIT_SECONDS };
     let task = await this.routes.call<Task<Output>>(call, options);
     if (!isFinal(task.state)) task = await this.wait(task.id, { ...options, tenant: task.tenant });
     if (task.state !== 'succeeded') throw new TaskFailedError(task);
@@ -225,6 +225,15 @@ export class Client {
     return this.routes.call({ path: agentPath(name) }, options);
   }
 
+  /** Registers an agent that runs as a Kubernetes Job from any image. */
+  putAgent(name: string, agent: ImageAgentInput, options: CallOptions = {}): Promise<Agent> {
+    return this.routes.call({ method: 'PUT', path: agentPath(name), body: agent }, options);
+  }
+
+  deleteAgent(name: string, options: CallOptions = {}): Promise<void> {
+    return this.routes.call({ method: 'DELETE', path: agentPath(name) }, options);
+  }
+
   pause(name: string, options: CallOptions = {}): Promise<Agent> {
     return this.routes.call({ method: 'POST', path: agentPath(name, '/pause') }, options);
   }
@@ -235,12 +244,6 @@ export class Client {
 
   workers({ limit, cursor, signal }: Omit<PageOptions, 'tenant'> = {}): Promise<Page<Worker>> {
     return this.transport.json({ path: '/v1/workers', query: { limit, cursor }, signal });
-  }
-
-  private submission(path: string, body: unknown, { idempotencyKey, traceparent }: SubmitOptions): Call {
-    // A header holds only ASCII, and the supervisor strips one pair of quotes.
-    const key = `"${(idempotencyKey ?? randomUUID()).replace(/[^ -~]+/g, encodeURIComponent)}"`;
-    return { method: 'POST', path, body, headers: { 'idempotency-key': key, traceparent } };
   }
 
   private async bulk(action: 'cancel' | 'retry', filter: TaskFilter): Promise<number> {

@@ -1,7 +1,7 @@
 import type { EventSourceMessage } from 'eventsource-parser';
 import type { TaskEvent } from '#protocol';
 import { readStream } from './sse.js';
-import { type Call, Retries, type Transport } from './transport.js';
+import type { Call, Transport } from './transport.js';
 
 function toEvent({ id, event, data }: EventSourceMessage): TaskEvent {
   return { id, type: event, ...(JSON.parse(data) as object) } as TaskEvent;
@@ -16,7 +16,7 @@ export async function* followEvents(
   call: Call,
   { cursor, follow }: { cursor?: string; follow: boolean },
 ): AsyncGenerator<TaskEvent> {
-  const retries = new Retries(transport.connection.retryFor, call.signal);
+  const retries = transport.retriesFor(call);
   for (;;) {
     try {
       let isOver = true;

@@ -3,14 +3,12 @@ import { ApiError } from './errors.js';
 import type { CallOptions, PageOptions } from './options.js';
 import type { Routes } from './routes.js';
 import { readStream } from './sse.js';
-import { type Call, Retries } from './transport.js';
+import type { Call } from './transport.js';
 
 export interface ChatOptions extends CallOptions {
   traceparent?: string;
   /** Gets the reply's text as it comes, if the request has `stream`. */
   onText?: (text: string) => void;
-  /** Overrides the client's. */
-  retryFor?: number;
 }
 
 export type ChatEnding = Exclude<ChatEvent, { type: 'text' }>;
@@ -25,12 +23,12 @@ export class Models {
   /** One model call. If the supervisor goes away it is made again, unless some of its text has been given. */
   async chat(request: ChatRequest, options: ChatOptions = {}): Promise<ChatEnding> {
     const { transport } = this.routes;
-    const { traceparent, onText, retryFor = transport.connection.retryFor } = options;
+    const { traceparent, onText } = options;
     const call = this.routes.scoped(
       { method: 'POST', path: '/v1/models/chat', body: request, headers: { traceparent } },
       options,
     );
-    const retries = new Retries(retryFor, options.signal);
+    const retries = transport.retriesFor(call);
     const heard = { text: false };
     for (;;) {
       try {

@@ -11,6 +11,8 @@ export interface ClientOptions {
 }
 
 export interface CallOptions {
+  /** Overrides the client's. */
+  retryFor?: number;
   tenant?: string;
   signal?: AbortSignal;
 }

@@ -1,6 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import type { Page } from '#protocol';
-import type { CallOptions, PageOptions } from './options.js';
+import type { CallOptions, PageOptions, SubmitOptions } from './options.js';
 import type { Call, Transport } from './transport.js';
+
+/** A call that makes something, and is harmless to repeat. */
+export function submission(
+  path: string,
+  body: unknown,
+  { idempotencyKey, traceparent }: SubmitOptions,
+): Call {
+  // A header holds only ASCII, and the supervisor strips one pair of quotes.
+  const key = `"${(idempotencyKey ?? randomUUID()).replace(/[^ -~]+/g, encodeURIComponent)}"`;
+  return { method: 'POST', path, body, headers: { 'idempotency-key': key, traceparent } };
+}
 
 /** Calls on behalf of a tenant. */
 export class Routes {
@@ -17,7 +29,7 @@ export class Routes {
     return this.call({ path, query: { limit: options.limit, cursor: options.cursor } }, options);
   }
 
-  scoped(call: Call, { tenant = this.tenant, signal }: CallOptions): Call {
-    return { ...call, query: { ...call.query, tenant }, signal };
+  scoped(call: Call, { tenant = this.tenant, signal, retryFor }: CallOptions): Call {
+    return { ...call, query: { ...call.query, tenant }, signal, retryFor };
   }
 }

@@ -27,6 +27,7 @@ export interface Call {
   once?: boolean;
   /** Set for a call that takes as long as there is to move or change. */
   isSlow?: boolean;
+  retryFor?: number | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -89,8 +90,12 @@ export class Transport {
     });
   }
 
+  retriesFor({ once, retryFor = this.connection.retryFor, signal }: Call): Retries {
+    return new Retries(once ? 0 : retryFor, signal);
+  }
+
   private async retrying<Answer>(call: Call, tryOnce: () => Promise<Answer>): Promise<Answer> {
-    const retries = new Retries(call.once ? 0 : this.connection.retryFor, call.signal);
+    const retries = this.retriesFor(call);
     for (;;) {
       try {
         return await tryOnce();

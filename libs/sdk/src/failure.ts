@@ -1,4 +1,5 @@
 import { inspect, types } from 'node:util';
+import type { ApiError } from '#client';
 import type { ErrorCode, Outcome } from '#protocol';
 import { shorten } from '#protocol/text';
 
@@ -11,6 +12,20 @@ export class AttemptError extends Error {
   ) {
     super(message);
   }
+}
+
+const CODES_OF_REFUSALS: Partial<Record<string, ErrorCode>> = {
+  too_large: 'too_large',
+  budget_exhausted: 'budget_exhausted',
+};
+
+/** What a refusal by the supervisor means for the attempt. Anything else is given back as it is. */
+export function fromRefusal(error: unknown, otherwise: ErrorCode = 'invalid_input'): unknown {
+  // By its name, since the client is loaded only on demand.
+  if (!(error instanceof Error) || error.name !== 'ApiError') return error;
+  const { code, status, message } = error as ApiError;
+  const isLasting = status >= 400 && status < 500;
+  return new AttemptError(CODES_OF_REFUSALS[code] ?? otherwise, message, !isLasting);
 }
 
 export type Failure = Extract<Outcome, { kind: 'failed' }>;

@@ -1,17 +1,7 @@
-import type { ApiError } from '#client';
 import type { ChatReply, ChatRequest } from '#protocol';
 import type { AttemptParts } from '../attempt-parts.js';
-import { AttemptError } from '../failure.js';
+import { AttemptError, fromRefusal } from '../failure.js';
 import { OutOfBudget } from '../journal/steps.js';
-
-const isApiError = (error: unknown): error is ApiError => error instanceof Error && error.name === 'ApiError';
-
-function explain(error: unknown): unknown {
-  if (!isApiError(error)) return error;
-  const isOurFault = error.status >= 400 && error.status < 500;
-  const code = error.code === 'too_large' ? 'too_large' : 'model_error';
-  return new AttemptError(code, `The model call did not go through. ${error.message}`, !isOurFault);
-}
 
 /** One call to the model engine, as one step. */
 export function callModel(parts: AttemptParts, step: string, request: ChatRequest): Promise<ChatReply> {
@@ -25,7 +15,7 @@ export function callModel(parts: AttemptParts, step: string, request: ChatReques
       retryFor: Infinity,
     };
     const ending = await (await openClient()).models.chat(request, options).catch((error: unknown) => {
-      throw explain(error);
+      throw fromRefusal(error, 'model_error');
     });
     if (ending.type === 'paused') throw new OutOfBudget(ending.shortfall);
     if (ending.type === 'failure') {
