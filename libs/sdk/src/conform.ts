@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Issue } from '#protocol';
 import { formatPath } from '#protocol/json';
-import { isStandardSchema, type Schema } from './definition.js';
+import { isStandardSchema, type Schema } from './schema.js';
 
 export type Conformed = { value: unknown; issues?: undefined } | { issues: Issue[] };
 

@@ -1,16 +1,13 @@
-import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Client } from '#client';
 import type { ManifestInput } from '#protocol';
 import type { Context } from './context.js';
+import type { Schema } from './schema.js';
 
 export interface StartContext {
   readonly client: Client;
   /** Aborts when the agent is about to stop. */
   readonly signal: AbortSignal;
 }
-
-/** A zod schema (or any Standard Schema), or JSON Schema 2020-12. */
-export type Schema<Parsed = unknown, Raw = unknown> = StandardSchemaV1<Raw, Parsed> | Record<string, unknown>;
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -40,8 +37,4 @@ export function defineAgent<Input = unknown, Output = unknown>(
 export class FatalError extends Error {
   override readonly name = 'FatalError';
   readonly retryable = false;
-}
-
-export function isStandardSchema(schema: unknown): schema is StandardSchemaV1 {
-  return Object(schema) === schema && '~standard' in (schema as object);
 }

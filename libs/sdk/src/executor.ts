@@ -6,12 +6,13 @@ import type { AttemptClient } from './attempt-client.js';
 import type { AttemptParts } from './attempt-parts.js';
 import { applySchema } from './conform.js';
 import { type Context, createContext } from './context.js';
-import { type AgentDefinition, isStandardSchema } from './definition.js';
+import type { AgentDefinition } from './definition.js';
 import { encodeJson } from './encode.js';
 import { AttemptError, failureFrom } from './failure.js';
 import { Journal } from './journal/journal.js';
 import { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
+import { isStandardSchema } from './schema.js';
 import type { StepInbox } from './step-inbox.js';
 
 /** How long a handler has to wind up once its signal has aborted. */

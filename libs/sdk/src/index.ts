@@ -16,7 +16,8 @@ export { defineTool } from './llm/request.js';
 export type * from './llm/request.js';
 export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
-export type { AgentDefinition, Schema, StartContext } from './definition.js';
+export type { AgentDefinition, StartContext } from './definition.js';
+export type { Schema } from './schema.js';
 export type { InProcessWorker, WorkerOptions };
 
 /** Runs persistent agents inside this program. Resolves once the supervisor has registered them. */

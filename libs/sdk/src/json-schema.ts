@@ -1,6 +1,6 @@
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import { DERIVED } from '#protocol/derived-schema';
-import { isStandardSchema } from './definition.js';
+import { isStandardSchema } from './schema.js';
 
 /** As much of a zod schema's insides as is read here. */
 interface ZodNode {

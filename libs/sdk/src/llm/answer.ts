@@ -3,7 +3,7 @@ import { isTooDeep } from '#protocol/json';
 import { LIMITS } from '#protocol/limits';
 import { messageOf } from '#protocol/text';
 import { conform } from '../conform.js';
-import type { Schema } from '../definition.js';
+import type { Schema } from '../schema.js';
 
 export type Reading<Value> = { value: Value; problem?: undefined } | { problem: string };
 

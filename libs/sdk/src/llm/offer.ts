@@ -1,5 +1,5 @@
 import type { Issue } from '#protocol';
-import type { Schema } from '../definition.js';
+import type { Schema } from '../schema.js';
 import { AttemptError } from '../failure.js';
 import { toJsonSchema } from '../json-schema.js';
 

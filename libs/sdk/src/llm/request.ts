@@ -1,6 +1,6 @@
 // What `ctx.llm` takes and gives.
 import type { Message, ModelUsage } from '#protocol';
-import type { Schema } from '../definition.js';
+import type { Schema } from '../schema.js';
 import type { StepContext } from '../journal/steps.js';
 
 interface Guarded {
