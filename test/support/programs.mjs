@@ -19,9 +19,19 @@ function postgresFolder() {
   return initdb && dirname(realpathSync(initdb));
 }
 
+/** The folder of a Postgres that has the extension: the one that PGVECTOR_BIN names, or else the usual one. */
+function pgvectorFolder() {
+  const hasExtension = (bin) =>
+    [join(bin, '../share'), dirname(bin).replace(DEBIAN_POSTGRES, '/usr/share/postgresql')].some((share) =>
+      existsSync(join(share, 'extension/vector.control')),
+    );
+  return [process.env.PGVECTOR_BIN, postgresFolder()].find((bin) => bin && hasExtension(bin));
+}
+
 /** Where each program is on this machine, or undefined. For Postgres it is the folder of its binaries. */
 export const programs = {
   postgres: postgresFolder(),
+  pgvector: pgvectorFolder(),
   redis: onPath(['redis-server', 'valkey-server']),
   chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
