@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { agentMemorySchema } from './memories.js';
 import { MODES } from './states.js';
 import {
   duration,
@@ -37,6 +38,7 @@ export const manifestSchema = z.strictObject({
   retry: retrySchema.optional(),
   healthEvery: duration(10, LIMITS.timeoutMs).default(5000),
   sandbox: sandboxSchema.default({}),
+  memory: agentMemorySchema.optional(),
 });
 export type Manifest = z.output<typeof manifestSchema>;
 export type ManifestInput = z.input<typeof manifestSchema>;

@@ -149,6 +149,9 @@ export interface TaskInfo {
   rootId: string;
   parentId: string | null;
   traceId: string;
+  thread?: string;
+  /** Whom it is about. */
+  subject?: string;
 }
 
 /** A step as the supervisor has it. */

@@ -66,6 +66,8 @@ export const currentAttemptSchema = z
       rootId: z.string(),
       parentId: z.string().nullable(),
       traceId: z.string(),
+      thread: z.string().optional(),
+      subject: z.string().optional(),
     }),
     input: z.unknown(),
     inputs: z

@@ -28,6 +28,7 @@ export const variablesSchema = z.object({
   GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
   GODMODE_CONFIG: z.string().optional(),
   GODMODE_MODEL: z.string().optional(),
+  GODMODE_PGVECTOR: z.stringbool('must be true or false').default(false),
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
@@ -50,6 +51,7 @@ export interface Settings {
   /** Unset: `godmode.yaml`, if there is one. */
   configFile?: string;
   model?: string;
+  pgvector: boolean;
   /** Reads a variable that the configuration names, such as a provider's key. */
   variable(name: string): string | undefined;
   url?: string;
@@ -94,6 +96,7 @@ export function readSettings(env: Variables = process.env): Settings {
     metricsKey: variables.GODMODE_METRICS_KEY,
     configFile: variables.GODMODE_CONFIG,
     model: variables.GODMODE_MODEL,
+    pgvector: variables.GODMODE_PGVECTOR,
     variable: (name) => env[name] || undefined,
     secret: variables.GODMODE_SECRET,
     url: variables.GODMODE_URL,

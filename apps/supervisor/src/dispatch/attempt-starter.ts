@@ -22,7 +22,18 @@ function explain(opening: Opening): string {
 
 export function infoOf(task: TaskRow): TaskInfo {
   const { id, attempt, agent, mode, tenant, labels, rootId, parentId } = task;
-  return { id, attempt, agent, mode, tenant, labels, rootId, parentId, traceId: traceIdOf(task.traceparent) };
+  return {
+    id,
+    attempt,
+    agent,
+    mode,
+    tenant,
+    labels,
+    rootId,
+    parentId,
+    traceId: traceIdOf(task.traceparent),
+    thread: task.gates?.find(({ kind }) => kind === 'thread')?.key,
+  };
 }
 
 /** Turns a delivery into an attempt: claims the task in Postgres, then hands it to the worker. */
