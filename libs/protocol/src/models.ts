@@ -46,6 +46,9 @@ export const chatSchema = z
   .meta({ id: 'ChatRequest' });
 export type ChatRequest = z.output<typeof chatSchema>;
 
+/** What `godmode doctor` asks each model. The cap leaves room for one that thinks first. */
+export const TRIAL_CHAT: ChatRequest = { messages: [{ role: 'user', content: 'Say ok.' }], maxTokens: 512 };
+
 export interface ModelUsage {
   inputTokens: number;
   outputTokens: number;
@@ -81,6 +84,7 @@ export const modelSchema = z
   .object({
     name: z.string(),
     provider: z.string(),
+    type: z.enum(['chat', 'embedding']).optional().meta({ description: '`chat` if left out' }),
     contextWindow: z.int(),
     maxTokens: z.int().meta({ description: 'The cap on a reply, for a request that names none' }),
   })

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ceilingShape, modelUsageSchema } from './budgets.js';
 import { ERROR_CODES, REASON_CODES } from './errors.js';
 import { LIMITS } from './limits.js';
 import { MODES, TASK_STATES } from './states.js';
@@ -35,11 +36,25 @@ const limitSchema = z.strictObject({
 const budgetSchema = z.strictObject({
   depth: z.int().min(0).max(LIMITS.depth).optional().meta({ description: 'Levels of descendants' }),
   tasks: z.int32().min(1).optional().meta({ description: 'This task and all its descendants' }),
+  ...ceilingShape,
 });
 
+/** The agent that takes every `goal`. */
+export const PLANNER_AGENT = 'planner';
+
 export const submitShape = {
-  agent: z.string().min(1).max(200).optional().meta({ description: 'The agent to run; or give `needs`' }),
+  agent: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .meta({ description: 'The agent to run; or give `needs` or `goal`' }),
   needs: z.array(nameSchema).min(1).max(32).optional().meta({ description: 'Capabilities to route by' }),
+  goal: z
+    .string()
+    .regex(/\S/, 'must not be blank')
+    .optional()
+    .meta({ description: 'What the planner is to get done' }),
   input: z.unknown().optional().meta({ description: 'Any JSON; `{}` if left out' }),
   tenant: tenantSchema.optional(),
   labels: labelsSchema.optional(),
@@ -55,8 +70,9 @@ export const submitShape = {
   budget: budgetSchema.optional(),
 };
 
-export const hasOneTarget = (task: { agent?: string; needs?: string[] }) => !task.agent !== !task.needs;
-export const ONE_TARGET = 'give either "agent" or "needs"';
+export const hasOneTarget = (task: { agent?: string; needs?: string[]; goal?: string }) =>
+  [task.agent, task.needs, task.goal].filter((target) => target !== undefined).length === 1;
+export const ONE_TARGET = 'give either "agent", "needs" or "goal"';
 
 export const submitSchema = z
   .strictObject(submitShape)
@@ -108,6 +124,7 @@ export const taskSchema = z
     rootId: z.string(),
     tenant: z.string(),
     traceId: z.string(),
+    usage: modelUsageSchema.meta({ description: 'With its descendants, and the roots that they started' }),
     createdAt: timeSchema,
     startedAt: timeSchema.nullable(),
     finishedAt: timeSchema.nullable(),

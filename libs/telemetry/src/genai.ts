@@ -1,1 +1,80 @@
-export {};
+// The OpenTelemetry conventions for model calls are still changing, so their names stand here alone.
+import type { Attributes } from '@opentelemetry/api';
+import type { SpanName } from './names.js';
+
+/** Prompts and replies go into spans only if this is `true`. */
+export const CAPTURE_CONTENT_VARIABLE = 'OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT';
+
+export type ModelOperation = 'chat' | 'embeddings';
+
+interface ModelRequest {
+  operation: ModelOperation;
+  provider: string;
+  model: string;
+  baseUrl: string;
+  maxTokens?: number;
+  tenant: string;
+  taskId?: string;
+}
+
+export function modelSpan(request: ModelRequest): SpanName {
+  return {
+    name: `${request.operation} ${request.model}`,
+    attributes: () => ({
+      'gen_ai.operation.name': request.operation,
+      'gen_ai.provider.name': request.provider,
+      'gen_ai.request.model': request.model,
+      'gen_ai.request.max_tokens': request.maxTokens,
+      'server.address': new URL(request.baseUrl).hostname,
+      'godmode.tenant': request.tenant,
+      'godmode.task.id': request.taskId,
+    }),
+  };
+}
+
+export function usageAttributes(usage: {
+  inputTokens: number;
+  outputTokens: number;
+  usd: number;
+}): Attributes {
+  return {
+    'gen_ai.usage.input_tokens': usage.inputTokens,
+    'gen_ai.usage.output_tokens': usage.outputTokens,
+    'godmode.usage.usd': usage.usd,
+  };
+}
+
+export function finishAttributes(finish: string): Attributes {
+  return { 'gen_ai.response.finish_reasons': [finish] };
+}
+
+interface Turn {
+  role: string;
+  content: string;
+  toolCallId?: string;
+  toolCalls?: { id: string; name: string; arguments: string }[];
+}
+
+function toMessage({ role, content, toolCallId, toolCalls = [] }: Turn) {
+  if (toolCallId) return { role, parts: [{ type: 'tool_call_response', id: toolCallId, response: content }] };
+  const text = content ? [{ type: 'text', content }] : [];
+  return { role, parts: [...text, ...toolCalls.map((call) => ({ type: 'tool_call', ...call }))] };
+}
+
+export function contentAttributes(input: Turn[], output: Turn, finish: string): Attributes {
+  return {
+    'gen_ai.input.messages': JSON.stringify(input.map(toMessage)),
+    'gen_ai.output.messages': JSON.stringify([{ ...toMessage(output), finish_reason: finish }]),
+  };
+}
+
+export const MODEL_METRIC = {
+  duration: 'gen_ai_client_operation_duration_seconds',
+  tokens: 'gen_ai_client_token_usage',
+  calls: 'godmode_model_calls_total',
+  cost: 'godmode_model_cost_usd_total',
+  waiting: 'godmode_model_calls_waiting',
+} as const;
+
+export const MODEL_LABELS = ['gen_ai_operation_name', 'gen_ai_provider_name', 'gen_ai_request_model'];
+export const TOKEN_TYPE_LABEL = 'gen_ai_token_type';

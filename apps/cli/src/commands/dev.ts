@@ -27,10 +27,15 @@ export function dev(folder: string): Promise<void> {
     const secret = settings.secret ?? data.secret('secret');
 
     const { Config, startSupervisor } = await import('../../../supervisor/src/index.js');
-    const supervisor = await startSupervisor(new Config(settings, key, secret), { migrate: true });
+    const config = new Config(settings, key, secret);
+    const supervisor = await startSupervisor(config, { migrate: true });
     defer(() => supervisor.stop());
     const { url, signInUrl } = supervisor;
-    const worker = new FolderWorker({ folder, url, key, settings, watch: true });
+    // Only here does a worker share the supervisor's environment, and with it the providers' keys.
+    const agentEnv = Object.fromEntries(
+      Object.entries(settings.agentEnv).filter(([name]) => !config.keyVariables.includes(name)),
+    );
+    const worker = new FolderWorker({ folder, url, key, settings: { ...settings, agentEnv }, watch: true });
     defer(() => worker.stop());
     await worker.start();
     data.publish(url);

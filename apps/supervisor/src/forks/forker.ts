@@ -1,25 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
-import { type ForkRequest, type Graph, GRAPH_AGENT, Refusal } from '#protocol';
+import { type ForkRequest, type Graph, GRAPH_AGENT, Refusal, type Submission } from '#protocol';
+import { Ceilings } from '../budgets/index.js';
 import { GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads, StepRow } from '../steps/index.js';
 import { batchStatement, Database, inChunks } from '../storage/index.js';
 import {
   Backlog,
+  budgetOfRoot,
+  countRoots,
   Drafter,
   type FullTask,
+  Lineages,
   type NewTask,
   type Order,
   Payloads,
+  type Provenance,
   TaskReads,
   Trees,
 } from '../tasks/index.js';
 
-interface ForkOrder extends ForkRequest {
+interface ForkOrder extends ForkRequest, Provenance {
   originId: string;
   tenant: string;
-  parentSpan: string | undefined;
-  idempotency: NewTask['idempotency'];
 }
 
 const COPY_STEPS = batchStatement<StepRow>(
@@ -47,8 +50,7 @@ const INHERIT = {
     inputs AS (
       INSERT INTO godmode.edges (task_id, after_id) SELECT $1, after_id FROM godmode.edges WHERE task_id = $2)
     UPDATE godmode.tasks
-    SET steps_ended = $3, steps_seen = $3, fork = json_build_object('origin', $2::uuid, 'rerun', $4::text),
-        budget = (SELECT budget FROM godmode.tasks WHERE id = $2 AND parent_id IS NULL AND budget->>'depth' = '0')
+    SET steps_ended = $3, steps_seen = $3, fork = json_build_object('origin', $2::uuid, 'rerun', $4::text)
     WHERE id = $1`,
 };
 
@@ -92,6 +94,8 @@ export class Forker {
     private readonly backlog: Backlog,
     private readonly graphs: GraphBuilder,
     private readonly trees: Trees,
+    private readonly lineages: Lineages,
+    private readonly ceilings: Ceilings,
   ) {}
 
   /** Gives the new root's id. */
@@ -115,9 +119,11 @@ export class Forker {
     const end = from ? (from.position ?? Infinity) : 0;
     const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
 
+    const budget = budgetOfRoot(await this.budgetLike(origin), order.origin);
     const drafts = (await this.drafter.draft([orderLike(origin, input)], parentSpan)).map(([, draft]) => ({
       ...draft,
       idempotency,
+      budget,
     }));
     const [{ task }] = drafts as [NewTask];
     Object.assign(task, {
@@ -131,6 +137,7 @@ export class Forker {
     const rerun = from?.outcome === 'succeeded' ? fromStep : null;
     const filesUntil = from ? (from.finishedAt ?? 'infinity') : '-infinity';
     await this.trees.change(async (change) => {
+      await countRoots(change.sql, order.origin, 1);
       await change.insert(drafts);
       for (const chunk of inChunks(kept))
         await change.sql.runFor(
@@ -157,7 +164,7 @@ export class Forker {
     const kept = outputs.filter(({ node }) => !rerun.has(node));
     return this.graphs.build({
       ...order,
-      graph,
+      graph: { ...graph, budget: await this.budgetLike(origin) },
       kept: new Map(
         kept.map(({ id, node, data }) => [
           node,
@@ -165,6 +172,14 @@ export class Forker {
         ]),
       ),
     });
+  }
+
+  /** The same ceilings as its origin has now, with nothing spent. */
+  private async budgetLike({ id }: FullTask): Promise<Submission['budget']> {
+    const { depth, maxDepth, maxTasks } = (await this.lineages.of(id)).budget;
+    const { usd, tokens, onExhausted } = await this.ceilings.ofTask(id);
+    const counts = depth === 0 ? { depth: maxDepth, tasks: maxTasks ?? undefined } : {};
+    return { ...counts, usd: usd ?? undefined, tokens: tokens ?? undefined, onExhausted };
   }
 
   private copy(step: StepRow, taskId: string): StepRow {

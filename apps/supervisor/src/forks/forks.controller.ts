@@ -27,8 +27,8 @@ export class ForksController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const asked = { ...fork, originId, tenant };
-    await this.answers.created({ tenant, asked }, reply, (origin) =>
-      this.forker.fork({ ...asked, ...origin }),
+    await this.answers.created({ tenant, asked }, reply, (provenance) =>
+      this.forker.fork({ ...asked, ...provenance }),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BudgetsModule } from '../budgets/index.js';
 import { GraphsModule } from '../graphs/index.js';
 import { StepsModule } from '../steps/index.js';
 import { TasksModule } from '../tasks/index.js';
@@ -6,7 +7,7 @@ import { Forker } from './forker.js';
 import { ForksController } from './forks.controller.js';
 
 @Module({
-  imports: [GraphsModule, StepsModule, TasksModule],
+  imports: [BudgetsModule, GraphsModule, StepsModule, TasksModule],
   controllers: [ForksController],
   providers: [Forker],
 })

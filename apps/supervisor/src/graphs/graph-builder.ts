@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
-import { Budgets } from '../steps/index.js';
 import {
   adopt,
   Backlog,
+  type Budget,
   budgetBelow,
+  budgetOfRoot,
+  countRoots,
   Drafter,
   draftOf,
   type Kept,
   type NewTask,
   OPEN_STEPS,
-  rootBudget,
+  type Provenance,
+  TaskCounts,
   Trees,
 } from '../tasks/index.js';
 import { dependencyOrder } from './order.js';
@@ -23,11 +26,9 @@ const LINK = {
   text: 'INSERT INTO godmode.edges (task_id, after_id) SELECT * FROM unnest($1::uuid[], $2::uuid[])',
 };
 
-export interface GraphOrder {
+export interface GraphOrder extends Provenance {
   graph: Graph;
   tenant: string;
-  parentSpan: string | undefined;
-  idempotency: NewTask['idempotency'];
   /** By name, the nodes that a fork takes over. */
   kept?: Map<string, Kept>;
 }
@@ -46,12 +47,13 @@ export class GraphBuilder {
 
   /** Gives the root's id. */
   async build(order: GraphOrder): Promise<string> {
-    const { graph, tenant, parentSpan, idempotency, kept = new Map<string, Kept>() } = order;
+    const { graph, tenant, parentSpan, idempotency, origin, kept = new Map<string, Kept>() } = order;
     dependencyOrder(graph.tasks);
     const rootOrder = { ...graph, tenant, input: graph, place: '' };
     const root = {
       ...draftOf(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
       idempotency,
+      budget: budgetOfRoot(graph.budget, origin),
     };
     root.task.state = 'waiting';
     const nodes = await this.draftNodes(root, order);
@@ -61,25 +63,26 @@ export class GraphBuilder {
     const edges = Object.entries(graph.tasks).flatMap(([name, { after }]) =>
       [...new Set(after)].map((earlier) => ({ id: idOf(name), afterId: idOf(earlier) })),
     );
-    const spender = { id: root.task.id, budget: rootBudget(graph.budget) };
+    const spender = { id: root.task.id, budget: root.budget };
     await this.trees.change(async (change) => {
-      const budgets = await Budgets.lock(change.sql, [spender]);
-      const exhausted = budgets.charge(spender, nodes.size);
+      await countRoots(change.sql, origin, 1);
+      const counts = await TaskCounts.lock(change.sql, [spender]);
+      const exhausted = counts.charge(spender, nodes.size);
       if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
-      await budgets.save();
+      await counts.save();
       await change.insert([root]);
       await change.sql.runFor(OPEN_STEPS, [
         { taskId: spender.id, name: STEP, kind: 'graph', attempt: 0, children: nodes.size },
       ]);
       await change.insert([...nodes.values()]);
       await change.sql.run(LINK, [edges.map(({ id }) => id), edges.map(({ afterId }) => afterId)]);
-      await change.conclude(new Map([...kept].map(([name, origin]) => [idOf(name), origin])));
+      await change.conclude(new Map([...kept].map(([name, output]) => [idOf(name), output])));
     });
     return root.task.id;
   }
 
   private async draftNodes(
-    { task: root }: NewTask,
+    { task: root, budget: rootBudget }: NewTask & { budget: Budget },
     { graph, tenant, kept }: GraphOrder,
   ): Promise<Map<string, NewTask>> {
     const orders = Object.entries(graph.tasks).map(([name, node]) => {
@@ -91,7 +94,7 @@ export class GraphBuilder {
     const nodes = new Map<string, NewTask>();
     for (const [{ name, after, budget }, draft] of await this.drafter.draft(orders, root.traceparent)) {
       adopt(draft, root, STEP, nodes.size);
-      draft.budget = budgetBelow(root.id, rootBudget(graph.budget), budget);
+      draft.budget = budgetBelow(root.id, rootBudget, budget);
       draft.task.node = name;
       if (after?.length || kept?.has(name)) draft.task.state = 'waiting';
       if (kept?.has(name)) draft.task.routing = 'The fork kept its output.';

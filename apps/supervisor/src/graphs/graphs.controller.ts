@@ -27,8 +27,8 @@ export class GraphsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const tenant = tenantFor(caller, graph.tenant ?? askedTenant);
-    await this.answers.created({ tenant, asked: graph }, reply, (origin) =>
-      this.builder.build({ graph, tenant, ...origin }),
+    await this.answers.created({ tenant, asked: graph }, reply, (provenance) =>
+      this.builder.build({ graph, tenant, ...provenance }),
     );
   }
 }

@@ -3,6 +3,7 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { FastifyReply } from 'fastify';
 import { formatMegabytes, LIMITS, messageOf, type Problem, Refusal, REFUSAL_STATUS } from '#protocol';
 import { log } from '#telemetry';
+import { toOpenAiError } from './openai-error.js';
 
 /** The status that Nest or Fastify gave an error of their own. */
 function statusOf(error: unknown): number {
@@ -43,7 +44,9 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
   if (problem.code === 'backlog_full') reply.header('retry-after', '5');
   // Closing on a client that is still sending would show it a broken pipe instead. Node discards the rest.
   if (problem.code === 'too_large') reply.removeHeader('connection');
-  reply.status(problem.status).type('application/problem+json').send(problem);
+  reply.status(problem.status);
+  if (reply.request.url.startsWith('/openai/')) reply.send(toOpenAiError(problem).body);
+  else reply.type('application/problem+json').send(problem);
 }
 
 @Catch()

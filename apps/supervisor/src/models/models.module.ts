@@ -1,6 +1,25 @@
 import { Module } from '@nestjs/common';
+import { BudgetsModule, UsageRow } from '../budgets/index.js';
+import { MetricsModule } from '../metrics/index.js';
+import { Chats } from './chats.js';
+import { Embedder } from './embedder.js';
+import { Engine } from './engine.js';
+import { Ledger } from './ledger.js';
+import { LiveCalls } from './live-calls.js';
+import { Meter } from './meter.js';
+import { ModelCatalog } from './model-catalog.js';
+import { ModelMetrics } from './model-metrics.js';
+import { ModelsController } from './models.controller.js';
+import { Permits } from './permits.js';
 
-export const MODELS_ENTITIES = [];
+export const MODELS_ENTITIES = [UsageRow];
 
-@Module({})
+const shared = [Chats, Embedder, ModelCatalog];
+
+@Module({
+  imports: [BudgetsModule, MetricsModule],
+  controllers: [ModelsController],
+  providers: [...shared, Engine, Ledger, LiveCalls, Meter, ModelMetrics, Permits],
+  exports: shared,
+})
 export class ModelsModule {}

@@ -8,6 +8,8 @@ import { compareProspects, prospectOf } from './expected-wait.js';
 export interface RouteRequest {
   agent?: string;
   needs?: string[];
+  /** Set if it is why the agent is the planner. */
+  goal?: string;
   input: unknown;
   /** Where the request stands in the body, for messages: '' or 'tasks[3].'. */
   place: string;
@@ -20,6 +22,8 @@ export interface Route {
 }
 
 const BACKLOG_FRESH_MS = 250;
+const NO_PLANNER =
+  'A goal needs the planner, which is not registered. A worker without --no-builtins brings it.';
 
 const quote = (words: string[]) => words.map((word) => `"${word}"`).join(', ');
 
@@ -52,10 +56,14 @@ export class Router {
     }
   }
 
-  private routeOne({ agent, needs, input, place }: RouteRequest): Route {
-    const candidates = needs ? this.capableOf(needs, place) : [this.named(agent ?? '', place)];
+  private routeOne({ agent = '', needs, goal, input, place }: RouteRequest): Route {
+    if (goal && !this.catalog.get(agent)) {
+      throw Refusal.of('unknown_agent', [{ path: `${place}goal`, message: NO_PLANNER }]);
+    }
+    const candidates = needs ? this.capableOf(needs, place) : [this.named(agent, place)];
     const fitting = this.accepting(candidates, input, place);
-    return needs ? this.soonestOf(fitting, needs) : { manifest: fitting[0].manifest, why: null };
+    if (needs) return this.soonestOf(fitting, needs);
+    return { manifest: fitting[0].manifest, why: goal ? 'It has a goal, so the planner takes it.' : null };
   }
 
   private named(name: string, place: string): KnownAgent {

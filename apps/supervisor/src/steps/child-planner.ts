@@ -4,19 +4,19 @@ import { Refusal, type Submission } from '#protocol';
 import { Batcher, batchStatement, Database, inChunks } from '../storage/index.js';
 import {
   adopt,
-  type Budget,
   budgetBelow,
+  budgetOfRoot,
   Drafter,
   type Gate,
   type Kept,
+  Lineages,
   type NewTask,
   type Order,
   payloadOf,
   Payloads,
-  rootBudget,
+  type Spender,
   type TaskRow,
 } from '../tasks/index.js';
-import type { Spender } from './budgets.js';
 
 export interface ChildRequest {
   kind: 'call' | 'map' | 'detach';
@@ -32,18 +32,17 @@ export interface Brood {
   reused: Map<string, Kept>;
 }
 
-interface Lineage {
-  budget: Budget | null;
+interface Setting {
   fork: { origin: string; rerun: string | null } | null;
   /** Of the task and its ancestors. */
   gates: Gate[][] | null;
 }
 
-const LINEAGE = batchStatement<string>(
-  'lineage',
+const SETTINGS = batchStatement<string>(
+  'settings of parents',
   { id: ['uuid', (id) => id] },
   (given) => `
-    SELECT n, budget, fork,
+    SELECT n, fork,
            (SELECT json_agg(gates) FROM godmode.tasks above
             WHERE above.id = ANY (task.ancestors || task.id) AND gates IS NOT NULL) AS gates
     FROM ${given} JOIN godmode.tasks task USING (id)`,
@@ -78,7 +77,7 @@ function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildReq
   });
 }
 
-function assertNoDeadlock(drafts: NewTask[], { gates }: Lineage): void {
+function assertNoDeadlock(drafts: NewTask[], { gates }: Setting): void {
   const held = new Set(gates?.flat().flatMap(({ id, kind }) => (kind === 'thread' ? id : [])));
   const clash = drafts.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
   if (clash) {
@@ -92,33 +91,40 @@ function assertNoDeadlock(drafts: NewTask[], { gates }: Lineage): void {
 /** Works out the tasks that a `call`, `map` or `detach` asks for. It stores nothing. */
 @Injectable()
 export class ChildPlanner {
-  private readonly lineages = new Batcher((ids: string[]) =>
-    this.database.runBatch<string, Lineage>(LINEAGE, ids),
+  private readonly settings = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, Setting>(SETTINGS, ids),
   );
 
   constructor(
     private readonly database: Database,
     private readonly drafter: Drafter,
+    private readonly lineages: Lineages,
     private readonly payloads: Payloads,
   ) {}
 
   async plan(parent: TaskRow, request: ChildRequest): Promise<Brood> {
-    const lineage = (await this.lineages.add(parent.id)) ?? { budget: null, fork: null, gates: null };
-    const spender = { id: parent.id, budget: lineage.budget ?? rootBudget() };
+    const [spender, setting = { fork: null, gates: null }] = await Promise.all([
+      this.lineages.of(parent.id),
+      this.settings.add(parent.id),
+    ]);
     const drafts: NewTask[] = [];
     for (const orders of inChunks(ordersFor(parent, request))) {
       // A large map must not keep the replica from its heartbeats.
       if (drafts.length > 0) await nextTurn();
       for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent)) {
-        draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
-        if (request.kind !== 'detach') adopt(draft, parent, request.name, drafts.length);
+        if (request.kind === 'detach') {
+          draft.budget = budgetOfRoot(order.budget, spender);
+        } else {
+          draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
+          adopt(draft, parent, request.name, drafts.length);
+        }
         drafts.push(draft);
       }
     }
     if (request.kind === 'detach') return { spender, drafts, reused: new Map() };
 
-    assertNoDeadlock(drafts, lineage);
-    const { fork } = lineage;
+    assertNoDeadlock(drafts, setting);
+    const { fork } = setting;
     const mayReuse = fork && fork.rerun !== request.name;
     return {
       spender,

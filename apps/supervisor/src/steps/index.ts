@@ -1,4 +1,3 @@
-export * from './budgets.js';
 export * from './step-reads.js';
 export * from './step.entity.js';
 export * from './steps.module.js';

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BudgetsModule } from '../budgets/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { ApprovalsController } from './approvals.controller.js';
 import { Approvals } from './approvals.js';
@@ -10,7 +11,7 @@ import { Timers } from './timers.js';
 import { WaitOpener } from './wait-opener.js';
 
 @Module({
-  imports: [TasksModule],
+  imports: [BudgetsModule, TasksModule],
   controllers: [ApprovalsController, StepsController],
   providers: [Approvals, ChildPlanner, Signals, StepReads, Timers, WaitOpener],
   exports: [StepReads, WaitOpener],

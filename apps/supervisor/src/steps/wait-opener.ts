@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import { parseRequest, Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
+import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
 import { Hints } from '../queue/index.js';
 import { Batcher } from '../storage/index.js';
 import {
@@ -9,12 +10,12 @@ import {
   Payloads,
   type StepEnding,
   type StepOpening,
+  TaskCounts,
   type TaskRow,
   type TreeChange,
   Trees,
   type Verdict,
 } from '../tasks/index.js';
-import { Budgets } from './budgets.js';
 import { type Brood, ChildPlanner } from './child-planner.js';
 import { keptSignals } from './signals.js';
 import { TIMER_POLL_MS } from './timers.js';
@@ -36,10 +37,10 @@ function parseJson(text: string): unknown {
 }
 
 /** Gives the verdict of a step whose children are refused, or that does not wait for them. */
-function spend(budgets: Budgets, plan: Plan): Verdict | undefined {
+function spend(counts: TaskCounts, plan: Plan): Verdict | undefined {
   const { brood, kind, name } = plan;
   if (!brood) return plan.verdict;
-  const exhausted = budgets.charge(brood.spender, brood.drafts.length);
+  const exhausted = counts.charge(brood.spender, brood.drafts.length);
   if (exhausted) {
     plan.brood = undefined;
     return failedWith({
@@ -53,7 +54,7 @@ function spend(budgets: Budgets, plan: Plan): Verdict | undefined {
 
 async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
   const { sql } = change;
-  const budgets = await Budgets.lock(
+  const counts = await TaskCounts.lock(
     sql,
     plans.flatMap(({ brood }) => brood?.spender ?? []),
   );
@@ -63,10 +64,15 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
   const opened = plans.filter((_, index) => rows[index]).map((plan) => ({ ...plan }));
 
   const endings = opened.flatMap((plan): StepEnding[] => {
-    const verdict = spend(budgets, plan);
+    const verdict = spend(counts, plan);
     return verdict ? [{ ...plan, ...verdict }] : [];
   });
-  await budgets.save();
+  await counts.save();
+  // There may be room by now, and nothing else would notice.
+  await checkBudgets(
+    sql,
+    opened.flatMap(({ shortfall }) => shortfall?.budget ?? []),
+  );
   const broods = opened.flatMap(({ brood }) => brood ?? []);
   await change.insert(broods.flatMap(({ drafts }) => drafts));
   await change.conclude(new Map(broods.flatMap(({ reused }) => [...reused])));
@@ -93,6 +99,8 @@ export class WaitOpener {
     private readonly planner: ChildPlanner,
     private readonly payloads: Payloads,
     private readonly hints: Hints,
+    private readonly payers: Payers,
+    private readonly waker: BudgetWaker,
   ) {}
 
   /** In order, so that children enter a thread in the order in which they were asked for. */
@@ -100,6 +108,7 @@ export class WaitOpener {
     const plans = await Promise.all(waits.map(({ task, wait }) => this.plan(task, wait)));
     await Promise.all(plans.map((plan) => this.opening.add(plan)));
     if (plans.some(({ wakeInMs = Infinity }) => wakeInMs < TIMER_POLL_MS)) this.hints.sendHere('timers');
+    if (plans.some(({ shortfall }) => shortfall)) this.waker.wake();
   }
 
   /** A request that is wrong fails its step, which the handler may catch. */
@@ -131,7 +140,13 @@ export class WaitOpener {
     const asked = parseJson(request);
     if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
     if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
-    if (kind === 'budget') return {};
+    if (kind === 'budget') {
+      const shortfall = parseRequest(WAIT_SCHEMAS.budget, asked);
+      const { accounts } = await this.payers.of({ tenant: task.tenant, taskId: task.id });
+      if (!accounts.includes(shortfall.budget))
+        throw new Refusal('invalid_request', 'budget: the task is not under it');
+      return { shortfall };
+    }
     if (kind === 'approval') {
       const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
       const sealed = this.payloads.seal(task.id, `request ${name}`, JSON.stringify(proposal));

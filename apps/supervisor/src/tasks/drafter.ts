@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
 import { v7 as uuidv7 } from 'uuid';
-import { type Manifest, type Submission, TASK_DEFAULTS } from '#protocol';
+import { type Manifest, PLANNER_AGENT, type Submission, TASK_DEFAULTS } from '#protocol';
 import { openSpan, queueSpan } from '#telemetry';
 import { Router } from '../routing/index.js';
 import { type NewTask, rootBudget } from './new-task.js';
@@ -31,6 +31,12 @@ function gatesOf({ tenant, thread, limit, gates = [] }: Order, agent: string): G
 }
 
 const inputOf = ({ input = {} }: Order): unknown => input;
+
+/** A goal is a task for the planner. */
+function withGoalAsInput<Each extends Order>(order: Each): Each {
+  const { goal, input } = order;
+  return goal === undefined ? order : { ...order, agent: PLANNER_AGENT, input: { goal, input } };
+}
 
 /** A new root. A task's setting overrides its agent's, which overrides the default. */
 export function draftOf(
@@ -87,14 +93,14 @@ export function draftOf(
 export class Drafter {
   constructor(private readonly router: Router) {}
 
-  /** Pairs each order with its task, or refuses them all. */
+  /** Pairs each order, as it was understood, with its task, or refuses them all. */
   async draft<Each extends Order>(
     orders: Each[],
     parentSpan: string | undefined,
   ): Promise<[Each, NewTask][]> {
-    const requests = orders.map((order) => {
-      const { agent, needs, place } = order;
-      return { agent, needs, place, input: inputOf(order), order };
+    const requests = orders.map(withGoalAsInput).map((order) => {
+      const { agent, needs, goal, place } = order;
+      return { agent, needs, goal, place, input: inputOf(order), order };
     });
     const routed = await this.router.route(requests);
     return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);

@@ -1,5 +1,6 @@
-import { BUDGET_DEFAULTS, type Submission } from '#protocol';
+import { BUDGET_DEFAULTS, type OnExhausted, type Submission } from '#protocol';
 import type { OpenSpan } from '#telemetry';
+import { toNanoUsd } from './accounts.js';
 import type { TaskRow } from './task.entity.js';
 
 /** Where a task stands among the budgets over it. */
@@ -10,6 +11,10 @@ export interface Budget {
   maxTasks: number | null;
   /** The ids of the tasks above it that have one. */
   above: string[];
+  /** On model calls, as it was submitted. The task's account starts with this, and is the truth from then on. */
+  ceiling?: { nanoUsd?: number; tokens?: number; onExhausted?: OnExhausted };
+  /** For a root that a task started: that task, and all that it spends for. */
+  origins?: string[];
 }
 
 /** A task that is about to be stored. */
@@ -25,12 +30,18 @@ export interface NewTask {
   idempotency?: { key: string; fingerprint: string };
 }
 
-export function rootBudget({ depth, tasks }: Submission['budget'] = {}): Budget {
+function ceilingOf({ usd, tokens, onExhausted }: Submission['budget'] = {}): Budget['ceiling'] {
+  if ((usd ?? tokens ?? onExhausted) === undefined) return undefined;
+  return { nanoUsd: usd && toNanoUsd(usd), tokens, onExhausted };
+}
+
+export function rootBudget(own?: Submission['budget']): Budget {
   return {
     depth: 0,
-    maxDepth: depth ?? BUDGET_DEFAULTS.depth,
-    maxTasks: tasks ?? BUDGET_DEFAULTS.tasks,
+    maxDepth: own?.depth ?? BUDGET_DEFAULTS.depth,
+    maxTasks: own?.tasks ?? BUDGET_DEFAULTS.tasks,
     above: [],
+    ceiling: ceilingOf(own),
   };
 }
 
@@ -47,6 +58,7 @@ export function budgetBelow(parentId: string, parent: Budget, own: Submission['b
     maxDepth: Math.min(parent.maxDepth, depth + (own?.depth ?? Infinity)),
     maxTasks: own?.tasks ?? null,
     above: budgetIdsOf(parentId, parent),
+    ceiling: ceilingOf(own),
   };
 }
 

@@ -1,5 +1,6 @@
-// What a task waits for in Postgres: a gate, a step, an earlier node or its pod.
-import { formatDuration, type Reason, type StepKind } from '#protocol';
+// What a task waits for in Postgres: a gate, a step, a budget, an earlier node or its pod.
+import { formatDuration, type Reason, type Shortfall, type StepKind } from '#protocol';
+import { type Balance, describeShortfall } from './accounts.js';
 import type { Gate, TaskRow } from './task.entity.js';
 
 export type Obstacle =
@@ -12,6 +13,7 @@ export type Obstacle =
       approvalId: string | null;
       wakeInMs: number | null;
     }
+  | { type: 'budget'; shortfall: Shortfall; balance: Balance | null }
   | { type: 'node'; node: string; count: number }
   | { type: 'launch'; holdup: string };
 
@@ -23,12 +25,27 @@ const AT_GATE = `
     SELECT task_id, expires_at FROM godmode.gate_entries WHERE gate = own.gate AND held ORDER BY expires_at LIMIT 1) holder ON true
   WHERE own.task_id = task.id AND own.expires_at IS NULL AND NOT own.held ORDER BY own.due_at LIMIT 1`;
 
+const shortOfBudget = (wait: string) => `
+  json_build_object('type', 'budget', 'shortfall', ${wait}.shortfall, 'balance',
+    (SELECT to_json(balance) FROM godmode.balances balance WHERE id = ${wait}.shortfall->>'budget'))`;
+
+// A task whose own budget has paused its descendants says so, since it is the one to raise it on.
+const PAUSED_BELOW = `
+  SELECT ${shortOfBudget('below')} FROM godmode.steps below
+  WHERE below.shortfall->>'budget' = task.id::text AND below.shortfall IS NOT NULL AND below.finished_at IS NULL
+    AND (SELECT root_id FROM godmode.tasks WHERE id = below.task_id) = task.root_id
+  ORDER BY below.started_at LIMIT 1`;
+
+const AT_HOLD = `SELECT ${shortOfBudget('hold')} FROM godmode.holds hold WHERE task_id = task.id AND expires_at > now()`;
+
 // An earlier attempt's wait may be a race's loser. Of the latest, one that a person can end comes first.
 const AT_STEP = `
-  SELECT json_build_object('type', 'step', 'name', name, 'kind', kind, 'pending', pending, 'approvalId', approval_id,
-                           'wakeInMs', ${msUntil('wake_at')})
-  FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL
-  ORDER BY attempt DESC, kind <> 'approval', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
+  SELECT coalesce(
+    CASE WHEN shortfall IS NOT NULL THEN ${shortOfBudget('step')} WHEN pending > 0 THEN (${PAUSED_BELOW}) END,
+    json_build_object('type', 'step', 'name', name, 'kind', kind, 'pending', pending, 'approvalId', approval_id,
+                      'wakeInMs', ${msUntil('wake_at')}))
+  FROM godmode.steps step WHERE task_id = task.id AND outcome IS NULL
+  ORDER BY attempt DESC, kind <> 'approval', kind <> 'budget', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
 
 const AT_NODE = `
   SELECT json_build_object('type', 'node', 'node', min(earlier.node), 'count', count(*))
@@ -41,7 +58,7 @@ const AT_LAUNCH = `
 
 /** Selects the `Obstacle`, if any, of a table named `task`. */
 export const OBSTACLE = `
-  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text = 'running' THEN (${AT_LAUNCH})
+  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text = 'running' THEN coalesce((${AT_LAUNCH}), (${AT_HOLD}))
        WHEN task.state::text <> 'waiting' THEN NULL
        WHEN task.open_steps > 0 THEN (${AT_STEP}) ELSE (${AT_NODE}) END`;
 
@@ -86,6 +103,9 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
 export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle): Reason | undefined {
   if (obstacle.type === 'launch') return { code: 'starting', message: obstacle.holdup };
   if (obstacle.type === 'step') return atStep(task.id, obstacle);
+  if (obstacle.type === 'budget') {
+    return { code: 'budget', message: describeShortfall(obstacle.shortfall, obstacle.balance) };
+  }
   if (obstacle.type === 'node') {
     const others = obstacle.count > 1 ? ` and ${obstacle.count - 1} more` : '';
     return {

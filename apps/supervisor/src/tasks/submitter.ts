@@ -4,7 +4,9 @@ import { isDuplicate } from '../storage/index.js';
 import { Backlog } from './backlog.js';
 import { Drafter, type Order } from './drafter.js';
 import { Idempotency, mismatch } from './idempotency.js';
+import { type Lineage, Lineages } from './lineages.js';
 import type { NewTask } from './new-task.js';
+import { budgetOfRoot, countRoots } from './origins.js';
 import { TaskReads } from './task-reads.js';
 import { TaskViews } from './task-views.js';
 import { TaskWrites } from './task-writes.js';
@@ -37,6 +39,7 @@ export class Submitter {
     private readonly drafter: Drafter,
     private readonly backlog: Backlog,
     private readonly idempotency: Idempotency,
+    private readonly lineages: Lineages,
     private readonly reads: TaskReads,
     private readonly writes: TaskWrites,
     private readonly trees: Trees,
@@ -44,15 +47,21 @@ export class Submitter {
     private readonly views: TaskViews,
   ) {}
 
-  async submit(orders: SubmitOrder[], traceparent: string | undefined): Promise<Submitted[]> {
+  /** `originId` is the task whose token made the request. */
+  async submit(
+    orders: SubmitOrder[],
+    traceparent: string | undefined,
+    originId?: string,
+  ): Promise<Submitted[]> {
+    const origin = originId ? await this.lineages.of(originId) : undefined;
     const targets = await this.identify(orders);
     const fresh = new Set(targets.filter(({ id }) => !id));
     let created: Map<string, Task>;
     try {
-      created = await this.store(await this.draft([...fresh], traceparent));
+      created = await this.store(await this.draft([...fresh], traceparent), origin);
     } catch (error) {
       // Another request took one of the keys meanwhile. Looking again finds its task.
-      if (isDuplicate(error)) return this.submit(orders, traceparent);
+      if (isDuplicate(error)) return this.submit(orders, traceparent, originId);
       throw error;
     }
     return Promise.all(
@@ -103,10 +112,16 @@ export class Submitter {
   }
 
   /** Gives the views that it can make without a read. */
-  private async store(drafted: [Order, NewTask][]): Promise<Map<string, Task>> {
+  private async store(drafted: [Order, NewTask][], origin: Lineage | undefined): Promise<Map<string, Task>> {
     const drafts = drafted.map(([, draft]) => draft);
-    if (drafts.some(({ task }) => task.gates)) {
-      await this.trees.change((change) => change.insert(drafts));
+    if (origin) {
+      for (const [{ budget }, draft] of drafted) draft.budget = budgetOfRoot(budget, origin);
+    }
+    if (origin || drafts.some(({ task }) => task.gates)) {
+      await this.trees.change(async (change) => {
+        await countRoots(change.sql, origin, drafts.length);
+        await change.insert(drafts);
+      });
       return new Map();
     }
 

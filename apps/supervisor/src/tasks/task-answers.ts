@@ -5,6 +5,7 @@ import { idempotencyKeySchema, isFinal, parseRequest, type Task } from '#protoco
 import { headerOf, preferredWait } from '../http/index.js';
 import { EndWatchers } from './end-watchers.js';
 import { Idempotency } from './idempotency.js';
+import { type Lineage, Lineages } from './lineages.js';
 import type { NewTask } from './new-task.js';
 import type { Submitted } from './submitter.js';
 import { TaskViews } from './task-views.js';
@@ -31,6 +32,14 @@ export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
 export const parentSpanOf = (request: FastifyRequest) =>
   request.traceparent ?? headerOf(request, 'traceparent');
 
+/** Where a request for a new root comes from. */
+export interface Provenance {
+  idempotency: NewTask['idempotency'];
+  parentSpan: string | undefined;
+  /** The task whose token made the request. */
+  origin: Lineage | undefined;
+}
+
 /** Answers a request with a task, after waiting for its end if the request prefers that. */
 @Injectable()
 export class TaskAnswers {
@@ -38,21 +47,21 @@ export class TaskAnswers {
     private readonly views: TaskViews,
     private readonly ends: EndWatchers,
     private readonly idempotency: Idempotency,
+    private readonly lineages: Lineages,
   ) {}
 
   /** Answers with the root whose id `create` gives, or with the one that the request's idempotency key made before. */
   async created(
     { tenant, asked }: { tenant: string; asked: object },
     reply: FastifyReply,
-    create: (origin: {
-      idempotency: NewTask['idempotency'];
-      parentSpan: string | undefined;
-    }) => Promise<string>,
+    create: (provenance: Provenance) => Promise<string>,
   ): Promise<void> {
     const { request } = reply;
+    const attempt = request.caller?.attempt;
+    const origin = attempt && (await this.lineages.of(attempt.taskId));
     const { id, replayed } = await this.idempotency.once(
       { tenant, key: idempotencyKeyOf(request), request: asked },
-      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request) }),
+      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request), origin }),
     );
     await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }

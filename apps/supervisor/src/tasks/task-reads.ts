@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { idSchema, Refusal } from '#protocol';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
+import { type Charge, spentBy } from './accounts.js';
 import { AttemptRow } from './attempt.entity.js';
 import { OBSTACLE, type Obstacle } from './obstacles.js';
 import { payloadOf } from './payloads.js';
@@ -16,6 +17,7 @@ export interface Outline extends TaskRow {
   placement: string | null;
   /** Until it may start; not above 0 once it is due. */
   dueInMs: number;
+  spent: Charge | null;
 }
 
 export interface FullTask extends Outline {
@@ -41,7 +43,7 @@ const ROWS = batchStatement(
   (given) => `SELECT n, ${TASK_COLUMNS} FROM ${taskById(given)}`,
 );
 
-const STANDING = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle,
+const STANDING = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
   (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
 
 const FULL = batchStatement(

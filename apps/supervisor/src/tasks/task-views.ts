@@ -15,6 +15,7 @@ import { traceIdOf } from '#telemetry';
 import { toPage, withinPageBytes } from '../http/index.js';
 import { Broker } from '../queue/index.js';
 import { Catalog, Fleet } from '../registry/index.js';
+import { type Charge, NO_CHARGE, toUsage } from './accounts.js';
 import type { AttemptRow } from './attempt.entity.js';
 import { type Obstacle, reasonAt } from './obstacles.js';
 import { Payloads } from './payloads.js';
@@ -30,6 +31,7 @@ interface Contents {
   placement: string | null;
   dueInMs: number;
   obstacle?: Obstacle | null;
+  spent?: Charge | null;
 }
 
 /** Tasks and attempts as the API shows them. */
@@ -68,8 +70,8 @@ export class TaskViews {
     return this.describe(task, { input, result: null, placement: null, dueInMs });
   }
 
-  ofEnded({ task, result = 'null', placement }: Moved, input: unknown): Task {
-    return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0 });
+  ofEnded({ task, result = 'null', placement, spent }: Moved, input: unknown): Task {
+    return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
   }
 
   async list(query: TaskListQuery, tenant: string): Promise<Page<Task>> {
@@ -110,11 +112,11 @@ export class TaskViews {
   }
 
   private describeStored(task: Outline, input: unknown): Task {
-    const { placement, dueInMs, obstacle } = task;
+    const { placement, dueInMs, obstacle, spent } = task;
     const result: unknown = isFinal(task.state)
       ? JSON.parse(this.payloads.openResult(task.id, task.result))
       : null;
-    return this.describe(task, { input, result, placement, dueInMs, obstacle });
+    return this.describe(task, { input, result, placement, dueInMs, obstacle, spent });
   }
 
   private describe(task: TaskRow, contents: Contents): Task {
@@ -138,6 +140,7 @@ export class TaskViews {
       rootId: task.rootId,
       tenant: task.tenant,
       traceId: traceIdOf(task.traceparent),
+      usage: toUsage(contents.spent ?? NO_CHARGE),
       createdAt: task.createdAt.toISOString(),
       startedAt: task.startedAt?.toISOString() ?? null,
       finishedAt: task.finishedAt?.toISOString() ?? null,

@@ -54,8 +54,8 @@ export class TasksController {
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
     const order = { ...body, tenant, idempotencyKey: idempotencyKeyOf(request), place: '' };
-    const [submitted] = (await this.submitter.submit([order], parentSpanOf(request))) as [Submitted];
-    await this.answers.submitted(submitted, reply);
+    const [submitted] = await this.submitter.submit([order], parentSpanOf(request), caller.attempt?.taskId);
+    await this.answers.submitted(submitted as Submitted, reply);
   }
 
   @Post('batch')
@@ -82,6 +82,7 @@ export class TasksController {
     const submitted = await this.submitter.submit(
       orders,
       callersTrace && (request.traceparent ?? callersTrace),
+      caller.attempt?.taskId,
     );
     return { items: submitted.map(({ task }) => task) };
   }

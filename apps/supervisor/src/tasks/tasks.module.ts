@@ -9,6 +9,7 @@ import { Idempotency } from './idempotency.js';
 import { InterventionsController } from './interventions.controller.js';
 import { Interventions } from './interventions.js';
 import { Lifecycle } from './lifecycle.js';
+import { Lineages } from './lineages.js';
 import { Payloads } from './payloads.js';
 import { Submitter } from './submitter.js';
 import { TaskAnswers } from './task-answers.js';
@@ -26,6 +27,7 @@ const shared = [
   Drafter,
   Idempotency,
   Lifecycle,
+  Lineages,
   Payloads,
   Submitter,
   TaskAnswers,

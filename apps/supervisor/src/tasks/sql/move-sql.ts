@@ -1,4 +1,5 @@
 import { batchStatement } from '../../storage/index.js';
+import { spentBy } from '../accounts.js';
 import { type MoveOrder, MOVES } from '../moves.js';
 import { after, DUE_IN_MS, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
 
@@ -67,6 +68,7 @@ export const MOVE = batchStatement<SealedMove>(
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note FROM moved),
     ${RECORD_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",
-           (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement
+           (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement,
+           CASE WHEN finished_at IS NOT NULL THEN ${spentBy('moved.id')} END AS spent
     FROM moved`,
 );

@@ -1,5 +1,5 @@
 // A wait is a step that has not ended. These all run under the tree's lock.
-import type { StepKind, StepOutcome } from '#protocol';
+import type { Shortfall, StepKind, StepOutcome } from '#protocol';
 import { batchStatement, type Columns } from '../../storage/index.js';
 import { stepNote } from './append-sql.js';
 import { after, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
@@ -22,6 +22,7 @@ export interface Opening extends StepRef {
   children?: number;
   approvalId?: string;
   request?: Buffer;
+  shortfall?: Shortfall;
 }
 
 export const OPEN_STEPS = batchStatement<Opening>(
@@ -34,6 +35,7 @@ export const OPEN_STEPS = batchStatement<Opening>(
     pending: ['int', ({ children }) => children],
     approval_id: ['uuid', ({ approvalId }) => approvalId],
     request: ['bytea', ({ request }) => request],
+    shortfall: ['json', ({ shortfall }) => shortfall && JSON.stringify(shortfall)],
   },
   (given) => `
     WITH fresh AS MATERIALIZED (
@@ -42,8 +44,9 @@ export const OPEN_STEPS = batchStatement<Opening>(
       WHERE task.attempt = given.attempt AND (task.state::text = 'running' OR kind = 'graph')
         AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = given.task_id AND name = given.name)),
     opened AS (
-      INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, approval_id, tenant, request)
-      SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, approval_id, tenant, request FROM fresh),
+      INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, approval_id, tenant, request, shortfall)
+      SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, approval_id, tenant, request, shortfall
+      FROM fresh),
     counted AS (
       UPDATE godmode.tasks task SET open_steps = open_steps + added.count
       FROM (SELECT task_id, count(*) FROM fresh GROUP BY task_id) added WHERE task.id = added.task_id)

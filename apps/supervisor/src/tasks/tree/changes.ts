@@ -1,3 +1,4 @@
+import type { Charge } from '../accounts.js';
 import type { MoveOrder } from '../moves.js';
 import type { NewTask } from '../new-task.js';
 import type { TaskRow } from '../task.entity.js';
@@ -11,6 +12,8 @@ export interface Moved {
   /** Why the latest attempt ran where it did. */
   placement: string | null;
   dueInMs: number;
+  /** On models, if it has ended. */
+  spent: Charge | null;
 }
 
 /** A task that needs a job. */

@@ -1,4 +1,5 @@
 // A move on its way into Postgres and back, within a transaction or without.
+import type { Charge } from '../accounts.js';
 import { CANCEL_WITH_PARENT, canMove, type MoveOrder, MOVES } from '../moves.js';
 import type { Payloads } from '../payloads.js';
 import type { SealedMove } from '../sql/move-sql.js';
@@ -9,6 +10,7 @@ export interface MoveAnswer {
   version: number;
   dueInMs: number;
   placement: string | null;
+  spent: Charge | null;
 }
 
 const resultOf = ({ move: { output, error } }: MoveOrder) => output ?? (error && JSON.stringify(error));
@@ -34,7 +36,10 @@ export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: 
   };
 }
 
-export function toMoved(order: MoveOrder, { finishedAt, version, dueInMs, placement }: MoveAnswer): Moved {
+export function toMoved(
+  order: MoveOrder,
+  { finishedAt, version, dueInMs, placement, spent }: MoveAnswer,
+): Moved {
   const { task: before, move } = order;
   const state = MOVES[move.name].to;
   const task = {
@@ -47,5 +52,5 @@ export function toMoved(order: MoveOrder, { finishedAt, version, dueInMs, placem
     failures: move.failures ?? before.failures,
     losses: move.losses ?? before.losses,
   };
-  return { order, task, result: resultOf(order), placement, dueInMs };
+  return { order, task, result: resultOf(order), placement, dueInMs, spent };
 }

@@ -153,12 +153,14 @@ CREATE TABLE godmode.steps (
   approval_id uuid,
   tenant text COLLATE "C",
   request bytea,
+  shortfall json,
   started_at timestamptz NOT NULL DEFAULT now(),
   finished_at timestamptz,
   PRIMARY KEY (task_id, name),
   CHECK ((outcome IS NULL) = (finished_at IS NULL))
 );
 CREATE INDEX steps_timers ON godmode.steps (wake_at) WHERE wake_at IS NOT NULL AND finished_at IS NULL;
+CREATE INDEX steps_budgets ON godmode.steps ((shortfall->>'budget'), finished_at, started_at) WHERE shortfall IS NOT NULL;
 CREATE UNIQUE INDEX steps_approvals ON godmode.steps (approval_id) WHERE approval_id IS NOT NULL;
 CREATE INDEX steps_pending_approvals ON godmode.steps (tenant, approval_id)
   WHERE approval_id IS NOT NULL AND finished_at IS NULL;

@@ -1,5 +1,5 @@
 import type { Sql } from '../storage/index.js';
-import { type Budget, budgetIdsOf } from '../tasks/index.js';
+import { type Budget, budgetIdsOf } from './new-task.js';
 
 /** A task that is about to make children. */
 export interface Spender {
@@ -27,27 +27,27 @@ const SAVE = {
     FROM unnest($1::uuid[], $2::int[]) AS given (id, tasks) WHERE budget.id = given.id`,
 };
 
-interface Account {
+interface Count {
   id: string;
   max: number;
   tasks: number;
 }
 
 /** The counts of tasks under some budgets, locked for one transaction. */
-export class Budgets {
+export class TaskCounts {
   private constructor(
     private readonly sql: Sql,
-    private readonly accounts: Map<string, Account>,
+    private readonly counts: Map<string, Count>,
   ) {}
 
-  static async lock(sql: Sql, spenders: Spender[]): Promise<Budgets> {
-    if (spenders.length === 0) return new Budgets(sql, new Map());
+  static async lock(sql: Sql, spenders: Spender[]): Promise<TaskCounts> {
+    if (spenders.length === 0) return new TaskCounts(sql, new Map());
     const owners = spenders.filter(({ budget }) => budget.maxTasks !== null);
     await sql.run(ENSURE, [owners.map(({ id }) => id), owners.map(({ budget }) => budget.maxTasks)]);
-    const accounts = await sql.run<Account>(LOCK, [
+    const counts = await sql.run<Count>(LOCK, [
       spenders.flatMap(({ id, budget }) => budgetIdsOf(id, budget)),
     ]);
-    return new Budgets(sql, new Map(accounts.map((account) => [account.id, account])));
+    return new TaskCounts(sql, new Map(counts.map((count) => [count.id, count])));
   }
 
   /** Counts new children against every budget over them. If one has no room, it counts none and says why. */
@@ -55,18 +55,18 @@ export class Budgets {
     if (children > 0 && budget.depth >= budget.maxDepth) {
       return `A child would be ${budget.depth + 1} levels deep, and budget.depth allows ${budget.maxDepth}.`;
     }
-    const accounts = budgetIdsOf(id, budget).flatMap((owner) => this.accounts.get(owner) ?? []);
-    const full = accounts.find(({ tasks, max }) => tasks + children > max);
+    const counts = budgetIdsOf(id, budget).flatMap((owner) => this.counts.get(owner) ?? []);
+    const full = counts.find(({ tasks, max }) => tasks + children > max);
     if (full) {
       return `${children} more would make ${full.tasks + children} tasks under ${full.id}, and its budget.tasks allows ${full.max}.`;
     }
-    for (const account of accounts) account.tasks += children;
+    for (const count of counts) count.tasks += children;
     return undefined;
   }
 
   async save(): Promise<void> {
-    const accounts = [...this.accounts.values()];
-    if (accounts.length > 0)
-      await this.sql.run(SAVE, [accounts.map(({ id }) => id), accounts.map(({ tasks }) => tasks)]);
+    const counts = [...this.counts.values()];
+    if (counts.length > 0)
+      await this.sql.run(SAVE, [counts.map(({ id }) => id), counts.map(({ tasks }) => tasks)]);
   }
 }

@@ -1,0 +1,63 @@
+// Reads godmode.yaml, and reports each mistake by its file, line and field.
+import { existsSync, readFileSync } from 'node:fs';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { formatPath, messageOf, SetupError } from '#protocol';
+
+const DEFAULT_FILE = 'godmode.yaml';
+const MOST_PROBLEMS = 10;
+
+interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+function explain(issue: z.core.$ZodIssue): Problem[] {
+  const { path } = issue;
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({ path: [...path, key], message: 'unknown field' }));
+  }
+  return (issue.code === 'invalid_key' ? issue.issues : [issue]).map(({ message }) => ({ path, message }));
+}
+
+/** Where a field is written or, if it is missing, the nearest one above it. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const above = path.slice(0, -1);
+  const parent = document.getIn(above, true);
+  let node: unknown;
+  if (isSeq(parent)) node = parent.items[Number(path.at(-1))];
+  if (isMap(parent)) node = parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key;
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, above);
+}
+
+function attempt<Result>(file: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw new SetupError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+}
+
+/** A file that was named must exist. The default one need not. */
+export function readConfigFile<Schema extends z.ZodType>(
+  named: string | undefined,
+  schema: Schema,
+): z.output<Schema> {
+  if (!named && !existsSync(DEFAULT_FILE)) return schema.parse({});
+  const file = named ?? DEFAULT_FILE;
+  const lineCounter = new LineCounter();
+  const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
+  const text = attempt(file, () => readFileSync(file, 'utf8'));
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
+  const [error] = document.errors;
+  if (error) throw new SetupError(`${at(error.pos[0])}: ${error.message}`);
+
+  const result = schema.safeParse(attempt(file, (): unknown => document.toJS() ?? {}));
+  if (result.success) return result.data;
+  const problems = result.error.issues.flatMap(explain).slice(0, MOST_PROBLEMS);
+  const lines = problems.map(({ path, message }) =>
+    [at(offsetOf(document, path)), formatPath(path), message].filter(Boolean).join(': '),
+  );
+  throw new SetupError(lines.join('\n'));
+}

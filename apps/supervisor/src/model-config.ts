@@ -1,0 +1,148 @@
+// The models that agents can use: those of godmode.yaml and of GODMODE_MODEL, with every default filled in.
+import { SetupError } from '#protocol';
+import type { Settings } from '#settings';
+import { readConfigFile } from './config-file.js';
+import {
+  baseUrlSchema,
+  configSchema,
+  isKind,
+  type Kind,
+  KINDS,
+  LONGEST_SILENCE_MS,
+  type ModelEntry,
+  type ProviderEntry,
+  remoteNameSchema,
+  typeOf,
+  unknownName,
+} from './model-schema.js';
+
+export interface ProviderConfig {
+  name: string;
+  kind: Kind;
+  baseUrl: string;
+  key: string | undefined;
+  keyVariable: string;
+  /** It cannot be called, since its variable is not set. */
+  lacksKey: boolean;
+  concurrency: number;
+  tokensPerMinute: number | undefined;
+  /** How long it may be silent, within a stream and before a whole reply. */
+  silenceMs: { stream: number; whole: number };
+  /** How it is asked for JSON: by a schema, by a mode for any object, or only in the prompt. */
+  json: NonNullable<ProviderEntry['json']>;
+}
+
+export interface ModelConfig {
+  /** As agents know it. */
+  name: string;
+  /** As its provider knows it. */
+  remoteName: string;
+  /** PROVIDER/NAME. Usage is kept under this, which still means the same once `name` stands for another model. */
+  id: string;
+  provider: ProviderConfig;
+  type: 'chat' | 'embedding';
+  contextWindow: number;
+  maxTokens: number;
+  /** Dollars for a million tokens. */
+  price: { input: number; output?: number } | undefined;
+  fallbacks: string[];
+  thinking: boolean;
+}
+
+const KIND_DEFAULTS: Record<Kind, { baseUrl?: string; window: number; isHosted?: true }> = {
+  'openai-compatible': { window: 32_768 },
+  zai: { baseUrl: 'https://api.z.ai/api/paas/v4', window: 128_000, isHosted: true },
+  openai: { baseUrl: 'https://api.openai.com/v1', window: 128_000, isHosted: true },
+  anthropic: { baseUrl: 'https://api.anthropic.com/v1', window: 200_000, isHosted: true },
+  ollama: { baseUrl: 'http://127.0.0.1:11434/v1', window: 4096 },
+};
+
+const DEFAULT_CONCURRENCY = 5;
+const DEFAULT_MAX_TOKENS = 4096;
+const STREAM_SILENCE_MS = 120_000;
+
+const variableOf = (kind: Kind, suffix: string) => `${kind.toUpperCase().replace('-', '_')}_${suffix}`;
+
+function baseUrlOf(name: string, { kind, baseUrl }: ProviderEntry, settings: Settings): string {
+  const variable = variableOf(kind, 'BASE_URL');
+  const url = baseUrl ?? settings.variable(variable) ?? KIND_DEFAULTS[kind].baseUrl;
+  if (!url) {
+    throw new SetupError(
+      `The provider "${name}" has no address. Give it a baseUrl in godmode.yaml, or set ${variable}.`,
+    );
+  }
+  const [issue] = baseUrlSchema.safeParse(url).error?.issues ?? [];
+  if (issue) throw new SetupError(`${variable}: ${issue.message}`);
+  return url;
+}
+
+function toProvider(name: string, entry: ProviderEntry, settings: Settings): ProviderConfig {
+  const { kind, apiKeyEnv, tokensPerMinute, timeout } = entry;
+  const keyVariable = apiKeyEnv ?? variableOf(kind, 'API_KEY');
+  const key = settings.variable(keyVariable)?.trim();
+  if (key && !/^[!-~]+$/.test(key)) throw new SetupError(`${keyVariable}: must be ASCII with no spaces`);
+  return {
+    name,
+    kind,
+    baseUrl: baseUrlOf(name, entry, settings),
+    key,
+    keyVariable,
+    lacksKey: !key && Boolean(apiKeyEnv ?? KIND_DEFAULTS[kind].isHosted),
+    concurrency: entry.concurrency ?? DEFAULT_CONCURRENCY,
+    tokensPerMinute,
+    silenceMs: { stream: timeout ?? STREAM_SILENCE_MS, whole: timeout ?? LONGEST_SILENCE_MS },
+    // Z.ai takes a schema and ignores it.
+    json: entry.json ?? (kind === 'zai' ? 'object' : 'schema'),
+  };
+}
+
+function toModel(name: string, entry: ModelEntry, provider: ProviderConfig): ModelConfig {
+  const contextWindow = entry.contextWindow ?? KIND_DEFAULTS[provider.kind].window;
+  return {
+    name,
+    remoteName: entry.name,
+    id: `${provider.name}/${entry.name}`,
+    provider,
+    type: typeOf(name, entry),
+    contextWindow,
+    maxTokens: entry.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.floor(contextWindow / 4)),
+    price: entry.price,
+    fallbacks: entry.fallbacks ?? [],
+    thinking: entry.thinking ?? false,
+  };
+}
+
+/** GODMODE_MODEL is PROVIDER/NAME, or a model's name in the file. Either way, what the file says of that model holds. */
+function entryFor(variable: string, models: Map<string, ModelEntry>): ModelEntry {
+  const [provider = '', ...rest] = variable.split('/');
+  const name = rest.join('/');
+  const described = [...models.values()].find((model) => model.provider === provider && model.name === name);
+  const entry = models.get(variable) ?? described ?? { provider, name };
+  if (remoteNameSchema.safeParse(entry.name).success) return entry;
+  throw new SetupError('GODMODE_MODEL: must be PROVIDER/NAME, such as zai/glm-4.7-flash or ollama/llama3.2');
+}
+
+export function readModels(settings: Settings): { models: Map<string, ModelConfig>; keyVariables: string[] } {
+  const file = readConfigFile(settings.configFile, configSchema);
+  if (settings.model) file.models.set('default', entryFor(settings.model, file.models));
+
+  const providers = new Map<string, ProviderConfig>();
+  for (const [name, entry] of file.providers) providers.set(name, toProvider(name, entry, settings));
+  const providerOfKind = (kind: string) => {
+    // The file's own references have been checked.
+    if (!isKind(kind)) {
+      throw new SetupError(
+        `GODMODE_MODEL: ${unknownName('provider', kind, [...providers.keys(), ...KINDS])}`,
+      );
+    }
+    return toProvider(kind, { kind }, settings);
+  };
+
+  const models = new Map<string, ModelConfig>();
+  for (const [name, entry] of file.models) {
+    const provider = providers.get(entry.provider) ?? providerOfKind(entry.provider);
+    providers.set(provider.name, provider);
+    models.set(name, toModel(name, entry, provider));
+  }
+  return { models, keyVariables: [...providers.values()].map(({ keyVariable }) => keyVariable) };
+}

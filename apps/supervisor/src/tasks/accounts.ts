@@ -1,0 +1,85 @@
+// Model calls are charged to accounts: one for each task, and one for each of a tenant's periods.
+import type { ModelUsage, OnExhausted, Period, Shortfall } from '#protocol';
+
+const NANO = 1e9;
+export const toNanoUsd = (usd: number) => Math.round(usd * NANO);
+export const toUsd = (nanoUsd: number) => nanoUsd / NANO;
+
+export interface Charge {
+  inputTokens: number;
+  outputTokens: number;
+  nanoUsd: number;
+}
+
+export const NO_CHARGE: Charge = { inputTokens: 0, outputTokens: 0, nanoUsd: 0 };
+
+export function toUsage({ inputTokens, outputTokens, nanoUsd }: Charge): ModelUsage {
+  return { inputTokens, outputTokens, usd: toUsd(nanoUsd) };
+}
+
+/** A row of the view `balances`. */
+export interface Balance extends Charge {
+  id: string;
+  maxNanoUsd: number | null;
+  maxTokens: number | null;
+  onExhausted: OnExhausted;
+  reservedTokens: number;
+  reservedNanoUsd: number;
+  /** Text where it has come as JSON. */
+  resetsAt: Date | string | null;
+}
+
+/** Selects the `Charge` for all that a task has spent, or null. */
+export const spentBy = (taskId: string) => `
+  (SELECT json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'nanoUsd', nano_usd)
+   FROM godmode.accounts WHERE id = ${taskId}::text)`;
+
+export const tenantAccount = (period: Period, tenant: string) => `${period}:${tenant}`;
+
+export function ownerOf(account: string): { taskId: string } | { period: string; tenant: string } {
+  const colon = account.indexOf(':');
+  if (colon === -1) return { taskId: account };
+  return { period: account.slice(0, colon), tenant: account.slice(colon + 1) };
+}
+
+export function nameOfBudget(account: string): string {
+  const owner = ownerOf(account);
+  return 'taskId' in owner
+    ? `budget of task ${owner.taskId}`
+    : `budget of the tenant "${owner.tenant}" for the ${owner.period}`;
+}
+
+/** What is neither spent nor beyond the ceiling. Calls in flight are not counted. */
+export function roomIn(balance: Balance): { nanoUsd: number; tokens: number } {
+  return {
+    nanoUsd: (balance.maxNanoUsd ?? Infinity) - balance.nanoUsd,
+    tokens: (balance.maxTokens ?? Infinity) - balance.inputTokens - balance.outputTokens,
+  };
+}
+
+const dollars = (nanoUsd: number) => `$${toUsd(nanoUsd).toLocaleString('en', { maximumFractionDigits: 9 })}`;
+
+function describeGap({ nanoUsd, tokens }: Shortfall, balance: Balance): string | undefined {
+  const { maxNanoUsd, maxTokens } = balance;
+  const room = roomIn(balance);
+  if (maxNanoUsd !== null && nanoUsd > room.nanoUsd) {
+    const left = `${dollars(Math.max(0, room.nanoUsd))} of ${dollars(maxNanoUsd)}`;
+    return `has ${left} left, and the next model call may cost ${dollars(nanoUsd)}`;
+  }
+  if (maxTokens !== null && tokens > room.tokens) {
+    return `has ${Math.max(0, room.tokens)} of ${maxTokens} tokens left, and the next model call may take ${tokens}`;
+  }
+  return undefined;
+}
+
+/** Says what is lacking, and the remedy. */
+export function describeShortfall(shortfall: Shortfall, balance: Balance | null | undefined): string {
+  const subject = `The ${nameOfBudget(shortfall.budget)}`;
+  const gap = balance && describeGap(shortfall, balance);
+  if (!gap) return `${subject} was exhausted. It has room again, and its tasks go on in turn.`;
+
+  const owner = ownerOf(shortfall.budget);
+  if ('taskId' in owner) return `${subject} ${gap}. Raise it with PATCH /v1/tasks/${owner.taskId}/budget.`;
+  const route = `PUT /v1/budgets/${owner.period}?tenant=${encodeURIComponent(owner.tenant)}`;
+  return `${subject} ${gap}. Raise it with ${route}, or wait for the next ${owner.period} (UTC).`;
+}

@@ -1,0 +1,19 @@
+// A root that a task starts, by `detach` or with its token, outlives that task but stays under its budgets.
+import { Refusal, type Submission } from '#protocol';
+import type { Sql } from '../storage/index.js';
+import type { Lineage } from './lineages.js';
+import { type Budget, budgetBelow, rootBudget } from './new-task.js';
+import { TaskCounts } from './task-counts.js';
+
+export function budgetOfRoot(own: Submission['budget'], origin: Lineage | undefined): Budget {
+  return origin ? { ...budgetBelow(origin.id, origin.budget, own), origins: origin.payers } : rootBudget(own);
+}
+
+/** Counts new roots against their origin's budgets, or refuses them. It must come first in its transaction. */
+export async function countRoots(sql: Sql, origin: Lineage | undefined, roots: number): Promise<void> {
+  if (!origin) return;
+  const counts = await TaskCounts.lock(sql, [origin]);
+  const exhausted = counts.charge(origin, roots);
+  if (exhausted) throw new Refusal('forbidden', `The task of this token is over budget. ${exhausted}`);
+  await counts.save();
+}
