@@ -34,7 +34,7 @@ test.each([
     'invalid_request',
     /not valid JSON.*utf-8/,
   ],
-  ['no body', '', 400, 'invalid_request', /either "agent" or "needs"/],
+  ['no body', '', 400, 'invalid_request', /either "agent", "needs" or "goal"/],
   ['an array', '[]', 400, 'invalid_request', /expected object/],
   ['an unknown field', task({ priorty: 1 }), 400, 'invalid_request', /^priorty: unknown field$/],
   [
@@ -51,7 +51,13 @@ test.each([
     'invalid_request',
     /__proto__: unknown field/,
   ],
-  ['both agent and needs', task({ needs: ['a'] }), 400, 'invalid_request', /either "agent" or "needs"/],
+  [
+    'both agent and needs',
+    task({ needs: ['a'] }),
+    400,
+    'invalid_request',
+    /either "agent", "needs" or "goal"/,
+  ],
   ['a priority out of range', task({ priority: 11 }), 400, 'invalid_request', /^priority: .*10/],
   [
     'a duration that is none',

@@ -5,7 +5,11 @@ import { freePort, until } from '../support/process.mjs';
 import { Stack } from '../support/stack.js';
 
 const KINDS = ['openai-compatible', 'openai', 'anthropic', 'zai', 'ollama'];
-const ADD = { name: 'add', description: 'Adds', input: { type: 'object', properties: { a: { type: 'number' } } } };
+const ADD = {
+  name: 'add',
+  description: 'Adds',
+  input: { type: 'object', properties: { a: { type: 'number' } } },
+};
 const SCHEMA = { type: 'object', properties: { mood: { type: 'string' } }, required: ['mood'] };
 const each = (entryOf) => Object.fromEntries(KINDS.map((kind) => [kind, entryOf(kind)]));
 
@@ -48,27 +52,35 @@ beforeEach(() => {
 });
 
 describe.each(KINDS)('a provider of the kind %s', (model) => {
-  test.each([false, true])('answers, calls tools and is charged by its own count (stream: %s)', async (stream) => {
-    server.answer = inTurn(
-      { text: 'Let me see. ', toolCalls: [1, 2].map((a) => ({ name: 'add', arguments: { a } })) },
-      'It is three.',
-    );
-    const request = say('Add', { model, system: 'Be brief', tools: [ADD], maxTokens: 50, stream });
-    const { reply: first } = await ask(request);
-    expect(first).toMatchObject({ model, text: 'Let me see. ', finish: 'tool_calls' });
-    expect(first.toolCalls.map((call) => JSON.parse(call.arguments))).toEqual([{ a: 1 }, { a: 2 }]);
+  test.each([false, true])(
+    'answers, calls tools and is charged by its own count (stream: %s)',
+    async (stream) => {
+      server.answer = inTurn(
+        { text: 'Let me see. ', toolCalls: [1, 2].map((a) => ({ name: 'add', arguments: { a } })) },
+        'It is three.',
+      );
+      const request = say('Add', { model, system: 'Be brief', tools: [ADD], maxTokens: 50, stream });
+      const { reply: first } = await ask(request);
+      expect(first).toMatchObject({ model, text: 'Let me see. ', finish: 'tool_calls' });
+      expect(first.toolCalls.map((call) => JSON.parse(call.arguments))).toEqual([{ a: 1 }, { a: 2 }]);
 
-    request.messages.push(
-      { role: 'assistant', content: first.text, toolCalls: first.toolCalls },
-      ...first.toolCalls.map(({ id, name }) => ({ role: 'tool', toolCallId: id, name, content: '3' })),
-    );
-    const { reply, texts } = await ask(request);
-    expect(reply).toMatchObject({ text: 'It is three.', finish: 'stop', toolCalls: [] });
-    expect(texts).toEqual(stream ? ['It ', 'is ', 'three.'] : []);
-    expect(server.requests[1]).toMatchObject({ system: 'Be brief', tools: ['add'], maxTokens: 50, prompt: '3' });
-    expect(JSON.stringify(server.requests[1].headers)).toContain(PROVIDER_KEY);
-    expect(await spent()).toEqual(billedBy(server));
-  });
+      request.messages.push(
+        { role: 'assistant', content: first.text, toolCalls: first.toolCalls },
+        ...first.toolCalls.map(({ id, name }) => ({ role: 'tool', toolCallId: id, name, content: '3' })),
+      );
+      const { reply, texts } = await ask(request);
+      expect(reply).toMatchObject({ text: 'It is three.', finish: 'stop', toolCalls: [] });
+      expect(texts).toEqual(stream ? ['It ', 'is ', 'three.'] : []);
+      expect(server.requests[1]).toMatchObject({
+        system: 'Be brief',
+        tools: ['add'],
+        maxTokens: 50,
+        prompt: '3',
+      });
+      expect(JSON.stringify(server.requests[1].headers)).toContain(PROVIDER_KEY);
+      expect(await spent()).toEqual(billedBy(server));
+    },
+  );
 
   test('passes on arguments that are not JSON, and takes them back in the history', async () => {
     server.answer = inTurn({ toolCalls: [{ id: 'c', name: 'add', arguments: '{"a": 1,,' }] }, 'Sorry');
@@ -82,13 +94,16 @@ describe.each(KINDS)('a provider of the kind %s', (model) => {
     expect((await ask(request)).reply.text).toBe('Sorry');
   });
 
-  test.each(['cut', 'end', 'error'])('fails by name once it has sent text and then the fault "%s"', async (fault) => {
-    server.answer = () => ({ text: 'Half a', fault });
-    const { failure } = await ask(say('Go', { model, stream: true, maxTokens: 77 }));
-    expect(failure).toMatchObject({ code: 'model_error', retryable: true });
-    expect(failure.message).toContain(fault === 'error' ? '[server_error]. It broke' : '[broken_reply]');
-    expect(await spent()).toMatchObject({ calls: 1, outputTokens: 77 });
-  });
+  test.each(['cut', 'end', 'error'])(
+    'fails by name once it has sent text and then the fault "%s"',
+    async (fault) => {
+      server.answer = () => ({ text: 'Half a', fault });
+      const { failure } = await ask(say('Go', { model, stream: true, maxTokens: 77 }));
+      expect(failure).toMatchObject({ code: 'model_error', retryable: true });
+      expect(failure.message).toContain(fault === 'error' ? '[server_error]. It broke' : '[broken_reply]');
+      expect(await spent()).toMatchObject({ calls: 1, outputTokens: 77 });
+    },
+  );
 
   test('is shown the schema that is asked for', async () => {
     await ask(say('Go', { model, schema: SCHEMA }));
@@ -102,7 +117,13 @@ describe.each(KINDS)('a provider of the kind %s', (model) => {
 
 test('the models are listed, and an unknown one is named', async () => {
   const { body } = await api.http('GET', '/v1/models?limit=1');
-  const first = { name: 'anthropic', provider: 'anthropic', type: 'chat', contextWindow: 32_768, maxTokens: 4096 };
+  const first = {
+    name: 'anthropic',
+    provider: 'anthropic',
+    type: 'chat',
+    contextWindow: 32_768,
+    maxTokens: 4096,
+  };
   expect(body).toEqual({ items: [first], next: 'anthropic' });
   expect((await ask(say('Hi', { model: 'smal' }))).failure).toEqual({
     code: 'no_model',
@@ -132,7 +153,10 @@ test('reasoning comes with the reply, and goes back with the history', async () 
   server.answer = () => ({ text: 'Yes', reasoning: 'Hmm' });
   expect((await ask(say('Hi', { model: 'ollama', stream: true }))).reply.reasoning).toBe('Hmm');
   const { messages } = say('Hi');
-  await ask({ model: 'zai', messages: [...messages, { role: 'assistant', content: 'Yes', reasoning: 'Hmm' }, ...messages] });
+  await ask({
+    model: 'zai',
+    messages: [...messages, { role: 'assistant', content: 'Yes', reasoning: 'Hmm' }, ...messages],
+  });
   expect(server.requests[1].body.messages[1].reasoning_content).toBe('Hmm');
 });
 
@@ -148,7 +172,11 @@ describe('faults', () => {
     ['unknown_model', 'ollama', { status: 404 }],
     ['content_filter', 'zai', { status: 400, error: { code: '1301' } }],
     ['context_window', 'openai', { status: 400, error: { code: 'context_length_exceeded' } }],
-    ['context_window', 'default', { status: 400, error: { code: 400, message: 'The maximum context length is 9' } }],
+    [
+      'context_window',
+      'default',
+      { status: 400, error: { code: 400, message: 'The maximum context length is 9' } },
+    ],
     ['rejected', 'default', { status: 400 }],
     ['rejected', 'default', { status: 307, headers: { location: '/elsewhere' } }],
     ['content_filter', 'zai', { text: 'Well', finish: 'sensitive' }],
@@ -158,7 +186,11 @@ describe('faults', () => {
   ])('%s from %s is not retried, and costs what the provider counts: %j', async (name, model, reply) => {
     server.answer = () => reply;
     const { failure } = await ask(say('Hi', { model }));
-    expect(failure).toEqual({ code: 'model_error', message: expect.stringContaining(`[${name}]`), retryable: false });
+    expect(failure).toEqual({
+      code: 'model_error',
+      message: expect.stringContaining(`[${name}]`),
+      retryable: false,
+    });
     expect(server.requests).toHaveLength(1);
     expect(await spent()).toEqual(billedBy(server));
   });
@@ -191,7 +223,10 @@ describe('faults', () => {
 
   test('a fault that keeps coming is tried three times, and left to the task to retry', async () => {
     server.answer = () => ({ status: 500 });
-    expect((await ask(say('Hi'))).failure).toMatchObject({ retryable: true, message: expect.stringContaining('HTTP 500') });
+    expect((await ask(say('Hi'))).failure).toMatchObject({
+      retryable: true,
+      message: expect.stringContaining('HTTP 500'),
+    });
     expect(server.requests).toHaveLength(3);
   });
 
@@ -201,16 +236,23 @@ describe('faults', () => {
     expect([texts, failure.message]).toEqual([['Half'], expect.stringContaining('[stalled]')]);
   });
 
-  test.each([null, { input: 0, output: 0 }, { input: 5, output: -9 }])('usage of %j is charged in full', async (usage) => {
-    server.answer = () => ({ text: 'ok', usage });
-    const { reply } = await ask(say('é'.repeat(100), { maxTokens: 40 }));
-    expect(reply.usage).toMatchObject({ inputTokens: 240, outputTokens: 40 });
-  });
+  test.each([null, { input: 0, output: 0 }, { input: 5, output: -9 }])(
+    'usage of %j is charged in full',
+    async (usage) => {
+      server.answer = () => ({ text: 'ok', usage });
+      const { reply } = await ask(say('é'.repeat(100), { maxTokens: 40 }));
+      expect(reply.usage).toMatchObject({ inputTokens: 240, outputTokens: 40 });
+    },
+  );
 
   test('throttling is waited out however often it comes, by every call to the model, and is free', async () => {
     const times = [];
     const throttle = (headers) => ({ status: 429, error: { code: 'rate_limit_exceeded' }, headers });
-    const replies = inTurn(throttle({ 'retry-after': 1 }), ...Array(5).fill(throttle({ 'retry-after-ms': 1 })), 'Fine');
+    const replies = inTurn(
+      throttle({ 'retry-after': 1 }),
+      ...Array(5).fill(throttle({ 'retry-after-ms': 1 })),
+      'Fine',
+    );
     server.answer = () => times.push(Date.now()) && replies();
     const first = ask(say('Hi'));
     await until(() => api.process.logs.some(({ fault }) => fault === 'throttled'));
@@ -226,7 +268,9 @@ describe('faults', () => {
     expect(await spent()).toEqual(billedBy(server));
 
     server.reset(() => ({ status: 402 }));
-    expect((await ask(say('Hi', { model: 'first' }))).failure.message).toMatch(/billing.*unreachable.*billing/);
+    expect((await ask(say('Hi', { model: 'first' }))).failure.message).toMatch(
+      /billing.*unreachable.*billing/,
+    );
     server.reset(() => ({ text: 'No', finish: 'content_filter' }));
     await ask(say('Hi', { model: 'first' }));
     expect(server.requests).toHaveLength(1);
@@ -237,12 +281,20 @@ describe('faults', () => {
     server.answer = ({ model }) => (model === 'test-throttled' ? throttle : 'Fine');
     await ask(say('Hi', { model: 'throttled' }));
     await ask(say('Hi', { model: 'throttled' }));
-    expect(server.requests.map(({ model }) => model)).toEqual(['test-throttled', 'test-default', 'test-default']);
+    expect(server.requests.map(({ model }) => model)).toEqual([
+      'test-throttled',
+      'test-default',
+      'test-default',
+    ]);
   });
 
   test('a key that the provider quotes goes no further', async () => {
     const error = { message: `Incorrect key ${PROVIDER_KEY}` };
-    for (const reply of [{ status: 401, error }, { status: 403, error }, { text: 'A', fault: 'error', error }]) {
+    for (const reply of [
+      { status: 401, error },
+      { status: 403, error },
+      { text: 'A', fault: 'error', error },
+    ]) {
       server.answer = () => reply;
       expect((await ask(say('Hi', { stream: true }))).failure.message).not.toContain(PROVIDER_KEY);
     }
@@ -277,7 +329,10 @@ describe('the context window', () => {
 
   test('a prompt that cannot fit is refused without a request', async () => {
     const { failure } = await ask(say('word '.repeat(2000), { model: 'small' }));
-    expect(failure).toMatchObject({ retryable: false, message: expect.stringContaining('contextWindow is 1000') });
+    expect(failure).toMatchObject({
+      retryable: false,
+      message: expect.stringContaining('contextWindow is 1000'),
+    });
     expect(server.requests).toEqual([]);
   });
 });

@@ -15,13 +15,14 @@ const nodeSchema = z
   })
   .refine(hasOneTarget, ONE_TARGET);
 
-const { tenant, labels, priority, deadline, budget } = submitShape;
+const { tenant, subject, labels, priority, deadline, budget } = submitShape;
 const NODE_COUNT = `a graph has 1 to ${LIMITS.batchTasks} tasks`;
 
 export const graphSchema = z
   .strictObject({
     tasks: recordOf(nodeNameSchema, nodeSchema, { least: 1, most: LIMITS.batchTasks, message: NODE_COUNT }),
     tenant,
+    subject,
     labels,
     priority,
     deadline,

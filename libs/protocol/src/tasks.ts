@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ceilingShape, modelUsageSchema } from './budgets.js';
 import { ERROR_CODES, REASON_CODES } from './errors.js';
 import { LIMITS } from './limits.js';
+import { subjectSchema } from './memories.js';
 import { MODES, TASK_STATES } from './states.js';
 import {
   duration,
@@ -66,6 +67,7 @@ export const submitShape = {
   thread: gateNameSchema
     .optional()
     .meta({ description: 'One task at a time, in order, per tenant and agent' }),
+  subject: subjectSchema.optional(),
   limit: limitSchema.optional(),
   budget: budgetSchema.optional(),
 };
@@ -116,6 +118,7 @@ export const taskSchema = z
     attempt: z.int().meta({ description: 'How often it has started' }),
     priority: z.int(),
     labels: z.record(z.string(), z.string()),
+    subject: z.string().nullable(),
     parentId: z.string().nullable(),
     step: z
       .string()

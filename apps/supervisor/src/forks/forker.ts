@@ -73,6 +73,7 @@ function orderLike(origin: FullTask, input: unknown): Order {
     input,
     tenant: origin.tenant,
     labels: origin.labels,
+    subject: origin.subject ?? undefined,
     priority: origin.priority,
     timeout: origin.timeoutMs,
     deadline: origin.deadlineMs ?? undefined,

@@ -56,6 +56,7 @@ export class GraphBuilder {
       budget: budgetOfRoot(graph.budget, origin),
     };
     root.task.state = 'waiting';
+    root.task.subject ??= origin?.subject ?? null;
     const nodes = await this.draftNodes(root, order);
     await this.backlog.admit(tenant, nodes.size);
 
@@ -89,7 +90,7 @@ export class GraphBuilder {
       const place = `tasks.${name}.`;
       if (node.tenant && node.tenant !== tenant)
         throw new Refusal('invalid_request', `${place}tenant: must be the graph's`);
-      return { priority: graph.priority, ...node, tenant, place, name };
+      return { priority: graph.priority, subject: root.subject ?? undefined, ...node, tenant, place, name };
     });
     const nodes = new Map<string, NewTask>();
     for (const [{ name, after, budget }, draft] of await this.drafter.draft(orders, root.traceparent)) {

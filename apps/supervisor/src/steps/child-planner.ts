@@ -73,7 +73,8 @@ function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildReq
     const place = kind === 'map' ? `tasks[${index}].` : '';
     if (task.tenant && task.tenant !== tenant)
       throw new Refusal('forbidden', `${place}tenant: must be its parent's`);
-    return { priority, ...task, tenant, place, gates: isNarrowed ? [gate] : [] };
+    const subject = task.subject ?? parent.subject ?? undefined;
+    return { priority, ...task, subject, tenant, place, gates: isNarrowed ? [gate] : [] };
   });
 }
 

@@ -65,6 +65,7 @@ export function draftOf(
       version: 0,
       routing,
       labels: order.labels ?? {},
+      subject: order.subject ?? null,
       traceparent: span.traceparent,
       state: 'queued',
       gates: gatesOf(order, agent.name),

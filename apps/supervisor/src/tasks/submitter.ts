@@ -115,7 +115,10 @@ export class Submitter {
   private async store(drafted: [Order, NewTask][], origin: Lineage | undefined): Promise<Map<string, Task>> {
     const drafts = drafted.map(([, draft]) => draft);
     if (origin) {
-      for (const [{ budget }, draft] of drafted) draft.budget = budgetOfRoot(budget, origin);
+      for (const [{ budget }, draft] of drafted) {
+        draft.budget = budgetOfRoot(budget, origin);
+        draft.task.subject ??= origin.subject;
+      }
     }
     if (origin || drafts.some(({ task }) => task.gates)) {
       await this.trees.change(async (change) => {

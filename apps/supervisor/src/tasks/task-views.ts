@@ -135,6 +135,7 @@ export class TaskViews {
       attempt: task.attempt,
       priority: task.priority,
       labels: task.labels,
+      subject: task.subject,
       parentId: task.parentId,
       step: task.parentId && (task.node ?? task.step),
       rootId: task.rootId,

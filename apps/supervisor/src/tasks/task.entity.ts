@@ -31,6 +31,8 @@ export class TaskRow {
   /** Why this agent; null when the request named it. */
   @Column('text', { nullable: true }) routing!: string | null;
   @Column('jsonb') labels!: Record<string, string>;
+  /** Whom it is about. Its descendants, messages and memories inherit that. */
+  @Column('text', { nullable: true }) subject!: string | null;
   /** The span that every attempt hangs from, in whichever process it runs. */
   @Column('text') traceparent!: string;
   @Column('text') state!: TaskState;
@@ -63,7 +65,7 @@ export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
   task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps",
-  task.routing, task.labels, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
+  task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
   task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
   task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",
   task.created_at AS "createdAt", task.started_at AS "startedAt", task.finished_at AS "finishedAt"`;

@@ -19,6 +19,7 @@ const ROW: Columns<Insertion> = {
   mode: ['text', ({ draft }) => draft.task.mode],
   routing: ['text', ({ draft }) => draft.task.routing],
   labels: ['jsonb', ({ draft }) => json(draft.task.labels)],
+  subject: ['text', ({ draft }) => draft.task.subject],
   traceparent: ['text', ({ draft }) => draft.task.traceparent],
   priority: ['smallint', ({ draft }) => draft.task.priority],
   max_attempts: ['int', ({ draft }) => draft.task.maxAttempts],

@@ -64,6 +64,7 @@ CREATE TABLE godmode.tasks (
   mode text NOT NULL,
   routing text,
   labels jsonb NOT NULL,
+  subject text COLLATE "C",
   traceparent text NOT NULL,
   state godmode.task_state NOT NULL DEFAULT 'queued',
   priority smallint NOT NULL,
