@@ -89,8 +89,8 @@ export async function startSupervisor(
     const app = await createServer(AppModule.using({ config, codec, database, broker }), settings.tracing);
     closers.push(() => closeServer(app));
     const url = await listen(app, settings.host, settings.port);
-    // Last, so that a start which fails does not replace the key that other replicas are using.
-    await app.get(KeyStore).storeAdminKey();
+    // Last, so that a start which fails does not replace the keys that other replicas are using.
+    await app.get(KeyStore).storeOwnKeys();
     return { url, signInUrl: url + app.get(SignIn).linkFor(config.adminKey), stop };
   } catch (error) {
     await stop();
