@@ -6,8 +6,8 @@ import { Metrics } from '../../metrics/index.js';
 import { Hints, Queues } from '../../queue/index.js';
 import { inChunks } from '../../storage/index.js';
 import { EndWatchers } from '../end-watchers.js';
-import { MOVES } from '../moves.js';
-import { deliveryOf } from '../task.entity.js';
+import { type MoveOrder, MOVES } from '../moves.js';
+import { deliveryOf, type TaskRow } from '../task.entity.js';
 import type { Changes, Moved, Ready } from './changes.js';
 
 const TIDIED_AT_ONCE = 200;
@@ -69,18 +69,30 @@ export class Aftermath {
     }
   }
 
-  private tidyUp({ order: { task: before, move }, task }: Moved): void {
-    const { id: taskId, agent, attempt, state, finishedAt } = task;
-    const { name, outcome, error } = move;
+  private tidyUp({ order, task }: Moved): void {
+    const { id: taskId, agent, attempt } = task;
+    const { task: before, move } = order;
+    const { name, error } = move;
     if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(deliveryOf(before));
     if (before.state === 'running') {
       const queue = this.queues.of(before);
       void (error ? queue.fail(deliveryOf(before), error.code) : queue.complete(deliveryOf(before)));
-      if (outcome) this.metrics.attemptEnded(agent, outcome);
     }
-    if (finishedAt) this.metrics.taskFinished(agent, state, finishedAt.getTime() - task.createdAt.getTime());
+    this.count(order, task);
 
     const fields = { taskId, traceId: traceIdOf(task.traceparent), agent, attempt, code: error?.code };
     log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${MOVES[name].event}`);
+  }
+
+  private count({ task: before, move, usage }: MoveOrder, task: TaskRow): void {
+    const { agent, state, createdAt, startedAt, finishedAt } = task;
+    const sinceSubmit = (time: Date) => time.getTime() - createdAt.getTime();
+    if (before.state === 'running') {
+      if (move.outcome) this.metrics.attemptEnded(agent, move.outcome, usage);
+      if (task.attempt === 1 && startedAt) this.metrics.taskWaited(agent, sinceSubmit(startedAt));
+    }
+    if (move.name === 'requeue' && move.error) this.metrics.taskRetried(agent, move.error.code);
+    if (move.name === 'fail' && move.error) this.metrics.taskFailed(agent, move.error.code);
+    if (finishedAt) this.metrics.taskFinished(agent, state, sinceSubmit(finishedAt));
   }
 }
