@@ -20,6 +20,7 @@ export class Pod {
   private restarts = new Map();
   private phase = 'Pending';
   private startTime = new Date().toISOString();
+  private readiness;
   private eviction;
   private reports = Promise.resolve();
 
@@ -171,10 +172,17 @@ export class Pod {
       state: this.states.get(name) ?? { waiting: { reason: 'ContainerCreating' } },
     });
     const { initContainers, containers } = this.manifest.spec;
+    // A Deployment's minReadySeconds counts from that time.
+    if (this.readiness?.isReady !== this.isReady) {
+      this.readiness = { isReady: this.isReady, lastTransitionTime: new Date().toISOString() };
+    }
+    const { isReady, lastTransitionTime } = this.readiness;
     const status = {
       phase: this.phase,
       startTime: this.startTime,
-      conditions: [condition('Ready', this.isReady), condition('ContainersReady', this.isReady)],
+      conditions: ['Ready', 'ContainersReady'].map((type) =>
+        condition(type, isReady, { lastTransitionTime }),
+      ),
       initContainerStatuses: initContainers?.map(statusOf),
       containerStatuses: containers.map(statusOf),
     };
