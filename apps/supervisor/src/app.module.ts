@@ -8,6 +8,7 @@ import { Duties } from './duties/index.js';
 import { EventsModule } from './events/index.js';
 import { ForksModule } from './forks/index.js';
 import { GatesModule } from './gates/index.js';
+import { GatewayModule } from './gateway/index.js';
 import { HealthModule } from './health/index.js';
 import { KubernetesModule } from './kubernetes/index.js';
 import { MemoryModule } from './memory/index.js';
@@ -51,6 +52,7 @@ export class AppModule {
         EventsModule,
         ForksModule,
         GatesModule,
+        GatewayModule,
         HealthModule,
         KubernetesModule,
         MemoryModule,

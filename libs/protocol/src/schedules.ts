@@ -33,7 +33,11 @@ export const scheduleSchema = z
     cron: z.string().nullable(),
     timezone: z.string(),
     every: z.number().nullable(),
-    task: z.looseObject({ agent: z.string().optional(), needs: z.array(z.string()).optional() }),
+    task: z.looseObject({
+      agent: z.string().optional(),
+      needs: z.array(z.string()).optional(),
+      goal: z.string().optional(),
+    }),
     overlap: overlapSchema,
     catchUp: catchUpSchema,
     next: z.array(timeSchema).meta({ description: 'The next five ticks' }),

@@ -14,17 +14,11 @@ import {
 } from '#protocol';
 import { log } from '#telemetry';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
-import { headerOf } from '../http/index.js';
+import { headerOf, STREAM_HEADERS } from '../http/index.js';
 import { TaskReads, type TaskRow } from '../tasks/index.js';
 import { EventStore } from './event-store.js';
 import { EventStreams } from './event-streams.js';
 import { TreeWatchers } from './tree-watchers.js';
-
-const STREAM_HEADERS = {
-  'content-type': 'text/event-stream; charset=utf-8',
-  'cache-control': 'no-cache, no-transform',
-  'x-accel-buffering': 'no',
-};
 
 const resumeSchema = z.object({ 'Last-Event-ID': eventCursorSchema.optional() });
 
