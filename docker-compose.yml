@@ -27,6 +27,7 @@ services:
       OTEL_EXPORTER_OTLP_ENDPOINT: http://jaeger:4318
     # For GODMODE_MODEL, providers' keys and other settings.
     env_file: [{ path: .env, required: false }]
+    stop_grace_period: 40s
     ports: ['127.0.0.1:4700:4700']
     networks: [agents, data]
     healthcheck:

@@ -9,7 +9,7 @@ import type { Config } from './config.js';
 import { createServer } from './http/index.js';
 import { KUBERNETES_ENTITIES } from './kubernetes/index.js';
 import { MEMORY_ENTITIES } from './memory/index.js';
-import { MODELS_ENTITIES } from './models/index.js';
+import { LiveCalls, MODELS_ENTITIES } from './models/index.js';
 import { openBroker } from './queue/index.js';
 import { AgentRow, WorkerRow } from './registry/index.js';
 import { ScheduleRow } from './schedules/index.js';
@@ -88,6 +88,8 @@ export async function startSupervisor(
 
     const app = await createServer(AppModule.using({ config, codec, database, broker }), settings.tracing);
     closers.push(() => closeServer(app));
+    // A model call that is cut off has been paid for, and would be made again.
+    closers.push(() => app.get(LiveCalls).drain());
     const url = await listen(app, settings.host, settings.port);
     // Last, so that a start which fails does not replace the keys that other replicas are using.
     await app.get(KeyStore).storeOwnKeys();

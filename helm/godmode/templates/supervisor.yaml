@@ -40,6 +40,8 @@ spec:
     spec:
       serviceAccountName: {{ $name }}-supervisor
       automountServiceAccountToken: {{ .Values.jobs.enabled }}
+      # After the preStop hook, model calls in flight get 20 s to finish, and other requests 5 s.
+      terminationGracePeriodSeconds: 45
       {{- include "godmode.pod" (list . $values) | nindent 6 }}
       {{- include "godmode.spread" $component | nindent 6 }}
       initContainers:

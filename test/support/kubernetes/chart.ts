@@ -76,7 +76,7 @@ export class Release {
     const { controlPlane, kubelet } = this.cluster;
     try {
       return await helm(
-        [...args, `--namespace=${this.namespace}`, '--timeout=100s'],
+        [...args, `--namespace=${this.namespace}`, '--timeout=200s'],
         values,
         controlPlane.kubeconfig,
       );
@@ -87,7 +87,8 @@ export class Release {
         );
         return `${name}:\n${ends.join('')}`;
       });
-      throw new Error([error.message, ...logs].join('\n'), { cause: error });
+      const crashes = kubelet.crashes.slice(-3).map(({ pod, log }) => `${pod} crashed:\n${log.slice(-600)}`);
+      throw new Error([error.message, ...logs, ...crashes].join('\n'), { cause: error });
     }
   }
 }

@@ -1,0 +1,194 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { readSettings } from '#settings';
+import { render } from '../support/kubernetes/chart.js';
+import { networkOf } from '../support/kubernetes/network.js';
+import { ROOT } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+const TRIAL = { trial: { enabled: true } };
+const EXTERNAL = { postgres: { url: 'postgres://db/godmode' } };
+
+const podOf = (workload) => workload.spec.template.spec;
+const envOf = (workload) =>
+  Object.fromEntries(
+    podOf(workload).containers[0].env.map(({ name, value, valueFrom }) => [
+      name,
+      value ?? valueFrom.secretKeyRef,
+    ]),
+  );
+
+describeWith(['helm'], 'the chart', () => {
+  test.each([
+    [{ postgres: { url: '' } }, 'postgres.url'],
+    [{ postgres: { url: 'mysql://db' } }, 'postgres.url'],
+    [{ redis: { url: 'redis://a', existingSecret: 'b' } }, 'redis.existingSecret'],
+    [TRIAL, 'trial.enabled'],
+    [{ supervisor: { replica: 3 } }, 'replica'],
+    [{ supervisor: { replicas: 'two' } }, 'supervisor.replicas'],
+    [{ supervisor: { env: [{ name: 'A', value: 1 }] } }, 'supervisor.env.0.value'],
+    [{ supervisor: { resources: { limits: { memory: '1GB' } } } }, 'limits.memory'],
+    [{ supervisor: { autoscaling: { minReplicas: 9 } } }, 'supervisor.autoscaling.minReplicas'],
+    [{ workers: { My_Pool: {} } }, 'My_Pool'],
+    [{ workers: { a: { drainSeconds: -1 } } }, 'workers.a.drainSeconds'],
+    [{ workers: { a: { autoscaling: { enabled: true } } } }, 'keda.prometheusUrl'],
+    [{ jobs: { pod: { runtimeClass: 'gvisor' } } }, 'runtimeClass'],
+    [{ ingress: { enabled: true } }, 'ingress.host'],
+    [{ config: 'models: [' }, 'config must be'],
+    [{ monitoring: { alerts: { disabled: ['Typo'] } } }, 'alerts.disabled'],
+  ])('refuses %j, and names %s', async (values, field) => {
+    await expect(render({ ...EXTERNAL, ...values })).rejects.toThrow(new RegExp(field));
+  });
+
+  test("the manual's values for production render", async () => {
+    const [, values] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/kubernetes.md'), 'utf8'));
+    const { find } = await render(parse(values));
+    expect(find('Ingress', 'godmode').spec.tls).toEqual([
+      { hosts: ['godmode.example.com'], secretName: 'godmode-tls' },
+    ]);
+    expect(find('ScaledObject', 'godmode-worker-support').spec).toMatchObject({
+      minReplicaCount: 0,
+      maxReplicaCount: 20,
+    });
+    // Or each upgrade would undo the autoscaler's work.
+    expect(find('Deployment', 'godmode-worker-support').spec.replicas).toBeUndefined();
+  });
+
+  test.each(['1st.try', 'a'.repeat(53)])(
+    'the release %s gets names that Kubernetes takes',
+    async (release) => {
+      const pool = { autoscaling: { enabled: true } };
+      const values = { ...TRIAL, workers: { ['p'.repeat(20)]: pool }, keda: { prometheusUrl: 'http://p' } };
+      for (const { kind, metadata } of (await render(values, { release })).all) {
+        const name = kind === 'ScaledObject' ? `keda-hpa-${metadata.name}` : metadata.name;
+        expect(name).toMatch(/^[a-z][a-z\d-]{0,62}$/);
+      }
+    },
+  );
+
+  test("a pool's own values win, also false and zero, and its variables replace the chart's", async () => {
+    const env = [{ name: 'GODMODE_DRAIN', value: '1s' }];
+    const workers = { a: { image: 'a:1', replicas: 0, builtins: false, jobs: false, env }, b: {} };
+    const { find } = await render({ ...TRIAL, workers, workerDefaults: { replicas: 5 } });
+    const [a, b] = ['a', 'b'].map((pool) => find('Deployment', `godmode-worker-${pool}`));
+
+    expect([a.spec.replicas, b.spec.replicas]).toEqual([0, 5]);
+    expect(podOf(a).containers[0]).toMatchObject({
+      image: 'a:1',
+      args: ['worker', 'agents', '--no-builtins'],
+    });
+    expect(podOf(a).containers[0].env.filter(({ name }) => name === 'GODMODE_DRAIN')).toEqual(env);
+    expect([envOf(a).GODMODE_IMAGE, envOf(b).GODMODE_IMAGE]).toEqual([undefined, 'godmode:0.1.0']);
+    expect(find('Deployment', 'godmode-worker-starter')).toBeUndefined();
+  });
+
+  test('with Secrets of your own it renders the same every time, and a worker gets only its key', async () => {
+    const values = {
+      existingSecret: 'mine',
+      providerKeysSecret: 'providers',
+      postgres: { existingSecret: 'db', existingSecretKey: 'uri' },
+    };
+    const { all, ofKind, find } = await render(values);
+    expect((await render(values)).all).toEqual(all);
+    expect(ofKind('Secret')).toEqual([]);
+
+    const supervisor = find('Deployment', 'godmode-supervisor');
+    expect(envOf(supervisor).GODMODE_DATABASE_URL).toEqual({ name: 'db', key: 'uri' });
+    expect(podOf(supervisor).containers[0].envFrom).toEqual([{ secretRef: { name: 'providers' } }]);
+    const worker = JSON.stringify(find('Deployment', 'godmode-worker-starter'));
+    expect(worker.match(/"secret\w*":\{.*?\}/g)).toEqual([
+      '"secretKeyRef":{"key":"GODMODE_WORKER_KEY","name":"mine"}',
+    ]);
+  });
+
+  test('with Jobs off nothing has rights in the cluster, and no hook has the admin key', async () => {
+    const { all, ofKind, find } = await render({ ...TRIAL, jobs: { enabled: false } });
+    expect(ofKind('Role')).toEqual([]);
+    expect(JSON.stringify(all)).not.toContain('"automountServiceAccountToken":true');
+    expect(envOf(find('Job', 'godmode-register-starter')).GODMODE_KEY.key).toBe('GODMODE_WORKER_KEY');
+  });
+
+  test("the settings for Jobs' pods are ones that the supervisor takes", async () => {
+    const { find } = await render({
+      ...TRIAL,
+      imagePullSecrets: [{ name: 'pull' }],
+      podSecurityContext: { runAsUser: null },
+      jobs: { namespace: '123', pod: { runtimeClassName: 'gvisor', labels: { team: 'a' } } },
+    });
+    const env = Object.entries(envOf(find('Deployment', 'godmode-supervisor')));
+    const { jobs } = readSettings(Object.fromEntries(env.filter(([name]) => name.startsWith('GODMODE_JOB'))));
+    expect(jobs).toMatchObject({
+      namespace: '123',
+      pod: {
+        runtimeClassName: 'gvisor',
+        runAsUser: null,
+        imagePullSecrets: [{ name: 'pull' }],
+        labels: { team: 'a', 'app.kubernetes.io/instance': 'godmode' },
+      },
+    });
+  });
+
+  describe.each(['fleet', 'jobs'])('the network, with Jobs in the namespace %s', (jobNamespace) => {
+    const elsewhere = (namespace) => ({ namespace, labels: {} });
+    let reaches, ends;
+
+    beforeAll(async () => {
+      const { ofKind, find } = await render({
+        ...TRIAL,
+        jobs: { namespace: jobNamespace },
+        tracing: { endpoint: 'http://collector.observability:4318' },
+        networkPolicy: {
+          apiFrom: [{ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'ingress' } } }],
+        },
+      });
+      const pod = (kind, name) => ({
+        namespace: 'fleet',
+        labels: find(kind, `godmode-${name}`).spec.template.metadata.labels,
+      });
+      const { labels } = JSON.parse(envOf(find('Deployment', 'godmode-supervisor')).GODMODE_JOB_POD);
+      const job = (network) => ({
+        namespace: jobNamespace,
+        labels: { ...labels, 'app.kubernetes.io/component': 'job', 'godmode/network': network },
+      });
+      reaches = networkOf(ofKind('NetworkPolicy'), 'fleet');
+      ends = {
+        supervisor: pod('Deployment', 'supervisor'),
+        postgres: pod('StatefulSet', 'postgres'),
+        redis: pod('Deployment', 'redis'),
+        worker: pod('Deployment', 'worker-starter'),
+        hook: pod('Job', 'register-starter'),
+        job: job('true'),
+        'job with no network': job('false'),
+      };
+    });
+
+    test.each(['worker', 'hook', 'job', 'job with no network'])('a %s reaches only what it needs', (name) => {
+      const targets = {
+        supervisor: [ends.supervisor, 4700],
+        dns: [elsewhere('kube-system'), 53],
+        collector: [elsewhere('observability'), 4318],
+        web: [{ ip: '203.0.113.7' }, 443],
+        postgres: [ends.postgres, 5432],
+        redis: [ends.redis, 6379],
+        postgresInCluster: [elsewhere('databases'), 5432],
+        publicPostgres: [{ ip: '203.0.113.7' }, 5432],
+        privateWeb: [{ ip: '10.1.2.3' }, 443],
+        linkLocal: [{ ip: '169.254.1.1' }, 80],
+        worker: [ends.worker, 8080],
+      };
+      const reached = Object.keys(targets).filter((target) => reaches(ends[name], ...targets[target]));
+      const needed = ['supervisor', 'dns', 'collector'];
+      expect(reached).toEqual(name === 'job with no network' ? needed : [...needed, 'web']);
+    });
+
+    test('only supervisors reach the databases, and only the named peers the API', () => {
+      const callers = [ends.supervisor, elsewhere('fleet'), elsewhere('ingress')];
+      const allowed = (to, port) => callers.map((caller) => reaches(caller, to, port));
+      expect(allowed(ends.postgres, 5432)).toEqual([true, false, false]);
+      expect(allowed(ends.redis, 6379)).toEqual([true, false, false]);
+      expect(allowed(ends.supervisor, 4700)).toEqual([false, false, true]);
+      expect(allowed(ends.worker, 8080)).toEqual([false, false, false]);
+    });
+  });
+});

@@ -1,0 +1,56 @@
+import { existsSync, rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { buildWithoutDocker } from '../support/dockerfile.js';
+import { freePort } from '../support/process.mjs';
+import { apiAt, Stack } from '../support/stack.js';
+
+const AGENT = `
+  import { defineAgent } from 'godmode/sdk';
+  import { z } from 'zod';
+  export default defineAgent({ name: 'mine', mode: 'dynamic', input: z.number(), run: (input) => input * 2 });`;
+
+describe("the Dockerfile's instructions, carried out without Docker", () => {
+  let stack, image;
+
+  beforeAll(async () => {
+    stack = await Stack.create();
+    image = await buildWithoutDocker(stack.folder);
+    rmSync(join(stack.folder, 'build'), { recursive: true });
+  }, 600_000);
+  afterAll(() => stack.stop());
+
+  /** As a container would start, but with no init process and on loopback. */
+  function start(args, env) {
+    const program = JSON.parse(image.settings.ENTRYPOINT).at(-1);
+    const PATH = image.pathOf('/usr/local/bin') + delimiter + process.env.PATH;
+    return stack.start(program, args, {
+      cwd: image.pathOf(),
+      env: { ...image.env, GODMODE_HOST: '127.0.0.1', PATH, ...env },
+    });
+  }
+
+  test('the image has a numeric user who is not root, an init process, and no compiler', () => {
+    expect(image.settings.USER).toBe('1000:1000');
+    expect(image.env.GODMODE_HOST).toBe('0.0.0.0');
+    const [init] = JSON.parse(image.settings.ENTRYPOINT);
+    expect(image.skipped).toEqual([expect.stringContaining(` ${init} `)]);
+    expect(existsSync(image.pathOf('/opt/godmode/node_modules/jest'))).toBe(false);
+    expect(existsSync(image.pathOf('/opt/godmode/node_modules/@nestjs/cli'))).toBe(false);
+  });
+
+  test('it serves, runs the starter agent, and runs an agent that is copied into it', async () => {
+    const port = await freePort();
+    const api = apiAt(`http://127.0.0.1:${port}`);
+    const supervisor = start(JSON.parse(image.settings.CMD), { GODMODE_PORT: port });
+    await supervisor.printed('The supervisor is ready');
+    stack.write({ 'agents/mine.ts': AGENT }, image.pathOf());
+    for (const folder of ['starter/agents', 'agents']) {
+      await start(['worker', folder], { GODMODE_URL: api.url }).printed('The worker is ready');
+    }
+
+    expect(await api.client.run({ agent: 'hello', input: {} })).toEqual({ greeting: 'Hello, world!' });
+    expect(await api.client.run({ agent: 'mine', input: 21 })).toBe(42);
+    expect((await api.http('GET', '/queues')).status).toBe(200);
+    expect(await supervisor.stop()).toBe(0);
+  });
+});
