@@ -49,6 +49,13 @@ export function describeFailures(rig) {
       await succeeds(task);
     });
 
+    test('but a Job that will never be valid fails at once', async () => {
+      await rig.put('greedy', { sandbox: { cpu: 1e30 } });
+      const task = await rig.api.finish(script('greedy', DONE, { retry: { attempts: 3 } }));
+      const message = expect.stringMatching(/^Kubernetes refuses its Job .*quantities must match/);
+      expect(task).toMatchObject({ attempt: 1, error: { code: 'launch_failed', message } });
+    });
+
     test('its image cannot be pulled, and it fails if that lasts', async () => {
       await rig.put('unknown', { image: 'test/unknown:1' });
       const task = await submit('unknown');

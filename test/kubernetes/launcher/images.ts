@@ -1,6 +1,6 @@
-import { until } from '../../support/process.mjs';
+import { freePort, until } from '../../support/process.mjs';
 import { script } from '../../support/scripted.js';
-import { apiAt } from '../../support/stack.js';
+import { apiAt, Stack } from '../../support/stack.js';
 import { CORE, JOBS, WORKER_KEY } from './rig.js';
 
 export function describeImages(rig) {
@@ -24,6 +24,22 @@ export function describeImages(rig) {
       expect((await apiAt(rig.api.url, env.GODMODE_KEY).http('GET', '/v1/attempt')).status).toBe(401);
       const path = 'POST /v1/tasks > send box > process box > invoke_agent box';
       await until(() => rig.collector.pathsIn(task.traceId).includes(path));
+    });
+
+    test.each([
+      ['the embedded database', []],
+      ['Postgres alone', ['postgres']],
+    ])('runs on %s too, in the same namespace', async (_name, servers) => {
+      const port = await freePort();
+      const stack = await Stack.create(servers, { ...rig.env, GODMODE_JOB_URL: `http://127.0.0.1:${port}` });
+      try {
+        const { client } = await stack.supervisor({ port });
+        await client.putAgent('box', { image: 'test/box:1' });
+        expect(await client.run(script('box', 'return { output: 1 }'))).toBe(1);
+        await rig.drained();
+      } finally {
+        await stack.stop();
+      }
     });
 
     test('gets the outputs of the nodes before it in a graph', async () => {

@@ -1,10 +1,14 @@
 import { shell } from '../../support/launchers.js';
 import { until } from '../../support/process.mjs';
 import { script } from '../../support/scripted.js';
+import { ApiProxy } from './api-proxy.js';
 import { CORE } from './rig.js';
 
 export function describeOutages(rig) {
   describe('G1: a Job', () => {
+    let proxy;
+    afterAll(() => proxy?.stop());
+
     test('outlives every supervisor, spends no retry and repeats no log line', async () => {
       const image = await rig.held();
       const gate = rig.stack.gate();
@@ -58,6 +62,25 @@ export function describeOutages(rig) {
       await rig.cluster.controlPlane.startApiServer();
       expect(await rig.api.client.wait(queued.id)).toMatchObject({ output: 1, attempt: 1 });
       expect((await rig.api.client.wait(crashing.id)).error.message).toMatch(/exited with code 137/);
+    });
+
+    test("is seen to end even if that happens while the watch's resource version expires", async () => {
+      // An API server remembers no change from before its own start.
+      await rig.cluster.controlPlane.stopApiServer();
+      await rig.cluster.controlPlane.startApiServer();
+      proxy = await ApiProxy.start(rig);
+      const env = { KUBECONFIG: proxy.kubeconfig };
+      await Promise.all([rig.replace(0, { env }), rig.replace(1, { env })]);
+      const task = await rig.held();
+
+      const expired = proxy.expireWatches(async () => {
+        task.pod.process.signal('SIGKILL');
+        await task.pod.ended;
+      });
+      expect((await rig.api.client.wait(task.id)).error.message).toMatch(/exited with code 137/);
+      await expired;
+      expect(proxy.expiries).toBeGreaterThan(0);
+      expect(await rig.api.client.run(script('box', 'return { output: 1 }'))).toBe(1);
     });
   });
 }

@@ -29,7 +29,8 @@ export class Rig {
   replicas;
   folder;
   private ports;
-  private env;
+  /** Turns the launcher on. */
+  env;
 
   get api() {
     return this.replicas[0];

@@ -33,6 +33,7 @@ export function infoOf(task: TaskRow): TaskInfo {
     parentId,
     traceId: traceIdOf(task.traceparent),
     thread: task.gates?.find(({ kind }) => kind === 'thread')?.key,
+    subject: task.subject ?? undefined,
   };
 }
 

@@ -136,7 +136,7 @@ export class LaunchStore {
         id,
         name,
         ...owner,
-        JSON.stringify(manifest),
+        JSON.stringify({ ...manifest, input: undefined }),
         traceparent,
         lifeMs,
         FIRST_HOLDUP,

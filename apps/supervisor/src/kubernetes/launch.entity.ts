@@ -11,7 +11,7 @@ export class LaunchRow {
   @Column('uuid', { name: 'task_id' }) taskId!: string;
   @Column('text') tenant!: string;
   @Column('text') agent!: string;
-  /** As it was at the claim. */
+  /** As it was at the claim, less the input's schema, which has done its work by then. */
   @Column('json') manifest!: JobAgent;
   @Column('text') traceparent!: string;
   /** The Job and its Secret have both been made. */

@@ -85,6 +85,7 @@ export class AgentsController {
       throw Refusal.of('invalid_request', [{ path: 'name', message: 'must be the name in the path' }]);
     }
     assertSchemasCompile(definition);
+    await this.assertNotOffered(name);
     const { image, command, secret, ...fields } = definition;
     const manifest = manifestSchema.parse({ ...fields, name, mode: 'dynamic' });
     const job = { image, command, secret, kind: 'image' } as const;
@@ -97,14 +98,8 @@ export class AgentsController {
   @Access('admin')
   @ApiOperation({ summary: 'Forget an agent that has no worker and no unfinished task' })
   async remove(@Param('name') name: string): Promise<void> {
-    await Promise.all([this.find(name), this.fleet.refresh()]);
-    const [offered] = this.fleet.workerPlacements(name);
-    if (offered) {
-      throw new Refusal(
-        'conflict',
-        `The worker ${offered.workerName} still offers "${name}". Remove it there first.`,
-      );
-    }
+    await this.find(name);
+    await this.assertNotOffered(name);
     await this.catalog.remove(name);
   }
 
@@ -136,6 +131,17 @@ export class AgentsController {
     return this.read(caller, name, query);
   }
 
+  /** The worker would only register it again. */
+  private async assertNotOffered(name: string): Promise<void> {
+    await this.fleet.refresh();
+    const [offered] = this.fleet.workerPlacements(name);
+    if (!offered) return;
+    throw new Refusal(
+      'conflict',
+      `The worker ${offered.workerName} offers "${name}". Remove it there first.`,
+    );
+  }
+
   private async find(name: string): Promise<KnownAgent> {
     await this.catalog.refresh();
     const agent = this.catalog.get(name);
@@ -157,6 +163,7 @@ export class AgentsController {
         mode,
         capabilities,
         version,
+        image: this.catalog.jobFor({ agent: name, version: 0 })?.job.image ?? null,
         status: paused ? 'paused' : presence,
         input: manifest.input ?? null,
         output: manifest.output ?? null,

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Informer, KubernetesObject, V1Job, V1Pod } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
 import { groupBy } from '#protocol';
@@ -14,6 +15,7 @@ export interface Snapshot {
   pods: Map<string, V1Pod[]>;
 }
 
+const START_MS = 15_000;
 const CONNECTING = 'The supervisor is connecting to the Kubernetes API server.';
 
 function describeTrouble(error: unknown): string {
@@ -54,11 +56,14 @@ export class ClusterWatch extends EventEmitter<{ change: []; up: [] }> implement
       for (const verb of ['add', 'update', 'delete'] as const) watch.on(verb, () => this.emit('change'));
       watch.on('error', fail);
     }
-    await Promise.all(both.map((watch) => watch.start().catch(fail)));
+    const started = Promise.all(both.map((watch) => watch.start().catch(fail)));
+    // The library would wait for ever on a server that takes a watch and never answers.
+    if (!(await Promise.race([started, sleep(START_MS, false, { ref: false })])))
+      fail('it did not answer in time');
 
     if (this.watches !== watches) {
       // One may have got its connection only after the other had failed.
-      for (const watch of both) void watch.stop();
+      void started.then(() => both.map((watch) => watch.stop()));
       return;
     }
     log.info('Watching the Jobs in Kubernetes');

@@ -30,11 +30,13 @@ export class LauncherModule {
   constructor(
     private readonly dispatcher: JobDispatcher,
     private readonly maker: JobMaker,
+    private readonly overseer: Overseer,
     private readonly watch: ClusterWatch,
   ) {}
 
   /** Jobs carry on, and any other replica sees to them. */
   async stop(): Promise<void> {
+    this.overseer.stop();
     await this.dispatcher.stop();
     await this.maker.settle();
     this.watch.stop();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { attemptKey, groupBy } from '#protocol';
 import { log } from '#telemetry';
@@ -15,6 +16,8 @@ import { JobDispatcher } from './job-dispatcher.js';
 import { JobMaker } from './job-maker.js';
 
 const WARN_EVERY_MS = 10_000;
+/** Between rounds, so that a stream of changes does not keep a core busy. */
+const REST_MS = 20;
 
 /**
  * Goes over every launch, on each change in Kubernetes and by a poll. Every replica does so: all that it acts on is in
@@ -28,6 +31,7 @@ export class Overseer implements Duty {
   private attemptKeys = new Set<string>();
   private renewedAt = -Infinity;
   private warnedAt = -Infinity;
+  private isStopped = false;
 
   constructor(
     private readonly launches: LaunchStore,
@@ -57,7 +61,12 @@ export class Overseer implements Duty {
     return this.reviewing.add(null);
   }
 
+  stop(): void {
+    this.isStopped = true;
+  }
+
   private async review(): Promise<never[]> {
+    if (this.isStopped) return [];
     // One that is being seen to during the query may be out of date in its answer.
     const busyBefore = new Set(this.busy);
     const standings = await this.launches.standings();
@@ -73,6 +82,7 @@ export class Overseer implements Duty {
       if (!busyBefore.has(standing.id) && !this.maker.isMaking(standing.id))
         void this.seeTo(standing, snapshot);
     }
+    await sleep(REST_MS);
     return [];
   }
 
