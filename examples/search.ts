@@ -6,7 +6,7 @@ import { z } from 'zod';
 const MANUAL = new URL('../docs/', import.meta.url);
 
 // A persistent agent's module lives as long as its host, so the index is built once and serves every task.
-const index = new MiniSearch<{ id: string; text: string }>({ fields: ['id', 'text'] });
+const index = new MiniSearch<{ id: string; text: string }>({ fields: ['id', 'text'], storeFields: ['text'] });
 
 function put(id: string, text: string): void {
   if (index.has(id)) index.replace({ id, text });
@@ -21,6 +21,7 @@ export default defineAgent({
     .strictObject({
       add: z.array(z.strictObject({ id: z.string(), text: z.string() })).default([]),
       query: z.string().default(''),
+      withText: z.boolean().default(false).meta({ description: 'Also gives what each hit says' }),
     })
     .meta({ examples: [{ query: 'idempotency key' }] }),
 
@@ -33,9 +34,13 @@ export default defineAgent({
 
   health: () => index.documentCount > 0,
 
-  run({ add, query }) {
+  run({ add, query, withText }) {
     for (const { id, text } of add) put(id, text);
     const hits = index.search(query, { prefix: true, fuzzy: 0.1, boost: { id: 2 } }).slice(0, 3);
-    return { documents: index.documentCount, hits: hits.map(({ id }) => String(id)) };
+    return {
+      documents: index.documentCount,
+      hits: hits.map(({ id }) => String(id)),
+      texts: withText ? hits.map(({ text }) => String(text)) : undefined,
+    };
   },
 });

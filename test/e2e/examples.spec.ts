@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { tryAgent } from 'godmode/testing';
 import profiler from '../../examples/csv-profiler.js';
+import researcher from '../../examples/researcher.js';
 import { apiAt, KEY, ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -21,6 +22,16 @@ describeWith(['python'], 'npm start', () => {
     );
     expect(started.stdout).toMatch(/"hits": \[\n[^]*"mean": 1134[^]*Bull Board +http[^]*curl http/);
     expect(started.stdout).not.toContain(KEY);
+  });
+
+  test.each([
+    ['haiku', 'rain'],
+    ['researcher', { question: 'Why?' }],
+  ])('with no model, the %s agent fails at once and names the variable to set', async (agent, input) => {
+    expect(await api.finish({ agent, input })).toMatchObject({
+      attempt: 1,
+      error: { code: 'no_model', message: expect.stringContaining('GODMODE_MODEL') },
+    });
   });
 
   test('the search agent keeps its index between tasks', async () => {
@@ -93,4 +104,20 @@ describe('the CSV profiler', () => {
     const { attempts, error } = await tryAgent(profiler, { input: { csv } });
     expect([attempts, error.message]).toEqual([1, expect.stringMatching(message)]);
   });
+});
+
+test('the researcher searches, notes what it finds, and answers with its sources', async () => {
+  const finding = { fact: 'A lease is 10 s', page: 'settings.md' };
+  const answer = { answer: 'Its tasks run elsewhere.', findings: [finding] };
+  const { output, logs, requests } = await tryAgent(researcher, {
+    input: { question: 'What if a worker dies?' },
+    children: { search: ({ query }) => ({ hits: [`${query} in settings.md`] }) },
+    replies: [
+      { toolCalls: [{ name: 'search', input: { query: 'lease' } }] },
+      { toolCalls: [{ name: 'note', input: finding }] },
+      { object: answer },
+    ],
+  });
+  expect([output, logs]).toEqual([answer, ['A lease is 10 s (settings.md)']]);
+  expect(requests[1].messages.at(-1).content).toContain('lease in settings.md');
 });

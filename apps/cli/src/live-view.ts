@@ -1,5 +1,6 @@
 import type { Page, Task, TaskEvent, TreeNode } from '#client';
 import { shorten } from '#protocol';
+import { fullCost } from './cost.js';
 import { describeEvent, timeTaken } from './describe.js';
 import { paint, printable } from './terminal.js';
 import { drawTree } from './tree-drawing.js';
@@ -8,7 +9,7 @@ const { stderr } = process;
 const FRAME_MS = 100;
 const PRINTED = ['progress', 'log', 'retrying', 'reset', 'step'];
 /** A descendant that waits for one of these holds up the tree until someone acts. */
-const NEEDS_A_PERSON = ['approval', 'signal', 'no_worker', 'paused', 'version'];
+const NEEDS_A_PERSON = ['approval', 'signal', 'no_worker', 'budget', 'paused', 'version'];
 
 /** Shows a task on stderr as it runs: its events, and on a terminal its tree, which stays below them. */
 export class LiveView {
@@ -55,9 +56,9 @@ export class LiveView {
   showEnd(task: Task, tree: Page<TreeNode>): void {
     const mark = task.state === 'succeeded' ? paint('green', '✔', stderr) : paint('red', '✘', stderr);
     const time = task.startedAt ? ` in ${timeTaken(task)}` : '';
-    this.print(
-      [`${mark} ${task.agent} ${task.state}${time} (${task.mode})`, ...drawTree(tree).slice(1)].join('\n'),
-    );
+    const summary =
+      `${mark} ${task.agent} ${task.state}${time} (${task.mode})  ${fullCost(task.usage)}`.trimEnd();
+    this.print([summary, ...drawTree(tree).slice(1)].join('\n'));
     if (task.error) this.print(printable(`${task.error.code}: ${task.error.message}`));
   }
 

@@ -1,5 +1,6 @@
 import type { Page, TaskState, TreeNode } from '#client';
 import { groupBy } from '#protocol';
+import { briefCost } from './cost.js';
 import { describeError, timeTaken } from './describe.js';
 import { printable } from './terminal.js';
 
@@ -11,7 +12,7 @@ const MOST_TELLING: TaskState[] = ['failed', 'running', 'waiting', 'queued', 'ca
 function describeNode(node: TreeNode): string {
   const name = node.step ? `${node.step}: ${node.agent}` : node.agent;
   const note = node.reason?.message ?? describeError(node.error);
-  const parts = [`${MARKS[node.state]} ${name}`, node.state, timeTaken(node), note];
+  const parts = [`${MARKS[node.state]} ${name}`, node.state, timeTaken(node), briefCost(node.usage), note];
   return printable(
     parts
       .filter(Boolean)

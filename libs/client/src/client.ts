@@ -21,6 +21,7 @@ import type {
 } from '#protocol';
 import { DEFAULT_URL } from '#protocol/defaults';
 import { isFinal } from '#protocol/states';
+import { Budgets } from './budgets.js';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
 import { Memories } from './memories.js';
@@ -56,6 +57,7 @@ function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Q
 }
 
 export class Client {
+  readonly budgets: Budgets;
   readonly models: Models;
   readonly memories: Memories;
   private readonly transport: Transport;
@@ -68,6 +70,7 @@ export class Client {
       retryFor: options.retryFor ?? 30_000,
     });
     this.routes = new Routes(this.transport, options.tenant);
+    this.budgets = new Budgets(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
   }

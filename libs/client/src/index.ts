@@ -4,6 +4,8 @@ export type {
   Artifact,
   Attempt,
   BatchItem,
+  BudgetChange,
+  BudgetStatus,
   ChatReply,
   ChatRequest,
   Decision,
@@ -29,7 +31,10 @@ export type {
   TaskEvent,
   TaskRequest,
   TaskState,
+  TenantBudget,
+  TenantBudgetRequest,
   TreeNode,
+  UsageLine,
   Worker,
 } from '#protocol';
 export type * from './options.js';
@@ -37,3 +42,4 @@ export * from './client.js';
 export * from './errors.js';
 export type * from './memories.js';
 export type * from './models.js';
+export type * from './budgets.js';

@@ -1,4 +1,5 @@
-import type { Task } from '#client';
+import type { Task, TaskRequest } from '#client';
+import { SetupError } from '#protocol';
 import { connect } from '../connect.js';
 import { parseLabels } from '../describe.js';
 import { follow } from '../follow.js';
@@ -11,6 +12,9 @@ interface StartOptions {
 }
 
 interface RunOptions extends StartOptions {
+  goal?: string;
+  usd?: number;
+  tokens?: number;
   priority?: number;
   timeout?: string;
   deadline?: string;
@@ -26,11 +30,35 @@ async function seeThrough(submitted: Task, { detach }: StartOptions): Promise<vo
   else process.exitCode = 1;
 }
 
-export async function run(agent: string, json: string | undefined, options: RunOptions): Promise<void> {
-  const { priority, timeout, deadline, attempts, thread } = options;
-  const input = await readJsonArgument(json ?? '{}', 'The input');
-  const labels = parseLabels(options.label);
-  const request = { agent, input, priority, timeout, deadline, thread, retry: { attempts }, labels };
+/** With a goal there is no agent to name, so the first argument is the input. */
+async function targetOf(
+  first: string | undefined,
+  second: string | undefined,
+  goal: string | undefined,
+): Promise<TaskRequest> {
+  if (goal === undefined ? first === undefined : second !== undefined) {
+    throw new SetupError('Give either an agent or --goal, and then at most one input.');
+  }
+  if (goal === undefined) return { agent: first, input: await readJsonArgument(second ?? '{}', 'The input') };
+  return { goal, input: first && (await readJsonArgument(first, 'The input')) };
+}
+
+export async function run(
+  first: string | undefined,
+  second: string | undefined,
+  options: RunOptions,
+): Promise<void> {
+  const { priority, timeout, deadline, attempts, thread, usd, tokens } = options;
+  const request = {
+    ...(await targetOf(first, second, options.goal)),
+    priority,
+    timeout,
+    deadline,
+    thread,
+    retry: { attempts },
+    labels: parseLabels(options.label),
+    budget: (usd ?? tokens) === undefined ? undefined : { usd, tokens },
+  };
   await seeThrough(await connect(options).submit(request), options);
 }
 

@@ -19,7 +19,7 @@ export async function listSchedules(options: Options): Promise<void> {
     items.map(({ name, cron, timezone, every, task, next, lastTaskId, lastError }) => [
       name,
       cron ? `${cron} (${timezone})` : `every ${formatDuration(every ?? 0)}`,
-      task.agent ?? `needs ${task.needs?.join(', ') ?? ''}`,
+      task.needs ? `needs ${task.needs.join(', ')}` : (task.agent ?? 'a goal'),
       next[0] ?? '',
       lastError ? oneLine(`refused: ${lastError}`) : (lastTaskId ?? ''),
     ]),

@@ -1,6 +1,7 @@
 import type { Attempt, Step, Task, TaskState } from '#client';
 import { formatDuration, formatMegabytes, LIMITS, shorten } from '#protocol';
 import { connect } from '../connect.js';
+import { fullCost } from '../cost.js';
 import { ago, describeError, describeEvent, oneLine, parseLabels, timeTaken } from '../describe.js';
 import { follow } from '../follow.js';
 import { printable, printJson, printTable } from '../terminal.js';
@@ -98,6 +99,7 @@ export async function show(id: string, options: Options & { follow?: boolean }):
     labels: labels.join(' '),
     created: `${task.createdAt} (${ago(task.createdAt)})`,
     took: timeTaken(task),
+    cost: fullCost(task.usage),
     trace: task.traceId,
     input: preview(task.input),
     output: task.state === 'succeeded' ? preview(task.output) : '',

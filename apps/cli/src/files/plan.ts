@@ -51,9 +51,12 @@ function unwrap(entry: Entry): Entry[] {
 }
 
 async function taskIssues(value: unknown, checker: InputChecker, tenant?: string): Promise<Issue[]> {
-  if (!isMapping(value) || !('agent' in value || 'needs' in value))
+  if (!isMapping(value) || !['agent', 'needs', 'goal'].some((target) => target in value))
     return [
-      { path: '', message: 'A task needs "agent" or "needs". For a file of inputs, give --agent NAME.' },
+      {
+        path: '',
+        message: 'A task needs "agent", "needs" or "goal". For a file of inputs, give --agent NAME.',
+      },
     ];
   const issues = requestIssues(submitSchema, value);
   if (issues.length > 0) return issues;

@@ -9,6 +9,11 @@ export function integer(text: string): number {
   return Number(text);
 }
 
+export function dollars(text: string): number {
+  if (!/^\$?(\d+|\d*\.\d+)$/.test(text)) throw new InvalidArgumentError('It must be dollars, such as 0.50.');
+  return Number(text.replace('$', ''));
+}
+
 export function collectIntegers(text: string, earlier: number[] = []): number[] {
   return [...earlier, integer(text)];
 }

@@ -1,18 +1,22 @@
 import { type Command, Option } from 'commander';
-import { collect, collectIntegers, integer, lazily, tenantCommand } from './parts.js';
+import { collect, collectIntegers, dollars, integer, lazily, tenantCommand } from './parts.js';
 
 const tasks = () => import('../commands/tasks.js');
 const runs = () => import('../commands/run.js');
 const interventions = () => import('../commands/interventions.js');
 const approvals = () => import('../commands/approvals.js');
 const schedules = () => import('../commands/schedules.js');
+const spending = () => import('../commands/spending.js');
 
 function declareStarting(program: Command): void {
   tenantCommand(
     program,
-    'run <agent> [json]',
+    'run [agent] [json]',
     'submit a task, follow it, and print its output; "-" reads the input from stdin',
   )
+    .option('--goal <text>', 'in place of an agent: have the planner reach this')
+    .option('--usd <dollars>', 'the most that its model calls may cost', dollars)
+    .option('--tokens <n>', 'the most tokens that they may use', integer)
     .option('--priority <n>', 'from -10 to 10; higher runs first', integer)
     .option('--timeout <duration>', 'for one attempt, such as 30s')
     .option('--deadline <duration>', 'for the whole task')
@@ -135,9 +139,25 @@ function declareWaiting(program: Command): void {
     .action(lazily(schedules, ({ deleteSchedule }) => deleteSchedule));
 }
 
+function declareSpending(program: Command): void {
+  tenantCommand(program, 'budget <id|day|month>', "show a task's or the tenant's budget; or set its ceilings")
+    .option('--usd <dollars>', 'the new ceiling in dollars', dollars)
+    .option('--tokens <n>', 'the new ceiling in tokens', integer)
+    .option('--json', 'print JSON')
+    .action(lazily(spending, ({ budget }) => budget));
+  tenantCommand(program, 'usage', 'sum up model calls and their cost')
+    .option('--by <groups>', 'any of day, tenant, agent and model, with commas between')
+    .option('--from <day>', 'the first day, such as 2026-12-01, in UTC')
+    .option('--to <day>', 'the last day')
+    .option('--agent <name>', "only this agent's")
+    .option('--json', 'print JSON')
+    .action(lazily(spending, ({ usage }) => usage));
+}
+
 export function declareTasks(program: Command): void {
   program.commandsGroup('Work with tasks:');
   declareStarting(program);
   declareFollowing(program);
   declareWaiting(program);
+  declareSpending(program);
 }
