@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { answerByContract, testContract } from '../support/model-contract.js';
 import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
 import { billedBy, chat, inTurn, latch, say, spentBy } from '../support/models.js';
 import { freePort, until } from '../support/process.mjs';
@@ -81,6 +82,11 @@ describe.each(KINDS)('a provider of the kind %s', (model) => {
       expect(await spent()).toEqual(billedBy(server));
     },
   );
+
+  describe('by the contract for real providers', () => {
+    beforeEach(() => (server.answer = answerByContract));
+    testContract((request) => ask({ ...request, model }));
+  });
 
   test('passes on arguments that are not JSON, and takes them back in the history', async () => {
     server.answer = inTurn({ toolCalls: [{ id: 'c', name: 'add', arguments: '{"a": 1,,' }] }, 'Sorry');
@@ -228,6 +234,13 @@ describe('faults', () => {
       message: expect.stringContaining('HTTP 500'),
     });
     expect(server.requests).toHaveLength(3);
+  });
+
+  test("a request that the provider's library refuses to send is free", async () => {
+    const schema = { type: 'object', anyOf: 5 };
+    const { failure } = await ask(say('Hi', { model: 'openai', schema }));
+    expect(failure).toMatchObject({ retryable: false, message: expect.stringContaining('[rejected]') });
+    expect([server.requests, (await spent()).calls]).toEqual([[], 0]);
   });
 
   test('a stream that stalls after its first text is reported', async () => {

@@ -1,8 +1,10 @@
-// What `godmode doctor` checks of Postgres and Redis. It only reads.
+// What `godmode doctor` checks of Postgres, Redis and the models. It stores nothing.
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { messageOf } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
+import type { ModelConfig } from './model-config.js';
+import { tryModel } from './models/index.js';
 import { Codec } from './storage/index.js';
 
 export interface Finding {
@@ -83,6 +85,15 @@ async function inspectRedis(url: string): Promise<Finding[]> {
   } finally {
     redis.disconnect();
   }
+}
+
+export function inspectModels(models: ModelConfig[]): Promise<Finding[]> {
+  return Promise.all(
+    models.map(async (model): Promise<Finding> => {
+      const problem = await tryModel(model);
+      return { verdict: problem ? 'fail' : 'ok', message: problem ?? `The model ${model.name} answers.` };
+    }),
+  );
 }
 
 export async function inspectServices({

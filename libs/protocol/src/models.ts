@@ -48,6 +48,7 @@ export type ChatRequest = z.output<typeof chatSchema>;
 
 /** What `godmode doctor` asks each model. The cap leaves room for one that thinks first. */
 export const TRIAL_CHAT: ChatRequest = { messages: [{ role: 'user', content: 'Say ok.' }], maxTokens: 512 };
+export const TRIAL_LIMIT_MS = 60_000;
 
 export interface ModelUsage {
   inputTokens: number;

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { createClient } from '#client';
 import { messageOf, type Readiness } from '#protocol';
 import { readSettings, type Settings } from '#settings';
-import { inspectServices } from '../../../supervisor/src/index.js';
+import { inspectModels, inspectServices, readModels } from '../../../supervisor/src/index.js';
 import { assertAgentFolder, inspectFolder } from '../../../worker/src/index.js';
 import { findSupervisor } from '../connect.js';
 import { paint, printable } from '../terminal.js';
 import { everyPage } from './agents.js';
+import { tryModelsAt } from './doctor-models.js';
 
 const MARKS = { ok: paint('green', 'ok  '), warn: paint('yellow', 'warn'), fail: paint('red', 'FAIL') };
 
@@ -41,21 +42,31 @@ async function checkServices(settings: Settings): Promise<void> {
   for (const { verdict, message } of await inspectServices(settings)) report(verdict, message);
 }
 
-async function checkSupervisor(settings: Settings): Promise<void> {
+type Address = ReturnType<typeof findSupervisor>;
+
+/** Gives its address, if one answers. */
+async function checkSupervisor(settings: Settings): Promise<Address | undefined> {
   let address;
   try {
     address = findSupervisor(settings);
   } catch (error) {
-    return report(settings.url ? 'fail' : 'warn', messageOf(error));
+    report(settings.url ? 'fail' : 'warn', messageOf(error));
+    return undefined;
   }
   const response = await fetch(`${address.url}/readyz`, { signal: AbortSignal.timeout(10_000) }).catch(
     () => undefined,
   );
-  if (!response) return report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}.`);
+  if (!response) {
+    report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}.`);
+    return undefined;
+  }
   const { status, database, queue } = (await response.json()) as Readiness;
   const state = `The supervisor at ${address.url} is ${status} (database ${database}, queue ${queue}).`;
   report(status === 'ready' ? 'ok' : 'fail', state);
+  return address;
+}
 
+async function checkFleet(address: Address): Promise<void> {
   const client = createClient({ ...address, retryFor: 0 });
   for (const { name, status, backlog } of await everyPage((page) => client.agents(page))) {
     if (status !== 'online') report('warn', `The agent ${name} is ${status}, with ${backlog} tasks queued.`);
@@ -72,9 +83,20 @@ async function checkSupervisor(settings: Settings): Promise<void> {
   }
 }
 
-/** Changes nothing. It exits with 1 if any check fails. */
+/** Through the supervisor if there is one, and otherwise as one that was started here would call them. */
+async function checkModels(settings: Settings, address: Address | undefined): Promise<void> {
+  const { models } = readModels(settings);
+  const findings = await (address ? tryModelsAt(address) : inspectModels([...models.values()]));
+  for (const { verdict, message } of findings) report(verdict, message);
+  if (findings.length === 0)
+    report('warn', 'There is no model. For agents that need one, set GODMODE_MODEL.');
+}
+
+/** Changes nothing, but makes one short call to each model. It exits with 1 if any check fails. */
 export async function doctor(folder: string | undefined): Promise<void> {
-  const fail = (error: unknown) => report('fail', messageOf(error));
+  const fail = (error: unknown): undefined => {
+    for (const line of messageOf(error).split('\n')) report('fail', line);
+  };
   checkMachine();
   let settings: Settings;
   try {
@@ -84,5 +106,7 @@ export async function doctor(folder: string | undefined): Promise<void> {
   }
   await checkServices(settings).catch(fail);
   await checkAgents(settings, folder).catch(fail);
-  await checkSupervisor(settings).catch(fail);
+  const address = await checkSupervisor(settings).catch(fail);
+  if (address) await checkFleet(address).catch(fail);
+  await checkModels(settings, address).catch(fail);
 }

@@ -48,11 +48,12 @@ const FITTING_WAITS = {
     ORDER BY step.finished_at, step.started_at LIMIT ${PAGE + 1}`,
 };
 
-// A task that was woken keeps its share of the room while it is on its way, but not for ever: it may have no worker.
+// A task that was woken keeps its share of the room until its call is recorded, but not for ever: it may have no worker.
 const ON_THEIR_WAY = {
   name: 'budget waits just ended',
   text: `
-    SELECT shortfall FROM ${WAITS} AND step.finished_at > now() - interval '10 s' AND task.state::text = 'queued'`,
+    SELECT shortfall FROM ${WAITS} AND step.finished_at > now() - interval '10 s'
+      AND step.position = task.steps_ended AND task.state::text IN ('queued', 'running')`,
 };
 
 interface Wait extends StepRef {

@@ -99,6 +99,13 @@ function toMessages(given: CompletionRequest['messages']): Message[] {
   });
 }
 
+function toToolChoice(choice: CompletionRequest['tool_choice']) {
+  if (!choice) return undefined;
+  return typeof choice === 'string'
+    ? { type: choice }
+    : ({ type: 'tool', toolName: choice.function.name } as const);
+}
+
 function toOptions(request: CompletionRequest): ChatOrder['options'] {
   const { tool_choice: choice, stop } = request;
   return {
@@ -107,12 +114,7 @@ function toOptions(request: CompletionRequest): ChatOrder['options'] {
     frequencyPenalty: request.frequency_penalty ?? undefined,
     seed: request.seed ?? undefined,
     stopSequences: stop ? [stop].flat() : undefined,
-    toolChoice:
-      typeof choice === 'string'
-        ? { type: choice }
-        : choice
-          ? { type: 'tool', toolName: choice.function.name }
-          : undefined,
+    toolChoice: toToolChoice(choice),
   };
 }
 

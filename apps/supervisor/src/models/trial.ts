@@ -1,11 +1,12 @@
-import { TRIAL_CHAT } from '#protocol';
+import { TRIAL_CHAT, TRIAL_LIMIT_MS } from '#protocol';
 import type { ModelConfig } from '../model-config.js';
 import { Fault } from './faults.js';
 import { sendChat } from './providers/send-chat.js';
 import { sendEmbeddings } from './providers/send-embeddings.js';
 
 /** One short request with no supervisor, and so with no permit and no charge. Gives what went wrong, if anything. */
-export async function tryModel(model: ModelConfig, signal: AbortSignal): Promise<string | undefined> {
+export async function tryModel(model: ModelConfig): Promise<string | undefined> {
+  const signal = AbortSignal.timeout(TRIAL_LIMIT_MS);
   const { lacksKey, keyVariable } = model.provider;
   try {
     if (lacksKey) throw new Fault('no_key', `Set ${keyVariable}.`);

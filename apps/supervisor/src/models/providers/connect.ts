@@ -3,8 +3,16 @@
 import type { EmbeddingModelV3, LanguageModelV3 } from '@ai-sdk/provider';
 import type { ModelConfig, ProviderConfig } from '../../model-config.js';
 
-// A redirect would take the key to a host that nobody configured.
-const fetchHere: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'manual' });
+const sent = new WeakSet<AbortSignal>();
+
+/** Whether the call with this signal got as far as a request. The SDK refuses some by itself, and those are free. */
+export const wasSent = (signal: AbortSignal) => sent.has(signal);
+
+const fetchHere: typeof fetch = (url, init) => {
+  if (init?.signal) sent.add(init.signal);
+  // A redirect would take the key to a host that nobody configured.
+  return fetch(url, { ...init, redirect: 'manual' });
+};
 
 const settingsOf = ({ baseUrl, key }: ProviderConfig) => ({
   baseURL: baseUrl,

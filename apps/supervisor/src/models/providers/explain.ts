@@ -1,7 +1,7 @@
 // Names what a provider, or the way to it, has done wrong.
 import { APICallError } from '@ai-sdk/provider';
 import { z } from 'zod';
-import { formatDuration, messageOf, shorten } from '#protocol';
+import { messageOf, shorten } from '#protocol';
 import type { ProviderConfig } from '../../model-config.js';
 import { Fault, type FaultName, NO_TOKENS } from '../faults.js';
 
@@ -10,7 +10,7 @@ const LONGEST_RETRY_AFTER_MS = 3_600_000;
 
 /** The request never left, so nothing is billed. */
 const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|^ERR_SSL_WRONG/;
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|^\w*CERT\w*$|^ERR_SSL_WRONG|: bad port$/;
 
 /** Over an error's code and type. The numbers are Z.ai's. */
 const BY_CODE: [RegExp, FaultName][] = [
@@ -75,7 +75,7 @@ function codesOf(error: unknown): string[] {
 }
 
 /** A provider may quote the key that it was sent. */
-function quote(text: string, { key }: ProviderConfig): string {
+export function quote(text: string, { key }: ProviderConfig): string {
   return shorten(key ? text.replaceAll(key, '[key]') : text, DETAIL_CHARS);
 }
 
@@ -105,33 +105,7 @@ export function explain(error: unknown, provider: ProviderConfig): Fault {
   if (streamed) return ofReport(streamed, provider);
 
   const codes = codesOf(error);
-  const unreached = codes.find((code) => NEVER_CONNECTED.test(code));
+  const unreached = [...codes, messageOf(error)].find((code) => NEVER_CONNECTED.test(code));
   if (unreached) return new Fault('unreachable', `${provider.baseUrl}: ${unreached}.`, { tokens: NO_TOKENS });
   return new Fault('broken_reply', codes[0] ?? quote(messageOf(error), provider));
-}
-
-/** Gives `work` a signal that also aborts once the provider has been silent for too long, and names what it throws. */
-export async function exchange<Result>(
-  provider: ProviderConfig,
-  { signal, silenceMs }: { signal: AbortSignal; silenceMs: number },
-  work: (signal: AbortSignal, heard: () => void) => Promise<Result>,
-): Promise<Result> {
-  signal.throwIfAborted();
-  const connection = new AbortController();
-  const close = () => connection.abort();
-  const timer = setTimeout(close, silenceMs);
-  signal.addEventListener('abort', close);
-  try {
-    return await work(connection.signal, () => timer.refresh());
-  } catch (error) {
-    signal.throwIfAborted();
-    if (connection.signal.aborted)
-      throw new Fault('stalled', `It sent nothing for ${formatDuration(silenceMs)}.`);
-    // A stream may go on after the part that was wrong.
-    close();
-    throw explain(error, provider);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', close);
-  }
 }

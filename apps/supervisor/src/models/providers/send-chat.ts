@@ -12,7 +12,7 @@ import type { ChatOrder } from '../chat-order.js';
 import { Fault, type FaultName, type Tokens } from '../faults.js';
 import { toCallOptions } from './call-options.js';
 import { chatClientOf } from './connect.js';
-import { exchange } from './explain.js';
+import { exchange } from './exchange.js';
 
 export type Answer = Omit<ChatReply, 'model' | 'usage'>;
 

@@ -1,7 +1,7 @@
 import type { ModelConfig } from '../../model-config.js';
 import { Fault, type Tokens } from '../faults.js';
 import { embeddingClientOf } from './connect.js';
-import { exchange } from './explain.js';
+import { exchange } from './exchange.js';
 import { reported } from './send-chat.js';
 
 export interface EmbeddingOrder {

@@ -1,0 +1,57 @@
+// Tries each model of a running supervisor, whose keys and network may not be this machine's.
+import { createClient } from '#client';
+import { messageOf, type Model, TRIAL_CHAT, TRIAL_LIMIT_MS } from '#protocol';
+import type { Finding } from '../../../supervisor/src/index.js';
+import { everyPage } from './agents.js';
+
+interface Address {
+  url: string;
+  key: string;
+}
+
+const answers = (name: string): Finding => ({ verdict: 'ok', message: `The model ${name} answers.` });
+
+async function tryChat(address: Address, name: string, signal: AbortSignal): Promise<Finding> {
+  const client = createClient({ ...address, retryFor: 0 });
+  const ending = await client.models.chat({ ...TRIAL_CHAT, model: name }, { signal });
+  if (ending.type === 'paused') {
+    return {
+      verdict: 'warn',
+      message: `The model ${name} was not tried, since the tenant's budget is exhausted.`,
+    };
+  }
+  if (ending.type === 'failure') return { verdict: 'fail', message: ending.failure.message };
+  const { model } = ending.reply;
+  if (model === name) return answers(name);
+  return {
+    verdict: 'fail',
+    message: `The model ${name} did not answer, but its fallback ${model} did. The supervisor's log says why.`,
+  };
+}
+
+async function tryEmbedding({ url, key }: Address, name: string, signal: AbortSignal): Promise<Finding> {
+  const response = await fetch(`${url}/openai/v1/embeddings`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify({ model: name, input: 'ok' }),
+    signal,
+  });
+  const { error } = (await response.json()) as { error?: { message: string } };
+  return error ? { verdict: 'fail', message: error.message } : answers(name);
+}
+
+async function tryModel(address: Address, { name, type }: Model): Promise<Finding> {
+  const signal = AbortSignal.timeout(TRIAL_LIMIT_MS);
+  try {
+    return await (type === 'embedding' ? tryEmbedding : tryChat)(address, name, signal);
+  } catch (error) {
+    const why = signal.aborted ? 'It is slow, busy or throttled.' : messageOf(error);
+    return { verdict: 'warn', message: `The model ${name} has not answered. ${why}` };
+  }
+}
+
+export async function tryModelsAt(address: Address): Promise<Finding[]> {
+  const client = createClient({ ...address, retryFor: 0 });
+  const models = await everyPage((page) => client.models.list(page));
+  return Promise.all(models.map((model) => tryModel(address, model)));
+}

@@ -1,0 +1,76 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readSettings } from '#settings';
+import { readModels } from './model-config.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'godmode-config-'));
+const file = join(folder, 'godmode.yaml');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function read(yaml, env = {}) {
+  writeFileSync(file, yaml);
+  return readModels(readSettings({ GODMODE_CONFIG: file, ...env }));
+}
+
+test.each([
+  ['modles: {}', ':1: modles: unknown field'],
+  ['models:\n  a: [', ':2: '],
+  [
+    'models:\n  a: { provider: zai, name: x }\n  a: { provider: zai, name: y }',
+    ':3: Map keys must be unique',
+  ],
+  ['- a', ':1: Invalid input: expected object'],
+  ['providers:\n  p:\n    kind: olama', ':3: providers.p.kind: Invalid option'],
+  ['providers:\n  p:\n    kind: zai\n    concurrency: 0', ':4: providers.p.concurrency: Too small'],
+  [
+    'providers:\n  p: { kind: zai, baseUrl: "http://a:b@host/v1" }',
+    ':2: providers.p.baseUrl: must have no password',
+  ],
+  ['providers:\n  p: { kind: openai-compatible }', 'The provider "p" has no address'],
+  ['models:\n\n  a:\n    provider: zai', ':3: models.a.name: '],
+  [
+    'models:\n  a: { provider: opnai, name: x }',
+    ':2: models.a.provider: there is no provider "opnai". Did you mean "openai"?',
+  ],
+  [
+    'models:\n  a:\n    provider: zai\n    name: x\n    fallbacks:\n      - b',
+    ':6: models.a.fallbacks[0]: there is no model "b"',
+  ],
+  ['models:\n  a: { provider: zai, name: x, price: { input: 1 } }', ':2: models.a.price: needs "output" too'],
+  [
+    'models:\n  embedding: { provider: zai, name: x }',
+    ':2: models.embedding.provider: zai has no embeddings',
+  ],
+])('%j is refused', (yaml, message) => {
+  expect(() => read(yaml)).toThrow(message);
+});
+
+test('a key in place of its variable is refused without being shown', () => {
+  expect(() => read('providers:\n  p: { kind: zai, apiKeyEnv: sk-secret }')).toThrow(
+    /apiKeyEnv: must be the name of a variable, and not the key itself$/,
+  );
+});
+
+test('a file that is named must exist, and may be empty', () => {
+  expect(() => readModels(readSettings({ GODMODE_CONFIG: join(folder, 'none.yaml') }))).toThrow(
+    'Cannot read',
+  );
+  expect(read('# nothing yet\nmodels:').models.size).toBe(0);
+});
+
+test('GODMODE_MODEL sets the default, with what the file says of that model', () => {
+  const yaml =
+    'models:\n  default: { provider: ollama, name: a }\n  big: { provider: zai, name: b, contextWindow: 999 }';
+  const defaultFor = (GODMODE_MODEL) => read(yaml, { GODMODE_MODEL }).models.get('default');
+  expect(defaultFor('ollama/hf.co/x:7b')).toMatchObject({
+    remoteName: 'hf.co/x:7b',
+    contextWindow: 4096,
+    maxTokens: 1024,
+    provider: { concurrency: 5, lacksKey: false },
+  });
+  expect(defaultFor('big')).toMatchObject({ id: 'zai/b', contextWindow: 999, provider: { lacksKey: true } });
+  expect(defaultFor('zai/b').contextWindow).toBe(999);
+  expect(() => defaultFor('llama3.2')).toThrow('GODMODE_MODEL: must be PROVIDER/NAME');
+  expect(() => defaultFor('olama/x')).toThrow('Did you mean "ollama"?');
+});

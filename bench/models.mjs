@@ -1,0 +1,187 @@
+// Measures the model engine against the local model server. docs/models.md has the method.
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { openSync, readFileSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import Papa from 'papaparse';
+import { root } from '../scripts/prepare-checkout.mjs';
+import { ModelServer } from '../test/support/model-server.mjs';
+import { freePort, until } from '../test/support/process.mjs';
+import { percentile } from './figures.mjs';
+import { Rig } from './rig.mjs';
+
+const { values: options } = parseArgs({
+  options: {
+    workloads: { type: 'string', default: 'overhead,streams' },
+    calls: { type: 'string', default: '1000' },
+    streams: { type: 'string', default: '1000' },
+    trace: { type: 'string' },
+    rows: { type: 'string', default: 'Infinity' },
+  },
+});
+
+const REPLAY_SPEED = 20;
+/** At the trace's own speed. */
+const MS_PER_TOKEN = 25;
+const STREAM = { pieces: 100, everyMs: 100 };
+
+const HOLDER = `export default {
+  name: 'holder',
+  timeout: '1h',
+  run: (input, ctx) => new Promise(() => ctx.log('token', { token: ctx.token })),
+}`;
+
+const say = (content, rest) => ({ messages: [{ role: 'user', content }], ...rest });
+
+/** Gives the body, and the times to its first text and to its end. */
+async function post(url, key, value) {
+  const began = performance.now();
+  const sending = request(url, { method: 'POST', headers: { authorization: `Bearer ${key}` } });
+  const [response] = await once(sending.end(JSON.stringify(value)), 'response');
+  let body = '';
+  let firstMs;
+  for await (const chunk of response.setEncoding('utf8')) {
+    body += chunk;
+    if (chunk.includes('word')) firstMs ??= performance.now() - began;
+  }
+  assert.equal(response.statusCode, 200, body);
+  return { body, firstMs, wholeMs: performance.now() - began };
+}
+
+/** As in production: calls carry an attempt's token, and are under a budget in dollars. */
+async function start(rig) {
+  const [postgres, redis, port] = [await rig.postgres(), await rig.redis(), await freePort()];
+  const server = await ModelServer.start();
+  server.keepsRequests = false;
+  rig.defer(() => server.stop());
+  const [url, key] = [`http://127.0.0.1:${port}`, randomBytes(32).toString('hex')];
+  const env = {
+    ...server.variables({ providers: { local: { concurrency: 1000 } } }),
+    PATH: process.env.PATH,
+    GODMODE_PORT: port,
+    GODMODE_URL: url,
+    GODMODE_DATABASE_URL: postgres.url,
+    GODMODE_REDIS_URL: redis.url,
+    GODMODE_ADMIN_KEY: key,
+    GODMODE_SECRET: randomBytes(32).toString('hex'),
+  };
+  const godmode = (args, stdio) =>
+    rig.start(process.execPath, [join(root, 'bin/godmode.js'), ...args], { env, stdio });
+  const supervisor = godmode(
+    ['serve'],
+    ['ignore', 'ignore', openSync(join(rig.folder, 'supervisor.log'), 'w')],
+  );
+  await until(() => fetch(`${url}/readyz`));
+  writeFileSync(join(rig.folder, 'holder.mjs'), HOLDER);
+  await godmode(['worker', rig.folder]).printed('The worker is ready');
+
+  const { createClient } = await import(join(root, 'dist/libs/client/src/index.js'));
+  const client = createClient({ url, key });
+  const task = await client.submit({ agent: 'holder', budget: { usd: 1000 } });
+  let token;
+  for await (const { data } of client.events(task.id)) {
+    token = data.fields?.token;
+    if (token) break;
+  }
+
+  return {
+    server,
+    async chat(value) {
+      const answer = await post(`${url}/v1/models/chat`, token, value);
+      assert.match(answer.body, /^event: reply$/m);
+      return answer;
+    },
+    async assertLedgerIsExact() {
+      const { inputTokens, outputTokens } = (await client.get(task.id)).usage;
+      assert.deepEqual([inputTokens, outputTokens], [server.inputTokens, server.outputTokens]);
+    },
+    peakMegabytes: () =>
+      (/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${supervisor.pid}/status`, 'utf8'))[1] * 1024) / 1e6,
+  };
+}
+
+const WORKLOADS = {
+  /** One call at a time, through the engine and straight to the server in turn. */
+  async overhead({ server, chat }) {
+    server.answer = () => 'word '.repeat(20);
+    const direct = (value) => post(`${server.baseUrl()}/chat/completions`, 'none', value);
+    const calls = Number(options.calls);
+    const addedMs = async (stream, field) => {
+      const value = say('text '.repeat(200), { stream });
+      const [through, straight] = [[], []];
+      for (let call = 0; call < 2 * calls; call++) {
+        through.push((await chat(value))[field]);
+        straight.push((await direct(value))[field]);
+      }
+      // The first half warms up.
+      return percentile(through.slice(calls), 50) - percentile(straight.slice(calls), 50);
+    };
+    return {
+      addedToCallMs: await addedMs(false, 'wholeMs'),
+      addedToFirstTokenMs: await addedMs(true, 'firstMs'),
+    };
+  },
+
+  /** No stream goes on until all are open. */
+  async streams({ server, chat, assertLedgerIsExact, peakMegabytes }) {
+    const count = Number(options.streams);
+    const allOpen = until(() => server.active === count, 300_000);
+    async function* pieces() {
+      yield 'word ';
+      await allOpen;
+      for (let piece = 1; piece < STREAM.pieces; piece++) yield sleep(STREAM.everyMs, 'word ');
+    }
+    server.answer = () => ({ text: pieces() });
+    await Promise.all(Array.from({ length: count }, () => chat(say('text '.repeat(800), { stream: true }))));
+    await assertLedgerIsExact();
+    return { streamsAtOnce: server.mostActive, peakMegabytes: peakMegabytes() };
+  },
+
+  /** A CSV file of TIMESTAMP, ContextTokens and GeneratedTokens. The server counts four bytes to a token. */
+  async replay({ server, chat, assertLedgerIsExact, peakMegabytes }) {
+    assert(options.trace, 'The replay needs --trace FILE');
+    const { data } = Papa.parse(readFileSync(options.trace, 'utf8'), { header: true, skipEmptyLines: true });
+    const rows = data.slice(0, Number(options.rows));
+    const timeOf = (row) => Date.parse(`${row.TIMESTAMP.replace(' ', 'T')}Z`) / REPLAY_SPEED;
+    server.answer = ({ maxTokens }) =>
+      sleep((maxTokens * MS_PER_TOKEN) / REPLAY_SPEED, { text: ['word'.repeat(maxTokens)] });
+
+    const began = performance.now();
+    const calls = rows.map(async (row) => {
+      await sleep(timeOf(row) - timeOf(rows[0]));
+      await chat(say('text'.repeat(row.ContextTokens), { maxTokens: Math.max(1, row.GeneratedTokens) }));
+    });
+    await Promise.all(calls);
+    await assertLedgerIsExact();
+    const { inputTokens, outputTokens, mostActive } = server;
+    assert(
+      inputTokens >= rows.reduce((sum, row) => sum + Number(row.ContextTokens), 0),
+      'A prompt was trimmed',
+    );
+    const seconds = (performance.now() - began) / 1000;
+    return {
+      calls: server.calls,
+      inputTokens,
+      outputTokens,
+      mostActive,
+      seconds,
+      peakMegabytes: peakMegabytes(),
+    };
+  },
+};
+
+for (const name of options.workloads.split(',')) {
+  const rig = new Rig();
+  const interrupt = () => rig.stop().finally(() => process.exit(1));
+  process.once('SIGINT', interrupt);
+  try {
+    console.log(name, await WORKLOADS[name](await start(rig)));
+  } finally {
+    process.off('SIGINT', interrupt);
+    await rig.stop();
+  }
+}

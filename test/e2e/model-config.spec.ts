@@ -1,0 +1,85 @@
+import { startCollector } from '../support/collector.js';
+import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
+import { chat, say } from '../support/models.js';
+import { freePort, until } from '../support/process.mjs';
+import { Stack } from '../support/stack.js';
+
+let server, stack;
+beforeAll(async () => (server = await ModelServer.start()));
+afterAll(() => server.stop());
+beforeEach(async () => {
+  server.reset();
+  stack = await Stack.create();
+});
+afterEach(() => stack.stop());
+
+test('a typo in godmode.yaml stops the start, by file, line and field', async () => {
+  stack.write(
+    { 'godmode.yaml': 'models:\n  default:\n    provider: ollama\n    name: a\n    prize: 1\n' },
+    stack.folder,
+  );
+  const { code, stderr } = await stack.godmode(['serve']).result();
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining('godmode.yaml:5: models.default.prize: unknown field'),
+  ]);
+  expect(stderr).not.toContain('    at ');
+});
+
+test('with no model a call fails at once and names the variable, and a goal needs the planner', async () => {
+  const api = await stack.supervisor();
+  expect((await chat(api, say('Hi'))).failure).toEqual({
+    code: 'no_model',
+    message: expect.stringContaining('Set GODMODE_MODEL'),
+    retryable: false,
+  });
+  const { body } = await api.http('POST', '/v1/tasks', { body: { goal: 'Win' } });
+  expect(body).toMatchObject({ code: 'unknown_agent', detail: expect.stringContaining('--no-builtins') });
+});
+
+test('GODMODE_MODEL alone is enough for dev, whose agents never see the key', async () => {
+  const collector = await startCollector();
+  const folder = stack.write({
+    'nosy.mjs': `export default { name: 'nosy', run: async (input, ctx) => [(await ctx.llm('ask', { prompt: 'Psst' })).text, process.env] }`,
+  });
+  const dev = await stack.dev(folder, {
+    ...collector.env,
+    OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: 'true',
+    GODMODE_MODEL: 'zai/glm-4.7-flash',
+    ZAI_BASE_URL: server.baseUrl('zai'),
+    ZAI_API_KEY: PROVIDER_KEY,
+  });
+  const [text, env] = await dev.client.run({ agent: 'nosy' });
+  expect([text, env.GODMODE_MODEL, env.ZAI_API_KEY]).toEqual(['ok', 'zai/glm-4.7-flash', undefined]);
+  expect(server.requests[0]).toMatchObject({
+    model: 'glm-4.7-flash',
+    headers: { authorization: `Bearer ${PROVIDER_KEY}` },
+  });
+
+  const span = await until(() => collector.spans.find(({ name }) => name === 'chat glm-4.7-flash'));
+  expect(JSON.parse(span.attributes['gen_ai.input.messages'])).toEqual([
+    { role: 'user', parts: [{ type: 'text', content: 'Psst' }] },
+  ]);
+  await until(() => collector.pathsIn(span.traceId).some((path) => /process nosy.*chat glm/.test(path)));
+  collector.stop();
+
+  const task = await dev.client.submit({ goal: 'Win', input: { by: 'noon' }, delay: '1h' });
+  expect(task).toMatchObject({ agent: 'planner', input: { goal: 'Win', input: { by: 'noon' } } });
+});
+
+test('doctor tries each model, with a supervisor or without', async () => {
+  const env = server.variables({ models: { embedding: {}, broke: {}, covered: { fallbacks: ['default'] } } });
+  server.answer = ({ model }) => (/broke|covered/.test(model) ? { status: 402 } : undefined);
+  const linesOf = async (env) => {
+    const { code, stdout } = await stack.godmode(['doctor'], { env }).result();
+    expect(code).toBe(1);
+    return stdout
+      .match(/^\w+ +The model "?\w+/gm)
+      .map((line) => line.replace(/ +The model "?/, ' '))
+      .sort();
+  };
+  const expected = ['FAIL broke', 'FAIL covered', 'ok default', 'ok embedding'];
+  expect(await linesOf({ ...env, GODMODE_PORT: await freePort() })).toEqual(expected);
+  const { url } = await stack.supervisor({ env });
+  expect(await linesOf({ GODMODE_URL: url })).toEqual(expected);
+});
