@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { METRIC } from '#telemetry/names';
+import { ModelServer } from '../support/model-server.mjs';
+import { chat, say } from '../support/models.js';
 import { until } from '../support/process.mjs';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -19,7 +21,7 @@ async function scrape(api) {
 }
 
 describeWith(['postgres', 'redis'], 'metrics', () => {
-  let stack, api, other, worker;
+  let models, stack, api, other, worker;
   const shows = (values, replica = api) =>
     until(async () => {
       expect(await scrape(replica)).toMatchObject(values);
@@ -27,12 +29,16 @@ describeWith(['postgres', 'redis'], 'metrics', () => {
     });
 
   beforeAll(async () => {
-    stack = await Stack.create(['postgres', 'redis']);
+    models = await ModelServer.start();
+    stack = await Stack.create(['postgres', 'redis'], models.variables());
     [api, other] = await Promise.all([stack.supervisor(), stack.supervisor()]);
     worker = await stack.worker(api, stack.write(FILES), { GODMODE_POOL: 'main' });
     await Promise.all([api.online('brittle'), other.online('brittle')]);
   });
-  afterAll(() => stack.stop());
+  afterAll(async () => {
+    await stack.stop();
+    await models.stop();
+  });
 
   test('the counters that alerts read start at zero', async () => {
     await shows({
@@ -104,6 +110,7 @@ describeWith(['postgres', 'redis'], 'metrics', () => {
   });
 
   test('every metric that the code, the alerts, the dashboard or the autoscaler names is in a scrape', async () => {
+    await chat(api, say('Hello'));
     const files = ['files/alerts.yaml', 'files/dashboard.json', 'templates/autoscaling.yaml'];
     const text = files.map((file) => readFileSync(join(ROOT, 'helm/godmode', file), 'utf8')).join('');
     const queried = text.match(/\b(godmode|process|nodejs)_\w+/g);

@@ -36,9 +36,9 @@ describeWith([...CLUSTER_PROGRAMS, 'helm', 'postgres', 'redis'], 'a trial instal
 
   test('passes helm test', async () => {
     expect(await release.test()).toMatch(/Phase: +Succeeded/);
-    const [{ containers }] = release.pods('test');
-    expect(containers.get('doctor').process.stdout).toContain('is ready (database up, queue up)');
-    expect(containers.get('hello').process.stdout).toContain('Hello, Helm!');
+    const [doctor, hello] = release.pods('test');
+    expect(doctor.process.stdout).toContain('is ready (database up, queue up)');
+    expect(hello.process.stdout).toContain('Hello, Helm!');
   });
 
   test('its tasks can be read after an uninstall and a new install', async () => {
