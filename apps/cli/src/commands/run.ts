@@ -20,6 +20,7 @@ interface RunOptions extends StartOptions {
   deadline?: string;
   attempts?: number;
   thread?: string;
+  subject?: string;
   label?: string[];
 }
 
@@ -48,13 +49,14 @@ export async function run(
   second: string | undefined,
   options: RunOptions,
 ): Promise<void> {
-  const { priority, timeout, deadline, attempts, thread, usd, tokens } = options;
+  const { priority, timeout, deadline, attempts, thread, subject, usd, tokens } = options;
   const request = {
     ...(await targetOf(first, second, options.goal)),
     priority,
     timeout,
     deadline,
     thread,
+    subject,
     retry: { attempts },
     labels: parseLabels(options.label),
     budget: (usd ?? tokens) === undefined ? undefined : { usd, tokens },

@@ -96,6 +96,7 @@ export async function show(id: string, options: Options & { follow?: boolean }):
     parent: task.parentId ?? '',
     routing: task.routing,
     tenant: task.tenant,
+    subject: task.subject ?? '',
     labels: labels.join(' '),
     created: `${task.createdAt} (${ago(task.createdAt)})`,
     took: timeTaken(task),

@@ -21,6 +21,7 @@ function declareStarting(program: Command): void {
     .option('--timeout <duration>', 'for one attempt, such as 30s')
     .option('--deadline <duration>', 'for the whole task')
     .option('--thread <name>', 'run after the earlier tasks of this thread')
+    .option('--subject <subject>', 'whom the task is about')
     .option('--attempts <n>', 'how often to try, the first time included', integer)
     .option('--label <name=value>', 'a label; may be repeated', collect)
     .option('--detach', "print the task's id and do not wait")
