@@ -1,6 +1,7 @@
 import type { Instructions, Manifest } from '#protocol';
 import { type AgentDefinition, FatalError, type McpTool, type Tool } from '#sdk';
 import { promptFrom, withResults } from './prompt.js';
+import { answerFromMemory } from './remembering.js';
 
 export interface Instructed {
   manifest: Manifest;
@@ -36,14 +37,22 @@ function toolOf({ agent = '', description, mcp, only, approve }: DeclaredTool, f
   return mcp ? { mcp: serverOf(mcp, folder), only, approve } : { agent, description, approve };
 }
 
+function systemOf({ instructions, mood, goals = [] }: Instructions): string {
+  const parts = [instructions];
+  if (mood) parts.push(`Your mood: ${mood}`);
+  if (goals.length > 0) parts.push(`Your goals:\n${goals.map((goal) => `- ${goal}`).join('\n')}`);
+  return parts.join('\n\n');
+}
+
 /** The agent that a YAML file with `instructions` stands for. It answers in text, or by its `output` schema. */
 export function instructedAgent({ manifest, instructions, folder }: Instructed): AgentDefinition {
-  const { instructions: system, model, temperature, maxTokens, maxTurns, tools = {} } = instructions;
+  const { model, temperature, maxTokens, maxTurns, tools = {} } = instructions;
+  const system = systemOf(instructions);
   const schema = manifest.output?.type === 'string' ? undefined : manifest.output;
   return {
     ...manifest,
     async run(input, ctx) {
-      const { text, object } = await ctx.llm<unknown>('answer', {
+      const { text, object } = await answerFromMemory(ctx, manifest, {
         model,
         system,
         prompt: withResults(promptFrom(input), ctx.inputs),

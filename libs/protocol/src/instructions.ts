@@ -39,6 +39,8 @@ function toolsByName(tools: unknown): unknown {
 /** The fields of a YAML agent that is a model in a tool loop. */
 export const instructionsSchema = z.object({
   instructions: z.string('must be text').trim().min(1, 'must not be empty'),
+  mood: z.string().min(1).optional(),
+  goals: z.array(z.string().min(1)).optional(),
   model: z.string().min(1).optional(),
   temperature: z.number().min(0).max(2).optional(),
   maxTokens: z.int().min(1).optional(),

@@ -1,18 +1,9 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { MEMORY_LIMITS } from './memory-limits.js';
 import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
-/** Stands for a tenant's shared knowledge wherever an agent is named. No real agent's name can begin with "_". */
-export const SHARED_KNOWLEDGE = '_shared';
-
-export const MEMORY_LIMITS = {
-  contentChars: 16_384,
-  queryChars: 4096,
-  sourceChars: 500,
-  batch: 1000,
-  recall: 100,
-  window: 200,
-} as const;
+export * from './memory-limits.js';
 
 /** The index stores a kind by its position here, so add new ones at the end. */
 export const MEMORY_KINDS = ['fact', 'observation', 'summary', 'message', 'document'] as const;
@@ -149,7 +140,7 @@ const idsSchema = z.array(idSchema).max(MEMORY_LIMITS.batch);
 export const memoryListQuerySchema = z.strictObject({
   ...filterShape,
   ...pageQueryShape,
-  cursor: z.coerce.number<number>().int().min(0).optional(),
+  cursor: z.coerce.number<number>().pipe(z.int32().min(0)).optional(),
   order: z.enum(['newest', 'oldest']).default('newest'),
   tenant,
 });
@@ -175,7 +166,7 @@ export type Turn = z.output<typeof turnSchema>;
 
 export const appendSchema = z.strictObject({
   messages: z.array(turnSchema).max(MEMORY_LIMITS.window),
-  step: z.string().max(1000).meta({ description: 'The same task and step store their messages once' }),
+  step: z.string().meta({ description: 'The same task and step store their messages once' }),
   model: memoryOptionsSchema.shape.model.meta({ description: 'To consolidate them with' }),
 });
 export type AppendRequest = z.output<typeof appendSchema>;

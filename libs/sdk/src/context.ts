@@ -4,6 +4,8 @@ import type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, Tas
 import type { AttemptParts } from './attempt-parts.js';
 import type { StepContext } from './journal/steps.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
+import { memoryOf } from './memory/agent-memory.js';
+import type { AgentMemory } from './memory/types.js';
 
 /** Milliseconds, or text such as "30s". */
 export type Duration = number | string;
@@ -25,6 +27,7 @@ export interface Context {
   /** In a graph, the outputs of the nodes in `after`, by name. */
   readonly inputs: Record<string, unknown>;
   readonly artifacts: Artifacts;
+  readonly memory: AgentMemory;
   readonly log: (message: string, fields?: Record<string, unknown>) => void;
   /** `fraction` is from 0 to 1. */
   readonly progress: (fraction: number, note?: string) => void;
@@ -84,6 +87,7 @@ export function createContext(parts: AttemptParts): Context {
       const { converse } = await steps.withoutParking(import('./llm/conversation.js'));
       return converse(parts, name, request);
     },
+    memory: memoryOf(parts),
     artifacts: {
       put: (name, body, options) =>
         steps.run(`artifact ${name}`, async () =>

@@ -4,8 +4,11 @@ export type {
   ApprovalResult,
   Artifact,
   ChildResult,
+  Memory,
+  MemoryContext,
   Message,
   ModelUsage,
+  Recalled,
   SignalResult,
   TaskInfo,
   TaskRequest,
@@ -14,6 +17,7 @@ export type { Artifacts, Context, Duration } from './context.js';
 export type { StepContext } from './journal/steps.js';
 export { defineTool } from './llm/request.js';
 export type * from './llm/request.js';
+export type * from './memory/types.js';
 export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
 export type { AgentDefinition, StartContext } from './definition.js';

@@ -1,3 +1,4 @@
+import { CONSOLIDATOR_AGENT } from '#protocol/memory-limits';
 import { ChildFailedError, type Context, defineAgent, type Message } from '#sdk';
 import { ASSISTANT } from '../assistant.js';
 import { type Candidate, needsOf, type Plan, PLAN_SCHEMA, problemWith } from './plan.js';
@@ -6,7 +7,7 @@ import { runPlan } from './run-plan.js';
 
 const PLANNER = 'planner';
 /** Built-in agents that a plan cannot name. */
-const OWN = [PLANNER, ASSISTANT];
+const OWN = [PLANNER, ASSISTANT, CONSOLIDATOR_AGENT];
 /** The first, and two more after failures. */
 const PLANS = 3;
 

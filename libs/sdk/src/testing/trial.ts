@@ -6,6 +6,7 @@ import {
   describeIssues,
   type ChatRequest,
   type Manifest,
+  type Memory,
   type Outcome,
   type Submission,
   TASK_DEFAULTS,
@@ -24,9 +25,10 @@ import { Attempt } from '../worker/attempt.js';
 import { MemoryArtifacts } from './memory-artifacts.js';
 import { MemorySteps } from './memory-steps.js';
 import { Script, type ScriptOptions } from './script.js';
+import { type MemoryScript, ScriptedMemory } from './scripted-memory.js';
 import { ScriptedModel, type ScriptedReply } from './scripted-model.js';
 
-export interface TaskOptions extends ScriptOptions {
+export interface TaskOptions extends ScriptOptions, MemoryScript {
   input?: unknown;
   /** What the model says, call by call. */
   replies?: ScriptedReply[];
@@ -61,6 +63,8 @@ export interface Trial<Output> {
   /** What the model was asked, call by call. */
   requests: ChatRequest[];
   artifacts: Record<string, Buffer>;
+  /** All that the agent remembers afterwards. */
+  memories: Memory[];
 }
 
 /** The JSON Schema checks, which the supervisor makes around a real attempt. */
@@ -78,6 +82,7 @@ export class TrialRun {
   private readonly steps: MemorySteps;
   private readonly artifacts = new MemoryArtifacts();
   private readonly model: ScriptedModel;
+  private readonly memory: ScriptedMemory;
   private readonly events: AgentEvent[] = [];
   private attempts = 0;
   private text = '';
@@ -91,6 +96,7 @@ export class TrialRun {
     this.manifest = manifestOf(definition);
     this.script = new Script(options);
     this.model = new ScriptedModel(options.replies);
+    this.memory = new ScriptedMemory(this.manifest, options);
     this.steps = new MemorySteps(this.script);
   }
 
@@ -128,6 +134,8 @@ export class TrialRun {
         rootId: id,
         parentId: null,
         traceId,
+        thread: options.thread,
+        subject: options.subject,
       },
       input: JSON.stringify(input),
       inputs: Object.entries(inputs).map(([name, output]) => ({ name, output: JSON.stringify(output) })),
@@ -164,7 +172,11 @@ export class TrialRun {
     return {
       putArtifact: (...given) => artifacts.putArtifact(...given),
       getArtifact: (taskId, name) => artifacts.getArtifact(taskId, name),
-      models: this.model,
+      models: {
+        chat: (...given) => this.model.chat(...given),
+        list: () => Promise.resolve({ items: [], next: null }),
+      },
+      memories: this.memory,
       agent: () => Promise.resolve({ description: '', input: null }),
     };
   }
@@ -197,6 +209,7 @@ export class TrialRun {
       children: this.script.children,
       requests: this.model.requests,
       artifacts: Object.fromEntries(this.artifacts.files),
+      memories: this.memory.all,
     };
   }
 }

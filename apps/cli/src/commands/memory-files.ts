@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { relative, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import {
+  formatMegabytes,
+  formatPath,
+  importedMemorySchema,
+  type ImportRequest,
+  LIMITS,
+  messageOf,
+  SetupError,
+} from '#protocol';
+import { connect } from '../connect.js';
+import { batchesOf } from '../files/batches.js';
+import { itemsOf } from '../files/entries.js';
+import { assertNoFaults, type Entry, faultsAt } from '../files/faults.js';
+import { readJson, readJsonLines } from '../files/json.js';
+import { readSource, type Source } from '../files/source.js';
+import { printable } from '../terminal.js';
+import { agentOf, type Filter, memoriesText, type Place } from './memory.js';
+
+interface AddOptions extends Place {
+  source?: string;
+  subject?: string;
+  importance?: number;
+}
+
+/** Room in a request for all but the text. */
+const ENVELOPE_BYTES = 8192;
+/** Most binary files are not valid UTF-8 either, and are refused for that. */
+const BINARY = /\0|^%PDF-/;
+
+/** Not `readSource`, which takes a code fence off a file. Here that is part of the text. */
+async function readText(name: string): Promise<string> {
+  const refusal = (problem: string) => new SetupError(printable(`${name} ${problem}. Nothing was loaded.`));
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(name));
+  } catch (error) {
+    throw refusal(`cannot be read as UTF-8 text: ${messageOf(error)}`);
+  }
+  if (BINARY.test(text)) throw refusal('is a binary file. Save it as UTF-8 text or Markdown');
+  if (text.trim() === '') throw refusal('is empty');
+  if (Buffer.byteLength(JSON.stringify(text)) > LIMITS.payloadBytes - ENVELOPE_BYTES) {
+    throw refusal(`is over ${formatMegabytes(LIMITS.payloadBytes)}. Split it`);
+  }
+  return text;
+}
+
+export async function add(files: string[], options: AddOptions): Promise<void> {
+  const { subject, importance } = options;
+  if (options.source !== undefined && files.length > 1)
+    throw new SetupError('--source names one file, so give only one.');
+  // All are checked before any is loaded, and read again so that only one is in memory.
+  for (const file of files) await readText(file);
+
+  const { memories } = connect(options);
+  for (const file of files) {
+    const source = options.source ?? relative('.', file).replaceAll(sep, '/');
+    const document = { source, text: await readText(file), subject, importance };
+    const { chunks, added, removed } = await memories.load(agentOf(options), document);
+    console.log(
+      printable(
+        `${source}: ${chunks} ${chunks === 1 ? 'chunk' : 'chunks'} (${added} new, ${removed} removed)`,
+      ),
+    );
+  }
+}
+
+export async function exportAll(options: Filter): Promise<void> {
+  const { memories } = connect(options);
+  async function* lines(): AsyncGenerator<string> {
+    let cursor: string | undefined;
+    do {
+      const page = await memories.list(agentOf(options), {
+        ...options,
+        order: 'oldest',
+        limit: LIMITS.pageItems,
+        cursor,
+      });
+      yield page.items.map((memory) => `${JSON.stringify(memory)}\n`).join('');
+      cursor = page.next ?? undefined;
+    } while (cursor);
+  }
+  await pipeline(lines, process.stdout, { end: false });
+}
+
+function entriesIn(source: Source): Entry[] {
+  const isOneValue = /^\s*(\[|\{\s*\n)/.test(source.text);
+  return isOneValue ? itemsOf(readJson(source)) : readJsonLines(source);
+}
+
+function faultsOf(entry: Entry) {
+  const issues = importedMemorySchema.safeParse(entry.value).error?.issues ?? [];
+  return faultsAt(
+    entry,
+    issues.map(({ path, message }) => ({ path: formatPath(path), message })),
+  );
+}
+
+export async function importAll(file: string, options: Place): Promise<void> {
+  const entries = entriesIn(await readSource(file));
+  assertNoFaults(file, entries.flatMap(faultsOf));
+  const { memories } = connect(options);
+  for (const batch of batchesOf(entries)) {
+    const values = batch.map(({ value }) => value as ImportRequest);
+    // So that an import which broke off can simply be run again.
+    const idempotencyKey = createHash('sha256')
+      .update(JSON.stringify([batch[0]?.lineOf(), values]))
+      .digest('hex');
+    await memories.rememberAll(agentOf(options), values, { idempotencyKey });
+  }
+  console.log(`Imported ${memoriesText(entries.length)}.`);
+}

@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import type { Memory } from '#protocol';
+import { Codec } from '../../storage/index.js';
+import type { MemoryRow } from './memory.entity.js';
+
+type Place = Pick<MemoryRow, 'shelf' | 'id'>;
+
+/** Encrypts a memory's text so that it opens only as that memory, on that shelf. */
+@Injectable()
+export class Contents {
+  constructor(private readonly codec: Codec) {}
+
+  seal({ shelf, id }: Place, text: string): Buffer {
+    return this.codec.seal(JSON.stringify(text), `memory ${shelf} ${id}`);
+  }
+
+  open({ shelf, id, content }: Place & { content: Buffer }): string {
+    return JSON.parse(this.codec.open(content, `memory ${shelf} ${id}`)) as string;
+  }
+
+  describe(row: MemoryRow, agent: string): Memory {
+    const { id, kind, importance, subject, thread, role, source, taskId, madeFrom } = row;
+    return {
+      id,
+      agent,
+      kind,
+      content: this.open(row),
+      importance,
+      subject,
+      thread,
+      role,
+      source,
+      taskId,
+      madeFrom,
+      createdAt: row.createdAt.toISOString(),
+      recalledAt: row.recalledAt.toISOString(),
+    };
+  }
+}

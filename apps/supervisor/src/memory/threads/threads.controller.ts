@@ -1,0 +1,81 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import {
+  type AppendRequest,
+  appendSchema,
+  type ConsolidationResult,
+  consolidationResultSchema,
+  type ConsolidationWork,
+  consolidationWorkSchema,
+  contextRequestSchema,
+  idSchema,
+  type Memory,
+  type MemoryContext,
+  memoryContextSchema,
+  memorySchema,
+} from '#protocol';
+import { Access, type Caller, CallerOf } from '../../auth/index.js';
+import { Answers } from '../../http/index.js';
+import { Permits } from '../permits.js';
+import { Consolidations } from './consolidations.js';
+import { Threads } from './threads.js';
+
+/** Routes for an attempt's token, whose task says which thread and subject are meant. */
+@ApiTags('Memory')
+@Controller('v1')
+export class ThreadsController {
+  constructor(
+    private readonly permits: Permits,
+    private readonly threads: Threads,
+    private readonly consolidations: Consolidations,
+  ) {}
+
+  @Post('agents/:name/memories/context')
+  @HttpCode(200)
+  @Access('read')
+  @Answers(
+    "For an attempt: its thread's summary and window, and the memories that a query recalls",
+    memoryContextSchema,
+  )
+  async context(
+    @CallerOf() caller: Caller,
+    @Param('name') agent: string,
+    @Body({ schema: contextRequestSchema }) { query }: { query?: string },
+  ): Promise<MemoryContext> {
+    return this.threads.context(await this.permits.toRead({ caller, agent }), query);
+  }
+
+  @Post('agents/:name/memories/messages')
+  @Access('submit')
+  @Answers('For an attempt: add messages to its thread', z.object({ items: z.array(memorySchema) }), 201)
+  async append(
+    @CallerOf() caller: Caller,
+    @Param('name') agent: string,
+    @Body({ schema: appendSchema }) request: AppendRequest,
+  ): Promise<{ items: Memory[] }> {
+    return { items: await this.threads.append(await this.permits.toWrite({ caller, agent }), request) };
+  }
+
+  @Get('consolidations/:id')
+  @Access('read')
+  @Answers("For a consolidation's task: the messages to summarise", consolidationWorkSchema)
+  work(
+    @CallerOf() caller: Caller,
+    @Param('id', { schema: idSchema }) id: string,
+  ): Promise<ConsolidationWork> {
+    return this.consolidations.work(caller, id);
+  }
+
+  @Put('consolidations/:id')
+  @HttpCode(204)
+  @Access('submit')
+  @ApiOperation({ summary: "For a consolidation's task: store the summary and the facts" })
+  conclude(
+    @CallerOf() caller: Caller,
+    @Param('id', { schema: idSchema }) id: string,
+    @Body({ schema: consolidationResultSchema }) result: ConsolidationResult,
+  ): Promise<void> {
+    return this.consolidations.conclude(caller, id, result);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Manifest } from '#protocol';
+import type { Context, LlmRequest, LlmResult } from '#sdk';
+
+/** Of the window, for the tools' descriptions and what they give. */
+const FOR_TOOLS = 0.3;
+
+/**
+ * One turn of a conversation, with what the agent remembers before it and stored after it. An agent that has not
+ * asked for `memory` still follows a thread, but brings nothing over from another.
+ */
+export async function answerFromMemory(
+  ctx: Context,
+  { memory, mode }: Manifest,
+  request: LlmRequest & { prompt: string },
+): Promise<LlmResult> {
+  const hasLongTerm = memory !== undefined && memory.recall > 0;
+  const followsThread = ctx.task.thread !== undefined && memory?.window !== 0;
+  if (!hasLongTerm && !followsThread && !memory?.summarizeEvery) return ctx.llm('answer', request);
+
+  const { system, prompt, model, maxTokens, tools = {} } = request;
+  const reserve = Object.keys(tools).length > 0 ? FOR_TOOLS : 0;
+  const { messages } = await ctx.memory.prompt('recall', {
+    system,
+    prompt,
+    model,
+    maxTokens,
+    reserve,
+    recall: hasLongTerm,
+  });
+  const result = await ctx.llm('answer', { ...request, messages });
+  if (mode === 'persistent') {
+    const turns = [
+      { role: 'user', content: prompt },
+      { role: 'assistant', content: result.text },
+    ] as const;
+    await ctx.memory.append('remember', [...turns], { model });
+  }
+  return result;
+}
