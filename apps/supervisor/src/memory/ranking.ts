@@ -1,5 +1,3 @@
-import type { Hit } from './words/bm25.js';
-
 // Relevance comes first: together these can take no more than a fifth off a score, however old a memory is.
 const FOR_IMPORTANCE = 0.12;
 const FOR_FRESHNESS = 0.08;
@@ -14,6 +12,11 @@ export function worth(importance: number, freshness: number): number {
 
 export function freshness(ageMs: number, halfLifeMs: number): number {
   return 0.5 ** (Math.max(0, ageMs) / halfLifeMs);
+}
+
+export interface Hit {
+  seq: number;
+  score: number;
 }
 
 export interface Match extends Hit {

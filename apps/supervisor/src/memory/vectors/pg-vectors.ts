@@ -1,8 +1,8 @@
 import { messageOf, SetupError } from '#protocol';
 import { batchStatement, type Database, type Sql } from '../../storage/index.js';
+import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';
 import type { Shelf } from '../store/shelves.js';
-import type { Hit } from '../words/bm25.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
 /** pgvector indexes no longer ones. */

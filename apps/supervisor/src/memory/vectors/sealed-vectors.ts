@@ -2,9 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { MemoryKind } from '#protocol';
 import { batchStatement, type Codec, type Database, inChunks, type Sql } from '../../storage/index.js';
+import type { Hit } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
 import type { Shelf } from '../store/shelves.js';
-import type { Hit } from '../words/bm25.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
 const CACHE_BYTES = 128 * 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { Sql } from '../../storage/index.js';
+import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';
 import type { Shelf } from '../store/shelves.js';
-import type { Hit } from '../words/bm25.js';
 
 export interface Embedded {
   seq: number;

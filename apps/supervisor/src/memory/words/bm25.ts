@@ -1,5 +1,5 @@
 import type { MemoryKind } from '#protocol';
-import { worth } from '../ranking.js';
+import { type Hit, worth } from '../ranking.js';
 import { type Block, BLOCK_SIZE, countIn, ENTRY_BYTES, hasSubject, kindIn, lengthIn } from './postings.js';
 
 // Memories are short, and a longer one tends to say more and not the same again, so length counts for little.
@@ -7,11 +7,6 @@ const K1 = 0.9;
 const B = 0.4;
 /** In a conversation, the answer often follows the turn that has the question's words. */
 const FROM_NEIGHBOUR = 0.3;
-
-export interface Hit {
-  seq: number;
-  score: number;
-}
 
 export type Admits = (seq: number, kind: MemoryKind, hasSubject: boolean) => boolean;
 
