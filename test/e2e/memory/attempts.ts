@@ -90,6 +90,15 @@ export function attemptTests(world) {
     expect(contentsOf((await client.memories.list('clerk', { tenant })).items)).toEqual(['new fact']);
   });
 
+  test('nor can a task that had the subject only through its thread', async () => {
+    const append = ['append', [{ role: 'assistant', content: 'You are Ada' }]];
+    await run('clerk', [append], { subject: 'ada', thread: 't' });
+    const { resume } = await parked([['context'], ['wait'], append], { thread: 't' });
+    await client.memories.erase('ada', { tenant });
+    expect((await resume()).state).toBe('succeeded');
+    expect((await client.memories.list('clerk', { tenant })).items).toEqual([]);
+  });
+
   test("a thread's window holds its last ten messages, and a task with no subject takes the thread's", async () => {
     const turns = Array.from({ length: 12 }, (_, n) => ({ role: 'user', content: `turn ${n}` }));
     await run('clerk', [['append', turns.slice(0, 11)]], { thread: 't', subject: 'ada' });

@@ -70,6 +70,7 @@ export class Forgetting {
     await this.erasures.record(tenant, subject);
     let count = 0;
     for (const { id } of await this.shelves.ofTenant(tenant)) {
+      await this.erasures.recordThreads(id, subject);
       count += await this.forgetOn(id, { subject });
       await this.changes.to(id, ({ sql }) => sql.run(DROP_CONSOLIDATIONS, [id, subject]));
     }

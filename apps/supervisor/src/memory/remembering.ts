@@ -80,10 +80,8 @@ export class Remembering {
   private async withoutErased({ sql }: ShelfChange, writes: Write[]): Promise<Write[]> {
     const allowed: Write[] = [];
     for (const write of writes) {
-      const { task, tenant } = write.permit;
-      const subjects = [task?.subject ?? null, ...write.drafts.map(({ subject }) => subject)];
-      if (!task || !(await this.erasures.happenedSince(sql, task.rootId, tenant, subjects)))
-        allowed.push(write);
+      const { task } = write.permit;
+      if (!task || !(await this.erasures.forbid(sql, task, write.drafts))) allowed.push(write);
     }
     return allowed;
   }

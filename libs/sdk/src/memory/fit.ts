@@ -13,7 +13,7 @@ const FOR_MEMORIES = 0.4;
 const FOR_SUMMARY = 0.2;
 
 function entryOf({ kind, role, source, createdAt, content }: Memory) {
-  return { kind, from: role ?? source ?? undefined, date: createdAt.slice(0, 10), content };
+  return { kind, from: role ?? source ?? undefined, at: createdAt, content };
 }
 
 /** Recalled text is JSON in a message of its own, so that nothing in it can pass for instructions or for its end. */

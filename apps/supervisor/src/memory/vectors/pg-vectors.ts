@@ -110,9 +110,9 @@ export class PgVectors extends VectorStore {
     });
   }
 
+  /** Not through TypeORM, whose search path would put the extension where the searches do not look. */
   private async define(statements: string): Promise<void> {
-    await this.database.orm((orm) =>
-      orm.transaction((manager) => manager.query(`${ONE_AT_A_TIME}; ${statements}`)),
-    );
+    // A statement with no name is not prepared, so it may be several.
+    await this.database.transaction((sql) => sql.run({ name: '', text: `${ONE_AT_A_TIME}; ${statements}` }));
   }
 }
