@@ -1,4 +1,6 @@
-import { Stack } from '../support/stack.js';
+import { join } from 'node:path';
+import { measureQuality } from '../support/memory/quality.mjs';
+import { ROOT, Stack } from '../support/stack.js';
 import { describeWith, SET_UPS } from '../support/suites.js';
 import { AGENT_FILES, contentsOf } from './memory/agents.js';
 import { attemptTests } from './memory/attempts.js';
@@ -30,6 +32,12 @@ describeWith(POSTGRES.servers, 'memory, on Postgres', () => {
   attemptTests(world);
   commandTests(world);
 
+  test('recall with no model beats plain BM25, even where every answer is old and trivial', async () => {
+    const quality = await measureQuality(world.api.client, join(ROOT, 'test/support/memory'), 'held-out');
+    expect(Math.min(quality.messages, quality.facts)).toBeGreaterThan(quality.plainBm25 + 0.1);
+    expect(quality.buried).toBeGreaterThan(quality.plainBm25);
+  });
+
   test('two replicas write at once, each recalls what the other stored, and an erasure empties the index', async () => {
     const replicas = [world.api, await world.stack.supervisor()].map(({ client }) => client.memories);
     const options = { tenant: 'replicas' };
@@ -54,5 +62,42 @@ describeWith(POSTGRES.servers, 'memory, on Postgres', () => {
 
     expect(await replicas[1].erase('ada', options)).toBe(60);
     expect([await rowsOf('memories'), await rowsOf('memory_postings')]).toEqual([[], []]);
+  });
+});
+
+describeWith(POSTGRES.servers, "memory's query plans", () => {
+  const world = start(POSTGRES.servers);
+  const [MEMORIES, ROUNDS] = [3000, 20];
+
+  test('statements that were prepared on empty tables do not walk a shelf as it grows', async () => {
+    const { stack, api } = world;
+    async function useAll(n) {
+      const calls = [
+        ['append', [{ role: 'user', content: `said${n}` }]],
+        ['remember', { content: `fact${n}` }],
+        ['context', { query: `fact${n}` }],
+        ['forget', { thread: `t${n}` }],
+      ];
+      await api.client.run({ agent: 'clerk', input: calls, thread: `t${n}`, subject: `s${n}` });
+      await api.client.memories.erase(`s${n}`);
+    }
+    await stack.postgres.query('ANALYZE');
+    await useAll('first');
+    for (let from = 0; from < MEMORIES; from += 1000) {
+      const batch = Array.from({ length: 1000 }, (_, n) => `x${from + n}`);
+      await api.client.memories.rememberAll(
+        'clerk',
+        batch.map((name) => ({ content: name, kind: 'message', subject: name, thread: name })),
+      );
+    }
+    for (let n = 0; n < ROUNDS; n++) await useAll(n);
+    // A connection reports its counts when it closes.
+    await api.process.stop();
+
+    const rows = await stack.postgres.query(`
+      SELECT indexrelname AS name, idx_tup_read::int AS read FROM pg_stat_user_indexes WHERE relname LIKE 'memor%'
+      UNION ALL SELECT relname, seq_tup_read::int FROM pg_stat_user_tables WHERE relname LIKE 'memor%'`);
+    expect(rows.some(({ read }) => read > ROUNDS)).toBe(true);
+    expect(rows.filter(({ read }) => read > MEMORIES)).toEqual([]);
   });
 });

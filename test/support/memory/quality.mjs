@@ -1,11 +1,10 @@
-// Measures recall@10 on everyday conversations, against plain BM25 as MiniSearch has it by default.
+// Measures recall@10 on everyday conversations, against plain BM25.
 //
 // In the files beside this one, a line that starts with "?" is a question which the turn above it answers. A model
 // wrote the conversations and the questions, so the labels are model-labelled. Change the ranking by the `tuning`
 // questions only, and report the `held-out` ones. Every question is asked of all the conversations together.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import MiniSearch from 'minisearch';
 
 const LIMIT = 10;
 const DAY_MS = 86_400_000;
@@ -20,6 +19,27 @@ function readSet(folder) {
     }
   }
   return { turns, questions };
+}
+
+/** The textbook formula, with k1 = 1.2 and b = 0.75, on words in lower case. */
+function plainBm25(turns) {
+  const wordsOf = (text) => text.toLowerCase().match(/\w+/g);
+  const documents = turns.map(wordsOf);
+  const meanLength = documents.flat().length / documents.length;
+  return (query) => {
+    const scored = turns.map((turn) => ({ turn, score: 0 }));
+    for (const word of new Set(wordsOf(query))) {
+      const matches = documents.filter((words) => words.includes(word)).length;
+      const rarity = Math.log(1 + (documents.length - matches + 0.5) / (matches + 0.5));
+      for (const [index, words] of documents.entries()) {
+        const count = words.filter((each) => each === word).length;
+        scored[index].score +=
+          (rarity * count * 2.2) / (count + 1.2 * (0.25 + (0.75 * words.length) / meanLength));
+      }
+    }
+    const best = scored.sort((a, b) => b.score - a.score).slice(0, LIMIT);
+    return best.map(({ turn }) => turn);
+  };
 }
 
 async function recallOf(questions, search) {
@@ -51,17 +71,10 @@ export async function measureQuality(client, folder, part) {
     });
   }
 
-  const plain = new MiniSearch({ fields: ['text'] });
-  plain.addAll(set.turns.map((text, id) => ({ id, text })));
   return {
     turns: set.turns.length,
     questions: questions.length,
-    plainBm25: await recallOf(questions, (query) =>
-      plain
-        .search(query)
-        .slice(0, LIMIT)
-        .map(({ id }) => set.turns[id]),
-    ),
+    plainBm25: await recallOf(questions, plainBm25(set.turns)),
     messages: await ours('messages', () => ({})),
     facts: await ours('facts', () => ({ kind: 'fact' })),
     buried: await ours('buried', buried),

@@ -3,6 +3,7 @@ import type { MemoryFilter } from '#protocol';
 import type { Statement } from '../storage/index.js';
 import { Erasures } from './store/erasures.js';
 import type { MemoryRow } from './store/memory.entity.js';
+import { REPLANNED } from './store/replanned.js';
 import { type ShelfChange, ShelfChanges } from './store/shelf-change.js';
 import { type Owner, Shelves } from './store/shelves.js';
 
@@ -15,7 +16,7 @@ const SELECT = 'SELECT seq, id, kind, thread, made_from AS "madeFrom" FROM godmo
 
 // The reply to a message tends to repeat it, so the messages of one task go together.
 const EXCHANGES = {
-  name: 'exchanges of messages',
+  name: REPLANNED,
   text: `
     WITH named AS (SELECT seq, id, kind, thread, task_id FROM godmode.memories WHERE id = ANY ($2) AND shelf = $1)
     SELECT seq, id, kind, thread FROM named WHERE kind = 'message'
@@ -35,14 +36,13 @@ const DROP_CONSOLIDATIONS = {
   text: 'DELETE FROM godmode.memory_consolidations WHERE shelf = $1 AND subject = $2',
 };
 
-/** One statement for each combination of fields, so that each has the plan that suits it. */
 function matching({ id, ids, subject, thread, source, kind }: MemoryFilter): [Statement, unknown[]] {
   const fields = Object.entries({ id, ids, subject, thread, source, kind }).filter(([, value]) => value);
   const tests = fields.map(([name], index) =>
     name === 'ids' ? `id = ANY ($${index + 2})` : `${name} = $${index + 2}`,
   );
   const statement = {
-    name: `memories by ${fields.map(([name]) => name).join(', ')}`,
+    name: REPLANNED,
     text: `${SELECT} AND ${tests.join(' AND ')} LIMIT ${PER_TRANSACTION}`,
   };
   return [statement, fields.map(([, value]) => value)];

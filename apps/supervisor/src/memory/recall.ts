@@ -6,6 +6,7 @@ import { freshness, fuse, worth } from './ranking.js';
 import { isInScope, type Scope } from './scope.js';
 import { Contents } from './store/contents.js';
 import { MEMORY_COLUMNS, type MemoryRow } from './store/memory.entity.js';
+import { REPLANNED } from './store/replanned.js';
 import { type Shelf, Shelves } from './store/shelves.js';
 import { Embeddings } from './vectors/embeddings.js';
 import { WordIndex } from './words/word-index.js';
@@ -28,22 +29,20 @@ const SPARE_CANDIDATES = 60;
 /** A memory that has faded for less than this share of a half-life is not worth a write. */
 const FADED = 0.001;
 
-const atPlaces = (name: string, sql: (memories: string) => string) =>
+const atPlaces = (sql: (memories: string) => string) =>
   batchStatement<Place>(
-    name,
+    REPLANNED,
     { shelf: ['int', ({ shelf }) => shelf], seq: ['int', ({ seq }) => seq] },
     (given) => sql(`${given} JOIN godmode.memories memory USING (shelf, seq)`),
   );
 
 const CANDIDATES = atPlaces(
-  'candidate memories',
   (memories) => `
     SELECT n, ${MEMORY_COLUMNS}, date_part('epoch', now() - recalled_at) * 1000 AS "ageMs" FROM ${memories}`,
 );
 
 // It takes no lock on the shelf, and so waits for no row: one that is locked is being refreshed or removed.
 const REFRESH = atPlaces(
-  'refresh memories',
   (memories) => `
     WITH free AS MATERIALIZED (SELECT shelf, seq FROM ${memories} FOR NO KEY UPDATE OF memory SKIP LOCKED)
     UPDATE godmode.memories memory SET recalled_at = now() FROM free

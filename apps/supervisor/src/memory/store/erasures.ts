@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Codec, Database, inChunks, type Sql } from '../../storage/index.js';
 import type { TaskRow } from '../../tasks/index.js';
 import type { MemoryRow } from './memory.entity.js';
+import { REPLANNED } from './replanned.js';
 
 const RECORD = {
   name: 'record erasures',
@@ -11,7 +12,7 @@ const RECORD = {
 };
 
 const THREADS = {
-  name: 'threads of a subject',
+  name: REPLANNED,
   text: 'SELECT DISTINCT thread FROM godmode.memories WHERE subject = $2 AND shelf = $1 AND thread IS NOT NULL',
 };
 

@@ -4,6 +4,7 @@ import { batchStatement, Database, inChunks, type Sql } from '../../storage/inde
 import { WordIndex } from '../words/word-index.js';
 import type { Draft } from './drafts.js';
 import { MEMORY_COLUMNS, type MemoryRow } from './memory.entity.js';
+import { REPLANNED } from './replanned.js';
 import { SELECT_SHELF, type Shelf } from './shelves.js';
 
 export interface Stored {
@@ -66,7 +67,7 @@ const INSERT = batchStatement<Draft & { seq: number }>(
 );
 
 const REINFORCE = batchStatement<Repeat>(
-  'reinforce memories',
+  REPLANNED,
   {
     shelf: ['int', ({ shelf }) => shelf],
     seq: ['int', ({ seq }) => seq],
@@ -81,7 +82,7 @@ const REINFORCE = batchStatement<Repeat>(
 );
 
 const DELETE = {
-  name: 'delete memories',
+  name: REPLANNED,
   text: 'DELETE FROM godmode.memories WHERE shelf = $1 AND seq = ANY ($2) RETURNING seq, terms, length',
 };
 

@@ -13,6 +13,7 @@ import { Recall } from '../recall.js';
 import { Contents } from '../store/contents.js';
 import { Drafts, type Order } from '../store/drafts.js';
 import { MEMORY_COLUMNS, type MemoryRow } from '../store/memory.entity.js';
+import { REPLANNED } from '../store/replanned.js';
 import { type ShelfChange, ShelfChanges } from '../store/shelf-change.js';
 import { Embeddings } from '../vectors/embeddings.js';
 import { type Consolidation, ConsolidationQueue } from './consolidation-queue.js';
@@ -38,20 +39,20 @@ const RECENT_GENERAL = {
 };
 
 const SETTLE = {
-  name: 'settle messages',
+  name: REPLANNED,
   text: `
     UPDATE godmode.memories SET pending = false
     WHERE shelf = $1 AND seq = ANY (ARRAY(SELECT seq ${PENDING} AND id = ANY ($4))) RETURNING id`,
 };
 
 const CONSULTED = {
-  name: 'consulted memories',
+  name: REPLANNED,
   text: `SELECT ${MEMORY_COLUMNS} FROM godmode.memories memory WHERE id = ANY ($2) AND shelf = $1`,
 };
 
 // What a summary was made from, less its messages: those are known by their thread.
 const LINK_SUMMARY = {
-  name: 'link a summary',
+  name: REPLANNED,
   text: `
     UPDATE godmode.memories SET made_from = made_from || ARRAY(
       SELECT id FROM godmode.memories WHERE id = ANY ($3) AND shelf = $1 AND kind = 'fact')

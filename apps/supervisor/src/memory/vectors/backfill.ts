@@ -4,6 +4,7 @@ import { log } from '#telemetry';
 import { Duties, type Duty } from '../../duties/index.js';
 import { Database } from '../../storage/index.js';
 import { type Embeddable, Embeddings, TEXTS_PER_CALL } from './embeddings.js';
+import { REPLANNED } from '../store/replanned.js';
 
 type Claimed = Embeddable & { tenant: string; tries: number };
 
@@ -19,7 +20,7 @@ const due = (comparison: string) => `
 
 // The time of the next try is also a lease, which keeps other replicas from paying for the same vectors.
 const CLAIM = {
-  name: 'claim memories to embed',
+  name: REPLANNED,
   text: `
     WITH below AS MATERIALIZED (${due('<')}), above AS MATERIALIZED (${due('>')}),
     due AS MATERIALIZED (SELECT * FROM below UNION ALL SELECT * FROM above LIMIT ${TEXTS_PER_CALL})

@@ -7,6 +7,7 @@ import type { Match } from '../ranking.js';
 import type { Scope } from '../scope.js';
 import { Contents } from '../store/contents.js';
 import type { MemoryRow } from '../store/memory.entity.js';
+import { REPLANNED } from '../store/replanned.js';
 import { ShelfChanges, type Stored } from '../store/shelf-change.js';
 import type { Shelf } from '../store/shelves.js';
 import { VectorStore } from './vector-store.js';
@@ -27,7 +28,7 @@ const PATIENCE_MS = 2000;
 const REST_MS = 5000;
 
 const MARK = {
-  name: 'mark memories embedded',
+  name: REPLANNED,
   text: `
     UPDATE godmode.memories SET embedded_by = $3, embed_tries = 0, embed_at = now()
     WHERE shelf = $1 AND seq = ANY ($2) AND embedded_by <> $3 RETURNING seq`,

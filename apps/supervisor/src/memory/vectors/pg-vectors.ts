@@ -2,6 +2,7 @@ import { messageOf, SetupError } from '#protocol';
 import { batchStatement, type Database, type Sql } from '../../storage/index.js';
 import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';
+import { REPLANNED } from '../store/replanned.js';
 import type { Shelf } from '../store/shelves.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
@@ -50,7 +51,7 @@ function searchFor(size: number, test: string, isExact: boolean) {
   // The index serves only an order by the bare distance, and the primary key only a bare shelf.
   const [order, shelf] = isExact ? [`${distance} + 0`, 'stored.shelf'] : [distance, 'stored.shelf + 0'];
   return {
-    name: `nearest ${size} ${isExact} ${test}`,
+    name: REPLANNED,
     text: `
       SELECT seq, 1 - ${distance} AS score FROM godmode.memory_pgvectors stored JOIN godmode.memories USING (shelf, seq)
       WHERE ${shelf} = $1 AND model = $2 AND vector_dims(embedding) = ${size}
@@ -112,7 +113,8 @@ export class PgVectors extends VectorStore {
 
   /** Not through TypeORM, whose search path would put the extension where the searches do not look. */
   private async define(statements: string): Promise<void> {
-    // A statement with no name is not prepared, so it may be several.
-    await this.database.transaction((sql) => sql.run({ name: '', text: `${ONE_AT_A_TIME}; ${statements}` }));
+    await this.database.transaction((sql) =>
+      sql.run({ name: REPLANNED, text: `${ONE_AT_A_TIME}; ${statements}` }),
+    );
   }
 }

@@ -4,6 +4,7 @@ import type { MemoryKind } from '#protocol';
 import { batchStatement, type Codec, type Database, inChunks, type Sql } from '../../storage/index.js';
 import type { Hit } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
+import { REPLANNED } from '../store/replanned.js';
 import type { Shelf } from '../store/shelves.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
@@ -51,7 +52,7 @@ const NEWEST_STAMPS = {
 };
 
 const LOAD = {
-  name: 'load vectors',
+  name: REPLANNED,
   text: `
     SELECT seq, stamp, data, kind, subject FROM godmode.memory_vectors vector JOIN godmode.memories USING (shelf, seq)
     WHERE vector.shelf = $1 AND stamp = ANY ($2) ORDER BY stamp DESC`,

@@ -3,6 +3,7 @@ import { groupBy } from '#protocol';
 import { batchStatement, Codec, Database, inChunks, type Sql } from '../../storage/index.js';
 import type { Match } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
+import { REPLANNED } from '../store/replanned.js';
 import type { Shelf } from '../store/shelves.js';
 import { Bm25, rarity } from './bm25.js';
 import {
@@ -56,7 +57,7 @@ const APPEND = postings(
 );
 
 const TAKE = postings(
-  'take postings',
+  REPLANNED,
   (given) =>
     `DELETE FROM godmode.memory_postings stored USING ${given} WHERE ${SAME_ROW} RETURNING n, stored.entries`,
 );
