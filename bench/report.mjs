@@ -38,6 +38,21 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
       ratio: godmode.fairWaitMs / 1000,
       atMost: 1,
     },
+    {
+      target: 'deliveries over 100 channels: at least 60% of plain tasks',
+      ratio: godmode.deliveriesPerSecond / godmode.plainPerSecond,
+      atLeast: 0.6,
+    },
+    {
+      target: "one channel: a delivery follows the last within twice a task's latency",
+      ratio: godmode.gapMs / godmode.plainMs,
+      atMost: 2,
+    },
+    {
+      target: 'a publish among 20,000 channels: no slower than among 100, but for noise',
+      ratio: godmode.amongManyMs / godmode.amongFewMs,
+      atMost: 1.2,
+    },
     { target: "latency p50: at most DBOS's", ratio: godmode.p50 / dbos.p50, atMost: 1 },
     {
       target: "idle dynamic agent: at most `node -e 0` plus a persistent one's p50",

@@ -6,7 +6,7 @@ import { until } from '../test/support/process.mjs';
 import { percentile, timed } from './figures.mjs';
 import { inputFor } from './task.mjs';
 
-const SUBMITTERS = 64;
+export const SUBMITTERS = 64;
 const BATCH = { submitters: 4, tasks: 500 };
 const STEPS = 10;
 const LATENCY_CALLS = 500;
@@ -16,7 +16,7 @@ const BACKLOG_LIMIT_MS = 180_000;
 
 const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys + times.irq, 0);
 
-function inParallel(width, times, action) {
+export function inParallel(width, times, action) {
   let left = times;
   const loop = async () => {
     while (left-- > 0) await action();

@@ -65,6 +65,7 @@ export async function start(rig) {
     submit: (input) => post('/v1/tasks', { agent: 'noop', input }),
     submitBatch: (inputs) =>
       post('/v1/tasks/batch', { tasks: inputs.map((input) => ({ agent: 'noop', input })) }),
+    publish: (channel, data) => post(`/v1/channels/${channel}/messages`, { data }),
     call: (input) => call('noop', input),
     callDynamic: (input) => call('noop-dynamic', input),
     stored: () => count('noop', 'succeeded'),

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { tryAgent } from 'godmode/testing';
 import profiler from '../../examples/csv-profiler.js';
 import researcher from '../../examples/researcher.js';
+import { until } from '../support/process.mjs';
 import { apiAt, KEY, ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -32,6 +33,28 @@ describeWith(['python'], 'npm start', () => {
       attempt: 1,
       error: { code: 'no_model', message: expect.stringContaining('GODMODE_MODEL') },
     });
+  });
+
+  test('the peers claim parcels, vote, and form a team', async () => {
+    const { client } = api;
+    for (const id of ['a', 'b', 'c', 'a']) await client.channels.publish('parcels.north', { id });
+    await until(async () => (await client.list({ state: ['queued', 'running'] })).items.length === 0);
+    const { value: counts } = await client.board.get('deliveries');
+    expect(Object.values(counts).reduce((sum, count) => sum + count)).toBe(3);
+
+    const input = { failingTests: 0, changedLines: 900, day: 'Tuesday' };
+    expect(await client.run({ agent: 'release-vote', input })).toMatchObject({
+      decision: 'yes',
+      dissent: [{ from: 'size-reviewer', reason: 'It is too large to review.' }],
+    });
+    const crew = await client.run({
+      agent: 'foreman',
+      input: { skills: ['wiring', 'plumbing', 'painting'] },
+    });
+    expect(crew.estimates).toEqual([
+      { from: 'fitter', data: { days: 5 } },
+      { from: 'painter', data: { days: 3 } },
+    ]);
   });
 
   test('the search agent keeps its index between tasks', async () => {

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { SetupError } from '#protocol/errors';
 import { ownPackage } from './own-package.js';
 import { declareAgents } from './usage/agents.js';
+import { declareChannels } from './usage/channels.js';
 import { declareMemory } from './usage/memory.js';
 import { declareServices } from './usage/services.js';
 import { declareTasks } from './usage/tasks.js';
@@ -15,6 +16,7 @@ const program = new Command('godmode')
 declareServices(program);
 declareTasks(program);
 declareAgents(program);
+declareChannels(program);
 declareMemory(program);
 
 // A reader such as `head` may leave early.

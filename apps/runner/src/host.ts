@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Life, restartPause } from '#sdk/life';
+import { handlerFor } from '#sdk/peers/handlers';
 import { type AgentModule, definitionOf } from './agent-module.js';
 import { tell } from './channel.js';
 import { print } from './guards.js';
@@ -42,10 +43,10 @@ export class Host {
     this.turn = this.turn.then(() => nextTurn()).then(() => nextTurn());
     await this.turn;
     const { task, traceparent } = attempt.assignment;
-    const definition = definitionOf(this.module, task.agent);
+    const handler = handlerFor(definitionOf(this.module, task.agent), task);
     if (!attempt.isAborted) tell({ type: 'began', key: attempt.key });
     await this.module.withinTrace(traceparent, () =>
-      attempt.run(this.module, definition, { onAbandoned: (ended) => this.watchAbandoned(ended) }),
+      attempt.run(this.module, handler, { onAbandoned: (ended) => this.watchAbandoned(ended) }),
     );
     this.running--;
     this.restartIfDue();

@@ -1,6 +1,7 @@
 import type { Handler } from '#sdk/executor';
 import { AttemptError } from '#sdk/failure';
 import { Life } from '#sdk/life';
+import { handlerFor } from '#sdk/peers/handlers';
 import { type AgentModule, definitionOf } from './agent-module.js';
 import { print } from './guards.js';
 import type { RunningAttempt } from './running-attempt.js';
@@ -13,13 +14,13 @@ export function runOnce(module: AgentModule, attempt: RunningAttempt): Promise<v
   const { task, traceparent } = attempt.assignment;
   const definition = definitionOf(module, task.agent);
   const life = new Life(definition);
+  const own = handlerFor(definition, task);
   const handler: Handler = {
-    input: definition.input,
-    output: definition.output,
+    ...own,
     async run(input, ctx) {
       const problem = definition.start && (await life.start(await module.client(ctx.token)));
       if (problem) throw new AttemptError('agent_error', problem, true);
-      return definition.run(input, ctx);
+      return own.run(input, ctx);
     },
   };
   const beforeEnd = async () => {

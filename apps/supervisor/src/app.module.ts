@@ -1,7 +1,11 @@
 import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AllocationModule } from './allocation/index.js';
 import { AuthModule } from './auth/index.js';
+import { BoardModule } from './board/index.js';
 import { BullBoardModule } from './bull-board/index.js';
+import { ChannelsModule } from './channels/index.js';
+import { ClaimsModule } from './claims/index.js';
 import { Config } from './config.js';
 import { DispatchModule } from './dispatch/index.js';
 import { Duties } from './duties/index.js';
@@ -46,8 +50,12 @@ export class AppModule {
       exports: foundation,
       imports: [
         BullModule.forRootAsync({ useFactory: () => broker.options }),
+        AllocationModule,
         AuthModule,
+        BoardModule,
         BullBoardModule,
+        ChannelsModule,
+        ClaimsModule,
         DispatchModule,
         EventsModule,
         ForksModule,

@@ -5,6 +5,8 @@ import { messageOf, SetupError } from '#protocol';
 import { AppModule } from './app.module.js';
 import { ArtifactRow } from './artifacts/index.js';
 import { KeyRow, KeyStore, SignIn } from './auth/index.js';
+import { BoardRow } from './board/index.js';
+import { ChannelRow } from './channels/index.js';
 import type { Config } from './config.js';
 import { createServer } from './http/index.js';
 import { KUBERNETES_ENTITIES } from './kubernetes/index.js';
@@ -21,6 +23,8 @@ const entities = [
   AgentRow,
   ArtifactRow,
   AttemptRow,
+  BoardRow,
+  ChannelRow,
   KeyRow,
   ScheduleRow,
   StepRow,

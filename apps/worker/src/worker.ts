@@ -20,6 +20,7 @@ export interface WorkerSetup {
   watch: boolean;
   /** Whether it runs the built-in agents too. */
   builtins?: boolean;
+  cluster?: string;
 }
 
 export function assertAgentFolder(folder: string): void {
@@ -44,7 +45,7 @@ export class FolderWorker {
     assertAgentFolder(folder);
     this.path = realpathSync(folder);
     this.workspace = new Workspace();
-    this.core = new WorkerCore({ url, key });
+    this.core = new WorkerCore({ url, key }, setup.cluster);
     this.site = { url, key, settings, workspace: this.workspace, announce: this.core.announce };
     this.folder = new AgentFolder(this.site, this.path);
   }

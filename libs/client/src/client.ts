@@ -21,7 +21,10 @@ import type {
 } from '#protocol';
 import { DEFAULT_URL } from '#protocol/defaults';
 import { isFinal } from '#protocol/states';
+import { Board } from './board.js';
 import { Budgets } from './budgets.js';
+import { Channels } from './channels.js';
+import { Claims } from './claims.js';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
 import { Memories } from './memories.js';
@@ -57,6 +60,9 @@ function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Q
 }
 
 export class Client {
+  readonly board: Board;
+  readonly channels: Channels;
+  readonly claims: Claims;
   readonly budgets: Budgets;
   readonly models: Models;
   readonly memories: Memories;
@@ -70,6 +76,9 @@ export class Client {
       retryFor: options.retryFor ?? 30_000,
     });
     this.routes = new Routes(this.transport, options.tenant);
+    this.board = new Board(this.routes);
+    this.channels = new Channels(this.routes);
+    this.claims = new Claims(this.routes);
     this.budgets = new Budgets(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);

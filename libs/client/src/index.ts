@@ -4,8 +4,11 @@ export type {
   Artifact,
   Attempt,
   BatchItem,
+  BoardEntry,
   BudgetChange,
   BudgetStatus,
+  Channel,
+  ChannelMessage,
   ChatReply,
   ChatRequest,
   Decision,
@@ -13,6 +16,7 @@ export type {
   ForkRequest,
   GraphRequest,
   ImageAgentInput,
+  KeyClaim,
   Memory,
   MemoryFilter,
   MemoryRequest,
@@ -43,3 +47,6 @@ export * from './errors.js';
 export type * from './memories.js';
 export type * from './models.js';
 export type * from './budgets.js';
+export type * from './board.js';
+export type * from './channels.js';
+export type * from './claims.js';

@@ -90,7 +90,7 @@ export class Transport {
     });
   }
 
-  retriesFor({ once, retryFor = this.connection.retryFor, signal }: Call): Retries {
+  retriesFor({ once, retryFor = this.connection.retryFor, signal }: Partial<Call>): Retries {
     return new Retries(once ? 0 : retryFor, signal);
   }
 

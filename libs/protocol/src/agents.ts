@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { patternSchema } from './channels.js';
 import { LIMITS } from './limits.js';
 import { agentMemorySchema } from './memories.js';
 import { MODES } from './states.js';
@@ -22,6 +23,14 @@ const sandboxSchema = z.strictObject({
   network: z.boolean().optional(),
 });
 
+/** Which of these its definition has. For `on`, its patterns. */
+const handlersSchema = z.strictObject({
+  run: z.boolean(),
+  on: z.array(patternSchema).max(100),
+  bid: z.boolean(),
+  lead: z.boolean(),
+});
+
 /** All of an agent's definition that is data. Parsing a parsed manifest changes nothing. */
 export const manifestSchema = z.strictObject({
   name: nameSchema,
@@ -38,6 +47,7 @@ export const manifestSchema = z.strictObject({
   retry: retrySchema.optional(),
   healthEvery: duration(10, LIMITS.timeoutMs).default(5000),
   sandbox: sandboxSchema.default({}),
+  handlers: handlersSchema.default({ run: true, on: [], bid: false, lead: false }),
   memory: agentMemorySchema.optional(),
 });
 export type Manifest = z.output<typeof manifestSchema>;
@@ -59,6 +69,7 @@ export const agentSchema = z
     capabilities: z.array(z.string()),
     version: z.int(),
     image: z.string().nullable().meta({ description: 'Set if its attempts run as Kubernetes Jobs' }),
+    handlers: handlersSchema,
     status: z.enum(['online', 'offline', 'paused']),
     input: jsonSchema.nullable(),
     output: jsonSchema.nullable(),
@@ -78,6 +89,7 @@ export const workerSchema = z
     id: z.string(),
     name: z.string(),
     pid: z.int(),
+    cluster: z.string().nullable(),
     status: z.enum(WORKER_STATES),
     slots: z.int(),
     running: z.int(),

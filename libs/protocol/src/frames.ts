@@ -6,7 +6,15 @@ import type { AttemptRef } from './attempt-key.js';
 import { registrationSchema } from './images.js';
 import { isTooDeep } from './json.js';
 import { LIMITS } from './limits.js';
-import { type Mode, MODES, STEP_KINDS, type StepKind, type StepOutcome, WAIT_KINDS } from './states.js';
+import {
+  type HandlerName,
+  type Mode,
+  MODES,
+  STEP_KINDS,
+  type StepKind,
+  type StepOutcome,
+  WAIT_KINDS,
+} from './states.js';
 import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
@@ -92,7 +100,7 @@ const statusShape = {
 const helloSchema = z.object({
   type: z.literal('hello'),
   protocol: z.literal(PROTOCOL_VERSION, 'the worker and the supervisor speak different protocol versions'),
-  worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32() }),
+  worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32(), cluster: nameSchema.optional() }),
   /** What it still runs, or has an unacknowledged end for. */
   attempts: z.array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) })),
   manifests: z.array(registrationSchema),
@@ -144,6 +152,7 @@ export interface TaskInfo {
   attempt: number;
   agent: string;
   mode: Mode;
+  handler: HandlerName;
   tenant: string;
   labels: Record<string, string>;
   rootId: string;

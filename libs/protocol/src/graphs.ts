@@ -15,7 +15,7 @@ const nodeSchema = z
   })
   .refine(hasOneTarget, ONE_TARGET);
 
-const { tenant, subject, labels, priority, deadline, budget } = submitShape;
+const { tenant, subject, labels, priority, deadline, budget, cluster } = submitShape;
 const NODE_COUNT = `a graph has 1 to ${LIMITS.batchTasks} tasks`;
 
 export const graphSchema = z
@@ -27,6 +27,7 @@ export const graphSchema = z
     priority,
     deadline,
     budget,
+    cluster,
   })
   .meta({ id: 'GraphRequest' });
 export type GraphRequest = z.input<typeof graphSchema>;

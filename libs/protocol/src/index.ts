@@ -1,7 +1,10 @@
 // Code that must start fast imports the files without zod directly, such as `#protocol/text`.
 export * from './agents.js';
+export * from './allocation.js';
 export * from './attempt-key.js';
 export * from './budgets.js';
+export * from './channel-names.js';
+export * from './channels.js';
 export * from './child.js';
 export * from './defaults.js';
 export * from './errors.js';

@@ -31,6 +31,8 @@ export const LIMITS = {
   gateSize: 100_000,
   depth: 1000,
   artifactBytes: 100 * MIB,
+  /** A message on a channel, and a value on the board. */
+  channelMessageBytes: 256 * KIB,
   slots: 10_000,
   socketMessageBytes: 64 * MIB,
 } as const;

@@ -6,7 +6,7 @@ export function isFinal(state: string): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'cancelled';
 }
 
-export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'budget', 'call', 'map', 'detach'] as const;
+export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'budget', 'call', 'map', 'detach', 'ask'] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
 /** A graph's root has one step, which waits for its nodes. */
@@ -19,3 +19,7 @@ export type StepOutcome = (typeof STEP_OUTCOMES)[number];
 
 export const MODES = ['persistent', 'dynamic'] as const;
 export type Mode = (typeof MODES)[number];
+
+/** The part of an agent's definition that a task is for. */
+export const HANDLERS = ['run', 'on', 'bid', 'lead'] as const;
+export type HandlerName = (typeof HANDLERS)[number];

@@ -3,7 +3,7 @@ import { ceilingShape, modelUsageSchema } from './budgets.js';
 import { ERROR_CODES, REASON_CODES } from './errors.js';
 import { LIMITS } from './limits.js';
 import { subjectSchema } from './memories.js';
-import { MODES, TASK_STATES } from './states.js';
+import { HANDLERS, MODES, TASK_STATES } from './states.js';
 import {
   duration,
   idSchema,
@@ -70,6 +70,13 @@ export const submitShape = {
   subject: subjectSchema.optional(),
   limit: limitSchema.optional(),
   budget: budgetSchema.optional(),
+  allocation: z
+    .literal('auction')
+    .optional()
+    .meta({ description: 'The capable agents bid, and the lowest wins' }),
+  cluster: nameSchema
+    .optional()
+    .meta({ description: 'It and its descendants run only on workers of this cluster' }),
 };
 
 export const hasOneTarget = (task: { agent?: string; needs?: string[]; goal?: string }) =>
@@ -111,6 +118,8 @@ export const taskSchema = z
       .meta({ description: 'Why it is not running, while queued or waiting, or while its pod starts' }),
     agent: z.string(),
     mode: z.enum(MODES),
+    handler: z.enum(HANDLERS).meta({ description: '`on` for the delivery of a message' }),
+    cluster: z.string().nullable(),
     routing: z.string().meta({ description: 'Why this agent and mode' }),
     input: z.unknown(),
     output: z.unknown(),

@@ -1,9 +1,15 @@
-import type { Client } from '#client';
-import type { Agent } from '#protocol';
+import type { Client, PageOptions } from '#client';
+import type { Agent, Page } from '#protocol';
 
 /** What an attempt asks of the supervisor besides its steps. The test kit answers from memory. */
 export interface AttemptClient extends Pick<Client, 'putArtifact' | 'getArtifact'> {
   models: Pick<Client['models'], 'chat' | 'list'>;
   memories: Pick<Client['memories'], 'remember' | 'search' | 'lookUp' | 'forget' | 'context' | 'append'>;
+  channels: Pick<Client['channels'], 'publish' | 'send' | 'put'>;
+  board: Pick<Client['board'], 'get' | 'update'>;
+  claims: Pick<Client['claims'], 'take'>;
+  agents(
+    options: PageOptions,
+  ): Promise<Page<Pick<Agent, 'name' | 'description' | 'capabilities' | 'status'>>>;
   agent(name: string, options: { signal: AbortSignal }): Promise<Pick<Agent, 'description' | 'input'>>;
 }

@@ -6,6 +6,7 @@ import type { StepContext } from './journal/steps.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
 import { memoryOf } from './memory/agent-memory.js';
 import type { AgentMemory } from './memory/types.js';
+import { createPeerContext, type PeerContext } from './peers/peer-context.js';
 
 /** Milliseconds, or text such as "30s". */
 export type Duration = number | string;
@@ -18,7 +19,7 @@ export interface Artifacts {
 }
 
 /** What a handler gets besides its input. Each step's name must be unique within its task. */
-export interface Context {
+export interface Context extends PeerContext {
   readonly task: TaskInfo;
   /** Aborts at a cancel, a timeout or a deadline. Pass it to whatever you wait for. */
   readonly signal: AbortSignal;
@@ -68,6 +69,7 @@ export function createContext(parts: AttemptParts): Context {
   const { assignment, signal, reporter, steps, openClient } = parts;
   const { task, token, inputs = [] } = assignment;
   return {
+    ...createPeerContext(parts),
     task,
     token,
     signal,

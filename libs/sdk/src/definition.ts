@@ -1,5 +1,5 @@
 import type { Client } from '#client';
-import type { ManifestInput } from '#protocol';
+import type { Delivered, ManifestInput, Member, Tender } from '#protocol';
 import type { Context } from './context.js';
 import type { Schema } from './schema.js';
 
@@ -13,7 +13,7 @@ type Awaitable<Value> = Value | Promise<Value>;
 
 export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit<
   ManifestInput,
-  'input' | 'output'
+  'input' | 'output' | 'handlers'
 > {
   input?: Schema<Input>;
   output?: Schema<unknown, Output>;
@@ -23,7 +23,13 @@ export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit
   health?(): Awaitable<unknown>;
   stop?(): Awaitable<unknown>;
   /** Throwing retries the task, unless the error has `retryable: false`. */
-  run(input: Input, ctx: Context): Awaitable<Output>;
+  run?(input: Input, ctx: Context): Awaitable<Output>;
+  /** By channel, with `*` for one part and `>` for the rest. What a handler returns answers an `ask`. */
+  on?: Record<string, { handle(message: Delivered, ctx: Context): unknown }['handle']>;
+  /** In an auction: what the task would cost, or nothing to abstain. */
+  bid?(task: Tender<Input>): Awaitable<number | null | undefined>;
+  /** As its cluster's leader: the name of the member to take the task. */
+  lead?(task: Tender, members: Member[]): Awaitable<string | null | undefined>;
 }
 
 /** Only adds types: `input` is inferred from its schema. A plain object works as well. */

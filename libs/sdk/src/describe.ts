@@ -2,8 +2,8 @@ import type { Description } from '#protocol';
 import { messageOf } from '#protocol/text';
 import { toJsonSchema } from './json-schema.js';
 
-const HOOKS = ['run', 'start', 'health', 'stop'];
-const TELLTALES = [...HOOKS, 'mode', 'capabilities', 'concurrency', 'input', 'handler', 'execute'];
+const HOOKS = ['run', 'bid', 'lead', 'start', 'health', 'stop'];
+const TELLTALES = [...HOOKS, 'on', 'mode', 'capabilities', 'concurrency', 'input', 'handler', 'execute'];
 
 /** Tells an attempt at an agent, right or wrong, from whatever else a module may export. */
 export function looksLikeAgent(value: unknown): value is Record<string, unknown> {
@@ -11,16 +11,32 @@ export function looksLikeAgent(value: unknown): value is Record<string, unknown>
   return 'run' in value || ('name' in value && TELLTALES.some((field) => field in value));
 }
 
+function problemsWithCode(source: Record<string, unknown>): string[] {
+  const { on = {}, run, lead } = source;
+  const isWrong = (hook: string) => source[hook] !== undefined && typeof source[hook] !== 'function';
+  const problems = HOOKS.filter(isWrong).map((hook) => `${hook}: must be a function`);
+  const listeners =
+    typeof on === 'object' && on !== null && !Array.isArray(on) ? Object.values(on) : [undefined];
+  if (listeners.some((listener) => typeof listener !== 'function')) {
+    problems.push("on: must have a function for each channel, as in { 'team.*': (message, ctx) => {} }");
+  }
+  if (run === undefined && lead === undefined && listeners.length === 0)
+    problems.push('run: must be a function');
+  return problems;
+}
+
 /** Parts a definition's data from its code. It needs no library, so that a host starts fast. */
 export function describe(definition: object): Description {
-  const description: Description = { fields: {}, problems: [] };
   const source = definition as Record<string, unknown>;
-  for (const hook of HOOKS) {
-    const isFine = typeof source[hook] === 'function' || (hook !== 'run' && source[hook] === undefined);
-    if (!isFine) description.problems.push(`${hook}: must be a function`);
-  }
+  const handlers = {
+    run: source.run !== undefined,
+    on: Object.keys(source.on ?? {}),
+    bid: source.bid !== undefined,
+    lead: source.lead !== undefined,
+  };
+  const description: Description = { fields: { handlers }, problems: problemsWithCode(source) };
   for (const [field, value] of Object.entries(source)) {
-    if (HOOKS.includes(field)) continue;
+    if (HOOKS.includes(field) || field === 'on') continue;
     try {
       const data = field === 'input' || field === 'output' ? toJsonSchema(value, field) : value;
       // A function stands as null, so that a misspelt hook is still reported as an unknown field.

@@ -18,7 +18,7 @@ import type { StepInbox } from './step-inbox.js';
 /** How long a handler has to wind up once its signal has aborted. */
 export const ABORT_GRACE_MS = 1000;
 
-export type Handler = Pick<AgentDefinition, 'run' | 'input' | 'output'>;
+export type Handler = Required<Pick<AgentDefinition, 'run'>> & Pick<AgentDefinition, 'input' | 'output'>;
 
 export interface Surroundings {
   signal: AbortSignal;

@@ -13,11 +13,15 @@ export type {
   TaskInfo,
   TaskRequest,
 } from '#protocol';
+export type { Answer, Delivered, Member, Tender } from '#protocol';
 export type { Artifacts, Context, Duration } from './context.js';
 export type { StepContext } from './journal/steps.js';
 export { defineTool } from './llm/request.js';
 export type * from './llm/request.js';
 export type * from './memory/types.js';
+export type { Peer } from './peers/peer-context.js';
+export { formTeam, type Invitation, type Team } from './peers/team.js';
+export { type Ballot, type Motion, vote, type VoteResult } from './peers/vote.js';
 export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
 export type { AgentDefinition, StartContext } from './definition.js';

@@ -33,6 +33,7 @@ export const variablesSchema = z.object({
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
   ...JOB_VARIABLES,
+  GODMODE_PUBLISH_RATE: z.coerce.number('must be a number of messages').int().min(1).default(500),
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -59,6 +60,7 @@ export interface Settings {
   leaseMs: number;
   drainMs: number;
   backlogLimit: number;
+  publishRate: number;
   /** Set when this supervisor runs attempts as Kubernetes Jobs. */
   jobs?: JobSettings;
   pool: PoolSettings;
@@ -110,6 +112,7 @@ export function readSettings(env: Variables = process.env): Settings {
       image: variables.GODMODE_IMAGE,
       secret: variables.GODMODE_JOB_SECRET,
     },
+    publishRate: variables.GODMODE_PUBLISH_RATE,
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),

@@ -74,9 +74,9 @@ export async function attempt(agent: string, version: string, file: string | und
 
 export function worker(
   folder: string,
-  options: { builtins: boolean; registerOnly?: boolean },
+  options: { builtins: boolean; registerOnly?: boolean; cluster?: string },
 ): Promise<void> {
-  const { builtins, registerOnly } = options;
+  const { builtins, registerOnly, cluster } = options;
   if (registerOnly) return register(folder, builtins);
   return runService('godmode-worker', async ({ settings, defer, stopRequested }) => {
     const { FolderWorker } = await import('../../../worker/src/index.js');
@@ -86,6 +86,7 @@ export function worker(
       settings,
       watch: false,
       builtins,
+      cluster,
     });
     defer(() => worker.stop());
     // It waits for as long as the supervisor is away, and must still answer a signal.

@@ -40,6 +40,7 @@ export function declareServices(program: Command): void {
   program
     .command('worker <dir>')
     .description("run a folder's agents for a supervisor")
+    .option('--cluster <name>', 'join this cluster, and so take the tasks that are bound to it too')
     .option('--no-builtins', 'leave out the built-in agents, such as the planner')
     .option('--register-only', 'register the agents and exit, so that they get tasks before any worker is up')
     .action(lazily(services, ({ worker }) => worker));

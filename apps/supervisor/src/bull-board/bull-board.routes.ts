@@ -59,7 +59,8 @@ export class BullBoardRoutes implements OnApplicationBootstrap {
   }
 
   private showNewQueues(): void {
-    for (const { manifest } of this.catalog.all()) this.queues.of({ agent: manifest.name, version: 0 });
+    for (const { manifest } of this.catalog.all())
+      this.queues.of({ agent: manifest.name, version: 0, cluster: '' });
     for (const queue of this.queues.opened()) {
       const description = queue.version
         ? `Tasks that began on version ${queue.version}, and are resumed or retried.`

@@ -21,12 +21,13 @@ function explain(opening: Opening): string {
 }
 
 export function infoOf(task: TaskRow): TaskInfo {
-  const { id, attempt, agent, mode, tenant, labels, rootId, parentId } = task;
+  const { id, attempt, agent, mode, handler, tenant, labels, rootId, parentId } = task;
   return {
     id,
     attempt,
     agent,
     mode,
+    handler,
     tenant,
     labels,
     rootId,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints, queueNamed, type QueueRef, Queues } from '../queue/index.js';
-import { Catalog, Fleet, ofVersion } from '../registry/index.js';
+import { Catalog, Fleet, inCluster, ofVersion, type Placement } from '../registry/index.js';
 import { type Line, TaskScans } from '../tasks/index.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { Lane } from './lane.js';
@@ -31,8 +31,8 @@ export class Dispatcher implements Duty {
     duties: Duties,
   ) {
     hints.on('queue', (name, count) => {
-      const { agent, version } = queueNamed(name);
-      this.laneOf(agent).wake(version, Number(count) || undefined);
+      const queue = queueNamed(name);
+      this.laneOf(queue.agent).wake(queue, Number(count) || undefined);
     });
     sessions.on('room', (agent) => this.laneOf(agent).pump());
     fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
@@ -42,15 +42,16 @@ export class Dispatcher implements Duty {
   /** Finds the tasks that no hint announced: those that were delayed, and those whose hint was lost. */
   async tick(): Promise<void> {
     this.lines = this.sessions.all().length === 0 ? [] : await this.scans.lines();
-    for (const { agent, version, dueForMs } of this.lines) {
-      const lane = this.laneOf(agent);
-      if (dueForMs >= 0) lane.wake(version);
-      else if (-dueForMs < POLL_MS) setTimeout(() => lane.wake(version), JOB_LAG_MS - dueForMs).unref();
+    for (const line of this.lines) {
+      const lane = this.laneOf(line.agent);
+      if (line.dueForMs >= 0) lane.wake(line);
+      else if (-line.dueForMs < POLL_MS)
+        setTimeout(() => lane.wake(line), JOB_LAG_MS - line.dueForMs).unref();
     }
   }
 
-  giveTurn({ agent, version }: QueueRef): void {
-    this.laneOf(agent).giveTurn(version);
+  giveTurn(queue: QueueRef): void {
+    this.laneOf(queue.agent).giveTurn(queue);
   }
 
   /** Takes no more jobs, and waits until those that were taken have been handed over. */
@@ -66,14 +67,15 @@ export class Dispatcher implements Duty {
   }
 
   private openLane(agent: string): Lane {
-    const fleet = () => this.fleet.placements(agent);
+    const fitting = <Place extends Placement>(placements: Place[], { version, cluster }: QueueRef) =>
+      ofVersion(inCluster(placements, cluster), version, () => this.fleet.placements(agent, cluster));
     return new Lane({
-      queue: (version) => this.queues.of({ agent, version }),
-      local: (version) =>
-        this.stopped || this.catalog.get(agent)?.paused || this.catalog.jobFor({ agent, version })
+      queue: (ref) => this.queues.of(ref),
+      local: (queue) =>
+        this.stopped || this.catalog.get(agent)?.paused || this.catalog.jobFor(queue)
           ? []
-          : ofVersion(this.sessions.placements(agent), version, fleet),
-      remote: (version) => ofVersion(this.fleet.remotePlacements(agent), version, fleet),
+          : fitting(this.sessions.placements(agent), queue),
+      remote: (queue) => fitting(this.fleet.remotePlacements(agent), queue),
       start: (queue, delivery, opening) => {
         const started = this.starter
           .start(queue, delivery, opening)

@@ -49,7 +49,8 @@ export class Fairness implements Duty {
         if (isShared(ofQueue)) fronts.set(name, await this.share(ofQueue[0], ofQueue, this.fronts.get(name)));
       }
       // Resumed tasks go first, but one tenant's flood of them must not shut out another's new ones.
-      if (byQueue.size > 1) this.dispatcher.giveTurn({ agent: ofAgent[0].agent, version: 0 });
+      if (byQueue.size === 1) continue;
+      for (const [line] of byQueue.values()) if (line.version === 0) this.dispatcher.giveTurn(line);
     }
     this.fronts = fronts;
   }

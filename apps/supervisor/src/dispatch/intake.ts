@@ -8,6 +8,7 @@ export class Intake {
   hasBacklog = false;
   /** It goes ahead of its agent's other queues, once. */
   hasTurn = false;
+  askedAt = 0;
   /** Jobs that this replica has added and not yet asked for. */
   private announced = 0;
   /** Others may be there too, and only an ask that comes back empty can tell. */
@@ -32,6 +33,7 @@ export class Intake {
     this.announced = 0;
     this.mayHaveMore = false;
     this.hasTurn = false;
+    this.askedAt = performance.now();
     const deliveries = await this.queue.take(wanted);
 
     const isDrained = deliveries.length < wanted;

@@ -1,4 +1,4 @@
-import type { AgentQueue, Delivery } from '../queue/index.js';
+import type { AgentQueue, Delivery, QueueRef } from '../queue/index.js';
 import { bestOpening, isOverflow, type Opening, openingOf, type Placement } from '../registry/index.js';
 import { Intake } from './intake.js';
 import type { SessionPlacement } from './session.js';
@@ -6,19 +6,22 @@ import type { SessionPlacement } from './session.js';
 /** How long a less loaded worker on another replica gets to take a task first. */
 const COURTESY_MS = 100;
 
-/** `version` is a queue's: 0 for new tasks, which go to the newest version. */
 export interface LaneSurroundings {
-  queue(version: number): AgentQueue;
+  queue(ref: QueueRef): AgentQueue;
   /** This replica's workers that may be given the queue's tasks now. */
-  local(version: number): SessionPlacement[];
-  remote(version: number): Placement[];
+  local(queue: QueueRef): SessionPlacement[];
+  remote(queue: QueueRef): Placement[];
   /** Must fill the slot before it returns. */
   start(queue: AgentQueue, delivery: Delivery, opening: Opening<SessionPlacement>): void;
 }
 
+/** Tasks that have run before come first. A cluster's queue and the common one take turns. */
+function byTurn(a: Intake, b: Intake): number {
+  return Number(b.hasTurn) - Number(a.hasTurn) || b.queue.version - a.queue.version || a.askedAt - b.askedAt;
+}
+
 /** Moves one agent's jobs from its queues into free slots on this replica's workers. */
 export class Lane {
-  /** Those of tasks that have run before come first. */
   private readonly intakes: Intake[] = [];
   private lastServed?: Intake;
   private pumping = false;
@@ -28,16 +31,16 @@ export class Lane {
   constructor(private readonly around: LaneSurroundings) {}
 
   /** A queue has gained `count` jobs, or without a count, may have any number. */
-  wake(version: number, count?: number): void {
-    this.intakeOf(version).note(count);
+  wake(queue: QueueRef, count?: number): void {
+    this.intakeOf(queue).note(count);
     this.pump();
   }
 
   /** Lets a queue go first once, unless it was the last to be served. */
-  giveTurn(version: number): void {
-    const intake = this.intakeOf(version);
+  giveTurn(queue: QueueRef): void {
+    const intake = this.intakeOf(queue);
     intake.hasTurn = intake !== this.lastServed;
-    this.wake(version);
+    this.wake(queue);
   }
 
   /** There may be a free slot. */
@@ -48,12 +51,13 @@ export class Lane {
     queueMicrotask(() => void this.fill());
   }
 
-  private intakeOf(version: number): Intake {
-    const known = this.intakes.find(({ queue }) => queue.version === version);
+  private intakeOf(ref: QueueRef): Intake {
+    const known = this.intakes.find(
+      ({ queue }) => queue.version === ref.version && queue.cluster === ref.cluster,
+    );
     if (known) return known;
-    const intake = new Intake(this.around.queue(version));
+    const intake = new Intake(this.around.queue(ref));
     this.intakes.push(intake);
-    this.intakes.sort((a, b) => b.queue.version - a.queue.version);
     return intake;
   }
 
@@ -69,7 +73,7 @@ export class Lane {
 
   private next(): { intake: Intake; wanted: number } | undefined {
     const hopeful = this.intakes.filter(({ expected }) => expected > 0);
-    for (const intake of hopeful.sort((a, b) => Number(b.hasTurn) - Number(a.hasTurn))) {
+    for (const intake of hopeful.sort(byTurn)) {
       const wanted = Math.min(this.freeSlotsFor(intake), intake.expected);
       if (wanted > 0) return { intake, wanted };
     }
@@ -77,7 +81,7 @@ export class Lane {
   }
 
   private freeSlotsFor(intake: Intake): number {
-    const local = this.around.local(intake.queue.version);
+    const local = this.around.local(intake.queue);
     const best = bestOpening(local);
     if (!best || this.yieldsToAnotherReplica(intake, best)) return 0;
 
@@ -91,7 +95,7 @@ export class Lane {
    * only hints, so the others hold back briefly and not for good. Under a backlog every slot is needed anyway.
    */
   private yieldsToAnotherReplica({ queue, hasBacklog }: Intake, best: Opening): boolean {
-    const rival = bestOpening(this.around.remote(queue.version));
+    const rival = bestOpening(this.around.remote(queue));
     const isBeaten = rival !== undefined && rival.rank < best.rank && (!hasBacklog || isOverflow(best));
     if (isBeaten && !this.courtesyIsOver) {
       this.courtesy ??= setTimeout(() => this.endCourtesy(), COURTESY_MS).unref();
@@ -110,7 +114,7 @@ export class Lane {
   }
 
   private place(queue: AgentQueue, delivery: Delivery): void {
-    const opening = bestOpening(this.around.local(queue.version));
+    const opening = bestOpening(this.around.local(queue));
     if (opening) this.around.start(queue, delivery, opening);
     // Its worker left while the job was being taken.
     else void queue.putBack(delivery);

@@ -71,7 +71,10 @@ export class ReportRecorder {
     if (attempt.task && !isLeftToLauncher) {
       await this.lifecycle.endAttempt(
         attempt.task,
-        checkOutcome(report.outcome, session.outputCheckOf(attempt.agent)),
+        checkOutcome(
+          report.outcome,
+          attempt.task.handler === 'run' ? session.outputCheckOf(attempt.agent) : undefined,
+        ),
         report.usage,
       );
     }

@@ -73,6 +73,7 @@ export class Session implements LocalWorker {
   readonly claiming = new Set<{ taskId: string }>();
   closed = false;
 
+  private readonly cluster?: string;
   private draining = false;
   private manifests = new Map<string, Registration>();
   private readonly outputChecks = new Map<string, SchemaCheck>();
@@ -87,6 +88,7 @@ export class Session implements LocalWorker {
   ) {
     this.workerId = hello.worker.id;
     this.workerName = hello.worker.name;
+    this.cluster = hello.worker.cluster;
     this.update(hello);
   }
 
@@ -101,7 +103,7 @@ export class Session implements LocalWorker {
       const manifest = this.manifests.get(condition.name);
       if (!manifest) continue;
       const { name, version, mode, concurrency: slots, overflow } = manifest;
-      const offer: Offer = { ...condition, version, mode, slots, overflow };
+      const offer: Offer = { ...condition, version, mode, slots, overflow, cluster: this.cluster };
       const { workerId, workerName } = this;
       this.placements.set(name, { workerId, workerName, offer, load: this.loadOf(name), session: this });
     }

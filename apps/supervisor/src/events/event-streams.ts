@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isFinal } from '#protocol';
 import { type TaskRow, type Watch } from '../tasks/index.js';
 import { EVENT_PAGE, EventStore, type StoredEvent } from './event-store.js';
-
-const HEARTBEAT_MS = 15_000;
+import { heartbeatsUntil } from './sse.js';
 
 // JSON text holds no line break, so nothing in a payload can end a field or begin another.
 function format({ seq, type, taskId, attempt, at, data }: StoredEvent): string {
@@ -18,8 +17,6 @@ export class EventStreams {
 
   /** Ends when the task has ended, or when `watch` is closed and what is stored has been sent. */
   async *stream(task: TaskRow, start: number, watch: Watch): AsyncGenerator<string> {
-    // The first bytes send the headers, and tell a browser how soon to reconnect.
-    yield 'retry: 1000\n\n';
     let cursor = start;
     let ended = false;
     for (;;) {
@@ -33,10 +30,7 @@ export class EventStreams {
       if (events.length === EVENT_PAGE) continue;
       if (ended) return;
 
-      while (!(await watch.next(HEARTBEAT_MS))) {
-        if (watch.closed) return;
-        yield ':\n\n';
-      }
+      if (!(yield* heartbeatsUntil(watch))) return;
     }
   }
 }

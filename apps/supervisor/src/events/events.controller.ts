@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -8,16 +7,15 @@ import {
   type EventQuery,
   eventQuerySchema,
   isFinal,
-  messageOf,
   parseRequest,
   Refusal,
 } from '#protocol';
-import { log } from '#telemetry';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
-import { headerOf, STREAM_HEADERS } from '../http/index.js';
+import { headerOf } from '../http/index.js';
 import { TaskReads, type TaskRow } from '../tasks/index.js';
 import { EventStore } from './event-store.js';
 import { EventStreams } from './event-streams.js';
+import { streamTo } from './sse.js';
 import { TreeWatchers } from './tree-watchers.js';
 
 const resumeSchema = z.object({ 'Last-Event-ID': eventCursorSchema.optional() });
@@ -62,13 +60,8 @@ export class EventsController {
     }
 
     const watch = this.watchers.watch(task.rootId);
-    if (!query.follow || reply.raw.closed) watch.close();
-    reply.hijack().raw.writeHead(200, STREAM_HEADERS);
-    reply.raw.once('close', () => watch.close());
-    // If this breaks off, the client resumes from its cursor.
-    await pipeline(this.streams.stream(task, cursor, watch), reply.raw).catch((error: unknown) => {
-      log.debug({ taskId: task.id }, `An event stream broke off: ${messageOf(error)}`);
-    });
+    if (!query.follow) watch.close();
+    await streamTo(reply, watch, this.streams.stream(task, cursor, watch));
   }
 
   private async isOver(task: TaskRow, cursor: number): Promise<boolean> {

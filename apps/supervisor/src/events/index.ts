@@ -1,1 +1,2 @@
 export * from './events.module.js';
+export * from './sse.js';

@@ -74,6 +74,7 @@ function orderLike(origin: FullTask, input: unknown): Order {
     tenant: origin.tenant,
     labels: origin.labels,
     subject: origin.subject ?? undefined,
+    cluster: origin.cluster || undefined,
     priority: origin.priority,
     timeout: origin.timeoutMs,
     deadline: origin.deadlineMs ?? undefined,
@@ -102,6 +103,12 @@ export class Forker {
   /** Gives the new root's id. */
   async fork(order: ForkOrder): Promise<string> {
     const origin = await this.tasks.getFull(order.originId, order.tenant);
+    if (origin.handler !== 'run') {
+      throw new Refusal(
+        'conflict',
+        `This task is for the agent's \`${origin.handler}\`, so it cannot be forked. Retry it instead.`,
+      );
+    }
     const input: unknown = JSON.parse(this.payloads.open(origin.id, 'input', origin.input));
     return origin.agent === GRAPH_AGENT
       ? this.forkGraph(origin, input as Graph, order)

@@ -6,6 +6,7 @@ import {
   type Budget,
   budgetBelow,
   budgetOfRoot,
+  clusterBelow,
   countRoots,
   Drafter,
   draftOf,
@@ -49,7 +50,13 @@ export class GraphBuilder {
   async build(order: GraphOrder): Promise<string> {
     const { graph, tenant, parentSpan, idempotency, origin, kept = new Map<string, Kept>() } = order;
     dependencyOrder(graph.tasks);
-    const rootOrder = { ...graph, tenant, input: graph, place: '' };
+    const rootOrder = {
+      ...graph,
+      tenant,
+      cluster: clusterBelow(origin, graph.cluster),
+      input: graph,
+      place: '',
+    };
     const root = {
       ...draftOf(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
       idempotency,
@@ -90,7 +97,16 @@ export class GraphBuilder {
       const place = `tasks.${name}.`;
       if (node.tenant && node.tenant !== tenant)
         throw new Refusal('invalid_request', `${place}tenant: must be the graph's`);
-      return { priority: graph.priority, subject: root.subject ?? undefined, ...node, tenant, place, name };
+      const cluster = clusterBelow(root, node.cluster, place);
+      return {
+        priority: graph.priority,
+        subject: root.subject ?? undefined,
+        ...node,
+        cluster,
+        tenant,
+        place,
+        name,
+      };
     });
     const nodes = new Map<string, NewTask>();
     for (const [{ name, after, budget }, draft] of await this.drafter.draft(orders, root.traceparent)) {

@@ -40,7 +40,7 @@ export function toProblem(error: unknown): Problem {
 export function sendProblem(reply: FastifyReply, error: unknown): void {
   const problem = toProblem(error);
   if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  if (problem.code === 'unavailable') reply.header('retry-after', '1');
+  if (problem.code === 'unavailable' || problem.code === 'rate_limited') reply.header('retry-after', '1');
   if (problem.code === 'backlog_full') reply.header('retry-after', '5');
   // Closing on a client that is still sending would show it a broken pipe instead. Node discards the rest.
   if (problem.code === 'too_large') reply.removeHeader('connection');

@@ -15,13 +15,18 @@ export interface Delivery {
 export interface QueueRef {
   agent: string;
   version: number;
+  /** Each cluster has all these of its own. It is empty for the tasks that may run anywhere. */
+  cluster: string;
 }
 
-export const queueName = ({ agent, version }: QueueRef) => (version ? `${agent}@${version}` : agent);
+export function queueName({ agent, version, cluster }: QueueRef): string {
+  return agent + (version ? `@${version}` : '') + (cluster ? `~${cluster}` : '');
+}
 
 export function queueNamed(name: string): QueueRef {
-  const [agent = '', version = 0] = name.split('@');
-  return { agent, version: Number(version) };
+  const [versioned = '', cluster = ''] = name.split('~');
+  const [agent = '', version = 0] = versioned.split('@');
+  return { agent, version: Number(version), cluster };
 }
 
 export interface NewJob extends Delivery {
@@ -52,7 +57,7 @@ function jobPriority({ priority, resumed }: NewJob): number {
  * One of an agent's BullMQ queues. Postgres is the truth and the reconciler mends what goes wrong here, so only
  * `isLost` ever rejects.
  */
-export class AgentQueue {
+export class AgentQueue implements QueueRef {
   readonly queue: Queue<Delivery, null, string, Delivery, null, string, IQueueBackend>;
   private readonly worker: Worker<Delivery, null, string, IQueueBackend>;
   private readonly adding = new Batcher<NewJob>((jobs) => this.addNow(jobs));
@@ -60,9 +65,10 @@ export class AgentQueue {
   constructor(
     readonly agent: string,
     readonly version: number,
+    readonly cluster: string,
     broker: Broker,
   ) {
-    const name = queueName({ agent, version });
+    const name = queueName(this);
     // Nobody reads BullMQ's own event stream, so keep it short.
     this.queue = new Queue(name, { ...broker.options, streams: { events: { maxLen: 100 } } }, broker.backend);
     this.worker = new Worker(

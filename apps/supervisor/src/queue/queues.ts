@@ -15,7 +15,7 @@ export class Queues implements OnApplicationShutdown {
 
   of(ref: QueueRef): AgentQueue {
     const name = queueName(ref);
-    const queue = this.open.get(name) ?? new AgentQueue(ref.agent, ref.version, this.broker);
+    const queue = this.open.get(name) ?? new AgentQueue(ref.agent, ref.version, ref.cluster, this.broker);
     this.open.set(name, queue);
     return queue;
   }

@@ -153,7 +153,7 @@ export class AgentsController {
     const names = agents.map(({ manifest }) => manifest.name);
     const [backlog] = await Promise.all([this.loads.queued(names, tenant), this.fleet.refresh()]);
     return agents.map(({ manifest, paused }) => {
-      const { name, description, mode, capabilities, version } = manifest;
+      const { name, description, mode, capabilities, version, handlers } = manifest;
       const placements = this.fleet.placements(name);
       const healthy = placements.filter(isHealthy);
       const presence = healthy.length > 0 ? 'online' : 'offline';
@@ -163,7 +163,8 @@ export class AgentsController {
         mode,
         capabilities,
         version,
-        image: this.catalog.jobFor({ agent: name, version: 0 })?.job.image ?? null,
+        image: this.catalog.jobFor({ agent: name, version: 0, cluster: '' })?.job.image ?? null,
+        handlers,
         status: paused ? 'paused' : presence,
         input: manifest.input ?? null,
         output: manifest.output ?? null,

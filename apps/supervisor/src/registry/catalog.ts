@@ -44,8 +44,9 @@ export class Catalog implements Duty {
     return [...this.agents.values()].sort((a, b) => (a.manifest.name < b.manifest.name ? -1 : 1));
   }
 
-  /** What runs a queue's tasks, if Jobs do. With no launcher, a pool's agents run on its workers. */
-  jobFor({ agent, version }: QueueRef): JobAgent | undefined {
+  /** What runs a queue's tasks, if Jobs do. With no launcher, or within a cluster, a pool's agents run on its workers. */
+  jobFor({ agent, version, cluster }: QueueRef): JobAgent | undefined {
+    if (cluster) return undefined;
     const known = this.agents.get(agent);
     const manifest = version ? known?.jobVersions.find((each) => each.version === version) : known?.manifest;
     if (!manifest || !isJobAgent(manifest)) return undefined;
@@ -54,7 +55,9 @@ export class Catalog implements Duty {
 
   /** The pool whose workers its new tasks need. */
   poolOf(agent: string): string | undefined {
-    return this.jobFor({ agent, version: 0 }) ? undefined : this.agents.get(agent)?.manifest.pool;
+    return this.jobFor({ agent, version: 0, cluster: '' })
+      ? undefined
+      : this.agents.get(agent)?.manifest.pool;
   }
 
   /** Words for a name that is not here. */
@@ -102,7 +105,9 @@ export class Catalog implements Duty {
   private async read(): Promise<never[]> {
     const summaries = await this.store.summaries();
     const present = new Set(summaries.map(({ name }) => name));
-    for (const name of this.agents.keys()) if (!present.has(name)) this.agents.delete(name);
+    for (const name of this.agents.keys()) {
+      if (!present.has(name) && this.agents.delete(name)) this.revision++;
+    }
 
     const changed: string[] = [];
     for (const { name, digest, paused } of summaries) {

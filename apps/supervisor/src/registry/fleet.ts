@@ -4,7 +4,7 @@ import { Hints } from '../queue/index.js';
 import { Batcher } from '../storage/index.js';
 import { JobFleet } from './job-fleet.js';
 import { LoadStore, placementKey } from './load-store.js';
-import { noLoad, type Placement } from './placement.js';
+import { inCluster, noLoad, type Placement } from './placement.js';
 import { WorkerStore } from './worker-store.js';
 
 /** A worker whose socket this replica holds, so that its load is known exactly. */
@@ -34,8 +34,10 @@ export class Fleet implements Duty {
     hints.on('load', (key, value) => this.noteLoad(key, value));
   }
 
-  placements(agent: string): Placement[] {
+  /** With a cluster, only its workers: Jobs are in none. */
+  placements(agent: string, cluster = ''): Placement[] {
     const workers = this.workerPlacements(agent);
+    if (cluster) return inCluster(workers, cluster);
     const jobs = this.jobs.placementOf(agent);
     if (!jobs) return workers;
     // Workers only finish the tasks of versions from before the agent had an image.

@@ -22,7 +22,7 @@ export class JobFleet {
 
   /** Shows an agent's Jobs as one worker, so that routing, listings and figures need no case for them. */
   placementOf(agent: string): Required<Placement> | undefined {
-    const manifest = this.catalog.jobFor({ agent, version: 0 });
+    const manifest = this.catalog.jobFor({ agent, version: 0, cluster: '' });
     if (!manifest) return undefined;
     const { name, version, concurrency } = manifest;
     const running = this.agents.filter((each) => each === agent).length;

@@ -7,6 +7,8 @@ export interface Offer extends Condition {
   mode: Mode;
   slots: number;
   overflow: number;
+  /** Its worker's. */
+  cluster?: string;
   /** How long its recent attempts took. */
   meanMs: number | null;
 }
@@ -30,6 +32,11 @@ export const isHealthy = ({ offer }: Placement) => offer.health === 'healthy';
 
 export function sumOf(placements: Placement[], count: (placement: Placement) => number): number {
   return placements.reduce((sum, placement) => sum + count(placement), 0);
+}
+
+/** With no cluster, all of them. */
+export function inCluster<Place extends Placement>(placements: Place[], cluster: string): Place[] {
+  return cluster ? placements.filter(({ offer }) => offer.cluster === cluster) : placements;
 }
 
 /** New tasks go to this one. */

@@ -28,6 +28,7 @@ function describe(row: WorkerRow, loads: Map<string, Load>): Worker {
     id: row.id,
     name: row.name,
     pid: row.pid,
+    cluster: row.offers[0]?.cluster ?? null,
     status: row.state,
     slots: agents.reduce((sum, agent) => sum + agent.slots, 0),
     running: agents.reduce((sum, agent) => sum + agent.running, 0),

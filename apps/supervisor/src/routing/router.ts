@@ -11,6 +11,11 @@ export interface RouteRequest {
   /** Set if it is why the agent is the planner. */
   goal?: string;
   input: unknown;
+  tenant: string;
+  labels?: Record<string, string>;
+  priority?: number;
+  allocation?: 'auction';
+  cluster?: string;
   /** Where the request stands in the body, for messages: '' or 'tasks[3].'. */
   place: string;
 }
@@ -20,6 +25,24 @@ export interface Route {
   /** Null when the request named the agent. */
   why: string | null;
 }
+
+/** A request, and the agents that could take it. */
+export interface Choice<Request extends RouteRequest = RouteRequest> {
+  request: Request;
+  candidates: [Manifest, ...Manifest[]];
+}
+
+/** What bidders or a leader have to say on a choice. */
+export interface Advice {
+  /** The names to choose among; all, if left out. */
+  among?: string[];
+  why: string;
+}
+
+type Adviser = (choices: Choice[], parentSpan: string | undefined) => Promise<Map<Choice, Advice>>;
+
+const needsAdvice = ({ request }: Choice) =>
+  Boolean(request.needs && (request.allocation ?? request.cluster));
 
 const BACKLOG_FRESH_MS = 250;
 const NO_PLANNER =
@@ -33,6 +56,7 @@ export class Router {
   /** Counted now and then, and raised by each choice made here since, so that a burst is spread out. */
   private backlog = new Map<string, number>();
   private countedAt = -Infinity;
+  private adviser?: Adviser;
   private readonly counting = new Batcher<null>(() => this.countBacklog());
 
   constructor(
@@ -41,41 +65,77 @@ export class Router {
     private readonly loads: LoadStore,
   ) {}
 
+  /** Advice comes from tasks, which are built on routing, so its source cannot be imported here. */
+  takeAdviceFrom(adviser: Adviser): void {
+    this.adviser = adviser;
+  }
+
   /** Pairs each request with its route, or refuses them all. */
-  async route<Request extends RouteRequest>(requests: Request[]): Promise<[Request, Route][]> {
+  async route<Request extends RouteRequest>(
+    requests: Request[],
+    parentSpan?: string,
+  ): Promise<[Request, Route][]> {
+    const choices = await this.choicesFor(requests);
+    const open = choices.filter(needsAdvice);
+    const advice = open.length > 0 ? await this.adviser?.(open, parentSpan) : undefined;
     if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
-    const routeAll = () => requests.map((request): [Request, Route] => [request, this.routeOne(request)]);
+    return choices.map((choice) => [choice.request, this.choose(choice, advice?.get(choice))]);
+  }
+
+  private async choicesFor<Request extends RouteRequest>(requests: Request[]): Promise<Choice<Request>[]> {
+    const findAll = () => requests.map((request) => ({ request, candidates: this.candidatesFor(request) }));
     const { revision } = this.catalog;
     try {
-      return routeAll();
+      return findAll();
     } catch (error) {
       // The agent may have been registered or changed a moment ago, through another replica.
       await this.catalog.refresh();
       if (this.catalog.revision === revision) throw error;
-      return routeAll();
+      return findAll();
     }
   }
 
-  private routeOne({ agent = '', needs, goal, input, place }: RouteRequest): Route {
+  private candidatesFor({
+    agent = '',
+    needs,
+    goal,
+    allocation,
+    input,
+    place,
+  }: RouteRequest): Choice['candidates'] {
     if (goal && !this.catalog.get(agent)) {
       throw Refusal.of('unknown_agent', [{ path: `${place}goal`, message: NO_PLANNER }]);
     }
-    const candidates = needs ? this.capableOf(needs, place) : [this.named(agent, place)];
-    const fitting = this.accepting(candidates, input, place);
-    if (needs) return this.soonestOf(fitting, needs);
-    return { manifest: fitting[0].manifest, why: goal ? 'It has a goal, so the planner takes it.' : null };
+    if (allocation && !needs) {
+      throw Refusal.of('invalid_request', [
+        { path: `${place}allocation`, message: 'an auction needs "needs"' },
+      ]);
+    }
+    return this.accepting(needs ? this.capableOf(needs, place) : [this.named(agent, place)], input, place);
+  }
+
+  private choose({ request, candidates }: Choice, advice: Advice | undefined): Route {
+    const { needs, goal } = request;
+    if (!needs)
+      return { manifest: candidates[0], why: goal ? 'It has a goal, so the planner takes it.' : null };
+
+    const advised = candidates.filter(({ name }) => advice?.among?.includes(name) ?? true);
+    const { manifest, why } = this.soonestOf(advised, needs, request.cluster);
+    if (!advice) return { manifest, why };
+    return { manifest, why: advice.among ? advice.why : `${advice.why} ${why}` };
   }
 
   private named(name: string, place: string): KnownAgent {
     const agent = this.catalog.get(name);
-    if (agent) return agent;
-    throw Refusal.of('unknown_agent', [
-      { path: `${place}agent`, message: this.catalog.describeUnknown(name) },
-    ]);
+    if (agent?.manifest.handlers.run) return agent;
+    const message = agent
+      ? `The agent "${name}" has no run(), so it takes no tasks.`
+      : this.catalog.describeUnknown(name);
+    throw Refusal.of('unknown_agent', [{ path: `${place}agent`, message }]);
   }
 
   private capableOf(needs: string[], place: string): KnownAgent[] {
-    const agents = this.catalog.all();
+    const agents = this.catalog.all().filter(({ manifest }) => manifest.handlers.run);
     const capable = agents.filter(({ manifest }) =>
       needs.every((need) => manifest.capabilities.includes(need)),
     );
@@ -85,15 +145,15 @@ export class Router {
     const unknown = needs.find((need) => !known.includes(need));
     const hint = unknown && known.length > 0 ? ` Did you mean "${closest(unknown, known)}"?` : '';
     const message = unknown
-      ? `No registered agent has the capability "${unknown}".${hint}`
+      ? `No agent that takes tasks has the capability "${unknown}".${hint}`
       : `No single agent has all of ${quote(needs)}.`;
     throw Refusal.of('unknown_agent', [{ path: `${place}needs`, message }]);
   }
 
-  private accepting(candidates: KnownAgent[], input: unknown, place: string): [KnownAgent, ...KnownAgent[]] {
+  private accepting(candidates: KnownAgent[], input: unknown, place: string): Choice['candidates'] {
     const verdicts = candidates.map((agent) => agent.checkInput(input, `${place}input`));
     const [first, ...others] = candidates.filter((_, index) => verdicts[index]?.length === 0);
-    if (first) return [first, ...others];
+    if (first) return [first.manifest, ...others.map(({ manifest }) => manifest)];
 
     const issues = candidates.slice(0, 3).flatMap((agent, index) => {
       const whose = ` (by the schema of "${agent.manifest.name}")`;
@@ -102,9 +162,11 @@ export class Router {
     throw Refusal.of('invalid_input', issues);
   }
 
-  private soonestOf(candidates: KnownAgent[], needs: string[]): Route {
-    const prospects = candidates.map(({ manifest, paused }) => {
-      const placements = paused ? [] : this.fleet.placements(manifest.name);
+  private soonestOf(candidates: Manifest[], needs: string[], cluster?: string): Route & { why: string } {
+    const prospects = candidates.map((manifest) => {
+      const placements = this.catalog.get(manifest.name)?.paused
+        ? []
+        : this.fleet.placements(manifest.name, cluster);
       return { manifest, ...prospectOf(placements, this.backlog.get(manifest.name) ?? 0) };
     });
     const { manifest, waitMs } = prospects.reduce((best, next) =>

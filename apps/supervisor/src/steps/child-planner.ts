@@ -6,6 +6,7 @@ import {
   adopt,
   budgetBelow,
   budgetOfRoot,
+  clusterBelow,
   Drafter,
   type Gate,
   type Kept,
@@ -74,7 +75,8 @@ function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildReq
     if (task.tenant && task.tenant !== tenant)
       throw new Refusal('forbidden', `${place}tenant: must be its parent's`);
     const subject = task.subject ?? parent.subject ?? undefined;
-    return { priority, ...task, subject, tenant, place, gates: isNarrowed ? [gate] : [] };
+    const cluster = clusterBelow(parent, task.cluster, place);
+    return { priority, ...task, subject, cluster, tenant, place, gates: isNarrowed ? [gate] : [] };
   });
 }
 

@@ -3,7 +3,14 @@ import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints } from '../queue/index.js';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
-import { STEP_REF, type StepEnding, type StepRef, type TreeChange, Trees } from '../tasks/index.js';
+import {
+  closeQuestions,
+  STEP_REF,
+  type StepEnding,
+  type StepRef,
+  type TreeChange,
+  Trees,
+} from '../tasks/index.js';
 import { proposalOf } from './approvals.js';
 
 export const TIMER_POLL_MS = 250;
@@ -36,7 +43,7 @@ async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
   const steps = await change.sql.runBatch<StepRef, { kind: StepKind; request: Buffer }>(STILL_DUE, timers);
   const endings = timers.flatMap((timer, index): StepEnding[] => {
     const step = steps[index];
-    if (!step) return [];
+    if (!step || step.kind === 'ask') return [];
     const ending = { ...timer, outcome: 'succeeded' } as const;
     if (step.kind === 'sleep') return [ending];
     const result =
@@ -46,6 +53,10 @@ async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
     return [{ ...ending, outcome: 'timed_out', result: JSON.stringify(result) }];
   });
   await change.endSteps(endings);
+  await closeQuestions(
+    change,
+    timers.filter((_, index) => steps[index]?.kind === 'ask'),
+  );
 }
 
 /** Ends sleeps, and the waits that time out. */

@@ -3,7 +3,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { parseRequest, Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
 import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
 import { Hints } from '../queue/index.js';
-import { Batcher } from '../storage/index.js';
+import { Batcher, type Sql } from '../storage/index.js';
 import {
   failedWith,
   OPEN_STEPS,
@@ -26,7 +26,12 @@ interface Plan extends StepOpening {
   brood?: Brood;
   /** For one that ends as soon as it is opened. */
   verdict?: Verdict;
+  /** Stores what goes with it, in the same commit. */
+  onOpened?: (sql: Sql) => Promise<void>;
 }
+
+export type WaitDetails = Partial<Plan>;
+type Planner = (task: TaskRow, step: string, request: unknown) => Promise<WaitDetails>;
 
 function parseJson(text: string): unknown {
   try {
@@ -74,6 +79,7 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
     opened.flatMap(({ shortfall }) => shortfall?.budget ?? []),
   );
   const broods = opened.flatMap(({ brood }) => brood ?? []);
+  for (const { brood, onOpened } of opened) if (brood) await onOpened?.(sql);
   await change.insert(broods.flatMap(({ drafts }) => drafts));
   await change.conclude(new Map(broods.flatMap(({ reused }) => [...reused])));
   await change.endSteps([
@@ -89,6 +95,7 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
 /** Opens the waits that handlers ask for. A step's name is its guard, so opening one twice changes nothing. */
 @Injectable()
 export class WaitOpener {
+  private planQuestion: Planner = () => Promise.reject(new Refusal('unavailable', 'Channels are not ready.'));
   private readonly opening = new Batcher<Plan>(
     (plans) => this.trees.change((change) => openAll(change, plans)),
     ({ bytes }) => bytes,
@@ -102,6 +109,11 @@ export class WaitOpener {
     private readonly payers: Payers,
     private readonly waker: BudgetWaker,
   ) {}
+
+  /** Channels are built on steps, and so cannot be imported here. */
+  planQuestionsWith(planner: Planner): void {
+    this.planQuestion = planner;
+  }
 
   /** In order, so that children enter a thread in the order in which they were asked for. */
   async open(waits: { task: TaskRow; wait: WaitReport }[]): Promise<void> {
@@ -136,10 +148,11 @@ export class WaitOpener {
     }
   }
 
-  private async detailsOf(task: TaskRow, { kind, name, request }: WaitReport): Promise<Partial<Plan>> {
+  private async detailsOf(task: TaskRow, { kind, name, request }: WaitReport): Promise<WaitDetails> {
     const asked = parseJson(request);
     if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
     if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
+    if (kind === 'ask') return this.planQuestion(task, name, asked);
     if (kind === 'budget') {
       const shortfall = parseRequest(WAIT_SCHEMAS.budget, asked);
       const { accounts } = await this.payers.of({ tenant: task.tenant, taskId: task.id });

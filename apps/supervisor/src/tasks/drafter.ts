@@ -62,6 +62,8 @@ export function draftOf(
       tenant,
       agent: agent.name,
       mode: agent.mode,
+      handler: 'run',
+      cluster: order.cluster ?? '',
       version: 0,
       routing,
       labels: order.labels ?? {},
@@ -100,10 +102,22 @@ export class Drafter {
     parentSpan: string | undefined,
   ): Promise<[Each, NewTask][]> {
     const requests = orders.map(withGoalAsInput).map((order) => {
-      const { agent, needs, goal, place } = order;
-      return { agent, needs, goal, place, input: inputOf(order), order };
+      const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
+      return {
+        agent,
+        needs,
+        goal,
+        place,
+        tenant,
+        labels,
+        priority,
+        allocation,
+        cluster,
+        input: inputOf(order),
+        order,
+      };
     });
-    const routed = await this.router.route(requests);
+    const routed = await this.router.route(requests, parentSpan);
     return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
   }
 }

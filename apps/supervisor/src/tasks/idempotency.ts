@@ -9,7 +9,7 @@ export function mismatch(key: string, place = ''): Refusal {
   const subject = `${place && `${place}idempotencyKey: `}The idempotency key ${JSON.stringify(key)}`;
   return new Refusal(
     'idempotency_mismatch',
-    `${subject} was already used for a different task. Use a new key.`,
+    `${subject} was already used for a different request. Use a new key.`,
   );
 }
 

@@ -8,6 +8,7 @@ export interface Lineage extends Spender {
   /** The tasks that it spends for, outermost first: those that its root came from, its ancestors, and itself. */
   payers: string[];
   agent: string;
+  cluster: string;
   subject: string | null;
   traceparent: string;
 }
@@ -18,7 +19,7 @@ const LINEAGES = batchStatement<string>(
   'lineages',
   { id: ['uuid', (id) => id] },
   (given) => `
-    SELECT n, task.id, task.agent, task.subject, task.traceparent, task.budget,
+    SELECT n, task.id, task.agent, task.cluster, task.subject, task.traceparent, task.budget,
            ARRAY(SELECT json_array_elements_text(root.budget->'origins')) || (task.ancestors || task.id)::text[] AS payers
     FROM ${given} JOIN godmode.tasks task USING (id) JOIN godmode.tasks root ON root.id = task.root_id`,
 );

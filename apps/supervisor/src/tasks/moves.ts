@@ -137,6 +137,7 @@ const cancelled = (message: string): Move => ({
 
 export const CANCEL = cancelled('The task was cancelled.');
 export const CANCEL_WITH_PARENT = cancelled('The task was cancelled, because its parent had ended.');
+export const CANCEL_UNWANTED = cancelled('The task was cancelled, because its question was closed.');
 
 export function cancelAfter({ node, state }: TaskRow): Move {
   const how = state === 'failed' ? 'failed' : 'was cancelled';

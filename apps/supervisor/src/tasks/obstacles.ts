@@ -92,6 +92,10 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
       message: `It waits for the approval "${name}". Give it with ${command}.${timeout}`,
     };
   }
+  if (kind === 'ask') {
+    const message = `It waits for answers to "${name}" from ${pending ?? 0} more. See who with \`godmode show ${taskId}\`.`;
+    return { code: 'children', message: message + timeout };
+  }
   const children = pending === 1 ? '1 child' : `${pending ?? 0} children`;
   return {
     code: 'children',

@@ -14,6 +14,22 @@ export async function countRoots(sql: Sql, origin: Lineage | undefined, roots: n
   if (!origin) return;
   const counts = await TaskCounts.lock(sql, [origin]);
   const exhausted = counts.charge(origin, roots);
-  if (exhausted) throw new Refusal('forbidden', `The task of this token is over budget. ${exhausted}`);
+  if (exhausted) throw new Refusal('budget_exhausted', `The task of this token is over budget. ${exhausted}`);
   await counts.save();
+}
+
+/** What a task starts stays in that task's cluster. */
+export function clusterBelow(
+  above: { cluster: string } | undefined,
+  own: string | undefined,
+  place = '',
+): string | undefined {
+  if (!above?.cluster) return own;
+  if (own && own !== above.cluster) {
+    throw new Refusal(
+      'invalid_request',
+      `${place}cluster: must be its parent's, which is "${above.cluster}"`,
+    );
+  }
+  return above.cluster;
 }

@@ -6,6 +6,7 @@ export interface Circumstances {
   agent: string;
   /** 0 for a task that is bound to none. */
   version: number;
+  cluster: string;
   dueInMs: number;
   failures: number;
   maxAttempts: number;
@@ -22,6 +23,13 @@ function notDueYet({ dueInMs, failures, maxAttempts }: Circumstances): Reason {
     code: 'backoff',
     message: `It has failed ${failures} of ${maxAttempts} times, and tries again in ${wait}. Its attempts have the error.`,
   };
+}
+
+function noWorker({ agent, version, cluster }: Circumstances): Reason {
+  const what = version ? `version ${version} of "${agent}"` : `"${agent}"`;
+  const [where, option] = cluster ? [` in the cluster "${cluster}"`, ` --cluster ${cluster}`] : ['', ''];
+  const message = `No worker that runs ${what} is online${where}. Start one with \`godmode worker DIR${option}\`.`;
+  return { code: 'no_worker', message };
 }
 
 function notHealthy(agent: string, { offer, workerName }: Placement): Reason {
@@ -61,10 +69,7 @@ export function reasonFor(circumstances: Circumstances): Reason {
       message: `It began on version ${version} of "${agent}", which no worker runs. ${remedy}`,
     };
   }
-  if (!first) {
-    const message = `No worker that runs ${version ? `version ${version} of ` : ''}"${agent}" is online. Start one with \`godmode worker DIR\`.`;
-    return { code: 'no_worker', message };
-  }
+  if (!first) return noWorker(circumstances);
   const healthy = placements.filter(isHealthy);
   if (healthy.length === 0) return notHealthy(agent, first);
   if (!circumstances.queueIsUp) return NO_QUEUE;

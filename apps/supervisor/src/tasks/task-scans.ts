@@ -19,7 +19,7 @@ export interface LineEntry extends Pick<TaskRow, 'id' | 'rootId' | 'delivery' | 
 }
 
 const IN_A_LINE = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
-const LINE_KEY = 'tenant, agent, version, priority';
+const LINE_KEY = 'tenant, agent, version, cluster, priority';
 const FIRST = `ORDER BY ${LINE_KEY}, run_at LIMIT 1`;
 
 // Hops from each line's first task to the next line's, so the cost does not grow with the backlog.
@@ -31,7 +31,7 @@ const LINES = {
       UNION ALL
       SELECT next.* FROM line, LATERAL (
         SELECT ${LINE_KEY}, run_at ${IN_A_LINE}
-        AND (${LINE_KEY}) > (line.tenant, line.agent, line.version, line.priority) ${FIRST}) next)
+        AND (${LINE_KEY}) > (line.tenant, line.agent, line.version, line.cluster, line.priority) ${FIRST}) next)
     SELECT ${LINE_KEY}, extract(epoch FROM now() - run_at)::float8 * 1000 AS "dueForMs" FROM line`,
 };
 
@@ -39,7 +39,7 @@ const LINE_ENTRIES = {
   name: 'line entries',
   text: `
     SELECT id, root_id AS "rootId", delivery, attempt, run_at::text AS "runAt" ${IN_A_LINE}
-      AND (${LINE_KEY}) = ($1, $2, $3, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
+      AND (${LINE_KEY}) = ($1, $2, $3, $9, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
     ORDER BY run_at, id LIMIT $8`,
 };
 const LINE_START = { runAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
@@ -86,7 +86,7 @@ export class TaskScans {
 
   /** The first tasks of a line after `last` that have been due for at least `dueForMs`. */
   entries(line: Line, dueForMs: number, limit: number, last = LINE_START): Promise<LineEntry[]> {
-    const { tenant, agent, version, priority } = line;
+    const { tenant, agent, version, cluster, priority } = line;
     return this.database.run(LINE_ENTRIES, [
       tenant,
       agent,
@@ -96,6 +96,7 @@ export class TaskScans {
       last.runAt,
       last.id,
       limit,
+      cluster,
     ]);
   }
 

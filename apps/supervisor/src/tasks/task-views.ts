@@ -128,6 +128,8 @@ export class TaskViews {
       reason: isFinal(task.state) ? null : this.reasonOf(task, contents),
       agent: task.agent,
       mode: task.mode,
+      handler: task.handler,
+      cluster: task.cluster || null,
       routing: placement ? `${choice} ${placement}` : choice,
       input,
       output: task.state === 'succeeded' ? result : null,
@@ -152,16 +154,17 @@ export class TaskViews {
     const held = obstacle && reasonAt(task, obstacle);
     if (task.state === 'running') return held ?? null;
     if (held && (task.state === 'waiting' || dueInMs <= 0)) return held;
-    const { agent, version, failures, maxAttempts } = task;
+    const { agent, version, cluster, failures, maxAttempts } = task;
     return reasonFor({
       agent,
       version,
+      cluster,
       dueInMs,
       failures,
       maxAttempts,
       paused: this.catalog.get(agent)?.paused ?? false,
       queueIsUp: this.broker.isUp(),
-      placements: this.fleet.placements(agent),
+      placements: this.fleet.placements(agent, cluster),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Mode, TaskState } from '#protocol';
+import type { HandlerName, Mode, TaskState } from '#protocol';
 import type { Delivery } from '../queue/index.js';
 
 /** What a task must hold before it enters its queue. */
@@ -26,6 +26,9 @@ export class TaskRow {
   @Column('text') tenant!: string;
   @Column('text') agent!: string;
   @Column('text') mode!: Mode;
+  @Column('text') handler!: HandlerName;
+  /** Empty for a task that may run anywhere. */
+  @Column('text') cluster!: string;
   /** The version that it is bound to, which also names its queue. It is 0 until its first attempt has ended. */
   @Column('integer') version!: number;
   /** Why this agent; null when the request named it. */
@@ -63,7 +66,7 @@ export class TaskRow {
 /** Selects a `TaskRow` in hand-written SQL, from a table named `task`. */
 export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
-  task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
+  task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps",
   task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
   task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",

@@ -25,6 +25,7 @@ import { Trees } from './tree/trees.js';
 const shared = [
   Backlog,
   Drafter,
+  EndWatchers,
   Idempotency,
   Lifecycle,
   Lineages,
@@ -41,7 +42,7 @@ const shared = [
 @Module({
   imports: [MetricsModule, RegistryModule, RoutingModule],
   controllers: [TasksController, InterventionsController],
-  providers: [...shared, Aftermath, EndWatchers, Interventions, TaskSearch],
+  providers: [...shared, Aftermath, Interventions, TaskSearch],
   exports: shared,
 })
 export class TasksModule {}

@@ -38,6 +38,7 @@ const METHODS = {
   call: 'call',
   map: 'map',
   detach: 'detach',
+  ask: 'ask',
 };
 
 /** Starts one attempt's steps: runs a function here, or asks the supervisor to open a wait. */
@@ -108,6 +109,10 @@ export class Steps {
       }
       await this.wait('budget', pause, shortfall);
     }
+  }
+
+  isRecorded(name: string): boolean {
+    return this.journal.knows(name);
   }
 
   withoutParking<Result>(work: Promise<Result>): Promise<Result> {

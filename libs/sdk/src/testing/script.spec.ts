@@ -53,3 +53,29 @@ test.each([
 ])('a script that does not fit is thrown', async (run, options, message) => {
   await expect(tryAgent(agent(run), options)).rejects.toThrow(message);
 });
+
+test('it gives a message to `on`, and stands in for channels, claims and the board', async () => {
+  const listen = async ({ channel, data }, ctx) => {
+    const won = [await ctx.claim('a', 'free'), await ctx.claim('b', 'taken')];
+    await ctx.board.update('add', 'sum', (sum) => sum + data);
+    await ctx.publish('tell', `${channel}.done`, won);
+    await ctx.send('thank', 'boss');
+  };
+  const options = { message: { channel: 'jobs.7', data: 2 }, board: { sum: 1 }, claimed: ['taken'] };
+  expect(await tryAgent({ name: 'a', on: { 'jobs.*': listen } }, options)).toMatchObject({
+    board: { sum: 3 },
+    published: [
+      { channel: 'jobs.7.done', data: [true, false] },
+      { channel: 'direct.boss', data: null },
+    ],
+  });
+});
+
+test.each([
+  [{ on: { 'team.>.all': () => null } }, '"team.>.all" must be a channel'],
+  [{ on: { 'team*': () => null } }, '"team*" must be a channel'],
+  [{ on: () => null }, 'on: must have a function for each channel'],
+  [{ on: {} }, 'run: must be a function'],
+])('a wrong subscription is thrown (%#)', async (definition, words) => {
+  await expect(tryAgent({ name: 'a', ...definition })).rejects.toThrow(words);
+});

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import {
+  type Answer as PeerAnswer,
   approvalTimedOut,
+  askSchema,
   childFailure,
   type ChildResult,
   type Decision,
@@ -18,6 +20,8 @@ export interface ScriptOptions {
   signals?: Record<string, unknown>;
   /** By name. An approval with none times out. */
   approvals?: Record<string, Decision>;
+  /** By the name of an `ask`. */
+  answers?: Record<string, PeerAnswer[]>;
   /** By agent, or by the step's name: gives the child's output for its input, or throws. */
   children?: Record<string, (input: never) => unknown>;
 }
@@ -56,6 +60,11 @@ export class Script {
       }
       case 'budget':
         return now(undefined);
+      case 'ask':
+        parseRequest(askSchema, asked);
+        if (!this.has('answers', name))
+          throw new Error(`The step "${name}" asks a question. Add it to \`answers\`.`);
+        return now(this.options.answers?.[name]);
       case 'detach':
         this.children.push(...parseRequest(WAIT_SCHEMAS.detach, asked).tasks);
         return now(randomUUID());
@@ -67,7 +76,7 @@ export class Script {
 
   /** A script that the handler never needed is most likely a misspelt name. */
   assertAllUsed(): void {
-    const parts = ['signals', 'approvals', 'children'] as const;
+    const parts = ['signals', 'approvals', 'answers', 'children'] as const;
     const all = parts.flatMap((part) =>
       Object.keys(this.options[part] ?? {}).map((name) => `${part}.${name}`),
     );

@@ -3,6 +3,7 @@ import {
   type AgentEvent,
   type AgentMessage,
   type Assignment,
+  type Delivered,
   describeIssues,
   type ChatRequest,
   type Manifest,
@@ -19,17 +20,21 @@ import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
 import { failure } from '../failure.js';
 import { manifestOf } from '../manifest.js';
+import { handlerFor } from '../peers/handlers.js';
 import { Reporter } from '../reporter.js';
 import type { LoadedAgent } from '../worker/agent.js';
 import { Attempt } from '../worker/attempt.js';
 import { MemoryArtifacts } from './memory-artifacts.js';
+import { MemoryPeers, type PeerOptions } from './memory-peers.js';
 import { MemorySteps } from './memory-steps.js';
 import { Script, type ScriptOptions } from './script.js';
 import { type MemoryScript, ScriptedMemory } from './scripted-memory.js';
 import { ScriptedModel, type ScriptedReply } from './scripted-model.js';
 
-export interface TaskOptions extends ScriptOptions, MemoryScript {
+export interface TaskOptions extends ScriptOptions, MemoryScript, PeerOptions {
   input?: unknown;
+  /** In place of `input`: a message for `on`. */
+  message?: Pick<Delivered, 'channel'> & Partial<Delivered>;
   /** What the model says, call by call. */
   replies?: ScriptedReply[];
   /** As in a graph. */
@@ -62,13 +67,19 @@ export interface Trial<Output> {
   children: Submission[];
   /** What the model was asked, call by call. */
   requests: ChatRequest[];
+  published: MemoryPeers['published'];
+  board: Record<string, unknown>;
   artifacts: Record<string, Buffer>;
   /** All that the agent remembers afterwards. */
   memories: Memory[];
 }
 
 /** The JSON Schema checks, which the supervisor makes around a real attempt. */
-function mismatch(manifest: Manifest, side: 'input' | 'output', json: string): Outcome | undefined {
+function mismatch(
+  manifest: Pick<Manifest, 'input' | 'output'>,
+  side: 'input' | 'output',
+  json: string,
+): Outcome | undefined {
   const compile = side === 'input' ? compileSchema : compileOutputSchema;
   const issues = compile(manifest[side])(JSON.parse(json), side);
   return issues.length > 0 ? failure(`invalid_${side}`, describeIssues(issues), false) : undefined;
@@ -81,6 +92,7 @@ export class TrialRun {
   private readonly script: Script;
   private readonly steps: MemorySteps;
   private readonly artifacts = new MemoryArtifacts();
+  private readonly peers: MemoryPeers;
   private readonly model: ScriptedModel;
   private readonly memory: ScriptedMemory;
   private readonly events: AgentEvent[] = [];
@@ -95,6 +107,7 @@ export class TrialRun {
   ) {
     this.manifest = manifestOf(definition);
     this.script = new Script(options);
+    this.peers = new MemoryPeers(this.manifest.name, options);
     this.model = new ScriptedModel(options.replies);
     this.memory = new ScriptedMemory(this.manifest, options);
     this.steps = new MemorySteps(this.script);
@@ -120,7 +133,8 @@ export class TrialRun {
 
   private nextAssignment(): Assignment {
     const { id, manifest, options } = this;
-    const { input = {}, inputs = {}, tenant = 'default', labels = {} } = options;
+    const message = options.message && { id, from: 'test', data: null, ...options.message };
+    const { input = message ?? {}, inputs = {}, tenant = 'default', labels = {} } = options;
     const traceId = id.replaceAll('-', '');
     const { name: agent, mode } = manifest;
     return {
@@ -129,6 +143,7 @@ export class TrialRun {
         attempt: ++this.attempts,
         agent,
         mode,
+        handler: message ? 'on' : 'run',
         tenant,
         labels,
         rootId: id,
@@ -148,7 +163,8 @@ export class TrialRun {
   }
 
   private async tryOnce(assignment: Assignment): Promise<Outcome> {
-    const refused = mismatch(this.manifest, 'input', assignment.input);
+    const schemas = assignment.task.handler === 'run' ? this.manifest : {};
+    const refused = mismatch(schemas, 'input', assignment.input);
     if (refused) return refused;
 
     const { signal } = this.options;
@@ -164,7 +180,7 @@ export class TrialRun {
     });
     signal?.removeEventListener('abort', cancel);
     await Promise.all(recorded);
-    return (outcome.kind === 'succeeded' && mismatch(this.manifest, 'output', outcome.output)) || outcome;
+    return (outcome.kind === 'succeeded' && mismatch(schemas, 'output', outcome.output)) || outcome;
   }
 
   private get client(): AttemptClient {
@@ -177,6 +193,7 @@ export class TrialRun {
         list: () => Promise.resolve({ items: [], next: null }),
       },
       memories: this.memory,
+      ...this.peers.client,
       agent: () => Promise.resolve({ description: '', input: null }),
     };
   }
@@ -184,7 +201,7 @@ export class TrialRun {
   private readonly run: LoadedAgent['run'] = async (assignment, { signal, inbox, onMessage }) => {
     const openClient = () => Promise.resolve(this.client);
     const surroundings = { signal, inbox, openClient, reporter: new Reporter(onMessage) };
-    return { outcome: await execute(this.definition, assignment, surroundings) };
+    return { outcome: await execute(handlerFor(this.definition, assignment.task), assignment, surroundings) };
   };
 
   private async hear(message: AgentMessage, attempt: Attempt): Promise<void> {
@@ -208,6 +225,8 @@ export class TrialRun {
       steps: this.steps.results,
       children: this.script.children,
       requests: this.model.requests,
+      published: this.peers.published,
+      board: Object.fromEntries(this.peers.values),
       artifacts: Object.fromEntries(this.artifacts.files),
       memories: this.memory.all,
     };

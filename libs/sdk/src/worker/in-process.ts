@@ -7,6 +7,7 @@ import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
 import { Life } from '../life.js';
 import { manifestOf } from '../manifest.js';
+import { handlerFor } from '../peers/handlers.js';
 import { Reporter } from '../reporter.js';
 import { type AttemptControl, type Ending, type LoadedAgent, released } from './agent.js';
 import { Restarts } from './restarts.js';
@@ -18,6 +19,7 @@ export interface WorkerOptions {
   url?: string;
   /** Defaults to `GODMODE_KEY`. */
   key?: string;
+  cluster?: string;
 }
 
 export interface InProcessWorker {
@@ -55,7 +57,12 @@ class InProcessAgent implements LoadedAgent {
     if (this.condition().health !== 'healthy') return released('The agent had just become unhealthy.');
     const openClient = () => Promise.resolve(createClient({ url: this.url, key: assignment.token }));
     const run = () =>
-      execute(this.definition, assignment, { signal, inbox, openClient, reporter: new Reporter(onMessage) });
+      execute(handlerFor(this.definition, assignment.task), assignment, {
+        signal,
+        inbox,
+        openClient,
+        reporter: new Reporter(onMessage),
+      });
     return { outcome: await context.with(contextOf(assignment.traceparent), run) };
   }
 
@@ -85,7 +92,7 @@ export async function startInProcess(options: WorkerOptions): Promise<InProcessW
   if (!key) throw new TypeError('createWorker needs a key: pass `key`, or set GODMODE_KEY.');
   log.level = settings.logLevel;
 
-  const core = new WorkerCore({ url, key });
+  const core = new WorkerCore({ url, key }, options.cluster);
   const agents = options.agents.map((definition) => new InProcessAgent(definition, url, core.announce));
   const names = agents.map(({ manifest }) => manifest.name);
   const twice = names.find((name, index) => names.indexOf(name) !== index);

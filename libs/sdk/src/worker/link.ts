@@ -47,6 +47,7 @@ export class Link extends EventEmitter<{
 
   constructor(
     private readonly address: Address,
+    private readonly cluster: string | undefined,
     private readonly offering: Offering,
   ) {
     super();
@@ -135,7 +136,12 @@ export class Link extends EventEmitter<{
     connection.send({
       type: 'hello',
       protocol: PROTOCOL_VERSION,
-      worker: { id: this.workerId, name: `${hostname()}:${process.pid}`, pid: process.pid },
+      worker: {
+        id: this.workerId,
+        name: `${hostname()}:${process.pid}`,
+        pid: process.pid,
+        cluster: this.cluster,
+      },
       attempts: this.outbox.attempts,
       ...offering,
     });

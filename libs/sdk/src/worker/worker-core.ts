@@ -21,8 +21,8 @@ export class WorkerCore {
   private draining = false;
   private registerOnly = false;
 
-  constructor(address: Address) {
-    this.link = new Link(address, () => ({
+  constructor(address: Address, cluster?: string) {
+    this.link = new Link(address, cluster, () => ({
       manifests: this.manifests,
       draining: this.draining,
       registerOnly: this.registerOnly,

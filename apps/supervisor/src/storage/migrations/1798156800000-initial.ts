@@ -2,11 +2,12 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { KUBERNETES } from './initial/kubernetes.js';
 import { MEMORY } from './initial/memory.js';
 import { MODELS } from './initial/models.js';
+import { PEERS } from './initial/peers.js';
 import { TASKS } from './initial/tasks.js';
 
 export class Initial1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query([TASKS, KUBERNETES, MODELS, MEMORY].join(''));
+    await runner.query([TASKS, KUBERNETES, MODELS, MEMORY, PEERS].join(''));
   }
 
   down(): Promise<void> {

@@ -20,6 +20,8 @@ export interface Opening extends StepRef {
   attempt: number;
   wakeInMs?: number;
   children?: number;
+  /** For a question: how many answers are enough. */
+  wanted?: number;
   approvalId?: string;
   request?: Buffer;
   shortfall?: Shortfall;
@@ -33,6 +35,7 @@ export const OPEN_STEPS = batchStatement<Opening>(
     attempt: ['int', ({ attempt }) => attempt],
     wake_ms: ['float8', ({ wakeInMs }) => wakeInMs],
     pending: ['int', ({ children }) => children],
+    wanted: ['int', ({ wanted }) => wanted],
     approval_id: ['uuid', ({ approvalId }) => approvalId],
     request: ['bytea', ({ request }) => request],
     shortfall: ['json', ({ shortfall }) => shortfall && JSON.stringify(shortfall)],
@@ -44,8 +47,8 @@ export const OPEN_STEPS = batchStatement<Opening>(
       WHERE task.attempt = given.attempt AND (task.state::text = 'running' OR kind = 'graph')
         AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = given.task_id AND name = given.name)),
     opened AS (
-      INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, approval_id, tenant, request, shortfall)
-      SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, approval_id, tenant, request, shortfall
+      INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, wanted, approval_id, tenant, request, shortfall)
+      SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, wanted, approval_id, tenant, request, shortfall
       FROM fresh),
     counted AS (
       UPDATE godmode.tasks task SET open_steps = open_steps + added.count

@@ -1,12 +1,12 @@
 // What a child's end means for its parent, and in a graph for the nodes that come after it.
 import type { StepKind } from '#protocol';
 import { batchStatement, type Sql } from '../../storage/index.js';
-import { cancelAfter, type MoveOrder, WAKE } from '../moves.js';
+import { CANCEL_UNWANTED, cancelAfter, type MoveOrder, WAKE } from '../moves.js';
 import type { Payloads } from '../payloads.js';
 import { STEP_REF, type StepRef } from '../sql/step-sql.js';
 import { TASK_COLUMNS, type TaskRow } from '../task.entity.js';
 import type { Moved } from './changes.js';
-import { type EndedChild, graphEnding, isTooLarge, type Verdict, verdictOn } from './verdicts.js';
+import { type EndedChild, graphEnding, isAnswer, isTooLarge, type Verdict, verdictOn } from './verdicts.js';
 
 /** The part of a tree's transaction that is needed here. */
 interface Change {
@@ -20,21 +20,24 @@ interface Change {
 export interface Countdown extends StepRef {
   rootId: string;
   count: number;
+  /** How many of them have answered, if they were asked a question. */
+  answers?: number;
 }
 
 const RESULT = `FROM godmode.payloads WHERE task_id = child.id AND kind = 'result'`;
 
 const COUNT_DOWN = batchStatement<Countdown>(
   'count children down',
-  { ...STEP_REF, count: ['int', ({ count }) => count] },
+  { ...STEP_REF, count: ['int', ({ count }) => count], answers: ['int', ({ answers = 0 }) => answers] },
   (given) => `
     WITH counted AS (
-      UPDATE godmode.steps step SET pending = pending - count FROM ${given}
+      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers FROM ${given}
       WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
-      RETURNING n, step.task_id, step.name, kind, pending)
-    SELECT n, kind, (SELECT coalesce(sum((SELECT octet_length(data) ${RESULT})), 0)::float8 FROM godmode.tasks child
+      RETURNING n, step.task_id, step.name, kind, pending, wanted)
+    SELECT n, kind, pending,
+           (SELECT coalesce(sum((SELECT octet_length(data) ${RESULT})), 0)::float8 FROM godmode.tasks child
                      WHERE parent_id = counted.task_id AND step = counted.name) AS bytes
-    FROM counted WHERE pending = 0`,
+    FROM counted WHERE pending = 0 OR wanted <= 0`,
 );
 
 const CHILDREN = batchStatement<StepRef>(
@@ -44,6 +47,14 @@ const CHILDREN = batchStatement<StepRef>(
     SELECT n, child.id, child.agent, child.node, child.state, (SELECT data ${RESULT}) AS result
     FROM ${given} JOIN godmode.tasks child ON child.parent_id = given.task_id AND child.step = given.name
     ORDER BY n, child.step_index`,
+);
+
+const UNANSWERED = batchStatement<StepRef>(
+  'live children of steps',
+  STEP_REF,
+  (given) => `
+    SELECT ${TASK_COLUMNS} FROM ${given}
+    JOIN godmode.tasks task ON task.parent_id = given.task_id AND task.step = given.name WHERE finished_at IS NULL`,
 );
 
 export const IS_UNBLOCKED = `NOT EXISTS (
@@ -92,13 +103,25 @@ async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<
   );
 }
 
+/** Cancels those that were asked and are still at work. The last one's end then ends the step, as any child's does. */
+export async function closeQuestions(change: Change, steps: StepRef[]): Promise<void> {
+  const unanswered = await change.sql.runFor<StepRef, TaskRow>(UNANSWERED, steps);
+  if (unanswered.length === 0) return;
+  await change.move(unanswered.map((task) => ({ task, move: CANCEL_UNWANTED, isInterrupt: true })));
+}
+
 /** Ends each step that has no children left to wait for. */
 export async function countDown(change: Change, countdowns: Countdown[]): Promise<void> {
-  const rows = await change.sql.runBatch<Countdown, { kind: StepKind; bytes: number }>(
+  const rows = await change.sql.runBatch<Countdown, { kind: StepKind; pending: number; bytes: number }>(
     COUNT_DOWN,
     countdowns,
   );
-  const complete = countdowns.flatMap((step, index) => (rows[index] ? { ...step, ...rows[index] } : []));
+  const due = countdowns.flatMap((step, index) => (rows[index] ? { ...step, ...rows[index] } : []));
+  await closeQuestions(
+    change,
+    due.filter(({ pending }) => pending > 0),
+  );
+  const complete = due.filter(({ pending }) => pending === 0);
   const readable = complete.filter(({ bytes }) => !isTooLarge(bytes));
   const groups = await childrenOf(change, readable);
   const children = new Map(readable.map((step, index) => [step, groups[index]]));
@@ -117,10 +140,15 @@ export async function reportToParents(change: Change, ended: Moved[]): Promise<v
   if (ended.length === 0) return;
   await passOnInGraphs(change, ended);
   const countdowns = new Map<string, Countdown>();
-  for (const { task } of ended) {
+  for (const { task, result } of ended) {
     const step = { taskId: task.parentId ?? '', name: task.step ?? '', rootId: task.rootId };
     const key = step.taskId + step.name;
-    countdowns.set(key, { ...step, count: (countdowns.get(key)?.count ?? 0) + 1 });
+    const { count = 0, answers = 0 } = countdowns.get(key) ?? {};
+    countdowns.set(key, {
+      ...step,
+      count: count + 1,
+      answers: answers + Number(isAnswer({ state: task.state, result })),
+    });
   }
   await countDown(change, [...countdowns.values()]);
 }

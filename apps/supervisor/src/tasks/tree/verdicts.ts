@@ -51,6 +51,14 @@ function ofMap(children: EndedChild[]): Verdict {
   return { outcome: children.some(hasFailed) ? 'partial' : 'succeeded', result: `[${items.join(',')}]` };
 }
 
+export const isAnswer = ({ state, result }: { state: TaskState; result: string | undefined }) =>
+  state === 'succeeded' && result !== 'null';
+
+function ofQuestion(asked: EndedChild[]): Verdict {
+  const answers = asked.filter(isAnswer).map(({ agent, result }) => `{"from":"${agent}","data":${result}}`);
+  return { outcome: 'succeeded', result: `[${answers.join(',')}]` };
+}
+
 function ofGraph(nodes: EndedChild[]): Verdict {
   const unsuccessful = nodes.filter(hasFailed);
   const cause = unsuccessful.find(({ state }) => state === 'failed') ?? unsuccessful[0];
@@ -74,6 +82,7 @@ export function verdictOn(kind: StepKind, children: EndedChild[] | undefined): V
     return failedWith({ taskCode: 'too_large', message });
   }
   if (kind === 'graph') return ofGraph(children);
+  if (kind === 'ask') return ofQuestion(children);
   return kind === 'call' ? ofCall(children) : ofMap(children);
 }
 

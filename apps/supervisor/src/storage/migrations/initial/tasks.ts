@@ -62,6 +62,8 @@ CREATE TABLE godmode.tasks (
   tenant text COLLATE "C" NOT NULL,
   agent text COLLATE "C" NOT NULL,
   mode text NOT NULL,
+  handler text NOT NULL,
+  cluster text COLLATE "C" NOT NULL,
   routing text,
   labels jsonb NOT NULL,
   subject text COLLATE "C",
@@ -89,7 +91,7 @@ CREATE TABLE godmode.tasks (
   CHECK ((parent_id IS NULL) = (root_id = id)),
   CHECK (NOT gated OR state = 'queued')
 ) WITH (fillfactor = 80, autovacuum_vacuum_scale_factor = 0.02);
-CREATE INDEX tasks_queued ON godmode.tasks (gated, tenant, agent, version, priority, run_at, id) WHERE state = 'queued';
+CREATE INDEX tasks_queued ON godmode.tasks (gated, tenant, agent, version, cluster, priority, run_at, id) WHERE state = 'queued';
 CREATE INDEX tasks_running ON godmode.tasks (worker_id) WHERE state = 'running';
 CREATE INDEX tasks_deadline ON godmode.tasks (deadline_at) WHERE deadline_at IS NOT NULL AND finished_at IS NULL;
 CREATE INDEX tasks_tenant ON godmode.tasks (tenant, id);
@@ -150,6 +152,7 @@ CREATE TABLE godmode.steps (
   result bytea,
   redo boolean NOT NULL DEFAULT false,
   pending integer,
+  wanted integer,
   wake_at timestamptz,
   approval_id uuid,
   tenant text COLLATE "C",

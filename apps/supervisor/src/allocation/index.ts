@@ -1,0 +1,1 @@
+export * from './allocation.module.js';

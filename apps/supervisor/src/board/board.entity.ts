@@ -1,0 +1,12 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity('board')
+export class BoardRow {
+  @PrimaryColumn('text') tenant!: string;
+  @PrimaryColumn('text') key!: string;
+  /** The number of the message that announced it. */
+  @Column('float8') version!: number;
+  @Column('text') sender!: string;
+  @Column('bytea') value!: Buffer;
+  @Column('timestamptz', { name: 'updated_at' }) updatedAt!: Date;
+}

@@ -1,0 +1,2 @@
+export * from './board.entity.js';
+export * from './board.module.js';

@@ -1,0 +1,42 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Duties, type Duty } from '../duties/index.js';
+import { Hints } from '../queue/index.js';
+import { Watchers } from '../tasks/index.js';
+import { type ChannelRef, keyOf, MessageStore } from './message-store.js';
+
+function channelOf(key: string): ChannelRef {
+  const [tenant = '', channel = ''] = decodeURIComponent(key).split('\0');
+  return { tenant, channel };
+}
+
+/** Wakes the streams whose channel has new messages: on a hint, or failing that, by one poll for all of them. */
+@Injectable()
+export class ChannelWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
+  private heads = new Map<string, number | undefined>();
+
+  constructor(
+    private readonly messages: MessageStore,
+    private readonly hints: Hints,
+    duties: Duties,
+  ) {
+    super();
+    hints.on('channel', (key) => this.wake(key));
+    duties.every(500, this);
+  }
+
+  announce(channel: ChannelRef): void {
+    this.hints.send('channel', keyOf(channel));
+  }
+
+  async tick(): Promise<void> {
+    const keys = this.keys();
+    const states = await this.messages.statesOf(keys.map(channelOf));
+    const before = this.heads;
+    this.heads = new Map(keys.map((key, index) => [key, states[index]?.seq]));
+    for (const [key, seq] of this.heads) if (before.get(key) !== seq) this.wake(key);
+  }
+
+  beforeApplicationShutdown(): void {
+    this.close();
+  }
+}

@@ -1,0 +1,116 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { MoreThan } from 'typeorm';
+import {
+  type Channel,
+  channelNameSchema,
+  type ChannelRequest,
+  channelRequestSchema,
+  channelSchema,
+  type ListQuery,
+  nameListQuerySchema,
+  openChannelSchema,
+  type Page,
+  pageOf,
+  Refusal,
+} from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Answers, toPage } from '../http/index.js';
+import { Database } from '../storage/index.js';
+import { ChannelRow } from './channel.entity.js';
+import { membersAmong, Subscriptions } from './subscriptions.js';
+
+// An agent may open a channel for its team, but not shut others out of one that is in use.
+const PUT = {
+  name: 'put channel',
+  text: `
+    INSERT INTO godmode.channels AS known (tenant, name, members) VALUES ($1, $2, $3)
+    ON CONFLICT (tenant, name) DO UPDATE SET members = $3 WHERE $4 OR known.members = $3
+    RETURNING tenant, name, seq, members`,
+};
+
+const FORGET = {
+  name: 'delete channel',
+  text: 'DELETE FROM godmode.channels WHERE tenant = $1 AND name = $2',
+};
+const EMPTY = {
+  name: 'empty channel',
+  text: 'DELETE FROM godmode.channel_messages WHERE tenant = $1 AND channel = $2',
+};
+
+@ApiTags('Channels')
+@Controller('v1/channels')
+export class ChannelsController {
+  constructor(
+    private readonly database: Database,
+    private readonly subscriptions: Subscriptions,
+  ) {}
+
+  @Get()
+  @Access('read')
+  @Answers('List the channels that have been used, by name', pageOf(channelSchema))
+  async list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
+  ): Promise<Page<Channel>> {
+    const where = { tenant: tenantFor(caller, tenant), name: MoreThan(cursor) };
+    const rows = await this.database.orm((manager) =>
+      manager.find(ChannelRow, { where, order: { name: 'ASC' }, take: limit + 1 }),
+    );
+    const channels = rows.map((row) => this.describe(row));
+    return toPage(channels, limit, ({ name }) => name);
+  }
+
+  @Get(':channel')
+  @Access('read')
+  @Answers('Read a channel', channelSchema)
+  async read(
+    @Param('channel', { schema: channelNameSchema }) name: string,
+    @Tenant() tenant: string,
+  ): Promise<Channel> {
+    const row = await this.database.orm((manager) => manager.findOneBy(ChannelRow, { tenant, name }));
+    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no channel ${name}.`);
+    return this.describe(row);
+  }
+
+  @Put(':channel')
+  @Access('submit')
+  @Answers('Keep a channel to some agents', channelSchema)
+  async put(
+    @CallerOf() caller: Caller,
+    @Param('channel', { schema: openChannelSchema }) name: string,
+    @Body({ schema: channelRequestSchema }) { members }: ChannelRequest,
+    @Tenant() tenant: string,
+  ): Promise<Channel> {
+    const [row] = await this.database.run<ChannelRow>(PUT, [
+      tenant,
+      name,
+      members,
+      caller.scopes.includes('admin'),
+    ]);
+    if (!row)
+      throw new Refusal('conflict', `The channel ${name} exists, so only an admin may change its members.`);
+    return this.describe(row);
+  }
+
+  @Delete(':channel')
+  @HttpCode(204)
+  @Access('admin')
+  @ApiOperation({ summary: 'Delete a channel and its messages; their deliveries carry on' })
+  async remove(
+    @Param('channel', { schema: openChannelSchema }) name: string,
+    @Tenant() tenant: string,
+  ): Promise<void> {
+    await this.read(name, tenant);
+    await this.database.transaction(async (sql) => {
+      // Its row goes first, which waits for whoever is publishing.
+      await sql.run(FORGET, [tenant, name]);
+      await sql.run(EMPTY, [tenant, name]);
+    });
+  }
+
+  private describe({ name, seq, members }: ChannelRow): Channel {
+    const subscribers = membersAmong(this.subscriptions.to(name), members).map((agent) => agent.name);
+    return { name, seq, members, subscribers };
+  }
+}

@@ -1,0 +1,31 @@
+import { Module } from '@nestjs/common';
+import { RegistryModule } from '../registry/index.js';
+import { StepsModule } from '../steps/index.js';
+import { TasksModule } from '../tasks/index.js';
+import { ChannelWatchers } from './channel-watchers.js';
+import { ChannelsController } from './channels.controller.js';
+import { MessageStore } from './message-store.js';
+import { MessagesController } from './messages.controller.js';
+import { Presence } from './presence.js';
+import { PublishRate } from './publish-rate.js';
+import { Publisher } from './publisher.js';
+import { Questions } from './questions.js';
+import { Senders } from './senders.js';
+import { Subscriptions } from './subscriptions.js';
+
+@Module({
+  imports: [RegistryModule, StepsModule, TasksModule],
+  controllers: [ChannelsController, MessagesController],
+  providers: [
+    ChannelWatchers,
+    MessageStore,
+    Presence,
+    Publisher,
+    PublishRate,
+    Questions,
+    Senders,
+    Subscriptions,
+  ],
+  exports: [Publisher, Senders],
+})
+export class ChannelsModule {}

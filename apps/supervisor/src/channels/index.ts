@@ -1,0 +1,5 @@
+export * from './channel.entity.js';
+export * from './channels.module.js';
+export type { Sender } from './post.js';
+export * from './publisher.js';
+export * from './senders.js';

@@ -1,0 +1,108 @@
+import { hash } from 'node:crypto';
+import type { Merge, SubmitOptions } from '#client';
+import type { Agent, Answer } from '#protocol';
+import type { AttemptClient } from '../attempt-client.js';
+import type { AttemptParts } from '../attempt-parts.js';
+import { AttemptError, fromRefusal } from '../failure.js';
+
+export type Peer = Pick<Agent, 'name' | 'description' | 'capabilities'>;
+
+/** The part of `ctx` by which agents work together as equals. */
+export interface PeerContext {
+  /** Gives the message's id, once it is stored with a task for each subscriber. */
+  readonly publish: (name: string, channel: string, data?: unknown) => Promise<string>;
+  /** As `publish`, to one agent's `on.direct`. */
+  readonly send: (name: string, agent: string, data?: unknown) => Promise<string>;
+  /** Waits until `min` subscribers have answered, all have finished, or the time (a minute by default) is up. */
+  readonly ask: <Data = unknown>(
+    name: string,
+    channel: string,
+    data?: unknown,
+    options?: { timeout?: number | string; min?: number },
+  ) => Promise<Answer<Data>[]>;
+  /** Makes a new channel whose messages only `members` get. */
+  readonly openChannel: (name: string, channel: string, options: { members: string[] }) => Promise<void>;
+  /** True for exactly one task. The key is freed if that task fails or is cancelled. */
+  readonly claim: (name: string, key: string) => Promise<boolean>;
+  readonly board: {
+    /** Undefined if the key has no value. */
+    get<Value = unknown>(name: string, key: string): Promise<Value | undefined>;
+    /** Gives the value that it wrote. `merge` may be called several times, and so should do nothing else. */
+    update<Value = unknown>(name: string, key: string, merge: Merge<Value>): Promise<Value>;
+  };
+  /** The other agents that are online, and have all of `needs`. */
+  readonly peers: (name: string, options?: { needs?: string[] }) => Promise<Peer[]>;
+}
+
+async function onlineAgents(client: AttemptClient, options: SubmitOptions): Promise<Peer[]> {
+  const peers: Peer[] = [];
+  let cursor: string | undefined;
+  do {
+    const { items, next } = await client.agents({ ...options, cursor });
+    for (const { name, description, capabilities, status } of items) {
+      if (status === 'online') peers.push({ name, description, capabilities });
+    }
+    cursor = next ?? undefined;
+  } while (cursor);
+  return peers;
+}
+
+export function createPeerContext({ assignment, signal, steps, openClient }: AttemptParts): PeerContext {
+  const { task, traceparent } = assignment;
+
+  async function reach<Value>(
+    key: string,
+    call: (client: AttemptClient, options: SubmitOptions) => Promise<Value>,
+  ) {
+    // Neither an outage nor a rate limit is the task's failure, so only its timeout ends the waiting.
+    const options = { signal, traceparent, idempotencyKey: hash('sha256', key), retryFor: Infinity };
+    return call(await openClient(), options).catch((error: unknown) => {
+      throw fromRefusal(error);
+    });
+  }
+
+  /** The step's key makes a call that is made again, after a crash, change nothing. */
+  function step<Value>(name: string, call: Parameters<typeof reach<Value>>[1]): Promise<Value> {
+    return steps.run(name, ({ idempotencyKey }) => reach(idempotencyKey, call));
+  }
+
+  async function claim(name: string, key: string): Promise<boolean> {
+    const take = (client: AttemptClient, options: SubmitOptions) => client.claims.take(key, options);
+    const isReplay = steps.isRecorded(name);
+    const won = await step(name, take);
+    // A task that failed let go of the key, and has been retried or forked since.
+    if (won && isReplay && !(await steps.withoutParking(reach(name, take)))) {
+      throw new AttemptError(
+        'step_conflict',
+        `Another task holds the claim "${key}", which this one had won.`,
+        false,
+      );
+    }
+    return won;
+  }
+
+  return {
+    publish: (name, channel, data) =>
+      step(name, async (client, options) => (await client.channels.publish(channel, data, options)).id),
+    send: (name, agent, data) =>
+      step(name, async (client, options) => (await client.channels.send(agent, data, options)).id),
+    ask: (name, channel, data, options) => steps.wait('ask', name, { ...options, channel, data }),
+    openChannel: (name, channel, request) =>
+      step(name, async (client, options) => {
+        await client.channels.put(channel, request, options);
+      }),
+    claim,
+    board: {
+      get: <Value>(name: string, key: string) =>
+        step(name, async (client, options) => (await client.board.get<Value>(key, options))?.value),
+      update: (name, key, merge) =>
+        step(name, async (client, options) => (await client.board.update(key, merge, options)).value),
+    },
+    peers: (name, { needs = [] } = {}) =>
+      step(name, async (client, options) => {
+        const isFit = (peer: Peer) =>
+          peer.name !== task.agent && needs.every((need) => peer.capabilities.includes(need));
+        return (await onlineAgents(client, options)).filter(isFit);
+      }),
+  };
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type BoardEntry,
+  type ChannelMessage,
+  DIRECT,
+  openChannelSchema,
+  parseRequest,
+} from '#protocol';
+import type { AttemptClient } from '../attempt-client.js';
+import type { Peer } from '../peers/peer-context.js';
+
+export interface PeerOptions {
+  /** The board's values at the start, by key. */
+  board?: Record<string, unknown>;
+  /** The keys that other tasks have claimed. */
+  claimed?: string[];
+  /** The agents that are online. */
+  peers?: (Pick<Peer, 'name'> & Partial<Peer>)[];
+}
+
+const copyOf = <Value>(value: Value) => JSON.parse(JSON.stringify(value ?? null)) as Value;
+
+/** The channels, the board and the claims of one trial. */
+export class MemoryPeers {
+  /** A direct message is on `direct.AGENT`. */
+  readonly published: Pick<ChannelMessage, 'channel' | 'data'>[] = [];
+  readonly values: Map<string, unknown>;
+
+  constructor(
+    private readonly from: string,
+    private readonly options: PeerOptions,
+  ) {
+    this.values = new Map(Object.entries(copyOf(options.board ?? {})));
+  }
+
+  get client(): Pick<AttemptClient, 'channels' | 'board' | 'claims' | 'agents'> {
+    const { claimed = [], peers = [] } = this.options;
+    const online = peers.map((peer) => ({
+      description: '',
+      capabilities: [],
+      status: 'online' as const,
+      ...peer,
+    }));
+    return {
+      channels: {
+        publish: (channel, data) => this.keep(parseRequest(openChannelSchema, channel), data),
+        send: (agent, data) => this.keep(`${DIRECT}.${agent}`, data),
+        put: (name, { members }) => Promise.resolve({ name, members, seq: 0, subscribers: [] }),
+      },
+      board: {
+        get: <Value>(key: string) =>
+          Promise.resolve(this.values.has(key) ? this.entryOf<Value>(key) : undefined),
+        update: async <Value>(key: string, merge: (current: Value | undefined) => Value | Promise<Value>) => {
+          this.values.set(key, copyOf(await merge(this.values.get(key) as Value | undefined)));
+          return this.entryOf<Value>(key);
+        },
+      },
+      claims: { take: (key) => Promise.resolve(!claimed.includes(key)) },
+      agents: () => Promise.resolve({ items: online, next: null }),
+    };
+  }
+
+  private keep(channel: string, data: unknown): Promise<ChannelMessage> {
+    const seq = this.published.push({ channel, data: copyOf(data) });
+    return Promise.resolve({
+      id: randomUUID(),
+      channel,
+      seq,
+      from: this.from,
+      data,
+      createdAt: new Date().toISOString(),
+    });
+  }
+
+  private entryOf<Value>(key: string): BoardEntry<Value> {
+    return {
+      key,
+      value: this.values.get(key) as Value,
+      version: 1,
+      from: this.from,
+      updatedAt: new Date().toISOString(),
+    };
+  }
+}
