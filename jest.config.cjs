@@ -2,8 +2,8 @@
 module.exports = {
   roots: ['apps', 'libs', 'test'],
   testMatch: ['**/*.spec.ts'],
-  // These need the network or a cluster, and have commands of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(package|kubernetes|live)/'],
+  // These take long, or need the network or a cluster, and have commands of their own.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(chaos|kubernetes|package|live)/'],
   testTimeout: 120_000,
   maxWorkers: 2,
   transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },

@@ -25,6 +25,11 @@ const env = {
   CHAOS_FIRST_SEED: values['first-seed'],
   CHAOS_SECONDS: values.seconds,
 };
-const args = [join(import.meta.dirname, 'test.mjs'), 'test/chaos/trees.spec.ts'];
+const args = [
+  join(import.meta.dirname, 'test.mjs'),
+  'test/chaos/trees.spec.ts',
+  '--testPathIgnorePatterns',
+  '/node_modules/',
+];
 const { status } = spawnSync(process.execPath, args, { env, stdio: 'inherit' });
 process.exit(status ?? 1);

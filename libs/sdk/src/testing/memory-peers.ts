@@ -1,11 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import {
-  type BoardEntry,
-  type ChannelMessage,
-  DIRECT,
-  openChannelSchema,
-  parseRequest,
-} from '#protocol';
+import { type BoardEntry, type ChannelMessage, DIRECT, openChannelSchema, parseRequest } from '#protocol';
 import type { AttemptClient } from '../attempt-client.js';
 import type { Peer } from '../peers/peer-context.js';
 
