@@ -160,7 +160,7 @@ test.each([
 test('every documented route but the health checks needs a key', async () => {
   const { body: document } = await api.http('GET', '/openapi.json', { headers: { authorization: '' } });
   const routes = Object.entries(document.paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => [method, path]),
+    Object.keys(methods).map((method) => [method.toUpperCase(), path]),
   );
   const open = [];
   for (const [method, path] of [...routes, ['get', '/queues'], ['get', '/queues/api/queues']]) {
