@@ -100,9 +100,30 @@ describe.each([
       expect(await found('puppy')).toEqual(['Ada has a dog']);
     });
 
+    test("replicas with different models do not keep undoing each other's vectors", async () => {
+      const stored = (tag) =>
+        stack.postgres.query(
+          `SELECT FROM godmode.memories WHERE subject = 'Flo' AND embedded_by LIKE '% %${tag}' AND embed_tries = 0`,
+        );
+      await remember('Flo has a dog');
+      const newer = await start('third');
+      await until(async () => (await stored('third')).length > 0, 40_000);
+      const before = server.requests.length;
+
+      // The older replica has looked for work since, once it has made up for a vector that it failed to get.
+      server.answer = () => ({ vectors: [] });
+      await newer.process.stop();
+      await remember('Gus sold a car');
+      server.answer = embed;
+      await eventually('vehicle', 'Gus sold a car');
+      expect(server.requests.slice(before).flatMap(({ texts }) => texts)).not.toContain('Flo has a dog');
+      expect(await stored('third')).toHaveLength(1);
+    });
+
     test('finds one memory on a shelf of thousands', async () => {
       // In all directions, since an approximate index can miss a lone vector that is far from every other.
-      const spread = (text) => [...createHash('sha256').update(text).digest().subarray(0, 4)].map((byte) => byte - 128);
+      const spread = (text) =>
+        [...createHash('sha256').update(text).digest().subarray(0, 4)].map((byte) => byte - 128);
       server.answer = (request) => ({
         vectors: embed(request).vectors.map((vector, index) =>
           request.texts[index].startsWith('Note') ? spread(request.texts[index]) : vector,
@@ -120,7 +141,8 @@ describe.each([
 
       // A connection reports its counts when it closes.
       await api.process.stop();
-      const scans = "SELECT FROM pg_stat_user_indexes WHERE indexrelname = 'memory_pgvectors_4' AND idx_scan > 0";
+      const scans =
+        "SELECT FROM pg_stat_user_indexes WHERE indexrelname = 'memory_pgvectors_4' AND idx_scan > 0";
       expect(await stack.postgres.query(scans)).toHaveLength(1);
     }, 180_000);
   });

@@ -12,10 +12,16 @@ const EVERY_MS = 2000;
 const TIMEOUT_MS = 60_000;
 /** From this try on a memory is sent alone, so that one which the provider refuses holds up no other. */
 const ALONE_FROM = 3;
+/**
+ * A vector that another model made since this replica started is left alone for so long. Otherwise, while a change
+ * of model is rolled out, the old and the new replicas would pay to undo each other's work without a pause.
+ */
+const TRUCE_SECONDS = 3600;
 
 // Two ranges, since an index cannot be walked for "is not".
 const due = (comparison: string) => `
   SELECT shelf, seq FROM godmode.memories WHERE embedded_by ${comparison} $1 AND embed_at <= now() AND shelf <> ALL ($2)
+    AND (embedded_by = '' OR embed_tries > 0 OR embed_at <= now() - make_interval(secs => $3))
   ORDER BY embedded_by, embed_at LIMIT ${TEXTS_PER_CALL} FOR NO KEY UPDATE SKIP LOCKED`;
 
 // The time of the next try is also a lease, which keeps other replicas from paying for the same vectors.
@@ -53,7 +59,8 @@ export class Backfill implements Duty, BeforeApplicationShutdown {
   async tick(): Promise<void> {
     const failed = new Set<number>();
     while (!this.stopping.signal.aborted) {
-      const claimed = await this.database.run<Claimed>(CLAIM, [this.embeddings.tag, [...failed]]);
+      const truce = Math.min(process.uptime(), TRUCE_SECONDS);
+      const claimed = await this.database.run<Claimed>(CLAIM, [this.embeddings.tag, [...failed], truce]);
       if (claimed.length === 0) return;
       const calls = groupBy(claimed, ({ shelf, id, tries }) => (tries < ALONE_FROM ? shelf : id));
       for (const memories of calls.values()) {
