@@ -135,6 +135,22 @@ describeWith(['postgres', 'redis'], 'agents with instructions and memory', () =>
     expect(await stored('message')).toHaveLength(6);
   });
 
+  test('a summary that keeps failing is tried ever more rarely, and sooner once the conversation goes on', async () => {
+    const own = `shelf IN (SELECT id FROM godmode.memory_shelves WHERE tenant = '${tenant}')`;
+    const isQueued = async (test) =>
+      (await stack.postgres.query(`SELECT FROM godmode.memory_consolidations WHERE ${own} AND ${test}`))
+        .length > 0;
+    consolidation = () => 'Bananas!';
+    await sayAll('I live in Oslo', 'Hello', 'Bye');
+    await stack.postgres.query(
+      `UPDATE godmode.memory_consolidations SET failures = 20, due_at = now() WHERE ${own}`,
+    );
+    await until(() => isQueued('failures = 21'), 60_000);
+    expect(await isQueued("due_at > now() + interval '29 days'")).toBe(true);
+    await say('Hello again');
+    expect(await isQueued("due_at <= now() + interval '1 hour'")).toBe(true);
+  });
+
   test.each([
     ['its subject is erased', () => api.client.memories.erase('ada', { tenant })],
     [

@@ -30,7 +30,8 @@ const OFFER = {
   text: `
     INSERT INTO godmode.memory_consolidations AS due (shelf, thread, subject, model)
     SELECT $1::int, $2::text, $3::text, $4 WHERE (SELECT count(*) FROM (SELECT ${PENDING} LIMIT $5) found) = $5
-    ON CONFLICT (shelf, thread, subject) DO UPDATE SET model = $4 RETURNING due_at <= now() AS "isDue"`,
+    ON CONFLICT (shelf, thread, subject) DO UPDATE SET model = $4, due_at = least(due.due_at, now() + interval '1 hour')
+    RETURNING due_at <= now() AS "isDue"`,
 };
 
 const CLAIM = {
@@ -43,12 +44,13 @@ const CLAIM = {
     RETURNING ${COLUMNS}`,
 };
 
-// From two seconds up to an hour, so that a model which cannot do it costs little.
+// Each try may be paid for, so a conversation that has ended must not be tried hourly for ever. A new message cuts
+// the pause to an hour.
 const BACK_OFF = {
   name: 'postpone a consolidation',
   text: `
     UPDATE godmode.memory_consolidations
-    SET failures = failures + 1, due_at = now() + least(interval '2 seconds' * power(3, least(failures, 8)), interval '1 hour')
+    SET failures = failures + 1, due_at = now() + least(interval '2 seconds' * power(3, least(failures, 13)), interval '30 days')
     WHERE id = $1 AND failures = $2`,
 };
 
