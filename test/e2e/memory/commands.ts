@@ -34,7 +34,7 @@ export function commandTests(world) {
     expect(await stored('_shared')).toEqual([]);
   });
 
-  test('an export can be imported, twice, and a faulty line is named', async () => {
+  test('an export can be imported, twice, and a faulty or edited line is named', async () => {
     const given = [
       { content: 'Ada\nlikes "tea"', subject: 'ada', importance: 0.9 },
       { content: 'Rang', kind: 'observation' },
@@ -43,6 +43,7 @@ export function commandTests(world) {
     const { stdout } = await cli(world.stack.folder, 'export', '--agent', 'clerk');
     const folder = world.stack.write({
       'good.jsonl': stdout,
+      'edited.jsonl': `{"content":"New"}\n${stdout.replace('Rang', 'Wrote')}`,
       'bad.jsonl': `${stdout}{"content":"x","importance":7}`,
     });
 
@@ -55,6 +56,9 @@ export function commandTests(world) {
     expect(await stored('other')).toEqual(copies);
     expect((await cli(folder, 'import', 'good.jsonl', '--agent', 'other')).stdout).toBe(
       'Imported 2 memories.\n',
+    );
+    expect((await cli(folder, 'import', 'edited.jsonl', '--agent', 'other')).stderr).toMatch(
+      'edited.jsonl:3: id: is stored with another content',
     );
     expect(await stored('other')).toHaveLength(2);
   });

@@ -14,7 +14,7 @@ import {
 import { connect } from '../connect.js';
 import { batchesOf } from '../files/batches.js';
 import { itemsOf } from '../files/entries.js';
-import { assertNoFaults, type Entry, faultsAt } from '../files/faults.js';
+import { assertNoFaults, type Entry, type Fault, faultsAt } from '../files/faults.js';
 import { readJson, readJsonLines } from '../files/json.js';
 import { readSource, type Source } from '../files/source.js';
 import { printable } from '../terminal.js';
@@ -99,9 +99,29 @@ function faultsOf(entry: Entry) {
   );
 }
 
+/** The supervisor keeps a memory whose id it knows, so a line that was edited after an export would be lost. */
+async function editsIn(batch: Entry[], options: Place): Promise<Fault[]> {
+  const agent = agentOf(options);
+  const ids = batch.flatMap(({ value }) => (value as ImportRequest).id ?? []);
+  const found = ids.length > 0 ? await connect(options).memories.lookUp(agent, ids) : [];
+  const stored = new Map(found.filter((each) => each.agent === agent).map((each) => [each.id, each]));
+  return batch.flatMap((entry) => {
+    const { id = '', content, subject = null } = entry.value as ImportRequest;
+    const known = stored.get(id);
+    if (!known || (known.content === content && known.subject === subject)) return [];
+    const message =
+      'is stored with another content or subject. Forget that memory first, or leave the id out';
+    return faultsAt(entry, [{ path: 'id', message }]);
+  });
+}
+
 export async function importAll(file: string, options: Place): Promise<void> {
   const entries = entriesIn(await readSource(file));
   assertNoFaults(file, entries.flatMap(faultsOf));
+  const edits: Fault[] = [];
+  for (const batch of batchesOf(entries)) edits.push(...(await editsIn(batch, options)));
+  assertNoFaults(file, edits);
+
   const { memories } = connect(options);
   for (const batch of batchesOf(entries)) {
     const values = batch.map(({ value }) => value as ImportRequest);
