@@ -1,4 +1,4 @@
-// The OpenTelemetry conventions for model calls are still changing, so their names stand here alone.
+// The OpenTelemetry conventions for model and tool calls are still changing, so their names stand here alone.
 import type { Attributes } from '@opentelemetry/api';
 import type { SpanName } from './names.js';
 
@@ -29,6 +29,13 @@ export function modelSpan(request: ModelRequest): SpanName {
       'godmode.tenant': request.tenant,
       'godmode.task.id': request.taskId,
     }),
+  };
+}
+
+export function toolSpan(tool: string): SpanName {
+  return {
+    name: `execute_tool ${tool}`,
+    attributes: () => ({ 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': tool }),
   };
 }
 

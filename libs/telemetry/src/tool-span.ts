@@ -1,5 +1,6 @@
 // It is not in the index: a runner loads it, and must not load the logger with it.
 import { context, SpanKind, trace } from '@opentelemetry/api';
+import { toolSpan } from './genai.js';
 import { closeSpan, openSpan } from './spans.js';
 
 /** Runs a tool within its span, so that the spans of its own code hang from that. */
@@ -8,8 +9,7 @@ export async function traceTool<Result extends { isError?: boolean }>(
   parent: string,
   run: () => Promise<Result>,
 ): Promise<Result> {
-  const attributes = () => ({ 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': tool });
-  const open = openSpan({ name: `execute_tool ${tool}`, attributes }, SpanKind.INTERNAL, parent);
+  const open = openSpan(toolSpan(tool), SpanKind.INTERNAL, parent);
   let errorCode: string | undefined = 'cancelled';
   try {
     const result = await context.with(trace.setSpan(context.active(), open.span), run);
