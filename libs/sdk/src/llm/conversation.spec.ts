@@ -113,6 +113,10 @@ test.each([
   ['maxTurns must be', { maxTurns: 0 }],
   ['Give tools by name', { tools: [add] }],
   ['needs run, agent or mcp', { tools: { add: { description: 'No body' } } }],
+  ['The tool "add" must be an object', { tools: { add: undefined } }],
+  ['Give tools by name', { tools: ['researcher'] }],
+  ['Give tools by name', { tools: 'researcher' }],
+  ['`check` needs `schema`', { check: () => 'Never' }],
   ['Two tools are named "a_b"', { tools: { 'a.b': add, a_b: add } }],
 ])('a mistake fails at once and calls no model: %s', async (words, request) => {
   expect(await asking(request)).toMatchObject({

@@ -32,8 +32,9 @@ function assertUsable(name: unknown, request: unknown): void {
   }
   const unknown = Object.keys(request).find((option) => !OPTIONS.has(option));
   if (unknown) throw mistake(`ctx.llm has no option "${unknown}". It has ${[...OPTIONS].join(', ')}.`);
-  const { prompt, messages, maxTurns = DEFAULT_TURNS } = request as LlmRequest;
+  const { prompt, messages, schema, check, maxTurns = DEFAULT_TURNS } = request as LlmRequest;
   if (prompt === undefined && !messages?.length) throw mistake('ctx.llm needs `prompt` or `messages`.');
+  if (check && !schema) throw mistake('`check` needs `schema`, since it is given the parsed answer.');
   if (!Number.isInteger(maxTurns) || maxTurns < 1) throw mistake('maxTurns must be a whole number from 1.');
 }
 

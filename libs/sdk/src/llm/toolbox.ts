@@ -15,11 +15,15 @@ const safeName = (name: string) => name.replace(/[^\w-]/g, '_').slice(0, NAME_CH
 
 const refusal = (content: string): ToolResult => ({ content, isError: true });
 
+const isObject = (value: unknown) => typeof value === 'object' && value !== null;
+
+const HOW_TO_GIVE = "Give tools by name, as in tools: { search: { run, … }, helper: { agent: 'helper' } }.";
+
 function entriesOf(tools: NonNullable<LlmRequest['tools']>): [string, Tool][] {
+  if (!isObject(tools)) throw mistake(HOW_TO_GIVE);
   if (!Array.isArray(tools)) return Object.entries(tools);
   return tools.map((tool, index) => {
-    if (!('agent' in tool || 'mcp' in tool))
-      throw mistake('Give tools by name, as in tools: { search: { … } }.');
+    if (!isObject(tool) || !('agent' in tool || 'mcp' in tool)) throw mistake(HOW_TO_GIVE);
     return ['agent' in tool ? tool.agent : `mcp${index + 1}`, tool];
   });
 }
@@ -67,6 +71,7 @@ export class Toolbox {
   }
 
   private async offersOf(lookUp: string, key: string, tool: Tool): Promise<Offer[]> {
+    if (!isObject(tool)) throw mistake(`The tool "${key}" must be an object with run, agent or mcp.`);
     if ('agent' in tool) return [await offerAgent(this.parts, lookUp, key, tool)];
     if ('mcp' in tool) {
       const server = new McpTools(this.parts, key, tool);
