@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { startCollector } from '../support/collector.js';
 import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
 import { chat, say } from '../support/models.js';
@@ -82,4 +84,15 @@ test('doctor tries each model, with a supervisor or without', async () => {
   expect(await linesOf({ ...env, GODMODE_PORT: await freePort() })).toEqual(expected);
   const { url } = await stack.supervisor({ env });
   expect(await linesOf({ GODMODE_URL: url })).toEqual(expected);
+});
+
+test("doctor with only an address does not guess at that supervisor's database or models", async () => {
+  const site = createServer((_request, response) => response.end('<html>')).listen(0, '127.0.0.1');
+  await once(site, 'listening');
+  const url = `http://127.0.0.1:${site.address().port}`;
+  const env = { GODMODE_URL: url, GODMODE_DATABASE_URL: '', GODMODE_REDIS_URL: '' };
+  const { code, stdout } = await stack.godmode(['doctor'], { env }).result();
+  site.close();
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/FAIL +What answers at .* is not a supervisor/)]);
+  expect(stdout).not.toMatch(/embedded|no model/);
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createClient } from '#client';
-import { messageOf, type Readiness } from '#protocol';
+import { messageOf, readinessSchema } from '#protocol';
 import { readSettings, type Settings } from '#settings';
 import { inspectModels, inspectServices, readModels } from '../../../supervisor/src/index.js';
 import { assertAgentFolder, inspectFolder } from '../../../worker/src/index.js';
@@ -39,6 +39,8 @@ async function checkAgents(settings: Settings, named: string | undefined): Promi
 }
 
 async function checkServices(settings: Settings): Promise<void> {
+  // A client or a worker does not know which database its supervisor has. The supervisor reports on that itself.
+  if (settings.url && !settings.databaseUrl) return;
   for (const { verdict, message } of await inspectServices(settings)) report(verdict, message);
 }
 
@@ -60,7 +62,12 @@ async function checkSupervisor(settings: Settings): Promise<Address | undefined>
     report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}.`);
     return undefined;
   }
-  const { status, database, queue } = (await response.json()) as Readiness;
+  const readiness = readinessSchema.safeParse(await response.json().catch(() => undefined)).data;
+  if (!readiness) {
+    report('fail', `What answers at ${address.url} is not a supervisor (HTTP ${response.status}).`);
+    return undefined;
+  }
+  const { status, database, queue } = readiness;
   const state = `The supervisor at ${address.url} is ${status} (database ${database}, queue ${queue}).`;
   report(status === 'ready' ? 'ok' : 'fail', state);
   return address;
@@ -88,8 +95,10 @@ async function checkModels(settings: Settings, address: Address | undefined): Pr
   const { models } = readModels(settings);
   const findings = await (address ? tryModelsAt(address) : inspectModels([...models.values()]));
   for (const { verdict, message } of findings) report(verdict, message);
-  if (findings.length === 0)
-    report('warn', 'There is no model. For agents that need one, set GODMODE_MODEL.');
+  // A supervisor that did not answer may well have models.
+  if (findings.length === 0 && (address || !settings.url)) {
+    report('warn', 'There is no model. For agents that need one, set GODMODE_MODEL for the supervisor.');
+  }
 }
 
 /** Changes nothing, but makes one short call to each model. It exits with 1 if any check fails. */
