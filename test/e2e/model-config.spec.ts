@@ -82,8 +82,13 @@ test('doctor tries each model, with a supervisor or without', async () => {
   };
   const expected = ['FAIL broke', 'FAIL covered', 'ok default', 'ok embedding'];
   expect(await linesOf({ ...env, GODMODE_PORT: await freePort() })).toEqual(expected);
-  const { url } = await stack.supervisor({ env });
+  const { url, client } = await stack.supervisor({ env });
   expect(await linesOf({ GODMODE_URL: url })).toEqual(expected);
+
+  // A model that could not be tried is not at fault, whatever its type.
+  await client.budgets.put('day', { tokens: 1 });
+  const { code, stdout } = await stack.godmode(['doctor'], { env: { GODMODE_URL: url } }).result();
+  expect([code, stdout.match(/^warn +The model \w+ was not tried/gm).length]).toEqual([0, 4]);
 });
 
 test("doctor with only an address does not guess at that supervisor's database or models", async () => {

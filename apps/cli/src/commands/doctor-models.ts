@@ -11,16 +11,19 @@ interface Address {
 
 const answers = (name: string): Finding => ({ verdict: 'ok', message: `The model ${name} answers.` });
 
+const overBudget = (name: string): Finding => ({
+  verdict: 'warn',
+  message: `The model ${name} was not tried, since the tenant's budget is exhausted.`,
+});
+
 async function tryChat(address: Address, name: string, signal: AbortSignal): Promise<Finding> {
   const client = createClient({ ...address, retryFor: 0 });
   const ending = await client.models.chat({ ...TRIAL_CHAT, model: name }, { signal });
-  if (ending.type === 'paused') {
-    return {
-      verdict: 'warn',
-      message: `The model ${name} was not tried, since the tenant's budget is exhausted.`,
-    };
+  if (ending.type === 'paused') return overBudget(name);
+  if (ending.type === 'failure') {
+    const { code, message } = ending.failure;
+    return code === 'budget_exhausted' ? overBudget(name) : { verdict: 'fail', message };
   }
-  if (ending.type === 'failure') return { verdict: 'fail', message: ending.failure.message };
   const { model } = ending.reply;
   if (model === name) return answers(name);
   return {
@@ -36,8 +39,12 @@ async function tryEmbedding({ url, key }: Address, name: string, signal: AbortSi
     body: JSON.stringify({ model: name, input: 'ok' }),
     signal,
   });
-  const { error } = (await response.json()) as { error?: { message: string } };
-  return error ? { verdict: 'fail', message: error.message } : answers(name);
+  const { error } = (await response.json()) as { error?: { message: string; type: string } };
+  if (!error) return answers(name);
+  if (error.type === 'insufficient_quota') return overBudget(name);
+  // The key may not call models, which says nothing of the model.
+  if (response.status === 403) throw new Error(error.message);
+  return { verdict: 'fail', message: error.message };
 }
 
 async function tryModel(address: Address, { name, type }: Model): Promise<Finding> {
