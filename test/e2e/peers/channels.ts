@@ -86,6 +86,15 @@ export function channelTests(peers) {
     );
   });
 
+  test('a follower of a channel that is deleted is told, rather than left to miss its new messages', async () => {
+    const { client } = peers.tenant();
+    await client.channels.publish('news', 'old');
+    const following = client.channels.follow('news');
+    await following.next();
+    await client.channels.delete('news');
+    await expect(following.next()).rejects.toThrow('latest message is 0');
+  });
+
   test('a repeated idempotency key stores one message', async () => {
     const { client, settled } = peers.tenant();
     const publish = (data) => client.channels.publish('team.once', data, { idempotencyKey: 'k' });

@@ -12,7 +12,7 @@ function channelOf(key: string): ChannelRef {
 /** Wakes the streams whose channel has new messages: on a hint, or failing that, by one poll for all of them. */
 @Injectable()
 export class ChannelWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
-  private heads = new Map<string, number | undefined>();
+  private heads = new Map<string, number>();
 
   constructor(
     private readonly messages: MessageStore,
@@ -32,7 +32,7 @@ export class ChannelWatchers extends Watchers implements Duty, BeforeApplication
     const keys = this.keys();
     const states = await this.messages.statesOf(keys.map(channelOf));
     const before = this.heads;
-    this.heads = new Map(keys.map((key, index) => [key, states[index]?.seq]));
+    this.heads = new Map(keys.map((key, index) => [key, states[index]?.seq ?? 0]));
     for (const [key, seq] of this.heads) if (before.get(key) !== seq) this.wake(key);
   }
 

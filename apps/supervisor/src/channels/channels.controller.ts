@@ -25,7 +25,7 @@ const PUT = {
   name: 'put channel',
   text: `
     INSERT INTO godmode.channels AS known (tenant, name, members) VALUES ($1, $2, $3)
-    ON CONFLICT (tenant, name) DO UPDATE SET members = $3 WHERE $4 OR known.members = $3
+    ON CONFLICT (tenant, name) DO UPDATE SET members = $3 WHERE $4 OR known.members IS NOT DISTINCT FROM $3
     RETURNING tenant, name, seq, members`,
 };
 

@@ -92,17 +92,24 @@ export class MessagesController {
 
     const resume = parseRequest(resumeSchema, { 'Last-Event-ID': headerOf(request, 'last-event-id') });
     const cursor = resume['Last-Event-ID'] ?? query.cursor ?? 0;
-    const [{ seq: head } = { seq: 0 }] = await this.messages.statesOf([ref]);
+    const head = await this.headOf(ref);
     if (cursor > head)
       throw new Refusal('invalid_request', `cursor: the latest message is ${head}, not ${cursor}`);
     const watch = this.watchers.watch(keyOf(ref));
     await streamTo(reply, watch, this.follow(ref, cursor, watch));
   }
 
+  private async headOf(channel: ChannelRef): Promise<number> {
+    const [state] = await this.messages.statesOf([channel]);
+    return state?.seq ?? 0;
+  }
+
   private async *follow(channel: ChannelRef, start: number, watch: Watch): AsyncGenerator<string> {
     for (let cursor = start; !watch.closed;) {
       const { items, next } = await this.messages.after(channel, cursor, STREAM_PAGE);
       if (items.length > 0) yield items.map(format).join('');
+      // It was deleted, and counts from 1 again. To carry on would skip its new messages without a word.
+      else if (cursor > (await this.headOf(channel))) return;
       cursor = items.at(-1)?.seq ?? cursor;
       if (!next) yield* heartbeatsUntil(watch);
     }
