@@ -79,6 +79,19 @@ describeWith(['postgres', 'redis'], 'allocation', () => {
       expect(items.filter(({ handler }) => handler === 'bid')).toHaveLength(3);
     });
 
+    test('a child is auctioned while its parent waits', async () => {
+      const child = { needs: ['haul'], allocation: 'auction', input: { ox: 2, yak: 1 } };
+      await api.client.run({ agent: 'mule', input: { child }, tenant: 'child' });
+      const { items } = await api.client.list({ tenant: 'child' });
+      expect(items.find(({ parentId }) => parentId).routing).toContain('"yak" won.');
+    });
+
+    test('saving a schedule holds no auction', async () => {
+      const body = { cron: '0 0 29 2 *', task: { needs: ['haul'], allocation: 'auction' } };
+      expect((await api.http('PUT', '/v1/schedules/leap?tenant=later', { body })).status).toBe(200);
+      expect((await api.client.list({ tenant: 'later' })).items).toEqual([]);
+    });
+
     test('an auction needs `needs`', async () => {
       await expect(api.client.submit({ agent: 'ox', allocation: 'auction' })).rejects.toThrow(
         'an auction needs "needs"',

@@ -82,6 +82,11 @@ export class Router {
     return choices.map((choice) => [choice.request, this.choose(choice, advice?.get(choice))]);
   }
 
+  /** Refuses what `route` would, and asks no bidder or leader. */
+  async check(request: RouteRequest): Promise<void> {
+    await this.choicesFor([request]);
+  }
+
   private async choicesFor<Request extends RouteRequest>(requests: Request[]): Promise<Choice<Request>[]> {
     const findAll = () => requests.map((request) => ({ request, candidates: this.candidatesFor(request) }));
     const { revision } = this.catalog;

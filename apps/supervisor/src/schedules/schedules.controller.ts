@@ -46,7 +46,7 @@ export class SchedulesController {
       throw new Refusal('invalid_request', "task.tenant: must be the schedule's");
     const issues = timingIssues(definition);
     if (issues.length > 0) throw Refusal.of('invalid_request', issues);
-    await this.drafter.draft([{ ...task, tenant, place: 'task.' }], undefined);
+    await this.drafter.check({ ...task, tenant, place: 'task.' });
     return this.describe(await this.store.put(tenant, name, { ...definition, tenant }));
   }
 

@@ -3,7 +3,7 @@ import { SpanKind } from '@opentelemetry/api';
 import { v7 as uuidv7 } from 'uuid';
 import { type Manifest, PLANNER_AGENT, type Submission, TASK_DEFAULTS } from '#protocol';
 import { openSpan, queueSpan } from '#telemetry';
-import { Router } from '../routing/index.js';
+import { type RouteRequest, Router } from '../routing/index.js';
 import { type NewTask, rootBudget } from './new-task.js';
 import type { Gate } from './task.entity.js';
 
@@ -36,6 +36,24 @@ const inputOf = ({ input = {} }: Order): unknown => input;
 function withGoalAsInput<Each extends Order>(order: Each): Each {
   const { goal, input } = order;
   return goal === undefined ? order : { ...order, agent: PLANNER_AGENT, input: { goal, input } };
+}
+
+function requestFor<Each extends Order>(given: Each): RouteRequest & { order: Each } {
+  const order = withGoalAsInput(given);
+  const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
+  return {
+    agent,
+    needs,
+    goal,
+    place,
+    tenant,
+    labels,
+    priority,
+    allocation,
+    cluster,
+    input: inputOf(order),
+    order,
+  };
 }
 
 /** A new root. A task's setting overrides its agent's, which overrides the default. */
@@ -96,28 +114,17 @@ export function draftOf(
 export class Drafter {
   constructor(private readonly router: Router) {}
 
+  /** For an order that is to be submitted later. */
+  check(order: Order): Promise<void> {
+    return this.router.check(requestFor(order));
+  }
+
   /** Pairs each order, as it was understood, with its task, or refuses them all. */
   async draft<Each extends Order>(
     orders: Each[],
     parentSpan: string | undefined,
   ): Promise<[Each, NewTask][]> {
-    const requests = orders.map(withGoalAsInput).map((order) => {
-      const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
-      return {
-        agent,
-        needs,
-        goal,
-        place,
-        tenant,
-        labels,
-        priority,
-        allocation,
-        cluster,
-        input: inputOf(order),
-        order,
-      };
-    });
-    const routed = await this.router.route(requests, parentSpan);
+    const routed = await this.router.route(orders.map(requestFor), parentSpan);
     return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
   }
 }
