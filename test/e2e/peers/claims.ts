@@ -41,6 +41,17 @@ export function claimTests(peers) {
     expect(marks()).toEqual(['true', 'true']);
   });
 
+  test.each([
+    [`claim('job 1')`, 'a key, which cannot be undefined'],
+    [`claim('take', { id: 1 })`, 'a key, which cannot be [Object]'],
+    [`claim('take', '..')`, "a key, which cannot be '..'"],
+    [`board.get('plan')`, 'a key, which cannot be undefined'],
+    [`publish('team.all')`, 'a channel, which cannot be undefined'],
+  ])('ctx.%s fails at once, and says what it takes', async (call, words) => {
+    const { attempt, error } = await peers.tenant().finish(`await ctx.${call}`, { retry: { attempts: 3 } });
+    expect([attempt, error?.message]).toEqual([1, expect.stringContaining(words)]);
+  });
+
   test('a key that is not a task cannot claim', async () => {
     await expect(peers.api.client.claims.take('job/1')).rejects.toMatchObject({ code: 'forbidden' });
   });

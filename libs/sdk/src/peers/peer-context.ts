@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { inspect } from 'node:util';
 import type { Merge, SubmitOptions } from '#client';
 import type { Agent, Answer } from '#protocol';
 import type { AttemptClient } from '../attempt-client.js';
@@ -47,6 +48,14 @@ async function onlineAgents(client: AttemptClient, options: SubmitOptions): Prom
   return peers;
 }
 
+/** It goes into a URL, where a key that was left out would be the one key "undefined", and dots would be a path. */
+function checked(given: unknown, method: string, what: string): string {
+  const text = typeof given === 'string' || Number.isFinite(given) ? String(given) : '';
+  if (!['', '.', '..'].includes(text)) return text;
+  const message = `ctx.${method} takes a step's name and then ${what}, which cannot be ${inspect(given, { depth: -1 })}.`;
+  throw new AttemptError('invalid_input', message, false);
+}
+
 export function createPeerContext({ assignment, signal, steps, openClient }: AttemptParts): PeerContext {
   const { task, traceparent } = assignment;
 
@@ -67,7 +76,8 @@ export function createPeerContext({ assignment, signal, steps, openClient }: Att
   }
 
   async function claim(name: string, key: string): Promise<boolean> {
-    const take = (client: AttemptClient, options: SubmitOptions) => client.claims.take(key, options);
+    const take = (client: AttemptClient, options: SubmitOptions) =>
+      client.claims.take(checked(key, 'claim', 'a key'), options);
     const isReplay = steps.isRecorded(name);
     const won = await step(name, take);
     // A task that failed let go of the key, and has been retried or forked since.
@@ -83,20 +93,36 @@ export function createPeerContext({ assignment, signal, steps, openClient }: Att
 
   return {
     publish: (name, channel, data) =>
-      step(name, async (client, options) => (await client.channels.publish(channel, data, options)).id),
+      step(name, async (client, options) => {
+        const message = await client.channels.publish(
+          checked(channel, 'publish', 'a channel'),
+          data,
+          options,
+        );
+        return message.id;
+      }),
     send: (name, agent, data) =>
-      step(name, async (client, options) => (await client.channels.send(agent, data, options)).id),
+      step(name, async (client, options) => {
+        const message = await client.channels.send(checked(agent, 'send', 'an agent'), data, options);
+        return message.id;
+      }),
     ask: (name, channel, data, options) => steps.wait('ask', name, { ...options, channel, data }),
     openChannel: (name, channel, request) =>
       step(name, async (client, options) => {
-        await client.channels.put(channel, request, options);
+        await client.channels.put(checked(channel, 'openChannel', 'a channel'), request, options);
       }),
     claim,
     board: {
       get: <Value>(name: string, key: string) =>
-        step(name, async (client, options) => (await client.board.get<Value>(key, options))?.value),
+        step(name, async (client, options) => {
+          const entry = await client.board.get<Value>(checked(key, 'board.get', 'a key'), options);
+          return entry?.value;
+        }),
       update: (name, key, merge) =>
-        step(name, async (client, options) => (await client.board.update(key, merge, options)).value),
+        step(name, async (client, options) => {
+          const entry = await client.board.update(checked(key, 'board.update', 'a key'), merge, options);
+          return entry.value;
+        }),
     },
     peers: (name, { needs = [] } = {}) =>
       step(name, async (client, options) => {

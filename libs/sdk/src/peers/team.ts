@@ -40,7 +40,7 @@ export function cover(needs: string[], volunteers: Peer[]): Omit<Team, 'channel'
 export async function formTeam(ctx: Context, name: string, invitation: Invitation): Promise<Team> {
   const { needs, purpose = null, channel: askedOn = 'invitations', timeout } = invitation;
   const answers = await ctx.ask(name, askedOn, { needs, purpose }, { timeout });
-  const willing = answers.filter(({ data }) => data !== false).map(({ from }) => from);
+  const willing = answers.filter(({ data }) => data === true).map(({ from }) => from);
   const peers = await ctx.peers(`${name}/peers`);
   const team = cover(
     needs,

@@ -48,7 +48,9 @@ test('a team takes few volunteers, and says what none of them has', async () => 
     { name: 'both', capabilities: ['write', 'draw'] },
     { name: 'unwilling', capabilities: ['write', 'draw', 'sing'] },
   ];
-  const answers = { crew: peers.map(({ name }) => ({ from: name, data: name !== 'unwilling' })) };
+  const answers = {
+    crew: peers.map(({ name }) => ({ from: name, data: name === 'unwilling' ? 'no' : true })),
+  };
   const forming = (needs) =>
     tryAgent({ name: 'chief', run: (_input, ctx) => formTeam(ctx, 'crew', { needs }) }, { peers, answers });
 
