@@ -88,7 +88,8 @@ export async function exportAll(options: Filter): Promise<void> {
 
 function entriesIn(source: Source): Entry[] {
   const isOneValue = /^\s*(\[|\{\s*\n)/.test(source.text);
-  return isOneValue ? itemsOf(readJson(source)) : readJsonLines(source);
+  if (!isOneValue) return readJsonLines(source);
+  return itemsOf(readJson(source, 'Put the memories in one list, or each on a line of its own.'));
 }
 
 function faultsOf(entry: Entry) {

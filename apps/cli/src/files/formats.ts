@@ -31,6 +31,9 @@ export function formatOf(file: string): Format {
 export function readEntries(source: Source, format: Format, schema?: Schema, options?: CsvOptions): Contents {
   if (format === 'csv') return readCsv(source, schema, options);
   if (format === 'jsonl') return { entries: readJsonLines(source), notes: [], faults: [] };
-  const whole = format === 'json' ? readJson(source) : readYaml(source);
+  const whole =
+    format === 'json'
+      ? readJson(source, 'For one value on each line, give --format jsonl.')
+      : readYaml(source);
   return { entries: itemsOf(whole), notes: [], faults: [] };
 }

@@ -43,14 +43,15 @@ function repeatedNames(outline: Outline): Fault[] {
     .map(({ pos }) => ({ line: outline.lineAt(pos[0]), message: 'This name is used twice in one object.' }));
 }
 
-export function readJson({ name, text }: Source): Entry {
+/** `linesAdvice` is what to do with a file that has several values. */
+export function readJson({ name, text }: Source, linesAdvice: string): Entry {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     const line = 1 + countLineEnds(text.slice(0, positionOf(messageOf(error), text)));
     const hasMore = messageOf(error).includes('after JSON');
-    const advice = hasMore ? '. For one value on each line, give --format jsonl.' : '';
+    const advice = hasMore ? `. ${linesAdvice}` : '';
     throw faultError(name, [{ line, message: describe(error) + advice }]);
   }
   // An outline is slow to make, so a long list gets one only when it has a fault.
