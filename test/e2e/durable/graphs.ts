@@ -70,6 +70,32 @@ export function graphs(flows) {
     expect(marks().slice(4)).toEqual(['end']);
   });
 
+  test('a node whose inputs are too large fails without an attempt, also after a retry', async () => {
+    const { request } = flows.request('return "x".repeat(3.5e6)');
+    const sources = ['a', 'b', 'c', 'd', 'e'];
+    const tasks = {
+      ...Object.fromEntries(sources.map((name) => [name, request])),
+      join: { agent: 'echo', after: sources },
+      last: { agent: 'echo', after: ['join'] },
+    };
+    const { id } = await flows.client.submitGraph({ tasks });
+    const ending = async () => {
+      const root = await flows.client.wait(id);
+      const { items } = await flows.client.list({ parentId: id, agent: 'echo' });
+      return [root.error.code, items.map((node) => [node.step, node.attempt, node.error.code]).sort()];
+    };
+    const expected = [
+      'too_large',
+      [
+        ['join', 0, 'too_large'],
+        ['last', 0, 'cancelled'],
+      ],
+    ];
+    expect(await ending()).toEqual(expected);
+    await flows.client.retry(id);
+    expect(await ending()).toEqual(expected);
+  });
+
   test('nodes in one thread cannot deadlock, whatever order they are written in', async () => {
     const node = (after) => ({ agent: 'echo', input: 1, thread: 'shared', after });
     const body = { tasks: { second: node(['first']), first: node() } };

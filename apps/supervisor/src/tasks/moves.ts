@@ -3,6 +3,8 @@ import {
   type AttemptOutcome,
   type EventType,
   formatDuration,
+  formatMegabytes,
+  LIMITS,
   type Outcome,
   type StepKind,
   type TaskError,
@@ -146,6 +148,14 @@ export function cancelAfter({ node, state }: TaskRow): Move {
     isKnockOn: true,
   };
 }
+
+export const FAIL_FOR_INPUTS: Move = {
+  name: 'fail',
+  error: {
+    code: 'too_large',
+    message: `The outputs that it comes after are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`,
+  },
+};
 
 /** An explicit retry gives the task its allowances anew. */
 export const REOPEN: Move = { name: 'reopen', failures: 0, losses: 0 };

@@ -10,6 +10,7 @@ import { LOCK_TREES } from '../sql/tree-sql.js';
 import { TASK_COLUMNS, type TaskRow } from '../task.entity.js';
 import { Changes, type Moved, type Ready } from './changes.js';
 import { reportToParents } from './children.js';
+import { failuresForInputs } from './node-inputs.js';
 import { enterGates, leaveGates } from './gate-entries.js';
 import { type MoveAnswer, sealMove, toMoved } from './moving.js';
 
@@ -109,6 +110,11 @@ export class TreeChange {
       this,
       moved.filter(({ task }) => task.finishedAt && task.parentId),
     );
+    const overfed = await failuresForInputs(
+      this.sql,
+      moved.map(({ task }) => task),
+    );
+    if (overfed.length > 0) await this.move(overfed);
     return new Set(orders.keys());
   }
 
