@@ -3,16 +3,14 @@ import { promptBytes, trim } from './window.js';
 
 const text = fc.nat(300).map((length) => 'x'.repeat(length));
 const plain = (role) => text.map((content) => [{ role, content }]);
-const toolTurn = fc
-  .array(text, { minLength: 1, maxLength: 3 })
-  .map((results) => [
-    {
-      role: 'assistant',
-      content: '',
-      toolCalls: results.map((_, id) => ({ id: `${id}`, name: 't', arguments: '{}' })),
-    },
-    ...results.map((content, id) => ({ role: 'tool', toolCallId: `${id}`, name: 't', content })),
-  ]);
+const toolTurn = fc.array(text, { minLength: 1, maxLength: 3 }).map((results) => [
+  {
+    role: 'assistant',
+    content: '',
+    toolCalls: results.map((_, id) => ({ id: `${id}`, name: 't', arguments: '{}' })),
+  },
+  ...results.map((content, id) => ({ role: 'tool', toolCallId: `${id}`, name: 't', content })),
+]);
 const conversation = fc
   .tuple(
     plain('user'),
