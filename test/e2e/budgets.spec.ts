@@ -17,13 +17,16 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
   describeWith(servers, `budgets on ${name}`, () => {
     const flows = new Flows();
     let server, api, client;
-    const patch = (task, body, options) => api.http('PATCH', `/v1/tasks/${task.id}/budget`, { body, ...options });
+    const patch = (task, body, options) =>
+      api.http('PATCH', `/v1/tasks/${task.id}/budget`, { body, ...options });
     const budgetOf = async (task) => (await api.http('GET', `/v1/tasks/${task.id}/budget`)).body;
     const pausedUnder = (task, count) =>
       until(async () => {
         const children = await api.childrenOf(task);
         const isStill = children.every(({ state }) => state === 'succeeded' || state === 'waiting');
-        return isStill && children.filter(({ reason }) => reason?.code === 'budget').length === count && children;
+        return (
+          isStill && children.filter(({ reason }) => reason?.code === 'budget').length === count && children
+        );
       });
 
     beforeAll(async () => {
@@ -39,7 +42,10 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
 
     test('usage rolls up the tree, in every view of a task', async () => {
       const { request } = flows.request(`await ${ASK}; ${fanOut(2)}`);
-      const { body: task } = await api.http('POST', '/v1/tasks', { body: request, headers: { prefer: 'wait=60' } });
+      const { body: task } = await api.http('POST', '/v1/tasks', {
+        body: request,
+        headers: { prefer: 'wait=60' },
+      });
       expect(task.usage).toEqual(usageOf(3));
       expect((await client.get(task.id)).usage).toEqual(usageOf(3));
       const { body: tree } = await api.http('GET', `/v1/tasks/${task.id}/tree`);
@@ -56,9 +62,17 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       );
 
       const { body } = await patch(task, { tokens: 550 });
-      expect(body).toEqual({ usd: null, tokens: 550, onExhausted: 'pause', spent: usageOf(4), reserved: { usd: 0, tokens: 0 } });
+      expect(body).toEqual({
+        usd: null,
+        tokens: 550,
+        onExhausted: 'pause',
+        spent: usageOf(4),
+        reserved: { usd: 0, tokens: 0 },
+      });
       const children = await pausedUnder(task, 5);
-      expect(children.filter(({ state }) => state === 'waiting').map(({ attempt }) => attempt)).toEqual([1, 1, 1, 1, 1]);
+      expect(children.filter(({ state }) => state === 'waiting').map(({ attempt }) => attempt)).toEqual([
+        1, 1, 1, 1, 1,
+      ]);
 
       await patch(task, { tokens: null });
       expect(await task.end()).toMatchObject({ output: Array(10).fill('succeeded'), usage: usageOf(10) });
@@ -70,7 +84,9 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       server.answer = () => first.then(() => ({ text: 'ok', usage: USAGE }));
       const task = await runningTask(flows, { budget: { usd: 0.00045 } });
       const calls = [1, 2].map(() => chat(api, say('Hi', { maxTokens: 100 }), task));
-      await until(async () => (await api.http('GET', '/metrics')).text.includes('waiting{provider="local"} 1'));
+      await until(async () =>
+        (await api.http('GET', '/metrics')).text.includes('waiting{provider="local"} 1'),
+      );
       await until(() => server.requests.length === 1);
       expect((await budgetOf(task)).reserved).toEqual({ usd: 0.000242, tokens: 142 });
       first.open();
@@ -87,7 +103,9 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       await patch(task, { tokens: 200 });
       await api.http('POST', `/v1/tasks/${task.id}/signals/go`);
       const [child] = await pausedUnder(task, 1);
-      expect(child.reason.message).toContain(`${child.id} has $0 of $0 left, and the next model call may cost $0.000242`);
+      expect(child.reason.message).toContain(
+        `${child.id} has $0 of $0 left, and the next model call may cost $0.000242`,
+      );
       await patch(child, { usd: 5 });
       expect((await api.reasonIs(task, 'budget')).message).toContain('100 of 200 tokens');
       await patch(task, { onExhausted: 'fail' });
@@ -108,8 +126,13 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
 
     test('a model with no price is refused under dollars, and counted under tokens', async () => {
       const code = `await ctx.llm('ask', { model: 'free', prompt: 'Hi', maxTokens: 100 })`;
-      expect((await flows.finish(code, { budget: { usd: 1 } })).error.message).toContain('Give the model a price');
-      expect((await flows.finish(code, { budget: { tokens: 500 } })).usage).toEqual({ ...usageOf(1), usd: 0 });
+      expect((await flows.finish(code, { budget: { usd: 1 } })).error.message).toContain(
+        'Give the model a price',
+      );
+      expect((await flows.finish(code, { budget: { tokens: 500 } })).usage).toEqual({
+        ...usageOf(1),
+        usd: 0,
+      });
     });
 
     test('nothing that a task starts escapes its budget', async () => {
@@ -119,15 +142,26 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       const spender = flows.request(`await ${ASK}`, { budget: { tokens: 1e6 } }).request;
       const post = async (path, body) => (await own.http('POST', path, { body })).body;
       const graph = await post('/v1/graphs', { tasks: { node: spender } });
-      const detacher = await own.finish(flows.request(`return ctx.detach('off', child("await ${ASK}"))`).request);
+      const detacher = await own.finish(
+        flows.request(`return ctx.detach('off', child("await ${ASK}"))`).request,
+      );
       const fork = await post(`/v1/tasks/${stranger.id}/fork`, {});
-      const started = [await own.client.submit(spender), fork, { id: detacher.output }, ...(await api.childrenOf(graph))];
+      const started = [
+        await own.client.submit(spender),
+        fork,
+        { id: detacher.output },
+        ...(await api.childrenOf(graph)),
+      ];
       for (const each of started) expect((await api.reasonIs(each, 'budget')).message).toContain(task.id);
 
-      expect((await post('/v1/tasks/batch', { tasks: [spender, spender] })).detail).toContain('budget.tasks allows 8');
+      expect((await post('/v1/tasks/batch', { tasks: [spender, spender] })).detail).toContain(
+        'budget.tasks allows 8',
+      );
       expect((await post(`/v1/tasks/${stranger.id}/retry`)).code).toBe('forbidden');
       expect((await post('/v1/tasks/retry', { filter: { state: 'failed' } })).code).toBe('forbidden');
-      expect((await own.http('PATCH', `/v1/tasks/${task.id}/budget`, { body: { tokens: 1 } })).status).toBe(403);
+      expect((await own.http('PATCH', `/v1/tasks/${task.id}/budget`, { body: { tokens: 1 } })).status).toBe(
+        403,
+      );
       expect((await own.http('PUT', '/v1/budgets/day', { body: { tokens: 1 } })).status).toBe(403);
       expect((await post(`/v1/tasks/${fork.id}/cancel`)).state).toBe('cancelled');
       expect((await post(`/v1/tasks/${fork.id}/retry`)).id).toBe(fork.id);
@@ -143,7 +177,9 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
     test("a fork has its origin's ceiling, with nothing spent", async () => {
       const task = await flows.finish(`await ${ASK}`, { budget: { tokens: 150 } });
       await patch(task, { usd: 2 });
-      const { body: fork } = await api.http('POST', `/v1/tasks/${task.id}/fork`, { headers: { prefer: 'wait=60' } });
+      const { body: fork } = await api.http('POST', `/v1/tasks/${task.id}/fork`, {
+        headers: { prefer: 'wait=60' },
+      });
       expect(await budgetOf(fork)).toMatchObject({ usd: 2, tokens: 150, spent: usageOf(1) });
     });
 
@@ -172,9 +208,14 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       test("a tenant's paused task goes on when the day turns", async () => {
         const { postgres } = flows.stack;
         await api.http('PUT', '/v1/budgets/day', { body: { tenant: 'daily', tokens: 200 } });
-        const task = await flows.submit(`await ${ASK}; await ${ASK.replace('ask', 'again')}`, { tenant: 'daily' });
+        const task = await flows.submit(`await ${ASK}; await ${ASK.replace('ask', 'again')}`, {
+          tenant: 'daily',
+        });
         await until(async () => (await client.get(task.id, { tenant: 'daily' })).state === 'waiting');
-        await until(async () => (await postgres.query('SELECT FROM godmode.budget_checks WHERE due_at <= now()')).length === 0);
+        await until(
+          async () =>
+            (await postgres.query('SELECT FROM godmode.budget_checks WHERE due_at <= now()')).length === 0,
+        );
         await postgres.query(`
           UPDATE godmode.accounts SET resets_at = resets_at - interval '1 day' WHERE id = 'day:daily';
           UPDATE godmode.budget_checks SET due_at = due_at - interval '1 day' WHERE account = 'day:daily'`);
@@ -185,13 +226,30 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
 
     test('/v1/usage groups, filters and pages, and shows a tenant only its own', async () => {
       const tenant = randomUUID();
-      await flows.finish(`await ${ASK}; await ctx.call('one', child("await ${ASK}", { agent: 'one-slot' }))`, { tenant });
+      await flows.finish(
+        `await ${ASK}; await ctx.call('one', child("await ${ASK}", { agent: 'one-slot' }))`,
+        { tenant },
+      );
       expect(await spentBy(api, tenant)).toEqual(billedBy(server));
       const usage = async (query, asked = api) => (await asked.http('GET', `/v1/usage?${query}`)).body;
-      const line = { tenant, model: 'local/test-default', calls: 1, ...usageOf(1), day: expect.stringMatching(/^[\d-]{10}$/) };
-      expect(await usage(`tenant=${tenant}&limit=1`)).toEqual({ items: [{ ...line, agent: 'flow' }], next: '1' });
-      expect(await usage(`tenant=${tenant}&cursor=1`)).toEqual({ items: [{ ...line, agent: 'one-slot' }], next: null });
-      expect((await usage('groupBy=tenant&agent=one-slot')).items).toEqual([{ tenant, calls: 1, ...usageOf(1) }]);
+      const line = {
+        tenant,
+        model: 'local/test-default',
+        calls: 1,
+        ...usageOf(1),
+        day: expect.stringMatching(/^[\d-]{10}$/),
+      };
+      expect(await usage(`tenant=${tenant}&limit=1`)).toEqual({
+        items: [{ ...line, agent: 'flow' }],
+        next: '1',
+      });
+      expect(await usage(`tenant=${tenant}&cursor=1`)).toEqual({
+        items: [{ ...line, agent: 'one-slot' }],
+        next: null,
+      });
+      expect((await usage('groupBy=tenant&agent=one-slot')).items).toEqual([
+        { tenant, calls: 1, ...usageOf(1) },
+      ]);
       expect((await usage('to=2020-01-01')).items).toEqual([]);
       expect((await usage('groupBy=week')).detail).toContain('groupBy');
 
@@ -205,7 +263,7 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       async (body) => expect((await patch({ id: randomUUID() }, body)).body.code).toBe('invalid_request'),
     );
 
-    test("G5: cancelling a task closes its connection to the provider", async () => {
+    test('G5: cancelling a task closes its connection to the provider', async () => {
       server.answer = () => latch();
       const task = await runningTask(flows);
       const asked = chat(api, say('Hi', { maxTokens: 100 }), task);
@@ -214,7 +272,11 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       await server.requests[0].closed;
       expect(await asked).toEqual({ texts: [] });
       expect(await chat(api, say('Hi'), task)).toMatchObject({ status: 401 });
-      expect((await client.get(task.id)).usage).toEqual({ inputTokens: 42, outputTokens: 100, usd: 0.000242 });
+      expect((await client.get(task.id)).usage).toEqual({
+        inputTokens: 42,
+        outputTokens: 100,
+        usd: 0.000242,
+      });
     });
   });
 }
