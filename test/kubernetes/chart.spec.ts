@@ -34,6 +34,9 @@ describeWith(['helm'], 'the chart', () => {
     [{ workers: { a: { drainSeconds: -1 } } }, 'workers.a.drainSeconds'],
     [{ workers: { a: { autoscaling: { enabled: true } } } }, 'keda.prometheusUrl'],
     [{ jobs: { pod: { runtimeClass: 'gvisor' } } }, 'runtimeClass'],
+    [{ jobs: { limit: 10_001 } }, 'jobs.limit'],
+    [{ jobs: { startTimeout: '1441m' } }, 'jobs.startTimeout'],
+    [{ podSecurityContext: { runAsUser: 0 } }, 'podSecurityContext.runAsUser'],
     [{ ingress: { enabled: true } }, 'ingress.host'],
     [{ config: 'models: [' }, 'config must be'],
     [{ monitoring: { alerts: { disabled: ['Typo'] } } }, 'alerts.disabled'],
@@ -102,6 +105,27 @@ describeWith(['helm'], 'the chart', () => {
     ]);
   });
 
+  test('each URL reaches its own variable, whatever existingSecretKey says', async () => {
+    const { find } = await render({
+      postgres: { url: 'postgres://db/godmode', existingSecretKey: 'uri' },
+      redis: { url: 'redis://queue', existingSecretKey: 'uri' },
+    });
+    const env = envOf(find('Deployment', 'godmode-supervisor'));
+    const valueOf = ({ name, key }) => atob(find('Secret', name).data[key]);
+    expect([env.GODMODE_DATABASE_URL, env.GODMODE_REDIS_URL].map(valueOf)).toEqual([
+      'postgres://db/godmode',
+      'redis://queue',
+    ]);
+  });
+
+  test('the config is mounted even if the lists of volumes are null', async () => {
+    const supervisor = { volumes: null, volumeMounts: null };
+    const { find } = await render({ ...TRIAL, config: 'models: {}', supervisor });
+    const { volumes, containers } = podOf(find('Deployment', 'godmode-supervisor'));
+    expect(volumes).toContainEqual({ name: 'config', configMap: { name: 'godmode' } });
+    expect(containers[0].volumeMounts).toContainEqual({ name: 'config', mountPath: '/etc/godmode' });
+  });
+
   test('with Jobs off nothing has rights in the cluster, and no hook has the admin key', async () => {
     const { all, ofKind, find } = await render({ ...TRIAL, jobs: { enabled: false } });
     expect(ofKind('Role')).toEqual([]);
@@ -114,7 +138,12 @@ describeWith(['helm'], 'the chart', () => {
       ...TRIAL,
       imagePullSecrets: [{ name: 'pull' }],
       podSecurityContext: { runAsUser: null },
-      jobs: { namespace: '123', pod: { runtimeClassName: 'gvisor', labels: { team: 'a' } } },
+      jobs: {
+        namespace: '123',
+        limit: 10_000,
+        startTimeout: '24h',
+        pod: { runtimeClassName: 'gvisor', priorityClassName: '', labels: { team: 'a' } },
+      },
     });
     const env = Object.entries(envOf(find('Deployment', 'godmode-supervisor')));
     const { jobs } = readSettings(Object.fromEntries(env.filter(([name]) => name.startsWith('GODMODE_JOB'))));

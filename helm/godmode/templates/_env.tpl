@@ -7,9 +7,9 @@
 
 {{/* The URLs that were given as values, as a Secret's data. */}}
 {{- define "godmode.urlData" -}}
-{{- range list .Values.postgres .Values.redis }}
-{{- if .url }}
-{{ .existingSecretKey }}: {{ b64enc .url }}
+{{- range $variable, $server := dict "GODMODE_DATABASE_URL" .Values.postgres "GODMODE_REDIS_URL" .Values.redis }}
+{{- if $server.url }}
+{{ $variable }}: {{ b64enc $server.url }}
 {{- end }}
 {{- end }}
 {{- end }}
@@ -28,8 +28,10 @@
   value: redis://:$(REDIS_PASSWORD)@{{ $name }}-redis:6379
 {{- else -}}
 {{- range $variable, $server := dict "GODMODE_DATABASE_URL" $.Values.postgres "GODMODE_REDIS_URL" $.Values.redis }}
-{{- if or $server.url $server.existingSecret }}
-{{ include "godmode.fromSecret" (list $variable ($server.existingSecret | default $urls) $server.existingSecretKey) }}
+{{- if $server.url }}
+{{ include "godmode.fromSecret" (list $variable $urls $variable) }}
+{{- else if $server.existingSecret }}
+{{ include "godmode.fromSecret" (list $variable $server.existingSecret $server.existingSecretKey) }}
 {{- end }}
 {{- end }}
 {{- end }}
@@ -49,6 +51,8 @@
 {{- $images := pick .Values "imagePullPolicy" "imagePullSecrets" -}}
 {{- $user := dict "runAsUser" .Values.podSecurityContext.runAsUser -}}
 {{- $pod := mergeOverwrite (merge $user $images) (deepCopy .Values.jobs.pod) (dict "labels" $labels) -}}
+{{- /* An empty name means none, as elsewhere in the values. */ -}}
+{{- range list "runtimeClassName" "priorityClassName" }}{{ if not (get $pod .) }}{{ $_ := unset $pod . }}{{ end }}{{ end -}}
 - name: GODMODE_JOB_NAMESPACE
   value: {{ include "godmode.jobNamespace" . | quote }}
 - name: GODMODE_JOB_URL

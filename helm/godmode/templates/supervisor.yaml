@@ -3,8 +3,8 @@
 {{- $values := deepCopy .Values.supervisor }}
 {{- $_ := set $values "secret" .Values.providerKeysSecret }}
 {{- if .Values.config }}
-{{- $_ := set $values "volumes" (append $values.volumes (dict "name" "config" "configMap" (dict "name" $name))) }}
-{{- $_ := set $values "volumeMounts" (append $values.volumeMounts (dict "name" "config" "mountPath" "/etc/godmode")) }}
+{{- $_ := set $values "volumes" (append ($values.volumes | default list) (dict "name" "config" "configMap" (dict "name" $name))) }}
+{{- $_ := set $values "volumeMounts" (append ($values.volumeMounts | default list) (dict "name" "config" "mountPath" "/etc/godmode")) }}
 apiVersion: v1
 kind: ConfigMap
 metadata:

@@ -21,6 +21,18 @@
 {{- fail (printf "config must be the text of godmode.yaml: %s" .) }}
 {{- end }}
 
+{{- /* A supervisor would refuse these, and so never start. */}}
+{{- if .Values.jobs.enabled }}
+{{- $timeout := .Values.jobs.startTimeout }}
+{{- $unitSeconds := get (dict "s" 1 "m" 60 "h" 3600) (trunc -1 $timeout) }}
+{{- if gt (mul (regexFind "[0-9]+" $timeout | atoi) $unitSeconds) 86400 }}
+{{- fail "jobs.startTimeout may be at most 24h." }}
+{{- end }}
+{{- if and (eq (toString .Values.podSecurityContext.runAsUser) "0") (not .Values.jobs.pod.runAsUser) }}
+{{- fail "Jobs never run as root. With podSecurityContext.runAsUser=0, set jobs.pod.runAsUser." }}
+{{- end }}
+{{- end }}
+
 {{- with .Values.supervisor }}
 {{- if gt (int .autoscaling.minReplicas) (int .autoscaling.maxReplicas) }}
 {{- fail "supervisor.autoscaling.minReplicas is above its maxReplicas." }}
