@@ -49,6 +49,13 @@ export function describeFailures(rig) {
       await succeeds(task);
     });
 
+    test('an admission webhook hangs, which is no outage', async () => {
+      const mend = await rig.cluster.controlPlane.stallJobs(JOBS);
+      const task = await submit();
+      await rig.reasonMatches(task, /neither makes nor refuses its Job.*admission webhooks/).finally(mend);
+      await succeeds(task);
+    });
+
     test('but a Job that will never be valid fails at once', async () => {
       await rig.put('greedy', { sandbox: { cpu: 1e30 } });
       const task = await rig.api.finish(script('greedy', DONE, { retry: { attempts: 3 } }));

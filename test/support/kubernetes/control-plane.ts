@@ -1,11 +1,13 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { freePort, Process, until } from '../process.mjs';
 import { programs } from '../programs.mjs';
 import { Api } from './api.js';
 
-// None of these dials anything but the API server. With no Node and no webhook, that dials only etcd.
+// None of these dials anything but the API server. With no Node, that dials only etcd and a test's own webhook.
 const CONTROLLERS = [
   'deployment',
   'replicaset',
@@ -17,6 +19,8 @@ const CONTROLLERS = [
   'resourcequota',
   'serviceaccount',
 ];
+
+const WEBHOOKS = '/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations';
 
 const flags = (options) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
 
@@ -93,6 +97,31 @@ export class ControlPlane {
     const path = `/api/v1/namespaces/${namespace}/serviceaccounts/${account}/token`;
     const { status } = await this.api.post(path, { spec: {} });
     return this.writeKubeconfig(status.token, namespace);
+  }
+
+  /** Puts a webhook that never answers before the making of Jobs. Gives the means to take it away. */
+  async stallJobs(jobsPath) {
+    const [cert, key] = ['crt', 'key'].map((ending) => readFileSync(this.path(`apiserver.${ending}`)));
+    let isAsked = false;
+    const server = createServer({ cert, key }, () => (isAsked = true));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const webhook = {
+      name: 'stall.godmode.test',
+      clientConfig: { url: `https://127.0.0.1:${server.address().port}`, caBundle: cert.toString('base64') },
+      rules: [{ apiGroups: ['batch'], apiVersions: ['v1'], operations: ['CREATE'], resources: ['jobs'] }],
+      admissionReviewVersions: ['v1'],
+      sideEffects: 'None',
+      timeoutSeconds: 30,
+    };
+    await this.api.post(WEBHOOKS, { metadata: { name: 'stall' }, webhooks: [webhook] });
+    // The API server takes a moment to learn of it. This Job is not valid, so it is never made.
+    await until(() =>
+      this.api.post(`${jobsPath}?timeout=1s`, { metadata: { name: 'probe' } }).catch(() => isAsked),
+    );
+    return async () => {
+      await this.api.delete(`${WEBHOOKS}/stall`);
+      server.close().closeAllConnections();
+    };
   }
 
   async stop() {

@@ -41,13 +41,15 @@ const TIMED: ConfigurationOptions = {
 /** The HTTP status of a failed call; nothing if the API server did not answer. */
 export const statusOf = (error: unknown) => (error instanceof ApiException ? error.code : undefined);
 
+export const isTimedOut = (error: unknown) => error instanceof Error && error.name === 'AbortError';
+
 /** The library makes its calls with node-fetch, and these are the errors of that. */
 export const isUnanswered = (error: unknown) =>
-  error instanceof Error && ['FetchError', 'AbortError'].includes(error.name);
+  isTimedOut(error) || (error instanceof Error && error.name === 'FetchError');
 
 /** The API server's own words, without the headers that the library adds to them. */
 export function wordsOf(error: unknown): string {
-  if (error instanceof Error && error.name === 'AbortError') return 'it did not answer in time';
+  if (isTimedOut(error)) return 'it did not answer in time';
   // A request's address is of no help, and fills the message.
   if (!(error instanceof ApiException))
     return messageOf(error).replace(/^request to \S+ failed, reason: /, '');

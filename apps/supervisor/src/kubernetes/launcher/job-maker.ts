@@ -6,13 +6,14 @@ import { Tokens } from '../../auth/index.js';
 import { Database } from '../../storage/index.js';
 import { Lifecycle } from '../../tasks/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
-import { Cluster, isUnanswered, JOB_SETTINGS, statusOf, wordsOf } from './cluster.js';
+import { Cluster, isTimedOut, isUnanswered, JOB_SETTINGS, statusOf, wordsOf } from './cluster.js';
 import { ClusterWatch } from './cluster-watch.js';
 import { jobOf, secretOf } from './job-spec.js';
 import { describeRefusal, launchFailed } from './verdict.js';
 
 /** The statuses by which the API server says that an object will never do. */
 const INVALID = [400, 413, 422];
+const UNDECIDED = "Kubernetes neither makes nor refuses its Job. Check the cluster's admission webhooks.";
 
 /** Makes a launch's Job and Secret. Any replica may do it again, and finishes what another began. */
 @Injectable()
@@ -63,11 +64,20 @@ export class JobMaker {
     await this.launches.noteCreated(id);
   }
 
-  private async noteFailure({ id, task }: Launch, error: unknown): Promise<void> {
+  private async noteFailure({ id, name, task }: Launch, error: unknown): Promise<void> {
+    // Taken for an outage, a webhook that hangs would send the task back to its queue for ever.
+    if (isTimedOut(error) && (await this.answersReads(name))) return this.launches.noteHoldup(id, UNDECIDED);
     if (isUnanswered(error)) return this.watch.noteFailure(error);
     const message = describeRefusal('Job', wordsOf(error));
     if (INVALID.includes(statusOf(error) ?? 0))
       await this.lifecycle.endAttempt(task, launchFailed(message, false));
     else await this.launches.noteHoldup(id, message);
+  }
+
+  private answersReads(job: string): Promise<boolean> {
+    return this.cluster.readJob(job).then(
+      () => true,
+      () => false,
+    );
   }
 }
