@@ -79,7 +79,10 @@ export class TaskViews {
     const { items, next } = toPage(found, withinPageBytes(found, query.limit), ({ id }) => id);
     const tasks = await Promise.all(items.map(({ id }) => this.read(id, tenant)));
     // A task may have moved on between the search and the read.
-    return { items: tasks.filter(({ state }) => query.state?.includes(state) ?? true), next };
+    const matching = tasks.filter(({ state }) => query.state?.includes(state) ?? true);
+    // A caller takes an empty page to mean that there are none.
+    if (matching.length === 0 && next !== null) return this.list({ ...query, cursor: next }, tenant);
+    return { items: matching, next };
   }
 
   async attempts(
