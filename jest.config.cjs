@@ -3,7 +3,10 @@ module.exports = {
   roots: ['apps', 'libs', 'test'],
   testMatch: ['**/*.spec.ts'],
   // These take long, or need the network or a cluster, and have commands of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(chaos|kubernetes|package|live)/'],
+  testPathIgnorePatterns: [
+    '/node_modules/',
+    '<rootDir>/test/(browser|chaos|kubernetes|live|package|security)/',
+  ],
   testTimeout: 120_000,
   maxWorkers: 2,
   transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },
