@@ -39,6 +39,7 @@ import type {
   SubmitOptions,
   TaskFilter,
 } from './options.js';
+import { Rooms } from './rooms.js';
 import { Routes, submission } from './routes.js';
 import { type Call, type Query, Transport } from './transport.js';
 
@@ -66,6 +67,7 @@ export class Client {
   readonly budgets: Budgets;
   readonly models: Models;
   readonly memories: Memories;
+  readonly rooms: Rooms;
   private readonly transport: Transport;
   private readonly routes: Routes;
 
@@ -82,6 +84,7 @@ export class Client {
     this.budgets = new Budgets(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
+    this.rooms = new Rooms(this.routes);
   }
 
   /** Resolves once the task is stored. */

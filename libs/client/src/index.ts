@@ -21,14 +21,21 @@ export type {
   MemoryFilter,
   MemoryRequest,
   Message,
+  MessageData,
   Model,
   ModelUsage,
   Page,
   Reason,
   Recalled,
+  Room,
+  RoomMessage,
+  RoomPost,
+  RoomRequest,
+  RoomStatus,
   Schedule,
   ScheduleRequest,
   SearchRequest,
+  StatusData,
   Step,
   Task,
   TaskError,
@@ -39,6 +46,7 @@ export type {
   TenantBudgetRequest,
   TreeNode,
   UsageLine,
+  WelcomeData,
   Worker,
 } from '#protocol';
 export type * from './options.js';
@@ -50,3 +58,5 @@ export type * from './budgets.js';
 export type * from './board.js';
 export type * from './channels.js';
 export type * from './claims.js';
+export type * from './rooms.js';
+export * from './room-connection.js';

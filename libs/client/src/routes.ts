@@ -18,7 +18,7 @@ export function submission(
 export class Routes {
   constructor(
     readonly transport: Transport,
-    private readonly tenant: string | undefined,
+    readonly tenant: string | undefined,
   ) {}
 
   call<Answer>(call: Call, options: CallOptions): Promise<Answer> {

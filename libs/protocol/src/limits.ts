@@ -33,6 +33,11 @@ export const LIMITS = {
   artifactBytes: 100 * MIB,
   /** A message on a channel, and a value on the board. */
   channelMessageBytes: 256 * KIB,
+  /** A line in a room, and a room's topic. */
+  chatChars: 8000,
+  usernameChars: 80,
+  roomPersonas: 20,
+  roomTriggers: 100,
   slots: 10_000,
   socketMessageBytes: 64 * MIB,
 } as const;
