@@ -6,6 +6,7 @@ const PARTS = {
   'libs/client': ['libs/protocol'],
   'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
   'libs/agents': ['libs/(protocol|client|sdk)'],
+  'apps/console': ['libs/(protocol|client)'],
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
   'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
@@ -15,7 +16,9 @@ const PARTS = {
 /** The supervisor's features, from the bottom up. Each may import only those before it. */
 const FEATURES = `duties storage queue http auth registry metrics routing tasks
   gates budgets steps graphs forks artifacts schedules events models gateway memory
-  channels board claims allocation dispatch kubernetes recovery upkeep health bull-board`.split(/\s+/);
+  channels board claims allocation dispatch kubernetes recovery upkeep health bull-board console`.split(
+  /\s+/,
+);
 
 const SUPERVISOR = '^apps/supervisor/src';
 
@@ -26,7 +29,12 @@ module.exports = {
     rule('no-cycles', {}, { circular: true }),
     rule('all-imports-resolve', {}, { couldNotResolve: true }),
     rule('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'] }),
-    rule('no-dev-packages', {}, { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] }),
+    // The console is shipped as a bundle.
+    rule(
+      'no-dev-packages',
+      { pathNot: '^apps/console/' },
+      { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
+    ),
     rule('nest-in-the-supervisor-only', { pathNot: SUPERVISOR }, { path: '@nestjs/' }),
     ...Object.entries(PARTS).map(([part, allowed]) =>
       rule(

@@ -33,7 +33,8 @@ function sourceChangedAt() {
 
 export function prepareCheckout() {
   install();
-  if (changedAt('dist/apps/cli/src/main.js') >= sourceChangedAt()) return;
+  // The console is built last, so its page is there only if the whole build passed.
+  if (changedAt('dist/console/index.html') >= sourceChangedAt()) return;
   console.error('Building…');
   npm(['run', '--silent', 'build']);
 }

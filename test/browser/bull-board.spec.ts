@@ -26,10 +26,11 @@ describeWith(['chromium'], 'in a browser', () => {
     await page.getByRole('button', { name: 'Sign in' }).click();
   }
 
-  test('the link that dev prints opens Bull Board, with a running job and its progress', async () => {
+  test('the link that dev prints opens the console, which leads to Bull Board, with a running job and its progress', async () => {
     const gate = stack.gate();
     const task = await dev.client.submit({ agent: 'puppet', input: { gate: gate.path, progress: 0.4 } });
     await page.goto(dev.signInUrl);
+    await page.getByRole('link', { name: 'Bull Board' }).click();
     await page.getByRole('link', { name: 'dynamic-echo' }).first().waitFor();
     await page.goto(`${dev.url}/queues/queue/puppet?status=active`);
     await page.getByText(task.id.slice(0, 8)).first().waitFor();
@@ -51,7 +52,7 @@ describeWith(['chromium'], 'in a browser', () => {
   test('the cookie can read, cannot write, and is hidden from scripts', async () => {
     await page.goto(`${dev.url}/sign-in?next=//example.invalid`);
     await signIn(dev.key);
-    await page.waitForURL(`${dev.url}/queues`);
+    await page.waitForURL(`${dev.url}/`);
     const found = await page.evaluate(`(async () => [
       (await fetch('/v1/tasks')).status,
       (await fetch('/v1/tasks', { method: 'POST', body: '{"agent":"echo"}' })).status,

@@ -21,7 +21,7 @@ describeWith(['python'], 'npm start', () => {
     expect(started.stderr).toMatch(
       /✔ search succeeded.*\(persistent\)[^]*✔ csv-profiler succeeded.*\(dynamic\)/,
     );
-    expect(started.stdout).toMatch(/"hits": \[\n[^]*"mean": 1134[^]*Bull Board +http[^]*curl http/);
+    expect(started.stdout).toMatch(/"hits": \[\n[^]*"mean": 1134[^]*Console +http[^]*curl http/);
     expect(started.stdout).not.toContain(KEY);
   });
 

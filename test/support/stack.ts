@@ -131,7 +131,7 @@ export class Stack {
   async dev(folder, env = {}) {
     const options = { env: { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', ...env } };
     const process = this.godmode(['dev', folder], options);
-    const [, url, signInUrl] = await process.printed(/ready at (\S+)[^]*Bull Board +(\S+)/);
+    const [, url, signInUrl] = await process.printed(/ready at (\S+)[^]*Console +(\S+)/);
     const key = readFileSync(join(this.env.GODMODE_DATA, 'admin-key'), 'utf8');
     const cli = (args, more) => this.godmode(args, { ...options, ...more }).result();
     return { process, signInUrl, key, cli, ...apiAt(url, key) };

@@ -7,6 +7,7 @@ import { BullBoardModule } from './bull-board/index.js';
 import { ChannelsModule } from './channels/index.js';
 import { ClaimsModule } from './claims/index.js';
 import { Config } from './config.js';
+import { ConsoleModule } from './console/index.js';
 import { DispatchModule } from './dispatch/index.js';
 import { Duties } from './duties/index.js';
 import { EventsModule } from './events/index.js';
@@ -56,6 +57,7 @@ export class AppModule {
         BullBoardModule,
         ChannelsModule,
         ClaimsModule,
+        ConsoleModule,
         DispatchModule,
         EventsModule,
         ForksModule,

@@ -40,7 +40,7 @@ const REQUEST_GRACE_MS = 5000;
 
 export interface Supervisor {
   url: string;
-  /** Opens Bull Board, signed in as the admin. */
+  /** Opens the console, signed in as the admin. */
   signInUrl: string;
   stop(): Promise<void>;
 }

@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { BoardEntry, Page } from '#protocol';
 import { ApiError } from './errors.js';
 import type { CallOptions, PageOptions, SubmitOptions } from './options.js';
-import { type Routes, submission } from './routes.js';
+import { randomKey, type Routes, submission } from './routes.js';
+import { sleep } from './sleep.js';
 
 export interface WriteOptions extends SubmitOptions {
   /** Only if the key is still at this version; null for only if it has no value. */
@@ -48,7 +47,7 @@ export class Board {
     options: SubmitOptions = {},
   ): Promise<BoardEntry<Value>> {
     // One key for all tries, so that a write whose answer was lost is not merged in again.
-    const { idempotencyKey = randomUUID(), signal } = options;
+    const { idempotencyKey = randomKey(), signal } = options;
     for (let conflicts = 1; ; conflicts++) {
       const current = await this.get<Value>(key, options);
       const write = { ...options, idempotencyKey, ifVersion: current?.version ?? null };
@@ -56,7 +55,7 @@ export class Board {
         unless('precondition_failed'),
       );
       if (written) return written;
-      await sleep(Math.random() * Math.min(10 * 2 ** conflicts, LONGEST_PAUSE_MS), undefined, { signal });
+      await sleep(Math.random() * Math.min(10 * 2 ** conflicts, LONGEST_PAUSE_MS), signal);
     }
   }
 

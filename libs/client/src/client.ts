@@ -72,9 +72,11 @@ export class Client {
   private readonly routes: Routes;
 
   constructor(options: ClientOptions = {}) {
+    // A browser has no environment, and needs no key: it sends the cookie that it got at sign-in.
+    const env = typeof process === 'undefined' ? {} : process.env;
     this.transport = new Transport({
-      url: options.url ?? (process.env.GODMODE_URL || DEFAULT_URL),
-      key: options.key ?? process.env.GODMODE_KEY,
+      url: options.url ?? (env.GODMODE_URL || DEFAULT_URL),
+      key: options.key ?? env.GODMODE_KEY,
       retryFor: options.retryFor ?? 30_000,
     });
     this.routes = new Routes(this.transport, options.tenant);

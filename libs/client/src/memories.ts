@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type {
   AppendRequest,
   ConsolidationResult,
@@ -16,7 +15,7 @@ import type {
   SearchRequest,
 } from '#protocol';
 import type { CallOptions, PageOptions } from './options.js';
-import type { Routes } from './routes.js';
+import { randomKey, type Routes } from './routes.js';
 
 export interface RememberOptions extends CallOptions {
   /** Give your own to stay safe across restarts of your program. Retries within a call are always safe. */
@@ -108,7 +107,7 @@ export class Memories {
   }
 
   private store<Answer>(path: string, body: object, options: RememberOptions): Promise<Answer> {
-    const headers = { 'idempotency-key': options.idempotencyKey ?? randomUUID() };
+    const headers = { 'idempotency-key': options.idempotencyKey ?? randomKey() };
     return this.routes.call({ method: 'POST', path, body, headers }, options);
   }
 }

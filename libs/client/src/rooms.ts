@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { Page, Room, RoomMessage, RoomPost, RoomRequest, RoomStatus } from '#protocol';
 import type { CallOptions, PageOptions } from './options.js';
 import { RoomConnection, type RoomOptions } from './room-connection.js';
-import type { Routes } from './routes.js';
+import { randomKey, type Routes } from './routes.js';
 
 export interface RoomHistoryOptions extends PageOptions {
   order?: 'oldest' | 'newest';
@@ -46,7 +45,7 @@ export class Rooms {
 
   /** As a person, or with an attempt's token as its agent. Give `clientId` to stay safe across your restarts. */
   post(name: string, post: RoomPost, options: CallOptions = {}): Promise<RoomMessage> {
-    const body = { ...post, clientId: post.clientId ?? randomUUID() };
+    const body = { ...post, clientId: post.clientId ?? randomKey() };
     return this.routes.call({ method: 'POST', path: roomPath(name, '/messages'), body }, options);
   }
 

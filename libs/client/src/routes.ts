@@ -1,7 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { Page } from '#protocol';
 import type { CallOptions, PageOptions, SubmitOptions } from './options.js';
 import type { Call, Transport } from './transport.js';
+
+/** Not `randomUUID`, which a browser withholds from a page that came over plain HTTP. */
+export const randomKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 /** A call that makes something, and is harmless to repeat. */
 export function submission(
@@ -10,7 +12,7 @@ export function submission(
   { idempotencyKey, traceparent }: SubmitOptions,
 ): Call {
   // A header holds only ASCII, and the supervisor strips one pair of quotes.
-  const key = `"${(idempotencyKey ?? randomUUID()).replace(/[^ -~]+/g, encodeURIComponent)}"`;
+  const key = `"${(idempotencyKey ?? randomKey()).replace(/[^ -~]+/g, encodeURIComponent)}"`;
   return { method: 'POST', path, body, headers: { 'idempotency-key': key, traceparent } };
 }
 

@@ -1,9 +1,9 @@
-import { Readable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Readable } from 'node:stream';
 import type { Problem } from '#protocol';
 import { messageOf } from '#protocol/text';
 import { ApiError } from './errors.js';
 import type { ArtifactBody } from './options.js';
+import { sleep } from './sleep.js';
 
 export interface Connection {
   url: string;
@@ -52,7 +52,7 @@ export class Retries {
     const isPassing = error instanceof ApiError && PASSING_STATUSES.has(error.status);
     if (!isPassing || Date.now() - this.failingSince >= this.retryFor) throw error;
     const pause = Math.min(100 * 2 ** this.tries++, 2000);
-    await sleep(pause * (0.5 + Math.random() / 2), undefined, { signal: this.signal });
+    await sleep(pause * (0.5 + Math.random() / 2), this.signal);
   }
 
   reset(): void {
@@ -86,7 +86,8 @@ export class Transport {
   download(call: Call): Promise<Readable> {
     return this.retrying(call, async () => {
       const { body } = await this.open(call, AbortSignal.timeout(SLOW_TIMEOUT_MS));
-      return Readable.from(body ?? [], { objectMode: false });
+      // Not imported, so that the rest of the client also works in a browser.
+      return process.getBuiltinModule('node:stream').Readable.from(body ?? [], { objectMode: false });
     });
   }
 
@@ -110,7 +111,7 @@ export class Transport {
     const response = await fetch(this.urlOf(call), {
       method: call.method ?? 'GET',
       headers: this.headersOf(call),
-      body,
+      body: body as RequestInit['body'],
       // To be able to follow a redirect, fetch would keep a copy of all that it has streamed.
       ...(call.bytes && { duplex: 'half', redirect: 'error', window: null }),
       signal: call.signal ? AbortSignal.any([call.signal, timeout]) : timeout,

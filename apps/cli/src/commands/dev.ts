@@ -48,7 +48,7 @@ export function dev(folder: string): Promise<void> {
       paint('bold', `God Mode is ready at ${url}`),
       '',
       `  Agents      ${manifests.map(({ name, mode }) => `${name} (${mode})`).join(', ') || 'none yet'}`,
-      `  Bull Board  ${signInUrl}`,
+      `  Console     ${signInUrl}`,
       `  API docs    ${url}/docs`,
       '',
       `  ${curlLine(url, keyInShell, manifests)}`,

@@ -8,7 +8,7 @@ import { parseRequest } from '#protocol';
 import { SIGN_IN_PATH, SignIn } from './sign-in.js';
 import { signInPage } from './sign-in-page.js';
 
-const HOME = '/queues';
+const HOME = '/';
 
 const querySchema = z.object({
   link: z.string().optional(),
@@ -42,8 +42,6 @@ export class SignInRoutes implements OnModuleInit {
   private async declare(scope: FastifyInstance): Promise<void> {
     await scope.register(formBody, { bodyLimit: 4096 });
     const open = { config: { access: 'public' } } as const;
-
-    scope.get('/', open, (_request, reply) => reply.redirect(HOME));
 
     scope.get(SIGN_IN_PATH, open, async (request, reply) => {
       const { link, next } = parseRequest(querySchema, request.query);

@@ -1,0 +1,22 @@
+import { useSyncExternalStore } from 'react';
+import { ApiError } from '#client';
+
+/** Whether a call failed because the supervisor or its database is away, and not for what was asked. */
+export const isOutage = (error: unknown): boolean =>
+  error instanceof ApiError && (error.code === 'unreachable' || error.code === 'unavailable');
+
+let isDisconnected = false;
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** While it is set, the shell says so and looks for the supervisor. Once found, every query is fetched again. */
+export function setDisconnected(value: boolean): void {
+  isDisconnected = value;
+  for (const listener of listeners) listener();
+}
+
+export const useDisconnected = (): boolean => useSyncExternalStore(subscribe, () => isDisconnected);

@@ -1,0 +1,50 @@
+import { MutationCache, QueryCache, QueryClient, useInfiniteQuery } from '@tanstack/react-query';
+import { ApiError, type Page } from '#client';
+import { isOutage, setDisconnected } from './connection.js';
+
+/** How often a page that has no stream asks again. A hidden tab does not ask. */
+export const POLL_MS = 4000;
+
+function notice(error: Error): void {
+  if (isOutage(error)) setDisconnected(true);
+  if (error instanceof ApiError && error.code === 'unauthorized')
+    location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+}
+
+export const queries: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: notice }),
+  mutationCache: new MutationCache({
+    onError: notice,
+    onSettled: () => void queries.invalidateQueries(),
+  }),
+  defaultOptions: {
+    // A browser that is offline can still reach a supervisor on the same machine.
+    queries: { retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+type FetchPage<Item> = (options: { cursor?: string; signal?: AbortSignal }) => Promise<Page<Item>>;
+
+/** A list that is kept fresh, whose `data` is the items of the pages so far. `<More>` fetches the next. */
+export function usePages<Item>(queryKey: unknown[], fetchPage: FetchPage<Item>) {
+  return useInfiniteQuery({
+    queryKey,
+    queryFn: ({ pageParam, signal }) => fetchPage({ cursor: pageParam, signal }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+    refetchInterval: POLL_MS,
+  });
+}
+
+export async function allPages<Item>(fetchPage: FetchPage<Item>): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await fetchPage({ cursor });
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor !== undefined);
+  return items;
+}

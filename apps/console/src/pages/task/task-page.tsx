@@ -1,0 +1,5 @@
+import { Page } from '../../ui/index.js';
+
+export default function TaskPage() {
+  return <Page title="Task" />;
+}

@@ -1,0 +1,5 @@
+import { Page } from '../../ui/index.js';
+
+export default function TasksPage() {
+  return <Page title="Tasks" />;
+}

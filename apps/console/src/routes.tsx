@@ -1,0 +1,26 @@
+import type { ComponentType } from 'react';
+import type { RouteObject } from 'react-router';
+import { Crash, NotFound } from './shell/dead-ends.js';
+import { Shell } from './shell/shell.js';
+import { Loading } from './ui/index.js';
+
+/** A page's script is fetched when it is first opened. */
+function page(path: string, load: () => Promise<{ default: ComponentType }>): RouteObject {
+  return { path, lazy: async () => ({ Component: (await load()).default }) };
+}
+
+const pages = [
+  page('/', () => import('./pages/overview/overview-page.js')),
+  page('/tasks', () => import('./pages/tasks/tasks-page.js')),
+  page('/tasks/:id', () => import('./pages/task/task-page.js')),
+
+  { path: '*', Component: NotFound },
+];
+
+export const routes: RouteObject[] = [
+  {
+    Component: Shell,
+    ErrorBoundary: Crash,
+    children: [{ ErrorBoundary: Crash, HydrateFallback: Loading, children: pages }],
+  },
+];

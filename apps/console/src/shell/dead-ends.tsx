@@ -1,0 +1,27 @@
+import { Compass, TriangleAlert } from 'lucide-react';
+import { Link, useRouteError } from 'react-router';
+import { messageOf } from '#protocol/text';
+import { Button, Empty, Page } from '../ui/index.js';
+
+export function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty icon={Compass} title="There is no page at this address">
+        <Link to="/">Go to the start</Link>
+      </Empty>
+    </Page>
+  );
+}
+
+/** Most often a page's script could not be fetched, because the supervisor is away or has been upgraded. */
+export function Crash() {
+  const error = useRouteError();
+  return (
+    <Page title="Something went wrong">
+      <Empty icon={TriangleAlert} title="This page could not be shown">
+        <p>{messageOf(error)}</p>
+        <Button onClick={() => location.reload()}>Reload</Button>
+      </Empty>
+    </Page>
+  );
+}

@@ -1,0 +1,72 @@
+import './field.css';
+import { cloneElement, type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
+import { messageOf } from '#protocol/text';
+
+interface FieldProps {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  optional?: boolean;
+  /** One input, select or textarea. */
+  children: ReactElement<ComponentProps<'input'>>;
+}
+
+export function Field({ label, hint, error, optional, children }: FieldProps) {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className="field">
+      <div>
+        <label htmlFor={id}>{label}</label>
+        {optional && <span className="muted small"> optional</span>}
+      </div>
+      {cloneElement(children, {
+        id,
+        'aria-invalid': error !== undefined,
+        'aria-describedby': note ? `${id}-note` : undefined,
+      })}
+      {note && (
+        <p id={`${id}-note`} className={error ? 'field-error' : 'muted'} role={error && 'alert'}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Checkbox({ children, ...rest }: ComponentProps<'input'>) {
+  return (
+    <label className="checkbox">
+      <input type="checkbox" {...rest} /> <span>{children}</span>
+    </label>
+  );
+}
+
+/** A phone must not "correct" JSON or curl its quotes. */
+export function JsonInput(props: ComponentProps<'textarea'>) {
+  return (
+    <textarea
+      className="mono"
+      rows={6}
+      spellCheck={false}
+      autoCapitalize="off"
+      autoCorrect="off"
+      {...props}
+    />
+  );
+}
+
+/** Throws an error that names the field. */
+export function parseJson(text: string, field: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${field} is not JSON: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** What was typed into a form's field, trimmed. */
+export function textOf(form: FormData, name: string): string {
+  const value = form.get(name);
+  return typeof value === 'string' ? value.trim() : '';
+}

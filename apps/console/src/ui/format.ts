@@ -1,0 +1,20 @@
+const counts = new Intl.NumberFormat('en');
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+const dollars = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD' });
+const fractions = new Intl.NumberFormat('en', {
+  style: 'currency',
+  currency: 'USD',
+  maximumSignificantDigits: 2,
+});
+
+export const formatCount = (count: number): string => counts.format(count);
+export const formatCompact = (count: number): string => compact.format(count);
+
+/** One model call often costs less than a cent, which must not look like nothing. */
+export const formatUsd = (usd: number): string => (usd > 0 && usd < 0.01 ? fractions : dollars).format(usd);
+
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
+/** The end of an id, because ids that were made together begin alike. */
+export const shortId = (id: string): string => id.slice(-8);

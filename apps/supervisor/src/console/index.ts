@@ -1,0 +1,1 @@
+export * from './console.module.js';
