@@ -13,7 +13,17 @@ const pages = [
   page('/', () => import('./pages/overview/overview-page.js')),
   page('/tasks', () => import('./pages/tasks/tasks-page.js')),
   page('/tasks/:id', () => import('./pages/task/task-page.js')),
-
+  page('/agents', () => import('./pages/agents/agents-page.js')),
+  page('/agents/:name/:tab?', () => import('./pages/agents/agent-page.js')),
+  page('/knowledge', () => import('./pages/agents/knowledge-page.js')),
+  page('/workers', () => import('./pages/workers/workers-page.js')),
+  page('/approvals', () => import('./pages/approvals/approvals-page.js')),
+  page('/schedules', () => import('./pages/schedules/schedules-page.js')),
+  page('/rooms', () => import('./pages/rooms/rooms-page.js')),
+  page('/rooms/:name', () => import('./pages/chat/chat-page.js')),
+  page('/channels', () => import('./pages/channels/channels-page.js')),
+  page('/channels/:name', () => import('./pages/channels/channel-page.js')),
+  page('/board', () => import('./pages/board/board-page.js')),
   { path: '*', Component: NotFound },
 ];
 

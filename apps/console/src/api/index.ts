@@ -1,4 +1,6 @@
+export * from './assert-free.js';
 export * from './client.js';
 export * from './connection.js';
+export * from './fleet.js';
 export * from './me.js';
 export * from './queries.js';

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import { client } from './client.js';
+import { client, tenant } from './client.js';
 
 export type Scope = 'submit' | 'read' | 'approve' | 'worker' | 'metrics' | 'admin';
 export interface Me {
@@ -33,3 +33,10 @@ export const can = ({ scopes }: Me, scope: Scope): boolean =>
 
 /** For leaving out what would only be refused. */
 export const useCan = (scope: Scope): boolean => can(useMe(), scope);
+
+/** What concerns every tenant, such as pausing an agent, needs an admin who is bound to none. */
+export const runsFleet = (me: Me): boolean => can(me, 'admin') && me.tenant === null;
+export const useRunsFleet = (): boolean => runsFleet(useMe());
+
+/** The tenant that the page shows. */
+export const useTenant = (): string => useMe().tenant ?? tenant ?? 'default';

@@ -81,3 +81,17 @@ export function Json({ value, label }: { value: unknown; label: string }) {
   const text = useMemo(() => JSON.stringify(value ?? null, null, 2), [value]);
   return <Code text={text} label={label} isJson />;
 }
+
+const LINE_CHARS = 300;
+
+/** For a table's cell: one line, which opens to show all. */
+export function JsonLine({ value, label }: { value: unknown; label: string }) {
+  const [isOpen, setOpen] = useState(false);
+  const line = useMemo(() => JSON.stringify(value ?? null).slice(0, LINE_CHARS), [value]);
+  return (
+    <details className="json-line" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="mono truncate">{line}</summary>
+      {isOpen && <Json value={value} label={label} />}
+    </details>
+  );
+}

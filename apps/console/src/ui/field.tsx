@@ -70,3 +70,12 @@ export function textOf(form: FormData, name: string): string {
   const value = form.get(name);
   return typeof value === 'string' ? value.trim() : '';
 }
+
+/** Of an input whose type is `number`. Nothing if it is empty. */
+export function numberOf(form: FormData, name: string): number | undefined {
+  const text = textOf(form, name);
+  return text === '' ? undefined : Number(text);
+}
+
+/** Names with commas or spaces between them. */
+export const namesOf = (form: FormData, name: string): string[] => textOf(form, name).match(/[^\s,]+/g) ?? [];

@@ -18,3 +18,11 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 
 /** The end of an id, because ids that were made together begin alike. */
 export const shortId = (id: string): string => id.slice(-8);
+
+const UNIT_MS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 });
+
+/** In the largest unit that is exact, so that a field which is saved untouched keeps its value. */
+export function spellInterval(ms: number): string {
+  const [unit, size] = UNIT_MS.find(([, size]) => ms % size === 0) ?? ['ms', 1];
+  return `${ms / size}${unit}`;
+}

@@ -1,3 +1,4 @@
+export * from './actions.js';
 export * from './badge.js';
 export * from './button.js';
 export * from './code.js';
@@ -5,6 +6,8 @@ export * from './dialog.js';
 export * from './field.js';
 export * from './format.js';
 export * from './layout.js';
+export * from './param.js';
+export * from './search-box.js';
 export * from './states.js';
 export * from './table.js';
 export * from './time.js';

@@ -1,0 +1,2 @@
+export * from './fields.js';
+export * from './value-form.js';

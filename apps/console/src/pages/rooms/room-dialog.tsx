@@ -1,0 +1,78 @@
+import { Pencil, Plus } from 'lucide-react';
+import type { Room, RoomRequest } from '#client';
+import { DEFAULT_PERSONAS } from '#protocol/room-names';
+import { assertFree, client } from '../../api/index.js';
+import {
+  Checkbox,
+  DialogButton,
+  Field,
+  namesOf,
+  numberOf,
+  spellInterval,
+  textOf,
+  toast,
+} from '../../ui/index.js';
+
+function requestOf(form: FormData, room?: Room): RoomRequest {
+  const budget = { usd: numberOf(form, 'usd'), tokens: numberOf(form, 'tokens') };
+  return {
+    personas: namesOf(form, 'personas'),
+    topic: textOf(form, 'topic'),
+    roundEvery: textOf(form, 'roundEvery') || null,
+    alone: form.has('alone'),
+    budget: (budget.usd ?? budget.tokens) === undefined ? undefined : budget,
+    // The form has no fields for these, and a room's settings are replaced whole.
+    maxDelay: room?.maxDelay,
+    triggers: room?.triggers,
+  };
+}
+
+/** Edits `room`, or with none makes a new one. */
+export function RoomDialog({ room }: { room?: Room }) {
+  async function save(form: FormData) {
+    const name = room?.name ?? textOf(form, 'name');
+    if (!room) await assertFree(name, client.rooms.get(name));
+    await client.rooms.put(name, requestOf(form, room));
+    toast(`Saved ${name}`);
+  }
+  const title = room ? `Edit ${room.name}` : 'New room';
+  const roundEvery = room ? room.roundEvery : 60_000;
+  return (
+    <DialogButton
+      title={title}
+      verb="Save"
+      action={save}
+      button={
+        room
+          ? { look: 'quiet', icon: Pencil, 'aria-label': title }
+          : { look: 'primary', icon: Plus, children: title }
+      }
+    >
+      {!room && (
+        <Field label="Name">
+          <input name="name" required />
+        </Field>
+      )}
+      <Field label="Topic" optional>
+        <textarea name="topic" rows={2} defaultValue={room?.topic} />
+      </Field>
+      <Field label="Personas" hint="The names of their agents">
+        <textarea name="personas" rows={2} defaultValue={(room?.personas ?? DEFAULT_PERSONAS).join(', ')} />
+      </Field>
+      <div className="fields">
+        <Field label="Talk unasked every" hint="Empty for never">
+          <input name="roundEvery" defaultValue={roundEvery === null ? '' : spellInterval(roundEvery)} />
+        </Field>
+        <Field label="Dollars a day">
+          <input name="usd" type="number" step="any" defaultValue={room?.budget.usd} />
+        </Field>
+        <Field label="Tokens a day" hint="With neither, a million">
+          <input name="tokens" type="number" defaultValue={room?.budget.tokens} />
+        </Field>
+      </div>
+      <Checkbox name="alone" defaultChecked={room?.alone}>
+        Go on talking while nobody is present
+      </Checkbox>
+    </DialogButton>
+  );
+}

@@ -1,0 +1,72 @@
+import { Link } from 'react-router';
+import type { Worker } from '#client';
+import { Badge, type Column, Table } from '../../ui/index.js';
+import { Load } from '../agents/agent-status.js';
+
+/** One agent on one worker. */
+type Offer = Worker['agents'][number] & { worker: Worker };
+
+const HEALTH_TONES = {
+  healthy: 'success',
+  starting: 'info',
+  restarting: 'warning',
+  unhealthy: 'danger',
+} as const;
+const STATUS_TONES = {
+  online: 'success',
+  draining: 'warning',
+  disconnected: 'warning',
+  stopped: 'neutral',
+  lost: 'danger',
+} as const;
+
+export const hasLeft = ({ status }: Worker): boolean => status === 'stopped' || status === 'lost';
+
+export const offersOf = (worker: Worker): Offer[] =>
+  hasLeft(worker) ? [] : worker.agents.map((agent) => ({ ...agent, worker }));
+
+export function WorkerStatus({ worker: { status } }: { worker: Worker }) {
+  return (
+    <Badge dot tone={STATUS_TONES[status]}>
+      {status}
+    </Badge>
+  );
+}
+
+const NAMES: Record<'agent' | 'worker', Column<Offer>[]> = {
+  agent: [{ title: 'Agent', width: '28%', cell: ({ name }) => <Link to={`/agents/${name}`}>{name}</Link> }],
+  worker: [
+    { title: 'Worker', cell: ({ worker }) => <Link to={`/workers?id=${worker.id}`}>{worker.name}</Link> },
+    { title: 'Status', cell: ({ worker }) => <WorkerStatus worker={worker} /> },
+    { title: 'Cluster', cell: ({ worker }) => worker.cluster },
+  ],
+};
+
+const COLUMNS: Column<Offer>[] = [
+  {
+    title: 'Health',
+    cell: ({ health, detail }) => (
+      <>
+        <Badge dot tone={HEALTH_TONES[health]}>
+          {health}
+        </Badge>
+        {detail && <p className="muted small prose">{detail}</p>}
+      </>
+    ),
+  },
+  { title: 'Mode', cell: ({ mode }) => mode },
+  { title: 'Version', kind: 'number', cell: ({ version }) => version },
+  { title: 'Restarts', kind: 'number', cell: ({ restarts }) => restarts },
+  { title: 'Running', width: '160px', cell: (offer) => <Load {...offer} /> },
+];
+
+export function OfferTable({ offers, by }: { offers: Offer[]; by: keyof typeof NAMES }) {
+  return (
+    <Table
+      label={`Health by ${by}`}
+      columns={[...NAMES[by], ...COLUMNS]}
+      rows={offers}
+      keyOf={({ worker, name, version }) => `${worker.id} ${name} ${version}`}
+    />
+  );
+}
