@@ -33,6 +33,9 @@ config: '' # The text of godmode.yaml: --set-file config=godmode.yaml
 model: '' # The default model with no config, such as zai/glm-4.7-flash
 providerKeysSecret: '' # A Secret whose keys become variables, such as OPENAI_API_KEY
 
+webhooks:
+  allow: [] # What they may reach besides public addresses: private, 10.1.0.0/16, '*.shop.svc.cluster.local'
+
 tracing:
   endpoint: '' # An OTLP collector, such as http://collector.observability:4318
   protocol: http/protobuf

@@ -23,6 +23,7 @@ import { RecoveryModule } from './recovery/index.js';
 import { SchedulesModule } from './schedules/index.js';
 import { Codec, Database } from './storage/index.js';
 import { UpkeepModule } from './upkeep/index.js';
+import { WebhooksModule } from './webhooks/index.js';
 
 /** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
 export interface Resources {
@@ -70,6 +71,7 @@ export class AppModule {
         RecoveryModule,
         SchedulesModule,
         UpkeepModule,
+        WebhooksModule,
       ],
     };
   }

@@ -18,6 +18,7 @@ import { ScheduleRow } from './schedules/index.js';
 import { StepRow } from './steps/index.js';
 import { Codec, openDatabase } from './storage/index.js';
 import { AttemptRow, TaskRow } from './tasks/index.js';
+import { WEBHOOK_ENTITIES } from './webhooks/index.js';
 
 const entities = [
   AgentRow,
@@ -33,6 +34,7 @@ const entities = [
   ...KUBERNETES_ENTITIES,
   ...MEMORY_ENTITIES,
   ...MODELS_ENTITIES,
+  ...WEBHOOK_ENTITIES,
 ];
 
 /** How long requests in flight get to finish at shutdown. */

@@ -84,6 +84,10 @@
 - name: GODMODE_MODEL
   value: {{ quote . }}
 {{- end }}
+{{- with .Values.webhooks.allow }}
+- name: GODMODE_WEBHOOK_ALLOW
+  value: {{ join "," . | quote }}
+{{- end }}
 {{- if .Values.jobs.enabled }}
 {{ include "godmode.jobEnv" . }}
 {{- end }}

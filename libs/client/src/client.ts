@@ -42,6 +42,7 @@ import type {
 import { Rooms } from './rooms.js';
 import { Routes, submission } from './routes.js';
 import { type Call, type Query, Transport } from './transport.js';
+import { Webhooks } from './webhooks.js';
 
 const WAIT_SECONDS = 25;
 
@@ -68,6 +69,7 @@ export class Client {
   readonly models: Models;
   readonly memories: Memories;
   readonly rooms: Rooms;
+  readonly webhooks: Webhooks;
   private readonly transport: Transport;
   private readonly routes: Routes;
 
@@ -80,6 +82,7 @@ export class Client {
       retryFor: options.retryFor ?? 30_000,
     });
     this.routes = new Routes(this.transport, options.tenant);
+    this.webhooks = new Webhooks(this.routes);
     this.board = new Board(this.routes);
     this.channels = new Channels(this.routes);
     this.claims = new Claims(this.routes);

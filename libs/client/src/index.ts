@@ -47,6 +47,10 @@ export type {
   TreeNode,
   UsageLine,
   WelcomeData,
+  Webhook,
+  WebhookDelivery,
+  WebhookEvent,
+  WebhookRequest,
   Worker,
 } from '#protocol';
 export type * from './options.js';
@@ -60,3 +64,4 @@ export type * from './channels.js';
 export type * from './claims.js';
 export type * from './rooms.js';
 export * from './room-connection.js';
+export type * from './webhooks.js';

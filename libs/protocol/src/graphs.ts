@@ -11,11 +11,12 @@ const nodeNameSchema = plainText(LIMITS.nameChars).min(1);
 const nodeSchema = z
   .strictObject({
     ...submitShape,
+    webhook: z.never('belongs on the graph, not on a node').optional(),
     after: z.array(nodeNameSchema).optional().meta({ description: 'The nodes that must succeed first' }),
   })
   .refine(hasOneTarget, ONE_TARGET);
 
-const { tenant, subject, labels, priority, deadline, budget, cluster } = submitShape;
+const { tenant, subject, labels, priority, deadline, budget, cluster, webhook } = submitShape;
 const NODE_COUNT = `a graph has 1 to ${LIMITS.batchTasks} tasks`;
 
 export const graphSchema = z
@@ -28,6 +29,7 @@ export const graphSchema = z
     deadline,
     budget,
     cluster,
+    webhook,
   })
   .meta({ id: 'GraphRequest' });
 export type GraphRequest = z.input<typeof graphSchema>;

@@ -30,3 +30,4 @@ export * from './steps.js';
 export * from './tasks.js';
 export * from './text.js';
 export * from './values.js';
+export * from './webhooks.js';

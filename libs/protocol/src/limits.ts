@@ -38,6 +38,12 @@ export const LIMITS = {
   usernameChars: 80,
   roomPersonas: 20,
   roomTriggers: 100,
+  urlChars: 2048,
+  /** For one tenant. */
+  webhooks: 100,
+  /** An output or an approval's data, sealed. A larger one is left out of a webhook's body. */
+  webhookPayloadBytes: 64 * KIB,
+  webhookTimeoutMs: 15_000,
   slots: 10_000,
   socketMessageBytes: 64 * MIB,
 } as const;

@@ -15,6 +15,7 @@ import {
   tenantSchema,
   timeoutSchema,
   timeSchema,
+  webhookUrlSchema,
 } from './values.js';
 
 const LABEL_NAME = 'a label is named by 1 to 63 letters, digits or "_./-", starting with a letter or digit';
@@ -77,6 +78,9 @@ export const submitShape = {
   cluster: nameSchema
     .optional()
     .meta({ description: 'It and its descendants run only on workers of this cluster' }),
+  webhook: webhookUrlSchema
+    .optional()
+    .meta({ description: "Is sent its end, and its tree's approvals and exhausted budgets" }),
 };
 
 export const hasOneTarget = (task: { agent?: string; needs?: string[]; goal?: string }) =>

@@ -39,6 +39,10 @@ export function recordOf<Value extends z.ZodType>(
 
 export const tenantSchema = plainText(128).min(1);
 
+export const webhookUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'must be a URL such as https://example.com/hooks' })
+  .max(LIMITS.urlChars, `must be at most ${LIMITS.urlChars} characters`);
+
 export const idSchema = z.guid('must be an id such as 019b5584-7c2e-7a10-8c4f-3d2a9e6b1f00').toLowerCase();
 
 function toMilliseconds(value: number | string): number | undefined {

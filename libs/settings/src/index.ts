@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupError } from '#protocol';
+import { destinationsSchema } from './destinations.js';
 import { JOB_VARIABLES, type JobSettings, jobSettingsOf, type PoolSettings } from './jobs.js';
 
 export type { JobSettings, PoolSettings } from './jobs.js';
@@ -34,6 +35,7 @@ export const variablesSchema = z.object({
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
   ...JOB_VARIABLES,
   GODMODE_PUBLISH_RATE: z.coerce.number('must be a number of messages').int().min(1).default(500),
+  GODMODE_WEBHOOK_ALLOW: destinationsSchema,
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -61,6 +63,8 @@ export interface Settings {
   drainMs: number;
   backlogLimit: number;
   publishRate: number;
+  /** What webhooks may reach besides public addresses. */
+  webhookAllow: string[];
   /** Set when this supervisor runs attempts as Kubernetes Jobs. */
   jobs?: JobSettings;
   pool: PoolSettings;
@@ -113,6 +117,7 @@ export function readSettings(env: Variables = process.env): Settings {
       secret: variables.GODMODE_JOB_SECRET,
     },
     publishRate: variables.GODMODE_PUBLISH_RATE,
+    webhookAllow: variables.GODMODE_WEBHOOK_ALLOW,
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),

@@ -51,6 +51,17 @@ export function requestSpan(method: string, route: string): SpanName {
   };
 }
 
+export function webhookSpan({ id, type, tenant }: { id: string; type: string; tenant: string }): SpanName {
+  return {
+    name: `webhook ${type}`,
+    attributes: () => ({
+      'http.request.method': 'POST',
+      'godmode.delivery.id': id,
+      'godmode.tenant': tenant,
+    }),
+  };
+}
+
 export const ATTRIBUTE = { errorType: 'error.type', statusCode: 'http.response.status_code' } as const;
 
 export const METRIC = {
@@ -76,5 +87,6 @@ export const METRIC = {
   paused: 'godmode_agent_paused',
   agents: 'godmode_agents',
   poolTasks: 'godmode_pool_tasks',
+  webhookTries: 'godmode_webhook_tries_total',
   dependencyUp: 'godmode_dependency_up',
 } as const;

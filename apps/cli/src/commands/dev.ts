@@ -27,7 +27,8 @@ export function dev(folder: string): Promise<void> {
     const secret = settings.secret ?? data.secret('secret');
 
     const { Config, startSupervisor } = await import('../../../supervisor/src/index.js');
-    const config = new Config(settings, key, secret);
+    const webhookAllow = [...settings.webhookAllow, 'loopback'];
+    const config = new Config({ ...settings, webhookAllow }, key, secret);
     const supervisor = await startSupervisor(config, { migrate: true });
     defer(() => supervisor.stop());
     const { url, signInUrl } = supervisor;

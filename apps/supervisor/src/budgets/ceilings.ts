@@ -9,7 +9,8 @@ const LOCK = { name: 'lock an account', text: 'SELECT godmode.lock_accounts(ARRA
 
 const SET = {
   name: 'set a ceiling',
-  text: 'UPDATE godmode.accounts SET max_nano_usd = $2, max_tokens = $3, on_exhausted = $4 WHERE id = $1',
+  text: `
+    UPDATE godmode.accounts SET max_nano_usd = $2, max_tokens = $3, on_exhausted = $4, exhausted = false WHERE id = $1`,
 };
 
 export function statusOf(balance: Omit<Balance, 'id' | 'resetsAt'>): BudgetStatus {

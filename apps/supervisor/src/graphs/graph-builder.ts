@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
 import {
   adopt,
+  assertNoWebhook,
   Backlog,
   type Budget,
   budgetBelow,
@@ -54,9 +55,12 @@ export class GraphBuilder {
       ...graph,
       tenant,
       cluster: clusterBelow(origin, graph.cluster),
-      input: graph,
+      // Any reader sees the input, and a fork repeats it.
+      input: { ...graph, webhook: undefined },
       place: '',
     };
+    if (origin) assertNoWebhook(rootOrder);
+    this.drafter.checkWebhook(rootOrder);
     const root = {
       ...draftOf(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
       idempotency,

@@ -4,6 +4,7 @@ import { Refusal, type Submission } from '#protocol';
 import { Batcher, batchStatement, Database, inChunks } from '../storage/index.js';
 import {
   adopt,
+  assertNoWebhook,
   budgetBelow,
   budgetOfRoot,
   clusterBelow,
@@ -74,6 +75,7 @@ function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildReq
     const place = kind === 'map' ? `tasks[${index}].` : '';
     if (task.tenant && task.tenant !== tenant)
       throw new Refusal('forbidden', `${place}tenant: must be its parent's`);
+    assertNoWebhook({ webhook: task.webhook, place });
     const subject = task.subject ?? parent.subject ?? undefined;
     const cluster = clusterBelow(parent, task.cluster, place);
     return { priority, ...task, subject, cluster, tenant, place, gates: isNarrowed ? [gate] : [] };

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
 import { v7 as uuidv7 } from 'uuid';
-import { type Manifest, PLANNER_AGENT, type Submission, TASK_DEFAULTS } from '#protocol';
+import { type Manifest, PLANNER_AGENT, Refusal, type Submission, TASK_DEFAULTS } from '#protocol';
 import { openSpan, queueSpan } from '#telemetry';
 import { type RouteRequest, Router } from '../routing/index.js';
 import { type NewTask, rootBudget } from './new-task.js';
@@ -70,6 +70,7 @@ export function draftOf(
     span,
     input: JSON.stringify(inputOf(order)),
     delayMs: order.delay ?? 0,
+    webhook: order.webhook,
     budget: order.budget ? rootBudget(order.budget) : null,
     task: {
       id,
@@ -112,10 +113,23 @@ export function draftOf(
 /** Routes and checks orders, and makes a task for each. It stores nothing. */
 @Injectable()
 export class Drafter {
+  private objectionTo?: (url: string) => string | undefined;
+
   constructor(private readonly router: Router) {}
+
+  /** Webhooks are built on tasks, and so cannot be imported here. */
+  checkWebhooksWith(objectionTo: (url: string) => string | undefined): void {
+    this.objectionTo = objectionTo;
+  }
+
+  checkWebhook({ webhook, place }: Pick<Order, 'webhook' | 'place'>): void {
+    const message = webhook && this.objectionTo?.(webhook);
+    if (message) throw Refusal.of('invalid_request', [{ path: `${place}webhook`, message }]);
+  }
 
   /** For an order that is to be submitted later. */
   check(order: Order): Promise<void> {
+    this.checkWebhook(order);
     return this.router.check(requestFor(order));
   }
 
@@ -124,6 +138,7 @@ export class Drafter {
     orders: Each[],
     parentSpan: string | undefined,
   ): Promise<[Each, NewTask][]> {
+    for (const order of orders) this.checkWebhook(order);
     const routed = await this.router.route(orders.map(requestFor), parentSpan);
     return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
   }

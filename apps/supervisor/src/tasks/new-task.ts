@@ -27,6 +27,8 @@ export interface NewTask {
   /** Null for a root with the defaults, as most are. */
   budget: Budget | null;
   stepIndex?: number;
+  /** A URL. Only a root has one. */
+  webhook?: string;
   idempotency?: { key: string; fingerprint: string };
 }
 

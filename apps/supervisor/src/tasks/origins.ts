@@ -18,6 +18,11 @@ export async function countRoots(sql: Sql, origin: Lineage | undefined, roots: n
   await counts.save();
 }
 
+/** For what a task starts. The supervisor would otherwise carry data out for an agent that has no network. */
+export function assertNoWebhook({ webhook, place }: { webhook?: string; place: string }): void {
+  if (webhook) throw new Refusal('forbidden', `${place}webhook: a task that a task starts cannot have one`);
+}
+
 /** What a task starts stays in that task's cluster. */
 export function clusterBelow(
   above: { cluster: string } | undefined,

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Codec } from '../storage/index.js';
 import { CANCEL_WITH_PARENT } from './moves.js';
+import type { NewTask } from './new-task.js';
+import type { Insertion } from './sql/insert-sql.js';
 
-type Kind = 'input' | 'result' | 'event' | `${'step' | 'request' | 'signal'} ${string}`;
+type Kind = 'input' | 'result' | 'event' | 'webhook' | `${'step' | 'request' | 'signal'} ${string}`;
 
 /** Encrypts a task's payloads so that each opens only as that kind of payload of that task. */
 @Injectable()
@@ -11,6 +13,14 @@ export class Payloads {
 
   seal(taskId: string, kind: Kind, json: string): Buffer {
     return this.codec.seal(json, `${taskId} ${kind}`);
+  }
+
+  sealNew(draft: NewTask): Insertion {
+    const { task, webhook: url } = draft;
+    const input = this.seal(task.id, 'input', draft.input);
+    if (!url) return { draft, input };
+    const origin = this.codec.sign('webhook origin', new URL(url).origin);
+    return { draft, input, webhook: { url: this.seal(task.id, 'webhook', url), origin } };
   }
 
   open(taskId: string, kind: Kind, sealed: Buffer): string {

@@ -6,7 +6,7 @@ import { Drafter, type Order } from './drafter.js';
 import { Idempotency, mismatch } from './idempotency.js';
 import { type Lineage, Lineages } from './lineages.js';
 import type { NewTask } from './new-task.js';
-import { budgetOfRoot, clusterBelow, countRoots } from './origins.js';
+import { assertNoWebhook, budgetOfRoot, clusterBelow, countRoots } from './origins.js';
 import { TaskReads } from './task-reads.js';
 import { TaskViews } from './task-views.js';
 import { TaskWrites } from './task-writes.js';
@@ -54,6 +54,7 @@ export class Submitter {
     originId?: string,
   ): Promise<Submitted[]> {
     const origin = originId ? await this.lineages.of(originId) : undefined;
+    if (origin) orders.forEach(assertNoWebhook);
     const targets = await this.identify(
       origin
         ? orders.map((order) => ({ ...order, cluster: clusterBelow(origin, order.cluster, order.place) }))

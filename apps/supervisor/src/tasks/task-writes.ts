@@ -55,9 +55,7 @@ export class TaskWrites {
 
   /** Roots with no gates, all or none. Gives their time. A taken idempotency key throws a duplicate error. */
   async insert(drafts: NewTask[]): Promise<Date | undefined> {
-    const [createdAt] = await this.inserting.addAll(
-      drafts.map((draft) => ({ draft, input: this.payloads.seal(draft.task.id, 'input', draft.input) })),
-    );
+    const [createdAt] = await this.inserting.addAll(drafts.map((draft) => this.payloads.sealNew(draft)));
     return createdAt;
   }
 

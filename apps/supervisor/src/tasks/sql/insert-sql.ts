@@ -5,6 +5,8 @@ import { after, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
 export interface Insertion {
   draft: NewTask;
   input: Buffer;
+  /** Its sealed URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
+  webhook?: { url: Buffer; origin: string };
 }
 
 const json = (value: unknown) => value && JSON.stringify(value);
@@ -53,6 +55,8 @@ export const INSERT_ROOTS = batchStatement<Insertion>(
   'insert roots',
   {
     ...COLUMNS,
+    webhook: ['bytea', ({ webhook }) => webhook?.url],
+    webhook_origin: ['text', ({ webhook }) => webhook?.origin],
     key: ['text', ({ draft }) => draft.idempotency?.key],
     fingerprint: ['text', ({ draft }) => draft.idempotency?.fingerprint],
   },
@@ -62,7 +66,7 @@ export const INSERT_ROOTS = batchStatement<Insertion>(
       INSERT INTO godmode.idempotency_keys (tenant, key, task_id, fingerprint)
       SELECT tenant, key, id, fingerprint FROM given WHERE key IS NOT NULL ORDER BY tenant, key),
     trees AS (INSERT INTO godmode.trees (root_id, seq) SELECT id, 1 FROM given),
-    ${insertFrom('given')},
+    ${insertFrom('given', { webhook: 'webhook', webhook_origin: 'webhook_origin' })},
     events AS (
       INSERT INTO godmode.events (root_id, seq, task_id, attempt, type) SELECT id, 1, id, 0, state FROM given)
     SELECT now()`,

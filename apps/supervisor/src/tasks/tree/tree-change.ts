@@ -69,10 +69,7 @@ export class TreeChange {
   /** Roots, and children of parents that exist. */
   async insert(drafts: NewTask[]): Promise<void> {
     for (const chunk of inChunks(drafts)) {
-      const insertions = chunk.map((draft) => ({
-        draft,
-        input: this.payloads.seal(draft.task.id, 'input', draft.input),
-      }));
+      const insertions = chunk.map((draft) => this.payloads.sealNew(draft));
       await this.sql.runFor(
         INSERT_ROOTS,
         insertions.filter(({ draft }) => !draft.task.parentId),

@@ -12,6 +12,8 @@ CREATE TABLE godmode.accounts (
   nano_usd bigint NOT NULL DEFAULT 0,
   reserved_tokens bigint NOT NULL DEFAULT 0 CHECK (reserved_tokens >= 0),
   reserved_nano_usd bigint NOT NULL DEFAULT 0 CHECK (reserved_nano_usd >= 0),
+  -- It has had no room for a call since its ceiling was set, or its period began.
+  exhausted boolean NOT NULL DEFAULT false,
   resets_at timestamptz
 ) WITH (fillfactor = 70);
 
@@ -109,7 +111,8 @@ BEGIN
   ORDER BY wanted ON CONFLICT DO NOTHING;
 
   PERFORM FROM godmode.accounts WHERE id = ANY (ids) ORDER BY id FOR UPDATE;
-  UPDATE godmode.accounts SET input_tokens = 0, output_tokens = 0, nano_usd = 0, resets_at = godmode.period_end(id)
+  UPDATE godmode.accounts
+  SET input_tokens = 0, output_tokens = 0, nano_usd = 0, exhausted = false, resets_at = godmode.period_end(id)
   WHERE id = ANY (ids) AND resets_at <= now();
 END $$;
 `;
@@ -137,7 +140,10 @@ BEGIN
   WHERE id = ANY (call.accounts) AND judged.verdict IS NOT NULL
   ORDER BY array_position('{unpriced,exhausted,paused,crowded}', judged.verdict), array_position(call.accounts, id)
   LIMIT 1;
-  IF FOUND THEN RETURN; END IF;
+  IF verdict IN ('exhausted', 'paused') THEN
+    UPDATE godmode.accounts SET exhausted = true WHERE id = account AND NOT exhausted;
+  END IF;
+  IF verdict IS NOT NULL THEN RETURN; END IF;
 
   UPDATE godmode.accounts
   SET reserved_tokens = reserved_tokens + tokens, reserved_nano_usd = reserved_nano_usd + coalesce(call."nanoUsd", 0)

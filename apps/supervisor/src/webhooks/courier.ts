@@ -1,0 +1,99 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { formatDuration } from '#protocol';
+import { type Destinations, ForbiddenDestination } from './destinations.js';
+
+export interface Parcel {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** How a try went. `error` is stored in the clear, so it holds nothing of the URL or of the answer's body. */
+export interface Receipt {
+  status: number | null;
+  error: string | null;
+  retryAfterMs?: number;
+}
+
+/** Below the 5 s after which many servers close an idle connection. */
+const POOLING = { keepAlive: true, timeout: 4000 };
+const DRAIN_MS = 500;
+const DRAIN_BYTES = 64 * 1024;
+
+function receiptOf({ statusCode: status = 0, headers }: IncomingMessage): Receipt {
+  if (status >= 200 && status < 300) return { status, error: null };
+  const note = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
+  const asked = headers['retry-after'] ?? '';
+  const retryAfterMs = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
+  return { status, error: `The receiver answered ${status}.${note}`, retryAfterMs: retryAfterMs || 0 };
+}
+
+/** Only the status counts. A short body is read, so that its connection can be used again, and any other is cut off. */
+function discard(response: IncomingMessage): Promise<void> {
+  const timer = setTimeout(() => response.destroy(), DRAIN_MS);
+  let bytes = 0;
+  response.on('data', (chunk: Buffer) => {
+    bytes += chunk.length;
+    if (bytes > DRAIN_BYTES) response.destroy();
+  });
+  return new Promise<void>((resolve) => response.once('close', resolve)).finally(() => clearTimeout(timer));
+}
+
+/** Makes one request to a receiver. */
+export class Courier {
+  private readonly plain = new http.Agent(POOLING);
+  private readonly secure = new https.Agent(POOLING);
+  private isClosed = false;
+
+  constructor(
+    private readonly destinations: Destinations,
+    private readonly timeoutMs: number,
+  ) {}
+
+  /** It never rejects. */
+  async post(parcel: Parcel): Promise<Receipt> {
+    const deadline = AbortSignal.timeout(this.timeoutMs);
+    try {
+      const response = await this.request(parcel, deadline);
+      await discard(response);
+      return receiptOf(response);
+    } catch (error) {
+      return { status: null, error: this.explain(error, deadline) };
+    }
+  }
+
+  /** Ends the requests in flight. */
+  close(): void {
+    this.isClosed = true;
+    this.plain.destroy();
+    this.secure.destroy();
+  }
+
+  private request({ url, headers, body }: Parcel, signal: AbortSignal): Promise<IncomingMessage> {
+    if (this.isClosed) throw new Error('The courier is closed');
+    const objection = this.destinations.objectionTo(url);
+    if (objection) throw new ForbiddenDestination(`The URL ${objection}`);
+    const isSecure = new URL(url).protocol === 'https:';
+    const options = {
+      method: 'POST',
+      headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'godmode' },
+      agent: isSecure ? this.secure : this.plain,
+      lookup: this.destinations.lookup,
+      signal,
+    };
+    return new Promise((resolve, reject) => {
+      const request = (isSecure ? https : http).request(url, options, resolve);
+      // After an answer of 101, Node closes the request with neither a response nor an error.
+      request.on('error', reject).on('close', reject).end(body);
+    });
+  }
+
+  private explain(error: unknown, deadline: AbortSignal): string {
+    if (error instanceof ForbiddenDestination) return error.message;
+    if (this.isClosed) return 'The supervisor stopped before the receiver answered.';
+    if (deadline.aborted) return `The receiver did not answer within ${formatDuration(this.timeoutMs)}.`;
+    const code = (error as NodeJS.ErrnoException | undefined)?.code ?? 'no answer';
+    return `The request failed (${code}).`;
+  }
+}

@@ -1,0 +1,2 @@
+export * from './webhook.entity.js';
+export * from './webhooks.module.js';

@@ -1,0 +1,13 @@
+import { Slots } from './slots.js';
+
+test('receivers that hang leave room for the next, and a tenant for the next tenant', () => {
+  const slots = new Slots();
+  const take = (tenant, receiver) => slots.take({ tenant, receiver: String(receiver) });
+  const taken = Array.from({ length: 1000 }, (_, index) => take('a', index));
+  expect(taken.slice(0, 6)).toEqual([32, 32, 32, 32, 1, 1]);
+  expect(taken.reduce((sum, count) => sum + count)).toBe(512);
+  expect(take('b', 0)).toBe(32);
+  expect(take('b', 0)).toBe(0);
+  slots.free({ tenant: 'b', receiver: '0' }, 3);
+  expect(take('b', 0)).toBe(3);
+});
