@@ -9,6 +9,8 @@ import { answerWith, hang, Receiver } from '../support/receiver.mjs';
 import { apiAt, KEY } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
+const ENDINGS = ['task.succeeded', 'task.failed', 'task.cancelled'];
+
 const newSecret = () => `whsec_${randomBytes(24).toString('base64')}`;
 
 test('GODMODE_WEBHOOK_ALLOW is a list, and names an entry that it cannot read', () => {
@@ -30,7 +32,7 @@ describeWith(['postgres'], 'webhooks', () => {
   }
 
   /** A receiver that is one of the tenant's webhooks. */
-  async function listen(events, answer) {
+  async function listen(events = ENDINGS, answer = undefined) {
     const receiver = await receive(answer);
     const { name, secret } = await webhooks.put(`hook-${receivers.length}`, { url: receiver.url, events });
     return Object.assign(receiver, { name, secret, heard: (count) => receiver.events(secret, count) });

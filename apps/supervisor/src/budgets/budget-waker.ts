@@ -56,6 +56,17 @@ const ON_THEIR_WAY = {
       AND step.position = task.steps_ended AND task.state::text IN ('queued', 'running')`,
 };
 
+// A task that stays paused makes no call, so nothing else would notice that a raise has been used up.
+const NOTE_EXHAUSTION = {
+  name: 'note an exhausted budget',
+  text: `
+    UPDATE godmode.accounts SET exhausted = true
+    WHERE id = $1 AND NOT exhausted AND coalesce(resets_at > now(), true) AND (
+      SELECT true FROM godmode.steps WHERE shortfall IS NOT NULL AND shortfall->>'budget' = $1 AND finished_at IS NULL
+        AND (nano_usd + (shortfall->>'nanoUsd')::float8 > max_nano_usd
+          OR input_tokens + output_tokens + (shortfall->>'tokens')::float8 > max_tokens) LIMIT 1)`,
+};
+
 interface Wait extends StepRef {
   rootId: string;
   shortfall: Shortfall;
@@ -70,6 +81,7 @@ export async function checkBudgets(sql: Sql, accounts: string[]): Promise<void> 
 async function wakeThoseThatFit(change: TreeChange, account: string): Promise<void> {
   const { sql } = change;
   if ((await sql.run(TAKE_CHECKS, [account])).length === 0) return;
+  await sql.run(NOTE_EXHAUSTION, [account]);
   const [balance] = await sql.runFor<string, Balance>(BALANCES, [account]);
   const pauses = balance?.onExhausted === 'pause';
   const room = pauses ? roomIn(balance) : { nanoUsd: Infinity, tokens: Infinity };

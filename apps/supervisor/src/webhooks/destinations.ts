@@ -31,7 +31,7 @@ export class Destinations {
     this.addressesOf(host).then(
       (addresses) =>
         all ? answer(null, addresses) : answer(null, addresses[0].address, addresses[0].family),
-      (error: Error) => answer(error, []),
+      (error: unknown) => answer(error as Error, []),
     );
   };
 
