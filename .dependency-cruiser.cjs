@@ -17,7 +17,7 @@ const PARTS = {
 const FEATURES = `duties storage queue http auth registry metrics routing tasks
   gates budgets steps graphs forks artifacts schedules events models gateway memory
   channels board claims allocation dispatch kubernetes recovery upkeep health bull-board console
-  webhooks mcp`.split(/\s+/);
+  webhooks mcp secrets privacy`.split(/\s+/);
 
 const SUPERVISOR = '^apps/supervisor/src';
 

@@ -21,6 +21,7 @@ import { ModelsModule } from './models/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
 import { SchedulesModule } from './schedules/index.js';
+import { Keyring, SecretsModule } from './secrets/index.js';
 import { Codec, Database } from './storage/index.js';
 import { UpkeepModule } from './upkeep/index.js';
 import { WebhooksModule } from './webhooks/index.js';
@@ -29,16 +30,18 @@ import { WebhooksModule } from './webhooks/index.js';
 export interface Resources {
   config: Config;
   codec: Codec;
+  keyring: Keyring;
   database: Database;
   broker: Broker;
 }
 
 @Module({})
 export class AppModule {
-  static using({ config, codec, database, broker }: Resources): DynamicModule {
+  static using({ config, codec, keyring, database, broker }: Resources): DynamicModule {
     const foundation = [
       { provide: Config, useValue: config },
       { provide: Codec, useValue: codec },
+      { provide: Keyring, useValue: keyring },
       { provide: Database, useValue: database },
       { provide: Broker, useValue: broker },
       Duties,
@@ -70,6 +73,7 @@ export class AppModule {
         ModelsModule,
         RecoveryModule,
         SchedulesModule,
+        SecretsModule,
         UpkeepModule,
         WebhooksModule,
       ],

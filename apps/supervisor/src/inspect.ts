@@ -5,6 +5,7 @@ import { messageOf } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
 import type { ModelConfig } from './model-config.js';
 import { tryModel } from './models/index.js';
+import { missingSecret, type Ring, RING } from './secrets/index.js';
 import { Codec } from './storage/index.js';
 
 export interface Finding {
@@ -14,21 +15,28 @@ export interface Finding {
 
 const TIMEOUT_MS = 5000;
 
-async function inspectSchema(client: pg.Client, secret: string | undefined): Promise<Finding[]> {
+async function inspectSchema(client: pg.Client, { secret, oldSecrets }: Settings): Promise<Finding[]> {
   const exists = await client.query(
     "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('godmode', 'installation')",
   );
   if (exists.rowCount === 0)
     return [{ verdict: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
-  const { rows } = await client.query<{ key_id: string | null }>('SELECT key_id FROM godmode.installation');
-  const keyId = rows[0]?.key_id;
-  if (!secret || !keyId) return [];
-  return keyId === new Codec(secret).keyId
-    ? [{ verdict: 'ok', message: 'GODMODE_SECRET is the one that the database was encrypted with.' }]
-    : [{ verdict: 'fail', message: 'GODMODE_SECRET is not the one that the database was encrypted with.' }];
+  const [ring] = (await client.query<Ring>(RING)).rows;
+  if (!secret || !ring) return [];
+  const codec = new Codec(secret, oldSecrets);
+  const problem = missingSecret(ring, codec);
+  if (problem) return [{ verdict: 'fail', message: problem }];
+  return ring.keyId === codec.keyId && ring.oldKeyIds.length === 0
+    ? [{ verdict: 'ok', message: 'GODMODE_SECRET is the one that the database is encrypted with.' }]
+    : [
+        {
+          verdict: 'warn',
+          message: 'The secret is being changed. `godmode secret` says how far that has got.',
+        },
+      ];
 }
 
-async function inspectPostgres(url: string, secret: string | undefined): Promise<Finding[]> {
+async function inspectPostgres(url: string, settings: Settings): Promise<Finding[]> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: TIMEOUT_MS });
   try {
     await client.connect();
@@ -44,7 +52,7 @@ async function inspectPostgres(url: string, secret: string | undefined): Promise
         message: 'fsync or synchronous_commit is off, so a crash can lose accepted tasks.',
       });
     }
-    return [...findings, ...(await inspectSchema(client, secret))];
+    return [...findings, ...(await inspectSchema(client, settings))];
   } catch (error) {
     return [
       { verdict: 'fail', message: `Cannot use Postgres at ${withoutPassword(url)}: ${messageOf(error)}` },
@@ -96,18 +104,14 @@ export function inspectModels(models: ModelConfig[]): Promise<Finding[]> {
   );
 }
 
-export async function inspectServices({
-  databaseUrl,
-  redisUrl,
-  secret,
-  dataDir,
-}: Settings): Promise<Finding[]> {
+export async function inspectServices(settings: Settings): Promise<Finding[]> {
+  const { databaseUrl, redisUrl, dataDir } = settings;
   const embedded: Finding = {
     verdict: 'ok',
     message: `The database is embedded, in ${dataDir}. It suits development.`,
   };
   return [
-    ...(databaseUrl ? await inspectPostgres(databaseUrl, secret) : [embedded]),
+    ...(databaseUrl ? await inspectPostgres(databaseUrl, settings) : [embedded]),
     ...(redisUrl ? await inspectRedis(redisUrl) : []),
   ];
 }

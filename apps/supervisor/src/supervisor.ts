@@ -15,6 +15,7 @@ import { LiveCalls, MODELS_ENTITIES } from './models/index.js';
 import { openBroker } from './queue/index.js';
 import { AgentRow, WorkerRow } from './registry/index.js';
 import { ScheduleRow } from './schedules/index.js';
+import { Keyring } from './secrets/index.js';
 import { StepRow } from './steps/index.js';
 import { Codec, openDatabase } from './storage/index.js';
 import { AttemptRow, TaskRow } from './tasks/index.js';
@@ -84,15 +85,20 @@ export async function startSupervisor(
   };
 
   try {
-    const codec = new Codec(config.secret);
-    const database = await openDatabase(settings, { codec, entities, migrate });
+    const codec = new Codec(config.secret, settings.oldSecrets);
+    const database = await openDatabase(settings, { entities, migrate });
     closers.push(() => database.close());
+    const keyring = await Keyring.join(database, codec);
+    closers.push(() => keyring.leave());
     const broker = await openBroker(settings, database);
     closers.push(() => broker.close());
     // For the queues that @nestjs/bullmq makes, which cannot be handed a backend.
     setDefaultBackendFactory(broker.backend);
 
-    const app = await createServer(AppModule.using({ config, codec, database, broker }), settings.tracing);
+    const app = await createServer(
+      AppModule.using({ config, codec, keyring, database, broker }),
+      settings.tracing,
+    );
     closers.push(() => closeServer(app));
     // A model call that is cut off has been paid for, and would be made again.
     closers.push(() => app.get(LiveCalls).drain());

@@ -20,6 +20,7 @@ export * from './limits.js';
 export * from './memories.js';
 export * from './models.js';
 export * from './parse.js';
+export * from './privacy.js';
 export * from './room-frames.js';
 export * from './room-names.js';
 export * from './rooms.js';

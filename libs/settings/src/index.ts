@@ -25,6 +25,12 @@ export const variablesSchema = z.object({
   GODMODE_WORKER_KEY: keySchema.optional(),
   GODMODE_METRICS_KEY: keySchema.optional(),
   GODMODE_SECRET: secretSchema.optional(),
+  GODMODE_OLD_SECRETS: z
+    .string()
+    .transform((list) => list.split(',').map((secret) => secret.trim()))
+    .transform((secrets) => secrets.filter(Boolean))
+    .pipe(z.array(secretSchema))
+    .default([]),
   GODMODE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:4700').optional(),
   GODMODE_KEY: z.string().regex(KEY_CHARACTERS, 'must be ASCII with no spaces').optional(),
   GODMODE_CONFIG: z.string().optional(),
@@ -51,6 +57,7 @@ export interface Settings {
   workerKey?: string;
   metricsKey?: string;
   secret?: string;
+  oldSecrets: string[];
   /** Unset: `godmode.yaml`, if there is one. */
   configFile?: string;
   model?: string;
@@ -75,7 +82,8 @@ export interface Settings {
   agentEnv: Variables;
 }
 
-const PRIVATE_VARIABLE = /^GODMODE_((ADMIN_|WORKER_|METRICS_)?KEY|SECRET|DATABASE_URL|REDIS_URL)$/;
+const PRIVATE_VARIABLE =
+  /^GODMODE_((ADMIN_|WORKER_|METRICS_)?KEY|SECRET|OLD_SECRETS|DATABASE_URL|REDIS_URL)$/;
 
 function wantsTracing(env: Variables): boolean {
   if (env.OTEL_SDK_DISABLED === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return false;
@@ -105,6 +113,7 @@ export function readSettings(env: Variables = process.env): Settings {
     pgvector: variables.GODMODE_PGVECTOR,
     variable: (name) => env[name] || undefined,
     secret: variables.GODMODE_SECRET,
+    oldSecrets: variables.GODMODE_OLD_SECRETS,
     url: variables.GODMODE_URL,
     key: variables.GODMODE_KEY,
     leaseMs: variables.GODMODE_LEASE,

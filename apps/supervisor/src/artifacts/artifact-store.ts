@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { type AttemptRef, formatMegabytes, LIMITS, type PageQuery, Refusal } from '#protocol';
-import { Codec, Database } from '../storage/index.js';
+import { Codec, Database, type SealedColumn } from '../storage/index.js';
 import { ArtifactRow } from './artifact.entity.js';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -44,6 +44,16 @@ const SWEEP = {
 };
 
 const DROP = { name: 'drop blob', text: 'DELETE FROM godmode.chunks WHERE blob_id = $1' };
+
+const ownerOf = ({ blobId, index }: { blobId: string; index: number }) => `${blobId} ${index}`;
+
+export const SEALED_CHUNKS: SealedColumn = {
+  table: 'chunks',
+  column: 'data',
+  key: ['blob_id', 'index'],
+  select: 'blob_id AS "blobId", index',
+  ownerOf,
+};
 
 export function tooLarge(): Refusal {
   return new Refusal('too_large', `An artifact may be ${formatMegabytes(LIMITS.artifactBytes)}.`);
@@ -89,7 +99,7 @@ export class ArtifactStore {
       await this.database.run(PUT_CHUNK, [
         blobId,
         index,
-        this.codec.sealBytes(chunk, `${blobId} ${index++}`),
+        this.codec.sealBytes(chunk, ownerOf({ blobId, index: index++ })),
       ]);
     }
     const [row] = await this.database.run<{ createdAt: Date }>(COMMIT, [
@@ -108,7 +118,7 @@ export class ArtifactStore {
     for (let [index, sent] = [0, 0]; sent < size; index++) {
       const [row] = await this.database.run<{ data: Buffer }>(GET_CHUNK, [blobId, index]);
       if (!row) throw new Error(`Chunk ${index} of the blob ${blobId} is missing`);
-      const chunk = this.codec.openBytes(row.data, `${blobId} ${index}`);
+      const chunk = this.codec.openBytes(row.data, ownerOf({ blobId, index }));
       sent += chunk.length;
       yield chunk;
     }

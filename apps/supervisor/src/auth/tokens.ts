@@ -34,14 +34,18 @@ export class Tokens {
 
   private issue(kind: string, fields: (string | number)[]): string {
     const body = [kind, ...fields].join('.');
-    return `${body}.${this.codec.sign('token', body)}`;
+    return `${body}.${this.codec.signToken(body)}`;
   }
 
   private read(kind: string, token: string): string[] | undefined {
     if (!token.startsWith(`${kind}.`)) return undefined;
     const fields = token.split('.').slice(1, -1);
+    const body = [kind, ...fields].join('.');
     const given = Buffer.from(token);
-    const genuine = Buffer.from(this.issue(kind, fields));
-    return given.length === genuine.length && timingSafeEqual(given, genuine) ? fields : undefined;
+    const isGenuine = this.codec.tokenSignatures(body).some((signature) => {
+      const genuine = Buffer.from(`${body}.${signature}`);
+      return given.length === genuine.length && timingSafeEqual(given, genuine);
+    });
+    return isGenuine ? fields : undefined;
   }
 }

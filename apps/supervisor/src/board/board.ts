@@ -11,7 +11,7 @@ import {
 } from '#protocol';
 import { Publisher, type Sender } from '../channels/index.js';
 import { toPage } from '../http/index.js';
-import { Codec, Database, type Sql } from '../storage/index.js';
+import { Codec, Database, type SealedColumn, type Sql } from '../storage/index.js';
 import { Trees } from '../tasks/index.js';
 import { BoardRow } from './board.entity.js';
 
@@ -34,6 +34,14 @@ const WRITE = {
 };
 
 const ownerOf = (tenant: string, key: string) => `board ${JSON.stringify([tenant, key])}`;
+
+export const SEALED_BOARD: SealedColumn<BoardRow> = {
+  table: 'board',
+  column: 'value',
+  key: ['tenant', 'key'],
+  select: 'tenant, key',
+  ownerOf: ({ tenant, key }) => ownerOf(tenant, key),
+};
 
 async function assertHolds(sql: Sql, tenant: string, key: string, condition: Condition): Promise<void> {
   const [row] = await sql.run<{ version: number }>(VERSION, [tenant, key]);

@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { ChannelMessage, Page } from '#protocol';
 import { toPage, withinPageBytes } from '../http/index.js';
-import { batchStatement, Codec, type Columns, Database, type Sql } from '../storage/index.js';
+import {
+  batchStatement,
+  Codec,
+  type Columns,
+  Database,
+  type SealedColumn,
+  type Sql,
+} from '../storage/index.js';
 import type { ChannelRow } from './channel.entity.js';
 import type { Post } from './post.js';
 
@@ -61,7 +68,7 @@ const HEADS = batchStatement<ChannelRef>(
 );
 
 const MESSAGES =
-  'SELECT id, channel, seq, sender, data, created_at AS "createdAt" FROM godmode.channel_messages';
+  'SELECT id, tenant, channel, seq, sender, data, created_at AS "createdAt" FROM godmode.channel_messages';
 const AFTER = 'WHERE tenant = $1 AND channel = $2 AND seq > $3 ORDER BY seq LIMIT $4';
 
 const SIZES = {
@@ -72,12 +79,22 @@ const PAGE = { name: 'messages after', text: `${MESSAGES} ${AFTER}` };
 const BY_KEY = { name: 'message by key', text: `${MESSAGES} WHERE tenant = $1 AND idempotency_key = $2` };
 
 interface MessageRow extends Pick<ChannelMessage, 'id' | 'channel' | 'seq'> {
+  tenant: string;
   sender: string;
   data: Buffer;
   createdAt: Date;
 }
 
-const ownerOf = ({ id }: { id: string }) => `message ${id}`;
+const ownerOf = ({ tenant, channel, seq }: ChannelRef & { seq: number }) =>
+  `message ${seq} ${channel} ${tenant}`;
+
+export const SEALED_MESSAGES: SealedColumn = {
+  table: 'channel_messages',
+  column: 'data',
+  key: ['tenant', 'channel', 'seq'],
+  select: 'tenant, channel, seq',
+  ownerOf,
+};
 
 @Injectable()
 export class MessageStore {

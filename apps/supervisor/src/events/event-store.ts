@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { EventType, Mode } from '#protocol';
 import { Database } from '../storage/index.js';
-import { Payloads, type TaskRow } from '../tasks/index.js';
+import { eventKind, Payloads, type TaskRow } from '../tasks/index.js';
 
 export interface StoredEvent {
   seq: number;
@@ -15,6 +15,7 @@ export interface StoredEvent {
 
 interface EventRow extends Omit<StoredEvent, 'data'> {
   data: Buffer | null;
+  mark: string | null;
   note: string | null;
   output: Buffer | null;
   start: { workerId: string; mode: Mode } | null;
@@ -26,7 +27,7 @@ export const EVENT_PAGE = 200;
 const AFTER = {
   name: 'events after',
   text: `
-    SELECT seq, type, task_id AS "taskId", attempt, at, data,
+    SELECT seq, type, task_id AS "taskId", attempt, at, data, mark,
       -- A retry does not repeat the text that came before a step which it keeps.
       CASE WHEN type <> 'reset' THEN note ELSE json_build_object('after', coalesce(
         (SELECT seq FROM godmode.events kept WHERE root_id = $1 AND seq < event.seq AND task_id = event.task_id
@@ -67,9 +68,10 @@ export class EventStore {
     return new Map(rows.map(({ rootId, seq }) => [rootId, seq]));
   }
 
-  private dataOf({ taskId, data, note, output, start }: EventRow): string {
+  private dataOf(row: EventRow): string {
+    const { taskId, data, note, output, start } = row;
     if (note) return note;
-    if (data) return this.payloads.open(taskId, 'event', data);
+    if (data) return this.payloads.open(taskId, eventKind(row), data);
     if (output) return `{"output":${this.payloads.open(taskId, 'result', output)}}`;
     return JSON.stringify(start ?? {});
   }

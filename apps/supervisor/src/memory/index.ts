@@ -1,1 +1,3 @@
 export * from './memory.module.js';
+export { SEALED_MEMORIES } from './store/contents.js';
+export { SEALED_VECTORS } from './vectors/sealed-vectors.js';

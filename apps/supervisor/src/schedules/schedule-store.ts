@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, MoreThan } from 'typeorm';
 import type { PageQuery, ScheduleDefinition } from '#protocol';
-import { Codec, Database } from '../storage/index.js';
+import { Codec, Database, type SealedColumn } from '../storage/index.js';
 import { ScheduleRow } from './schedule.entity.js';
 import { tickAfter } from './ticks.js';
 
@@ -12,6 +12,14 @@ const ANY_DUE = {
 };
 
 const ownerOf = ({ tenant, name }: Pick<ScheduleRow, 'tenant' | 'name'>) => `schedule ${name} ${tenant}`;
+
+export const SEALED_SCHEDULES: SealedColumn = {
+  table: 'schedules',
+  column: 'definition',
+  key: ['tenant', 'name'],
+  select: 'tenant, name',
+  ownerOf,
+};
 
 export type Progress = Pick<ScheduleRow, 'nextAt' | 'lastTaskId' | 'lastError'>;
 

@@ -5,38 +5,80 @@ import {
   createSecretKey,
   hkdfSync,
   type KeyObject,
+  randomBytes,
   randomFillSync,
 } from 'node:crypto';
 
 // A sealed payload is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
 const FORMAT = 1;
 const KEY_ID_BYTES = 4;
-const PREFIX_BYTES = 1 + KEY_ID_BYTES;
+export const PREFIX_BYTES = 1 + KEY_ID_BYTES;
 const NONCE_BYTES = 12;
 const HEADER_BYTES = PREFIX_BYTES + NONCE_BYTES;
 const TAG_BYTES = 16;
+const KEY_BYTES = 32;
 const NONCES_PER_FILL = 512;
 
-/** Everything that is derived from `GODMODE_SECRET`: payload encryption, and signatures. */
+export const HASH_KEY_OWNER = 'hash key';
+
+/** What is derived from one secret. */
+interface Keys {
+  id: string;
+  prefix: Buffer;
+  payloads: KeyObject;
+  tokens: KeyObject;
+}
+
+function keysOf(secret: string): Keys {
+  const derive = (purpose: string, bytes: number) =>
+    Buffer.from(hkdfSync('sha256', secret, 'godmode', purpose, bytes));
+  const id = derive('key id', KEY_ID_BYTES);
+  return {
+    id: id.toString('hex'),
+    prefix: Buffer.concat([Buffer.of(FORMAT), id]),
+    payloads: createSecretKey(derive('payloads', KEY_BYTES)),
+    tokens: createSecretKey(derive('signatures', KEY_BYTES)),
+  };
+}
+
+const hmac = (key: KeyObject, text: string) => createHmac('sha256', key).update(text).digest('base64url');
+
+/** Everything that depends on `GODMODE_SECRET`: payload encryption, tokens' signatures and keyed hashes. */
 export class Codec {
-  /** Names the secret without revealing it. */
+  /** Names `GODMODE_SECRET` without revealing it. */
   readonly keyId: string;
-  private readonly prefix: Buffer;
-  private readonly payloadKey: KeyObject;
-  private readonly signingKey: KeyObject;
+  private readonly accepted: Keys[];
+  private sealing: Keys;
+  private hashKey = createSecretKey(randomBytes(KEY_BYTES));
   private nonces = Buffer.alloc(0);
 
-  constructor(secret: string) {
-    const derive = (purpose: string, bytes: number) =>
-      Buffer.from(hkdfSync('sha256', secret, 'godmode', purpose, bytes));
-    const keyId = derive('key id', KEY_ID_BYTES);
-    this.keyId = keyId.toString('hex');
-    this.prefix = Buffer.concat([Buffer.of(FORMAT), keyId]);
-    this.payloadKey = createSecretKey(derive('payloads', 32));
-    this.signingKey = createSecretKey(derive('signatures', 32));
+  constructor(secret: string, oldSecrets: string[] = []) {
+    this.sealing = keysOf(secret);
+    this.keyId = this.sealing.id;
+    this.accepted = [this.sealing, ...oldSecrets.map(keysOf)];
   }
 
-  /** Encrypts JSON text. It opens only with the same `owner`, so it cannot be moved to another task's row. */
+  /** Of the secret that seals and signs now. It is an old one until every replica has the new one. */
+  get sealingKeyId(): string {
+    return this.sealing.id;
+  }
+
+  /** How all that it seals now begins. */
+  get prefix(): Buffer {
+    return this.sealing.prefix;
+  }
+
+  accepts(keyId: string): boolean {
+    return this.accepted.some(({ id }) => id === keyId);
+  }
+
+  sealWith(keyId: string): void {
+    const keys = this.accepted.find(({ id }) => id === keyId);
+    if (!keys) throw new RangeError(`No secret has the id ${keyId}`);
+    this.sealing = keys;
+  }
+
+  /** Encrypts JSON text. It opens only with the same `owner`, so it cannot be moved to another row. */
   seal(json: string, owner: string): Buffer {
     return this.sealBytes(Buffer.from(json), owner);
   }
@@ -46,27 +88,47 @@ export class Codec {
   }
 
   sealBytes(bytes: Buffer, owner: string): Buffer {
+    const { payloads, prefix } = this.sealing;
     const nonce = this.nextNonce();
-    const cipher = createCipheriv('aes-256-gcm', this.payloadKey, nonce).setAAD(Buffer.from(owner));
+    const cipher = createCipheriv('aes-256-gcm', payloads, nonce).setAAD(Buffer.from(owner));
     const body = cipher.update(bytes);
-    return Buffer.concat([this.prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
+    return Buffer.concat([prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
   }
 
   openBytes(sealed: Buffer, owner: string): Buffer {
-    if (!sealed.subarray(0, PREFIX_BYTES).equals(this.prefix)) {
-      throw new Error('A payload was encrypted with another GODMODE_SECRET');
-    }
+    const prefix = sealed.subarray(0, PREFIX_BYTES);
+    const keys = this.accepted.find((each) => each.prefix.equals(prefix));
+    if (!keys) throw new Error('A payload was encrypted with another GODMODE_SECRET');
     const nonce = sealed.subarray(PREFIX_BYTES, HEADER_BYTES);
-    const decipher = createDecipheriv('aes-256-gcm', this.payloadKey, nonce);
+    const decipher = createDecipheriv('aes-256-gcm', keys.payloads, nonce);
     decipher.setAAD(Buffer.from(owner)).setAuthTag(sealed.subarray(-TAG_BYTES));
     const bytes = decipher.update(sealed.subarray(HEADER_BYTES, -TAG_BYTES));
     decipher.final();
     return bytes;
   }
 
-  /** A signature that holds for one purpose only. */
+  /** A keyed hash that holds for one purpose only. It outlasts a change of secret, so it may be stored. */
   sign(purpose: string, text: string): string {
-    return createHmac('sha256', this.signingKey).update(`${purpose}\0${text}`).digest('base64url');
+    return hmac(this.hashKey, `${purpose}\0${text}`);
+  }
+
+  /** A signature for a credential. It holds only for as long as its secret is accepted. */
+  signToken(body: string): string {
+    return hmac(this.sealing.tokens, body);
+  }
+
+  /** Every signature that a genuine token may have. */
+  tokenSignatures(body: string): string[] {
+    return this.accepted.map(({ tokens }) => hmac(tokens, body));
+  }
+
+  /** The key of `sign` is random, and the first supervisor's is stored for all. */
+  sealHashKey(): Buffer {
+    return this.sealBytes(this.hashKey.export(), HASH_KEY_OWNER);
+  }
+
+  adoptHashKey(sealed: Buffer): void {
+    this.hashKey = createSecretKey(this.openBytes(sealed, HASH_KEY_OWNER));
   }
 
   // Asking the system for twelve bytes costs as much as encrypting a small payload, so ask in bulk.

@@ -1,7 +1,6 @@
 import type { DataSource } from 'typeorm';
 import { messageOf, SetupError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
-import type { Codec } from './codec.js';
 import { Database } from './database.js';
 import { type Engine, QUEUE_SEARCH_PATH } from './engine.js';
 import { assertMigrated, migrate } from './migrate.js';
@@ -29,23 +28,14 @@ async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Engine> {
   }
 }
 
-/** The first supervisor binds the database to its secret; every later one must have the same. */
-async function readInstallationId(dataSource: DataSource, codec: Codec): Promise<string> {
-  await dataSource.query('UPDATE godmode.installation SET key_id = $1 WHERE key_id IS NULL', [codec.keyId]);
-  const [{ id, key_id }] = await dataSource.query<[{ id: string; key_id: string }]>(
-    'SELECT id, key_id FROM godmode.installation',
-  );
-  if (key_id !== codec.keyId) {
-    throw new SetupError(
-      'GODMODE_SECRET is not the one that this database was encrypted with. Set it to the original; nothing was changed.',
-    );
-  }
+async function readInstallationId(dataSource: DataSource): Promise<string> {
+  const [{ id }] = await dataSource.query<[{ id: string }]>('SELECT id FROM godmode.installation');
   return id;
 }
 
 export async function openDatabase(
   settings: Settings,
-  options: { codec: Codec; entities: Entities; migrate: boolean },
+  options: { entities: Entities; migrate: boolean },
 ): Promise<Database> {
   const engine = await openEngine(settings);
   try {
@@ -53,7 +43,7 @@ export async function openDatabase(
     const pool = engine.pool({ size: 10, queryTimeoutMs: 30_000, setup: QUEUE_SEARCH_PATH });
     const dataSource = await openOrm(pool, options.entities);
     if (!options.migrate) await assertMigrated(dataSource);
-    return new Database(engine, pool, dataSource, await readInstallationId(dataSource, options.codec));
+    return new Database(engine, pool, dataSource, await readInstallationId(dataSource));
   } catch (error) {
     await engine.close();
     throw error;

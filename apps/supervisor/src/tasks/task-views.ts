@@ -106,7 +106,8 @@ export class TaskViews {
       version,
       routing,
       outcome,
-      error: row.error && (JSON.parse(this.payloads.openResult(row.taskId, row.error)) as TaskError),
+      error:
+        row.error && (JSON.parse(this.payloads.open(row.taskId, `error ${attempt}`, row.error)) as TaskError),
       cpuMs,
       memoryBytes,
       startedAt: row.startedAt.toISOString(),

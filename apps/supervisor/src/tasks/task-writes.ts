@@ -5,7 +5,7 @@ import { Batcher, Database, type Sql } from '../storage/index.js';
 import { AttemptRow } from './attempt.entity.js';
 import type { MoveOrder } from './moves.js';
 import type { NewTask } from './new-task.js';
-import { Payloads } from './payloads.js';
+import { eventKind, Payloads } from './payloads.js';
 import { APPEND, type SealedReport } from './sql/append-sql.js';
 import { CLAIM, type Claim, REDELIVER } from './sql/claim-sql.js';
 import { INSERT_ROOTS, type Insertion } from './sql/insert-sql.js';
@@ -101,7 +101,8 @@ export class TaskWrites {
     const { type } = message;
     if (message.type !== 'step') {
       const data = JSON.stringify({ ...message, type: undefined });
-      return { task, report, type, sealed: this.payloads.seal(task.id, 'event', data) };
+      const kind = eventKind({ attempt: task.attempt, type, mark: report });
+      return { task, report, type, sealed: this.payloads.seal(task.id, kind, data) };
     }
     const sealed = message.result
       ? this.payloads.seal(task.id, `step ${message.name}`, message.result)

@@ -1,21 +1,31 @@
 import { Injectable } from '@nestjs/common';
 import type { Memory } from '#protocol';
-import { Codec } from '../../storage/index.js';
+import { Codec, type SealedColumn } from '../../storage/index.js';
 import type { MemoryRow } from './memory.entity.js';
 
 type Place = Pick<MemoryRow, 'shelf' | 'id'>;
+
+const ownerOf = ({ shelf, id }: Place) => `memory ${shelf} ${id}`;
+
+export const SEALED_MEMORIES: SealedColumn = {
+  table: 'memories',
+  column: 'content',
+  key: ['shelf', 'seq'],
+  select: 'shelf, id',
+  ownerOf,
+};
 
 /** Encrypts a memory's text so that it opens only as that memory, on that shelf. */
 @Injectable()
 export class Contents {
   constructor(private readonly codec: Codec) {}
 
-  seal({ shelf, id }: Place, text: string): Buffer {
-    return this.codec.seal(JSON.stringify(text), `memory ${shelf} ${id}`);
+  seal(place: Place, text: string): Buffer {
+    return this.codec.seal(JSON.stringify(text), ownerOf(place));
   }
 
-  open({ shelf, id, content }: Place & { content: Buffer }): string {
-    return JSON.parse(this.codec.open(content, `memory ${shelf} ${id}`)) as string;
+  open(row: Place & { content: Buffer }): string {
+    return JSON.parse(this.codec.open(row.content, ownerOf(row))) as string;
   }
 
   describe(row: MemoryRow, agent: string): Memory {

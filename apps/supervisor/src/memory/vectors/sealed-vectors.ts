@@ -1,7 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { MemoryKind } from '#protocol';
-import { batchStatement, type Codec, type Database, inChunks, type Sql } from '../../storage/index.js';
+import {
+  batchStatement,
+  type Codec,
+  type Database,
+  inChunks,
+  type Sql,
+  type SealedColumn,
+} from '../../storage/index.js';
 import type { Hit } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
 import { REPLANNED } from '../store/replanned.js';
@@ -71,6 +78,14 @@ function dot(a: Int8Array, b: Int8Array): number {
 }
 
 const ownerOf = (shelf: number, seq: number) => `vector ${shelf} ${seq}`;
+
+export const SEALED_VECTORS: SealedColumn<{ shelf: number; seq: number }> = {
+  table: 'memory_vectors',
+  column: 'data',
+  key: ['shelf', 'seq'],
+  select: 'shelf, seq',
+  ownerOf: ({ shelf, seq }) => ownerOf(shelf, seq),
+};
 
 /** Encrypted vectors. Each replica searches its own copy, in a cache of a fixed size for all shelves together. */
 export class SealedVectors extends VectorStore {

@@ -3,12 +3,13 @@ import { KUBERNETES } from './initial/kubernetes.js';
 import { MEMORY } from './initial/memory.js';
 import { MODELS } from './initial/models.js';
 import { PEERS } from './initial/peers.js';
+import { SECRETS } from './initial/secrets.js';
 import { TASKS } from './initial/tasks.js';
 import { WEBHOOKS } from './initial/webhooks.js';
 
 export class Initial1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query([TASKS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''));
+    await runner.query([TASKS, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''));
   }
 
   down(): Promise<void> {

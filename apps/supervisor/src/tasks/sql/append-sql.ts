@@ -1,7 +1,7 @@
 import type { EventType, StepDone } from '#protocol';
 import { batchStatement } from '../../storage/index.js';
 import type { TaskRow } from '../task.entity.js';
-import { RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
+import { RECORD_SEALED_EVENTS, withTreesLocked } from './tree-sql.js';
 
 /** An event of a running attempt, or a step that it has done. */
 export interface SealedReport {
@@ -55,8 +55,8 @@ export const APPEND = batchStatement<SealedReport>(
       FROM fresh WHERE step IS NOT NULL ON CONFLICT DO NOTHING),
     happened AS (
       SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN sealed END AS data,
-             CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note
+             CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note, report AS mark
       FROM fresh),
-    ${RECORD_EVENTS}
+    ${RECORD_SEALED_EVENTS}
     SELECT n, position FROM fresh WHERE step IS NOT NULL`,
 );

@@ -1,11 +1,13 @@
 import { batchStatement } from '../../storage/index.js';
 import { spentBy } from '../accounts.js';
 import { type MoveOrder, MOVES } from '../moves.js';
-import { after, DUE_IN_MS, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
+import { after, DUE_IN_MS, RECORD_SEALED_EVENTS, withTreesLocked } from './tree-sql.js';
 
 export interface SealedMove extends MoveOrder {
   /** The output or the error. */
   result?: Buffer;
+  /** The error again, for the attempt that it ends. */
+  error?: Buffer;
   event?: Buffer;
   /** In place of `event`, for data that holds no payload. */
   note?: string;
@@ -34,6 +36,7 @@ export const MOVE = batchStatement<SealedMove>(
     cpu_ms: ['float8', ({ usage }) => usage?.cpuMs],
     memory_bytes: ['float8', ({ usage }) => usage?.memoryBytes],
     result: ['bytea', ({ result }) => result],
+    error: ['bytea', ({ error }) => error],
     data: ['bytea', ({ event }) => event],
     in_transaction: ['boolean', ({ isInTransaction }) => isInTransaction],
   },
@@ -60,13 +63,13 @@ export const MOVE = batchStatement<SealedMove>(
     ended AS (
       UPDATE godmode.attempts attempt
       SET outcome = moved.outcome, finished_at = now(), cpu_ms = moved.cpu_ms, memory_bytes = moved.memory_bytes,
-          error = CASE WHEN becomes <> 'succeeded' THEN result END
+          error = moved.error
       FROM moved WHERE was = 'running' AND attempt.task_id = moved.id AND attempt.attempt = moved.attempt),
     results AS (
       INSERT INTO godmode.payloads (task_id, kind, data)
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
-    happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note FROM moved),
-    ${RECORD_EVENTS}
+    happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
+    ${RECORD_SEALED_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",
            (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement,
            CASE WHEN finished_at IS NOT NULL THEN ${spentBy('moved.id')} END AS spent

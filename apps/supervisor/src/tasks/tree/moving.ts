@@ -1,7 +1,8 @@
 // A move on its way into Postgres and back, within a transaction or without.
+import { isFinal } from '#protocol';
 import type { Charge } from '../accounts.js';
 import { CANCEL_WITH_PARENT, canMove, type MoveOrder, MOVES } from '../moves.js';
-import type { Payloads } from '../payloads.js';
+import { eventKind, type Payloads } from '../payloads.js';
 import type { SealedMove } from '../sql/move-sql.js';
 import type { Moved } from './changes.js';
 
@@ -24,15 +25,18 @@ export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: 
   if (move === CANCEL_WITH_PARENT && task.state !== 'running')
     return { task, move, isInTransaction, note: event };
 
-  const result = resultOf(order);
+  const { id, attempt, delivery: mark } = task;
+  const { to, event: type } = MOVES[move.name];
+  const result = isFinal(to) ? resultOf(order) : undefined;
   return {
     task,
     move,
     usage,
     isInTransaction,
     note: waits && JSON.stringify({ steps: waits }),
-    result: result === undefined ? undefined : payloads.seal(task.id, 'result', result),
-    event: event === undefined ? undefined : payloads.seal(task.id, 'event', event),
+    result: result === undefined ? undefined : payloads.seal(id, 'result', result),
+    error: error && payloads.seal(id, `error ${attempt}`, JSON.stringify(error)),
+    event: event === undefined ? undefined : payloads.seal(id, eventKind({ attempt, type, mark }), event),
   };
 }
 

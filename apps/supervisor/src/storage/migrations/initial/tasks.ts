@@ -1,8 +1,7 @@
 // Durations and sizes are `double precision`: exact up to 2^53, and the driver gives them as numbers.
 export const TASKS = `
 CREATE TABLE godmode.installation (
-  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
-  key_id text
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid()
 );
 INSERT INTO godmode.installation DEFAULT VALUES;
 
@@ -128,7 +127,7 @@ CREATE TABLE godmode.attempts (
   CHECK ((outcome IS NULL) = (finished_at IS NULL))
 ) WITH (fillfactor = 70);
 
--- An event has encrypted data, or a note that holds no payload, or neither.
+-- An event has encrypted data, or a note that holds no payload, or neither. Its mark ties the data to it.
 CREATE TABLE godmode.events (
   root_id uuid,
   seq integer,
@@ -138,6 +137,7 @@ CREATE TABLE godmode.events (
   at timestamptz NOT NULL DEFAULT now(),
   data bytea,
   note text,
+  mark bigint,
   PRIMARY KEY (root_id, seq)
 );
 

@@ -1,0 +1,23 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type SecretStatus, secretStatusSchema } from '#protocol';
+import { Access } from '../auth/index.js';
+import { Answers } from '../http/index.js';
+import { Codec, Database } from '../storage/index.js';
+import { readSecretStatus } from './secret-status.js';
+
+@ApiTags('Privacy')
+@Controller('v1/secret')
+export class SecretsController {
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+  ) {}
+
+  @Get()
+  @Access('admin')
+  @Answers('Say how far a change of GODMODE_SECRET has got', secretStatusSchema)
+  status(): Promise<SecretStatus> {
+    return readSecretStatus(this.database, this.codec);
+  }
+}
