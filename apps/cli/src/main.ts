@@ -5,6 +5,7 @@ import { ownPackage } from './own-package.js';
 import { declareAgents } from './usage/agents.js';
 import { declareChannels } from './usage/channels.js';
 import { declareMemory } from './usage/memory.js';
+import { declarePrivacy } from './usage/privacy.js';
 import { declareServices } from './usage/services.js';
 import { declareTasks } from './usage/tasks.js';
 
@@ -18,6 +19,7 @@ declareTasks(program);
 declareAgents(program);
 declareChannels(program);
 declareMemory(program);
+declarePrivacy(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -39,6 +39,7 @@ import type {
   SubmitOptions,
   TaskFilter,
 } from './options.js';
+import { Privacy } from './privacy.js';
 import { Rooms } from './rooms.js';
 import { Routes, submission } from './routes.js';
 import { type Call, type Query, Transport } from './transport.js';
@@ -68,6 +69,7 @@ export class Client {
   readonly budgets: Budgets;
   readonly models: Models;
   readonly memories: Memories;
+  readonly privacy: Privacy;
   readonly rooms: Rooms;
   readonly webhooks: Webhooks;
   private readonly transport: Transport;
@@ -89,6 +91,7 @@ export class Client {
     this.budgets = new Budgets(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
+    this.privacy = new Privacy(this.routes);
     this.rooms = new Rooms(this.routes);
   }
 

@@ -35,6 +35,7 @@ export type {
   Schedule,
   ScheduleRequest,
   SearchRequest,
+  SecretStatus,
   StatusData,
   Step,
   Task,
@@ -62,6 +63,7 @@ export type * from './budgets.js';
 export type * from './board.js';
 export type * from './channels.js';
 export type * from './claims.js';
+export type * from './privacy.js';
 export type * from './rooms.js';
 export * from './room-connection.js';
 export type * from './webhooks.js';

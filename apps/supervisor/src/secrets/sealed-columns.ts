@@ -24,5 +24,8 @@ const ALL: SealedColumn[] = [
   },
 ];
 
-/** By TABLE.COLUMN. One that is missing here is lost with the old secret, so a test holds this against the schema. */
+/**
+ * By TABLE.COLUMN. One that is missing here is lost with the old secret, so test/security/rotation.spec.ts holds
+ * this against the schema.
+ */
 export const SEALED_COLUMNS = new Map(ALL.map((each) => [`${each.table}.${each.column}`, each]));

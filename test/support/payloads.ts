@@ -1,0 +1,51 @@
+// Stores one text in every kind of payload, and reads it all back.
+import { join } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
+import { ModelServer } from './model-server.mjs';
+import { until } from './process.mjs';
+
+export const HOARDERS = join(__dirname, 'payloads');
+
+/** A model that repeats its prompt, and one that embeds. */
+export async function startModels() {
+  const server = await ModelServer.start(({ prompt }) => prompt);
+  return { server, env: server.variables({ models: { embedding: {} } }) };
+}
+
+/** Gives the root, once it and the delivery of its message have ended. */
+export async function storeEverywhere({ client, reasonIs }, text, request = {}) {
+  const retry = { attempts: 2, backoff: 0 };
+  const task = await client.submit({ agent: 'hoarder', input: { text }, retry, ...request });
+  await client.signal(task.id, 'signal', text);
+  await reasonIs(task, 'approval');
+  const approval = (await client.approvals()).items.find(({ taskId }) => taskId === task.id);
+  await client.decide(approval.id, { approved: true, comment: text, data: { text } });
+  await client.putSchedule('hoard', { every: '24h', task: { agent: 'listener', input: { text } } });
+  await until(
+    async () => (await client.list({ state: ['queued', 'running', 'waiting'] })).items.length === 0,
+  );
+  return client.get(task.id);
+}
+
+export async function readEverywhere({ client, eventsOf, stepsOf, attemptsOf, childrenOf }, task) {
+  return {
+    task: await client.get(task.id),
+    children: await childrenOf(task),
+    attempts: await attemptsOf(task),
+    steps: await stepsOf(task),
+    events: await eventsOf(task),
+    artifact: await textOf(await client.getArtifact(task.id, 'file')),
+    memories: await client.memories.list('hoarder'),
+    messages: await client.channels.history('hoard'),
+    board: await client.board.get(`hoard.${task.id}`),
+    schedule: (await client.schedule('hoard')).task,
+  };
+}
+
+/** TABLE.COLUMN of each column that holds ciphertext. The word index is binary too, but it holds only numbers. */
+export async function sealedColumnsIn(postgres) {
+  const columns = await postgres.query(`
+    SELECT table_name || '.' || column_name AS name FROM information_schema.columns
+    WHERE table_schema = 'godmode' AND data_type = 'bytea' ORDER BY 1`);
+  return columns.map(({ name }) => name).filter((name) => name !== 'memory_postings.entries');
+}
