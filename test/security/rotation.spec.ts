@@ -3,7 +3,7 @@ import {
   HOARDERS,
   readEverywhere,
   sealedColumnsIn,
-  startModels,
+  startNeighbours,
   storeEverywhere,
 } from '../support/payloads.js';
 import { until } from '../support/process.mjs';
@@ -14,7 +14,7 @@ const NEW_SECRET = 'new-secret-'.padEnd(40, 'n');
 const BOTH = { GODMODE_SECRET: NEW_SECRET, GODMODE_OLD_SECRETS: ` ${SECRET}, ` };
 
 describeWith(['postgres'], 'encryption at rest', () => {
-  let stack, models, first, hoard;
+  let stack, neighbours, first, hoard;
   const stateIs = ({ client }, state) =>
     until(async () => {
       const status = await client.privacy.secretStatus();
@@ -23,16 +23,16 @@ describeWith(['postgres'], 'encryption at rest', () => {
   const refusalOf = async (env) => (await stack.godmode(['serve'], { env }).result()).stderr;
 
   beforeAll(async () => {
-    models = await startModels();
-    stack = await Stack.create(['postgres'], { ...models.env, GODMODE_LEASE: '2s' });
+    neighbours = await startNeighbours();
+    stack = await Stack.create(['postgres'], { ...neighbours.env, GODMODE_LEASE: '2s' });
     first = await stack.supervisor();
     const worker = await stack.worker(first, HOARDERS);
-    hoard = await storeEverywhere(first, 'the hoard');
+    hoard = await storeEverywhere(first, neighbours, 'the hoard');
     await worker.stop();
   });
   afterAll(async () => {
     await stack.stop();
-    await models.server.stop();
+    await neighbours.stop();
   });
 
   test('every binary column is in SEALED_COLUMNS, or a change of secret would lose it', async () => {

@@ -3,19 +3,31 @@ import { join } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
 import { ModelServer } from './model-server.mjs';
 import { until } from './process.mjs';
+import { Receiver } from './receiver.mjs';
 
 export const HOARDERS = join(__dirname, 'payloads');
 
-/** A model that repeats its prompt, and one that embeds. */
-export async function startModels() {
-  const server = await ModelServer.start(({ prompt }) => prompt);
-  return { server, env: server.variables({ models: { embedding: {} } }) };
+/** A model that repeats its prompt, one that embeds, and a receiver of webhooks. */
+export async function startNeighbours() {
+  const models = await ModelServer.start(({ prompt }) => prompt);
+  const receiver = await Receiver.start();
+  return {
+    models,
+    receiver,
+    env: { ...models.variables({ models: { embedding: {} } }), GODMODE_WEBHOOK_ALLOW: '127.0.0.1' },
+    async stop() {
+      receiver.stop();
+      await models.stop();
+    },
+  };
 }
 
 /** Gives the root, once it and the delivery of its message have ended. */
-export async function storeEverywhere({ client, reasonIs }, text, request = {}) {
+export async function storeEverywhere({ client, reasonIs }, { receiver }, text, request = {}) {
+  const webhook = `${receiver.url}/${encodeURIComponent(text)}`;
+  await client.webhooks.put('hoard', { url: webhook, events: ['task.succeeded', 'approval.requested'] });
   const retry = { attempts: 2, backoff: 0 };
-  const task = await client.submit({ agent: 'hoarder', input: { text }, retry, ...request });
+  const task = await client.submit({ agent: 'hoarder', input: { text }, retry, webhook, ...request });
   await client.signal(task.id, 'signal', text);
   await reasonIs(task, 'approval');
   const approval = (await client.approvals()).items.find(({ taskId }) => taskId === task.id);
@@ -38,6 +50,7 @@ export async function readEverywhere({ client, eventsOf, stepsOf, attemptsOf, ch
     memories: await client.memories.list('hoarder'),
     messages: await client.channels.history('hoard'),
     board: await client.board.get(`hoard.${task.id}`),
+    webhook: await client.webhooks.get('hoard'),
     schedule: (await client.schedule('hoard')).task,
   };
 }

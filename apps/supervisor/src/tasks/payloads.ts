@@ -6,7 +6,8 @@ import type { NewTask } from './new-task.js';
 import type { Insertion } from './sql/insert-sql.js';
 
 /** Which of a task's payloads it is, and so which row it belongs in. */
-type Kind = 'input' | 'result' | 'webhook' | 'event' | `${'step' | 'request' | 'signal' | 'error' | 'event'} ${string}`;
+type Kind =
+  'input' | 'result' | 'webhook' | 'event' | `${'step' | 'request' | 'signal' | 'error' | 'event'} ${string}`;
 
 /**
  * An event's number is known only once it is stored. Its `mark` is known before: the report's, or the delivery's.
@@ -68,7 +69,8 @@ export const SEALED_PAYLOADS: SealedColumn[] = [
     column: 'data',
     key: ['root_id', 'seq'],
     select: 'task_id AS "taskId", attempt, type, mark',
-    ownerOf: (row: { taskId: string; attempt: number; type: string; mark: string }) => ownerOf(row.taskId, eventKind(row)),
+    ownerOf: (row: { taskId: string; attempt: number; type: string; mark: string }) =>
+      ownerOf(row.taskId, eventKind(row)),
   },
   {
     table: 'tasks',
