@@ -18,11 +18,13 @@ import { HealthModule } from './health/index.js';
 import { KubernetesModule } from './kubernetes/index.js';
 import { MemoryModule } from './memory/index.js';
 import { ModelsModule } from './models/index.js';
+import { OverviewModule } from './overview/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
 import { SchedulesModule } from './schedules/index.js';
 import { Keyring, SecretsModule } from './secrets/index.js';
 import { Codec, Database } from './storage/index.js';
+import { TimelinesModule } from './timelines/index.js';
 import { UpkeepModule } from './upkeep/index.js';
 import { WebhooksModule } from './webhooks/index.js';
 
@@ -71,9 +73,11 @@ export class AppModule {
         KubernetesModule,
         MemoryModule,
         ModelsModule,
+        OverviewModule,
         RecoveryModule,
         SchedulesModule,
         SecretsModule,
+        TimelinesModule,
         UpkeepModule,
         WebhooksModule,
       ],

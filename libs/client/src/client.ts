@@ -27,6 +27,7 @@ import { Channels } from './channels.js';
 import { Claims } from './claims.js';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
+import { Insight } from './insight.js';
 import { Memories } from './memories.js';
 import { Models } from './models.js';
 import type {
@@ -52,12 +53,13 @@ const agentPath = (name: string, rest = '') => `/v1/agents/${encodeURIComponent(
 const schedulePath = (name: string) => `/v1/schedules/${encodeURIComponent(name)}`;
 const artifactPath = (id: string, name: string) => taskPath(id, `/artifacts/${encodeURIComponent(name)}`);
 
-function queryOf({ state, agent, rootId, parentId, labels = {} }: TaskFilter): Query {
+function queryOf({ state, agent, rootId, parentId, roots, labels = {} }: TaskFilter): Query {
   return {
     state,
     agent,
     rootId,
     parentId,
+    roots: roots || undefined,
     label: Object.entries(labels).map(([name, value]) => `${name}=${value}`),
   };
 }
@@ -67,6 +69,7 @@ export class Client {
   readonly channels: Channels;
   readonly claims: Claims;
   readonly budgets: Budgets;
+  readonly insight: Insight;
   readonly models: Models;
   readonly memories: Memories;
   readonly privacy: Privacy;
@@ -89,6 +92,7 @@ export class Client {
     this.channels = new Channels(this.routes);
     this.claims = new Claims(this.routes);
     this.budgets = new Budgets(this.routes);
+    this.insight = new Insight(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
     this.privacy = new Privacy(this.routes);
@@ -146,6 +150,13 @@ export class Client {
     return this.routes.call({ path: '/v1/tasks', query: { ...queryOf(filter), limit, cursor } }, filter);
   }
 
+  /** As `list`, without their payloads. */
+  outlines(filter: TaskFilter & PageOptions = {}): Promise<Page<TreeNode>> {
+    const { limit, cursor } = filter;
+    const query = { ...queryOf(filter), limit, cursor, payloads: false };
+    return this.routes.call({ path: '/v1/tasks', query }, filter);
+  }
+
   /** The task and its descendants, oldest first, without their payloads. */
   tree(id: string, options: PageOptions = {}): Promise<Page<TreeNode>> {
     return this.routes.page(taskPath(id, '/tree'), options);
@@ -153,6 +164,10 @@ export class Client {
 
   steps(id: string, options: PageOptions = {}): Promise<Page<Step>> {
     return this.routes.page(taskPath(id, '/steps'), options);
+  }
+
+  step(id: string, name: string, options: CallOptions = {}): Promise<Step> {
+    return this.routes.call({ path: taskPath(id, `/steps/${encodeURIComponent(name)}`) }, options);
   }
 
   attempts(id: string, options: PageOptions = {}): Promise<Page<Attempt>> {
@@ -193,6 +208,10 @@ export class Client {
   /** Those that are pending, oldest first. */
   approvals(options: PageOptions = {}): Promise<Page<Approval>> {
     return this.routes.page('/v1/approvals', options);
+  }
+
+  approval(id: string, options: CallOptions = {}): Promise<Approval> {
+    return this.routes.call({ path: `/v1/approvals/${encodeURIComponent(id)}` }, options);
   }
 
   /** It is sent once only, since a second decision is refused. */

@@ -1,8 +1,10 @@
 export type {
+  Activity,
   Agent,
   Approval,
   Artifact,
   Attempt,
+  Attention,
   BatchItem,
   BoardEntry,
   BudgetChange,
@@ -17,6 +19,7 @@ export type {
   GraphRequest,
   ImageAgentInput,
   KeyClaim,
+  Logs,
   Memory,
   MemoryFilter,
   MemoryRequest,
@@ -45,6 +48,7 @@ export type {
   TaskState,
   TenantBudget,
   TenantBudgetRequest,
+  Timeline,
   TreeNode,
   UsageLine,
   WelcomeData,
@@ -57,6 +61,7 @@ export type {
 export type * from './options.js';
 export * from './client.js';
 export * from './errors.js';
+export type * from './insight.js';
 export type * from './memories.js';
 export type * from './models.js';
 export type * from './budgets.js';

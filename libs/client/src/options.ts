@@ -33,6 +33,8 @@ export interface TaskFilter extends CallOptions {
   agent?: string;
   rootId?: string;
   parentId?: string;
+  /** Only tasks that have no parent. */
+  roots?: boolean;
   labels?: Record<string, string>;
 }
 

@@ -11,6 +11,9 @@ export const LIMITS = {
   pageItems: 1000,
   /** A page ends early once its payloads pass this. */
   pageBytes: 16 * MIB,
+  /** One answer of a task's logs, and how many events one answer of its timeline covers. */
+  logPageItems: 2000,
+  timelineEvents: 50_000,
   labels: 32,
   waitSeconds: 300,
   retryAttempts: 1000,

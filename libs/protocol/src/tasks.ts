@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ceilingShape, modelUsageSchema } from './budgets.js';
+import { ceilingShape, modelUsageSchema, periodSchema } from './budgets.js';
 import { ERROR_CODES, REASON_CODES } from './errors.js';
 import { LIMITS } from './limits.js';
 import { subjectSchema } from './memories.js';
@@ -110,7 +110,19 @@ export const taskErrorSchema = z
   .meta({ id: 'TaskError' });
 export type TaskError = z.output<typeof taskErrorSchema>;
 
-const reasonSchema = z.object({ code: z.enum(REASON_CODES), message: z.string() }).meta({ id: 'Reason' });
+const reasonSchema = z
+  .object({
+    code: z.enum(REASON_CODES),
+    message: z.string(),
+    approvalId: z.string().optional().meta({ description: 'The approval to decide' }),
+    signal: z.string().optional().meta({ description: 'The name of the signal to send' }),
+    taskId: z
+      .string()
+      .optional()
+      .meta({ description: 'The task that holds the thread or the limit, or whose budget is spent' }),
+    period: periodSchema.optional().meta({ description: "Of the tenant's budget that is spent" }),
+  })
+  .meta({ id: 'Reason' });
 export type Reason = z.output<typeof reasonSchema>;
 
 export const taskSchema = z
@@ -186,13 +198,21 @@ const filterSchema = z.strictObject({
   agent: nameSchema.optional(),
   rootId: idSchema.optional(),
   parentId: idSchema.optional(),
+  roots: z
+    .literal([true, 'true'], 'must be true, or be left out')
+    .optional()
+    .meta({ description: 'Only tasks that have no parent' }),
   label: repeatable(plainText(320).regex(/^[^=:]+[=:]/, 'must be NAME=VALUE'))
     .optional()
     .meta({ description: 'NAME=VALUE; repeat it to require several' }),
 });
 export type Filter = z.output<typeof filterSchema>;
 
-export const taskListQuerySchema = filterSchema.extend({ ...pageQueryShape, cursor: idSchema.optional() });
+export const taskListQuerySchema = filterSchema.extend({
+  ...pageQueryShape,
+  cursor: idSchema.optional(),
+  payloads: z.stringbool().default(true).meta({ description: 'false leaves out `input` and `output`' }),
+});
 export type TaskListQuery = z.output<typeof taskListQuerySchema>;
 
 const selectsSomething = (filter: Filter) => Object.values(filter).flat().length > 0;

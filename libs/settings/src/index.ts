@@ -42,6 +42,9 @@ export const variablesSchema = z.object({
   ...JOB_VARIABLES,
   GODMODE_PUBLISH_RATE: z.coerce.number('must be a number of messages').int().min(1).default(500),
   GODMODE_WEBHOOK_ALLOW: destinationsSchema,
+  GODMODE_TRACE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:16686/trace/{traceId}')
+    .refine((url) => url.includes('{traceId}'), 'must hold {traceId}')
+    .optional(),
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -78,6 +81,8 @@ export interface Settings {
   logLevel: string;
   /** Whether the standard variables name somewhere to send spans. */
   tracing: boolean;
+  /** Where people see a trace, with `{traceId}` in place of its id. */
+  traceUrl?: string;
   /** The environment as agents may see it: without God Mode's own keys and database addresses. */
   agentEnv: Variables;
 }
@@ -129,6 +134,7 @@ export function readSettings(env: Variables = process.env): Settings {
     webhookAllow: variables.GODMODE_WEBHOOK_ALLOW,
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
+    traceUrl: variables.GODMODE_TRACE_URL,
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),
   };
 }

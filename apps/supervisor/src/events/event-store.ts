@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { EventType, Mode } from '#protocol';
+import { type EventType, LIMITS, type Mode, Refusal } from '#protocol';
 import { Database } from '../storage/index.js';
 import { eventKind, Payloads, type TaskRow } from '../tasks/index.js';
 
@@ -24,9 +24,7 @@ interface EventRow extends Omit<StoredEvent, 'data'> {
 export const EVENT_PAGE = 200;
 
 // The commonest events repeat what another row holds, so they are stored without data and filled in here.
-const AFTER = {
-  name: 'events after',
-  text: `
+const EVENTS_AFTER = `
     SELECT seq, type, task_id AS "taskId", attempt, at, data, mark,
       -- A retry does not repeat the text that came before a step which it keeps.
       CASE WHEN type <> 'reset' THEN note ELSE json_build_object('after', coalesce(
@@ -40,8 +38,20 @@ const AFTER = {
          WHERE task_id = event.task_id AND attempt = event.attempt) END AS start
     FROM godmode.events event
     WHERE root_id = $1 AND seq > $3
-      AND (task_id = $2 OR (SELECT $2 = ANY (ancestors) FROM godmode.tasks WHERE id = event.task_id))
-    ORDER BY seq LIMIT ${EVENT_PAGE}`,
+      AND (task_id = $2 OR (SELECT $2 = ANY (ancestors) FROM godmode.tasks WHERE id = event.task_id))`;
+
+const AFTER = { name: 'events after', text: `${EVENTS_AFTER} ORDER BY seq LIMIT ${EVENT_PAGE}` };
+
+// The line that passes the size of a page is its last.
+const LOGS_AFTER = {
+  name: 'logs after',
+  text: `
+    SELECT * FROM (
+      SELECT *, sum(coalesce(octet_length(data), 0)) OVER (ORDER BY seq)::int AS bytes
+      FROM (${EVENTS_AFTER} AND seq <= $4
+              AND (type = 'log' OR (task_id = $2 AND type IN ('text', 'reset', 'progress')))
+            ORDER BY seq LIMIT ${LIMITS.logPageItems}) found) sized
+    WHERE bytes - coalesce(octet_length(data), 0) <= ${LIMITS.payloadBytes} ORDER BY seq`,
 };
 
 const HEADS = {
@@ -60,6 +70,27 @@ export class EventStore {
   async after(task: TaskRow, cursor: number): Promise<StoredEvent[]> {
     const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** The next lines that a task and its descendants logged, with its own text and progress, and how far it has read. */
+  async logsAfter(
+    task: TaskRow,
+    cursor: number,
+    head: number,
+  ): Promise<{ events: StoredEvent[]; end: number }> {
+    const values = [task.rootId, task.id, cursor, head];
+    const rows = await this.database.run<EventRow & { bytes: number }>(LOGS_AFTER, values);
+    const last = rows.at(-1);
+    const isCut = last && (rows.length === LIMITS.logPageItems || last.bytes > LIMITS.payloadBytes);
+    return { events: rows.map((row) => ({ ...row, data: this.dataOf(row) })), end: isCut ? last.seq : head };
+  }
+
+  /** The number of the tree's latest event. A cursor beyond it is refused. */
+  async headAfter({ rootId }: TaskRow, cursor: number): Promise<number> {
+    const head = (await this.heads([rootId])).get(rootId) ?? 0;
+    if (cursor > head)
+      throw new Refusal('invalid_request', `cursor: the latest event is ${head}, not ${cursor}`);
+    return head;
   }
 
   /** The number of each tree's latest event. */

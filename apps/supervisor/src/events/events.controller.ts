@@ -2,14 +2,7 @@ import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import {
-  eventCursorSchema,
-  type EventQuery,
-  eventQuerySchema,
-  isFinal,
-  parseRequest,
-  Refusal,
-} from '#protocol';
+import { eventCursorSchema, type EventQuery, eventQuerySchema, isFinal, parseRequest } from '#protocol';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
 import { headerOf } from '../http/index.js';
 import { TaskReads, type TaskRow } from '../tasks/index.js';
@@ -65,9 +58,7 @@ export class EventsController {
   }
 
   private async isOver(task: TaskRow, cursor: number): Promise<boolean> {
-    const head = (await this.events.heads([task.rootId])).get(task.rootId) ?? 0;
-    if (cursor > head)
-      throw new Refusal('invalid_request', `cursor: the latest event is ${head}, not ${cursor}`);
+    await this.events.headAfter(task, cursor);
     return isFinal(task.state) && (await this.events.after(task, cursor)).length === 0;
   }
 }

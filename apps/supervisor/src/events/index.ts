@@ -1,2 +1,3 @@
+export * from './event-store.js';
 export * from './events.module.js';
 export * from './sse.js';

@@ -8,6 +8,7 @@ import { Broker } from './broker.js';
 export type Topic =
   | 'queue' // a queue has jobs to take; the value says how many are new, if that is known
   | 'tree' // a root has new events
+  | 'tenant' // one of a tenant's tasks is new or has changed its state; the key is URI-encoded
   | 'channel' // a channel has new messages
   | 'final' // a task has ended
   | 'abort' // an attempt must stop

@@ -30,6 +30,13 @@ export class ApprovalsController {
     return this.approvals.pending(tenantFor(caller, query.tenant), query);
   }
 
+  @Get(':id')
+  @Access('read')
+  @Answers('Read what an approval asks for', approvalSchema)
+  read(@Param('id') id: string, @Tenant() tenant: string): Promise<Approval> {
+    return this.approvals.read(id, tenant);
+  }
+
   @Post(':id')
   @HttpCode(200)
   @Access('approve')

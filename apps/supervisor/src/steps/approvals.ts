@@ -61,11 +61,12 @@ export class Approvals {
     return { items: rows.map((row) => this.describe(row)), next };
   }
 
-  async decide(id: string, tenant: string, decision: Decision, by: string): Promise<ApprovalResult> {
-    const isId = idSchema.safeParse(id).success;
-    const [row] = isId ? await this.database.run<ApprovalRow>(BY_IDS, [[id], tenant]) : [];
-    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
+  async read(id: string, tenant: string): Promise<Approval> {
+    return this.describe(await this.find(id, tenant));
+  }
 
+  async decide(id: string, tenant: string, decision: Decision, by: string): Promise<ApprovalResult> {
+    const row = await this.find(id, tenant);
     const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
     const result = { approved, data, comment, by, timedOut: false };
     await this.trees.change(async (change) => {
@@ -79,6 +80,13 @@ export class Approvals {
       await change.endSteps([{ ...now, outcome: 'succeeded', result: JSON.stringify(result) }]);
     });
     return result;
+  }
+
+  private async find(id: string, tenant: string): Promise<ApprovalRow> {
+    const isId = idSchema.safeParse(id).success;
+    const [row] = isId ? await this.database.run<ApprovalRow>(BY_IDS, [[id], tenant]) : [];
+    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
+    return row;
   }
 
   private describe(row: ApprovalRow): Approval {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import type { NodeInput, Page, PageQuery, Step, StepRecord } from '#protocol';
+import { type NodeInput, type Page, type PageQuery, Refusal, type Step, type StepRecord } from '#protocol';
 import { toPage, withinPageBytes } from '../http/index.js';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
 import { Payloads } from '../tasks/index.js';
@@ -90,6 +90,12 @@ export class StepReads {
       manager.find(StepRow, { where, order: { position: 'ASC', name: 'ASC' } }),
     );
     return { items: rows.map((row) => this.describe(row)), next };
+  }
+
+  async get(taskId: string, name: string): Promise<Step> {
+    const row = await this.database.orm((manager) => manager.findOneBy(StepRow, { taskId, name }));
+    if (!row) throw new Refusal('not_found', `Task ${taskId} has no step "${name}".`);
+    return this.describe(row);
   }
 
   /** JSON text. */

@@ -37,6 +37,18 @@ export class StepsController {
     return this.steps.list(task.id, query);
   }
 
+  @Get('steps/:name')
+  @Access('read')
+  @Answers('Read one step', stepSchema)
+  async get(
+    @Param('id') id: string,
+    @Param('name', { schema: stepNameSchema }) name: string,
+    @Tenant() tenant: string,
+  ): Promise<Step> {
+    const task = await this.tasks.get(id, tenant);
+    return this.steps.get(task.id, name);
+  }
+
   @Post('signals/:name')
   @HttpCode(202)
   @Access('submit')

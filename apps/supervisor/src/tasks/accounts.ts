@@ -42,6 +42,12 @@ export function ownerOf(account: string): { taskId: string } | { period: string;
   return { period: account.slice(0, colon), tenant: account.slice(colon + 1) };
 }
 
+/** How the API names an account to a caller, who knows the tenant. */
+export function budgetRefOf(account: string): { taskId: string } | { period: Period } {
+  const owner = ownerOf(account);
+  return 'taskId' in owner ? owner : { period: owner.period as Period };
+}
+
 export function nameOfBudget(account: string): string {
   const owner = ownerOf(account);
   return 'taskId' in owner

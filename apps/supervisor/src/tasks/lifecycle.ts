@@ -33,7 +33,9 @@ export class Lifecycle {
 
   async start(claim: Claim): Promise<Claimed | undefined> {
     const claimed = await this.writes.claim(claim);
-    if (claimed) this.hints.send('tree', claim.rootId);
+    if (!claimed) return undefined;
+    this.hints.send('tree', claim.rootId);
+    this.hints.send('tenant', encodeURIComponent(claimed.task.tenant));
     return claimed;
   }
 

@@ -1,6 +1,6 @@
 // What a task waits for in Postgres: a gate, a step, a budget, an earlier node or its pod.
 import { formatDuration, type Reason, type Shortfall, type StepKind } from '#protocol';
-import { type Balance, describeShortfall } from './accounts.js';
+import { type Balance, budgetRefOf, describeShortfall } from './accounts.js';
 import type { Gate, TaskRow } from './task.entity.js';
 
 export type Obstacle =
@@ -73,7 +73,7 @@ function atGate({ kind, key, max, perMs = 0 }: Gate, holder: string, freeInMs: n
     rate: `The limit "${key}" allows ${max} starts in ${formatDuration(perMs)}. The next place comes free ${next}.`,
     map: `Its parent's map "${key}" runs ${max} at a time, and task ${holder} is one of them. Raise its concurrency.`,
   };
-  return { code: kind === 'thread' ? 'thread' : 'limit', message: messages[kind] };
+  return { code: kind === 'thread' ? 'thread' : 'limit', message: messages[kind], taskId: holder };
 }
 
 function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
@@ -83,13 +83,18 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
     return { code: 'sleep', message: `It sleeps in "${name}", and wakes in ${inAbout(wakeInMs ?? 0)}.` };
   if (kind === 'signal') {
     const route = `POST /v1/tasks/${taskId}/signals/${encodeURIComponent(name)}`;
-    return { code: 'signal', message: `It waits for the signal "${name}". Send it with ${route}.${timeout}` };
+    return {
+      code: 'signal',
+      message: `It waits for the signal "${name}". Send it with ${route}.${timeout}`,
+      signal: name,
+    };
   }
   if (kind === 'approval') {
     const command = `\`godmode approvals approve ${approvalId ?? ''}\``;
     return {
       code: 'approval',
       message: `It waits for the approval "${name}". Give it with ${command}.${timeout}`,
+      approvalId: approvalId ?? undefined,
     };
   }
   if (kind === 'ask') {
@@ -108,7 +113,12 @@ export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle
   if (obstacle.type === 'launch') return { code: 'starting', message: obstacle.holdup };
   if (obstacle.type === 'step') return atStep(task.id, obstacle);
   if (obstacle.type === 'budget') {
-    return { code: 'budget', message: describeShortfall(obstacle.shortfall, obstacle.balance) };
+    const { shortfall, balance } = obstacle;
+    return {
+      code: 'budget',
+      message: describeShortfall(shortfall, balance),
+      ...budgetRefOf(shortfall.budget),
+    };
   }
   if (obstacle.type === 'node') {
     const others = obstacle.count > 1 ? ` and ${obstacle.count - 1} more` : '';

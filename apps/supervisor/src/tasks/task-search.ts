@@ -1,31 +1,38 @@
 import { Injectable } from '@nestjs/common';
-import { type EntityManager, In, type SelectQueryBuilder } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { Filter, PageQuery } from '#protocol';
 import { Database } from '../storage/index.js';
-import { TaskRow } from './task.entity.js';
+import {
+  amongChildren,
+  amongIds,
+  inRuns,
+  INTERSECT_INDEXES,
+  inTree,
+  type Search,
+  valuesOf,
+  withLabels,
+} from './sql/search-sql.js';
+import type { TaskRow } from './task.entity.js';
 
 type TenantFilter = Filter & { tenant: string };
 type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
-function matching(manager: EntityManager, filter: TenantFilter): SelectQueryBuilder<TaskRow> {
-  const { tenant, state, agent, rootId, parentId, label = [] } = filter;
-  const search = manager.createQueryBuilder(TaskRow, 'task').select('task.id', 'id').where({ tenant });
-  if (state) search.andWhere({ state: In(state) });
-  if (agent) search.andWhere({ agent });
-  if (parentId) search.andWhere({ parentId });
-  // Spelled out so that each half has an index.
-  if (rootId)
-    search.andWhere('(task.id = :rootId OR (task.rootId = :rootId AND task.parentId IS NOT NULL))', {
-      rootId,
-    });
-  for (const [index, text] of label.entries()) {
-    const split = text.search(/[=:]/);
-    const wanted = JSON.stringify({ [text.slice(0, split)]: text.slice(split + 1) });
-    search.andWhere(`task.labels <> '{}' AND task.labels @> :label${index}`, { [`label${index}`]: wanted });
-  }
-  return search;
-}
+/** How many tasks are looked at in order, before the index of labels is asked. */
+const GLANCE = 2000;
+
+const SIZES = {
+  name: 'sizes of tasks',
+  text: `
+    SELECT id, (SELECT sum(octet_length(data))::int FROM godmode.payloads WHERE task_id = id) AS bytes
+    FROM unnest($1::uuid[]) WITH ORDINALITY AS given (id, n) ORDER BY n`,
+};
+
+const ROOTS = {
+  name: 'roots of tasks',
+  text: 'SELECT id, root_id AS "rootId" FROM godmode.tasks WHERE id = ANY ($1) ORDER BY id',
+};
+
+const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
 /** Finds tasks by what a caller asks for. */
 @Injectable()
@@ -33,48 +40,44 @@ export class TaskSearch {
   constructor(private readonly database: Database) {}
 
   /** The ids that match, newest first, with the size of their payloads. */
-  newest(filter: TenantFilter, { cursor, limit }: PageQuery): Promise<{ id: string; bytes: number }[]> {
-    return this.database.orm((manager) => {
-      const search = matching(manager, filter)
-        .addSelect(
-          '(SELECT sum(octet_length(data))::int FROM godmode.payloads WHERE task_id = task.id)',
-          'bytes',
-        )
-        .orderBy('task.id', 'DESC')
-        .limit(limit);
-      if (cursor) search.andWhere('task.id < :cursor', { cursor });
-      return search.getRawMany<{ id: string; bytes: number }>();
-    });
+  async newest(filter: TenantFilter, { cursor, limit }: PageQuery): Promise<{ id: string; bytes: number }[]> {
+    const ids = await this.find({ ...filter, before: cursor, order: 'DESC', limit });
+    return this.database.run(SIZES, [ids]);
   }
 
   /** All that match now, oldest first. Tasks that are made meanwhile are left out, so that it ends. */
   async *pages(filter: TenantFilter, limit: number): AsyncGenerator<Found[]> {
     // Another replica's clock may be a little ahead.
-    const end = uuidv7({ msecs: Date.now() + 1000 });
-    let page: Found[] = [];
+    const before = uuidv7({ msecs: Date.now() + 1000 });
+    let ids: string[] = [];
     do {
-      page = await this.oldest(filter, { limit, cursor: page.at(-1)?.id }, ['task.id < :end', { end }]);
-      if (page.length > 0) yield page;
-    } while (page.length === limit);
+      ids = await this.find({ ...filter, after: ids.at(-1), before, order: 'ASC', limit });
+      if (ids.length > 0) yield await this.database.run<Found>(ROOTS, [ids]);
+    } while (ids.length === limit);
   }
 
   /** Oldest first. */
-  descendantsOf({ id, rootId, tenant }: TaskRow, page: PageQuery): Promise<Found[]> {
-    const isBelow = 'task.rootId = :rootId AND task.parentId IS NOT NULL AND :id = ANY (task.ancestors)';
-    return this.oldest({ tenant }, page, [isBelow, { id, rootId }]);
+  async descendantsOf({ id, rootId, tenant }: TaskRow, { cursor, limit }: PageQuery): Promise<Found[]> {
+    const ids = await this.find({ tenant, rootId, below: id, after: cursor, order: 'ASC', limit });
+    return ids.map((id) => ({ id, rootId }));
   }
 
-  private oldest(
-    filter: TenantFilter,
-    { cursor, limit }: PageQuery,
-    condition: [string, object],
-  ): Promise<Found[]> {
-    return this.database.orm((manager) => {
-      const search = matching(manager, filter)
-        .addSelect('task.rootId', 'rootId')
-        .andWhere(...condition);
-      if (cursor) search.andWhere('task.id > :cursor', { cursor });
-      return search.orderBy('task.id').limit(limit).getRawMany<Found>();
+  private async find(search: Search): Promise<string[]> {
+    const { parentId, rootId, label = [] } = search;
+    if (!parentId && !rootId && label.length > 0) return this.findLabelled(search);
+    const inScope = rootId ? inTree : inRuns;
+    return idsOf(await this.database.run((parentId ? amongChildren : inScope)(search), valuesOf(search)));
+  }
+
+  /** The index of labels has no order, so all that it finds must be sorted. A glance spares that for a common label. */
+  private async findLabelled(search: Search): Promise<string[]> {
+    const values = valuesOf(search);
+    const nearest = await this.find({ ...search, label: [], limit: GLANCE });
+    const found = idsOf(await this.database.run(amongIds(search), [...values, nearest]));
+    if (found.length === search.limit || nearest.length < GLANCE) return found;
+    return this.database.transaction(async (sql) => {
+      await sql.run(INTERSECT_INDEXES);
+      return idsOf(await sql.run(withLabels(search), values));
     });
   }
 }

@@ -59,11 +59,13 @@ export class TaskViews {
       limit: limit + 1,
     });
     const { items, next } = toPage(cursor ? below : [top, ...below], limit, ({ id }) => id);
-    const outlines = await this.reads.outlines(items.map(({ id }) => id));
-    return {
-      items: outlines.map((task) => ({ ...this.describeStored(task, undefined), output: undefined })),
-      next,
-    };
+    return { items: await this.outlines(items.map(({ id }) => id)), next };
+  }
+
+  /** Without their input and output. */
+  async outlines(ids: string[]): Promise<TreeNode[]> {
+    const outlines = await this.reads.outlines(ids);
+    return outlines.map((task) => ({ ...this.describeStored(task, undefined), output: undefined }));
   }
 
   ofNew(task: TaskRow, input: unknown, dueInMs: number): Task {
@@ -74,10 +76,14 @@ export class TaskViews {
     return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
   }
 
-  async list(query: TaskListQuery, tenant: string): Promise<Page<Task>> {
+  async list(query: TaskListQuery, tenant: string): Promise<Page<Task | TreeNode>> {
     const found = await this.search.newest({ ...query, tenant }, { ...query, limit: query.limit + 1 });
-    const { items, next } = toPage(found, withinPageBytes(found, query.limit), ({ id }) => id);
-    const tasks = await Promise.all(items.map(({ id }) => this.read(id, tenant)));
+    const limit = query.payloads ? withinPageBytes(found, query.limit) : query.limit;
+    const { items, next } = toPage(found, limit, ({ id }) => id);
+    const ids = items.map(({ id }) => id);
+    const tasks = await (query.payloads
+      ? Promise.all(ids.map((id) => this.read(id, tenant)))
+      : this.outlines(ids));
     // A task may have moved on between the search and the read.
     const matching = tasks.filter(({ state }) => query.state?.includes(state) ?? true);
     // A caller takes an empty page to mean that there are none.

@@ -93,7 +93,7 @@ export class TasksController {
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: taskListQuerySchema }) query: TaskListQuery,
-  ): Promise<Page<Task>> {
+  ): Promise<Page<Task | TreeNode>> {
     return this.views.list(query, tenantFor(caller, query.tenant));
   }
 

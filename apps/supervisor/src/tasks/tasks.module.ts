@@ -34,6 +34,7 @@ const shared = [
   TaskAnswers,
   TaskReads,
   TaskScans,
+  TaskSearch,
   TaskViews,
   TaskWrites,
   Trees,
@@ -42,7 +43,7 @@ const shared = [
 @Module({
   imports: [MetricsModule, RegistryModule, RoutingModule],
   controllers: [TasksController, InterventionsController],
-  providers: [...shared, Aftermath, Interventions, TaskSearch],
+  providers: [...shared, Aftermath, Interventions],
   exports: shared,
 })
 export class TasksModule {}

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ACTIVITY } from './initial/activity.js';
 import { KUBERNETES } from './initial/kubernetes.js';
 import { MEMORY } from './initial/memory.js';
 import { MODELS } from './initial/models.js';
@@ -9,7 +10,7 @@ import { WEBHOOKS } from './initial/webhooks.js';
 
 export class Initial1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query([TASKS, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''));
+    await runner.query([TASKS, ACTIVITY, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''));
   }
 
   down(): Promise<void> {

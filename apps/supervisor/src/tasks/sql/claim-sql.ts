@@ -19,6 +19,8 @@ const DELIVERY: Columns<Delivery> = {
   delivery: ['int', ({ delivery }) => delivery],
 };
 
+const WAITED_MS = "greatest(0, date_part('epoch', now() - run_at) * 1000)";
+
 export const CLAIM = batchStatement<Claim>(
   'claim tasks',
   {
@@ -43,6 +45,9 @@ export const CLAIM = batchStatement<Claim>(
     begun AS (
       INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
       SELECT id, attempt, delivery, worker_id, worker_name, mode, runs, why FROM claimed),
+    tallied AS (
+      INSERT INTO godmode.tallies (tenant, starts, wait_ms, longest_wait_ms)
+      SELECT tenant, count(*), sum(${WAITED_MS}), max(${WAITED_MS}) FROM claimed GROUP BY tenant),
     -- A place in a rate's period is timed from the start, so tasks that were let in earlier cannot start in a burst.
     spent AS (
       UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM claimed

@@ -59,7 +59,7 @@ export const MOVE = batchStatement<SealedMove>(
         AND task.attempt = locked.attempt AND task.delivery = locked.delivery
         AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0
                                     ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
-      RETURNING locked.*, task.finished_at, task.version, ${DUE_IN_MS}),
+      RETURNING locked.*, task.tenant, task.finished_at, task.version, ${DUE_IN_MS}),
     ended AS (
       UPDATE godmode.attempts attempt
       SET outcome = moved.outcome, finished_at = now(), cpu_ms = moved.cpu_ms, memory_bytes = moved.memory_bytes,
@@ -68,6 +68,11 @@ export const MOVE = batchStatement<SealedMove>(
     results AS (
       INSERT INTO godmode.payloads (task_id, kind, data)
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
+    tallied AS (
+      INSERT INTO godmode.tallies (tenant, succeeded, failed, cancelled)
+      SELECT tenant, count(*) FILTER (WHERE becomes = 'succeeded'), count(*) FILTER (WHERE becomes = 'failed'),
+             count(*) FILTER (WHERE becomes = 'cancelled')
+      FROM moved WHERE finished_at IS NOT NULL GROUP BY tenant),
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
     ${RECORD_SEALED_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",

@@ -34,6 +34,8 @@ export class Aftermath {
       this.metrics.taskSubmitted(task.agent);
       if (task.parentId) this.hints.send('tree', task.rootId);
     }
+    for (const tenant of new Set([...created, ...moved].map(({ task }) => task.tenant)))
+      this.hints.send('tenant', encodeURIComponent(tenant));
     if (touchedGates) this.hints.sendHere('gates');
     if (moved.length > 0) void this.tidyUpLater(moved);
 

@@ -253,7 +253,10 @@ BEGIN
     FROM (SELECT account, sum(input) AS input, sum(output) AS output, sum(cost) AS cost,
                  sum(held_tokens) AS held_tokens, sum(held_cost) AS held_cost
           FROM settled, unnest(accounts) account GROUP BY account) total
-    WHERE id = total.account)
+    WHERE id = total.account),
+  tallied AS (
+    INSERT INTO godmode.tallies (tenant, tokens, nano_usd)
+    SELECT tenant, sum(input + output), sum(cost) FROM settled WHERE input + output > 0 GROUP BY tenant)
   INSERT INTO godmode.usage AS old
   SELECT tenant, (now() AT TIME ZONE 'UTC')::date, agent, model, count(*), sum(input), sum(output), sum(cost)
   FROM settled WHERE input + output > 0 GROUP BY tenant, agent, model

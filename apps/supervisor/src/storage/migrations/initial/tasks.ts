@@ -93,8 +93,9 @@ CREATE TABLE godmode.tasks (
 CREATE INDEX tasks_queued ON godmode.tasks (gated, tenant, agent, version, cluster, priority, run_at, id) WHERE state = 'queued';
 CREATE INDEX tasks_running ON godmode.tasks (worker_id) WHERE state = 'running';
 CREATE INDEX tasks_deadline ON godmode.tasks (deadline_at) WHERE deadline_at IS NOT NULL AND finished_at IS NULL;
-CREATE INDEX tasks_tenant ON godmode.tasks (tenant, id);
-CREATE INDEX tasks_unsuccessful ON godmode.tasks (tenant, id) WHERE state IN ('failed', 'cancelled');
+-- Every task is in it. The condition keeps it from statements that do not ask for it, whose own index is better.
+CREATE INDEX tasks_listed ON godmode.tasks (tenant, agent, state, (parent_id IS NULL), id) INCLUDE (parent_id)
+  WHERE attempt >= 0;
 CREATE INDEX tasks_descendants ON godmode.tasks (root_id, id) WHERE parent_id IS NOT NULL;
 CREATE UNIQUE INDEX tasks_children ON godmode.tasks (parent_id, step, step_index) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_labels ON godmode.tasks USING gin (labels jsonb_path_ops) WHERE labels <> '{}';
