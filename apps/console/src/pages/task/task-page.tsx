@@ -1,5 +1,131 @@
-import { Page } from '../../ui/index.js';
+import './task.css';
+import { useQuery } from '@tanstack/react-query';
+import { ExternalLink } from 'lucide-react';
+import { useMemo } from 'react';
+import { useParams } from 'react-router';
+import type { TreeNode } from '#client';
+import { isFinal } from '#protocol/states';
+import { useCan, useChanges } from '../../api/index.js';
+import {
+  CopyButton,
+  formatCompact,
+  formatUsd,
+  Loaded,
+  Loading,
+  Page,
+  plural,
+  shortId,
+  StateBadge,
+  Time,
+} from '../../ui/index.js';
+import { RetryButton } from '../tasks/task-actions.js';
+import { Duration } from '../tasks/task-facts.js';
+import { BudgetButton } from './budget-dialog.js';
+import { CancelButton } from './cancel-button.js';
+import { ForkButton } from './fork-button.js';
+import { taskQuery, treeQuery } from './queries.js';
+import { SignalButton } from './signal-button.js';
+import { Standing } from './standing.js';
+import { TaskViews } from './task-views.js';
+import { type Outline, outlineOf } from './tree/outline.js';
+import type { Tree } from './tree/tree.js';
+
+function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
+  const { inputTokens, outputTokens, usd } = task.usage;
+  const tokens = inputTokens + outputTokens;
+  return (
+    <div className="task-totals">
+      <span>
+        <span className="mono">{shortId(task.id)}</span> <CopyButton text={task.id} label="Copy its id" />
+      </span>
+      <span>
+        Submitted <Time at={task.createdAt} />
+      </span>
+      <span>
+        {isFinal(task.state) ? 'Took' : 'So far'} <Duration task={task} />
+      </span>
+      {tree && tree.tasks.size > 1 && <span>{plural(tree.tasks.size, 'task')}</span>}
+      {tokens > 0 && <span>{formatCompact(tokens)} tokens</span>}
+      {usd > 0 && <span>{formatUsd(usd)}</span>}
+    </div>
+  );
+}
+
+function Actions({
+  task,
+  outline,
+  traceUrl,
+}: {
+  task: TreeNode;
+  outline?: Outline;
+  traceUrl?: string | null;
+}) {
+  const mayRetry = useCan('submit');
+  return (
+    <>
+      {traceUrl && (
+        <a className="button" href={traceUrl} target="_blank" rel="noreferrer">
+          <ExternalLink /> Trace
+        </a>
+      )}
+      {!isFinal(task.state) && <SignalButton taskId={task.id} />}
+      {task.state !== 'succeeded' && <BudgetButton owner={{ taskId: task.id }}>Budget</BudgetButton>}
+      {outline && <ForkButton span={outline.top} />}
+      {mayRetry && <RetryButton task={task} />}
+      <CancelButton task={task} />
+    </>
+  );
+}
+
+function TaskScreen({ id }: { id: string }) {
+  const stored = useQuery(taskQuery(id));
+  const growing = useQuery(treeQuery(id));
+  const tree = growing.data;
+  const tasks = tree?.tasks;
+  const outline = useMemo(() => tasks && outlineOf(id, tasks), [id, tasks]);
+  useChanges({ taskId: id, restMs: 200 });
+
+  if (!stored.data) {
+    return (
+      <Page title="Task" back={{ to: '/tasks', label: 'Tasks' }}>
+        <Loaded query={stored}>{() => null}</Loaded>
+      </Page>
+    );
+  }
+  const task = stored.data;
+  return (
+    <div className="task-page">
+      <Page
+        width="full"
+        title={task.agent === '_graph' ? 'Graph' : task.agent}
+        badge={<StateBadge state={task.state} />}
+        back={
+          task.parentId
+            ? { to: `/tasks/${task.parentId}?at=${id}`, label: 'Its parent' }
+            : { to: '/tasks', label: 'Tasks' }
+        }
+        description={<Totals task={task} tree={tree} />}
+        actions={<Actions task={task} outline={outline} traceUrl={tree?.traceUrl} />}
+      >
+        <Loaded query={growing}>
+          {({ clockAheadMs }) =>
+            outline ? (
+              <>
+                <Standing task={task} outline={outline} />
+                <TaskViews outline={outline} clockAheadMs={clockAheadMs} />
+              </>
+            ) : (
+              <Loading />
+            )
+          }
+        </Loaded>
+      </Page>
+    </div>
+  );
+}
 
 export default function TaskPage() {
-  return <Page title="Task" />;
+  // An id is the same in either case, and answers spell it in lower case.
+  const id = useParams().id?.toLowerCase() ?? '';
+  return <TaskScreen key={id} id={id} />;
 }

@@ -1,5 +1,68 @@
-import { Page } from '../../ui/index.js';
+import './tasks.css';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Pause, Play, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { useSearchParams } from 'react-router';
+import type { TaskFilter, TreeNode } from '#client';
+import { client, LIVE, POLL_MS, useChanges } from '../../api/index.js';
+import { Button, Card, Empty, Loaded, More, Page } from '../../ui/index.js';
+import { BulkActions } from './bulk-actions.js';
+import { FilterBar } from './filter-bar.js';
+import { conditionsOf, filterOf } from './filter.js';
+import { FirstTask } from './first-task.js';
+import { CancelDialog } from './task-actions.js';
+import { TaskTable } from './task-table.js';
+
+const PAGE_TASKS = 50;
+
+function useTasks(filter: TaskFilter, isPaused: boolean) {
+  useChanges({ restMs: 500, isPaused });
+  return useInfiniteQuery({
+    queryKey: [LIVE, 'tasks', filter],
+    queryFn: ({ pageParam, signal }) =>
+      client.outlines({ ...filter, limit: PAGE_TASKS, cursor: pageParam, signal }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+    // A reason can change with no event, as when a worker leaves.
+    refetchInterval: isPaused ? false : POLL_MS,
+    refetchOnWindowFocus: !isPaused,
+  });
+}
 
 export default function TasksPage() {
-  return <Page title="Tasks" />;
+  const filter = filterOf(useSearchParams()[0]);
+  const [isPaused, setPaused] = useState(false);
+  // Kept here, since newer tasks may push its row off the page while the dialog is open.
+  const [toCancel, setToCancel] = useState<TreeNode>();
+  const tasks = useTasks(filter, isPaused);
+  const noMatch = (
+    <Empty icon={SearchX} title="No task matches">
+      <p>One that does will appear here.</p>
+    </Empty>
+  );
+
+  return (
+    <Page
+      title="Tasks"
+      description={isPaused ? 'Newest first. The list is held still.' : 'Newest first, as they happen.'}
+      actions={
+        <>
+          <BulkActions filter={filter} />
+          <Button icon={isPaused ? Play : Pause} onClick={() => setPaused(!isPaused)}>
+            {isPaused ? 'Go live' : 'Hold still'}
+          </Button>
+        </>
+      }
+    >
+      <FilterBar filter={filter} />
+      <Card flush>
+        <Loaded query={tasks} empty={conditionsOf(filter).length > 0 ? noMatch : <FirstTask />}>
+          {(items) => <TaskTable tasks={items} onCancel={setToCancel} />}
+        </Loaded>
+        <More query={tasks} />
+      </Card>
+      {toCancel && <CancelDialog task={toCancel} onClose={() => setToCancel(undefined)} />}
+    </Page>
+  );
 }

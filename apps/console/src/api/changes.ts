@@ -1,0 +1,60 @@
+import type { QueryKey } from '@tanstack/react-query';
+import { useEffect, useSyncExternalStore } from 'react';
+import { ApiError } from '#client';
+import { client } from './client.js';
+import { isOutage, setDisconnected } from './connection.js';
+import { queries } from './queries.js';
+
+const RECONNECT_MS = 1500;
+const REFUSALS = new Set(['unauthorized', 'forbidden', 'not_found', 'invalid_request']);
+
+/** A query whose key starts with this is fetched again at each change that `useChanges` hears of. */
+export const LIVE = 'live';
+const liveQueries: { queryKey: QueryKey } = { queryKey: [LIVE] };
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function catchUp(): Promise<void> {
+  const fetchAgain = () => queries.invalidateQueries(liveQueries, { cancelRefetch: false });
+  // An answer that is on its way may be older than the change.
+  if (queries.isFetching(liveQueries)) await fetchAgain();
+  await fetchAgain();
+}
+
+async function follow(taskId: string | undefined, restMs: number, signal: AbortSignal): Promise<void> {
+  do {
+    try {
+      // Changes that come meanwhile arrive as one, so a slow page reads less often and never falls behind.
+      const changes = client.insight.changes({ taskId, signal });
+      while (!(await changes.next()).done) await catchUp().then(() => pause(restMs));
+    } catch (error) {
+      if (error instanceof ApiError && REFUSALS.has(error.code)) return;
+      if (isOutage(error)) setDisconnected(true);
+    }
+    await pause(RECONNECT_MS);
+  } while (!signal.aborted);
+}
+
+function onVisibility(listener: () => void) {
+  document.addEventListener('visibilitychange', listener);
+  return () => document.removeEventListener('visibilitychange', listener);
+}
+
+interface ChangesOptions {
+  /** Follows this task's tree, in place of the tenant's tasks. */
+  taskId?: string;
+  /** The least time between two reads. */
+  restMs: number;
+  isPaused?: boolean;
+}
+
+/** A page's one live connection. A hidden tab gives it up, since a browser allows only six to one host. */
+export function useChanges({ taskId, restMs, isPaused = false }: ChangesOptions): void {
+  const isHidden = useSyncExternalStore(onVisibility, () => document.hidden);
+  useEffect(() => {
+    if (isHidden || isPaused) return undefined;
+    const leaving = new AbortController();
+    void follow(taskId, restMs, leaving.signal);
+    return () => leaving.abort();
+  }, [taskId, restMs, isHidden, isPaused]);
+}

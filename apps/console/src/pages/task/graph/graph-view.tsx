@@ -1,0 +1,99 @@
+import './graph.css';
+import { Workflow } from 'lucide-react';
+import { useMemo } from 'react';
+import { formatDuration } from '#protocol/text';
+import { Empty, plural } from '../../../ui/index.js';
+import { labelOfTask } from '../tree/labels.js';
+import type { Outline } from '../tree/outline.js';
+import type { Span } from '../tree/spans.js';
+import { draw, NODE, type Shape } from './layout.js';
+
+/** Nodes and edges together. Laying out more would hold the tab for seconds. */
+const MOST_PARTS = 600;
+
+interface GraphProps {
+  nodes: Span[];
+  critical: Outline['critical'];
+  selected: string;
+  onSelect: (key: string) => void;
+}
+
+/** From its first start, since a node exists from the graph's submit. */
+function noteOf({ task, segments, end }: Span): string {
+  const began = segments.find(({ phase }) => phase === 'running')?.start;
+  return task.state === 'succeeded' && began && end !== Infinity ? formatDuration(end - began) : task.state;
+}
+
+function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
+  // As text, so that it is laid out again only when its shape changes, and not with each change of state.
+  const shape = JSON.stringify(nodes.map(({ task: { id, after = [] } }) => ({ id, after })));
+  const { width, height, places, edges } = useMemo(() => draw(JSON.parse(shape) as Shape[]), [shape]);
+  const onPath = new Set(nodes.filter((node) => critical.has(node)).map(({ key }) => key));
+
+  return (
+    <div className="graph" role="group" aria-label="Graph">
+      <div style={{ width, height }}>
+        <svg width={width} height={height} aria-hidden>
+          <marker
+            id="graph-arrow"
+            viewBox="0 0 8 8"
+            refX="8"
+            refY="4"
+            markerWidth="8"
+            markerHeight="8"
+            markerUnits="userSpaceOnUse"
+          >
+            <path d="M0,0 8,4 0,8z" />
+          </marker>
+          {edges.map(({ from, to, path }) => (
+            <path
+              key={from + to}
+              className="graph-edge"
+              d={path}
+              data-critical={onPath.has(from) && onPath.has(to)}
+            />
+          ))}
+        </svg>
+        {nodes.map((node) => {
+          const { icon: Icon, tone, name, note } = labelOfTask(node.task);
+          return (
+            <button
+              key={node.key}
+              type="button"
+              className="graph-node"
+              data-tone={tone}
+              aria-pressed={node.key === selected}
+              style={{ ...NODE, ...places.get(node.key) }}
+              onClick={() => onSelect(node.key)}
+            >
+              <Icon className={node.task.state === 'running' ? 'spin' : undefined} />
+              <strong className="truncate">{name}</strong>
+              <span className="muted small truncate">
+                {note} · {noteOf(node)}
+              </span>
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+export default function GraphView(props: GraphProps) {
+  const { nodes } = props;
+  const edges = nodes.reduce((sum, { task }) => sum + (task.after?.length ?? 0), 0);
+  const size = `${plural(nodes.length, 'node')} and ${plural(edges, 'edge')}`;
+  if (nodes.length + edges > MOST_PARTS) {
+    return (
+      <Empty icon={Workflow} title="This graph is too large to draw">
+        <p>It has {size}. The timeline shows every node.</p>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Drawn {...props} />
+      <p className="view-foot">{size}. The critical path is drawn in colour.</p>
+    </>
+  );
+}

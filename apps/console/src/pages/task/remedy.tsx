@@ -1,0 +1,98 @@
+import { useQuery } from '@tanstack/react-query';
+import { Hand, Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { Reason, TreeNode } from '#client';
+import { client, useRunsFleet } from '../../api/index.js';
+import { ActionButton, Button, Dialog, Loaded, Notice } from '../../ui/index.js';
+import { ApprovalCard } from '../approvals/approval-card.js';
+import { REASON_TITLES } from '../tasks/task-facts.js';
+import { BudgetButton } from './budget-dialog.js';
+import { SignalButton } from './signal-button.js';
+
+/** These pass by themselves. */
+const ORDINARY = new Set<Reason['code']>([
+  'children',
+  'after',
+  'sleep',
+  'delayed',
+  'backoff',
+  'starting',
+  'no_slot',
+]);
+
+export function ResumeButton({ agent }: { agent: string }) {
+  if (!useRunsFleet()) return null;
+  return (
+    <ActionButton icon={Play} action={() => client.resume(agent)}>
+      Resume {agent}
+    </ActionButton>
+  );
+}
+
+function ApprovalDialog({ id, onClose }: { id: string; onClose: () => void }) {
+  // Once it is decided it is gone, so it is not asked for again.
+  const approval = useQuery({
+    queryKey: ['approval', id],
+    queryFn: () => client.approval(id),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  return (
+    <Dialog title="Approval" onClose={onClose}>
+      <div className="remedy-approval">
+        <Loaded query={approval}>{(approval) => <ApprovalCard approval={approval} />}</Loaded>
+      </div>
+    </Dialog>
+  );
+}
+
+function ReviewButton({ approvalId }: { approvalId: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="primary" icon={Hand} onClick={() => setOpen(true)}>
+        Review
+      </Button>
+      {isOpen && <ApprovalDialog id={approvalId} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+const linkTo = (to: string, text: string) => (
+  <Link className="button" to={to}>
+    {text}
+  </Link>
+);
+
+function remedyFor({ id, agent }: TreeNode, reason: Reason): ReactNode {
+  const { code, approvalId, signal, taskId } = reason;
+  if (approvalId) return <ReviewButton key={approvalId} approvalId={approvalId} />;
+  if (code === 'signal') return <SignalButton key={signal} taskId={id} name={signal} />;
+  if (code === 'budget') return <BudgetButton owner={reason}>Raise the budget</BudgetButton>;
+  if (code === 'paused') return <ResumeButton agent={agent} />;
+  if (code === 'no_worker' || code === 'no_slot' || code === 'version')
+    return linkTo(`/agents/${agent}`, 'See the agent');
+  return taskId && linkTo(`/tasks/${taskId}`, 'See the holder');
+}
+
+/** A message names the command or the route that would help. Here a button does that, or the tree shows it. */
+const INSTRUCTION = / (?:Give it with|See them with|See who with) `[^`]*`\.| Send it with POST \S+/;
+
+function Message({ text }: { text: string }) {
+  // Splitting at a group leaves what was quoted at the odd places.
+  const parts = text.replace(INSTRUCTION, '').split(/`([^`]+)`/);
+  return parts.map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
+}
+
+/** Why a task is not running, and what would help. `subject` names it, where it is not the page's own. */
+export function Remedy({ task, subject }: { task: TreeNode; subject?: ReactNode }) {
+  const { reason } = task;
+  if (!reason) return null;
+  return (
+    <Notice tone={ORDINARY.has(reason.code) ? 'neutral' : 'warning'} action={remedyFor(task, reason)}>
+      {subject}
+      <strong>{REASON_TITLES[reason.code]}.</strong> <Message text={reason.message} />
+    </Notice>
+  );
+}

@@ -1,0 +1,53 @@
+import { useQuery } from '@tanstack/react-query';
+import type { TreeNode } from '#client';
+import { isFinal } from '#protocol/states';
+import { shorten } from '#protocol/text';
+import { Button, Notice, useParam } from '../../ui/index.js';
+import { nameOf } from '../tasks/task-actions.js';
+import { taskQuery } from './queries.js';
+import { Remedy } from './remedy.js';
+import type { Outline } from './tree/outline.js';
+
+const MESSAGE_CHARS = 300;
+
+/** The failed task that has no failed child, on the way down from the top. */
+function causeIn({ spans, top }: Outline): string | undefined {
+  let cause = top.task;
+  for (const { task } of spans) if (task.parentId === cause.id && task.state === 'failed') cause = task;
+  return cause === top.task ? undefined : cause.id;
+}
+
+function Ending({ task: { state, error }, outline }: { task: TreeNode; outline: Outline }) {
+  const [, select] = useParam('at');
+  if (!error) return null;
+  const cause = error.code === 'child_failed' && causeIn(outline);
+  const action = cause && <Button onClick={() => select(cause)}>See the cause</Button>;
+  return (
+    <Notice tone={state === 'failed' ? 'danger' : 'neutral'} action={action}>
+      {shorten(error.message || error.code, MESSAGE_CHARS)}
+    </Notice>
+  );
+}
+
+/** One line on how the tree stands: what holds it up, however deep that is, or what ended it. */
+export function Standing({ task, outline }: { task: TreeNode; outline: Outline }) {
+  const [, select] = useParam('at');
+  const { data: holdup } = useQuery(taskQuery(outline.holdup.key));
+  if (isFinal(task.state)) return <Ending task={task} outline={outline} />;
+  if (holdup?.reason && holdup.id !== task.id) {
+    const subject = (
+      <button type="button" className="standing-subject" onClick={() => select(holdup.id)}>
+        {nameOf(holdup)}
+      </button>
+    );
+    return <Remedy task={holdup} subject={subject} />;
+  }
+  // There is always a line while it goes on, so that the page does not jump as it runs and waits by turns.
+  return task.reason ? (
+    <Remedy task={task} />
+  ) : (
+    <Notice>
+      <strong>Under way.</strong> Nothing holds it up.
+    </Notice>
+  );
+}

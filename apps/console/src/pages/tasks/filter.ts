@@ -1,0 +1,44 @@
+import type { TaskFilter, TaskState } from '#client';
+
+/** The address has the same names as the API's query. */
+export const FILTER_PARAMS = ['state', 'agent', 'label', 'roots', 'rootId', 'parentId'];
+
+export const LABEL_PATTERN = '\\s*[^=:\\s]+\\s*[=:].*';
+
+function splitLabel(text: string): [string, string] {
+  const [, name = '', value = ''] = /^([^=:]*)[=:]?(.*)$/s.exec(text) ?? [];
+  return [name.trim(), value.trim()];
+}
+
+export function filterOf(params: URLSearchParams): TaskFilter {
+  const states = params.getAll('state').flatMap((list) => list.toLowerCase().split(','));
+  // One that is unknown is sent too, to be refused: to drop it would widen what "Cancel all" takes.
+  const state = states.filter(Boolean) as TaskState[];
+  return {
+    state,
+    agent: params.get('agent') || undefined,
+    labels: Object.fromEntries(params.getAll('label').map(splitLabel)),
+    roots: params.get('roots') === 'true',
+    rootId: params.get('rootId') || undefined,
+    parentId: params.get('parentId') || undefined,
+  };
+}
+
+export const statesOf = ({ state = [] }: TaskFilter) => [state].flat();
+
+/** Each condition in words. There are none if it matches every task. */
+export function conditionsOf(filter: TaskFilter): string[] {
+  const { agent, labels = {}, roots, rootId, parentId } = filter;
+  const conditions = [
+    statesOf(filter).join(' or '),
+    agent && `agent ${agent}`,
+    ...Object.entries(labels).map(([name, value]) => `${name}=${value}`),
+    roots && 'roots only',
+    rootId && `in the tree ${rootId}`,
+    parentId && `children of ${parentId}`,
+  ];
+  return conditions.filter((condition): condition is string => Boolean(condition));
+}
+
+export const labelAddress = (name: string, value: string): string =>
+  `/tasks?label=${encodeURIComponent(`${name}=${value}`)}`;

@@ -1,0 +1,60 @@
+import './tasks.css';
+import { useQuery } from '@tanstack/react-query';
+import { Play, Rocket } from 'lucide-react';
+import { Link } from 'react-router';
+import { agentsQuery, tenant } from '../../api/index.js';
+import { Code, Empty, Loaded } from '../../ui/index.js';
+
+const FIRST_AGENT = `export default {
+  name: 'hello',
+  run: ({ name }) => ({ greeting: \`Hello, \${name}!\` }),
+};`;
+
+const MOST_AGENTS = 6;
+
+function WriteAnAgent() {
+  const inTenant = tenant === undefined ? '' : ` --tenant '${tenant.replaceAll("'", `'\\''`)}'`;
+  return (
+    <>
+      <p>
+        A task is one piece of work for an agent, and an agent is one file. Save this as <code>hello.ts</code>{' '}
+        in the folder that <code>godmode dev</code> watches:
+      </p>
+      <Code label="a first agent" text={FIRST_AGENT} />
+      <p>It appears here at once, with a form to run it. Or run it from a shell:</p>
+      <Code label="the command" text={`npx godmode run hello '{"name": "Ada"}'${inTenant}`} />
+    </>
+  );
+}
+
+function PickAnAgent({ names }: { names: string[] }) {
+  return (
+    <>
+      <p>These are online. Each has a form, with the matching curl line.</p>
+      <div className="row first-task-agents">
+        {names.slice(0, MOST_AGENTS).map((name) => (
+          <Link key={name} className="button" to={`/agents/${name}`}>
+            <Play /> {name}
+          </Link>
+        ))}
+        {names.length > MOST_AGENTS && <Link to="/agents">and {names.length - MOST_AGENTS} more</Link>}
+      </div>
+    </>
+  );
+}
+
+/** In place of a page, while the tenant has no tasks. */
+export function FirstTask() {
+  const agents = useQuery(agentsQuery);
+  return (
+    <Empty icon={Rocket} title="Run your first task">
+      <WriteAnAgent />
+      <Loaded query={agents}>
+        {(all) => {
+          const ready = all.filter(({ status, handlers }) => status === 'online' && handlers.run);
+          return ready.length > 0 && <PickAnAgent names={ready.map(({ name }) => name)} />;
+        }}
+      </Loaded>
+    </Empty>
+  );
+}

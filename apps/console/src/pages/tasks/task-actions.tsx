@@ -1,0 +1,37 @@
+import { RotateCw } from 'lucide-react';
+import type { TaskState, TreeNode } from '#client';
+import { client } from '../../api/index.js';
+import { ActionButton, FormDialog, shortId } from '../../ui/index.js';
+
+export const isRetryable = (state: TaskState): boolean => state === 'failed' || state === 'cancelled';
+
+export const nameOf = ({ id, agent }: Pick<TreeNode, 'id' | 'agent'>): string => `${agent} ${shortId(id)}`;
+
+export function CancelDialog({ task, onClose }: { task: TreeNode; onClose: () => void }) {
+  return (
+    <FormDialog
+      title={`Cancel ${nameOf(task)}?`}
+      verb="Cancel the task"
+      danger
+      action={() => client.cancel(task.id)}
+      onClose={onClose}
+    >
+      <p>Its descendants are cancelled too, and whatever runs is stopped.</p>
+    </FormDialog>
+  );
+}
+
+/** Only a root can be retried. */
+export function RetryButton({ task, compact }: { task: TreeNode; compact?: boolean }) {
+  if (task.parentId !== null || !isRetryable(task.state)) return null;
+  return (
+    <ActionButton
+      look={compact ? 'quiet' : 'primary'}
+      icon={RotateCw}
+      aria-label={`Retry ${nameOf(task)}`}
+      action={() => client.retry(task.id)}
+    >
+      {compact ? undefined : 'Retry'}
+    </ActionButton>
+  );
+}
