@@ -49,8 +49,12 @@ export function latch() {
 }
 
 /** A task that stays running until `open()`, with its attempt's token. */
-export async function runningTask(flows, request) {
-  const task = await flows.submit(`ctx.log('token', { token: ctx.token }); await at(input.gate)`, request);
+export async function runningTask(
+  flows,
+  request,
+  code = `ctx.log('token', { token: ctx.token }); await at(input.gate)`,
+) {
+  const task = await flows.submit(code, request);
   for await (const { data } of flows.client.events(task.id, { tenant: task.tenant })) {
     if (data.message === 'token') return { ...task, key: data.fields.token };
   }

@@ -4,6 +4,7 @@ import { SetupError } from '#protocol/errors';
 import { ownPackage } from './own-package.js';
 import { declareAgents } from './usage/agents.js';
 import { declareChannels } from './usage/channels.js';
+import { declareKeys } from './usage/keys.js';
 import { declareMemory } from './usage/memory.js';
 import { declarePrivacy } from './usage/privacy.js';
 import { declareServices } from './usage/services.js';
@@ -20,6 +21,7 @@ declareAgents(program);
 declareChannels(program);
 declareMemory(program);
 declarePrivacy(program);
+declareKeys(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,6 +1,7 @@
 import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AllocationModule } from './allocation/index.js';
+import { AuditModule } from './audit/index.js';
 import { AuthModule } from './auth/index.js';
 import { BoardModule } from './board/index.js';
 import { BullBoardModule } from './bull-board/index.js';
@@ -15,6 +16,7 @@ import { ForksModule } from './forks/index.js';
 import { GatesModule } from './gates/index.js';
 import { GatewayModule } from './gateway/index.js';
 import { HealthModule } from './health/index.js';
+import { KeysModule } from './keys/index.js';
 import { KubernetesModule } from './kubernetes/index.js';
 import { MemoryModule } from './memory/index.js';
 import { ModelsModule } from './models/index.js';
@@ -58,6 +60,7 @@ export class AppModule {
       imports: [
         BullModule.forRootAsync({ useFactory: () => broker.options }),
         AllocationModule,
+        AuditModule,
         AuthModule,
         BoardModule,
         BullBoardModule,
@@ -70,6 +73,7 @@ export class AppModule {
         GatesModule,
         GatewayModule,
         HealthModule,
+        KeysModule,
         KubernetesModule,
         MemoryModule,
         ModelsModule,

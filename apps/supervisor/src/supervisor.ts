@@ -4,6 +4,7 @@ import { setDefaultBackendFactory } from 'bullmq';
 import { messageOf, SetupError } from '#protocol';
 import { AppModule } from './app.module.js';
 import { ArtifactRow } from './artifacts/index.js';
+import { AuditRow } from './audit/index.js';
 import { KeyRow, KeyStore, SignIn } from './auth/index.js';
 import { BoardRow } from './board/index.js';
 import { ChannelRow } from './channels/index.js';
@@ -25,6 +26,7 @@ const entities = [
   AgentRow,
   ArtifactRow,
   AttemptRow,
+  AuditRow,
   BoardRow,
   ChannelRow,
   KeyRow,
@@ -95,10 +97,7 @@ export async function startSupervisor(
     // For the queues that @nestjs/bullmq makes, which cannot be handed a backend.
     setDefaultBackendFactory(broker.backend);
 
-    const app = await createServer(
-      AppModule.using({ config, codec, keyring, database, broker }),
-      settings.tracing,
-    );
+    const app = await createServer(AppModule.using({ config, codec, keyring, database, broker }), settings);
     closers.push(() => closeServer(app));
     // A model call that is cut off has been paid for, and would be made again.
     closers.push(() => app.get(LiveCalls).drain());

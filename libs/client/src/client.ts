@@ -4,10 +4,13 @@ import type {
   Approval,
   Artifact,
   Attempt,
+  AuditEntry,
+  AuditFilter,
   BatchItem,
   Decision,
   ForkRequest,
   GraphRequest,
+  Identity,
   ImageAgentInput,
   Page,
   Schedule,
@@ -28,6 +31,7 @@ import { Claims } from './claims.js';
 import { TaskFailedError } from './errors.js';
 import { followEvents } from './event-stream.js';
 import { Insight } from './insight.js';
+import { Keys } from './keys.js';
 import { Memories } from './memories.js';
 import { Models } from './models.js';
 import type {
@@ -68,6 +72,7 @@ export class Client {
   readonly board: Board;
   readonly channels: Channels;
   readonly claims: Claims;
+  readonly keys: Keys;
   readonly budgets: Budgets;
   readonly insight: Insight;
   readonly models: Models;
@@ -91,12 +96,24 @@ export class Client {
     this.board = new Board(this.routes);
     this.channels = new Channels(this.routes);
     this.claims = new Claims(this.routes);
+    this.keys = new Keys(this.routes);
     this.budgets = new Budgets(this.routes);
     this.insight = new Insight(this.routes);
     this.models = new Models(this.routes);
     this.memories = new Memories(this.routes);
     this.privacy = new Privacy(this.routes);
     this.rooms = new Rooms(this.routes);
+  }
+
+  /** What this client's key may do. */
+  me(options: CallOptions = {}): Promise<Identity> {
+    return this.routes.call({ path: '/v1/me' }, options);
+  }
+
+  /** Who did what, newest first. */
+  audit(options: AuditFilter & PageOptions = {}): Promise<Page<AuditEntry>> {
+    const { action, actor, target, limit, cursor } = options;
+    return this.routes.call({ path: '/v1/audit', query: { action, actor, target, limit, cursor } }, options);
   }
 
   /** Resolves once the task is stored. */

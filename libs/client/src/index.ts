@@ -5,6 +5,8 @@ export type {
   Artifact,
   Attempt,
   Attention,
+  AuditEntry,
+  AuditFilter,
   BatchItem,
   BoardEntry,
   BudgetChange,
@@ -17,8 +19,11 @@ export type {
   DocumentRequest,
   ForkRequest,
   GraphRequest,
+  Identity,
   ImageAgentInput,
+  Key,
   KeyClaim,
+  KeyRequest,
   Logs,
   Memory,
   MemoryFilter,
@@ -27,6 +32,7 @@ export type {
   MessageData,
   Model,
   ModelUsage,
+  NewKey,
   Page,
   Reason,
   Recalled,
@@ -37,6 +43,7 @@ export type {
   RoomStatus,
   Schedule,
   ScheduleRequest,
+  Scope,
   SearchRequest,
   SecretStatus,
   StatusData,
@@ -68,6 +75,7 @@ export type * from './budgets.js';
 export type * from './board.js';
 export type * from './channels.js';
 export type * from './claims.js';
+export type * from './keys.js';
 export type * from './privacy.js';
 export type * from './rooms.js';
 export * from './room-connection.js';

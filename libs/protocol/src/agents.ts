@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { allowSchema } from './allow.js';
 import { patternSchema } from './channels.js';
 import { LIMITS } from './limits.js';
 import { agentMemorySchema } from './memories.js';
@@ -47,6 +48,7 @@ export const manifestSchema = z.strictObject({
   retry: retrySchema.optional(),
   healthEvery: duration(10, LIMITS.timeoutMs).default(5000),
   sandbox: sandboxSchema.default({}),
+  allow: allowSchema.optional(),
   handlers: handlersSchema.default({ run: true, on: [], bid: false, lead: false }),
   memory: agentMemorySchema.optional(),
 });

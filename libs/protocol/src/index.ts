@@ -1,6 +1,7 @@
 // Code that must start fast imports the files without zod directly, such as `#protocol/text`.
 export * from './agents.js';
 export * from './allocation.js';
+export * from './allow.js';
 export * from './attempt-key.js';
 export * from './budgets.js';
 export * from './channel-names.js';
@@ -16,6 +17,7 @@ export * from './group-by.js';
 export * from './images.js';
 export * from './instructions.js';
 export * from './json.js';
+export * from './keys.js';
 export * from './limits.js';
 export * from './memories.js';
 export * from './model-calls.js';

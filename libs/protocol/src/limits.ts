@@ -48,5 +48,19 @@ export const LIMITS = {
   webhookPayloadBytes: 64 * KIB,
   webhookTimeoutMs: 15_000,
   slots: 10_000,
+  /** The names in one list of a key or of `allow`. */
+  allowed: 1000,
+  /** The highest `rate` of a key, and that of the keys in variables. */
+  requestsPerSecond: 100_000,
+  /** Requests, streams and sockets that one key has open on one supervisor. */
+  openPerKey: 10_000,
+  connections: 50_000,
+  /** Different wrong keys from one address. */
+  wrongKeysPerMinute: 20,
+  /** How long a client may take to send its headers, and its whole request. */
+  headersMs: 10_000,
+  requestMs: 300_000,
+  /** How long a stream waits for a client that has stopped reading. */
+  stalledStreamMs: 60_000,
   socketMessageBytes: 64 * MIB,
 } as const;

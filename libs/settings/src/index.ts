@@ -14,10 +14,23 @@ function urlSchema(protocol: RegExp, example: string) {
   return z.url({ protocol, error: `must be a URL such as ${example}` });
 }
 
+const originSchema = urlSchema(/^https?$/, 'https://app.example.com').transform((url) => new URL(url).origin);
+
+/** Separated by commas or spaces. */
+function listOf(item: z.ZodType<string, string>) {
+  return z
+    .string()
+    .transform((text) => text.split(/[,\s]+/).filter(Boolean))
+    .pipe(z.array(item));
+}
+
 /** Every variable that God Mode reads. docs/settings.md is checked against this. */
 export const variablesSchema = z.object({
   GODMODE_HOST: z.string().default(DEFAULT_HOST),
   GODMODE_PORT: z.coerce.number('must be a port number').int().min(0).max(65535).default(DEFAULT_PORT),
+  GODMODE_HOSTS: listOf(z.hostname('must be host names with no port, such as agents.example.com')).optional(),
+  GODMODE_CORS_ORIGINS: listOf(originSchema).optional(),
+  GODMODE_TRUST_PROXY: z.coerce.number('must be the number of proxies in front').int().min(0).default(0),
   GODMODE_DATA: z.string().default('.godmode'),
   GODMODE_DATABASE_URL: urlSchema(/^postgres(ql)?$/, 'postgres://user:password@host:5432/name').optional(),
   GODMODE_REDIS_URL: urlSchema(/^rediss?$/, 'redis://host:6379').optional(),
@@ -53,6 +66,11 @@ type Variables = Record<string, string | undefined>;
 export interface Settings {
   host: string;
   port: number;
+  /** The names by which this supervisor may be addressed. */
+  hosts?: string[];
+  corsOrigins: string[];
+  /** How many proxies stand before this supervisor. */
+  proxies: number;
   dataDir: string;
   databaseUrl?: string;
   redisUrl?: string;
@@ -107,6 +125,9 @@ export function readSettings(env: Variables = process.env): Settings {
   return {
     host: variables.GODMODE_HOST,
     port: variables.GODMODE_PORT,
+    hosts: variables.GODMODE_HOSTS?.map((name) => name.toLowerCase()),
+    corsOrigins: variables.GODMODE_CORS_ORIGINS ?? [],
+    proxies: variables.GODMODE_TRUST_PROXY,
     dataDir: resolve(variables.GODMODE_DATA),
     databaseUrl: variables.GODMODE_DATABASE_URL,
     redisUrl: variables.GODMODE_REDIS_URL,

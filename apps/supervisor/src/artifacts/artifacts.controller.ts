@@ -14,7 +14,7 @@ import {
   nameListQuerySchema,
   stepNameSchema,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { TaskReads } from '../tasks/index.js';
 import type { ArtifactRow } from './artifact.entity.js';
@@ -39,7 +39,7 @@ export class ArtifactsController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS, wholeTree: true })
   @Answers("List a task's files, by name", pageOf(artifactSchema))
   async list(
     @CallerOf() caller: Caller,
@@ -52,7 +52,7 @@ export class ArtifactsController {
   }
 
   @Get(':name')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS, wholeTree: true })
   @ApiOperation({ summary: 'Download a file, as an attachment' })
   async download(
     @Param('id') id: string,
@@ -69,7 +69,7 @@ export class ArtifactsController {
   }
 
   @Put(':name')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiConsumes('application/octet-stream')
   @Answers("Upload a file, with the token of the task's running attempt", artifactSchema)
   async upload(

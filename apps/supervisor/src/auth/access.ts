@@ -2,36 +2,43 @@ import { applyDecorators, createParamDecorator } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiQuery } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { type AttemptRef, parseRequest, Refusal, tenantQuerySchema } from '#protocol';
+import { parseRequest, Refusal, type Scope, tenantQuerySchema } from '#protocol';
+import { type Caller, tenantFor } from './caller.js';
 
-export type Scope = 'submit' | 'read' | 'approve' | 'worker' | 'metrics' | 'admin';
+/** The ways in which a caller can be narrower than a tenant. */
+export type Binding = 'attempt' | 'agents' | 'task' | 'room';
 
-/** Who made a request. */
-export interface Caller {
-  name: string;
-  scopes: Scope[];
-  /** Set for an attempt's token. */
-  attempt?: AttemptRef;
-  /** For an attempt in a Job: the id of the pod that calls. */
-  pod?: string;
-  /** Null for a key that may name any tenant. */
-  tenant: string | null;
+export const EVERY_BINDING: Binding[] = ['attempt', 'agents', 'task', 'room'];
+/** Those that reach some tasks and not others. */
+export const TASK_BINDINGS: Binding[] = ['attempt', 'agents', 'task'];
+
+export interface Terms {
+  /** Bound callers are refused unless they are listed. */
+  admits?: Binding[];
+  /** It concerns every tenant, so a key that is bound to one is refused. */
+  fleet?: boolean;
+  /** An attempt reaches the whole of its own tree, and not only what is below it. */
+  wholeTree?: boolean;
 }
+
+/** `any` is whatever scope the caller has. */
+export type Needed = Scope | 'any';
 
 declare module 'fastify' {
   interface FastifyRequest {
     caller: Caller | null;
   }
   interface FastifyContextConfig {
-    access?: Scope | 'public';
+    access?: Needed | 'public';
+    terms?: Terms;
   }
 }
 
-/** The scope that a route needs. A route that does not say needs `admin`. */
-export function Access(access: Scope | 'public'): MethodDecorator {
+/** Who may use a route. One that does not say needs an admin key that is bound to nothing. */
+export function Access(access: Needed | 'public', terms: Terms = {}): MethodDecorator {
   return access === 'public'
     ? RouteConfig({ access })
-    : applyDecorators(RouteConfig({ access }), ApiBearerAuth());
+    : applyDecorators(RouteConfig({ access, terms }), ApiBearerAuth());
 }
 
 export const CallerOf = createParamDecorator(
@@ -52,15 +59,30 @@ export const Tenant = createParamDecorator(
   ],
 );
 
-export function assertScope({ scopes }: Caller, scope: Scope): void {
-  if (scopes.includes(scope) || scopes.includes('admin')) return;
-  throw new Refusal('forbidden', `This needs a key with the scope "${scope}".`);
-}
+const BOUND_CALLERS: Record<Binding, string> = {
+  attempt: "An attempt's token",
+  agents: 'A key that is bound to agents',
+  task: 'A key that is bound to a task',
+  room: 'A key that is bound to a room',
+};
 
-/** The tenant whose data a request touches. */
-export function tenantFor(caller: Caller, asked: string | undefined): string {
-  if (caller.tenant !== null && asked !== undefined && asked !== caller.tenant) {
-    throw new Refusal('forbidden', `This key is bound to the tenant "${caller.tenant}".`);
+/** `room` is the one that is asked for. Whether a task is within reach is for `Reach` to say. */
+export function assertAccess(
+  caller: Caller,
+  needed: Needed,
+  { admits = [], fleet, room }: Terms & { room?: string } = {},
+): void {
+  if (needed !== 'any' && !caller.scopes.includes(needed) && !caller.scopes.includes('admin')) {
+    throw new Refusal('forbidden', `This needs a key with the scope "${needed}".`);
   }
-  return caller.tenant ?? asked ?? 'default';
+  if (fleet && caller.tenant !== null) {
+    throw new Refusal('forbidden', 'This concerns every tenant, so it needs a key that is bound to none.');
+  }
+  const binding = EVERY_BINDING.find((each) => caller[each] !== undefined);
+  if (binding && !admits.includes(binding)) {
+    throw new Refusal('forbidden', `${BOUND_CALLERS[binding]} cannot do this.`);
+  }
+  if (caller.room !== undefined && room !== undefined && room !== caller.room) {
+    throw new Refusal('forbidden', `This key is bound to the room "${caller.room}".`);
+  }
 }

@@ -3,9 +3,20 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '#protocol';
-import { assertScope, type Caller } from './access.js';
+import { assertAccess, type Terms } from './access.js';
 import { Authenticator } from './authenticator.js';
-import { COOKIE, SIGN_IN_PATH } from './sign-in.js';
+import { type Caller, tenantFor } from './caller.js';
+import { noSuchTask, Reach } from './reach.js';
+import { Revocations } from './revocations.js';
+import { SIGN_IN_PATH } from './sign-in.js';
+
+const TASK_ROUTE = '/v1/tasks/:id';
+const UNSTATED: Terms = { fleet: true };
+
+type Request = FastifyRequest<{
+  Params: { id?: string; name?: string };
+  Querystring: { token?: unknown; tenant?: string };
+}>;
 
 /** The API's documentation, whose routes a library declares. */
 const DOCUMENTATION = /^\/(docs|openapi\.json)(\/|$)/;
@@ -22,34 +33,54 @@ function wantsPage({ method, url, headers }: FastifyRequest): boolean {
 export class Guard implements OnModuleInit {
   constructor(
     private readonly authenticator: Authenticator,
+    private readonly reach: Reach,
+    private readonly revocations: Revocations,
     private readonly host: HttpAdapterHost<FastifyAdapter>,
   ) {}
 
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance();
     fastify.decorateRequest('caller', null);
-    fastify.addHook('onRequest', (request, reply) => this.check(request, reply));
+    fastify.addHook('onRequest', (request, reply) => this.check(request as Request, reply));
   }
 
-  private async check(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+  private async check(request: Request, reply: FastifyReply): Promise<void> {
     const { config, url = '' } = request.routeOptions;
-    const access = config.access ?? 'admin';
+    const { access = 'admin', terms = config.access ? {} : UNSTATED } = config;
     if (access === 'public' || DOCUMENTATION.test(url)) return;
+    const caller = await this.identify(request, reply);
+    if (!caller) return;
+    request.caller = caller;
+    // Routes refuse the parameters that they do not know.
+    delete request.query.token;
+    if (request.is404) return;
+
+    const { id = '', name } = request.params;
+    assertAccess(caller, access, { ...terms, room: name });
+    if (url.startsWith(TASK_ROUTE) && !(await this.reach.includes(caller, id, terms))) {
+      throw noSuchTask(tenantFor(caller, request.query.tenant), id);
+    }
+    this.closeWhenRevoked(caller, reply);
+  }
+
+  /** Undefined once it has sent a browser to the form. */
+  private async identify(request: FastifyRequest, reply: FastifyReply): Promise<Caller | undefined> {
     try {
-      request.caller = await this.identify(request);
+      return await this.authenticator.byRequest(request.raw);
     } catch (error) {
       const mustSignIn = error instanceof Refusal && error.code === 'unauthorized' && wantsPage(request);
       if (!mustSignIn) throw error;
       await reply.redirect(`${SIGN_IN_PATH}?next=${encodeURIComponent(request.url)}`, 303);
-      return;
+      return undefined;
     }
-    assertScope(request.caller, access);
   }
 
-  private identify({ headers, method, server }: FastifyRequest): Promise<Caller> {
-    // A cookie can only read, so another site cannot make a signed-in browser change anything.
-    const mayUseCookie = !headers.authorization && (method === 'GET' || method === 'HEAD');
-    const cookie = mayUseCookie ? server.parseCookie(headers.cookie ?? '')[COOKIE] : undefined;
-    return cookie ? this.authenticator.byCookie(cookie) : this.authenticator.byHeader(headers.authorization);
+  private closeWhenRevoked(caller: Caller, { raw }: FastifyReply): void {
+    if (raw.closed) return;
+    this.revocations.assertRoomFor(caller);
+    raw.once(
+      'close',
+      this.revocations.watch(caller, () => raw.destroy()),
+    );
   }
 }

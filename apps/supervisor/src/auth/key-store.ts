@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { SetupError } from '#protocol';
+import { LIMITS, SetupError } from '#protocol';
 import { Config } from '../config.js';
+import { Hints } from '../queue/index.js';
 import { Database } from '../storage/index.js';
 import { KeyRow } from './key.entity.js';
 
@@ -17,6 +18,14 @@ export const hashKey = (key: string) => hash('sha256', key);
 
 const variableOf = (role: string) => `GODMODE_${role.toUpperCase()}_KEY`;
 
+/** The variable that a key comes from, if any. */
+export function variableHolding(keyId: string): string | undefined {
+  const role = ROLES.find(({ id }) => id === keyId);
+  return role && variableOf(role.name);
+}
+
+const UNBOUND = { tenant: null, agents: null, task: null, room: null, expiresAt: null };
+
 /** By hash. */
 function keysSetIn({ adminKey, settings }: Config): Map<string, KeyRow> {
   const given = { admin: adminKey, worker: settings.workerKey, metrics: settings.metricsKey };
@@ -27,7 +36,8 @@ function keysSetIn({ adminKey, settings }: Config): Map<string, KeyRow> {
     const hash = hashKey(key);
     const twin = rows.get(hash);
     if (twin) throw new SetupError(`${variableOf(name)} must differ from ${variableOf(twin.name)}.`);
-    rows.set(hash, { id, name, hash, scopes: [...scopes], tenant: null });
+    const rate = LIMITS.requestsPerSecond;
+    rows.set(hash, { ...UNBOUND, id, name, hash, scopes: [...scopes], rate, createdAt: new Date() });
   }
   return rows;
 }
@@ -37,16 +47,26 @@ export class KeyStore {
   private readonly own: Map<string, KeyRow>;
   private readonly recent = new LRUCache<string, KeyRow>({
     max: 10_000,
-    ttl: 3000,
+    // How long a revoked key may outlive a lost hint.
+    ttl: 2000,
+    // Otherwise forgetting a key would fail the requests that are looking it up.
+    ignoreFetchAbort: true,
     fetchMethod: async (hash) =>
       (await this.database.orm((manager) => manager.findOneBy(KeyRow, { hash }))) ?? undefined,
   });
 
   constructor(
     private readonly database: Database,
+    private readonly hints: Hints,
     config: Config,
   ) {
     this.own = keysSetIn(config);
+    hints.on('key', (hash) => this.recent.delete(hash));
+  }
+
+  /** After it has been deleted. */
+  forget({ hash }: KeyRow): void {
+    this.hints.send('key', hash);
   }
 
   /** Puts the keys of this replica's variables in place of those that were stored before. */
@@ -66,6 +86,7 @@ export class KeyStore {
 
   /** While a new key is rolled out, an old replica takes both: its own, and the one that was stored last. */
   async findByHash(hash: string): Promise<KeyRow | undefined> {
-    return this.own.get(hash) ?? this.recent.fetch(hash);
+    const key = this.own.get(hash) ?? (await this.recent.fetch(hash));
+    return key?.expiresAt && key.expiresAt <= new Date() ? undefined : key;
   }
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Scope } from './access.js';
+import type { Scope } from '#protocol';
 
 @Entity('keys')
 export class KeyRow {
@@ -9,4 +9,10 @@ export class KeyRow {
   @Column('text') hash!: string;
   @Column('text', { array: true }) scopes!: Scope[];
   @Column('text', { nullable: true }) tenant!: string | null;
+  @Column('text', { array: true, nullable: true }) agents!: string[] | null;
+  @Column('uuid', { nullable: true }) task!: string | null;
+  @Column('text', { nullable: true }) room!: string | null;
+  @Column('integer') rate!: number;
+  @Column('timestamptz', { name: 'expires_at', nullable: true }) expiresAt!: Date | null;
+  @Column('timestamptz', { name: 'created_at' }) createdAt!: Date;
 }

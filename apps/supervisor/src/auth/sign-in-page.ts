@@ -22,7 +22,7 @@ export function signInPage(notice: keyof typeof NOTICES): string {
 <form method="post">
   <h1>God Mode</h1>
   ${NOTICES[notice]}
-  <label for="key">Admin key</label>
+  <label for="key">API key</label>
   <input id="key" name="key" type="password" autocomplete="current-password" required autofocus>
   <button>Sign in</button>
 </form>

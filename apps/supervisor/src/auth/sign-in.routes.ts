@@ -2,9 +2,10 @@ import formBody from '@fastify/formbody';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { parseRequest } from '#protocol';
+import { parseRequest, Refusal } from '#protocol';
+import { isSameOrigin } from '../http/index.js';
 import { SIGN_IN_PATH, SignIn } from './sign-in.js';
 import { signInPage } from './sign-in-page.js';
 
@@ -25,6 +26,12 @@ function show(reply: FastifyReply, notice: Parameters<typeof signInPage>[0]): Fa
     .status(notice === 'none' ? 200 : 401)
     .type('text/html; charset=utf-8')
     .send(signInPage(notice));
+}
+
+/** Another site could otherwise sign its visitor out, or in with a key of its own. A program sends no origin. */
+function assertOwnForm({ headers, raw }: FastifyRequest): void {
+  if (headers.origin && !isSameOrigin(raw))
+    throw new Refusal('forbidden', `Use the form at ${SIGN_IN_PATH}.`);
 }
 
 /** The sign-in form. It is a Fastify plugin because it alone takes a form body and not JSON. */
@@ -49,7 +56,14 @@ export class SignInRoutes implements OnModuleInit {
       return (await this.signIn.withLink(link, reply)) ? reply.redirect(next, 303) : show(reply, 'deadLink');
     });
 
+    scope.post('/sign-out', open, (request, reply) => {
+      assertOwnForm(request);
+      this.signIn.end(reply);
+      return reply.redirect(SIGN_IN_PATH, 303);
+    });
+
     scope.post(SIGN_IN_PATH, open, async (request, reply) => {
+      assertOwnForm(request);
       const { next } = parseRequest(querySchema, request.query);
       const { key } = parseRequest(formSchema, request.body);
       return (await this.signIn.withKey(key, reply)) ? reply.redirect(next, 303) : show(reply, 'wrongKey');

@@ -1,19 +1,33 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Authenticator, COOKIE } from './authenticator.js';
+import type { KeyRow } from './key.entity.js';
 import { hashKey, KeyStore } from './key-store.js';
 import { Tokens } from './tokens.js';
 
 export const SIGN_IN_PATH = '/sign-in';
-export const COOKIE = 'godmode_session';
 
 const DAY_MS = 86_400_000;
 const LINK_LIFE_MS = DAY_MS;
 const COOKIE_LIFE_MS = 7 * DAY_MS;
 
+function setCookie(reply: FastifyReply, value: string, lifeMs: number): void {
+  const { protocol, headers } = reply.request;
+  const cookie = reply.server.serializeCookie(COOKIE, value, {
+    path: '/',
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: protocol === 'https' || headers['x-forwarded-proto'] === 'https',
+    maxAge: lifeMs / 1000,
+  });
+  reply.header('set-cookie', cookie);
+}
+
 /** Trades a key, or a link made from one, for a cookie. */
 @Injectable()
 export class SignIn {
   constructor(
+    private readonly authenticator: Authenticator,
     private readonly keys: KeyStore,
     private readonly tokens: Tokens,
   ) {}
@@ -23,28 +37,21 @@ export class SignIn {
     return `${SIGN_IN_PATH}?link=${this.tokens.forBrowser('link', hashKey(key), LINK_LIFE_MS)}`;
   }
 
-  withKey(key: string, reply: FastifyReply): Promise<boolean> {
-    return this.grant(hashKey(key), reply);
+  async withKey(key: string, reply: FastifyReply): Promise<boolean> {
+    return this.grant(await this.authenticator.findKey(reply.request.raw, key), reply);
   }
 
-  withLink(link: string, reply: FastifyReply): Promise<boolean> {
-    return this.grant(this.tokens.readBrowser('link', link), reply);
+  async withLink(link: string, reply: FastifyReply): Promise<boolean> {
+    const keyHash = this.tokens.readBrowser('link', link);
+    return this.grant(keyHash ? await this.keys.findByHash(keyHash) : undefined, reply);
   }
 
-  private async grant(keyHash: string | undefined, reply: FastifyReply): Promise<boolean> {
-    if (!keyHash || !(await this.keys.findByHash(keyHash))) return false;
-    const cookie = reply.server.serializeCookie(
-      COOKIE,
-      this.tokens.forBrowser('cookie', keyHash, COOKIE_LIFE_MS),
-      {
-        path: '/',
-        httpOnly: true,
-        sameSite: 'lax',
-        secure: reply.request.headers['x-forwarded-proto'] === 'https',
-        maxAge: COOKIE_LIFE_MS / 1000,
-      },
-    );
-    reply.header('set-cookie', cookie);
-    return true;
+  end(reply: FastifyReply): void {
+    setCookie(reply, '', 0);
+  }
+
+  private grant(key: KeyRow | undefined, reply: FastifyReply): boolean {
+    if (key) setCookie(reply, this.tokens.forBrowser('cookie', key.hash, COOKIE_LIFE_MS), COOKIE_LIFE_MS);
+    return key !== undefined;
   }
 }

@@ -13,7 +13,15 @@ import {
   pageOf,
   Refusal,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import {
+  Access,
+  assertAllowed,
+  assertMayList,
+  type Caller,
+  CallerOf,
+  Tenant,
+  tenantFor,
+} from '../auth/index.js';
 import { Senders } from '../channels/index.js';
 import { Answers, headerOf } from '../http/index.js';
 import { IDEMPOTENCY_KEY } from '../tasks/index.js';
@@ -55,28 +63,31 @@ export class BoardController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers("List the board's values, by key", pageOf(boardEntrySchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) query: ListQuery,
   ): Promise<Page<BoardEntry>> {
+    assertMayList(caller, 'board');
     return this.board.list(tenantFor(caller, query.tenant), query);
   }
 
   @Get(':key')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('Read a value', boardEntrySchema)
   async read(
+    @CallerOf() caller: Caller,
     @Param('key', { schema: boardKeySchema }) key: string,
     @Tenant() tenant: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    assertAllowed(caller, 'board', key);
     answer(reply, await this.board.read(tenant, key));
   }
 
   @Put(':key')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('Write a value, and publish the change on `board.KEY`', boardEntrySchema)
   @ApiHeader(IF_MATCH)
   @ApiHeader(IF_NONE_MATCH)
@@ -88,6 +99,7 @@ export class BoardController {
     @Tenant() tenant: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    assertAllowed(caller, 'board', key);
     const { request } = reply;
     const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
     answer(reply, await this.board.write(sender, key, body.value, conditionOf(request)));
@@ -95,7 +107,7 @@ export class BoardController {
 
   @Delete(':key')
   @HttpCode(204)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: 'Delete a value, and publish that on `board.KEY`' })
   @ApiHeader(IF_MATCH)
   async erase(
@@ -104,6 +116,7 @@ export class BoardController {
     @Tenant() tenant: string,
     @Req() request: FastifyRequest,
   ): Promise<void> {
+    assertAllowed(caller, 'board', key);
     await this.board.erase(await this.senders.of(caller, tenant, request), key, conditionOf(request));
   }
 }

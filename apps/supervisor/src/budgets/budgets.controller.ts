@@ -18,7 +18,8 @@ import {
   tenantBudgetRequestSchema,
   tenantBudgetSchema,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Audited } from '../audit/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { type Balance, TaskReads, tenantAccount } from '../tasks/index.js';
 import { Ceilings, statusOf } from './ceilings.js';
@@ -36,7 +37,7 @@ export class BudgetsController {
   ) {}
 
   @Get('tasks/:id/budget')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers("Read a task's own ceilings, and what is spent and reserved under them", budgetStatusSchema)
   async readOfTask(@Param('id') id: string, @Tenant() tenant: string): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
@@ -44,21 +45,21 @@ export class BudgetsController {
   }
 
   @Patch('tasks/:id/budget')
-  @Access('submit')
+  @Access('submit', { admits: ['agents'] })
+  @Audited('budget.change', (change: BudgetChange) => change)
   @Answers("Change a task's ceilings; what they had paused carries on", budgetStatusSchema)
   async changeOfTask(
-    @CallerOf() caller: Caller,
     @Param('id') id: string,
     @Body({ schema: budgetChangeSchema }) change: BudgetChange,
     @Tenant() tenant: string,
   ): Promise<BudgetStatus> {
-    if (caller.attempt) throw new Refusal('forbidden', "An attempt's token cannot change a budget.");
     const task = await this.tasks.get(id, tenant);
     return statusOf(await this.ceilings.change(task.id, change));
   }
 
   @Put('budgets/:period')
   @Access('admin')
+  @Audited('budget.put', (budget: TenantBudgetRequest) => budget)
   @Answers("Create or replace a tenant's budget for each day or month", tenantBudgetSchema)
   async put(
     @CallerOf() caller: Caller,
@@ -100,6 +101,7 @@ export class BudgetsController {
   @Delete('budgets/:period')
   @HttpCode(204)
   @Access('admin')
+  @Audited('budget.delete')
   @ApiOperation({ summary: "Delete a tenant's budget; what it had paused carries on" })
   async remove(
     @Param('period', { schema: periodSchema }) period: Period,

@@ -14,7 +14,16 @@ import {
   pageOf,
   Refusal,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Audited } from '../audit/index.js';
+import {
+  Access,
+  assertAllowed,
+  assertMayList,
+  type Caller,
+  CallerOf,
+  Tenant,
+  tenantFor,
+} from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Database } from '../storage/index.js';
 import { ChannelRow } from './channel.entity.js';
@@ -47,12 +56,13 @@ export class ChannelsController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('List the channels that have been used, by name', pageOf(channelSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
   ): Promise<Page<Channel>> {
+    assertMayList(caller, 'channels');
     const where = { tenant: tenantFor(caller, tenant), name: MoreThan(cursor) };
     const rows = await this.database.orm((manager) =>
       manager.find(ChannelRow, { where, order: { name: 'ASC' }, take: limit + 1 }),
@@ -62,19 +72,21 @@ export class ChannelsController {
   }
 
   @Get(':channel')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('Read a channel', channelSchema)
   async read(
+    @CallerOf() caller: Caller,
     @Param('channel', { schema: channelNameSchema }) name: string,
     @Tenant() tenant: string,
   ): Promise<Channel> {
+    assertAllowed(caller, 'channels', name);
     const row = await this.database.orm((manager) => manager.findOneBy(ChannelRow, { tenant, name }));
     if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no channel ${name}.`);
     return this.describe(row);
   }
 
   @Put(':channel')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('Keep a channel to some agents', channelSchema)
   async put(
     @CallerOf() caller: Caller,
@@ -82,6 +94,7 @@ export class ChannelsController {
     @Body({ schema: channelRequestSchema }) { members }: ChannelRequest,
     @Tenant() tenant: string,
   ): Promise<Channel> {
+    assertAllowed(caller, 'channels', name);
     const [row] = await this.database.run<ChannelRow>(PUT, [
       tenant,
       name,
@@ -96,12 +109,14 @@ export class ChannelsController {
   @Delete(':channel')
   @HttpCode(204)
   @Access('admin')
+  @Audited('channel.delete')
   @ApiOperation({ summary: 'Delete a channel and its messages; their deliveries carry on' })
   async remove(
+    @CallerOf() caller: Caller,
     @Param('channel', { schema: openChannelSchema }) name: string,
     @Tenant() tenant: string,
   ): Promise<void> {
-    await this.read(name, tenant);
+    await this.read(caller, name, tenant);
     await this.database.transaction(async (sql) => {
       // Its row goes first, which waits for whoever is publishing.
       await sql.run(FORGET, [tenant, name]);

@@ -16,7 +16,16 @@ import {
   publishSchema,
   Refusal,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import {
+  Access,
+  assertAllowed,
+  type Caller,
+  CallerOf,
+  mayCall,
+  notCallable,
+  Tenant,
+  tenantFor,
+} from '../auth/index.js';
 import { heartbeatsUntil, streamTo } from '../events/index.js';
 import { Answers, headerOf } from '../http/index.js';
 import { IDEMPOTENCY_KEY, type Watch } from '../tasks/index.js';
@@ -43,7 +52,7 @@ export class MessagesController {
 
   @Post('channels/:channel/messages')
   @HttpCode(202)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('Publish a message; each subscribed agent gets it as a task', channelMessageSchema, 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async publish(
@@ -53,13 +62,14 @@ export class MessagesController {
     @Tenant() tenant: string,
     @Req() request: FastifyRequest,
   ): Promise<ChannelMessage> {
+    assertAllowed(caller, 'channels', channel);
     const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
     return this.publisher.publish(sender, channel, body.data);
   }
 
   @Post('agents/:name/messages')
   @HttpCode(202)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt', 'agents'] })
   @Answers('Send a message to one agent', channelMessageSchema, 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async send(
@@ -69,12 +79,13 @@ export class MessagesController {
     @Tenant() tenant: string,
     @Req() request: FastifyRequest,
   ): Promise<ChannelMessage> {
+    if (!mayCall(caller, agent)) throw notCallable(agent);
     const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
     return this.publisher.send(sender, agent, body.data);
   }
 
   @Get('channels/:channel/messages')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers("List a channel's messages, oldest first, or follow it", pageOf(channelMessageSchema))
   @ApiProduces('application/json', 'text/event-stream')
   async read(
@@ -83,6 +94,7 @@ export class MessagesController {
     @Query({ schema: messageQuerySchema }) query: MessageQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    assertAllowed(caller, 'channels', channel);
     const { request } = reply;
     const ref = { tenant: tenantFor(caller, query.tenant), channel };
     if (!(query.follow ?? headerOf(request, 'accept')?.includes('text/event-stream'))) {

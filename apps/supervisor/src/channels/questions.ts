@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { askSchema, type Manifest, parseRequest } from '#protocol';
-import { Fleet } from '../registry/index.js';
+import { assertAllowed } from '../auth/index.js';
+import { Catalog, Fleet } from '../registry/index.js';
 import { type WaitDetails, WaitOpener } from '../steps/index.js';
 import { adopt, budgetBelow, Lineages, type TaskRow } from '../tasks/index.js';
 import { keyOf, MessageStore } from './message-store.js';
@@ -18,6 +19,7 @@ export class Questions {
     private readonly publisher: Publisher,
     private readonly messages: MessageStore,
     private readonly lineages: Lineages,
+    private readonly catalog: Catalog,
     private readonly fleet: Fleet,
     opener: WaitOpener,
   ) {
@@ -27,6 +29,7 @@ export class Questions {
   private async plan(task: TaskRow, step: string, request: unknown): Promise<WaitDetails> {
     const { channel, data, timeout, min } = parseRequest(askSchema, request);
     const { tenant, cluster, agent: from } = task;
+    assertAllowed(this.catalog.get(from)?.manifest ?? {}, 'channels', channel);
     const [origin, [state]] = await Promise.all([
       this.lineages.of(task.id),
       this.messages.statesOf([{ tenant, channel }]),

@@ -11,6 +11,7 @@ import {
   pageOf,
   Refusal,
 } from '#protocol';
+import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { ClaimStore } from './claim-store.js';
@@ -21,7 +22,7 @@ export class ClaimsController {
   constructor(private readonly claims: ClaimStore) {}
 
   @Put(':key')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers("Claim a key for the task of the attempt's token", z.object({ won: z.boolean() }))
   async take(
     @CallerOf() { attempt }: Caller,
@@ -62,6 +63,7 @@ export class ClaimsController {
   @Delete(':key')
   @HttpCode(204)
   @Access('admin')
+  @Audited('claim.free')
   @ApiOperation({ summary: 'Free a key whose task has succeeded, so that its work can be done again' })
   async free(@Param('key', { schema: claimKeySchema }) key: string, @Tenant() tenant: string): Promise<void> {
     const { state, taskId } = await this.read(key, tenant);

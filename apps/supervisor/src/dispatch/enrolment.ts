@@ -15,6 +15,14 @@ function outlineOf({ presence }: Session): string {
   return JSON.stringify([presence.state, presence.offers.map(({ name, health }) => [name, health])]);
 }
 
+/** The rest of a worker's agents still run, unless there are none. */
+function tellOfUnlisted({ unlisted, offered, wire }: Session, registerOnly: boolean): void {
+  if (unlisted.length === 0) return;
+  const message = `This worker's key does not list these agents, so they are not registered: ${unlisted.join(', ')}.`;
+  if (registerOnly || offered.length === 0) throw new Refusal('forbidden', message);
+  wire.send({ type: 'notice', message });
+}
+
 /** A worker's arrival, heartbeats and departure, as the registry records them. */
 @Injectable()
 export class Enrolment implements Reception {
@@ -30,9 +38,9 @@ export class Enrolment implements Reception {
 
   /** The worker keeps the attempts that Postgres still counts as its own, and is told to abort the rest. */
   async join(hello: Hello, wire: Wire, caller: Caller): Promise<Session> {
-    const session = new Session(hello, wire, caller.scopes.includes('admin') ? 'admin' : 'worker');
+    const session = new Session(hello, wire, caller);
     await this.register(session, hello.registerOnly);
-    await this.workers.join(hello.worker, session.sessionId, session.presence);
+    await this.workers.join(hello.worker, session.sessionId, session.presence, caller.key?.id);
 
     const { running } = await this.scans.runningIn([session]);
     const tasks = new Map(
@@ -93,7 +101,9 @@ export class Enrolment implements Reception {
     });
   }
 
-  private async register({ workerId, offered, role, wire }: Session, registerOnly = false): Promise<void> {
+  private async register(session: Session, registerOnly = false): Promise<void> {
+    const { workerId, offered, role, wire, caller } = session;
+    tellOfUnlisted(session, registerOnly);
     const isAdmin = role === 'admin';
     const newestLive = (agent: string) => {
       const others = this.fleet
@@ -102,7 +112,7 @@ export class Enrolment implements Reception {
       return isAdmin && registerOnly ? 0 : newestVersion(others);
     };
     await this.fleet.refresh();
-    await this.catalog.register(offered, { isAdmin, newestLive });
+    await this.catalog.register(offered, { caller, isAdmin, newestLive });
 
     const passedOver = isAdmin ? [] : offered.filter((manifest) => this.needsAdmin(manifest));
     if (passedOver.length === 0) return;

@@ -11,6 +11,7 @@ import {
   type SupervisorFrame,
 } from '#protocol';
 import { compileOutputSchema, compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { type Caller, mayCall } from '../auth/index.js';
 import {
   type Load,
   type LocalWorker,
@@ -71,6 +72,8 @@ export class Session implements LocalWorker {
   readonly held = new Map<string, HeldAttempt>();
   /** Claims for this worker that may have committed without our having heard yet. */
   readonly claiming = new Set<{ taskId: string }>();
+  /** The agents that it offers and that its key does not list. */
+  unlisted: string[] = [];
   closed = false;
 
   private readonly cluster?: string;
@@ -83,8 +86,8 @@ export class Session implements LocalWorker {
   constructor(
     hello: Hello,
     readonly wire: Wire,
-    /** By the key that it came with. A Job's pod comes with its attempt's token. */
-    readonly role: 'admin' | 'worker' | 'pod',
+    /** A Job's pod comes with its attempt's token. */
+    readonly caller: Caller,
   ) {
     this.workerId = hello.worker.id;
     this.workerName = hello.worker.name;
@@ -92,8 +95,15 @@ export class Session implements LocalWorker {
     this.update(hello);
   }
 
-  update({ draining, conditions, manifests }: Omit<Status, 'type'>): void {
-    if (manifests) {
+  get role(): 'admin' | 'worker' | 'pod' {
+    if (this.caller.attempt) return 'pod';
+    return this.caller.scopes.includes('admin') ? 'admin' : 'worker';
+  }
+
+  update({ draining, conditions, manifests: all }: Omit<Status, 'type'>): void {
+    if (all) {
+      const manifests = all.filter(({ name }) => this.role === 'pod' || mayCall(this.caller, name));
+      this.unlisted = all.filter((manifest) => !manifests.includes(manifest)).map(({ name }) => name);
       for (const manifest of manifests) this.outputChecks.set(manifest.name, compileOutputCheck(manifest));
       this.manifests = new Map(manifests.map((manifest) => [manifest.name, manifest]));
     }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { applyDecorators, Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Access, Tenant } from '../auth/index.js';
+import { Access, Tenant, TASK_BINDINGS } from '../auth/index.js';
 import { TaskReads, type Watch } from '../tasks/index.js';
 import { heartbeatsUntil, streamTo } from './sse.js';
 import { TenantWatchers } from './tenant-watchers.js';
@@ -45,7 +45,7 @@ export class ChangesController {
   }
 
   @Get('tasks/:id/changes')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Announces("Hear when a task's tree has new events")
   async ofTree(@Param('id') id: string, @Tenant() tenant: string, @Res() reply: FastifyReply): Promise<void> {
     const { rootId } = await this.tasks.get(id, tenant);

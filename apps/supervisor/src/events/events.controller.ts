@@ -3,7 +3,7 @@ import { ApiHeader, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nes
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { eventCursorSchema, type EventQuery, eventQuerySchema, isFinal, parseRequest } from '#protocol';
-import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../auth/index.js';
 import { headerOf } from '../http/index.js';
 import { TaskReads, type TaskRow } from '../tasks/index.js';
 import { EventStore } from './event-store.js';
@@ -24,7 +24,7 @@ export class EventsController {
   ) {}
 
   @Get(':id/events')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @ApiOperation({ summary: "Follow a task's events until it ends" })
   @ApiProduces('text/event-stream')
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Resumes after this event' })

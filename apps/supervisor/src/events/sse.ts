@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
-import { messageOf } from '#protocol';
+import { LIMITS, messageOf } from '#protocol';
 import { log } from '#telemetry';
 import { STREAM_HEADERS } from '../http/index.js';
 import type { Watch } from '../tasks/index.js';
@@ -16,6 +16,8 @@ export async function streamTo(
   const { raw } = reply.hijack();
   if (raw.closed) watch.close();
   raw.once('close', () => watch.close());
+  // Heartbeats keep this from firing while the client reads.
+  raw.setTimeout(LIMITS.stalledStreamMs, () => raw.destroy());
   // The first bytes send the headers, and tell a browser how soon to reconnect.
   raw.writeHead(200, STREAM_HEADERS).write('retry: 1000\n\n');
   // If this breaks off, the client resumes from its cursor.

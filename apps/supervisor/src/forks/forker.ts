@@ -128,11 +128,13 @@ export class Forker {
     const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
 
     const budget = budgetOfRoot(await this.budgetLike(origin), order.origin);
-    const drafts = (await this.drafter.draft([orderLike(origin, input)], parentSpan)).map(([, draft]) => ({
-      ...draft,
-      idempotency,
-      budget,
-    }));
+    const drafts = (await this.drafter.draft([orderLike(origin, input)], parentSpan, order.among)).map(
+      ([, draft]) => ({
+        ...draft,
+        idempotency,
+        budget,
+      }),
+    );
     const [{ task }] = drafts as [NewTask];
     Object.assign(task, {
       node: origin.node,

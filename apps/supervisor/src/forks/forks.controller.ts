@@ -16,7 +16,7 @@ export class ForksController {
   ) {}
 
   @Post(':id/fork')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt', 'agents'] })
   @Answers('Start a new root that keeps the steps before `fromStep`', taskSchema, 202)
   @ApiHeader(PREFER)
   @ApiHeader(IDEMPOTENCY_KEY)

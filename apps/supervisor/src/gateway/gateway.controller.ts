@@ -30,7 +30,7 @@ export class GatewayController {
   ) {}
 
   @Get('models')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @ApiOperation({ summary: 'List the models, as OpenAI does' })
   models(): object {
     const data = this.catalog
@@ -40,7 +40,7 @@ export class GatewayController {
   }
 
   @Post('chat/completions')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: "OpenAI's chat completions, charged to the attempt whose token is the key" })
   async complete(
     @CallerOf() caller: Caller,
@@ -50,6 +50,7 @@ export class GatewayController {
   ): Promise<void> {
     const requester = { ...requesterOf(caller, tenant, reply), waitsForBudget: true };
     const order = { ...toChatOrder(request), model: this.nameFor('chat', request.model) };
+    this.catalog.assertAllowed(caller, 'chat', order.model);
     const completion = new Completion(request, reply);
     try {
       completion.finish(await this.chats.reply(order, requester, completion.text));
@@ -59,7 +60,7 @@ export class GatewayController {
   }
 
   @Post('embeddings')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: "OpenAI's embeddings, charged to the attempt whose token is the key" })
   async embed(
     @CallerOf() caller: Caller,
@@ -69,6 +70,7 @@ export class GatewayController {
   ): Promise<void> {
     const requester = { ...requesterOf(caller, tenant, reply), waitsForBudget: true };
     const model = this.nameFor('embedding', request.model);
+    this.catalog.assertAllowed(caller, 'embedding', model);
     const order = { model, texts: [request.input].flat(), dimensions: request.dimensions ?? undefined };
     try {
       const parts = await this.embedder.inParts(order, requester);

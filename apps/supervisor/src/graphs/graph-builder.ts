@@ -95,7 +95,7 @@ export class GraphBuilder {
 
   private async draftNodes(
     { task: root, budget: rootBudget }: NewTask & { budget: Budget },
-    { graph, tenant, kept }: GraphOrder,
+    { graph, tenant, kept, among }: GraphOrder,
   ): Promise<Map<string, NewTask>> {
     const orders = Object.entries(graph.tasks).map(([name, node]) => {
       const place = `tasks.${name}.`;
@@ -113,7 +113,11 @@ export class GraphBuilder {
       };
     });
     const nodes = new Map<string, NewTask>();
-    for (const [{ name, after, budget }, draft] of await this.drafter.draft(orders, root.traceparent)) {
+    for (const [{ name, after, budget }, draft] of await this.drafter.draft(
+      orders,
+      root.traceparent,
+      among,
+    )) {
       adopt(draft, root, STEP, nodes.size);
       draft.budget = budgetBelow(root.id, rootBudget, budget);
       draft.task.node = name;

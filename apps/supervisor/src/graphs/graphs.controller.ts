@@ -16,7 +16,7 @@ export class GraphsController {
   ) {}
 
   @Post()
-  @Access('submit')
+  @Access('submit', { admits: ['attempt', 'agents'] })
   @Answers("Submit tasks that depend on each other; the root's output is theirs, by name", taskSchema, 202)
   @ApiHeader(PREFER)
   @ApiHeader(IDEMPOTENCY_KEY)

@@ -4,7 +4,9 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import { LIMITS } from '#protocol';
+import type { Settings } from '#settings';
 import { log } from '#telemetry';
+import { protectBrowsers } from './browsers.js';
 import { serveDocumentation } from './openapi.js';
 import { ProblemFilter, sendProblem } from './problem.js';
 import { parseJsonBody, SchemaPipe } from './request.js';
@@ -23,9 +25,10 @@ const nestLogger: LoggerService = {
   error: (message: unknown) => log.error(message),
 };
 
-export async function createServer(root: DynamicModule, tracing: boolean): Promise<NestFastifyApplication> {
+export async function createServer(root: DynamicModule, settings: Settings): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.payloadBytes,
+    requestTimeout: LIMITS.requestMs,
     // Room for the longest name, percent-encoded.
     routerOptions: { maxParamLength: LIMITS.nameChars * 9 },
     // While shutting down, a request on an open connection is still answered, and the connection then closed.
@@ -39,13 +42,19 @@ export async function createServer(root: DynamicModule, tracing: boolean): Promi
   });
 
   const fastify = adapter.getInstance();
+  Object.assign(fastify.server, {
+    maxConnections: LIMITS.connections,
+    headersTimeout: LIMITS.headersMs,
+    connectionsCheckingInterval: LIMITS.headersMs / 5,
+  });
   // Every body is JSON, whatever its label: `curl -d` calls it a form.
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: unknown, body: Buffer) =>
     Promise.resolve(body).then(parseJsonBody),
   );
   await fastify.register(cookies, { hook: false });
-  if (tracing) traceRequests(fastify);
+  await protectBrowsers(fastify, settings);
+  if (settings.tracing) traceRequests(fastify);
 
   app.useGlobalPipes(new SchemaPipe());
   app.useGlobalFilters(new ProblemFilter());

@@ -1,3 +1,4 @@
+export * from './browsers.js';
 export * from './create-server.js';
 export * from './openai-error.js';
 export * from './openapi.js';
@@ -5,3 +6,4 @@ export * from './page.js';
 export * from './problem.js';
 export * from './request.js';
 export * from './stream.js';
+export * from './token-buckets.js';

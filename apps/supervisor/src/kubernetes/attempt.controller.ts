@@ -38,7 +38,7 @@ export class AttemptController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers("Read the task of the caller's attempt", currentAttemptSchema)
   async read(@CallerOf() caller: Caller): Promise<CurrentAttempt> {
     const { task } = await this.launchOf(caller);
@@ -53,7 +53,7 @@ export class AttemptController {
 
   @Post('result')
   @HttpCode(204)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: "End the caller's attempt, with an output or an error" })
   async end(
     @CallerOf() caller: Caller,

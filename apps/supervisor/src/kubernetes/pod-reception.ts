@@ -45,7 +45,7 @@ export class PodReception implements Reception {
       hello.worker.id,
     );
     const worker = { ...hello.worker, id, name };
-    const session = new Session({ ...hello, worker, manifests: [manifest], conditions: [] }, wire, 'pod');
+    const session = new Session({ ...hello, worker, manifests: [manifest], conditions: [] }, wire, caller);
     const held = { taskId: task.id, attempt: task.attempt, agent: task.agent, mode: task.mode };
     const hasBegun = hello.attempts.some((listed) => attemptKey(listed) === attemptKey(held));
     const history = hasBegun ? undefined : await this.feed.historyOf(task);

@@ -1,7 +1,8 @@
 import { Controller, Delete, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { z } from 'zod';
-import { erasureQuerySchema, forgottenSchema, Refusal } from '#protocol';
+import { erasureQuerySchema, forgottenSchema } from '#protocol';
+import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
 import { Answers } from '../http/index.js';
 import { Forgetting } from './forgetting.js';
@@ -13,12 +14,12 @@ export class ErasureController {
 
   @Delete()
   @Access('submit')
+  @Audited('memory.erase', (_body, forgotten: { count: number }) => forgotten)
   @Answers("Erase a subject from every agent's memory, and from the shared knowledge", forgottenSchema)
   async erase(
     @CallerOf() caller: Caller,
     @Query({ schema: erasureQuerySchema }) { tenant, subject }: z.output<typeof erasureQuerySchema>,
   ): Promise<{ count: number }> {
-    if (caller.attempt) throw new Refusal('forbidden', 'An agent may forget only its own memories.');
     return { count: await this.forgetting.erase(tenantFor(caller, tenant), subject) };
   }
 }

@@ -26,6 +26,7 @@ import {
   searchSchema,
   tenantQuerySchema,
 } from '#protocol';
+import { Audited } from '../audit/index.js';
 import { Access, type Caller } from '../auth/index.js';
 import { Answers, headerOf } from '../http/index.js';
 import { Documents } from './documents.js';
@@ -64,7 +65,7 @@ export class MemoriesController {
   ) {}
 
   @Post()
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('Remember something. A fact that is known already is reinforced', memorySchema, 201)
   async remember(
     @Req() request: Request,
@@ -75,7 +76,7 @@ export class MemoriesController {
   }
 
   @Post('batch')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('Remember up to 1,000 things, all or none. It takes what a list gives', itemsOf(memorySchema), 201)
   async rememberAll(
     @Req() request: Request,
@@ -86,7 +87,7 @@ export class MemoriesController {
 
   @Post('documents')
   @HttpCode(200)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers("Load text or Markdown in chunks, in place of that source's earlier ones", loadedSchema)
   async load(
     @Req() request: Request,
@@ -96,7 +97,7 @@ export class MemoriesController {
   }
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('List memories', pageOf(memorySchema))
   async list(
     @Req() { caller, params }: Request,
@@ -111,7 +112,7 @@ export class MemoriesController {
 
   @Post('search')
   @HttpCode(200)
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('Recall memories, the best first', itemsOf(recalledSchema))
   async search(
     @Req() request: Request,
@@ -126,7 +127,7 @@ export class MemoriesController {
 
   @Post('lookup')
   @HttpCode(200)
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('Get those of some memories that still exist', itemsOf(memorySchema))
   async lookUp(
     @Req() request: Request,
@@ -136,7 +137,7 @@ export class MemoriesController {
   }
 
   @Get(':id')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('Get a memory', memorySchema)
   async get(@Req() request: Request, @Param('id', { schema: idSchema }) id: string): Promise<Memory> {
     const [memory] = await this.byIds(await this.permits.toRead(askedIn(request)), [id]);
@@ -146,7 +147,8 @@ export class MemoriesController {
 
   @Post('forget')
   @HttpCode(200)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
+  @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
   @Answers('Forget the memories that match every field given, and what was made from them', forgottenSchema)
   async forget(
     @Req() request: Request,
@@ -158,7 +160,8 @@ export class MemoriesController {
   }
 
   @Delete(':id')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
+  @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
   @Answers('Forget a memory, and what was made from it', forgottenSchema)
   async delete(
     @Req() request: Request,

@@ -55,13 +55,16 @@ export class Permits {
     const task = await this.tasks.get(caller.attempt.taskId, tenant);
     // By the agent's mode and not the attempt's, since an overflow copy has its agent's rights.
     const isConfined = (await this.known(task.agent)).manifest.mode === 'dynamic';
-    if (isShared && !this.optionsOf(task.agent).knowledge) {
-      throw new Refusal('forbidden', `The agent "${task.agent}" has \`memory: { knowledge: false }\`.`);
+    const own = this.optionsOf(task.agent);
+    const knowledge = own.knowledge && (caller.allow?.knowledge ?? true);
+    if (isShared && !knowledge) {
+      const why = own.knowledge ? 'lacks `allow: { knowledge: true }`' : 'has `memory: { knowledge: false }`';
+      throw new Refusal('forbidden', `The agent "${task.agent}" ${why}.`);
     }
     if (!isShared && agent !== task.agent) {
       throw new Refusal('forbidden', 'An agent may use only its own memory and the shared knowledge.');
     }
-    return { tenant, agent, options: this.optionsOf(agent), task, isConfined };
+    return { tenant, agent, options: { ...this.optionsOf(agent), knowledge }, task, isConfined };
   }
 
   async toWrite(asked: Asked): Promise<Permit> {

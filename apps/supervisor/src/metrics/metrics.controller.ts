@@ -10,7 +10,7 @@ export class MetricsController {
   constructor(private readonly metrics: Metrics) {}
 
   @Get('metrics')
-  @Access('metrics')
+  @Access('metrics', { fleet: true })
   @Header('content-type', prometheusContentType)
   @ApiOperation({ summary: 'Metrics, for Prometheus' })
   scrape(): Promise<string> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { log } from '#telemetry';
+import { assertAllowed, type Caller } from '../auth/index.js';
 import { Config } from '../config.js';
 import type { ModelConfig } from '../model-config.js';
 import { ModelError } from './faults.js';
@@ -36,6 +37,12 @@ export class ModelCatalog {
     return this.all().find(
       (model) => model.type === type && (model.id === name || model.remoteName === name),
     );
+  }
+
+  /** By its own name, whichever it is asked for by. Its fallbacks are the operator's choice, and come with it. */
+  assertAllowed(caller: Caller, type: ModelConfig['type'], name: string | undefined): void {
+    const model = this.find(type, name);
+    if (model) assertAllowed(caller, 'models', model.name);
   }
 
   /** The model, and then its fallbacks. */

@@ -46,7 +46,7 @@ export class ModelsController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers('List the configured models, by name', pageOf(modelSchema))
   list(@Query({ schema: nameListQuerySchema }) { cursor = '', limit }: ListQuery): Page<Model> {
     const models = this.catalog.all().filter(({ name }) => name > cursor);
@@ -54,7 +54,7 @@ export class ModelsController {
   }
 
   @Post('chat')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: "Ask a model, with an attempt's token or an admin key" })
   @ApiProduces('text/event-stream')
   @ApiResponse({
@@ -68,6 +68,7 @@ export class ModelsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const requester = requesterOf(caller, tenant, reply);
+    this.catalog.assertAllowed(caller, 'chat', chat.model);
     this.permits.assertOpen();
     const response = reply.hijack().raw.writeHead(200, STREAM_HEADERS);
     response.flushHeaders();

@@ -17,6 +17,7 @@ export type Topic =
   | 'permits' // a model call has ended, so its permit and its reservation are free; the key is empty
   | 'timers' // a wait is about to be due; the key is empty
   | 'jobs' // an attempt in a Kubernetes Job has ended; the key is empty
+  | 'key' // a key has been revoked
   | 'load' // an agent's load on a worker has changed
   | 'registry'; // agents or workers have changed; the key is empty
 

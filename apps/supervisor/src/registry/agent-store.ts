@@ -2,11 +2,14 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { JobAgent, Registration } from '#protocol';
+import { recordIn } from '../audit/index.js';
+import { type Caller } from '../auth/index.js';
 import { batchStatement, Database } from '../storage/index.js';
 import { AgentRow } from './agent.entity.js';
 
 /** Who registers agents. */
 export interface Registrant {
+  caller: Caller;
   isAdmin: boolean;
   /** The newest version that any other live worker runs. */
   newestLive(agent: string): number;
@@ -28,6 +31,7 @@ const REGISTER = batchStatement<Offered>(
     mode: ['text', ({ manifest }) => manifest.mode],
     capabilities: ['text', ({ manifest }) => manifest.capabilities.join(' ')],
     manifest: ['text', ({ json }) => json],
+    allow: ['text', ({ manifest }) => (manifest.allow ? JSON.stringify(manifest.allow) : null)],
     digest: ['text', ({ json }) => hash('sha256', json)],
     newest_live: ['int', ({ manifest, by }) => by.newestLive(manifest.name)],
     has_job: ['boolean', ({ manifest }) => manifest.job !== undefined],
@@ -36,19 +40,22 @@ const REGISTER = batchStatement<Offered>(
   (given) => `
     WITH offered AS (SELECT * FROM ${given} WHERE version >= newest_live AND (is_admin OR NOT has_job)),
     changed AS (
-      INSERT INTO godmode.agents AS known (name, version, mode, capabilities, manifest, digest, has_job)
-      SELECT name, version, mode, string_to_array(capabilities, ' '), manifest::json, digest, has_job
+      INSERT INTO godmode.agents AS known (name, version, mode, capabilities, manifest, allow, digest, has_job)
+      SELECT name, version, mode, string_to_array(capabilities, ' '), manifest::json, allow::json, digest, has_job
       FROM offered ORDER BY name
       ON CONFLICT (name) DO UPDATE
       SET version = excluded.version, mode = excluded.mode, capabilities = excluded.capabilities,
-          manifest = excluded.manifest, digest = excluded.digest, has_job = excluded.has_job
+          manifest = excluded.manifest, allow = excluded.allow, digest = excluded.digest, has_job = excluded.has_job
       WHERE known.digest <> excluded.digest AND (NOT known.has_job OR (SELECT bool_and(is_admin) FROM offered))
       RETURNING name, version, manifest, has_job),
     dropped AS (
       DELETE FROM godmode.job_versions kept USING changed
-      WHERE NOT has_job AND kept.agent = name AND kept.version = changed.version)
-    INSERT INTO godmode.job_versions (agent, version, manifest) SELECT name, version, manifest FROM changed WHERE has_job
-    ON CONFLICT (agent, version) DO UPDATE SET manifest = excluded.manifest`,
+      WHERE NOT has_job AND kept.agent = name AND kept.version = changed.version),
+    versions AS (
+      INSERT INTO godmode.job_versions (agent, version, manifest)
+      SELECT name, version, manifest FROM changed WHERE has_job
+      ON CONFLICT (agent, version) DO UPDATE SET manifest = excluded.manifest)
+    SELECT name, version FROM changed`,
 );
 
 const JOB_VERSIONS = {
@@ -71,7 +78,17 @@ export class AgentStore {
   /** Only an admin's manifest may bring an image, or replace one that has an image. Others are passed over. */
   async register(manifests: Registration[], by: Registrant): Promise<void> {
     const offered = manifests.map((manifest) => ({ manifest, json: JSON.stringify(manifest), by }));
-    await this.database.runBatch(REGISTER, offered);
+    await this.database.transaction(async (sql) => {
+      const changed = await sql.runFor<Offered, Pick<AgentRow, 'name' | 'version'>>(REGISTER, offered);
+      for (const { name, version } of changed) {
+        await recordIn(sql, by.caller, {
+          action: 'agent.register',
+          target: name,
+          tenant: null,
+          details: { version },
+        });
+      }
+    });
   }
 
   /** False if it has a task that is not final. */

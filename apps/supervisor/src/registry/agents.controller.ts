@@ -17,7 +17,8 @@ import {
   tenantQuerySchema,
 } from '#protocol';
 import { compileSchema } from '#protocol/schema-check';
-import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
+import { Audited } from '../audit/index.js';
+import { Access, type Caller, CallerOf, mayCall, notCallable, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Catalog, type KnownAgent } from './catalog.js';
 import { Fleet } from './fleet.js';
@@ -48,32 +49,35 @@ export class AgentsController {
   ) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['attempt', 'agents'] })
   @Answers('List agents, by name', pageOf(agentSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: listQuerySchema }) query: z.output<typeof listQuerySchema>,
   ): Promise<Page<Agent>> {
     await this.catalog.refresh();
-    const rest = this.catalog.all().filter(({ manifest }) => manifest.name > (query.cursor ?? ''));
+    const rest = this.catalog
+      .all()
+      .filter(({ manifest }) => manifest.name > (query.cursor ?? '') && mayCall(caller, manifest.name));
     const agents = await this.describe(rest.slice(0, query.limit + 1), tenantFor(caller, query.tenant));
     return toPage(agents, query.limit, ({ name }) => name);
   }
 
   @Get(':name')
-  @Access('read')
+  @Access('read', { admits: ['attempt', 'agents'] })
   @Answers('Read an agent', agentSchema)
   async read(
     @CallerOf() caller: Caller,
     @Param('name') name: string,
     @Query({ schema: tenantQuerySchema }) query: TenantQuery,
   ): Promise<Agent | undefined> {
+    if (!mayCall(caller, name)) throw notCallable(name);
     const [agent] = await this.describe([await this.find(name)], tenantFor(caller, query.tenant));
     return agent;
   }
 
   @Put(':name')
-  @Access('admin')
+  @Access('admin', { fleet: true })
   @Answers('Register an agent that runs a container image as a Kubernetes Job', agentSchema)
   async put(
     @CallerOf() caller: Caller,
@@ -89,13 +93,14 @@ export class AgentsController {
     const { image, command, secret, ...fields } = definition;
     const manifest = manifestSchema.parse({ ...fields, name, mode: 'dynamic' });
     const job = { image, command, secret, kind: 'image' } as const;
-    await this.catalog.register([{ ...manifest, job }], { isAdmin: true, newestLive: () => 0 });
+    await this.catalog.register([{ ...manifest, job }], { caller, isAdmin: true, newestLive: () => 0 });
     return this.read(caller, name, query);
   }
 
   @Delete(':name')
   @HttpCode(204)
-  @Access('admin')
+  @Access('admin', { fleet: true })
+  @Audited('agent.delete')
   @ApiOperation({ summary: 'Forget an agent that has no worker and no unfinished task' })
   async remove(@Param('name') name: string): Promise<void> {
     await this.find(name);
@@ -105,7 +110,8 @@ export class AgentsController {
 
   @Post(':name/pause')
   @HttpCode(200)
-  @Access('admin')
+  @Access('admin', { fleet: true })
+  @Audited('agent.pause')
   @Answers('Start no more of its tasks; those that run carry on', agentSchema)
   async pause(
     @CallerOf() caller: Caller,
@@ -119,7 +125,8 @@ export class AgentsController {
 
   @Post(':name/resume')
   @HttpCode(200)
-  @Access('admin')
+  @Access('admin', { fleet: true })
+  @Audited('agent.resume')
   @Answers('Start its tasks again', agentSchema)
   async resume(
     @CallerOf() caller: Caller,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
-import type { Hello, PageQuery } from '#protocol';
+import { type Hello, type PageQuery, Refusal } from '#protocol';
 import { Config } from '../config.js';
 import { Database } from '../storage/index.js';
 import type { Offer } from './placement.js';
@@ -20,8 +20,10 @@ export interface Presence {
 const JOIN = {
   name: 'join worker',
   text: `
-    INSERT INTO godmode.workers (id, session_id, state, offers, name, pid) VALUES ($1, $2, $3, $4, $5, $6)
-    ON CONFLICT (id) DO UPDATE SET session_id = $2, state = $3, offers = $4, seen_at = now()`,
+    INSERT INTO godmode.workers (id, session_id, state, offers, name, pid, key_id)
+    VALUES ($1, $2, $3, $4, $5, $6, $7)
+    ON CONFLICT (id) DO UPDATE SET session_id = $2, state = $3, offers = $4, seen_at = now()
+    WHERE workers.key_id IS NOT DISTINCT FROM $7 RETURNING id`,
 };
 
 const CURRENT_SESSION = `id = $1 AND session_id = $2 AND state IN ('online', 'draining')`;
@@ -62,15 +64,23 @@ export class WorkerStore {
   }
 
   /** Also brings back a worker that was declared lost. Its old attempts stay superseded. */
-  async join({ id, name, pid }: Hello['worker'], sessionId: string, presence: Presence): Promise<void> {
-    await this.database.run(JOIN, [
+  async join(
+    { id, name, pid }: Hello['worker'],
+    sessionId: string,
+    presence: Presence,
+    keyId?: string,
+  ): Promise<void> {
+    const joined = await this.database.run(JOIN, [
       id,
       sessionId,
       presence.state,
       JSON.stringify(presence.offers),
       name,
       pid,
+      keyId,
     ]);
+    // Anyone can read a worker's id, and with it would take over that worker's attempts.
+    if (joined.length === 0) throw new Refusal('forbidden', 'A worker with this id came with another key.');
   }
 
   /** False if the worker has connected elsewhere since, or was declared lost. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { formatDuration, type Manifest, Refusal } from '#protocol';
+import { mayCall, notCallable } from '../auth/index.js';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
 import { Batcher } from '../storage/index.js';
 import { compareProspects, prospectOf } from './expected-wait.js';
@@ -70,12 +71,13 @@ export class Router {
     this.adviser = adviser;
   }
 
-  /** Pairs each request with its route, or refuses them all. */
+  /** Pairs each request with its route, or refuses them all. `among` limits the agents. */
   async route<Request extends RouteRequest>(
     requests: Request[],
     parentSpan?: string,
+    among?: string[],
   ): Promise<[Request, Route][]> {
-    const choices = await this.choicesFor(requests);
+    const choices = await this.choicesFor(requests, among);
     const open = choices.filter(needsAdvice);
     const advice = open.length > 0 ? await this.adviser?.(open, parentSpan) : undefined;
     if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
@@ -87,8 +89,12 @@ export class Router {
     await this.choicesFor([request]);
   }
 
-  private async choicesFor<Request extends RouteRequest>(requests: Request[]): Promise<Choice<Request>[]> {
-    const findAll = () => requests.map((request) => ({ request, candidates: this.candidatesFor(request) }));
+  private async choicesFor<Request extends RouteRequest>(
+    requests: Request[],
+    among?: string[],
+  ): Promise<Choice<Request>[]> {
+    const findAll = () =>
+      requests.map((request) => ({ request, candidates: this.candidatesFor(request, among) }));
     const { revision } = this.catalog;
     try {
       return findAll();
@@ -100,14 +106,11 @@ export class Router {
     }
   }
 
-  private candidatesFor({
-    agent = '',
-    needs,
-    goal,
-    allocation,
-    input,
-    place,
-  }: RouteRequest): Choice['candidates'] {
+  private candidatesFor(
+    { agent = '', needs, goal, allocation, input, place }: RouteRequest,
+    among?: string[],
+  ): Choice['candidates'] {
+    if (!needs && !mayCall({ agents: among }, agent)) throw notCallable(agent, place);
     if (goal && !this.catalog.get(agent)) {
       throw Refusal.of('unknown_agent', [{ path: `${place}goal`, message: NO_PLANNER }]);
     }
@@ -116,7 +119,11 @@ export class Router {
         { path: `${place}allocation`, message: 'an auction needs "needs"' },
       ]);
     }
-    return this.accepting(needs ? this.capableOf(needs, place) : [this.named(agent, place)], input, place);
+    return this.accepting(
+      needs ? this.capableOf(needs, place, among) : [this.named(agent, place)],
+      input,
+      place,
+    );
   }
 
   private choose({ request, candidates }: Choice, advice: Advice | undefined): Route {
@@ -139,8 +146,10 @@ export class Router {
     throw Refusal.of('unknown_agent', [{ path: `${place}agent`, message }]);
   }
 
-  private capableOf(needs: string[], place: string): KnownAgent[] {
-    const agents = this.catalog.all().filter(({ manifest }) => manifest.handlers.run);
+  private capableOf(needs: string[], place: string, among?: string[]): KnownAgent[] {
+    const agents = this.catalog
+      .all()
+      .filter(({ manifest }) => manifest.handlers.run && mayCall({ agents: among }, manifest.name));
     const capable = agents.filter(({ manifest }) =>
       needs.every((need) => manifest.capabilities.includes(need)),
     );
@@ -149,8 +158,9 @@ export class Router {
     const known = agents.flatMap(({ manifest }) => manifest.capabilities);
     const unknown = needs.find((need) => !known.includes(need));
     const hint = unknown && known.length > 0 ? ` Did you mean "${closest(unknown, known)}"?` : '';
+    const which = among ? 'may be called from here' : 'takes tasks';
     const message = unknown
-      ? `No agent that takes tasks has the capability "${unknown}".${hint}`
+      ? `No agent that ${which} has the capability "${unknown}".${hint}`
       : `No single agent has all of ${quote(needs)}.`;
     throw Refusal.of('unknown_agent', [{ path: `${place}needs`, message }]);
   }

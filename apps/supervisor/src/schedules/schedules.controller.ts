@@ -13,6 +13,7 @@ import {
   nameListQuerySchema,
 } from '#protocol';
 import { timingIssues } from '#protocol/timing';
+import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Drafter } from '../tasks/index.js';
@@ -33,6 +34,7 @@ export class SchedulesController {
   // Not `submit`: a schedule outlives any attempt, and is under no budget.
   @Put(':name')
   @Access('admin')
+  @Audited('schedule.put')
   @Answers('Create or replace a schedule', scheduleSchema)
   async put(
     @CallerOf() caller: Caller,
@@ -80,6 +82,7 @@ export class SchedulesController {
   @Delete(':name')
   @HttpCode(204)
   @Access('admin')
+  @Audited('schedule.delete')
   @ApiOperation({ summary: 'Delete a schedule; its tasks carry on' })
   async remove(@Param('name', { schema: nameSchema }) name: string, @Tenant() tenant: string): Promise<void> {
     await this.read(name, tenant);

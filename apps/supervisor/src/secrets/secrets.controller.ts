@@ -15,7 +15,7 @@ export class SecretsController {
   ) {}
 
   @Get()
-  @Access('admin')
+  @Access('admin', { fleet: true })
   @Answers('Say how far a change of GODMODE_SECRET has got', secretStatusSchema)
   status(): Promise<SecretStatus> {
     return readSecretStatus(this.database, this.codec);

@@ -21,25 +21,25 @@ export class ApprovalsController {
   constructor(private readonly approvals: Approvals) {}
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['agents', 'task'] })
   @Answers('List the pending approvals, oldest first', pageOf(approvalSchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: idListQuerySchema }) query: ListQuery,
   ): Promise<Page<Approval>> {
-    return this.approvals.pending(tenantFor(caller, query.tenant), query);
+    return this.approvals.pending(caller, tenantFor(caller, query.tenant), query);
   }
 
   @Get(':id')
-  @Access('read')
+  @Access('read', { admits: ['agents', 'task'] })
   @Answers('Read what an approval asks for', approvalSchema)
-  read(@Param('id') id: string, @Tenant() tenant: string): Promise<Approval> {
-    return this.approvals.read(id, tenant);
+  read(@CallerOf() caller: Caller, @Param('id') id: string, @Tenant() tenant: string): Promise<Approval> {
+    return this.approvals.read(caller, id, tenant);
   }
 
   @Post(':id')
   @HttpCode(200)
-  @Access('approve')
+  @Access('approve', { admits: ['agents', 'task'] })
   @Answers('Approve or reject, once; the answer is what the agent gets', decisionSchema.loose())
   decide(
     @CallerOf() caller: Caller,
@@ -47,6 +47,6 @@ export class ApprovalsController {
     @Body({ schema: decisionSchema }) decision: Decision,
     @Tenant() tenant: string,
   ): Promise<ApprovalResult> {
-    return this.approvals.decide(id, tenant, decision, caller.name);
+    return this.approvals.decide(caller, id, tenant, decision);
   }
 }

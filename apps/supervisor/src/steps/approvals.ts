@@ -9,6 +9,8 @@ import {
   Refusal,
   type StepOutcome,
 } from '#protocol';
+import { recordIn } from '../audit/index.js';
+import { type Caller, Reach, reachOf, withinReach } from '../auth/index.js';
 import { toPage, withinPageBytes } from '../http/index.js';
 import { Database } from '../storage/index.js';
 import { Payloads, Trees } from '../tasks/index.js';
@@ -32,8 +34,10 @@ const BY_IDS = {
 const PENDING = {
   name: 'pending approvals',
   text: `
-    SELECT approval_id AS id, octet_length(request) AS bytes FROM godmode.steps
-    WHERE tenant = $1 AND approval_id > $2 AND finished_at IS NULL ORDER BY approval_id LIMIT $3`,
+    SELECT approval_id AS id, octet_length(request) AS bytes FROM godmode.steps step
+    WHERE tenant = $1 AND approval_id > $2 AND finished_at IS NULL
+      AND (SELECT ${withinReach(4)} FROM godmode.tasks task WHERE task.id = step.task_id)
+    ORDER BY approval_id LIMIT $3`,
 };
 const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
@@ -48,27 +52,33 @@ export class Approvals {
     private readonly database: Database,
     private readonly payloads: Payloads,
     private readonly trees: Trees,
+    private readonly reach: Reach,
   ) {}
 
-  async pending(tenant: string, { cursor = FIRST_ID, limit }: PageQuery): Promise<Page<Approval>> {
+  async pending(
+    caller: Caller,
+    tenant: string,
+    { cursor = FIRST_ID, limit }: PageQuery,
+  ): Promise<Page<Approval>> {
     const found = await this.database.run<{ id: string; bytes: number }>(PENDING, [
       tenant,
       cursor,
       limit + 1,
+      ...reachOf(caller),
     ]);
     const { items, next } = toPage(found, withinPageBytes(found, limit), ({ id }) => id);
     const rows = await this.database.run<ApprovalRow>(BY_IDS, [items.map(({ id }) => id), tenant]);
     return { items: rows.map((row) => this.describe(row)), next };
   }
 
-  async read(id: string, tenant: string): Promise<Approval> {
-    return this.describe(await this.find(id, tenant));
+  async read(caller: Caller, id: string, tenant: string): Promise<Approval> {
+    return this.describe(await this.find(caller, id, tenant));
   }
 
-  async decide(id: string, tenant: string, decision: Decision, by: string): Promise<ApprovalResult> {
-    const row = await this.find(id, tenant);
+  async decide(caller: Caller, id: string, tenant: string, decision: Decision): Promise<ApprovalResult> {
+    const row = await this.find(caller, id, tenant);
     const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
-    const result = { approved, data, comment, by, timedOut: false };
+    const result = { approved, data, comment, by: caller.name, timedOut: false };
     await this.trees.change(async (change) => {
       await change.lock([row.rootId]);
       // By its id and not its name, which a retry may have given to a new request.
@@ -78,14 +88,18 @@ export class Approvals {
       if (now.outcome)
         throw new Refusal('conflict', 'This approval has already been decided, or has timed out.');
       await change.endSteps([{ ...now, outcome: 'succeeded', result: JSON.stringify(result) }]);
+      const action = approved ? 'approval.approve' : 'approval.reject';
+      const details = { taskId: row.taskId, edited: decision.data !== undefined };
+      await recordIn(change.sql, caller, { action, target: row.id, tenant, details });
     });
     return result;
   }
 
-  private async find(id: string, tenant: string): Promise<ApprovalRow> {
+  private async find(caller: Caller, id: string, tenant: string): Promise<ApprovalRow> {
     const isId = idSchema.safeParse(id).success;
     const [row] = isId ? await this.database.run<ApprovalRow>(BY_IDS, [[id], tenant]) : [];
-    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
+    if (!row || !(await this.reach.includes(caller, row.taskId)))
+      throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
     return row;
   }
 

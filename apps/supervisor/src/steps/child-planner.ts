@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Refusal, type Submission } from '#protocol';
+import { callableBy, Refusal, type Submission } from '#protocol';
+import { Catalog } from '../registry/index.js';
 import { Batcher, batchStatement, Database, inChunks } from '../storage/index.js';
 import {
   adopt,
@@ -102,6 +103,7 @@ export class ChildPlanner {
 
   constructor(
     private readonly database: Database,
+    private readonly catalog: Catalog,
     private readonly drafter: Drafter,
     private readonly lineages: Lineages,
     private readonly payloads: Payloads,
@@ -112,11 +114,12 @@ export class ChildPlanner {
       this.lineages.of(parent.id),
       this.settings.add(parent.id),
     ]);
+    const among = callableBy(this.catalog.get(parent.agent)?.manifest.allow);
     const drafts: NewTask[] = [];
     for (const orders of inChunks(ordersFor(parent, request))) {
       // A large map must not keep the replica from its heartbeats.
       if (drafts.length > 0) await nextTurn();
-      for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent)) {
+      for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent, among)) {
         if (request.kind === 'detach') {
           draft.budget = budgetOfRoot(order.budget, spender);
         } else {

@@ -10,7 +10,7 @@ import {
   stepNameSchema,
   stepSchema,
 } from '#protocol';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../auth/index.js';
 import { Answers } from '../http/index.js';
 import { TaskReads } from '../tasks/index.js';
 import { Signals } from './signals.js';
@@ -26,7 +26,7 @@ export class StepsController {
   ) {}
 
   @Get('steps')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers("List a task's steps, in the order in which they ended", pageOf(stepSchema))
   async list(
     @CallerOf() caller: Caller,
@@ -51,7 +51,7 @@ export class StepsController {
 
   @Post('signals/:name')
   @HttpCode(202)
-  @Access('submit')
+  @Access('submit', { admits: TASK_BINDINGS })
   @ApiBody({ required: false, description: 'Its value: any JSON', schema: {} })
   @Answers(
     'Send a signal; it is kept until the task waits for it',

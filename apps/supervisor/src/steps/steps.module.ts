@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { RegistryModule } from '../registry/index.js';
+import { AuthModule } from '../auth/index.js';
 import { BudgetsModule } from '../budgets/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { ApprovalsController } from './approvals.controller.js';
@@ -11,7 +13,7 @@ import { Timers } from './timers.js';
 import { WaitOpener } from './wait-opener.js';
 
 @Module({
-  imports: [BudgetsModule, TasksModule],
+  imports: [AuthModule, RegistryModule, BudgetsModule, TasksModule],
   controllers: [ApprovalsController, StepsController],
   providers: [Approvals, ChildPlanner, Signals, StepReads, Timers, WaitOpener],
   exports: [StepReads, WaitOpener],

@@ -133,13 +133,14 @@ export class Drafter {
     return this.router.check(requestFor(order));
   }
 
-  /** Pairs each order, as it was understood, with its task, or refuses them all. */
+  /** Pairs each order, as it was understood, with its task, or refuses them all. `among` limits the agents. */
   async draft<Each extends Order>(
     orders: Each[],
     parentSpan: string | undefined,
+    among?: string[],
   ): Promise<[Each, NewTask][]> {
     for (const order of orders) this.checkWebhook(order);
-    const routed = await this.router.route(orders.map(requestFor), parentSpan);
+    const routed = await this.router.route(orders.map(requestFor), parentSpan, among);
     return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
+import { type Caller, mayCall, notCallable } from '../auth/index.js';
 import { isDuplicate } from '../storage/index.js';
 import { Backlog } from './backlog.js';
 import { Drafter, type Order } from './drafter.js';
@@ -47,13 +48,13 @@ export class Submitter {
     private readonly views: TaskViews,
   ) {}
 
-  /** `originId` is the task whose token made the request. */
+  /** Without a `caller` it is the supervisor's own doing, and any agent may be called. */
   async submit(
     orders: SubmitOrder[],
     traceparent: string | undefined,
-    originId?: string,
+    caller: Pick<Caller, 'attempt' | 'agents'> = {},
   ): Promise<Submitted[]> {
-    const origin = originId ? await this.lineages.of(originId) : undefined;
+    const origin = caller.attempt && (await this.lineages.of(caller.attempt.taskId));
     if (origin) orders.forEach(assertNoWebhook);
     const targets = await this.identify(
       origin
@@ -63,19 +64,19 @@ export class Submitter {
     const fresh = new Set(targets.filter(({ id }) => !id));
     let created: Map<string, Task>;
     try {
-      created = await this.store(await this.draft([...fresh], traceparent), origin);
+      created = await this.store(await this.draft([...fresh], traceparent, caller.agents), origin);
     } catch (error) {
       // Another request took one of the keys meanwhile. Looking again finds its task.
-      if (isDuplicate(error)) return this.submit(orders, traceparent, originId);
+      if (isDuplicate(error)) return this.submit(orders, traceparent, caller);
       throw error;
     }
     return Promise.all(
       targets.map(async (target) => {
         const { id = '', order } = target;
-        return {
-          task: created.get(id) ?? (await this.views.read(id, order.tenant)),
-          replayed: !fresh.has(target),
-        };
+        const task = created.get(id) ?? (await this.views.read(id, order.tenant));
+        // A repeat is not routed, and the first request may have come with a wider key.
+        if (!mayCall(caller, task.agent)) throw notCallable(task.agent, order.place);
+        return { task, replayed: !fresh.has(target) };
       }),
     );
   }
@@ -100,10 +101,15 @@ export class Submitter {
     });
   }
 
-  private async draft(targets: Target[], traceparent: string | undefined): Promise<[Order, NewTask][]> {
+  private async draft(
+    targets: Target[],
+    traceparent: string | undefined,
+    among?: string[],
+  ): Promise<[Order, NewTask][]> {
     const drafted = await this.drafter.draft(
       targets.map(({ order }) => order),
       traceparent,
+      among,
     );
     const counts = new Map<string, number>();
     for (const [index, [{ tenant, idempotencyKey: key }, draft]] of drafted.entries()) {

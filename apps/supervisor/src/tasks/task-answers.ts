@@ -38,6 +38,8 @@ export interface Provenance {
   parentSpan: string | undefined;
   /** The task whose token made the request. */
   origin: Lineage | undefined;
+  /** The only agents that it may call. */
+  among: string[] | undefined;
 }
 
 /** Answers a request with a task, after waiting for its end if the request prefers that. */
@@ -57,11 +59,11 @@ export class TaskAnswers {
     create: (provenance: Provenance) => Promise<string>,
   ): Promise<void> {
     const { request } = reply;
-    const attempt = request.caller?.attempt;
+    const { attempt, agents: among } = request.caller ?? {};
     const origin = attempt && (await this.lineages.of(attempt.taskId));
     const { id, replayed } = await this.idempotency.once(
-      { tenant, key: idempotencyKeyOf(request), request: asked },
-      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request), origin }),
+      { tenant, key: idempotencyKeyOf(request), request: { ...asked, among } },
+      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request), origin, among }),
     );
     await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }

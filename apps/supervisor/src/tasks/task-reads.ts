@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { idSchema, Refusal } from '#protocol';
+import { idSchema } from '#protocol';
+import { noSuchTask } from '../auth/index.js';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
 import { type Charge, spentBy } from './accounts.js';
 import { AttemptRow } from './attempt.entity.js';
@@ -69,7 +70,6 @@ const USED_KEYS = batchStatement<KeyRef>(
     FROM ${given} JOIN godmode.idempotency_keys used USING (tenant, key)`,
 );
 
-/** Another tenant's task gives the same answer as one that does not exist. */
 async function ofTenant<Row extends TaskRow>(
   id: string,
   tenant: string,
@@ -77,7 +77,7 @@ async function ofTenant<Row extends TaskRow>(
 ): Promise<Row> {
   const task = idSchema.safeParse(id).success ? await read(id) : undefined;
   if (task?.tenant === tenant) return task;
-  throw new Refusal('not_found', `The tenant "${tenant}" has no task ${id}.`);
+  throw noSuchTask(tenant, id);
 }
 
 /** Reads of tasks by what a caller asks for. Reads by id that come at the same time share a query. */

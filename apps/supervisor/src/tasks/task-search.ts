@@ -14,7 +14,7 @@ import {
 } from './sql/search-sql.js';
 import type { TaskRow } from './task.entity.js';
 
-type TenantFilter = Filter & { tenant: string };
+type TenantFilter = Filter & { tenant: string; among?: string[] };
 type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
 /** How many tasks are looked at in order, before the index of labels is asked. */

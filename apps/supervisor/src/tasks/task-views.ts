@@ -76,7 +76,7 @@ export class TaskViews {
     return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
   }
 
-  async list(query: TaskListQuery, tenant: string): Promise<Page<Task | TreeNode>> {
+  async list(query: TaskListQuery & { among?: string[] }, tenant: string): Promise<Page<Task | TreeNode>> {
     const found = await this.search.newest({ ...query, tenant }, { ...query, limit: query.limit + 1 });
     const limit = query.payloads ? withinPageBytes(found, query.limit) : query.limit;
     const { items, next } = toPage(found, limit, ({ id }) => id);

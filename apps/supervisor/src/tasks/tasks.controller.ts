@@ -24,7 +24,7 @@ import {
   type TreeNode,
   treeNodeSchema,
 } from '#protocol';
-import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../auth/index.js';
 import { Answers, headerOf } from '../http/index.js';
 import { type Submitted, Submitter } from './submitter.js';
 import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskAnswers } from './task-answers.js';
@@ -40,7 +40,7 @@ export class TasksController {
   ) {}
 
   @Post()
-  @Access('submit')
+  @Access('submit', { admits: ['attempt', 'agents'] })
   @Answers('Submit a task', taskSchema, 202)
   @ApiResponse({ status: 200, description: 'With `Prefer: wait`: it has ended', standardSchema: taskSchema })
   @ApiHeader(PREFER)
@@ -54,13 +54,13 @@ export class TasksController {
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
     const order = { ...body, tenant, idempotencyKey: idempotencyKeyOf(request), place: '' };
-    const [submitted] = await this.submitter.submit([order], parentSpanOf(request), caller.attempt?.taskId);
+    const [submitted] = await this.submitter.submit([order], parentSpanOf(request), caller);
     await this.answers.submitted(submitted as Submitted, reply);
   }
 
   @Post('batch')
   @HttpCode(202)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt', 'agents'] })
   @Answers('Submit up to 1,000 tasks, all or none', z.object({ items: z.array(taskSchema) }), 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async submitBatch(
@@ -82,23 +82,23 @@ export class TasksController {
     const submitted = await this.submitter.submit(
       orders,
       callersTrace && (request.traceparent ?? callersTrace),
-      caller.attempt?.taskId,
+      caller,
     );
     return { items: submitted.map(({ task }) => task) };
   }
 
   @Get()
-  @Access('read')
+  @Access('read', { admits: ['agents'] })
   @Answers('List tasks, newest first', pageOf(taskSchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: taskListQuerySchema }) query: TaskListQuery,
   ): Promise<Page<Task | TreeNode>> {
-    return this.views.list(query, tenantFor(caller, query.tenant));
+    return this.views.list({ ...query, among: caller.agents }, tenantFor(caller, query.tenant));
   }
 
   @Get(':id')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers('Read a task', taskSchema)
   @ApiHeader(PREFER)
   async read(
@@ -111,7 +111,7 @@ export class TasksController {
   }
 
   @Get(':id/attempts')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers("List a task's attempts, oldest first", pageOf(attemptSchema))
   attempts(
     @CallerOf() caller: Caller,
@@ -122,7 +122,7 @@ export class TasksController {
   }
 
   @Get(':id/tree')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers('List a task and its descendants, without their payloads', pageOf(treeNodeSchema))
   tree(
     @CallerOf() caller: Caller,

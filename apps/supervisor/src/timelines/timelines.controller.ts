@@ -11,7 +11,7 @@ import {
   timelineSchema,
 } from '#protocol';
 import { traceIdOf } from '#telemetry';
-import { Access, type Caller, CallerOf, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../auth/index.js';
 import { Config } from '../config.js';
 import { EventStore, type StoredEvent } from '../events/index.js';
 import { Answers } from '../http/index.js';
@@ -41,7 +41,7 @@ export class TimelinesController {
   ) {}
 
   @Get('timeline')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers('Read when a task and its descendants changed state, and their steps', timelineSchema)
   async timeline(
     @CallerOf() caller: Caller,
@@ -61,7 +61,7 @@ export class TimelinesController {
   }
 
   @Get('logs')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers('Read what a task and its descendants logged, and its own text and progress', logsSchema)
   async logs(
     @CallerOf() caller: Caller,

@@ -33,7 +33,7 @@ export class ThreadsController {
 
   @Post('agents/:name/memories/context')
   @HttpCode(200)
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers(
     "For an attempt: its thread's summary and window, and the memories that a query recalls",
     memoryContextSchema,
@@ -47,7 +47,7 @@ export class ThreadsController {
   }
 
   @Post('agents/:name/memories/messages')
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @Answers('For an attempt: add messages to its thread', z.object({ items: z.array(memorySchema) }), 201)
   async append(
     @CallerOf() caller: Caller,
@@ -58,7 +58,7 @@ export class ThreadsController {
   }
 
   @Get('consolidations/:id')
-  @Access('read')
+  @Access('read', { admits: ['attempt'] })
   @Answers("For a consolidation's task: the messages to summarise", consolidationWorkSchema)
   work(
     @CallerOf() caller: Caller,
@@ -69,7 +69,7 @@ export class ThreadsController {
 
   @Put('consolidations/:id')
   @HttpCode(204)
-  @Access('submit')
+  @Access('submit', { admits: ['attempt'] })
   @ApiOperation({ summary: "For a consolidation's task: store the summary and the facts" })
   conclude(
     @CallerOf() caller: Caller,

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ACCESS } from './initial/access.js';
 import { ACTIVITY } from './initial/activity.js';
 import { KUBERNETES } from './initial/kubernetes.js';
 import { MEMORY } from './initial/memory.js';
@@ -10,7 +11,9 @@ import { WEBHOOKS } from './initial/webhooks.js';
 
 export class Initial1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query([TASKS, ACTIVITY, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''));
+    await runner.query(
+      [ACCESS, TASKS, ACTIVITY, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, WEBHOOKS].join(''),
+    );
   }
 
   down(): Promise<void> {

@@ -5,6 +5,8 @@ import type { Statement } from '../../storage/index.js';
 
 export interface Search extends Filter {
   tenant: string;
+  /** The only agents that the caller may see. */
+  among?: string[];
   /** Only descendants of this task. It needs `rootId`. */
   below?: string;
   /** Bounds on the id, which are themselves left out. */
@@ -30,24 +32,31 @@ export const AGENTS_OF_TENANT = `
 
 // Every search takes the same values, so that its parts can be put together freely.
 const GIVEN = `
-  given AS (SELECT $1::text, $2::text, $3::godmode.task_state[], $4::boolean[], $5::uuid, $6::uuid, $7::int,
+  given AS (SELECT $1::text, $2::text[], $3::godmode.task_state[], $4::boolean[], $5::uuid, $6::uuid, $7::int,
                    $8::jsonb[], $9::uuid, $10::uuid, $11::uuid)`;
+
+/** Undefined stands for all. */
+function agentsOf({ agent, among }: Search): string[] | undefined {
+  if (agent === undefined) return among && [...new Set(among)];
+  return among && !among.includes(agent) ? [] : [agent];
+}
 
 export function valuesOf(search: Search): unknown[] {
   const labels = (search.label ?? []).map((text) => {
     const split = text.search(/[=:]/);
     return JSON.stringify({ [text.slice(0, split)]: text.slice(split + 1) });
   });
-  const { tenant, agent, state = TASK_STATES, roots, after = NO_ID, before = LAST_ID, limit } = search;
+  const { tenant, state = TASK_STATES, roots, after = NO_ID, before = LAST_ID, limit } = search;
   const { rootId, parentId, below } = search;
   const kinds = roots ? [true] : [true, false];
-  return [tenant, agent, [...new Set(state)], kinds, after, before, limit, labels, rootId, parentId, below];
+  const states = [...new Set(state)];
+  return [tenant, agentsOf(search), states, kinds, after, before, limit, labels, rootId, parentId, below];
 }
 
 const IN_RANGE = 'id > $5 AND id < $6';
 
 const MATCHES = `
-  tenant = $1 AND ($2 IS NULL OR agent = $2) AND state = ANY ($3) AND (parent_id IS NULL) = ANY ($4) AND ${IN_RANGE}
+  tenant = $1 AND ($2 IS NULL OR agent = ANY ($2)) AND state = ANY ($3) AND (parent_id IS NULL) = ANY ($4) AND ${IN_RANGE}
   AND labels @> ALL ($8) AND ($9 IS NULL OR root_id = $9) AND ($10 IS NULL OR parent_id = $10)
   AND ($11 IS NULL OR $11 = ANY (ancestors))`;
 
@@ -78,7 +87,8 @@ export function inTree(search: Search): Statement {
  * for, and reads only those whose first id is near enough to count. It does not look at labels.
  */
 export function inRuns(search: Search): Statement {
-  const { agent, order } = search;
+  const { order } = search;
+  const isNamed = agentsOf(search) !== undefined;
   const idsOfRun = (limit: string) => `
     SELECT id FROM godmode.tasks
     WHERE ${LISTED} AND tenant = $1 AND agent = run.agent AND state = run.state AND (parent_id IS NULL) = run.is_root
@@ -87,9 +97,11 @@ export function inRuns(search: Search): Statement {
     nearest AS MATERIALIZED (
       SELECT run.* FROM (SELECT * FROM known, unnest($3) state, unnest($4) is_root) run, LATERAL (${idsOfRun('1')}) head
       ORDER BY head.id ${order} LIMIT $7)`;
-  const agents = agent ? 'known (agent) AS (SELECT $2 COLLATE "C")' : AGENTS_OF_TENANT;
+  const agents = isNamed
+    ? 'known (agent) AS (SELECT name COLLATE "C" FROM unnest($2) name)'
+    : AGENTS_OF_TENANT;
   const ids = `SELECT id FROM nearest run, LATERAL (${idsOfRun('$7')}) task`;
-  return statement(agent ? 'of an agent' : 'of a tenant', search, ids, [agents, nearest]);
+  return statement(isNamed ? 'of some agents' : 'of a tenant', search, ids, [agents, nearest]);
 }
 
 /** Takes the ids to look at as one more value. */

@@ -5,21 +5,13 @@ CREATE TABLE godmode.installation (
 );
 INSERT INTO godmode.installation DEFAULT VALUES;
 
-CREATE TABLE godmode.keys (
-  id uuid PRIMARY KEY,
-  name text NOT NULL,
-  hash text NOT NULL UNIQUE,
-  scopes text[] NOT NULL,
-  tenant text,
-  created_at timestamptz NOT NULL DEFAULT now()
-);
-
 CREATE TABLE godmode.agents (
   name text COLLATE "C" PRIMARY KEY,
   version integer NOT NULL,
   mode text NOT NULL CHECK (mode IN ('persistent', 'dynamic')),
   capabilities text[] NOT NULL,
   manifest json NOT NULL,
+  allow json,
   digest text NOT NULL,
   paused boolean NOT NULL DEFAULT false
 );
@@ -29,6 +21,7 @@ CREATE TABLE godmode.workers (
   name text NOT NULL,
   pid integer NOT NULL,
   state text NOT NULL CHECK (state IN ('online', 'draining', 'disconnected', 'stopped', 'lost')),
+  key_id uuid,
   session_id uuid NOT NULL,
   offers json NOT NULL,
   started_at timestamptz NOT NULL DEFAULT now(),

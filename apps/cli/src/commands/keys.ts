@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import type { AuditFilter, Key, KeyRequest, Scope } from '#client';
+import { connect } from '../connect.js';
+import { oneLine } from '../describe.js';
+import { printJson, printTable } from '../terminal.js';
+import { everyPage } from './agents.js';
+
+interface Options {
+  tenant?: string;
+  json?: boolean;
+}
+
+type CreateOptions = Options &
+  Omit<KeyRequest, 'name' | 'scopes' | 'agents'> & { scopes: string[]; agents?: string[] };
+
+/** A flag may be given several times, or once with commas. */
+const wordsOf = (lists: string[]) => lists.flatMap((list) => list.split(/[,\s]+/)).filter(Boolean);
+
+function bindingOf({ agents, task, room }: Key): string {
+  if (agents) return `agents ${agents.join(', ')}`;
+  if (task) return `task ${task}`;
+  return room ? `room ${room}` : '';
+}
+
+export async function listKeys(options: Options): Promise<void> {
+  const client = connect(options);
+  const items = await everyPage((page) => client.keys.list(page));
+  if (options.json) return printJson({ items, next: null });
+  printTable(
+    items.map((key) => [
+      key.id,
+      oneLine(key.name),
+      key.scopes.join(', '),
+      oneLine(key.tenant ?? 'any'),
+      oneLine(bindingOf(key)),
+      key.expiresAt ?? 'never',
+    ]),
+    ['ID', 'NAME', 'SCOPES', 'TENANT', 'BOUND TO', 'EXPIRES'],
+  );
+}
+
+/** Only the key goes to stdout, so that a shell can keep it. */
+export async function createKey(name: string, _own: unknown, command: Command): Promise<void> {
+  const { json, scopes, agents, ...terms } = command.optsWithGlobals<CreateOptions>();
+  const made = await connect().keys.create({
+    ...terms,
+    name,
+    scopes: wordsOf(scopes).map((scope) => scope.toLowerCase() as Scope),
+    agents: agents && wordsOf(agents),
+  });
+  if (json) return printJson(made);
+  console.error(`This is the key ${made.id}. It will not be shown again.`);
+  console.log(made.key);
+}
+
+export async function revokeKey(id: string): Promise<void> {
+  await connect().keys.revoke(id);
+  console.log(`The key ${id} is revoked.`);
+}
+
+export async function listAudit({
+  json,
+  ...query
+}: Options & AuditFilter & { limit: number }): Promise<void> {
+  const page = await connect(query).audit(query);
+  if (json) return printJson(page);
+  printTable(
+    page.items.map(({ at, actor, action, target, tenant, details }) =>
+      [at, actor, action, target, tenant ?? '', JSON.stringify(details)].map((cell) => oneLine(cell)),
+    ),
+    ['AT', 'ACTOR', 'ACTION', 'TARGET', 'TENANT', 'DETAILS'],
+  );
+}

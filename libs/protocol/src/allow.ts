@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { patternSchema } from './channels.js';
+import { LIMITS } from './limits.js';
+import { nameSchema, plainText } from './values.js';
+
+/** In a list of agents or models, it stands for all of them. */
+export const ANY = '*';
+
+const listOf = (item: z.ZodType<string, string>) => z.array(item).max(LIMITS.allowed).default([]);
+
+/** What an agent may use besides its own task, children and memory. What is left out is not allowed. */
+export const allowSchema = z.strictObject({
+  agents: listOf(z.literal(ANY).or(nameSchema)),
+  channels: listOf(patternSchema),
+  board: listOf(patternSchema),
+  models: listOf(plainText(200).min(1)),
+  knowledge: z.boolean().default(false),
+});
+export type Allow = z.output<typeof allowSchema>;
+
+/** The agents that may be given work. Undefined stands for all. */
+export function callableBy(allow: Allow | undefined): string[] | undefined {
+  return allow?.agents.includes(ANY) ? undefined : allow?.agents;
+}

@@ -1,0 +1,84 @@
+// API keys, and the audit log.
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { duration, idSchema, nameSchema, plainText, tenantSchema, timeSchema } from './values.js';
+
+export const SCOPES = ['submit', 'read', 'approve', 'worker', 'metrics', 'admin'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const DEFAULT_KEY_RATE = 1000;
+
+export const keyRequestSchema = z
+  .strictObject({
+    name: plainText(100).min(1),
+    scopes: z.array(z.enum(SCOPES)).min(1).max(SCOPES.length),
+    tenant: tenantSchema.optional().meta({ description: 'Left out, the key may name any tenant' }),
+    agents: z.array(nameSchema).min(1).max(LIMITS.allowed).optional(),
+    task: idSchema.optional(),
+    room: nameSchema.optional(),
+    expiresIn: duration(1000, 10 * LIMITS.durationMs).optional(),
+    rate: z
+      .int()
+      .min(1)
+      .max(LIMITS.requestsPerSecond)
+      .default(DEFAULT_KEY_RATE)
+      .meta({ description: 'Requests a second, on each supervisor' }),
+  })
+  .superRefine(({ scopes, tenant, agents, task, room }, context) => {
+    const refuse = (message: string) => context.addIssue({ code: 'custom', path: ['scopes'], message });
+    const bindings = [agents, task, room].filter(Boolean).length;
+    if (bindings > 1) context.addIssue('A key may be bound to only one of `agents`, `task` and `room`.');
+    if (bindings > 0 && scopes.includes('admin')) refuse('an admin key can be bound only to a tenant');
+    if (scopes.includes('worker') && (tenant ?? task ?? room)) {
+      refuse('a worker serves every tenant, so its key can be bound only to agents');
+    }
+    if (scopes.includes('metrics') && (tenant !== undefined || bindings > 0)) {
+      refuse('metrics cover the whole fleet, so their key cannot be bound');
+    }
+  })
+  .meta({ id: 'KeyRequest' });
+export type KeyRequest = z.input<typeof keyRequestSchema>;
+export type KeyOrder = z.output<typeof keyRequestSchema>;
+
+export const identitySchema = z
+  .object({
+    name: z.string(),
+    scopes: z.array(z.enum(SCOPES)),
+    tenant: z.string().nullable(),
+    agents: z.array(z.string()).nullable(),
+    task: z.string().nullable(),
+    room: z.string().nullable(),
+  })
+  .meta({ id: 'Identity' });
+export type Identity = z.output<typeof identitySchema>;
+
+export const keySchema = identitySchema
+  .extend({ id: z.string(), rate: z.int(), expiresAt: timeSchema.nullable(), createdAt: timeSchema })
+  .meta({ id: 'Key' });
+export type Key = z.output<typeof keySchema>;
+
+export const newKeySchema = keySchema
+  .extend({ key: z.string().meta({ description: 'Shown only this once' }) })
+  .meta({ id: 'NewKey' });
+export type NewKey = z.output<typeof newKeySchema>;
+
+export const auditEntrySchema = z
+  .object({
+    id: z.string(),
+    at: timeSchema,
+    actor: z.string().meta({ description: "The key's name, or `task ID`" }),
+    keyId: z.string().nullable(),
+    action: z.string(),
+    target: z.string(),
+    tenant: z.string().nullable().meta({ description: 'Null for what concerns the whole fleet' }),
+    details: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: 'AuditEntry' });
+export type AuditEntry = z.output<typeof auditEntrySchema>;
+
+export const auditFilterSchema = z.object({
+  action: plainText(100).optional(),
+  actor: plainText(100).optional(),
+  target: plainText(500).optional(),
+});
+export type AuditFilter = z.output<typeof auditFilterSchema>;

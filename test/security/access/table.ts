@@ -1,0 +1,160 @@
+// Who may do what. Every route of the OpenAPI document needs a row.
+
+/** The keys that the walk makes. All belong to the tenant `acme` but `root`, `worker` and `metrics`. */
+export const KEYS = {
+  root: { scopes: ['admin'] },
+  admin: { scopes: ['admin'], tenant: 'acme' },
+  submit: { scopes: ['submit'], tenant: 'acme' },
+  read: { scopes: ['read'], tenant: 'acme' },
+  approve: { scopes: ['approve'], tenant: 'acme' },
+  worker: { scopes: ['worker'] },
+  metrics: { scopes: ['metrics'] },
+  agents: { scopes: ['submit', 'read', 'approve'], tenant: 'acme', agents: ['flow'] },
+  task: { scopes: ['submit', 'read', 'approve'], tenant: 'acme', task: '{tasks}' },
+  room: { scopes: ['submit', 'read', 'approve'], tenant: 'acme', room: '{rooms}' },
+};
+
+/** `attempt` is the token of a task that is running. */
+export const KINDS = [...Object.keys(KEYS), 'attempt'];
+
+const ADMINS = 'root admin';
+const READ = `${ADMINS} read`;
+const SUBMIT = `${ADMINS} submit`;
+const OF_TASK = 'agents task attempt';
+
+const task = { agent: 'flow', input: { code: '' } };
+const messages = [{ role: 'user', content: 'hello' }];
+const noTasks = { filter: { agent: 'nobody' } };
+
+/**
+ * `may` lists the kinds that get in, and all others must be refused. `body` is one that the route accepts.
+ * `shared` routes show what is fleet-wide. `ends` routes would end what the walk needs, as every DELETE would, so
+ * those who may call them name something that does not exist. `only` says whom the handler itself waits for: none of
+ * the kinds. `changes` marks a GET whose answer changes by itself, and `isAbsent` one whose thing the tenant lacks.
+ */
+export const TABLE = {
+  'GET /healthz': { public: true },
+  'GET /readyz': { public: true },
+  'GET /metrics': { may: 'root metrics' },
+  'GET /v1/me': { may: KINDS.join(' ') },
+
+  'POST /v1/keys': { may: ADMINS, body: { name: 'made', scopes: ['read'] } },
+  'GET /v1/keys': { may: ADMINS },
+  'DELETE /v1/keys/{id}': { may: ADMINS },
+  'GET /v1/audit': { may: ADMINS },
+  'GET /v1/secret': { may: 'root' },
+
+  'POST /v1/tasks': { may: `${SUBMIT} agents attempt`, body: task },
+  'POST /v1/tasks/batch': { may: `${SUBMIT} agents attempt`, body: { tasks: [task] } },
+  'POST /v1/graphs': { may: `${SUBMIT} agents attempt`, body: { tasks: { only: task } } },
+  'GET /v1/tasks': { may: `${READ} agents` },
+  'POST /v1/tasks/cancel': { may: SUBMIT, body: noTasks },
+  'POST /v1/tasks/retry': { may: SUBMIT, body: noTasks },
+  'GET /v1/tasks/{id}': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/attempts': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/tree': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/steps': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/events': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/changes': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/timeline': { may: `${READ} ${OF_TASK}`, changes: true },
+  'GET /v1/tasks/{id}/logs': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/budget': { may: `${READ} ${OF_TASK}` },
+  'PATCH /v1/tasks/{id}/budget': { may: `${SUBMIT} agents`, body: { usd: 5 } },
+  'GET /v1/tasks/{id}/artifacts': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/artifacts/{name}': { may: `${READ} ${OF_TASK}` },
+  'PUT /v1/tasks/{id}/artifacts/{name}': { may: 'attempt', body: 'text' },
+  'POST /v1/tasks/{id}/signals/{name}': { may: `${SUBMIT} ${OF_TASK}`, body: 1 },
+  'POST /v1/tasks/{id}/cancel': { may: `${SUBMIT} ${OF_TASK}`, ends: true },
+  'POST /v1/tasks/{id}/retry': { may: `${SUBMIT} ${OF_TASK}` },
+  'POST /v1/tasks/{id}/fork': {
+    may: `${SUBMIT} agents attempt`,
+    body: { fromStep: 'first', input: task.input },
+  },
+  'GET /v1/approvals': { may: `${READ} agents task` },
+  'GET /v1/approvals/{id}': { may: `${READ} agents task` },
+  'POST /v1/approvals/{id}': { may: `${ADMINS} approve agents task`, body: { approved: true }, ends: true },
+  'GET /v1/attempt': { only: "a Job's container" },
+  'POST /v1/attempt/result': { only: "a Job's container", body: { output: 1 } },
+
+  'GET /v1/agents': { may: `${READ} agents attempt`, shared: true },
+  'GET /v1/agents/{name}': { may: `${READ} agents attempt`, shared: true },
+  'PUT /v1/agents/{name}': { may: 'root', body: { image: 'example:1' }, ends: true },
+  'DELETE /v1/agents/{name}': { may: 'root' },
+  'POST /v1/agents/{name}/pause': { may: 'root', ends: true },
+  'POST /v1/agents/{name}/resume': { may: 'root' },
+  'GET /v1/workers': { may: READ, shared: true },
+
+  'GET /v1/changes': { may: READ },
+  'GET /v1/activity': { may: READ, changes: true },
+  'GET /v1/attention': { may: READ, changes: true },
+
+  'GET /v1/schedules': { may: READ },
+  'GET /v1/schedules/{name}': { may: READ },
+  'PUT /v1/schedules/{name}': { may: ADMINS, body: { every: '300d', task } },
+  'DELETE /v1/schedules/{name}': { may: ADMINS },
+
+  'GET /v1/models': { may: `${READ} attempt`, shared: true },
+  'POST /v1/models/chat': { may: `${ADMINS} attempt`, body: { messages } },
+  'GET /openai/v1/models': { may: `${READ} attempt`, shared: true },
+  'POST /openai/v1/chat/completions': { may: `${ADMINS} attempt`, body: { messages } },
+  'POST /openai/v1/embeddings': { may: `${ADMINS} attempt`, body: { input: 'hello' } },
+  'GET /v1/usage': { may: READ },
+  'GET /v1/budgets': { may: READ },
+  'GET /v1/budgets/{period}': { may: READ },
+  'PUT /v1/budgets/{period}': { may: ADMINS, body: { usd: 100 } },
+  'DELETE /v1/budgets/{period}': { may: ADMINS },
+
+  'GET /v1/agents/{name}/memories': { may: `${READ} attempt` },
+  'GET /v1/agents/{name}/memories/{id}': { may: `${READ} attempt` },
+  'POST /v1/agents/{name}/memories': { may: `${SUBMIT} attempt`, body: { content: 'a fact' } },
+  'POST /v1/agents/{name}/memories/batch': {
+    may: `${SUBMIT} attempt`,
+    body: { memories: [{ content: 'a fact' }] },
+  },
+  'POST /v1/agents/{name}/memories/documents': {
+    may: `${SUBMIT} attempt`,
+    body: { source: 'a', text: 'a text' },
+  },
+  'POST /v1/agents/{name}/memories/search': { may: `${READ} attempt`, body: { query: 'private' } },
+  'POST /v1/agents/{name}/memories/lookup': { may: `${READ} attempt`, body: { ids: ['{memories}'] } },
+  'POST /v1/agents/{name}/memories/context': { may: 'attempt', body: { query: 'private' } },
+  'POST /v1/agents/{name}/memories/messages': { may: 'attempt', body: { messages, step: 'a' } },
+  'POST /v1/agents/{name}/memories/forget': {
+    may: `${SUBMIT} attempt`,
+    body: { id: '{memories}' },
+    ends: true,
+  },
+  'DELETE /v1/agents/{name}/memories/{id}': { may: `${SUBMIT} attempt` },
+  'DELETE /v1/memories': { may: SUBMIT, query: { subject: '{subjects}' } },
+  'GET /v1/consolidations/{id}': { may: `${READ} attempt`, isAbsent: true },
+  'PUT /v1/consolidations/{id}': {
+    may: `${SUBMIT} attempt`,
+    body: { messages: ['{memories}'], consulted: [], summary: 'a summary', facts: [] },
+  },
+
+  'GET /v1/channels': { may: `${READ} attempt` },
+  'GET /v1/channels/{channel}': { may: `${READ} attempt` },
+  'PUT /v1/channels/{channel}': { may: `${SUBMIT} attempt`, body: { members: ['flow'] } },
+  'DELETE /v1/channels/{channel}': { may: ADMINS },
+  'GET /v1/channels/{channel}/messages': { may: `${READ} attempt` },
+  'POST /v1/channels/{channel}/messages': { may: `${SUBMIT} attempt`, body: { data: 1 } },
+  'POST /v1/agents/{name}/messages': { may: `${SUBMIT} agents attempt`, body: { data: 1 } },
+  'GET /v1/board': { may: `${READ} attempt` },
+  'GET /v1/board/{key}': { may: `${READ} attempt` },
+  'PUT /v1/board/{key}': { may: `${SUBMIT} attempt`, body: { value: 1 } },
+  'DELETE /v1/board/{key}': { may: `${SUBMIT} attempt` },
+  'GET /v1/claims': { may: READ },
+  'GET /v1/claims/{key}': { may: READ },
+  'PUT /v1/claims/{key}': { may: 'attempt' },
+  'DELETE /v1/claims/{key}': { may: ADMINS },
+
+  'GET /v1/webhooks': { may: ADMINS },
+  'GET /v1/webhooks/{name}': { may: ADMINS },
+  'PUT /v1/webhooks/{name}': { may: ADMINS, body: { url: '{receiver}', events: ['agent.offline'] } },
+  'DELETE /v1/webhooks/{name}': { may: ADMINS },
+  'GET /v1/webhook-secret': { may: ADMINS },
+  'PUT /v1/webhook-secret': { may: ADMINS, body: { secret: `whsec_${btoa('s'.repeat(32))}` } },
+  'GET /v1/webhook-deliveries': { may: ADMINS },
+  'GET /v1/webhook-deliveries/{id}': { may: ADMINS },
+  'POST /v1/webhook-deliveries/{id}/resend': { may: ADMINS },
+};
