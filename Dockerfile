@@ -23,6 +23,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates
 WORKDIR /opt/godmode
 COPY LICENSE package.json ./
 COPY bin bin
+COPY personas personas
 COPY --from=build /src/node_modules node_modules
 COPY --from=build /src/dist dist
 RUN chmod 755 bin/godmode.js && ln -s /opt/godmode/bin/godmode.js /usr/local/bin/godmode

@@ -1,6 +1,7 @@
 import builtins from '../../libs/agents/src/builtins.js';
+import { DEFAULT_PERSONAS } from '../../libs/protocol/src/room-names.js';
 
-const BUILT_IN = builtins.map(({ name }) => name);
+const BUILT_IN = [...builtins.map(({ name }) => name), ...DEFAULT_PERSONAS];
 
 /** The names of the registered agents, less the built-in ones. */
 export async function ownAgents({ client }) {

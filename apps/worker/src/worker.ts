@@ -4,6 +4,7 @@ import { WorkerCore } from '#sdk/worker/index';
 import type { Settings } from '#settings';
 import { log } from '#telemetry';
 import { AgentFolder } from './loading/agent-folder.js';
+import { readBuiltinPersonas } from './loading/builtin-personas.js';
 import { LiveFile } from './loading/live-file.js';
 import { readBuiltins } from './loading/own-code.js';
 import { placeOf, shownPath } from './loading/problem.js';
@@ -37,7 +38,7 @@ export class FolderWorker {
   private readonly core: WorkerCore;
   private readonly folder: AgentFolder;
   private readonly site: Site;
-  private builtins?: LiveFile;
+  private builtins: LiveFile[] = [];
   private stopWatching?: () => Promise<void>;
 
   constructor(private readonly setup: WorkerSetup) {
@@ -60,7 +61,7 @@ export class FolderWorker {
     await this.loadAll();
     // Agents start once they are registered, so that a `start` can submit tasks to them.
     await this.core.connect();
-    this.builtins?.start();
+    for (const file of this.builtins) file.start();
     await this.folder.settle();
     if (this.setup.watch) {
       const { watchFolder } = await import('./loading/watch.js');
@@ -78,7 +79,7 @@ export class FolderWorker {
   async stop(): Promise<void> {
     await this.stopWatching?.();
     await this.core.drain(this.setup.settings.drainMs);
-    await Promise.all([this.folder.stop(), this.builtins?.stop()]);
+    await Promise.all([this.folder.stop(), ...this.builtins.map((file) => file.stop())]);
     await this.workspace.close();
   }
 
@@ -92,15 +93,17 @@ export class FolderWorker {
 
   private async loadBuiltins(): Promise<void> {
     if (this.setup.builtins === false) return;
-    const file = await readBuiltins(this.site);
-    this.builtins = new LiveFile(file, file.declarations);
+    const files = await Promise.all([readBuiltins(this.site), readBuiltinPersonas(this.site)]);
+    this.builtins = files.map((file) => new LiveFile(file, file.declarations));
     this.offer();
   }
 
   /** An agent of the folder takes the place of a built-in one with its name. */
   private offer(): void {
     const taken = new Set(this.manifests.map(({ name }) => name));
-    const builtins = this.builtins?.agents.filter(({ manifest }) => !taken.has(manifest.name)) ?? [];
+    const builtins = this.builtins
+      .flatMap(({ agents }) => agents)
+      .filter(({ manifest }) => !taken.has(manifest.name));
     const { pool } = this.setup.settings;
     const registrations = [...this.folder.declarations, ...builtins].map((each) =>
       registrationOf(each, pool),

@@ -37,6 +37,10 @@ function toolOf({ agent = '', description, mcp, only, approve }: DeclaredTool, f
   return mcp ? { mcp: serverOf(mcp, folder), only, approve } : { agent, description, approve };
 }
 
+export function toolsOf({ tools = {} }: Pick<Instructions, 'tools'>, folder: string): Record<string, Tool> {
+  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, toolOf(tool, folder)]));
+}
+
 function systemOf({ instructions, mood, goals = [] }: Instructions): string {
   const parts = [instructions];
   if (mood) parts.push(`Your mood: ${mood}`);
@@ -46,7 +50,7 @@ function systemOf({ instructions, mood, goals = [] }: Instructions): string {
 
 /** The agent that a YAML file with `instructions` stands for. It answers in text, or by its `output` schema. */
 export function instructedAgent({ manifest, instructions, folder }: Instructed): AgentDefinition {
-  const { model, temperature, maxTokens, maxTurns, tools = {} } = instructions;
+  const { model, temperature, maxTokens, maxTurns } = instructions;
   const system = systemOf(instructions);
   const schema = manifest.output?.type === 'string' ? undefined : manifest.output;
   return {
@@ -60,7 +64,7 @@ export function instructedAgent({ manifest, instructions, folder }: Instructed):
         maxTokens,
         maxTurns,
         schema,
-        tools: Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, toolOf(tool, folder)])),
+        tools: toolsOf(instructions, folder),
         stream: !schema,
       });
       return schema ? object : text;

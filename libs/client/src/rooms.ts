@@ -1,5 +1,15 @@
 import type { Readable } from 'node:stream';
-import type { Page, Room, RoomMessage, RoomPost, RoomRequest, RoomStatus } from '#protocol';
+import type {
+  Page,
+  Room,
+  RoomMessage,
+  RoomPost,
+  RoomRequest,
+  RoomStatus,
+  RoomSummary,
+  RoomDuty,
+  Scene,
+} from '#protocol';
 import type { CallOptions, PageOptions } from './options.js';
 import { RoomConnection, type RoomOptions } from './room-connection.js';
 import { randomKey, type Routes } from './routes.js';
@@ -58,6 +68,15 @@ export class Rooms {
   /** The whole history, as JSON Lines. */
   export(name: string, options: CallOptions = {}): Promise<Readable> {
     return this.routes.transport.download(this.routes.scoped({ path: roomPath(name, '/export') }, options));
+  }
+
+  /** With the token of a persona's task, as is `summarise`. */
+  scene({ room, duty, upTo }: RoomDuty, options: CallOptions = {}): Promise<Scene> {
+    return this.routes.call({ path: roomPath(room, '/scene'), query: { duty, upTo } }, options);
+  }
+
+  summarise(name: string, summary: RoomSummary, options: CallOptions = {}): Promise<void> {
+    return this.routes.call({ method: 'PUT', path: roomPath(name, '/summary'), body: summary }, options);
   }
 
   /** Resolves before the room has answered: `onState` says how the connection is doing. */

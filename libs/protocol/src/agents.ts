@@ -3,6 +3,7 @@ import { allowSchema } from './allow.js';
 import { patternSchema } from './channels.js';
 import { LIMITS } from './limits.js';
 import { agentMemorySchema } from './memories.js';
+import { personaProfileSchema } from './personas.js';
 import { MODES } from './states.js';
 import {
   duration,
@@ -51,6 +52,7 @@ export const manifestSchema = z.strictObject({
   allow: allowSchema.optional(),
   handlers: handlersSchema.default({ run: true, on: [], bid: false, lead: false }),
   memory: agentMemorySchema.optional(),
+  persona: personaProfileSchema.optional(),
 });
 export type Manifest = z.output<typeof manifestSchema>;
 export type ManifestInput = z.input<typeof manifestSchema>;
@@ -72,6 +74,7 @@ export const agentSchema = z
     version: z.int(),
     image: z.string().nullable().meta({ description: 'Set if its attempts run as Kubernetes Jobs' }),
     handlers: handlersSchema,
+    persona: z.string().nullable().meta({ description: 'For a persona: what a room calls it' }),
     status: z.enum(['online', 'offline', 'paused']),
     input: jsonSchema.nullable(),
     output: jsonSchema.nullable(),

@@ -25,6 +25,7 @@ export * from './models.js';
 export * from './overview.js';
 export * from './parse.js';
 export * from './privacy.js';
+export * from './personas.js';
 export * from './room-frames.js';
 export * from './room-names.js';
 export * from './rooms.js';

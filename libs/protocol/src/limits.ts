@@ -47,6 +47,9 @@ export const LIMITS = {
   /** An output or an approval's data, sealed. A larger one is left out of a webhook's body. */
   webhookPayloadBytes: 64 * KIB,
   webhookTimeoutMs: 15_000,
+  /** A persona's mood, its focus, and each of its goals. */
+  mindChars: 200,
+  mindGoals: 10,
   slots: 10_000,
   /** The names in one list of a key or of `allow`. */
   allowed: 1000,

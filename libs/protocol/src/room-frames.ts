@@ -3,14 +3,8 @@ import { z } from 'zod';
 import { messageCursorSchema } from './channels.js';
 import type { RefusalCode } from './errors.js';
 import { subjectSchema } from './memories.js';
-import {
-  chatContentSchema,
-  clientIdSchema,
-  type PersonaStatus,
-  type RoomRole,
-  usernameSchema,
-} from './rooms.js';
-import { tenantSchema } from './values.js';
+import { chatContentSchema, clientIdSchema, type PersonaStatus, type RoomRole } from './rooms.js';
+import { tenantSchema, usernameSchema } from './values.js';
 
 export const roomSocketQuerySchema = z.strictObject({
   username: usernameSchema.optional(),

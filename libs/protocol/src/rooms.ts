@@ -4,7 +4,15 @@ import { messageCursorSchema, openChannelSchema } from './channels.js';
 import { LIMITS } from './limits.js';
 import { subjectSchema } from './memories.js';
 import { hasOneTarget, ONE_TARGET, submitShape } from './tasks.js';
-import { duration, nameSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
+import {
+  duration,
+  nameSchema,
+  pageQueryShape,
+  plainText,
+  tenantSchema,
+  timeSchema,
+  usernameSchema,
+} from './values.js';
 
 const tenant = tenantSchema.optional();
 
@@ -14,18 +22,6 @@ export const roomNameSchema = z
   .regex(
     /^[A-Za-z0-9][\w-]{0,62}$/,
     'must be 1 to 63 letters, digits, "_" or "-", and start with a letter or digit',
-  );
-
-export const usernameSchema = z
-  .string()
-  .trim()
-  .pipe(
-    plainText(LIMITS.usernameChars)
-      .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), 'must not be empty')
-      .refine(
-        (name) => !/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}[\]]/u.test(name),
-        'must not hold brackets or control characters',
-      ),
   );
 
 export const chatContentSchema = z

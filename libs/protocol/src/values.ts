@@ -42,6 +42,18 @@ export const tenantSchema = plainText(128).min(1);
 export const webhookUrlSchema = z
   .url({ protocol: /^https?$/, error: 'must be a URL such as https://example.com/hooks' })
   .max(LIMITS.urlChars, `must be at most ${LIMITS.urlChars} characters`);
+/** What a room calls a person or a persona. */
+export const usernameSchema = z
+  .string()
+  .trim()
+  .pipe(
+    plainText(LIMITS.usernameChars)
+      .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), 'must not be empty')
+      .refine(
+        (name) => !/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}[\]]/u.test(name),
+        'must not hold brackets or control characters',
+      ),
+  );
 
 export const idSchema = z.guid('must be an id such as 019b5584-7c2e-7a10-8c4f-3d2a9e6b1f00').toLowerCase();
 

@@ -13,7 +13,7 @@ type Awaitable<Value> = Value | Promise<Value>;
 
 export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit<
   ManifestInput,
-  'input' | 'output' | 'handlers'
+  'input' | 'output' | 'handlers' | 'persona'
 > {
   input?: Schema<Input>;
   output?: Schema<unknown, Output>;

@@ -172,6 +172,7 @@ export class AgentsController {
         version,
         image: this.catalog.jobFor({ agent: name, version: 0, cluster: '' })?.job.image ?? null,
         handlers,
+        persona: manifest.persona ? (manifest.persona.name ?? name) : null,
         status: paused ? 'paused' : presence,
         input: manifest.input ?? null,
         output: manifest.output ?? null,

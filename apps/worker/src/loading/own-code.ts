@@ -1,15 +1,19 @@
-// Agents whose code is God Mode's own: those with `instructions`, and the built-in ones.
+// Agents whose code is God Mode's own: those with `instructions` or `persona`, and the built-in ones.
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { manifestSchema } from '#protocol';
+import { type Instructions, type Manifest, manifestSchema, type PersonaFile } from '#protocol';
 import { openChild } from '../running/host.js';
 import type { Site } from '../site.js';
 import type { AgentFile } from './agent-file.js';
 import type { Bundle } from './bundle.js';
 import { deployBundle } from './code-file.js';
-import { shownPath } from './problem.js';
+
+/** A YAML agent that runs in a host. */
+export type Hosted = { manifest: Manifest; folder: string } & (
+  { instructions: Instructions } | { file: PersonaFile }
+);
 
 const moduleUrl = (name: string) => import.meta.resolve(`../../../../libs/agents/src/${name}.js`);
 
@@ -22,16 +26,16 @@ async function load(site: Site, { source, name }: Pick<Bundle, 'source' | 'name'
 }
 
 /** The agents of one YAML file share a host, as those of a code file do. */
-export async function loadInstructed(
+export async function loadHosted(
   site: Site,
-  source: string,
-  definitions: object[],
+  place: Pick<Bundle, 'source' | 'name'>,
+  definitions: Hosted[],
 ): Promise<AgentFile['deploy']> {
   // As text to be parsed, since in an object literal "__proto__" would not be a key.
   const data = JSON.stringify(JSON.stringify(definitions));
-  const code = `import { instructedAgent } from ${JSON.stringify(moduleUrl('instructed'))};
-    export default JSON.parse(${data}).map(instructedAgent);`;
-  return (await load(site, { source, name: shownPath(source) }, code)).deploy;
+  const code = `import { yamlAgent } from ${JSON.stringify(moduleUrl('yaml-agent'))};
+    export default JSON.parse(${data}).map(yamlAgent);`;
+  return (await load(site, place, code)).deploy;
 }
 
 export async function readBuiltins(site: Site): Promise<AgentFile> {

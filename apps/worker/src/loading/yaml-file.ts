@@ -7,18 +7,19 @@ import {
   containerSchema,
   describeIssues,
   imageAgentSchema,
-  type Instructions,
   instructionsSchema,
   issuesOf,
   type Manifest,
+  personaFileSchema,
+  profileOf,
   wordsSchema,
 } from '#protocol';
 import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
 import { type Command, runCommand } from '../running/command.js';
 import type { Site } from '../site.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
-import { loadInstructed } from './own-code.js';
-import { BadFile } from './problem.js';
+import { type Hosted, loadHosted } from './own-code.js';
+import { BadFile, shownPath } from './problem.js';
 
 const commandSchema = z.object({
   command: wordsSchema,
@@ -38,7 +39,7 @@ const imageSchema = z.object({
 });
 
 /** One of these stands in place of `run`. */
-const KINDS = ['command', 'image', 'instructions'];
+const KINDS = ['command', 'image', 'instructions', 'persona'];
 
 interface Definition {
   fields: Record<string, unknown>;
@@ -75,16 +76,20 @@ async function definitionsIn(source: string): Promise<Definition[]> {
 class Contents {
   readonly found: Pick<AgentFile, 'declarations' | 'problems'> = { declarations: [], problems: [] };
   readonly commands: Command[] = [];
-  readonly instructed: { manifest: Manifest; instructions: Instructions; folder: string }[] = [];
+  readonly hosted: Hosted[] = [];
 
   constructor(private readonly source: string) {}
 
   add(definition: Definition): void {
     const { fields, lineOf } = definition;
     const folder = dirname(this.source);
-    if ('instructions' in fields) {
+    if ('persona' in fields) {
+      const profile = personaFileSchema.transform(profileOf).safeParse(fields).data;
+      const read = this.declare(definition, personaFileSchema, { persona: profile });
+      if (read) this.hosted.push({ manifest: read.manifest, file: read.own, folder });
+    } else if ('instructions' in fields) {
       const read = this.declare(definition, instructionsSchema);
-      if (read) this.instructed.push({ manifest: read.manifest, instructions: read.own, folder });
+      if (read) this.hosted.push({ manifest: read.manifest, instructions: read.own, folder });
     } else if ('image' in fields) {
       const containerOf = ({ image, command, secret }: Container) => ({ image, command, secret });
       this.declare(definition, imageSchema, { mode: 'dynamic' }, containerOf);
@@ -128,19 +133,24 @@ class Contents {
   }
 }
 
-export async function readYamlFile(site: Site, source: string): Promise<AgentFile> {
+export async function contentsOf(source: string): Promise<Contents> {
   const contents = new Contents(source);
   for (const definition of await definitionsIn(source)) contents.add(definition);
-  const { found, commands, instructed } = contents;
+  return contents;
+}
+
+export async function readYamlFile(site: Site, source: string): Promise<AgentFile> {
+  const { found, commands, hosted: definitions } = await contentsOf(source);
+  const place = { source, name: shownPath(source) };
   const deployHosted =
-    instructed.length > 0 ? await loadInstructed(site, source, instructed) : () => NOTHING_DEPLOYED;
+    definitions.length > 0 ? await loadHosted(site, place, definitions) : () => NOTHING_DEPLOYED;
 
   return {
     ...found,
     inputs: [source],
     deploy(manifests) {
       const isAdmitted = ({ manifest }: { manifest: Manifest }) => manifests.includes(manifest);
-      const hosted = deployHosted(instructed.filter(isAdmitted).map(({ manifest }) => manifest));
+      const hosted = deployHosted(definitions.filter(isAdmitted).map(({ manifest }) => manifest));
       const programs = commands.filter(isAdmitted).map((command): LoadedAgent => ({
         manifest: command.manifest,
         condition: () => ALWAYS_HEALTHY,

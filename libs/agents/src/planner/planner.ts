@@ -22,8 +22,8 @@ async function onlineAgents({ token, signal }: Context): Promise<Candidate[]> {
   let cursor: string | undefined;
   do {
     const page = await client.agents({ cursor, signal });
-    for (const { name, description, capabilities, input, output, status, handlers } of page.items) {
-      if (status !== 'online' || !handlers.run || OWN.includes(name)) continue;
+    for (const { name, description, capabilities, input, output, status, handlers, persona } of page.items) {
+      if (status !== 'online' || !handlers.run || persona || OWN.includes(name)) continue;
       agents.push({ name, description, capabilities, input, output });
     }
     cursor = page.next ?? undefined;

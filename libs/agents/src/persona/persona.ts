@@ -1,0 +1,90 @@
+import type { Manifest, Model, PersonaFile, RoomDuty, TurnOutput } from '#protocol';
+import type { AgentDefinition, Context } from '#sdk';
+import { fromRefusal } from '#sdk/failure';
+import { UNKNOWN_MODEL } from '#sdk/memory/room';
+import { instructedAgent, toolsOf } from '../instructed.js';
+import { characterOf, turnPrompt } from './prompts.js';
+import { readReply } from './reply.js';
+import { summarise } from './scribe.js';
+
+export interface Persona {
+  manifest: Manifest;
+  file: PersonaFile;
+  /** Of its YAML file. */
+  folder: string;
+}
+
+const REPLY_TOKENS = 500;
+/** Memories are recalled by the end of the conversation, since that is what a reply is about. */
+const RECALLING_LINES = 3;
+
+function isDuty(input: unknown): input is RoomDuty {
+  return typeof input === 'object' && input !== null && 'room' in input && 'duty' in input && 'upTo' in input;
+}
+
+/** It is read anew by each attempt and never recorded, so that erasing a message leaves no copy of it. */
+async function openScene(ctx: Context, duty: RoomDuty, modelName = 'default') {
+  const { rooms, models } = (await import('#client')).createClient({ key: ctx.token });
+  const options = { signal: ctx.signal, retryFor: Infinity };
+  const [scene, { items }] = await Promise.all([
+    rooms.scene(duty, options),
+    models.list({ ...options, limit: 1000 }),
+  ]).catch((error: unknown) => {
+    throw fromRefusal(error);
+  });
+  const model: Pick<Model, 'contextWindow'> = items.find(({ name }) => name === modelName) ?? UNKNOWN_MODEL;
+  return { scene, rooms, options, contextWindow: model.contextWindow };
+}
+
+async function speak(ctx: Context, { manifest, file, folder }: Persona, duty: RoomDuty): Promise<TurnOutput> {
+  const { model, temperature, maxTurns, maxTokens = REPLY_TOKENS } = file;
+  const name = file.persona.name ?? manifest.name;
+  const { scene, contextWindow } = await openScene(ctx, duty, model);
+  const recent = scene.lines.slice(-RECALLING_LINES).map(({ sender, content }) => `${sender} ${content}`);
+  const { memories } = await ctx.memory.context('recall', { query: recent.join('\n') || scene.topic });
+
+  const { text, finish } = await ctx.llm('speak', {
+    ...turnPrompt({ name, file, scene, memories }, contextWindow - maxTokens),
+    model,
+    temperature,
+    maxTokens,
+    maxTurns,
+    tools: toolsOf(file, folder),
+  });
+  const others = [...scene.personas, ...scene.lines.map(({ sender }) => sender)];
+  const own = [name, manifest.name, ...file.persona.aliases];
+  return readReply(text, { own, others, isCut: finish === 'length' });
+}
+
+/** One step around it all, so that the model's answer is not recorded where erasure would not reach it. */
+function keepMinutes(ctx: Context, { manifest, file }: Persona, duty: RoomDuty): Promise<{ facts: number }> {
+  return ctx.step('summarise', async () => {
+    const model = manifest.memory?.model ?? file.model;
+    const { scene, rooms, options, contextWindow } = await openScene(ctx, duty, model);
+    const summary = await summarise(ctx, scene, { model, contextWindow });
+    await rooms.summarise(duty.room, summary, options).catch((error: unknown) => {
+      throw fromRefusal(error);
+    });
+    return { facts: summary.facts.length };
+  });
+}
+
+/** The agent that a YAML file with `persona` stands for. Outside a room it answers as one with `instructions` does. */
+export function personaAgent(persona: Persona): AgentDefinition {
+  const { manifest, file, folder } = persona;
+  const instructions = {
+    ...file,
+    instructions: characterOf(file.persona.name ?? manifest.name, file),
+    mood: manifest.persona?.mood,
+    goals: manifest.persona?.goals,
+    maxTokens: file.maxTokens ?? REPLY_TOKENS,
+  };
+  const alone = instructedAgent({ manifest, instructions, folder });
+  return {
+    ...alone,
+    run(input, ctx) {
+      if (!isDuty(input)) return alone.run?.(input, ctx);
+      return input.duty === 'speak' ? speak(ctx, persona, input) : keepMinutes(ctx, persona, input);
+    },
+  };
+}
