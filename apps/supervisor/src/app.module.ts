@@ -23,6 +23,7 @@ import { ModelsModule } from './models/index.js';
 import { OverviewModule } from './overview/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
+import { RoomsModule } from './rooms/index.js';
 import { SchedulesModule } from './schedules/index.js';
 import { Keyring, SecretsModule } from './secrets/index.js';
 import { Codec, Database } from './storage/index.js';
@@ -79,6 +80,7 @@ export class AppModule {
         ModelsModule,
         OverviewModule,
         RecoveryModule,
+        RoomsModule,
         SchedulesModule,
         SecretsModule,
         TimelinesModule,

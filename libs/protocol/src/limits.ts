@@ -41,6 +41,10 @@ export const LIMITS = {
   usernameChars: 80,
   roomPersonas: 20,
   roomTriggers: 100,
+  /** From one person's sockets. More are not refused, and wait their turn. */
+  roomFramesPerSecond: 20,
+  /** A socket that leaves more than this unread is dropped. */
+  roomUnreadBytes: 2 * MIB,
   urlChars: 2048,
   /** For one tenant. */
   webhooks: 100,

@@ -4,5 +4,10 @@ import { TasksModule } from '../tasks/index.js';
 import { BoardController } from './board.controller.js';
 import { Board } from './board.js';
 
-@Module({ imports: [ChannelsModule, TasksModule], controllers: [BoardController], providers: [Board] })
+@Module({
+  imports: [ChannelsModule, TasksModule],
+  controllers: [BoardController],
+  providers: [Board],
+  exports: [Board],
+})
 export class BoardModule {}

@@ -1,3 +1,3 @@
 export * from './board.entity.js';
 export * from './board.module.js';
-export { SEALED_BOARD } from './board.js';
+export * from './board.js';

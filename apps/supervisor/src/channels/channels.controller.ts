@@ -27,6 +27,7 @@ import {
 import { Answers, toPage } from '../http/index.js';
 import { Database } from '../storage/index.js';
 import { ChannelRow } from './channel.entity.js';
+import { MessageStore } from './message-store.js';
 import { membersAmong, Subscriptions } from './subscriptions.js';
 
 // An agent may open a channel for its team, but not shut others out of one that is in use.
@@ -38,20 +39,12 @@ const PUT = {
     RETURNING tenant, name, seq, members`,
 };
 
-const FORGET = {
-  name: 'delete channel',
-  text: 'DELETE FROM godmode.channels WHERE tenant = $1 AND name = $2',
-};
-const EMPTY = {
-  name: 'empty channel',
-  text: 'DELETE FROM godmode.channel_messages WHERE tenant = $1 AND channel = $2',
-};
-
 @ApiTags('Channels')
 @Controller('v1/channels')
 export class ChannelsController {
   constructor(
     private readonly database: Database,
+    private readonly messages: MessageStore,
     private readonly subscriptions: Subscriptions,
   ) {}
 
@@ -117,11 +110,7 @@ export class ChannelsController {
     @Tenant() tenant: string,
   ): Promise<void> {
     await this.read(caller, name, tenant);
-    await this.database.transaction(async (sql) => {
-      // Its row goes first, which waits for whoever is publishing.
-      await sql.run(FORGET, [tenant, name]);
-      await sql.run(EMPTY, [tenant, name]);
-    });
+    await this.database.transaction((sql) => this.messages.removeChannel(sql, { tenant, channel: name }));
   }
 
   private describe({ name, seq, members }: ChannelRow): Channel {

@@ -26,6 +26,6 @@ import { Subscriptions } from './subscriptions.js';
     Senders,
     Subscriptions,
   ],
-  exports: [Publisher, Senders],
+  exports: [ChannelWatchers, MessageStore, Publisher, Senders],
 })
 export class ChannelsModule {}

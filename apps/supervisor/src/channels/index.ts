@@ -1,4 +1,5 @@
 export * from './channel.entity.js';
+export * from './channel-watchers.js';
 export * from './channels.module.js';
 export * from './message-store.js';
 export type { Sender } from './post.js';

@@ -8,6 +8,7 @@ import {
   Database,
   type SealedColumn,
   type Sql,
+  type Statement,
 } from '../storage/index.js';
 import type { ChannelRow } from './channel.entity.js';
 import type { Post } from './post.js';
@@ -69,14 +70,25 @@ const HEADS = batchStatement<ChannelRef>(
 
 const MESSAGES =
   'SELECT id, tenant, channel, seq, sender, data, created_at AS "createdAt" FROM godmode.channel_messages';
-const AFTER = 'WHERE tenant = $1 AND channel = $2 AND seq > $3 ORDER BY seq LIMIT $4';
 
-const SIZES = {
-  name: 'sizes of messages',
-  text: `SELECT seq, octet_length(data) AS bytes FROM godmode.channel_messages ${AFTER}`,
-};
-const PAGE = { name: 'messages after', text: `${MESSAGES} ${AFTER}` };
+function reading(name: string, range: string): { sizes: Statement; page: Statement } {
+  const where = `WHERE tenant = $1 AND channel = $2 AND ${range} LIMIT $4`;
+  const sizes = `SELECT seq, octet_length(data) AS bytes FROM godmode.channel_messages ${where}`;
+  return { sizes: { name: `sizes of ${name}`, text: sizes }, page: { name, text: `${MESSAGES} ${where}` } };
+}
+
+const AFTER = reading('messages after', 'seq > $3 ORDER BY seq');
+const BEFORE = reading('messages before', 'seq < $3 ORDER BY seq DESC');
 const BY_KEY = { name: 'message by key', text: `${MESSAGES} WHERE tenant = $1 AND idempotency_key = $2` };
+
+const FORGET = {
+  name: 'delete channel',
+  text: 'DELETE FROM godmode.channels WHERE tenant = $1 AND name = $2',
+};
+const EMPTY = {
+  name: 'empty channel',
+  text: 'DELETE FROM godmode.channel_messages WHERE tenant = $1 AND channel = $2',
+};
 
 interface MessageRow extends Pick<ChannelMessage, 'id' | 'channel' | 'seq'> {
   tenant: string;
@@ -121,22 +133,38 @@ export class MessageStore {
   }
 
   /** A channel's messages commit in order, so none can be missed. */
-  async after({ tenant, channel }: ChannelRef, cursor: number, limit: number): Promise<Page<ChannelMessage>> {
-    const found = await this.database.run<{ seq: number; bytes: number }>(SIZES, [
-      tenant,
-      channel,
-      cursor,
-      limit + 1,
-    ]);
-    const { items, next } = toPage(found, withinPageBytes(found, limit), ({ seq }) => String(seq));
-    if (items.length === 0) return { items: [], next };
-    const rows = await this.database.run<MessageRow>(PAGE, [tenant, channel, cursor, items.length]);
-    return { items: rows.map((row) => this.describe(row)), next };
+  after(channel: ChannelRef, cursor: number, limit: number): Promise<Page<ChannelMessage>> {
+    return this.page(AFTER, channel, cursor, limit);
+  }
+
+  /** Newest first. */
+  before(channel: ChannelRef, cursor: number, limit: number): Promise<Page<ChannelMessage>> {
+    return this.page(BEFORE, channel, cursor, limit);
+  }
+
+  async removeChannel(sql: Sql, { tenant, channel }: ChannelRef): Promise<void> {
+    // Its row goes first, which waits for whoever is publishing.
+    await sql.run(FORGET, [tenant, channel]);
+    await sql.run(EMPTY, [tenant, channel]);
   }
 
   async withKey(tenant: string, key: string): Promise<ChannelMessage | undefined> {
     const [row] = await this.database.run<MessageRow>(BY_KEY, [tenant, key]);
     return row && this.describe(row);
+  }
+
+  private async page(
+    { sizes, page }: typeof AFTER,
+    { tenant, channel }: ChannelRef,
+    cursor: number,
+    limit: number,
+  ): Promise<Page<ChannelMessage>> {
+    const range = [tenant, channel, cursor];
+    const found = await this.database.run<{ seq: number; bytes: number }>(sizes, [...range, limit + 1]);
+    const { items, next } = toPage(found, withinPageBytes(found, limit), ({ seq }) => String(seq));
+    if (items.length === 0) return { items: [], next };
+    const rows = await this.database.run<MessageRow>(page, [...range, items.length]);
+    return { items: rows.map((row) => this.describe(row)), next };
   }
 
   private describe(row: MessageRow): ChannelMessage {

@@ -9,6 +9,8 @@ export interface Sender {
   from: string;
   /** Set for a task, whose budgets the deliveries come under. */
   origin?: Lineage;
+  /** Whom it is about, if not its origin's subject. */
+  subject?: string | undefined;
   parentSpan?: string | undefined;
   idempotencyKey?: string | undefined;
 }
@@ -41,7 +43,7 @@ export function deliveryOf(
 ): NewTask {
   const { id, tenant, from, json, parentSpan, origin } = post;
   const input: Delivered = { id, channel, from, data: JSON.parse(json) };
-  const order = { tenant, input, thread, subject: origin?.subject ?? undefined, place: '' };
+  const order = { tenant, input, thread, subject: post.subject ?? origin?.subject ?? undefined, place: '' };
   const draft = draftOf(
     order,
     agent,

@@ -46,7 +46,10 @@ export class Publisher {
   ) {}
 
   publish(sender: Sender, channel: string, data: unknown): Promise<ChannelMessage> {
-    const publication = this.prepare(sender, channel, data);
+    return this.submit(this.prepare(sender, channel, data));
+  }
+
+  submit(publication: Publication): Promise<ChannelMessage> {
     return this.once(publication, () => this.publishing.add(publication));
   }
 
@@ -60,12 +63,8 @@ export class Publisher {
         `The agent "${agent}" takes no direct messages. Give it on: { ${DIRECT}(message) {…} }.`,
       );
     }
-    const publication = {
-      post: postOf(sender, `${DIRECT}.${agent}`, data),
-      recipients: [manifest],
-      arrivesOn: DIRECT,
-    };
-    return this.once(publication, () => this.publishing.add(publication));
+    const post = postOf(sender, `${DIRECT}.${agent}`, data);
+    return this.submit({ post, recipients: [manifest], arrivesOn: DIRECT });
   }
 
   /** A sender does not get its own. */

@@ -1,3 +1,4 @@
 export * from './memory.module.js';
+export { Remembering } from './remembering.js';
 export { SEALED_MEMORIES } from './store/contents.js';
 export { SEALED_VECTORS } from './vectors/sealed-vectors.js';

@@ -10,6 +10,7 @@ export type Topic =
   | 'tree' // a root has new events
   | 'tenant' // one of a tenant's tasks is new or has changed its state; the key is URI-encoded
   | 'channel' // a channel has new messages
+  | 'room' // a room's settings, people or round have changed
   | 'final' // a task has ended
   | 'abort' // an attempt must stop
   | 'steps' // a step of a running attempt has ended

@@ -2,6 +2,7 @@ import { SEALED_CHUNKS } from '../artifacts/index.js';
 import { SEALED_BOARD } from '../board/index.js';
 import { SEALED_MESSAGES } from '../channels/index.js';
 import { SEALED_MEMORIES, SEALED_VECTORS } from '../memory/index.js';
+import { SEALED_PRESENCE, SEALED_ROOMS } from '../rooms/index.js';
 import { SEALED_SCHEDULES } from '../schedules/index.js';
 import { HASH_KEY_OWNER, type SealedColumn } from '../storage/index.js';
 import { SEALED_PAYLOADS } from '../tasks/index.js';
@@ -15,6 +16,8 @@ const ALL: SealedColumn[] = [
   SEALED_VECTORS,
   SEALED_MESSAGES,
   SEALED_BOARD,
+  ...SEALED_ROOMS,
+  SEALED_PRESENCE,
   {
     table: 'webhooks',
     column: 'endpoint',

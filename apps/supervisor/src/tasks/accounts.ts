@@ -1,4 +1,4 @@
-// Model calls are charged to accounts: one for each task, and one for each of a tenant's periods.
+// Model calls are charged to accounts: one for each task, for each of a tenant's periods, and for each room's day.
 import type { ModelUsage, OnExhausted, Period, Shortfall } from '#protocol';
 
 const NANO = 1e9;
@@ -36,10 +36,15 @@ export const spentBy = (taskId: string) => `
 
 export const tenantAccount = (period: Period, tenant: string) => `${period}:${tenant}`;
 
-export function ownerOf(account: string): { taskId: string } | { period: string; tenant: string } {
-  const colon = account.indexOf(':');
-  if (colon === -1) return { taskId: account };
-  return { period: account.slice(0, colon), tenant: account.slice(colon + 1) };
+export const roomAccount = ({ name, tenant }: { name: string; tenant: string }) => `room:${name}:${tenant}`;
+
+export function ownerOf(
+  account: string,
+): { taskId: string } | { period: string; tenant: string; room?: string } {
+  const [kind = '', ...rest] = account.split(':');
+  if (rest.length === 0) return { taskId: account };
+  if (kind === 'room') return { period: 'day', room: rest[0], tenant: rest.slice(1).join(':') };
+  return { period: kind, tenant: rest.join(':') };
 }
 
 /** How the API names an account to a caller, who knows the tenant. */
@@ -50,9 +55,9 @@ export function budgetRefOf(account: string): { taskId: string } | { period: Per
 
 export function nameOfBudget(account: string): string {
   const owner = ownerOf(account);
-  return 'taskId' in owner
-    ? `budget of task ${owner.taskId}`
-    : `budget of the tenant "${owner.tenant}" for the ${owner.period}`;
+  if ('taskId' in owner) return `budget of task ${owner.taskId}`;
+  const holder = owner.room ? `room "${owner.room}"` : `tenant "${owner.tenant}"`;
+  return `budget of the ${holder} for the ${owner.period}`;
 }
 
 /** What is neither spent nor beyond the ceiling. Calls in flight are not counted. */
@@ -86,6 +91,7 @@ export function describeShortfall(shortfall: Shortfall, balance: Balance | null 
 
   const owner = ownerOf(shortfall.budget);
   if ('taskId' in owner) return `${subject} ${gap}. Raise it with PATCH /v1/tasks/${owner.taskId}/budget.`;
-  const route = `PUT /v1/budgets/${owner.period}?tenant=${encodeURIComponent(owner.tenant)}`;
+  const path = owner.room ? `rooms/${owner.room}` : `budgets/${owner.period}`;
+  const route = `PUT /v1/${path}?tenant=${encodeURIComponent(owner.tenant)}`;
   return `${subject} ${gap}. Raise it with ${route}, or wait for the next ${owner.period} (UTC).`;
 }

@@ -4,6 +4,7 @@ export * from './backlog.js';
 export * from './drafter.js';
 export * from './end-watchers.js';
 export * from './idempotency.js';
+export * from './interventions.js';
 export * from './lifecycle.js';
 export * from './lineages.js';
 export * from './moves.js';

@@ -13,7 +13,7 @@ export interface Budget {
   above: string[];
   /** On model calls, as it was submitted. The task's account starts with this, and is the truth from then on. */
   ceiling?: { nanoUsd?: number; tokens?: number; onExhausted?: OnExhausted };
-  /** For a root that a task started: that task, and all that it spends for. */
+  /** For a root that a task started: that task, and all that it spends for. For a room's, the room's account. */
   origins?: string[];
 }
 

@@ -27,6 +27,7 @@ const shared = [
   Drafter,
   EndWatchers,
   Idempotency,
+  Interventions,
   Lifecycle,
   Lineages,
   Payloads,
@@ -43,7 +44,7 @@ const shared = [
 @Module({
   imports: [MetricsModule, RegistryModule, RoutingModule],
   controllers: [TasksController, InterventionsController],
-  providers: [...shared, Aftermath, Interventions],
+  providers: [...shared, Aftermath],
   exports: shared,
 })
 export class TasksModule {}

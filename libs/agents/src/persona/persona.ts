@@ -4,6 +4,7 @@ import { fromRefusal } from '#sdk/failure';
 import { UNKNOWN_MODEL } from '#sdk/memory/room';
 import { instructedAgent, toolsOf } from '../instructed.js';
 import { characterOf, turnPrompt } from './prompts.js';
+import { recallFor } from './recall.js';
 import { readReply } from './reply.js';
 import { summarise } from './scribe.js';
 
@@ -15,8 +16,6 @@ export interface Persona {
 }
 
 const REPLY_TOKENS = 500;
-/** Memories are recalled by the end of the conversation, since that is what a reply is about. */
-const RECALLING_LINES = 3;
 
 function isDuty(input: unknown): input is RoomDuty {
   return typeof input === 'object' && input !== null && 'room' in input && 'duty' in input && 'upTo' in input;
@@ -40,8 +39,7 @@ async function speak(ctx: Context, { manifest, file, folder }: Persona, duty: Ro
   const { model, temperature, maxTurns, maxTokens = REPLY_TOKENS } = file;
   const name = file.persona.name ?? manifest.name;
   const { scene, contextWindow } = await openScene(ctx, duty, model);
-  const recent = scene.lines.slice(-RECALLING_LINES).map(({ sender, content }) => `${sender} ${content}`);
-  const { memories } = await ctx.memory.context('recall', { query: recent.join('\n') || scene.topic });
+  const memories = await recallFor(ctx, duty.room, scene, manifest.memory?.recall);
 
   const { text, finish } = await ctx.llm('speak', {
     ...turnPrompt({ name, file, scene, memories }, contextWindow - maxTokens),

@@ -73,8 +73,8 @@ export function turnPrompt({ name, file, scene, memories }: Turn, tokens: number
   const text = (content: string, share: number) =>
     content ? room.take([{ content }], total * share)[0]?.content : undefined;
 
-  const recalled = memories.map(({ content, source, createdAt }) => ({
-    from: source ?? createdAt.slice(0, 10),
+  const recalled = memories.map(({ kind, content, source, createdAt }) => ({
+    from: kind === 'document' ? source : createdAt.slice(0, 10),
     content,
   }));
   const background = {

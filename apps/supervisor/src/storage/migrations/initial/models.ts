@@ -1,7 +1,8 @@
 // Money is whole nano-dollars. Locks are taken in the order providers, accounts.
 const TABLES = `
 -- What has been spent on models, and the ceiling on that, if there is one. Its id is a task's, and it then counts all
--- that is spent below that task; or it is day:TENANT or month:TENANT. It gets its row when it is first needed.
+-- that is spent below that task; or it is day:TENANT, month:TENANT or room:NAME:TENANT. It gets its row when it is
+-- first needed.
 CREATE TABLE godmode.accounts (
   id text COLLATE "C" PRIMARY KEY,
   max_nano_usd bigint,
@@ -85,9 +86,9 @@ CREATE TABLE godmode.holds (
 const ACCOUNTS = `
 -- Null for a task's account, which has no period.
 CREATE FUNCTION godmode.period_end(account text) RETURNS timestamptz LANGUAGE sql STABLE AS $$
-  SELECT CASE split_part(account, ':', 1)
-           WHEN 'day' THEN date_trunc('day', now() AT TIME ZONE 'UTC') + interval '1 day'
-           WHEN 'month' THEN date_trunc('month', now() AT TIME ZONE 'UTC') + interval '1 month'
+  SELECT CASE
+           WHEN account ~ '^(day|room):' THEN date_trunc('day', now() AT TIME ZONE 'UTC') + interval '1 day'
+           WHEN account ~ '^month:' THEN date_trunc('month', now() AT TIME ZONE 'UTC') + interval '1 month'
          END AT TIME ZONE 'UTC'
 $$;
 

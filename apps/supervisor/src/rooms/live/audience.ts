@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RoomStatus } from '#protocol';
+import type { Watch } from '../../tasks/index.js';
+import type { History } from '../history.js';
+import type { RoomRef } from '../room.js';
+import { encode, messageData, statusData } from './frames.js';
+import type { Seat } from './seat.js';
+
+const PAGE = 100;
+const POLL_MS = 2000;
+/** The least time between two status frames, since a crowd that arrives would otherwise get one for each newcomer. */
+const STATUS_GAP_MS = 500;
+
+export interface Sources {
+  history: History;
+  messages: Watch;
+  changes: Watch;
+  /** Nothing once the room is gone. */
+  readStatus(): Promise<RoomStatus | undefined>;
+  onGone(): void;
+}
+
+/** One room's seats on this replica. It reads each message once for all of them, in the order of the channel. */
+export class Audience {
+  readonly seats = new Set<Seat>();
+  private typing = encode({ type: 'typing', data: { names: [] } });
+  private status = { text: '', sentAt: -Infinity };
+
+  constructor(
+    readonly room: RoomRef & { id: string },
+    /** The last message that the live seats have been sent. */
+    private cursor: number,
+    private readonly sources: Sources,
+  ) {
+    void this.follow(sources.messages, () => this.passOnMessages());
+    void this.follow(sources.changes, () => this.passOnChanges());
+  }
+
+  get people(): string[] {
+    return [...this.seats].flatMap(({ person }) => person ?? []);
+  }
+
+  /** Sends a seat what it lacks. Nothing is awaited between the last check and its going live, so there is no gap. */
+  async catchUp(seat: Seat, typing: string[]): Promise<void> {
+    while (seat.isOpen && seat.cursor < this.cursor) {
+      const goal = this.cursor;
+      const { items, next } = await this.sources.history.after(this.room, seat.cursor, PAGE);
+      for (const line of items) await seat.sendInTurn({ type: 'message', data: messageData(line) });
+      // The latest may have been erased.
+      seat.cursor = Math.max(items.at(-1)?.seq ?? 0, next ? 0 : goal);
+    }
+    seat.isLive = true;
+    if (!this.typing.equals(encode({ type: 'typing', data: { names: typing } }))) this.repeatTyping();
+  }
+
+  close(): void {
+    this.sources.messages.close();
+    this.sources.changes.close();
+  }
+
+  /** This replica may be the one that is behind, so it reads again first. */
+  private repeatTyping(): void {
+    this.typing = Buffer.alloc(0);
+    this.sources.changes.wake();
+  }
+
+  /** `look` gives the time until it is needed again. An outage only delays it. */
+  private async follow(watch: Watch, look: () => Promise<number>): Promise<void> {
+    while (!watch.closed) {
+      const waitMs = await look().catch(() => sleep(POLL_MS / 4, 0));
+      if (waitMs > 0) await watch.next(waitMs);
+    }
+  }
+
+  private async passOnMessages(): Promise<number> {
+    const { items, next } = await this.sources.history.after(this.room, this.cursor, PAGE);
+    for (const line of items) {
+      const frame = encode({ type: 'message', data: messageData(line) });
+      for (const seat of this.seats) {
+        if (!seat.isLive || seat.cursor >= line.seq) continue;
+        seat.cursor = line.seq;
+        seat.send(frame);
+      }
+      this.cursor = line.seq;
+    }
+    return next ? 0 : POLL_MS;
+  }
+
+  private async passOnChanges(): Promise<number> {
+    const status = await this.sources.readStatus();
+    if (!status) {
+      this.sources.onGone();
+      return POLL_MS;
+    }
+    const typing = encode({ type: 'typing', data: { names: status.typing } });
+    if (!typing.equals(this.typing)) this.broadcast(typing);
+    this.typing = typing;
+
+    // Those two have frames of their own.
+    const text = JSON.stringify({ ...status, seq: undefined, typing: undefined });
+    if (text === this.status.text) return POLL_MS;
+    const earlyMs = this.status.sentAt + STATUS_GAP_MS - performance.now();
+    if (earlyMs > 0) return earlyMs;
+    this.status = { text, sentAt: performance.now() };
+    this.broadcast(encode({ type: 'status', data: statusData(status) }));
+    return POLL_MS;
+  }
+
+  private broadcast(frame: Buffer): void {
+    for (const seat of this.seats) if (seat.isLive) seat.send(frame);
+  }
+}

@@ -1,0 +1,45 @@
+import {
+  type MessageData,
+  messageOf,
+  parseRequest,
+  Refusal,
+  type RoomFrameIn,
+  roomFrameInSchema,
+  type RoomFrameOut,
+  type RoomMessage,
+  type RoomStatus,
+  type StatusData,
+} from '#protocol';
+
+/** Encoded once, however many sockets it goes to. */
+export const encode = (frame: RoomFrameOut) => Buffer.from(JSON.stringify(frame));
+
+export function decode(data: Buffer): unknown {
+  try {
+    return JSON.parse(data.toString());
+  } catch (error) {
+    throw new Refusal('invalid_request', `A frame must be JSON: ${messageOf(error)}`);
+  }
+}
+
+export const frameOf = (value: unknown): RoomFrameIn => parseRequest(roomFrameInSchema, value);
+
+/** Even of a frame that is refused, so that its sender can tell which one was. */
+export function clientIdIn(value: unknown): string | undefined {
+  const { client_id: id } = Object(value) as { client_id?: unknown };
+  return typeof id === 'string' ? id : undefined;
+}
+
+export function messageData(message: RoomMessage): MessageData {
+  const { id, seq, sender, content, createdAt, role, agent, clientId } = message;
+  return { id, seq, sender_name: sender, content, timestamp: createdAt, role, agent, client_id: clientId };
+}
+
+export function statusData({ peopleCount, budget, ...same }: RoomStatus): StatusData {
+  const { usd, tokens, spentUsd, spentTokens, resetsAt } = budget;
+  return {
+    ...same,
+    people_count: peopleCount,
+    budget: { usd, tokens, spent_usd: spentUsd, spent_tokens: spentTokens, resets_at: resetsAt },
+  };
+}

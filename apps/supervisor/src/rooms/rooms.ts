@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import type { RoomSettings } from '#protocol';
+import { Ceilings } from '../budgets/index.js';
+import { MessageStore } from '../channels/index.js';
+import { Hints } from '../queue/index.js';
+import { Database } from '../storage/index.js';
+import { roomAccount } from '../tasks/index.js';
+import { Cast } from './cast.js';
+import { channelOf, type RoomRef, type StoredRoom } from './room.js';
+import { RoomStore } from './room-store.js';
+import { Conductor } from './rounds/conductor.js';
+import { PersonaTasks } from './rounds/persona-tasks.js';
+import { Triggers } from './triggers.js';
+
+/** What people do to rooms. */
+@Injectable()
+export class Rooms {
+  constructor(
+    private readonly database: Database,
+    private readonly store: RoomStore,
+    private readonly messages: MessageStore,
+    private readonly cast: Cast,
+    private readonly triggers: Triggers,
+    private readonly ceilings: Ceilings,
+    private readonly conductor: Conductor,
+    private readonly tasks: PersonaTasks,
+    private readonly hints: Hints,
+  ) {}
+
+  async put(ref: RoomRef, settings: RoomSettings): Promise<StoredRoom> {
+    await this.cast.check(settings.personas);
+    await this.triggers.check(ref, settings.triggers);
+    // First, so that there is never a room without a ceiling.
+    const { usd = null, tokens = null } = settings.budget;
+    await this.ceilings.change(roomAccount(ref), { usd, tokens, onExhausted: 'fail' });
+    await this.store.put(ref, settings);
+    return this.changed(ref);
+  }
+
+  async setPaused(ref: RoomRef, paused: boolean): Promise<StoredRoom> {
+    await this.store.setPaused(await this.store.get(ref), paused);
+    return this.changed(ref);
+  }
+
+  async remove(ref: RoomRef): Promise<void> {
+    const room = await this.store.get(ref);
+    await this.database.transaction(async (sql) => {
+      await this.store.remove(sql, room);
+      await this.messages.removeChannel(sql, channelOf(room));
+    });
+    this.hints.send('room', room.id);
+    const turns = room.flow.round?.turns.map(({ taskId }) => taskId) ?? [];
+    await this.tasks.cancel(room, turns.concat(room.scribeId ?? []));
+  }
+
+  private async changed(ref: RoomRef): Promise<StoredRoom> {
+    const room = await this.store.get(ref);
+    this.hints.send('room', room.id);
+    this.conductor.wake(room);
+    return room;
+  }
+}
