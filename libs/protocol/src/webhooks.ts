@@ -46,10 +46,11 @@ type EndedTask = Abridged &
   >;
 
 interface ExhaustedBudget extends Omit<BudgetStatus, 'reserved'> {
-  /** Whose it is: a task's, or the tenant's for a period. */
+  /** Whose it is: a task's, a room's for the day, or the tenant's for a period. */
   taskId: string | null;
   rootId: string | null;
   period: Period | null;
+  room: string | null;
 }
 
 /** The `data` of each type of event. */

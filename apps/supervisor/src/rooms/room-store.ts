@@ -59,15 +59,13 @@ const REMOVE = { name: 'delete room', text: 'DELETE FROM godmode.rooms WHERE id 
 
 const ownerOf = ({ tenant, name }: RoomRef, column: Sealed) => `room ${column} ${name} ${tenant}`;
 
-export const SEALED_ROOMS = SEALED.map(
-  (column): SealedColumn<RoomRef> => ({
-    table: 'rooms',
-    column,
-    key: ['id'],
-    select: 'tenant, name',
-    ownerOf: (ref) => ownerOf(ref, column),
-  }),
-);
+export const SEALED_ROOMS = SEALED.map((column): SealedColumn<RoomRef> => ({
+  table: 'rooms',
+  column,
+  key: ['id'],
+  select: 'tenant, name',
+  ownerOf: (ref) => ownerOf(ref, column),
+}));
 
 const newFlow = (createdAt: Date): Flow => ({
   quietSince: createdAt.getTime(),

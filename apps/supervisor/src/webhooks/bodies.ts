@@ -60,7 +60,8 @@ function exhaustion({ taskId, rootId, facts }: Event<Balance>): WebhookData['bud
   const { usd, tokens, onExhausted, spent } = statusOf(facts);
   const owner = ownerOf(facts.id);
   const period = 'period' in owner ? (owner.period as Period) : null;
-  return { taskId, rootId, period, usd, tokens, onExhausted, spent };
+  const room = 'room' in owner ? (owner.room ?? null) : null;
+  return { taskId, rootId, period, room, usd, tokens, onExhausted, spent };
 }
 
 /**

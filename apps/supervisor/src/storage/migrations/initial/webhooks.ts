@@ -89,7 +89,7 @@ BEGIN
   IF NEW.resets_at IS NULL THEN
     PERFORM godmode.deliver(tenant, 'budget.exhausted', id, root_id, balance) FROM godmode.tasks WHERE id = NEW.id::uuid;
   ELSE
-    PERFORM godmode.deliver(substr(NEW.id, strpos(NEW.id, ':') + 1), 'budget.exhausted', NULL, NULL, balance);
+    PERFORM godmode.deliver(regexp_replace(NEW.id, '^(room:)?[^:]+:', ''), 'budget.exhausted', NULL, NULL, balance);
   END IF;
   RETURN NULL;
 END $$;

@@ -1,0 +1,21 @@
+import { RoomStage } from '../support/rooms.js';
+import { budgetTests } from './rooms/budget.js';
+import { historyTests } from './rooms/history.js';
+import { listenerTests } from './rooms/listeners.js';
+import { promptTests } from './rooms/prompts.js';
+import { roundTests } from './rooms/rounds.js';
+import { socketTests } from './rooms/sockets.js';
+
+describe('rooms', () => {
+  const stage = new RoomStage();
+  beforeAll(() => stage.start([], { builtins: true }));
+  afterEach(() => stage.reset());
+  afterAll(() => stage.stop());
+
+  describe('rounds', () => roundTests(stage));
+  describe('what a persona sees', () => promptTests(stage));
+  describe('history', () => historyTests(stage));
+  describe('sockets', () => socketTests(stage));
+  describe('listeners and triggers', () => listenerTests(stage));
+  describe('budgets and other setbacks', () => budgetTests(stage));
+});
