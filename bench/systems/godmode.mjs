@@ -10,7 +10,7 @@ import { poster } from '../http.mjs';
 const memoryOf = ({ pid }, field) =>
   new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024;
 
-export async function start(rig) {
+export async function start(rig, { agents = join(root, 'bench/agents'), variables } = {}) {
   const [postgres, redis, port] = [await rig.postgres(), await rig.redis(), await freePort()];
   const key = randomBytes(32).toString('hex');
   const env = {
@@ -21,6 +21,7 @@ export async function start(rig) {
     GODMODE_REDIS_URL: redis.url,
     GODMODE_ADMIN_KEY: key,
     GODMODE_SECRET: randomBytes(32).toString('hex'),
+    ...variables,
   };
   const godmode = (args, stdio) =>
     rig.start(process.execPath, [join(root, 'bin/godmode.js'), ...args], { env, stdio });
@@ -29,7 +30,7 @@ export async function start(rig) {
     ['ignore', 'ignore', openSync(join(rig.folder, 'supervisor.log'), 'w')],
   );
   await until(() => fetch(`${env.GODMODE_URL}/readyz`));
-  const worker = godmode(['worker', join(root, 'bench/agents')]);
+  const worker = godmode(['worker', agents]);
   await worker.printed('The worker is ready');
 
   const post = poster(env.GODMODE_URL, { authorization: `Bearer ${key}` });
@@ -59,6 +60,10 @@ export async function start(rig) {
     tasks: 10_000,
     tasksWithSteps: 2000,
     client: createClient({ url: env.GODMODE_URL, key }),
+    url: env.GODMODE_URL,
+    key,
+    secret: env.GODMODE_SECRET,
+    postgres,
     count,
     usage,
     worker,
