@@ -6,7 +6,6 @@ import type { Reason, TreeNode } from '#client';
 import { client, useRunsFleet } from '../../api/index.js';
 import { ActionButton, Button, Dialog, Loaded, Notice } from '../../ui/index.js';
 import { ApprovalCard } from '../approvals/approval-card.js';
-import { REASON_TITLES } from '../tasks/task-facts.js';
 import { BudgetButton } from './budget-dialog.js';
 import { SignalButton } from './signal-button.js';
 
@@ -92,7 +91,7 @@ export function Remedy({ task, subject }: { task: TreeNode; subject?: ReactNode 
   return (
     <Notice tone={ORDINARY.has(reason.code) ? 'neutral' : 'warning'} action={remedyFor(task, reason)}>
       {subject}
-      <strong>{REASON_TITLES[reason.code]}.</strong> <Message text={reason.message} />
+      <Message text={reason.message} />
     </Notice>
   );
 }

@@ -37,7 +37,7 @@ export function Standing({ task, outline }: { task: TreeNode; outline: Outline }
   if (holdup?.reason && holdup.id !== task.id) {
     const subject = (
       <button type="button" className="standing-subject" onClick={() => select(holdup.id)}>
-        {nameOf(holdup)}
+        {nameOf(holdup)}:
       </button>
     );
     return <Remedy task={holdup} subject={subject} />;
@@ -46,8 +46,6 @@ export function Standing({ task, outline }: { task: TreeNode; outline: Outline }
   return task.reason ? (
     <Remedy task={task} />
   ) : (
-    <Notice>
-      <strong>Under way.</strong> Nothing holds it up.
-    </Notice>
+    <Notice>It is under way.</Notice>
   );
 }

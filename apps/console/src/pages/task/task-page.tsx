@@ -30,6 +30,8 @@ import { TaskViews } from './task-views.js';
 import { type Outline, outlineOf } from './tree/outline.js';
 import type { Tree } from './tree/tree.js';
 
+const isGraph = ({ agent }: TreeNode) => agent === '_graph';
+
 function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
   const { inputTokens, outputTokens, usd } = task.usage;
   const tokens = inputTokens + outputTokens;
@@ -68,7 +70,7 @@ function Actions({
           <ExternalLink /> Trace
         </a>
       )}
-      {!isFinal(task.state) && <SignalButton taskId={task.id} />}
+      {!isFinal(task.state) && !isGraph(task) && <SignalButton taskId={task.id} />}
       {task.state !== 'succeeded' && <BudgetButton owner={{ taskId: task.id }}>Budget</BudgetButton>}
       {outline && <ForkButton span={outline.top} />}
       {mayRetry && <RetryButton task={task} />}
@@ -97,7 +99,7 @@ function TaskScreen({ id }: { id: string }) {
     <div className="task-page">
       <Page
         width="full"
-        title={task.agent === '_graph' ? 'Graph' : task.agent}
+        title={isGraph(task) ? 'Graph' : task.agent}
         badge={<StateBadge state={task.state} />}
         back={
           task.parentId

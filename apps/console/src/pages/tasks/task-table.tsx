@@ -10,8 +10,9 @@ import { Duration, Labels, REASON_TITLES } from './task-facts.js';
 
 const NOTE_CHARS = 300;
 
-function Note({ task: { reason, error, state, labels } }: { task: TreeNode }) {
-  const note = reason ? REASON_TITLES[reason.code] : state === 'failed' && error?.message;
+function Note({ task: { reason, error, state, labels, step } }: { task: TreeNode }) {
+  const failure = state === 'failed' && error?.message;
+  const note = reason ? REASON_TITLES[reason.code] : failure || (step !== null && `From the step ${step}`);
   if (!note && Object.keys(labels).length === 0) return null;
   return (
     <div className="task-note">
@@ -20,7 +21,7 @@ function Note({ task: { reason, error, state, labels } }: { task: TreeNode }) {
           {shorten(note, NOTE_CHARS)}
         </span>
       )}
-      <Labels labels={labels} most={2} />
+      {!failure && <Labels labels={labels} most={2} />}
     </div>
   );
 }

@@ -28,7 +28,9 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
   // As text, so that it is laid out again only when its shape changes, and not with each change of state.
   const shape = JSON.stringify(nodes.map(({ task: { id, after = [] } }) => ({ id, after })));
   const { width, height, places, edges } = useMemo(() => draw(JSON.parse(shape) as Shape[]), [shape]);
-  const onPath = new Set(nodes.filter((node) => critical.has(node)).map(({ key }) => key));
+  // Each node of the path with the one before it. An edge that skips part of the path is not on it.
+  const path = [...critical].filter((span) => nodes.includes(span));
+  const before = new Map(path.map(({ key }, index) => [key, path[index + 1]?.key]));
 
   return (
     <div className="graph" role="group" aria-label="Graph">
@@ -38,19 +40,19 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
             id="graph-arrow"
             viewBox="0 0 8 8"
             refX="8"
-            refY="4"
+            refY="4" orient="90"
             markerWidth="8"
             markerHeight="8"
             markerUnits="userSpaceOnUse"
           >
             <path d="M0,0 8,4 0,8z" />
           </marker>
-          {edges.map(({ from, to, path }) => (
+          {edges.map(({ from, to, curve }) => (
             <path
               key={from + to}
               className="graph-edge"
-              d={path}
-              data-critical={onPath.has(from) && onPath.has(to)}
+              d={curve}
+              data-critical={before.get(to) === from}
             />
           ))}
         </svg>
@@ -69,7 +71,7 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
               <Icon className={node.task.state === 'running' ? 'spin' : undefined} />
               <strong className="truncate">{name}</strong>
               <span className="muted small truncate">
-                {note} · {noteOf(node)}
+                {noteOf(node)} · {note}
               </span>
             </button>
           );

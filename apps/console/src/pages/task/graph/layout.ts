@@ -1,6 +1,6 @@
 import { Graph, layout, type Point } from '@dagrejs/dagre';
 
-export const NODE = { width: 176, height: 52 };
+export const NODE = { width: 190, height: 52 };
 
 export interface Shape {
   id: string;
@@ -12,14 +12,14 @@ export interface Drawing {
   height: number;
   /** Of each node's top left corner. */
   places: Map<string, { left: number; top: number }>;
-  edges: { from: string; to: string; path: string }[];
+  edges: { from: string; to: string; curve: string }[];
 }
 
-/** Leaves each point, and reaches the next, level. */
+/** Leaves each point, and reaches the next, straight down. */
 function curveThrough(points: Point[]): string {
   const parts = points.map(({ x, y }, index) => {
     const from = points[index - 1];
-    return from ? `C${(from.x + x) / 2},${from.y} ${(from.x + x) / 2},${y} ${x},${y}` : `M${x},${y}`;
+    return from ? `C${from.x},${(from.y + y) / 2} ${x},${(from.y + y) / 2} ${x},${y}` : `M${x},${y}`;
   });
   return parts.join(' ');
 }
@@ -30,7 +30,7 @@ export function draw(nodes: Shape[]): Drawing {
     Point & typeof NODE,
     { points: Point[] }
   >();
-  graph.setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 48, marginx: 24, marginy: 24 });
+  graph.setGraph({ nodesep: 20, ranksep: 44, marginx: 24, marginy: 24 });
   for (const { id } of nodes) graph.setNode(id, { ...NODE, x: 0, y: 0 });
   const links = nodes.flatMap(({ id, after }) =>
     after.filter((from) => graph.hasNode(from)).map((from) => ({ from, to: id })),
@@ -39,8 +39,7 @@ export function draw(nodes: Shape[]): Drawing {
   layout(graph);
 
   const sideOf = (id: string, side: number) => ({
-    x: graph.node(id).x + (side * NODE.width) / 2,
-    y: graph.node(id).y,
+    x: graph.node(id).x, y: graph.node(id).y + (side * NODE.height) / 2,
   });
   const edges = links.map(({ from, to }) => {
     // An edge between neighbours needs none of the bends that keep a longer one clear of other nodes.
@@ -48,10 +47,10 @@ export function draw(nodes: Shape[]): Drawing {
     return {
       from,
       to,
-      path: curveThrough([sideOf(from, 1), ...(bends.length > 1 ? bends : []), sideOf(to, -1)]),
+      curve: curveThrough([sideOf(from, 1), ...(bends.length > 1 ? bends : []), sideOf(to, -1)]),
     };
   });
-  const cornerOf = (id: string) => ({ left: sideOf(id, -1).x, top: graph.node(id).y - NODE.height / 2 });
+  const cornerOf = (id: string) => ({ left: graph.node(id).x - NODE.width / 2, top: sideOf(id, -1).y });
   const { width = 0, height = 0 } = graph.graph();
   return { width, height, edges, places: new Map(nodes.map(({ id }) => [id, cornerOf(id)])) };
 }

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import type { TimelineStep, TimelineTask } from '#protocol';
 import { asToolUse } from '#protocol/model-calls';
 import { formatDuration } from '#protocol/text';
-import { Button, formatCount, formatUsd } from '../../../ui/index.js';
+import { Button, formatCount } from '../../../ui/index.js';
+import { formatCost } from '../format-cost.js';
 import { labelOfStep } from '../tree/labels.js';
 import { keyOf } from '../tree/spans.js';
 
@@ -26,7 +27,7 @@ function Call({ step, onSelect }: { step: TimelineStep; onSelect: () => void }) 
       </th>
       <td>{call && formatCount(call.inputTokens)}</td>
       <td>{call && formatCount(call.outputTokens)}</td>
-      <td>{call && formatUsd(call.usd)}</td>
+      <td>{call && formatCost(call.usd)}</td>
       <td>{timeOf(step)}</td>
     </tr>
   );

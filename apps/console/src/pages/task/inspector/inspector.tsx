@@ -1,4 +1,5 @@
 import './inspector.css';
+import { useEffect, useRef } from 'react';
 import type { Outline } from '../tree/outline.js';
 import { StepInspector } from './step-inspector.js';
 import { TaskInspector } from './task-inspector.js';
@@ -22,8 +23,15 @@ export function Inspector({
   const span = byKey.get(taskId) ?? top;
   const step = span.task.steps.find(({ name }) => name === rest.join('/'));
   const shared = { span, onSelect, isExplained: span === holdup || span === top };
+
+  // On a narrow screen it is below the tree, where a new selection would not be seen.
+  const frame = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (selected !== top.key) frame.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [selected, top.key]);
+
   return (
-    <aside key={selected} className="card inspector" aria-label="Selection">
+    <aside ref={frame} key={selected} className="card inspector" aria-label="Selection">
       {step ? (
         <StepInspector {...shared} step={step} />
       ) : (

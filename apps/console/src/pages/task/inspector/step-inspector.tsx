@@ -3,7 +3,8 @@ import { ChevronLeft } from 'lucide-react';
 import type { ChatReply, Step } from '#client';
 import type { TimelineStep } from '#protocol';
 import { asChatReply, asToolUse } from '#protocol/model-calls';
-import { Badge, Button, Code, Facts, formatCount, formatTime, formatUsd, Loaded } from '../../../ui/index.js';
+import { Badge, Button, Code, Facts, formatCount, formatTime, Loaded } from '../../../ui/index.js';
+import { formatCost } from '../format-cost.js';
 import { ForkButton } from '../fork-button.js';
 import { stepQuery, taskQuery } from '../queries.js';
 import { Remedy } from '../remedy.js';
@@ -96,7 +97,7 @@ export function StepInspector({ span, step, isExplained, onSelect }: StepInspect
             Step: title !== name && name,
             Model: call?.model,
             Tokens: call && `${formatCount(call.inputTokens)} in, ${formatCount(call.outputTokens)} out`,
-            Cost: call && formatUsd(call.usd),
+            Cost: call && formatCost(call.usd),
             Took: timeOf(step),
             Began: formatTime(startedAt),
             Attempt: attempt || 'kept by the fork',

@@ -39,6 +39,11 @@ function TimeSpent({ span: { segments, end }, clockAheadMs }: { span: Span; cloc
   );
 }
 
+const LIVE_CHARS = 10_000;
+
+/** Of a text that is still growing, it is the end that is news. */
+const endOf = (text: string) => (text.length > LIVE_CHARS ? `…${text.slice(-LIVE_CHARS)}` : text);
+
 function Streamed({ task }: { task: TreeNode }) {
   const { pieces, progress } = useQuery(journalQuery(task.id)).data ?? {};
   const text = useMemo(() => pieces?.map(({ text }) => text).join(''), [pieces]);
@@ -50,7 +55,11 @@ function Streamed({ task }: { task: TreeNode }) {
           {progress.note && <p className="muted truncate">{progress.note}</p>}
         </Section>
       )}
-      {text && <Value title="Streamed text" value={text} />}
+      {text && (
+        <div className="streamed" data-live={!isFinal(task.state)}>
+          <Value title="Streamed text" value={isFinal(task.state) ? text : endOf(text)} />
+        </div>
+      )}
     </>
   );
 }

@@ -20,7 +20,7 @@ interface TaskInspectorProps {
   onSelect: (key: string) => void;
 }
 
-const counted = (label: string, count: number) => (count > 0 ? `${label} ${count}` : label);
+const counted = (label: string, count: number) => (count > 0 ? `${label} (${count})` : label);
 
 export function TaskInspector({ span, clockAheadMs, isExplained, onSelect }: TaskInspectorProps) {
   const { id, state, node, step } = span.task;

@@ -36,7 +36,10 @@ function chainBelow({ children, task }: Span): Span[] {
   return chain;
 }
 
-/** The spans that decided how long the top one took: to shorten any other would not end it sooner. */
+/**
+ * The spans that decided how long the top one took: to shorten any other would not end it sooner.
+ * Of siblings, the later comes first.
+ */
 export function criticalPath(top: Span): Set<Span> {
   const path = new Set([top]);
   // A set's iterator also visits what is added meanwhile.

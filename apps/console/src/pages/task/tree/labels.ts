@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import type { StepKind, TimelineStep, TimelineTask } from '#protocol';
 import { asToolUse } from '#protocol/model-calls';
-import { STATE_LOOKS, type Tone } from '../../../ui/index.js';
+import { formatCompact, STATE_LOOKS, type Tone } from '../../../ui/index.js';
 import type { Span } from './spans.js';
 
 export interface Label {
@@ -49,7 +49,10 @@ export const STEP_TONES: Record<TimelineStep['state'], Tone> = {
 export function labelOfStep({ name, kind, state, call, attempt }: TimelineStep): Label {
   const tone = state === 'succeeded' ? 'neutral' : STEP_TONES[state];
   const kept = attempt === 0 && state !== 'waiting' ? 'kept by the fork' : undefined;
-  if (call) return { icon: Sparkles, tone: 'accent', name, note: kept ?? call.model };
+  if (call) {
+    const tokens = `${formatCompact(call.inputTokens + call.outputTokens)} tokens`;
+    return { icon: Sparkles, tone: 'accent', name, note: kept ?? tokens };
+  }
   const tool = asToolUse(name)?.tool;
   if (tool) return { icon: Wrench, tone, name: tool, note: kept ?? (kind === 'approval' ? kind : 'tool') };
   return { icon: KIND_ICONS[kind], tone, name, note: kept ?? (kind === 'step' ? '' : kind) };

@@ -1,7 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import { formatDuration } from '#protocol/text';
-import { formatCompact, formatCount, formatUsd } from '../../../ui/index.js';
+import { formatCount } from '../../../ui/index.js';
+import { formatCost } from '../format-cost.js';
 import { labelOf } from '../tree/labels.js';
 import { lengthOf, type Segment, type Span } from '../tree/spans.js';
 import type { TimeScale } from '../tree/time-scale.js';
@@ -17,10 +18,7 @@ function describe(segment: Segment, now: number): string {
 function costOf({ step, task, end }: Span): string | undefined {
   // While a task goes on, its descendants spend without its being read again.
   const usage = step ? step.call : end === Infinity ? undefined : task.usage;
-  if (!usage) return undefined;
-  return usage.usd > 0
-    ? formatUsd(usage.usd)
-    : `${formatCompact(usage.inputTokens + usage.outputTokens)} tok`;
+  return usage?.usd ? formatCost(usage.usd) : undefined;
 }
 
 interface RowProps {
