@@ -46,6 +46,7 @@ async function fill(flows, receiver) {
 
   const ids = {
     tasks: task.id,
+    steps: 'first',
     artifacts: `${PRIVATE}-file`,
     signals: `${PRIVATE}-signal`,
     approvals: await firstOf('approvals'),

@@ -38,7 +38,7 @@ export class StepsController {
   }
 
   @Get('steps/:name')
-  @Access('read')
+  @Access('read', { admits: TASK_BINDINGS })
   @Answers('Read one step', stepSchema)
   async get(
     @Param('id') id: string,
