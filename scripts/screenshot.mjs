@@ -14,9 +14,18 @@ const rig = new Rig();
 try {
   const fleet = await startFleet(rig);
   const { client } = fleet;
-  const page = await openBrowser(rig, fleet, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5, colorScheme: 'dark' });
+  const page = await openBrowser(rig, fleet, {
+    viewport: { width: 1440, height: 860 },
+    deviceScaleFactor: 1.5,
+    colorScheme: 'dark',
+  });
   async function report(market) {
-    const request = { agent: 'market-report', input: { market }, labels: { team: 'strategy' }, budget: { usd: 2 } };
+    const request = {
+      agent: 'market-report',
+      input: { market },
+      labels: { team: 'strategy' },
+      budget: { usd: 2 },
+    };
     const { id } = await client.submit(request);
     await until(async () => (await client.get(id)).reason?.code === 'approval');
     return id;

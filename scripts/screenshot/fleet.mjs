@@ -11,7 +11,8 @@ async function answer({ prompt, tools, messages }) {
   const isDraft = prompt.startsWith('Write');
   await sleep(isDraft ? 1400 : 450 + 12 * prompt.length);
   const usage = { input: 1900 * messages.length + 37 * prompt.length, output: isDraft ? 1240 : 210 };
-  if (tools.length > 0 && messages.length === 1) return { toolCalls: [{ name: 'search', arguments: { query: prompt } }], usage };
+  if (tools.length > 0 && messages.length === 1)
+    return { toolCalls: [{ name: 'search', arguments: { query: prompt } }], usage };
   return { text: isDraft ? DRAFT : 'Noted.', usage };
 }
 

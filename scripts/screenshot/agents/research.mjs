@@ -32,7 +32,8 @@ const researcher = {
     };
     await ctx.llm('find', { prompt: `Research ${topic}`, tools: { search } });
     ctx.log(`Read 12 pages on ${topic}`, { topic });
-    if (topic === 'competitors' && ctx.task.attempt === 1) throw new Error('The filings service answered 503');
+    if (topic === 'competitors' && ctx.task.attempt === 1)
+      throw new Error('The filings service answered 503');
     return { topic, sources: 12 };
   },
 };

@@ -25,7 +25,7 @@ function Item({ icon: Icon, tone, title, detail, children }: ItemProps) {
         <Icon />
       </span>
       <div>
-        <strong className="truncate">{title}</strong>
+        <strong>{title}</strong>
         <span className="muted small">{detail}</span>
       </div>
       <div className="row">{children}</div>

@@ -73,7 +73,7 @@ export function optionsFor(
     width: element.clientWidth,
     height: HEIGHT,
     ms: 1,
-    padding: [8, 12, 0, 0],
+    padding: [8, 18, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false }, sync: { key: 'overview' } },
     hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },

@@ -76,7 +76,7 @@ function remedyFor({ id, agent }: TreeNode, reason: Reason): ReactNode {
 }
 
 /** A message names the command or the route that would help. Here a button does that, or the tree shows it. */
-const INSTRUCTION = / (?:Give it with|See them with|See who with) `[^`]*`\.| Send it with POST \S+/;
+const INSTRUCTION = / (Give it|See them|See who) with `[^`]*`\.| (Send|Raise) it with (POST|PATCH) \S+/;
 
 function Message({ text }: { text: string }) {
   // Splitting at a group leaves what was quoted at the odd places.

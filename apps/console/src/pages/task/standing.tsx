@@ -40,12 +40,8 @@ export function Standing({ task, outline }: { task: TreeNode; outline: Outline }
         {nameOf(holdup)}:
       </button>
     );
-    return <Remedy task={holdup} subject={subject} />;
+    return <Remedy key={holdup.id} task={holdup} subject={subject} />;
   }
   // There is always a line while it goes on, so that the page does not jump as it runs and waits by turns.
-  return task.reason ? (
-    <Remedy task={task} />
-  ) : (
-    <Notice>It is under way.</Notice>
-  );
+  return task.reason ? <Remedy task={task} /> : <Notice>It is under way.</Notice>;
 }

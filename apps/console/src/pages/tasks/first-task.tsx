@@ -21,7 +21,7 @@ function WriteAnAgent() {
         in the folder that <code>godmode dev</code> watches:
       </p>
       <Code label="a first agent" text={FIRST_AGENT} />
-      <p>It appears here at once, with a form to run it. Or run it from a shell:</p>
+      <p>Then run it from a shell:</p>
       <Code label="the command" text={`npx godmode run hello '{"name": "Ada"}'${inTenant}`} />
     </>
   );
@@ -30,7 +30,7 @@ function WriteAnAgent() {
 function PickAnAgent({ names }: { names: string[] }) {
   return (
     <>
-      <p>These are online. Each has a form, with the matching curl line.</p>
+      <p>Or run an agent from its form. These are online:</p>
       <div className="row first-task-agents">
         {names.slice(0, MOST_AGENTS).map((name) => (
           <Link key={name} className="button" to={`/agents/${name}`}>
@@ -47,14 +47,16 @@ function PickAnAgent({ names }: { names: string[] }) {
 export function FirstTask() {
   const agents = useQuery(agentsQuery);
   return (
-    <Empty icon={Rocket} title="Run your first task">
-      <WriteAnAgent />
-      <Loaded query={agents}>
-        {(all) => {
-          const ready = all.filter(({ status, handlers }) => status === 'online' && handlers.run);
-          return ready.length > 0 && <PickAnAgent names={ready.map(({ name }) => name)} />;
-        }}
-      </Loaded>
-    </Empty>
+    <div className="first-task">
+      <Empty icon={Rocket} title="Run your first task">
+        <WriteAnAgent />
+        <Loaded query={agents}>
+          {(all) => {
+            const ready = all.filter(({ status, handlers }) => status === 'online' && handlers.run);
+            return ready.length > 0 && <PickAnAgent names={ready.map(({ name }) => name)} />;
+          }}
+        </Loaded>
+      </Empty>
+    </div>
   );
 }

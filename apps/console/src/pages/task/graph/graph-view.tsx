@@ -40,7 +40,8 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
             id="graph-arrow"
             viewBox="0 0 8 8"
             refX="8"
-            refY="4" orient="90"
+            refY="4"
+            orient="90"
             markerWidth="8"
             markerHeight="8"
             markerUnits="userSpaceOnUse"
@@ -48,12 +49,7 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
             <path d="M0,0 8,4 0,8z" />
           </marker>
           {edges.map(({ from, to, curve }) => (
-            <path
-              key={from + to}
-              className="graph-edge"
-              d={curve}
-              data-critical={before.get(to) === from}
-            />
+            <path key={from + to} className="graph-edge" d={curve} data-critical={before.get(to) === from} />
           ))}
         </svg>
         {nodes.map((node) => {

@@ -39,7 +39,8 @@ export function draw(nodes: Shape[]): Drawing {
   layout(graph);
 
   const sideOf = (id: string, side: number) => ({
-    x: graph.node(id).x, y: graph.node(id).y + (side * NODE.height) / 2,
+    x: graph.node(id).x,
+    y: graph.node(id).y + (side * NODE.height) / 2,
   });
   const edges = links.map(({ from, to }) => {
     // An edge between neighbours needs none of the bends that keep a longer one clear of other nodes.

@@ -1,6 +1,6 @@
 import './logs.css';
 import { useQuery } from '@tanstack/react-query';
-import { ArrowDownToLine, Download, ScrollText, X } from 'lucide-react';
+import { Download, ScrollText, X } from 'lucide-react';
 import { type KeyboardEvent, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from 'react';
 import {
   Button,
@@ -162,12 +162,9 @@ function Log({ journal, outline, onSelect }: LogViewProps & { journal: Journal }
     <>
       <div className="view-tools">
         <SearchBox label="Find in the logs" value={text} onChange={setText} />
-        <Button
-          icon={ArrowDownToLine}
-          aria-label="Go to the end"
-          disabled={isFollowing}
-          onClick={() => setFollowing(true)}
-        />
+        <Button disabled={isFollowing} onClick={() => setFollowing(true)}>
+          To the end
+        </Button>
         <Button icon={Download} aria-label="Download these lines" onClick={save} />
       </div>
       <Lines

@@ -21,7 +21,8 @@ function task(id, moves, rest = {}) {
 }
 
 function step(name, start, end, rest = {}) {
-  const ending = end === undefined ? { state: 'waiting', finishedAt: null } : { state: 'succeeded', finishedAt: iso(end) };
+  const ending =
+    end === undefined ? { state: 'waiting', finishedAt: null } : { state: 'succeeded', finishedAt: iso(end) };
   return { name, kind: 'step', attempt: 1, startedAt: iso(start), ...ending, ...rest };
 }
 
@@ -30,7 +31,8 @@ const outline = (...tasks) => outlineOf('top', grow(undefined, answer(...tasks))
 const criticalIn = ({ spans, critical }) => spans.filter((span) => critical.has(span)).map(({ key }) => key);
 
 test("a task's time is cut into queued, running and waiting, with its attempts", () => {
-  const moves = 'queued 0, started 10, retrying 30, started 50, waiting 60, cancelled 90, queued 500, started 510';
+  const moves =
+    'queued 0, started 10, retrying 30, started 50, waiting 60, cancelled 90, queued 500, started 510';
   expect(outline(task('top', moves)).top.segments).toEqual([
     { phase: 'queued', start: 0, end: 10 },
     { phase: 'running', start: 10, end: 30, attempt: 1, hasFailed: true },
@@ -46,7 +48,9 @@ test('a later answer adds its moves, and ends or drops the steps that were open'
   const steps = [step('done', 0, 5), step('ends', 5), step('dropped', 5)];
   const first = grow(undefined, answer(task('top', 'queued 0', { steps })));
   const { tasks } = grow(first, answer(task('top', 'started 9', { steps: [step('ends', 5, 9)] })));
-  expect(tasks.get('top')).toEqual(task('top', 'queued 0, started 9', { steps: [step('done', 0, 5), step('ends', 5, 9)] }));
+  expect(tasks.get('top')).toEqual(
+    task('top', 'queued 0, started 9', { steps: [step('done', 0, 5), step('ends', 5, 9)] }),
+  );
 });
 
 test("the critical path has the steps in a row, a map's slowest child, and nothing that ran beside them", () => {
@@ -73,14 +77,18 @@ test("a graph's critical path follows its edges, and what holds it up is the nod
     node('slow', 'queued 0, succeeded 900', []),
     node('aside', 'queued 0, succeeded 950', []),
     node('later', 'waiting 0', ['asks']),
-    node('asks', 'waiting 0', ['quick', 'slow'], { steps: [step('ok', 900, undefined, { kind: 'approval' })] }),
+    node('asks', 'waiting 0', ['quick', 'slow'], {
+      steps: [step('ok', 900, undefined, { kind: 'approval' })],
+    }),
   );
   expect(criticalIn(tree)).toEqual(['top', 'slow', 'later', 'asks', 'asks/ok']);
   expect(tree.holdup.key).toBe('asks');
 });
 
 test('hours of waiting are folded, so that the seconds around them keep most of the width', () => {
-  const { top, idle } = outline(task('top', `started 0, waiting 2000, started ${5 * HOUR}, succeeded ${5 * HOUR + 2000}`));
+  const { top, idle } = outline(
+    task('top', `started 0, waiting 2000, started ${5 * HOUR}, succeeded ${5 * HOUR + 2000}`),
+  );
   const scale = scaleOf(top, idle);
   const places = [0, 2000, 5 * HOUR, Infinity].map((time) => Math.round(scale.placeOf(time) * 1000));
   expect(places).toEqual([0, 455, 545, 1000]);
