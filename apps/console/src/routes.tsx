@@ -24,6 +24,9 @@ const pages = [
   page('/channels', () => import('./pages/channels/channels-page.js')),
   page('/channels/:name', () => import('./pages/channels/channel-page.js')),
   page('/board', () => import('./pages/board/board-page.js')),
+  page('/usage', () => import('./pages/usage/usage-page.js')),
+  page('/keys', () => import('./pages/keys/keys-page.js')),
+  page('/audit', () => import('./pages/audit/audit-page.js')),
   { path: '*', Component: NotFound },
 ];
 

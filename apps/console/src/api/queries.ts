@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient, useInfiniteQuery } from '@tanstack/react-query';
 import { ApiError, type Page } from '#client';
+import { token } from './client.js';
 import { isOutage, setDisconnected } from './connection.js';
 
 /** How often a page that has no stream asks again. A hidden tab does not ask. */
@@ -7,7 +8,8 @@ export const POLL_MS = 4000;
 
 function notice(error: Error): void {
   if (isOutage(error)) setDisconnected(true);
-  if (error instanceof ApiError && error.code === 'unauthorized')
+  // Signing in would not mend a link whose own key is dead.
+  if (error instanceof ApiError && error.code === 'unauthorized' && token === undefined)
     location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
 

@@ -1,4 +1,4 @@
-import { Compass, TriangleAlert } from 'lucide-react';
+import { Compass, Lock, TriangleAlert } from 'lucide-react';
 import { Link, useRouteError } from 'react-router';
 import { messageOf } from '#protocol/text';
 import { Button, Empty, Page } from '../ui/index.js';
@@ -8,6 +8,16 @@ export function NotFound() {
     <Page title="Not found">
       <Empty icon={Compass} title="There is no page at this address">
         <Link to="/">Go to the start</Link>
+      </Empty>
+    </Page>
+  );
+}
+
+export function NothingToSee() {
+  return (
+    <Page title="Nothing to show">
+      <Empty icon={Lock} title="Your key may not read anything">
+        <p>The console needs the scope “read”. Sign out, and sign in with a key that has it.</p>
       </Empty>
     </Page>
   );

@@ -13,29 +13,45 @@ import {
   Server,
   StickyNote,
 } from 'lucide-react';
-import { can, type Me, type Scope } from '../api/index.js';
+import type { Identity, Scope } from '#client';
+import { type Binding, bindingOf, can } from '../api/index.js';
 
 export interface Section {
-  group: string;
+  group?: string;
   title: string;
   path: string;
   icon: LucideIcon;
-  scope: Scope;
+  /** `read` unless it says otherwise. */
+  scope?: Scope;
+  /** The bound keys that the API lets see it. */
+  admits?: Binding[];
 }
 
 const SECTIONS: Section[] = [
-  { group: '', title: 'Overview', path: '/', icon: Gauge, scope: 'read' },
-  { group: '', title: 'Tasks', path: '/tasks', icon: ListTree, scope: 'read' },
-  { group: '', title: 'Approvals', path: '/approvals', icon: Inbox, scope: 'read' },
-  { group: '', title: 'Schedules', path: '/schedules', icon: CalendarClock, scope: 'read' },
-  { group: 'Fleet', title: 'Agents', path: '/agents', icon: Bot, scope: 'read' },
-  { group: 'Fleet', title: 'Workers', path: '/workers', icon: Server, scope: 'read' },
-  { group: 'Talk', title: 'Rooms', path: '/rooms', icon: MessagesSquare, scope: 'read' },
-  { group: 'Talk', title: 'Channels', path: '/channels', icon: Radio, scope: 'read' },
-  { group: 'Talk', title: 'Board', path: '/board', icon: StickyNote, scope: 'read' },
-  { group: 'Manage', title: 'Usage', path: '/usage', icon: CircleDollarSign, scope: 'read' },
+  { title: 'Overview', path: '/', icon: Gauge },
+  { title: 'Tasks', path: '/tasks', icon: ListTree, admits: ['agents'] },
+  { title: 'Approvals', path: '/approvals', icon: Inbox, admits: ['agents', 'task'] },
+  { title: 'Schedules', path: '/schedules', icon: CalendarClock },
+  { group: 'Fleet', title: 'Agents', path: '/agents', icon: Bot, admits: ['agents'] },
+  { group: 'Fleet', title: 'Workers', path: '/workers', icon: Server },
+  { group: 'Talk', title: 'Rooms', path: '/rooms', icon: MessagesSquare },
+  { group: 'Talk', title: 'Channels', path: '/channels', icon: Radio },
+  { group: 'Talk', title: 'Board', path: '/board', icon: StickyNote },
+  { group: 'Manage', title: 'Usage', path: '/usage', icon: CircleDollarSign },
   { group: 'Manage', title: 'Keys', path: '/keys', icon: KeyRound, scope: 'admin' },
   { group: 'Manage', title: 'Audit log', path: '/audit', icon: ScrollText, scope: 'admin' },
 ];
 
-export const sectionsFor = (me: Me): Section[] => SECTIONS.filter(({ scope }) => can(me, scope));
+function boundSections({ task, room }: Identity): Section[] {
+  if (task) return [{ title: 'Task', path: `/tasks/${task}`, icon: ListTree, admits: ['task'] }];
+  if (room) return [{ title: room, path: `/rooms/${room}`, icon: MessagesSquare, admits: ['room'] }];
+  return [];
+}
+
+/** What a key may see. It starts at the first. */
+export function sectionsFor(me: Identity): Section[] {
+  const binding = bindingOf(me);
+  return [...boundSections(me), ...SECTIONS].filter(
+    ({ scope = 'read', admits = [] }) => can(me, scope) && (!binding || admits.includes(binding)),
+  );
+}

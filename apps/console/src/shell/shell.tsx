@@ -1,10 +1,40 @@
 import './shell.css';
 import { useQuery } from '@tanstack/react-query';
-import { Outlet, ScrollRestoration } from 'react-router';
-import { MeContext, meQuery } from '../api/index.js';
+import { useEffect, useRef } from 'react';
+import { Navigate, Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
+import { MeContext, meQuery, useMe } from '../api/index.js';
 import { Loaded, Toasts } from '../ui/index.js';
+import { NothingToSee } from './dead-ends.js';
 import { OutageBanner } from './outage-banner.js';
+import { sectionsFor } from './sections.js';
 import { Sidebar } from './sidebar.js';
+
+function Content() {
+  const [home] = sectionsFor(useMe());
+  const { pathname, search } = useLocation();
+  if (!home) return <NothingToSee />;
+  if (pathname === '/' && home.path !== '/') return <Navigate to={{ pathname: home.path, search }} replace />;
+  return <Outlet />;
+}
+
+function Main() {
+  const main = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  const shown = useRef(pathname);
+  const { state } = useNavigation();
+  useEffect(() => {
+    // The keyboard goes on in the new page, and not in the sidebar or at a link that is gone.
+    const isLost = !main.current?.contains(document.activeElement);
+    if (shown.current !== pathname && isLost) main.current?.focus({ preventScroll: true });
+    shown.current = pathname;
+  }, [pathname]);
+
+  return (
+    <main id="main" ref={main} tabIndex={-1} data-navigation={state}>
+      <Content />
+    </main>
+  );
+}
 
 export function Shell() {
   const me = useQuery({ ...meQuery, staleTime: Infinity });
@@ -18,9 +48,7 @@ export function Shell() {
                 Skip to the content
               </a>
               <Sidebar />
-              <main id="main" tabIndex={-1}>
-                <Outlet />
-              </main>
+              <Main />
             </div>
           </MeContext>
         )}

@@ -2,7 +2,7 @@ import './states.css';
 import { CircleAlert, Info, Lock, type LucideIcon, SearchX, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ApiError } from '#client';
-import { isOutage } from '../api/index.js';
+import { isOutage, token } from '../api/index.js';
 import type { Tone } from './badge.js';
 import { Button } from './button.js';
 
@@ -39,7 +39,8 @@ export function Loading() {
 function lookOf(error: Error): { icon: LucideIcon; title: string } {
   const code = error instanceof ApiError ? error.code : undefined;
   if (code === 'forbidden') return { icon: Lock, title: 'Your key may not see this' };
-  if (code === 'unauthorized') return { icon: Lock, title: 'You are not signed in' };
+  if (code === 'unauthorized')
+    return { icon: Lock, title: token ? 'This link no longer works' : 'You are not signed in' };
   if (code === 'not_found') return { icon: SearchX, title: 'Not found' };
   if (isOutage(error)) return { icon: Unplug, title: 'This will load once the supervisor answers' };
   return { icon: TriangleAlert, title: 'This could not be loaded' };

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ListTree, ServerOff } from 'lucide-react';
 import { Link, useParams } from 'react-router';
 import type { Agent } from '#client';
-import { client, POLL_MS, workersQuery } from '../../api/index.js';
+import { bindingOf, client, POLL_MS, useMe, workersQuery } from '../../api/index.js';
 import { Card, Empty, Facts, formatCount, Json, Loaded, Notice, Page, Stats, Tabs } from '../../ui/index.js';
 import { OfferTable, offersOf } from '../workers/offers.js';
 import { AgentStatus, PauseButton } from './agent-status.js';
@@ -82,10 +82,13 @@ export default function AgentPage() {
     refetchInterval: POLL_MS,
   });
   const agent = query.data;
-  const tabs = [
-    { to: `/agents/${name}`, label: 'Run' },
+  const tenantTabs = [
     { to: `/agents/${name}/workers`, label: 'Workers' },
     { to: `/agents/${name}/memories`, label: 'Memories' },
+  ];
+  const tabs = [
+    { to: `/agents/${name}`, label: 'Run' },
+    ...(bindingOf(useMe()) ? [] : tenantTabs),
     { to: `/agents/${name}/definition`, label: 'Definition' },
   ];
   return (

@@ -3,7 +3,7 @@ import { Bot, Library, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import type { Agent } from '#client';
-import { agentsQuery } from '../../api/index.js';
+import { agentsQuery, bindingOf, useMe } from '../../api/index.js';
 import {
   Card,
   Code,
@@ -59,6 +59,7 @@ function AgentTable({ agents, filter }: { agents: Agent[]; filter: string }) {
 
 export default function AgentsPage() {
   const agents = useQuery(agentsQuery);
+  const isBound = bindingOf(useMe()) !== undefined;
   const [filter, setFilter] = useState('');
   const empty = (
     <Empty icon={Bot} title="No agents yet">
@@ -76,9 +77,11 @@ export default function AgentsPage() {
       actions={
         <>
           <SearchBox label="Filter agents" value={filter} onChange={setFilter} />
-          <Link className="button" to="/knowledge">
-            <Library /> Shared knowledge
-          </Link>
+          {!isBound && (
+            <Link className="button" to="/knowledge">
+              <Library /> Shared knowledge
+            </Link>
+          )}
         </>
       }
     >

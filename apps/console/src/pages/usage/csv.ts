@@ -1,0 +1,16 @@
+import Papa from 'papaparse';
+import type { UsageLine } from '#client';
+
+const FIELDS = ['day', 'tenant', 'agent', 'model', 'calls', 'inputTokens', 'outputTokens', 'usd'] as const;
+
+/** The library's own pattern misses a formula that holds a line break, or that follows a space. */
+const FORMULA = /^(\s*[=+\-@]|[\t\r])/;
+/** Without it, Excel reads the file in a legacy encoding. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+export function usageCsv(lines: UsageLine[]): string {
+  const rows = lines.map((line) => FIELDS.map((field) => line[field]));
+  // Quotes keep a cell whole in a spreadsheet that splits at semicolons.
+  const quotes = (cell: unknown) => typeof cell === 'string';
+  return BYTE_ORDER_MARK + Papa.unparse([[...FIELDS], ...rows], { escapeFormulae: FORMULA, quotes });
+}

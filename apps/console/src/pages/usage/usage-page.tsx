@@ -1,0 +1,133 @@
+import { useQuery } from '@tanstack/react-query';
+import { CircleDollarSign, Download } from 'lucide-react';
+import { useState } from 'react';
+import type { UsageLine } from '#client';
+import { allPages, fleetClient, useMe, useTenant } from '../../api/index.js';
+import {
+  ActionButton,
+  Card,
+  Choice,
+  download,
+  Empty,
+  formatCompact,
+  formatCount,
+  formatUsd,
+  Loaded,
+  Page,
+  Stats,
+  useParam,
+} from '../../ui/index.js';
+import { usageCsv } from './csv.js';
+import { daysAgo } from './days.js';
+import { TenantBudgets } from './tenant-budgets.js';
+import { type Group, UsageTable } from './usage-table.js';
+
+const GROUPS = [
+  { value: 'agent', label: 'Agent' },
+  { value: 'model', label: 'Model' },
+  { value: 'tenant', label: 'Tenant' },
+  { value: 'day', label: 'Day' },
+] as const;
+
+/** Summing is dearer than listing, and the figures move slowly. */
+const REFRESH_MS = 15_000;
+const EARLIEST_DAY = '1970-01-01';
+
+interface Span {
+  from: string;
+  to: string;
+  /** Unset for all of them. */
+  tenant: string | undefined;
+}
+
+const fetchUsage = (span: Span, groupBy?: Group[]) =>
+  allPages((page) => fleetClient.budgets.usage({ ...span, ...page, groupBy, limit: 1000 }));
+
+async function exportCsv(span: Span): Promise<void> {
+  download(`usage-${span.from}-to-${span.to}.csv`, usageCsv(await fetchUsage(span)), 'text/csv');
+}
+
+function Report({ lines, by }: { lines: UsageLine[]; by: Group }) {
+  const sum = (field: 'usd' | 'calls' | 'inputTokens' | 'outputTokens') =>
+    lines.reduce((total, line) => total + line[field], 0);
+  const stats = {
+    Spend: formatUsd(sum('usd')),
+    'Model calls': formatCount(sum('calls')),
+    'Input tokens': formatCompact(sum('inputTokens')),
+    'Output tokens': formatCompact(sum('outputTokens')),
+  };
+  return (
+    <>
+      <Stats stats={stats} />
+      <Card flush>
+        <UsageTable lines={lines} by={by} totalUsd={sum('usd')} />
+      </Card>
+    </>
+  );
+}
+
+/** A day that is half typed has no value, so the input keeps its own for as long as it has the focus. */
+function DayInput({ label, day, onChange }: { label: string; day: string; onChange: (day: string) => void }) {
+  const [typed, setTyped] = useState<string>();
+  function type(value: string) {
+    setTyped(value);
+    if (value >= EARLIEST_DAY) onChange(value);
+  }
+  return (
+    <input
+      type="date"
+      aria-label={label}
+      value={typed ?? day}
+      onChange={(event) => type(event.target.value)}
+      onBlur={() => setTyped(undefined)}
+    />
+  );
+}
+
+export default function UsagePage() {
+  const [askedGroup, setGroup] = useParam('by');
+  const [from, setFrom] = useParam('from');
+  const [to, setTo] = useParam('to');
+  const by = GROUPS.find(({ value }) => value === askedGroup)?.value ?? 'agent';
+  const isForAll = useMe().tenant === null && by === 'tenant';
+  const tenant = useTenant();
+  const span = { from: from || daysAgo(29), to: to || daysAgo(0), tenant: isForAll ? undefined : tenant };
+  const usage = useQuery({
+    queryKey: ['usage', span, by],
+    queryFn: () => fetchUsage(span, [by]),
+    refetchInterval: REFRESH_MS,
+  });
+  const empty = (
+    <Card>
+      <Empty icon={CircleDollarSign} title="No model was called in these days">
+        <p>
+          Each call through <code>ctx.llm</code> or the OpenAI-compatible gateway is counted here, with its
+          tokens and its price.
+        </p>
+      </Empty>
+    </Card>
+  );
+  return (
+    <Page
+      title="Usage"
+      description={`What the model calls of ${isForAll ? 'every tenant' : 'this tenant'} have cost. Days are in UTC.`}
+      actions={
+        <ActionButton icon={Download} action={() => exportCsv(span)}>
+          Export CSV
+        </ActionButton>
+      }
+    >
+      <div className="row spread">
+        <Choice label="Sum by" options={GROUPS} value={by} onChange={setGroup} />
+        <div className="row">
+          <DayInput label="First day" day={span.from} onChange={setFrom} /> <span className="muted">to</span>
+          <DayInput label="Last day" day={span.to} onChange={setTo} />
+        </div>
+      </div>
+      <Loaded query={usage} empty={empty}>
+        {(lines) => <Report lines={lines} by={by} />}
+      </Loaded>
+      <TenantBudgets />
+    </Page>
+  );
+}
