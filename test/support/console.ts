@@ -4,8 +4,14 @@ import { KEY } from './stack.js';
 export const DESKTOP = { width: 1360, height: 860 };
 export const PHONE = { width: 390, height: 800 };
 
+export async function signIn(page, key) {
+  await page.getByLabel('API key').fill(key);
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.getByRole('link', { name: 'God Mode' }).waitFor();
+}
+
 /**
- * A page of the console, signed in through the form with `key` and opened at `path`. `errors` gathers what it
+ * A page of the console, signed in through the form with `key` (unless that is null) and opened at `path`. `errors` gathers what it
  * throws or logs as an error, and whatever it asks of another origin, which is blocked.
  */
 export async function openConsole(browser, url, { key = KEY, path = '/', ...options } = {}) {
@@ -25,10 +31,12 @@ export async function openConsole(browser, url, { key = KEY, path = '/', ...opti
     (address) => address.origin !== url,
     (route) => route.abort(),
   );
-  await page.goto(`/sign-in?next=${encodeURIComponent(path)}`);
-  await page.locator('input[name=key]').fill(key);
-  await page.getByRole('button', { name: 'Sign in' }).click();
-  await page.getByRole('main').waitFor();
+  if (key === null) {
+    await page.goto(path);
+  } else {
+    await page.goto(`/sign-in?next=${encodeURIComponent(path)}`);
+    await signIn(page, key);
+  }
   return { page, errors, close: () => context.close() };
 }
 
@@ -40,3 +48,15 @@ export async function axeFindings(page) {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
 }
+
+/** Presses the button that opens a dialog, fills in its fields by their labels, and carries it out. */
+export async function useDialog(page, opener, fields = {}) {
+  await page.getByRole('button', { name: opener }).click();
+  const dialog = page.getByRole('dialog');
+  for (const [label, text] of Object.entries(fields))
+    await dialog.getByLabel(label, { exact: true }).fill(text);
+  await dialog.locator('[type=submit]').click();
+  return dialog;
+}
+
+export const rowWith = (page, text) => page.getByRole('row').filter({ hasText: text });

@@ -36,6 +36,7 @@ export const programs = {
   chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
   git: onPath(['git']),
+  curl: onPath(['curl']),
   etcd: onPath(['etcd']),
   'kube-apiserver': onPath(['kube-apiserver']),
   'kube-controller-manager': onPath(['kube-controller-manager']),

@@ -1,12 +1,22 @@
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
+import { meQuery, queries } from './api/index.js';
 import { Crash, NotFound } from './shell/dead-ends.js';
 import { Shell } from './shell/shell.js';
 import { Loading } from './ui/index.js';
 
 /** A page's script is fetched when it is first opened. */
 function page(path: string, load: () => Promise<{ default: ComponentType }>): RouteObject {
-  return { path, lazy: async () => ({ Component: (await load()).default }) };
+  async function lazy() {
+    try {
+      return { Component: (await load()).default };
+    } catch (error) {
+      // If the supervisor is away, this throws the error that says so.
+      await queries.fetchQuery(meQuery);
+      throw error;
+    }
+  }
+  return { path, lazy };
 }
 
 const pages = [

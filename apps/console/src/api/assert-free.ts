@@ -1,12 +1,7 @@
-import { ApiError } from '#client';
+import { allPages, type FetchPage } from './queries.js';
 
 /** A `PUT` replaces what has that name, which somebody who chose "New" does not mean. */
-export async function assertFree(name: string, lookUp: Promise<unknown>): Promise<void> {
-  try {
-    await lookUp;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'not_found') return;
-    throw error;
-  }
-  throw new Error(`The name ${name} is taken.`);
+export async function assertFree(name: string, list: FetchPage<{ name: string }>): Promise<void> {
+  const taken = await allPages(list);
+  if (taken.some((each) => each.name === name)) throw new Error(`The name ${name} is taken.`);
 }

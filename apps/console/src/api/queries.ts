@@ -26,7 +26,7 @@ export const queries: QueryClient = new QueryClient({
   },
 });
 
-type FetchPage<Item> = (options: { cursor?: string; signal?: AbortSignal }) => Promise<Page<Item>>;
+export type FetchPage<Item> = (options: { cursor?: string; signal?: AbortSignal }) => Promise<Page<Item>>;
 
 /** A list that is kept fresh, whose `data` is the items of the pages so far. `<More>` fetches the next. */
 export function usePages<Item>(queryKey: unknown[], fetchPage: FetchPage<Item>) {

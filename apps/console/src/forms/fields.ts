@@ -5,6 +5,8 @@ import { messageOf } from '#protocol/text';
 export type Schema = Record<string, unknown>;
 
 export interface FormField {
+  /** Unlike `path`, it tells the name `a.b` from a `b` inside `a`. */
+  key: string;
   /** Its place as the supervisor spells it in a refusal, such as `input.address.city`. */
   path: string;
   name: string;
@@ -18,7 +20,7 @@ export interface FormField {
   fields: FormField[];
 }
 
-/** What was typed, by each field's path. */
+/** What was typed, by each field's key. */
 export type Texts = ReadonlyMap<string, string>;
 
 /** Past these, a form is harder to use than the JSON. */
@@ -52,8 +54,9 @@ export function fieldOf(schema: Schema, path: string[], required = true): FormFi
   const fields = (kind === 'group' ? propertiesOf(schema) : []).map(([key, child]) =>
     fieldOf(isRecord(child) ? child : {}, [...path, key], listOf(schema.required).includes(key)),
   );
-  const label = typeof schema.title === 'string' ? schema.title : name;
-  return { path: formatPath(path), name, label, kind, required, schema, options: optionsOf(schema), fields };
+  const label = typeof schema.title === 'string' ? schema.title : name || '""';
+  const place = { key: JSON.stringify(path), path: formatPath(path) };
+  return { ...place, name, label, kind, required, schema, options: optionsOf(schema), fields };
 }
 
 /** A schema for editing a value that came with none. */
@@ -69,35 +72,39 @@ export function textsOf(field: FormField, value: unknown): [string, string][] {
     return field.fields.flatMap((child) => textsOf(child, given.get(child.name)));
   }
   if (value === undefined) return [];
-  if (field.kind === 'text' && typeof value === 'string') return [[field.path, value]];
-  return [[field.path, JSON.stringify(value, null, 2)]];
+  if (field.kind === 'text' && typeof value === 'string') return [[field.key, value]];
+  return [[field.key, JSON.stringify(value, null, 2)]];
 }
 
 export interface Reading {
   /** Undefined if it was left empty. */
   value: unknown;
-  /** By each field's path. */
+  /** By each field's key. */
   errors: Map<string, string>;
 }
 
 export function read(root: FormField, texts: Texts): Reading {
   const errors = new Map<string, string>();
-  function valueOf({ kind, path, required, fields }: FormField): unknown {
+  function valueOf({ kind, key, required, fields }: FormField): unknown {
     if (kind === 'group') {
       const entries = fields.map((child) => [child.name, valueOf(child)] as const);
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     }
-    const text = texts.get(path) ?? '';
+    const text = texts.get(key) ?? '';
     if (kind === 'text') return text === '' && !required ? undefined : text;
-    if (text.trim() === '') return undefined;
+    if (text.trim() === '') {
+      // Only once it has been emptied, so that a new form does not open with errors.
+      if (required && texts.has(key) && key !== root.key) errors.set(key, 'Give a value');
+      return undefined;
+    }
     if (kind === 'number') {
-      if (!Number.isFinite(Number(text))) errors.set(path, 'Must be a number, such as 1250.5');
+      if (!Number.isFinite(Number(text))) errors.set(key, 'Must be a number, such as 1250.5');
       return Number(text);
     }
     try {
       return JSON.parse(text);
     } catch (error) {
-      errors.set(path, `Not JSON: ${messageOf(error)}`);
+      errors.set(key, `Not JSON: ${messageOf(error)}`);
       return undefined;
     }
   }

@@ -25,7 +25,7 @@ export function useValueForm(name: string, schema: Schema, initial: unknown) {
     texts,
     value,
     errors,
-    type: (path: string, text: string) => setTexts(new Map(texts).set(path, text)),
+    type: (key: string, text: string) => setTexts(new Map(texts).set(key, text)),
     /** It stays while something cannot be read, which the change would lose. */
     show: (next: View) => {
       if (errors.size > 0) return;
@@ -59,8 +59,8 @@ function placeholderOf({ kind, schema }: FormField): string {
 function controlOf(field: FormField, form: ValueFormState) {
   const placeholder = placeholderOf(field);
   const shared = {
-    value: form.texts.get(field.path) ?? '',
-    onChange: (event: ChangeEvent<{ value: string }>) => form.type(field.path, event.target.value),
+    value: form.texts.get(field.key) ?? '',
+    onChange: (event: ChangeEvent<{ value: string }>) => form.type(field.key, event.target.value),
   };
   if (field.kind === 'text') return <textarea rows={1} placeholder={placeholder} {...shared} />;
   if (field.kind === 'number') return <input autoComplete="off" placeholder={placeholder} {...shared} />;
@@ -91,7 +91,7 @@ function Control({ field, form, issues = [] }: Props & { field: FormField }) {
     );
   }
   const { description } = field.schema;
-  const error = form.errors.get(field.path) ?? issues.find(({ path }) => path === field.path)?.message;
+  const error = form.errors.get(field.key) ?? issues.find(({ path }) => path === field.path)?.message;
   return (
     <Field
       label={field.label}

@@ -30,7 +30,9 @@ export function Account() {
         <strong className="truncate small" title={name}>
           {name}
         </strong>
-        <span className="muted small truncate">{scopes.join(', ')}</span>
+        <span className="muted small truncate" title={scopes.join(', ')}>
+          {scopes.length === 1 ? 'Scope' : 'Scopes'}: {scopes.join(', ')}
+        </span>
       </div>
       <ThemeButton />
       {token === undefined && (

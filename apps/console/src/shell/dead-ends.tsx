@@ -1,7 +1,9 @@
 import { Compass, Lock, TriangleAlert } from 'lucide-react';
+import { useEffect } from 'react';
 import { Link, useRouteError } from 'react-router';
 import { messageOf } from '#protocol/text';
-import { Button, Empty, Page } from '../ui/index.js';
+import { isOutage, useDisconnected } from '../api/index.js';
+import { Button, Empty, Failure, Page } from '../ui/index.js';
 
 export function NotFound() {
   return (
@@ -23,9 +25,23 @@ export function NothingToSee() {
   );
 }
 
+/** A browser does not try a script again once it has failed, so the whole page is loaded anew. */
+function Unfetched({ error }: { error: Error }) {
+  const isDisconnected = useDisconnected();
+  useEffect(() => {
+    if (!isDisconnected) location.reload();
+  }, [isDisconnected]);
+  return (
+    <Page title="Waiting">
+      <Failure error={error} />
+    </Page>
+  );
+}
+
 /** Most often a page's script could not be fetched, because the supervisor is away or has been upgraded. */
 export function Crash() {
   const error = useRouteError();
+  if (error instanceof Error && isOutage(error)) return <Unfetched error={error} />;
   return (
     <Page title="Something went wrong">
       <Empty icon={TriangleAlert} title="This page could not be shown">

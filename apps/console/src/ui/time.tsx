@@ -14,7 +14,7 @@ export const formatTime = (at: string | number): string => exact.format(new Date
 
 function formatRelative(ms: number): string {
   const found = UNITS.find(([, size]) => Math.abs(ms) >= size);
-  return found && Math.abs(ms) >= 2000 ? relative.format(Math.trunc(ms / found[1]), found[0]) : 'now';
+  return found && Math.abs(ms) >= 2000 ? relative.format(Math.round(ms / found[1]), found[0]) : 'now';
 }
 
 function everySecond(tick: () => void) {

@@ -106,9 +106,11 @@ export function RunForm({ agent }: { agent: Agent }) {
           </div>
         </form>
       </Card>
-      <Card title="The same from a shell">
-        <Code label="the curl line" text={curlLine(location.origin, request)} />
-      </Card>
+      <div className="sticky">
+        <Card title="The same from a shell">
+          <Code label="the curl line" text={curlLine(location.origin, request)} />
+        </Card>
+      </div>
     </div>
   );
 }

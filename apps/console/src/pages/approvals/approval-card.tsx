@@ -111,7 +111,7 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
             {agent} {shortId(taskId)}
           </Link>
           <span>
-            {name}, asked <Time at={createdAt} />
+            · step {name} · asked <Time at={createdAt} />
           </span>
           {expiresAt && (
             <Badge tone="warning">

@@ -57,7 +57,15 @@ const COLUMNS: Column<AuditEntry>[] = [
     cell: ({ details }) =>
       Object.keys(details).length > 0 && <JsonLine label="the details" value={details} />,
   },
-  { title: 'When', kind: 'number', cell: ({ at }) => <time dateTime={at}>{formatTime(at)}</time> },
+  {
+    title: 'When',
+    width: '190px',
+    cell: ({ at }) => (
+      <time className="row small" dateTime={at}>
+        {formatTime(at)}
+      </time>
+    ),
+  },
 ];
 
 function Filters() {

@@ -57,7 +57,7 @@ function Fields() {
         <legend className="legend">Scopes</legend>
         {SCOPES.filter(({ isForFleet }) => isFleetWide || !isForFleet).map(({ scope, allows }) => (
           <Checkbox key={scope} name="scopes" value={scope} defaultChecked={scope === 'read'}>
-            {scope} <span className="muted small">{allows}</span>
+            <span className="checkbox-name">{scope}</span> <span className="muted small">{allows}</span>
           </Checkbox>
         ))}
       </fieldset>

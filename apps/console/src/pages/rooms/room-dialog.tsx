@@ -31,7 +31,7 @@ function requestOf(form: FormData, room?: Room): RoomRequest {
 export function RoomDialog({ room }: { room?: Room }) {
   async function save(form: FormData) {
     const name = room?.name ?? textOf(form, 'name');
-    if (!room) await assertFree(name, client.rooms.get(name));
+    if (!room) await assertFree(name, (page) => client.rooms.list(page));
     await client.rooms.put(name, requestOf(form, room));
     toast(`Saved ${name}`);
   }

@@ -54,14 +54,14 @@ function Fields({ schedule }: { schedule?: Schedule }) {
         />
       </Field>
       <div className="fields">
-        <Field label="If the last task has not ended">
+        <Field label="If the last still runs">
           <select name="overlap" defaultValue={schedule?.overlap}>
             <option value="allow">Run beside it</option>
             <option value="queue">Wait for it</option>
             <option value="skip">Skip this run</option>
           </select>
         </Field>
-        <Field label="Runs missed in an outage">
+        <Field label="Missed runs">
           <select name="catchUp" defaultValue={schedule?.catchUp}>
             <option value="one">Make up one</option>
             <option value="all">Make up all</option>
@@ -77,7 +77,7 @@ function Fields({ schedule }: { schedule?: Schedule }) {
 export function ScheduleDialog({ schedule }: { schedule?: Schedule }) {
   async function save(form: FormData) {
     const name = schedule?.name ?? textOf(form, 'name');
-    if (!schedule) await assertFree(name, client.schedule(name));
+    if (!schedule) await assertFree(name, (page) => client.schedules(page));
     await client.putSchedule(name, requestOf(form));
     toast(`Saved ${name}`);
   }

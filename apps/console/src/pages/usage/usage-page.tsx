@@ -18,7 +18,6 @@ import {
   useParam,
 } from '../../ui/index.js';
 import { usageCsv } from './csv.js';
-import { daysAgo } from './days.js';
 import { TenantBudgets } from './tenant-budgets.js';
 import { type Group, UsageTable } from './usage-table.js';
 
@@ -31,6 +30,7 @@ const GROUPS = [
 
 /** Summing is dearer than listing, and the figures move slowly. */
 const REFRESH_MS = 15_000;
+const DAY_MS = 86_400_000;
 const EARLIEST_DAY = '1970-01-01';
 
 interface Span {
@@ -39,6 +39,9 @@ interface Span {
   /** Unset for all of them. */
   tenant: string | undefined;
 }
+
+/** In UTC, as usage is counted. */
+const daysAgo = (count: number) => new Date(Date.now() - count * DAY_MS).toISOString().slice(0, 10);
 
 const fetchUsage = (span: Span, groupBy?: Group[]) =>
   allPages((page) => fleetClient.budgets.usage({ ...span, ...page, groupBy, limit: 1000 }));
@@ -119,7 +122,7 @@ export default function UsagePage() {
     >
       <div className="row spread">
         <Choice label="Sum by" options={GROUPS} value={by} onChange={setGroup} />
-        <div className="row">
+        <div className="range">
           <DayInput label="First day" day={span.from} onChange={setFrom} /> <span className="muted">to</span>
           <DayInput label="Last day" day={span.to} onChange={setTo} />
         </div>

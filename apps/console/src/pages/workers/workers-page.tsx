@@ -34,12 +34,7 @@ function Health({ worker }: { worker: Worker }) {
 const COLUMNS: Column<Worker>[] = [
   {
     title: 'Worker',
-    cell: (worker) => (
-      <>
-        {hasLeft(worker) ? worker.name : <Link to={`?id=${worker.id}`}>{worker.name}</Link>}
-        <div className="muted small">process {worker.pid}</div>
-      </>
-    ),
+    cell: (worker) => (hasLeft(worker) ? worker.name : <Link to={`?id=${worker.id}`}>{worker.name}</Link>),
   },
   { title: 'Status', cell: (worker) => <WorkerStatus worker={worker} /> },
   { title: 'Cluster', cell: ({ cluster }) => cluster },
