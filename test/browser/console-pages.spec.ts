@@ -107,6 +107,7 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
     const [{ name }] = (await client.workers()).items;
     const { page } = await shop.open('/workers');
     await page.getByRole('link', { name }).click();
+    await rowWith(page, 'refund').waitFor();
     expect(await rowWith(page, 'refund').getByRole('cell').allTextContents()).toEqual([
       'refund',
       'healthy',

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { assetStatuses } from '../support/console.js';
 import { buildWithoutDocker } from '../support/dockerfile.js';
 import { freePort } from '../support/process.mjs';
 import { apiAt, Stack } from '../support/stack.js';
@@ -51,6 +52,7 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
     expect(await api.client.run({ agent: 'hello', input: {} })).toEqual({ greeting: 'Hello, world!' });
     expect(await api.client.run({ agent: 'mine', input: 21 })).toBe(42);
     expect((await api.http('GET', '/queues')).status).toBe(200);
+    expect(await assetStatuses(api.url)).toEqual([200]);
     expect(await supervisor.stop()).toBe(0);
   });
 });

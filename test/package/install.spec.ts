@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { assetStatuses } from '../support/console.js';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -50,7 +51,8 @@ describeWith(['git'], 'the package, installed outside the checkout', () => {
       );
       stack.write({ 'agents/boxed.ts': dynamic }, project);
       const dev = stack.start(godmode, ['dev'], { cwd: project });
-      await dev.printed('God Mode is ready');
+      const [, url] = await dev.printed(/God Mode is ready at (\S+)\s/);
+      expect(await assetStatuses(url)).toEqual([200]);
       for (const agent of ['hello', 'boxed']) {
         const output = await succeed(project, godmode, 'run', agent, '{"name": "Ada"}');
         expect(JSON.parse(output)).toEqual({ greeting: 'Hello, Ada!' });

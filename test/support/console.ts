@@ -59,4 +59,11 @@ export async function useDialog(page, opener, fields = {}) {
   return dialog;
 }
 
+/** The statuses with which a supervisor serves the script and the style that the console's page names. */
+export async function assetStatuses(url) {
+  const html = await (await fetch(url)).text();
+  const paths = html.match(/\/assets\/[^"]+\.(js|css)/g) ?? [];
+  return [...new Set(await Promise.all(paths.map(async (path) => (await fetch(url + path)).status)))];
+}
+
 export const rowWith = (page, text) => page.getByRole('row').filter({ hasText: text });

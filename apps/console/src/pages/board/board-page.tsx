@@ -1,7 +1,7 @@
 import { History, Pencil, Plus, StickyNote } from 'lucide-react';
+import { useState } from 'react';
 import { Link } from 'react-router';
 import type { BoardEntry } from '#client';
-import { useState } from 'react';
 import { boardChannel } from '#protocol/channel-names';
 import { client, useCan, usePages } from '../../api/index.js';
 import {

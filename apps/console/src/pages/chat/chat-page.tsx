@@ -1,6 +1,6 @@
 import './chat.css';
 import { UserPen, Users } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useParams } from 'react-router';
 import { useCan, useMe } from '../../api/index.js';
 import {
@@ -15,6 +15,7 @@ import {
   textOf,
   useParam,
 } from '../../ui/index.js';
+import { PauseButton } from '../rooms/pause-button.js';
 import { Composer } from './composer.js';
 import { Roster } from './roster.js';
 import { Transcript } from './transcript.js';
@@ -65,14 +66,19 @@ function Chat({ name }: { name: string }) {
   const [showsRoster, setShowsRoster] = useState(false);
   const isAlone = useMe().room !== null;
 
+  // Only a name that a room has accepted, so that a refused one does not shut its owner out of the next.
+  useEffect(() => {
+    if (room.username === named) localStorage.setItem(STORED_AS, named);
+  }, [named, room.username]);
+
   function rename(form: FormData) {
-    localStorage.setItem(STORED_AS, textOf(form, 'username'));
     setNamed(textOf(form, 'username'));
     return Promise.resolve();
   }
 
   const actions = (
     <>
+      {room.status && <PauseButton room={name} paused={room.status.paused} />}
       <DialogButton
         button={{ icon: UserPen, 'aria-label': 'Change your name' }}
         title="Your name in rooms"

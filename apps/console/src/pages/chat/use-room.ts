@@ -19,7 +19,7 @@ export function useRoom(room: string, askedName: string | undefined) {
   const [hasNoEarlier, setNoEarlier] = useState(false);
   const [status, setStatus] = useState<StatusData>();
   const [typing, setTyping] = useState<string[]>([]);
-  const [username, setUsername] = useState(askedName);
+  const [username, setUsername] = useState<string>();
   const [link, setLink] = useState<{ state: RoomConnectionState; error?: ApiError }>({ state: 'connecting' });
 
   useEffect(() => {

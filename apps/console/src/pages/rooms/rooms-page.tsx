@@ -1,9 +1,8 @@
-import { MessagesSquare, Pause, Play } from 'lucide-react';
+import { MessagesSquare } from 'lucide-react';
 import { Link } from 'react-router';
 import type { Room } from '#client';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
-  ActionButton,
   Badge,
   Card,
   type Column,
@@ -15,19 +14,16 @@ import {
   Page,
   Table,
 } from '../../ui/index.js';
+import { PauseButton } from './pause-button.js';
 import { RoomDialog } from './room-dialog.js';
 
 function Actions({ room }: { room: Room }) {
   const { name, paused } = room;
-  if (!useCan('admin')) return null;
+  const pause = <PauseButton room={name} paused={paused} look="quiet" />;
+  if (!useCan('admin')) return pause;
   return (
     <>
-      <ActionButton
-        look="quiet"
-        icon={paused ? Play : Pause}
-        aria-label={`${paused ? 'Resume' : 'Pause'} ${name}`}
-        action={() => (paused ? client.rooms.resume(name) : client.rooms.pause(name))}
-      />
+      {pause}
       <RoomDialog room={room} />
       <DeleteButton name={name} action={() => client.rooms.delete(name)}>
         All that was said in it is deleted too. This cannot be undone.

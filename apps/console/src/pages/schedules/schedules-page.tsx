@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import type { Schedule } from '#client';
+import { isFinal } from '#protocol/states';
 import { client, POLL_MS, useCan, usePages } from '../../api/index.js';
 import {
   Card,
@@ -20,7 +21,6 @@ import {
 } from '../../ui/index.js';
 import { describeCron } from './cron.js';
 import { ScheduleDialog } from './schedule-dialog.js';
-import { isFinal } from '#protocol/states';
 
 function When({ schedule: { cron, every, timezone } }: { schedule: Schedule }) {
   if (cron === null) return `Every ${spellInterval(every ?? 0)}`;

@@ -1,0 +1,16 @@
+import { Pause, Play } from 'lucide-react';
+import { client, useCan } from '../../api/index.js';
+import { ActionButton, type ButtonProps } from '../../ui/index.js';
+
+/** Silences a room's personas, or lets them talk again. */
+export function PauseButton({ room, paused, look }: { room: string; paused: boolean; look?: ButtonProps['look'] }) {
+  if (!useCan('submit')) return null;
+  return (
+    <ActionButton
+      look={look}
+      icon={paused ? Play : Pause}
+      aria-label={`${paused ? 'Resume' : 'Pause'} ${room}`}
+      action={() => (paused ? client.rooms.resume(room) : client.rooms.pause(room))}
+    />
+  );
+}
