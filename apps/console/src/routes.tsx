@@ -12,7 +12,7 @@ function page(path: string, load: () => Promise<{ default: ComponentType }>): Ro
       return { Component: (await load()).default };
     } catch (error) {
       // If the supervisor is away, this throws the error that says so.
-      await queries.fetchQuery(meQuery);
+      await queries.query(meQuery);
       throw error;
     }
   }

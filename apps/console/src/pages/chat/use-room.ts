@@ -49,7 +49,7 @@ export function useRoom(room: string, askedName: string | undefined) {
     typing: link.state === 'open' ? typing : [],
     username,
     hasEarlier: first > 1 && !hasNoEarlier,
-    say: async (content: string) => void (await connection.current?.say(content)),
+    say: (content: string) => connection.current?.say(content),
     fetchEarlier: async () => {
       const { items } = await client.rooms.history(room, { order: 'newest', cursor: String(first) });
       setNoEarlier(items.length === 0);

@@ -3,7 +3,15 @@ import { client, useCan } from '../../api/index.js';
 import { ActionButton, type ButtonProps } from '../../ui/index.js';
 
 /** Silences a room's personas, or lets them talk again. */
-export function PauseButton({ room, paused, look }: { room: string; paused: boolean; look?: ButtonProps['look'] }) {
+export function PauseButton({
+  room,
+  paused,
+  look,
+}: {
+  room: string;
+  paused: boolean;
+  look?: ButtonProps['look'];
+}) {
   if (!useCan('submit')) return null;
   return (
     <ActionButton
