@@ -17,7 +17,8 @@ RUN node bin/godmode.js init starter
 
 FROM ${NODE_IMAGE}
 # As process 1, tini passes signals on and reaps what agents' commands leave behind.
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tini && rm -rf /var/lib/apt/lists/*
+# bubblewrap is used only where the container may make user namespaces: see docs/sandbox.md.
+RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap ca-certificates tini && rm -rf /var/lib/apt/lists/*
 
 # Owned by root, so that an agent cannot change the code that runs it.
 WORKDIR /opt/godmode

@@ -30,7 +30,9 @@ beforeAll(async () => {
     'program.yaml': 'name: program\ncommand: [node, bin/program.mjs]',
     'bin/program.mjs': PROGRAM,
   };
-  await flows.stack.worker(api, flows.stack.write(files));
+  await flows.stack.worker(api, flows.stack.write(files), {
+    GODMODE_SANDBOX_PATHS: join(ROOT, 'node_modules'),
+  });
 });
 afterAll(async () => {
   await flows.stack.stop();

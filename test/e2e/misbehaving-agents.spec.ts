@@ -105,16 +105,24 @@ describe.each(['persistent', 'dynamic'])('a %s handler that', (agent) => {
     expect(events.reduce((sum, { data }) => sum + (data.text?.length ?? 0), 0)).toBe(41e5);
   });
 
-  test('writes nonsense to its IPC channel disturbs nothing', async () => {
-    expect(
-      await api.client.run(
-        script(
-          agent,
-          'process.send({ type: "end" }); process.send(7); process.send({ type: "span", span: {} }); return 1',
-        ),
-      ),
-    ).toBe(1);
+  const sending = (text) => `require('fs').writeSync(4, ${JSON.stringify(`${text}\n`)});`;
+
+  test('sends its worker messages that make no sense disturbs nothing', async () => {
+    const nonsense = ['{"type": "end"}', '7', 'null', '[{"type": "span", "span": {}}]'];
+    expect(await api.client.run(script(agent, `${nonsense.map(sending).join('')} return 1`))).toBe(1);
   });
+});
+
+test.each([
+  ['is not JSON', 'fs.writeSync(4, "{]\\n")', /not JSON/],
+  [
+    'has no end',
+    'const x = Buffer.alloc(1e5, "x"); for (;;) try { fs.writeSync(4, x) } catch {}',
+    /too long/,
+  ],
+])('a runner that sends a line that %s is killed, and its worker is not', async (_name, code, message) => {
+  const waiting = `const fs = require('fs'); ${code}; await new Promise(() => {})`;
+  await expectFailure('dynamic', waiting, 'agent_error', message);
 });
 
 describe('the neighbours in a host', () => {

@@ -1,7 +1,7 @@
 // What a dynamic attempt does wherever it is launched: in a worker's runner, or in a Kubernetes Job.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isAlive } from './alive.js';
+import { processesIn } from './alive.js';
 import { until } from './process.mjs';
 import { script, scriptedAgent } from './scripted.js';
 
@@ -50,17 +50,22 @@ export function behavesAsALauncher(started) {
       const found = fs.existsSync('note');
       fs.writeFileSync('note', '');
       state.count = (state.count ?? 0) + 1;
-      return { pid: process.pid, scratch: process.cwd(), temporary: require('os').tmpdir(), found, count: state.count }`;
+      return { scratch: process.cwd(), temporary: require('os').tmpdir(), found, count: state.count }`;
     const outputs = [await run(code), ...(await Promise.all([run(code), run(code), run(code)]))];
-    expect(new Set(outputs.map(({ pid }) => pid)).size).toBe(4);
-    for (const { pid, scratch, ...rest } of outputs) {
+    expect(new Set(outputs.map(({ scratch }) => scratch)).size).toBe(4);
+    for (const { scratch, ...rest } of outputs) {
       expect(rest).toEqual({ temporary: scratch, found: false, count: 1 });
-      expect([isAlive(pid), existsSync(scratch)]).toEqual([false, false]);
+      expect([processesIn(scratch), existsSync(scratch)]).toEqual([[], false]);
     }
   });
 
   test("it sees only the variables that it names, and never God Mode's own secrets", async () => {
-    expect(await run('return Object.keys(process.env).sort()')).toEqual(['GODMODE_URL', 'NAMED', 'TMPDIR']);
+    expect(await run('return Object.keys(process.env).sort()')).toEqual([
+      'GODMODE_URL',
+      'NAMED',
+      'PWD',
+      'TMPDIR',
+    ]);
   });
 
   test('it has steps, waits, children, logs, text and artifacts', async () => {
@@ -128,12 +133,13 @@ export function behavesAsALauncher(started) {
 
   test('cancel kills a runner that spins, and its usage is still recorded', async () => {
     const task = await api.client.submit(
-      script('boxed', 'ctx.log("here", { pid: process.pid, scratch: process.cwd() }); for (;;);'),
+      script('boxed', 'ctx.log("here", { scratch: process.cwd() }); for (;;);'),
     );
-    const { pid, scratch } = (await api.logged(task, 'here')).data.fields;
+    const { scratch } = (await api.logged(task, 'here')).data.fields;
+    expect(processesIn(scratch)).not.toEqual([]);
     await api.client.cancel(task.id);
     await until(async () => (await api.attemptsOf(task))[0].cpuMs > 0);
-    expect([isAlive(pid), existsSync(scratch)]).toEqual([false, false]);
+    expect([processesIn(scratch), existsSync(scratch)]).toEqual([[], false]);
   });
 
   describe('a command', () => {

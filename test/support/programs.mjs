@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
@@ -28,6 +29,13 @@ function pgvectorFolder() {
   return [process.env.PGVECTOR_BIN, postgresFolder()].find((bin) => bin && hasExtension(bin));
 }
 
+/** It is of no use where it may make no namespaces. */
+function usableBubblewrap() {
+  const path = onPath(['bwrap']);
+  const trial = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true'];
+  return path && spawnSync(path, trial).status === 0 ? path : undefined;
+}
+
 /** Where each program is on this machine, or undefined. For Postgres it is the folder of its binaries. */
 export const programs = {
   postgres: postgresFolder(),
@@ -35,6 +43,10 @@ export const programs = {
   redis: onPath(['redis-server', 'valkey-server']),
   chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
+  get bubblewrap() {
+    return usableBubblewrap();
+  },
+  openssl: onPath(['openssl']),
   git: onPath(['git']),
   curl: onPath(['curl']),
   etcd: onPath(['etcd']),

@@ -128,11 +128,11 @@ export class Stack {
   }
 
   /** `godmode dev` as a user starts it, with no keys set. `cli` runs another command beside it. */
-  async dev(folder, env = {}) {
-    const options = { env: { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', ...env } };
+  async dev(folder, env = {}, rest = {}) {
+    const options = { ...rest, env: { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', ...env } };
     const process = this.godmode(['dev', folder], options);
     const [, url, signInUrl] = await process.printed(/ready at (\S+)[^]*Console +(\S+)/);
-    const key = readFileSync(join(this.env.GODMODE_DATA, 'admin-key'), 'utf8');
+    const key = readFileSync(join(env.GODMODE_DATA ?? this.env.GODMODE_DATA, 'admin-key'), 'utf8');
     const cli = (args, more) => this.godmode(args, { ...options, ...more }).result();
     return { process, signInUrl, key, cli, ...apiAt(url, key) };
   }

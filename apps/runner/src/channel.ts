@@ -1,14 +1,15 @@
-import type { FromChild } from '#protocol';
+import { Socket } from 'node:net';
+import type { FromChild, ToChild } from '#protocol';
+import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#protocol/child-pipes';
 
-// Taken now, so that agent code which replaces `process.send` cannot cut the line.
-const send = process.send?.bind(process);
+// A pipe that breaks is not an error. The process is about to end in that case anyway.
+const toWorker = new Socket({ fd: FROM_CHILD_FD, readable: false }).on('error', () => undefined);
 const GATHERED_CHARS = 1024;
 
 const gathered: FromChild[] = [];
 
 function flush(): void {
-  // With a callback, a closed channel is not an error. The process is about to end in that case anyway.
-  if (gathered.length > 0) send?.(gathered.splice(0), undefined, undefined, () => undefined);
+  if (gathered.length > 0) writeMessages(toWorker, gathered.splice(0));
 }
 
 /** A step that took no time costs less to run again than to send alone. */
@@ -22,4 +23,10 @@ export function tell(message: FromChild): void {
   gathered.push(message);
   if (!canWait(message)) flush();
   else if (gathered.length === 1) setImmediate(flush);
+}
+
+export function listen(obey: (message: ToChild) => void, onClose: () => void): void {
+  const fromWorker = new Socket({ fd: TO_CHILD_FD, writable: false });
+  fromWorker.on('error', () => undefined).on('close', onClose);
+  readMessages(fromWorker, (message) => obey(message as ToChild));
 }

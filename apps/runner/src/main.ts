@@ -1,9 +1,9 @@
-// The process that agent code runs in, as a host or as a runner. It does what its worker tells it over IPC.
+// The process that agent code runs in, as a host or as a runner. It does what its worker tells it.
 import type { Assignment, LoadOrder, ToChild } from '#protocol';
 import { describe } from '#sdk/describe';
 import { describeThrown, failureFrom } from '#sdk/failure';
 import { type AgentModule, loadAgentModule } from './agent-module.js';
-import { tell } from './channel.js';
+import { listen, tell } from './channel.js';
 import { blameFaults, captureConsole } from './guards.js';
 import { Host } from './host.js';
 import { runOnce } from './runner.js';
@@ -58,7 +58,6 @@ function obey(message: ToChild): void {
 
 captureConsole();
 blameFaults();
-process.on('message', (messages: ToChild[]) => messages.forEach(obey));
-process.on('disconnect', () => process.exit(1));
+listen(obey, () => process.exit(1));
 // A service manager may signal every process at once. The worker is draining then, and stops this one in its turn.
 process.on('SIGTERM', () => undefined);

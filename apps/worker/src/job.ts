@@ -6,6 +6,7 @@ import { readBuiltins } from './loading/own-code.js';
 import { type FileProblem, placeOf } from './loading/problem.js';
 import { readAgentFile } from './loading/read-folder.js';
 import { Workspace } from './processes/workspace.js';
+import { Sandbox } from './sandbox/sandbox.js';
 import type { Site } from './site.js';
 
 export interface JobSetup {
@@ -45,7 +46,14 @@ export async function runJob({
   const core = new WorkerCore(rest);
   let deployment: Deployment | undefined;
   try {
-    const file = await read({ ...rest, workspace, announce: core.announce, isForOneAttempt: true }, source);
+    const site = {
+      ...rest,
+      workspace,
+      sandbox: Sandbox.ofPod(),
+      announce: core.announce,
+      isForOneAttempt: true,
+    };
+    const file = await read(site, source);
     const manifests = file.declarations.map(({ manifest }) => manifest);
     deployment = file.deploy(manifests.filter((each) => each.name === agent && each.version === version));
     if (deployment.agents.length === 0) {

@@ -1,5 +1,6 @@
 import type { Settings } from '#settings';
 import type { Workspace } from './processes/workspace.js';
+import type { Sandbox } from './sandbox/sandbox.js';
 
 /** What every way of running an agent needs from its worker. */
 export interface Site {
@@ -7,6 +8,7 @@ export interface Site {
   key: string;
   settings: Settings;
   workspace: Workspace;
+  sandbox: Sandbox;
   /** To be called when an agent's condition has changed. */
   announce: () => void;
   /** In a Job's pod, where no attempt follows the first. */

@@ -10,6 +10,7 @@ import { readBuiltins } from './loading/own-code.js';
 import { placeOf, shownPath } from './loading/problem.js';
 import { Workspace } from './processes/workspace.js';
 import { registrationOf } from './registration.js';
+import { Sandbox } from './sandbox/sandbox.js';
 import type { Site } from './site.js';
 
 export interface WorkerSetup {
@@ -47,7 +48,8 @@ export class FolderWorker {
     this.path = realpathSync(folder);
     this.workspace = new Workspace();
     this.core = new WorkerCore({ url, key }, setup.cluster);
-    this.site = { url, key, settings, workspace: this.workspace, announce: this.core.announce };
+    const sandbox = Sandbox.ofMachine(settings);
+    this.site = { url, key, settings, sandbox, workspace: this.workspace, announce: this.core.announce };
     this.folder = new AgentFolder(this.site, this.path);
   }
 
@@ -59,6 +61,9 @@ export class FolderWorker {
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
   async start(): Promise<void> {
     await this.loadAll();
+    const { weakness } = this.site.sandbox;
+    if (weakness && !this.setup.settings.pool.image && this.manifests.some(({ mode }) => mode === 'dynamic'))
+      log.warn(`Dynamic agents get a process of their own here, but no namespaces: ${weakness}`);
     // Agents start once they are registered, so that a `start` can submit tasks to them.
     await this.core.connect();
     for (const file of this.builtins) file.start();
@@ -124,11 +129,8 @@ export class FolderWorker {
     for (const problem of problems) log.error(`${placeOf(problem)}: ${problem.message}`);
     for (const { manifest } of this.folder.agents) {
       const getsJobs = manifest.mode === 'dynamic' && this.setup.settings.pool.image;
-      if (manifest.sandbox.network !== false || getsJobs || before.includes(manifest)) continue;
-      log.warn(
-        { agent: manifest.name },
-        'sandbox.network is false, but this worker cannot cut off the network',
-      );
+      const warning = this.site.sandbox.warningFor(manifest);
+      if (warning && !getsJobs && !before.includes(manifest)) log.warn({ agent: manifest.name }, warning);
     }
     return { sources, problems };
   }
@@ -141,7 +143,14 @@ export async function inspectFolder(
 ): Promise<{ agents: string[]; problems: string[] }> {
   const workspace = new Workspace();
   const folder = new AgentFolder(
-    { url: '', key: '', settings, workspace, announce: () => undefined },
+    {
+      url: '',
+      key: '',
+      settings,
+      workspace,
+      sandbox: Sandbox.ofMachine(settings),
+      announce: () => undefined,
+    },
     realpathSync(path),
   );
   try {

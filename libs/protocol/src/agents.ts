@@ -4,7 +4,7 @@ import { patternSchema } from './channels.js';
 import { LIMITS } from './limits.js';
 import { agentMemorySchema } from './memories.js';
 import { personaProfileSchema } from './personas.js';
-import { MODES } from './states.js';
+import { ISOLATIONS, MODES } from './states.js';
 import {
   duration,
   nameSchema,
@@ -23,6 +23,8 @@ const sandboxSchema = z.strictObject({
   env: z.array(z.string().regex(/^\w+$/, 'must be the name of a variable')).optional(),
   files: z.array(z.string().min(1)).optional(),
   network: z.boolean().optional(),
+  /** It gets no tasks where it would have no namespaces of its own. */
+  required: z.boolean().optional(),
 });
 
 /** Which of these its definition has. For `on`, its patterns. */
@@ -59,9 +61,11 @@ export type ManifestInput = z.input<typeof manifestSchema>;
 
 /** How one agent is doing on one worker. Only a healthy one is given tasks. */
 export const conditionSchema = z.object({
-  health: z.enum(['starting', 'healthy', 'unhealthy', 'restarting']),
+  health: z.enum(['starting', 'healthy', 'unhealthy', 'restarting', 'unsandboxed']),
   detail: z.string().max(LIMITS.messageChars).nullable(),
   restarts: z.int(),
+  /** Unset for a persistent agent, which has none. */
+  isolation: z.enum(ISOLATIONS).optional(),
 });
 export type Condition = z.output<typeof conditionSchema>;
 
@@ -73,6 +77,10 @@ export const agentSchema = z
     capabilities: z.array(z.string()),
     version: z.int(),
     image: z.string().nullable().meta({ description: 'Set if its attempts run as Kubernetes Jobs' }),
+    isolation: z
+      .enum(ISOLATIONS)
+      .nullable()
+      .meta({ description: 'The weakest of those that can take its tasks now' }),
     handlers: handlersSchema,
     persona: z.string().nullable().meta({ description: 'For a persona: what a room calls it' }),
     status: z.enum(['online', 'offline', 'paused']),
@@ -103,6 +111,7 @@ export const workerSchema = z
         name: z.string(),
         version: z.int(),
         mode: z.enum(MODES),
+        isolation: z.enum(ISOLATIONS),
         slots: z.int(),
         overflow: z.int(),
         running: z.int(),

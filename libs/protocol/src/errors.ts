@@ -69,6 +69,7 @@ export const REASON_CODES = [
   'no_worker',
   'no_slot',
   'no_queue',
+  'no_sandbox',
   'paused',
   'backoff',
   'delayed',

@@ -20,6 +20,10 @@ export type StepOutcome = (typeof STEP_OUTCOMES)[number];
 export const MODES = ['persistent', 'dynamic'] as const;
 export type Mode = (typeof MODES)[number];
 
+/** What parts an agent's code from its worker, from the weakest up. */
+export const ISOLATIONS = ['none', 'process', 'namespaces', 'pod'] as const;
+export type Isolation = (typeof ISOLATIONS)[number];
+
 /** The part of an agent's definition that a task is for. */
 export const HANDLERS = ['run', 'on', 'bid', 'lead'] as const;
 export type HandlerName = (typeof HANDLERS)[number];

@@ -25,12 +25,21 @@ function schemaIssues(manifest: Manifest): Issue[] {
   });
 }
 
+function sandboxIssues({ mode, sandbox }: Manifest): Issue[] {
+  if (mode === 'dynamic' || !sandbox.required) return [];
+  return [
+    { path: 'sandbox.required', message: 'only a dynamic agent has a sandbox, so set mode to "dynamic"' },
+  ];
+}
+
 export type CheckedManifest = { manifest: Manifest } | { issues: Issue[] };
 
 export function checkManifest({ fields, problems }: Description): CheckedManifest {
   const result = manifestSchema.safeParse(fields);
   const issues = [
-    ...(result.success ? schemaIssues(result.data) : issuesOf(result.error)),
+    ...(result.success
+      ? [...schemaIssues(result.data), ...sandboxIssues(result.data)]
+      : issuesOf(result.error)),
     ...problems.map((message) => ({ path: '', message })),
   ];
   return result.success && issues.length === 0 ? { manifest: result.data } : { issues };

@@ -51,6 +51,11 @@ export const variablesSchema = z.object({
   GODMODE_PGVECTOR: z.stringbool('must be true or false').default(false),
   GODMODE_LEASE: duration(1000, 3_600_000).default(10_000),
   GODMODE_DRAIN: duration(0, 86_400_000).default(25_000),
+  GODMODE_SANDBOX: z.enum(['auto', 'required', 'off']).default('auto'),
+  GODMODE_SANDBOX_PATHS: z
+    .string()
+    .regex(/^\/[^:]+(:\/[^:]+)*$/, 'must be absolute paths with ":" between them')
+    .optional(),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
   ...JOB_VARIABLES,
   GODMODE_PUBLISH_RATE: z.coerce.number('must be a number of messages').int().min(1).default(500),
@@ -89,6 +94,9 @@ export interface Settings {
   key?: string;
   leaseMs: number;
   drainMs: number;
+  sandbox: 'auto' | 'required' | 'off';
+  /** What every sandbox may read, besides the system's own files. */
+  sandboxPaths: string[];
   backlogLimit: number;
   publishRate: number;
   /** What webhooks may reach besides public addresses. */
@@ -144,6 +152,8 @@ export function readSettings(env: Variables = process.env): Settings {
     key: variables.GODMODE_KEY,
     leaseMs: variables.GODMODE_LEASE,
     drainMs: variables.GODMODE_DRAIN,
+    sandbox: variables.GODMODE_SANDBOX,
+    sandboxPaths: variables.GODMODE_SANDBOX_PATHS?.split(':').map((path) => resolve(path)) ?? [],
     backlogLimit: variables.GODMODE_BACKLOG,
     jobs: jobSettingsOf(variables, env),
     pool: {

@@ -28,10 +28,19 @@ export async function listAgents(options: Options): Promise<void> {
   if (options.json) return printJson({ items, next: null });
   if (items.length === 0) return console.log('No agent has been registered.');
   printTable(
-    items.map(({ name, mode, version, status, running, slots, backlog, capabilities }) => {
-      return [name, mode, version, status, `${running}/${slots}`, backlog, capabilities.join(', ')];
+    items.map(({ name, mode, isolation, version, status, running, slots, backlog, capabilities }) => {
+      return [
+        name,
+        mode,
+        version,
+        status,
+        `${running}/${slots}`,
+        backlog,
+        isolation ?? '',
+        capabilities.join(', '),
+      ];
     }),
-    ['NAME', 'MODE', 'VERSION', 'STATUS', 'BUSY', 'BACKLOG', 'CAPABILITIES'],
+    ['NAME', 'MODE', 'VERSION', 'STATUS', 'BUSY', 'BACKLOG', 'ISOLATION', 'CAPABILITIES'],
   );
 }
 

@@ -3,13 +3,15 @@ import { createClient } from '#client';
 import { messageOf, readinessSchema } from '#protocol';
 import { readSettings, type Settings } from '#settings';
 import { inspectModels, inspectServices, readModels } from '../../../supervisor/src/index.js';
-import { assertAgentFolder, inspectFolder } from '../../../worker/src/index.js';
+import { assertAgentFolder, inspectFolder, Sandbox } from '../../../worker/src/index.js';
 import { findSupervisor } from '../connect.js';
 import { paint, printable } from '../terminal.js';
 import { everyPage } from './agents.js';
 import { tryModelsAt } from './doctor-models.js';
 
 const MARKS = { ok: paint('green', 'ok  '), warn: paint('yellow', 'warn'), fail: paint('red', 'FAIL') };
+
+const WEAK_ISOLATION = "Commands can read the worker's files and key, and `network: false` has no effect.";
 
 function report(verdict: keyof typeof MARKS, message: string): void {
   console.log(`${MARKS[verdict]}  ${printable(message)}`);
@@ -27,6 +29,13 @@ function checkMachine(): void {
       'warn',
       'Without /proc, only the JavaScript heap is capped while an agent runs, and a command not at all.',
     );
+}
+
+function checkSandbox(settings: Settings): void {
+  const { weakness } = Sandbox.ofMachine(settings);
+  if (!weakness) return report('ok', 'Isolation on this machine: namespaces, by bubblewrap.');
+  const verdict = settings.sandbox === 'required' ? 'fail' : 'warn';
+  report(verdict, `Isolation on this machine: process, because ${weakness}. ${WEAK_ISOLATION}`);
 }
 
 async function checkAgents(settings: Settings, named: string | undefined): Promise<void> {
@@ -75,15 +84,26 @@ async function checkSupervisor(settings: Settings): Promise<Address | undefined>
 
 async function checkFleet(address: Address): Promise<void> {
   const client = createClient({ ...address, retryFor: 0 });
-  for (const { name, status, backlog } of await everyPage((page) => client.agents(page))) {
+  const agents = await everyPage((page) => client.agents(page));
+  for (const { name, status, backlog } of agents) {
     if (status !== 'online') report('warn', `The agent ${name} is ${status}, with ${backlog} tasks queued.`);
   }
   const workers = (await everyPage((page) => client.workers(page))).filter(
     (worker) => worker.status === 'online',
   );
   report(workers.length > 0 ? 'ok' : 'warn', `Workers online: ${workers.length}`);
+  const inJobs = new Set(agents.filter(({ image }) => image).map(({ name }) => name));
   for (const worker of workers) {
-    for (const { name, health, detail } of worker.agents) {
+    const own = worker.agents.filter(({ name }) => !inJobs.has(name));
+    const weak = own.filter(({ isolation, health }) => isolation === 'process' && health === 'healthy');
+    if (weak[0]) {
+      const names = weak.map(({ name }) => name).join(', ');
+      report(
+        'warn',
+        `Isolation on ${worker.name}: process, because ${weak[0].detail ?? ''}. It runs ${names}.`,
+      );
+    }
+    for (const { name, health, detail } of own) {
       if (health !== 'healthy')
         report('warn', `The agent ${name} is ${health} on ${worker.name}. ${detail ?? ''}`);
     }
@@ -113,6 +133,7 @@ export async function doctor(folder: string | undefined): Promise<void> {
   } catch (error) {
     return fail(error);
   }
+  checkSandbox(settings);
   await checkServices(settings).catch(fail);
   await checkAgents(settings, folder).catch(fail);
   const address = await checkSupervisor(settings).catch(fail);

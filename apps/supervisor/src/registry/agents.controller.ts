@@ -23,7 +23,7 @@ import { Answers, toPage } from '../http/index.js';
 import { Catalog, type KnownAgent } from './catalog.js';
 import { Fleet } from './fleet.js';
 import { LoadStore } from './load-store.js';
-import { isHealthy, runningOf, slotsOf, sumOf } from './placement.js';
+import { isHealthy, runningOf, slotsOf, sumOf, weakestIsolation } from './placement.js';
 
 const listQuerySchema = tenantQuerySchema.extend(pageQueryShape);
 
@@ -171,6 +171,7 @@ export class AgentsController {
         capabilities,
         version,
         image: this.catalog.jobFor({ agent: name, version: 0, cluster: '' })?.job.image ?? null,
+        isolation: weakestIsolation(healthy) ?? null,
         handlers,
         persona: manifest.persona ? (manifest.persona.name ?? name) : null,
         status: paused ? 'paused' : presence,

@@ -39,6 +39,7 @@ export class JobFleet {
         health: this.trouble ? 'unhealthy' : 'healthy',
         detail: this.trouble ?? null,
         restarts: 0,
+        isolation: 'pod',
         meanMs: null,
       },
       load: { persistent: 0, dynamic: running },

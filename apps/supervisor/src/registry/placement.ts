@@ -1,4 +1,4 @@
-import type { Condition, Mode, Reason } from '#protocol';
+import { type Condition, type Isolation, ISOLATIONS, type Mode, type Reason } from '#protocol';
 
 /** What a worker says about one of its agents. */
 export interface Offer extends Condition {
@@ -29,6 +29,11 @@ export interface Placement {
 }
 
 export const isHealthy = ({ offer }: Placement) => offer.health === 'healthy';
+
+export const isolationOf = (offer: Offer): Isolation => offer.isolation ?? 'none';
+
+export const weakestIsolation = (placements: Placement[]) =>
+  ISOLATIONS.find((level) => placements.some(({ offer }) => isolationOf(offer) === level));
 
 export function sumOf(placements: Placement[], count: (placement: Placement) => number): number {
   return placements.reduce((sum, placement) => sum + count(placement), 0);

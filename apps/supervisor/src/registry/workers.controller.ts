@@ -12,17 +12,29 @@ import {
 import { Access } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { LoadStore, placementKey } from './load-store.js';
-import { type Load, noLoad } from './placement.js';
+import { isolationOf, type Load, noLoad } from './placement.js';
 import type { WorkerRow } from './worker.entity.js';
 import { WorkerStore } from './worker-store.js';
 
 const listQuerySchema = pageQuerySchema.extend({ cursor: idSchema.optional() });
 
 function describe(row: WorkerRow, loads: Map<string, Load>): Worker {
-  const agents = row.offers.map(({ name, version, mode, slots, overflow, health, detail, restarts }) => {
+  const agents = row.offers.map((offer) => {
+    const { name, version, mode, slots, overflow, health, detail, restarts } = offer;
     const load = loads.get(placementKey(row.id, name)) ?? noLoad();
     const running = load.persistent + load.dynamic;
-    return { name, version, mode, slots, overflow, running, health, detail, restarts };
+    return {
+      name,
+      version,
+      mode,
+      isolation: isolationOf(offer),
+      slots,
+      overflow,
+      running,
+      health,
+      detail,
+      restarts,
+    };
   });
   return {
     id: row.id,

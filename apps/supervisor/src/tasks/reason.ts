@@ -33,6 +33,13 @@ function noWorker({ agent, version, cluster }: Circumstances): Reason {
 }
 
 function notHealthy(agent: string, { offer, workerName }: Placement): Reason {
+  if (offer.health === 'unsandboxed') {
+    const lack = `The agent "${agent}" requires a sandbox, and ${workerName} has none: ${offer.detail ?? ''}.`;
+    return {
+      code: 'no_sandbox',
+      message: `${lack} Start a worker where \`godmode doctor\` finds bubblewrap usable.`,
+    };
+  }
   const where = `The agent "${agent}" is ${offer.health} on ${workerName}`;
   const message = offer.detail
     ? `${where}: ${shorten(offer.detail, 300)} The task starts once it is healthy; see that worker's log.`

@@ -1,7 +1,7 @@
 import { type Container, describeIssues, type Description, type Issue, type Manifest } from '#protocol';
 import { checkManifest } from '#sdk/manifest';
 import type { LoadedAgent } from '#sdk/worker/index';
-import { leavesFolder } from '../running/sandbox.js';
+import { leavesFolder } from '../sandbox/allowance.js';
 import type { FileProblem } from './problem.js';
 
 export interface Declaration {

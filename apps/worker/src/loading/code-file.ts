@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import type { Manifest } from '#protocol';
-import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
+import type { LoadedAgent } from '#sdk/worker/index';
 import { log } from '#telemetry';
 import { type Child, LoadError } from '../running/child.js';
 import { Host, openChild } from '../running/host.js';
@@ -22,7 +22,7 @@ export function deployBundle(site: Site, bundle: Bundle, manifests: Manifest[], 
     const home = manifest.mode === 'persistent' ? host : undefined;
     return {
       manifest,
-      condition: () => home?.restarts.conditionOf(manifest.name) ?? ALWAYS_HEALTHY,
+      condition: () => home?.restarts.conditionOf(manifest.name) ?? site.sandbox.conditionOf(manifest),
       run: (assignment, control) =>
         (home && assignment.task.mode === 'persistent' ? home : runners).run(assignment, control),
     };

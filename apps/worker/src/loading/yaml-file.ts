@@ -14,7 +14,7 @@ import {
   profileOf,
   wordsSchema,
 } from '#protocol';
-import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
+import type { LoadedAgent } from '#sdk/worker/index';
 import { type Command, runCommand } from '../running/command.js';
 import type { Site } from '../site.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
@@ -153,7 +153,7 @@ export async function readYamlFile(site: Site, source: string): Promise<AgentFil
       const hosted = deployHosted(definitions.filter(isAdmitted).map(({ manifest }) => manifest));
       const programs = commands.filter(isAdmitted).map((command): LoadedAgent => ({
         manifest: command.manifest,
-        condition: () => ALWAYS_HEALTHY,
+        condition: () => site.sandbox.conditionOf(command.manifest),
         run: (assignment, control) => runCommand(site, command, assignment, control),
       }));
       return { ...hosted, agents: [...hosted.agents, ...programs] };

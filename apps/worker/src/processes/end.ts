@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { constants } from 'node:os';
 
 /** How a process ended. */
 export type End =
@@ -25,5 +26,8 @@ export function endOf(child: ChildProcess): Promise<End> {
 
 export function describeEnd(end: End): string {
   if ('unstartable' in end) return `could not be started (${end.unstartable.message})`;
-  return end.signal ? `was killed by ${end.signal}` : `exited with code ${end.code ?? 0}`;
+  if (end.signal) return `was killed by ${end.signal}`;
+  // This is how bubblewrap, like a shell, tells of a signal that ended its program.
+  const [signal] = Object.entries(constants.signals).find(([, number]) => 128 + number === end.code) ?? [];
+  return `exited with code ${end.code ?? 0}${signal ? `, which stands for ${signal}` : ''}`;
 }

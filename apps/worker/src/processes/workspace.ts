@@ -11,6 +11,9 @@ import { removeFolder, signal } from './kill.js';
 
 const JANITOR = fileURLToPath(new URL('janitor.js', import.meta.url));
 
+export type Argv = [string, ...string[]];
+export type Stdio = ('pipe' | 'ignore' | 'ipc')[];
+
 /** A worker's processes and temporary files. None of them outlives the worker. */
 export class Workspace {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-worker-')));
@@ -25,7 +28,7 @@ export class Workspace {
   }
 
   /** Starts a program as the leader of a new process group, which is killed when the leader ends. */
-  spawn(program: string, args: string[], options: SpawnOptions): ChildProcess {
+  spawn([program, ...args]: Argv, options: SpawnOptions): ChildProcess {
     const child = spawn(program, args, { ...options, detached: true });
     const { pid } = child;
     if (pid === undefined) return child;

@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import {
   type Assignment,
@@ -8,26 +9,30 @@ import {
   formatDuration,
   type FromChild,
   fromChildSchema,
+  LIMITS,
   type LoadOrder,
   messageOf,
   type ToChild,
 } from '#protocol';
+import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#protocol/child-pipes';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
 import { describeEnd, endOf } from '../processes/end.js';
 import { forEachLine } from '../processes/lines.js';
 import { describeOverrun, Meter } from '../processes/meter.js';
-import { isRunning, signalGroup, type Workspace } from '../processes/workspace.js';
+import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/workspace.js';
 
 const MAIN = fileURLToPath(new URL('../../../runner/src/main.js', import.meta.url));
 const LOAD_TIMEOUT_MS = 30_000;
+const STDIO: Stdio = ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'];
 
 export interface ChildOptions {
   /** The agent file, for the log. */
   file: string;
   flags: string[];
-  env: NodeJS.ProcessEnv;
-  cwd?: string;
+  start: (argv: Argv, stdio: Stdio) => ChildProcess;
+  /** Set if the process that is started may be a sandbox, with Node inside it. */
+  isWrapped?: boolean;
   /** Sizes the heap; `watchMemory` holds the whole process to it. */
   memoryBytes: number;
 }
@@ -58,6 +63,7 @@ export class Child extends EventEmitter<{
 }> {
   readonly died: Promise<Death>;
   private readonly process: ChildProcess;
+  private toChild?: Writable;
   private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
   private readonly outgoing: ToChild[] = [];
   private onLoaded?: (message: Loaded) => void;
@@ -66,19 +72,12 @@ export class Child extends EventEmitter<{
   /** Why it is about to die, where that is known beforehand. */
   private lastWords?: { why: string; isBlamed?: boolean };
 
-  constructor(
-    workspace: Workspace,
-    private readonly options: ChildOptions,
-  ) {
+  constructor(private readonly options: ChildOptions) {
     super();
-    const { file, flags, env, cwd, memoryBytes } = options;
+    const { file, flags, start, memoryBytes } = options;
     const heap = `--max-old-space-size=${Math.ceil(memoryBytes / 1024 / 1024)}`;
-    this.process = workspace.spawn(process.execPath, ['--enable-source-maps', heap, ...flags, MAIN], {
-      env,
-      cwd,
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-    });
-    this.process.on('message', (messages) => [messages].flat().forEach((message) => this.receive(message)));
+    this.process = start([process.execPath, '--enable-source-maps', heap, ...flags, MAIN], STDIO);
+    if (this.isAlive) this.connect();
     forEachLine(this.process.stdout, (line) => log.info({ file }, line));
     forEachLine(this.process.stderr, (line) => {
       this.heapIsFull ||= line.includes('JavaScript heap out of memory');
@@ -125,7 +124,8 @@ export class Child extends EventEmitter<{
   watchMemory(capBytes: number, everyMs: number): Meter {
     this.meter?.stop();
     const onExceeded = () => this.kill(describeOverrun(capBytes));
-    this.meter = new Meter(this.process.pid ?? 0, { capBytes, everyMs, descendants: false, onExceeded });
+    const descendants = this.options.isWrapped ?? false;
+    this.meter = new Meter(this.process.pid ?? 0, { capBytes, everyMs, descendants, onExceeded });
     return this.meter;
   }
 
@@ -139,10 +139,17 @@ export class Child extends EventEmitter<{
     signalGroup(this.process, 'SIGKILL');
   }
 
+  private connect(): void {
+    // A child that cannot be reached is dying, and `died` tells of that.
+    this.toChild = (this.process.stdio[TO_CHILD_FD] as Writable).on('error', () => undefined);
+    const fromChild = this.process.stdio[FROM_CHILD_FD] as Readable;
+    fromChild.on('error', ({ message }) => this.kill(`The agent's process sent its worker ${message}.`));
+    readMessages(fromChild, (message) => this.receive(message), LIMITS.socketMessageBytes);
+  }
+
   private flush(): void {
     const messages = this.outgoing.splice(0);
-    // A child that cannot be reached is dying, and `died` tells of that.
-    if (this.process.connected) this.process.send(messages, () => undefined);
+    if (this.toChild) writeMessages(this.toChild, messages);
   }
 
   private async awaitDeath(): Promise<Death> {

@@ -10,13 +10,15 @@ import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { describeEnd, type End, endOf } from '../processes/end.js';
-import { killStrays, signal } from '../processes/kill.js';
+import { signal } from '../processes/kill.js';
 import { forEachLine } from '../processes/lines.js';
 import { describeOverrun, Meter } from '../processes/meter.js';
 import { descendantsOf } from '../processes/proc.js';
 import { isRunning, signalGroup } from '../processes/workspace.js';
+import { copyFiles, memoryCapOf } from '../sandbox/allowance.js';
+import { Box } from '../sandbox/box.js';
+import { filesOfProgram, filesOnPath, findProgram, packagesAbove } from '../sandbox/programs.js';
 import type { Site } from '../site.js';
-import { memoryCapOf, sandboxEnv } from './sandbox.js';
 
 export interface Command {
   manifest: Manifest;
@@ -48,7 +50,7 @@ function outputOf(stdout: string, format: Command['stdout']): unknown {
 class CommandRun {
   private readonly process: ChildProcess;
   private readonly ended: Promise<End>;
-  private readonly meter: Meter;
+  private meter?: Meter;
   private readonly stdout: Buffer[] = [];
   private stdoutBytes = 0;
   private lastLines: string[] = [];
@@ -57,39 +59,37 @@ class CommandRun {
     site: Site,
     private readonly command: Command,
     { task, token, traceparent }: Assignment,
-    scratch: string,
+    private readonly box: Box,
   ) {
-    const { manifest, argv, cwd } = command;
+    const { argv, cwd } = command;
+    const { PATH } = site.settings.agentEnv;
+    const program = findProgram(argv[0], PATH, cwd);
+    if (!program) {
+      const message = `The command ${argv[0]} could not be started (ENOENT): there is no such program, or it is not executable.`;
+      throw new AttemptError('agent_error', message, true);
+    }
     const env = {
-      PATH: site.settings.agentEnv.PATH,
-      ...sandboxEnv(manifest, site, scratch),
+      PATH,
       GODMODE_KEY: token,
       GODMODE_TASK_ID: task.id,
       TRACEPARENT: traceparent,
-      OPENAI_BASE_URL: `${site.url.replace(/\/+$/, '')}/openai/v1`,
+      OPENAI_BASE_URL: `${box.url.replace(/\/+$/, '')}/openai/v1`,
       OPENAI_API_KEY: token,
     };
-    this.process = site.workspace.spawn(argv[0], argv.slice(1), { cwd, env });
+    const readable = () => [cwd, ...packagesAbove(cwd), ...filesOnPath(PATH), ...filesOfProgram(program)];
+    this.process = box.start(argv, { cwd, env, readable, stdio: ['pipe', 'pipe', 'pipe'], isRunner: false });
     this.ended = endOf(this.process);
-    this.process.once('exit', () => {
-      this.meter.stop();
-      killStrays(scratch);
-    });
-    this.meter = new Meter(this.process.pid ?? 0, {
-      capBytes: memoryCapOf(manifest),
-      everyMs: METER_MS,
-      descendants: true,
-      onExceeded: () => this.kill(),
-    });
+    this.process.once('exit', () => this.meter?.stop());
+    void box.prepared.then(() => this.watchMemory());
   }
 
-  get usage(): Usage {
-    return this.meter.usage;
+  get usage(): Usage | undefined {
+    return this.meter?.usage;
   }
 
   async result(inputJson: string, ctx: Context): Promise<unknown> {
     const { stdin, stdout, stderr } = this.process;
-    ctx.signal.addEventListener('abort', () => signalGroup(this.process, 'SIGTERM'));
+    ctx.signal.addEventListener('abort', () => this.box.askToStop());
     stdout?.on('data', (chunk: Buffer) => this.collect(chunk));
     forEachLine(stderr, (line) => {
       this.lastLines = [...this.lastLines, shorten(line, 500)].slice(-LINES_IN_AN_ERROR);
@@ -99,7 +99,7 @@ class CommandRun {
     stdin?.on('error', () => undefined).end(`${inputJson}\n`);
 
     const end = await this.ended;
-    if (this.meter.isExceeded)
+    if (this.meter?.isExceeded)
       throw new AttemptError('out_of_memory', describeOverrun(memoryCapOf(this.command.manifest)), true);
     if (this.stdoutBytes > LIMITS.payloadBytes) throw tooLarge('The output');
     if ('unstartable' in end || end.code !== 0) throw this.failureAt(end);
@@ -109,14 +109,24 @@ class CommandRun {
   async clearAway(): Promise<void> {
     this.kill();
     await this.ended;
-    this.meter.stop();
+    this.meter?.stop();
     this.process.stdout?.destroy();
     this.process.stderr?.destroy();
   }
 
+  private watchMemory(): void {
+    if (!isRunning(this.process)) return;
+    this.meter = new Meter(this.process.pid ?? 0, {
+      capBytes: memoryCapOf(this.command.manifest),
+      everyMs: METER_MS,
+      descendants: true,
+      onExceeded: () => this.kill(),
+    });
+  }
+
   private collect(chunk: Buffer): void {
     // A program writes its output last, so this is the best moment to measure a short one.
-    if (this.stdoutBytes === 0) this.meter.sample();
+    if (this.stdoutBytes === 0) this.meter?.sample();
     this.stdoutBytes += chunk.length;
     if (this.stdoutBytes > LIMITS.payloadBytes) this.kill();
     else this.stdout.push(chunk);
@@ -147,13 +157,14 @@ export async function runCommand(
   assignment: Assignment,
   control: AttemptControl,
 ): Promise<Ending> {
-  const scratch = site.workspace.makeScratch();
+  const box = new Box(site, command.manifest);
   let run: CommandRun | undefined;
   const handler = {
     run: async (_input: unknown, ctx: Context) => {
-      if (assignment.inputs) await writeFile(join(scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
+      await copyFiles(command.manifest, command.cwd, box.scratch, site.settings);
+      if (assignment.inputs) await writeFile(join(box.scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
       ctx.signal.throwIfAborted();
-      run = new CommandRun(site, command, assignment, scratch);
+      run = new CommandRun(site, command, assignment, box);
       return run.result(assignment.input, ctx);
     },
   };
@@ -164,6 +175,6 @@ export async function runCommand(
     reporter: new Reporter(control.onMessage),
   });
   await run?.clearAway();
-  await site.workspace.removeScratch(scratch);
+  await box.clearAway();
   return { outcome, usage: run?.usage };
 }

@@ -6,7 +6,7 @@ import { STOP_TIMEOUT_MS } from '#sdk/life';
 import { type AttemptControl, type Ending, released, Restarts } from '#sdk/worker/index';
 import type { Bundle } from '../loading/bundle.js';
 import type { Site } from '../site.js';
-import { Child } from './child.js';
+import { Child, type ChildOptions } from './child.js';
 import { Suspects } from './suspects.js';
 
 const DEFAULT_MEMORY_BYTES = 2048 * 1024 * 1024;
@@ -30,7 +30,8 @@ export async function openChild(
 ): Promise<{ child: Child; descriptions: Description[] }> {
   const { url, key, settings, workspace } = site;
   const env = { ...settings.agentEnv, GODMODE_URL: url };
-  const child = new Child(workspace, { file: bundle.name, flags: [], env, memoryBytes });
+  const start: ChildOptions['start'] = (argv, stdio) => workspace.spawn(argv, { env, stdio });
+  const child = new Child({ file: bundle.name, flags: [], start, memoryBytes });
   child.watchMemory(memoryBytes, METER_MS);
   const descriptions = await child.load({
     bundle: bundle.path,

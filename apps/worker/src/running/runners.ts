@@ -1,14 +1,15 @@
 import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
 import { type Assignment, type Manifest, type Outcome, type Usage } from '#protocol';
 import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import type { Bundle } from '../loading/bundle.js';
-import { killStrays } from '../processes/kill.js';
 import { describeOverrun } from '../processes/meter.js';
+import { copyFiles, filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/allowance.js';
+import { Box } from '../sandbox/box.js';
 import type { Site } from '../site.js';
 import { Child, type ChildOptions, type Death, LoadError } from './child.js';
-import { copyFiles, memoryCapOf, permissionFlags, sandboxEnv } from './sandbox.js';
 
 const METER_MS = 50;
 const IDLE_METER_MS = 1000;
@@ -20,7 +21,7 @@ const MAX_SPARES_EACH = Math.min(availableParallelism(), 4);
 
 interface Runner {
   child: Child;
-  scratch: string;
+  box: Box;
   /** Resolves with the failure if the agent's file cannot be loaded in the sandbox. */
   loaded: Promise<Outcome | undefined>;
 }
@@ -49,7 +50,7 @@ export class Runners {
 
   start(): void {
     this.refill = undefined;
-    if (this.site.isForOneAttempt) return;
+    if (this.site.isForOneAttempt || this.site.sandbox.refuses(this.manifest)) return;
     try {
       while (!this.stopped && this.spares.length < this.sparesWanted && Runners.spares < MAX_SPARES) {
         this.spares.push(this.launch());
@@ -88,16 +89,17 @@ export class Runners {
   }
 
   private launch(): Runner {
-    const { url, key, settings, workspace } = this.site;
-    const scratch = workspace.makeScratch();
+    const { key, settings } = this.site;
+    const box = new Box(this.site, this.manifest);
     const isCopy = this.manifest.mode === 'persistent';
-    const child = new Child(workspace, {
-      file: this.bundle.name,
-      memoryBytes: this.memoryBytes,
-      ...this.rights(scratch),
-    });
+    const child = new Child({ file: this.bundle.name, memoryBytes: this.memoryBytes, ...this.rights(box) });
     child.watchMemory(this.memoryBytes, IDLE_METER_MS);
-    const order = { bundle: this.bundle.path, tracing: settings.tracing, url, key: isCopy ? key : undefined };
+    const order = {
+      bundle: this.bundle.path,
+      tracing: settings.tracing,
+      url: box.url,
+      key: isCopy ? key : undefined,
+    };
     const loaded = child.load(order).then(
       () => undefined,
       async (error: unknown) => {
@@ -111,19 +113,27 @@ export class Runners {
         );
       },
     );
-    return { child, scratch, loaded };
+    return { child, box, loaded };
   }
 
   /** An overflow copy stands in for a persistent agent, so it has that agent's rights and not a sandbox's. */
-  private rights(scratch: string): Pick<ChildOptions, 'flags' | 'env' | 'cwd'> {
-    const env = sandboxEnv(this.manifest, this.site, scratch);
+  private rights(box: Box): Pick<ChildOptions, 'flags' | 'start' | 'isWrapped'> {
+    const { settings, sandbox } = this.site;
+    const launch = { isRunner: true, readable: () => filesOfRunner(this.bundle) };
     if (this.manifest.mode === 'persistent')
-      return { flags: [], env: { ...this.site.settings.agentEnv, ...env } };
-    return { flags: permissionFlags(this.bundle, scratch), env, cwd: scratch };
+      return {
+        flags: [],
+        start: (argv, stdio) => box.start(argv, { ...launch, stdio, env: settings.agentEnv }),
+      };
+    return {
+      flags: permissionFlags(this.bundle, box.scratch),
+      start: (argv, stdio) => box.start(argv, { ...launch, stdio, cwd: box.scratch }),
+      isWrapped: sandbox.bubblewrap !== undefined,
+    };
   }
 
   private async runIn(
-    { child, scratch, loaded }: Runner,
+    { child, box, loaded }: Runner,
     assignment: Assignment,
     control: AttemptControl,
   ): Promise<Ending> {
@@ -131,7 +141,7 @@ export class Runners {
     const work = async (): Promise<Ending | undefined> => {
       const unloadable = await loaded;
       if (unloadable) return { outcome: unloadable };
-      await copyFiles(this.manifest, this.bundle.source, scratch);
+      await copyFiles(this.manifest, dirname(this.bundle.source), box.scratch, this.site.settings);
       return child.run(assignment, control);
     };
     const ending = await withinGrace(work(), control.signal, ABORT_GRACE_MS);
@@ -150,11 +160,9 @@ export class Runners {
     return { outcome: outcomeOfDeath(await child.died), usage };
   }
 
-  private async clearAway({ child, scratch }: Runner): Promise<void> {
+  private async clearAway({ child, box }: Runner): Promise<void> {
     child.kill('Its attempt is over.');
     await child.died;
-    // Only a copy can start processes.
-    if (this.manifest.mode === 'persistent') killStrays(scratch);
-    await this.site.workspace.removeScratch(scratch);
+    await box.clearAway();
   }
 }

@@ -1,0 +1,84 @@
+// What a dynamic attempt may see and use.
+import { cp, realpath } from 'node:fs/promises';
+import { isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { glob } from 'tinyglobby';
+import type { Manifest } from '#protocol';
+import type { Settings } from '#settings';
+import { type Bundle, packageRootOf } from '../loading/bundle.js';
+import { packagesAbove } from './programs.js';
+import { isWithin, realPathOf } from './view.js';
+
+const DEFAULT_MEMORY_BYTES = 512 * 1024 * 1024;
+
+const pathOf = (specifier: string) => fileURLToPath(import.meta.resolve(specifier));
+
+const OWN_CODE = resolve(pathOf('../../../..'));
+export const OWN_PACKAGE_FILE = pathOf('../../../../../package.json');
+const OWN_PACKAGES = packageRootOf(pathOf('@opentelemetry/api'));
+
+export function memoryCapOf({ sandbox }: Manifest): number {
+  return sandbox.memory ?? DEFAULT_MEMORY_BYTES;
+}
+
+/** The variables that the agent names, and no others of the worker's. */
+export function namedVariables({ sandbox }: Manifest, { agentEnv }: Settings): NodeJS.ProcessEnv {
+  const named = (sandbox.env ?? []).filter((name) => agentEnv[name] !== undefined);
+  return Object.fromEntries(named.map((name) => [name, agentEnv[name]]));
+}
+
+/** The worker's own files, which may lie within a folder that a sandbox is shown. */
+export function privatePaths({ dataDir, configFile = 'godmode.yaml' }: Settings): string[] {
+  return [dataDir, configFile, '.env'].map((path) => resolve(path));
+}
+
+/** The runner's own code, the agent's, and the packages that they import. */
+export function filesOfRunner(bundle: Bundle): string[] {
+  // Node may come to those packages by a link, which is then needed as well.
+  const ownPackages = packagesAbove(OWN_CODE).filter(
+    (path) => OWN_PACKAGES && realPathOf(path) === OWN_PACKAGES,
+  );
+  return [
+    OWN_CODE,
+    OWN_PACKAGE_FILE,
+    OWN_PACKAGES ?? [],
+    ownPackages,
+    bundle.packageRoots,
+    bundle.path,
+  ].flat();
+}
+
+/** Node's permission model: no processes, threads or addons, and no files but its code and its scratch folder. */
+export function permissionFlags(bundle: Bundle, scratch: string): string[] {
+  const knows = (flag: string) => process.allowedNodeEnvironmentFlags.has(flag);
+  const paths = [...new Set([...filesOfRunner(bundle), scratch])];
+  // Node aborts on some sets of paths in which one lies inside another.
+  const readable = paths.filter((path) => !paths.some((other) => path.startsWith(`${other}/`)));
+  return [
+    knows('--permission') ? '--permission' : '--experimental-permission',
+    '--disable-warning=ExperimentalWarning',
+    ...readable.map((path) => `--allow-fs-read=${path}`),
+    `--allow-fs-write=${scratch}`,
+    ...(knows('--allow-net') ? ['--allow-net'] : []),
+  ];
+}
+
+export const leavesFolder = (pattern: string) => isAbsolute(pattern) || pattern.split('/').includes('..');
+
+/** Copies what `sandbox.files` names, as it is now, from beside the agent's file. Links are not followed. */
+export async function copyFiles(
+  { sandbox }: Manifest,
+  from: string,
+  to: string,
+  settings: Settings,
+): Promise<void> {
+  if (!sandbox.files?.length) return;
+  const cwd = await realpath(from);
+  const withheld = privatePaths(settings).flatMap((path) => realPathOf(path) ?? []);
+  for (const file of await glob(sandbox.files, { cwd, followSymbolicLinks: false })) {
+    const path = join(cwd, file);
+    // A search starts at the fixed part of its pattern, even if the way there is through a link.
+    const isOwn = isWithin(path, cwd) && (await realpath(path)) === path;
+    if (isOwn && !withheld.some((each) => isWithin(path, each))) await cp(path, join(to, file));
+  }
+}

@@ -1,0 +1,56 @@
+import type { Condition, Isolation, Manifest } from '#protocol';
+import { ALWAYS_HEALTHY } from '#sdk/worker/index';
+import type { Settings } from '#settings';
+import { Bubblewrap } from './bubblewrap.js';
+
+/** How well this worker can isolate dynamic agents, and what follows for each of them. */
+export class Sandbox {
+  private constructor(
+    readonly isolation: Isolation,
+    readonly bubblewrap?: Bubblewrap,
+    /** Why it has only the weaker level. */
+    readonly weakness?: string,
+    private readonly isRequired = false,
+  ) {}
+
+  static ofMachine(settings: Settings): Sandbox {
+    const found = Bubblewrap.find(settings);
+    if (found instanceof Bubblewrap) return new Sandbox('namespaces', found);
+    return new Sandbox('process', undefined, found.weakness, settings.sandbox === 'required');
+  }
+
+  /** A Job's pod has namespaces already, and holds nothing but its one attempt. */
+  static ofPod(): Sandbox {
+    return new Sandbox('pod');
+  }
+
+  refuses({ mode, sandbox }: Manifest): boolean {
+    return (
+      mode === 'dynamic' && this.weakness !== undefined && (this.isRequired || sandbox.required === true)
+    );
+  }
+
+  /** Of a dynamic agent. */
+  conditionOf(manifest: Manifest): Condition {
+    return {
+      ...ALWAYS_HEALTHY,
+      ...(this.refuses(manifest) && { health: 'unsandboxed' }),
+      detail: this.weakness ?? null,
+      isolation: this.isolation,
+    };
+  }
+
+  /** What an agent asks for and does not get here. */
+  warningFor(manifest: Manifest): string | undefined {
+    const { mode, sandbox } = manifest;
+    if (mode === 'persistent')
+      return sandbox.network === false
+        ? 'sandbox.network is false, but only a dynamic agent is cut off'
+        : undefined;
+    if (!this.weakness) return undefined;
+    if (this.refuses(manifest))
+      return `It requires a sandbox, and gets no tasks on this worker: ${this.weakness}`;
+    if (sandbox.network !== false) return undefined;
+    return `sandbox.network is false, but this worker cannot cut off the network: ${this.weakness}`;
+  }
+}
