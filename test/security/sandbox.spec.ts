@@ -9,7 +9,7 @@ import { freePort, until } from '../support/process.mjs';
 import { programs } from '../support/programs.mjs';
 import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
-import { describeWith } from '../support/suites.js';
+import { describeWithNamespaces } from '../support/suites.js';
 
 const SHELL = `
   import json, os, sys
@@ -19,7 +19,7 @@ const FILES = ['data/**', 'way-out/*', 'way-out/secret.txt', '{..,data}/outside/
 const command = (name, sandbox) =>
   JSON.stringify({ name, command: ['python3', 'shell.py'], stdout: 'text', sandbox });
 
-describeWith(['bubblewrap', 'python'], 'the sandbox', () => {
+describeWithNamespaces(['python'], 'the sandbox', () => {
   let stack, api, project, outside, lent, bystander, bystanderUrl;
   const visits = [];
 

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { describeDynamicAgents } from '../support/dynamic-agents.js';
 import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
-import { describeWith } from '../support/suites.js';
+import { describeWith, describeWithNamespaces } from '../support/suites.js';
 
 describeWith(['procfs'], 'dynamic agents with no bubblewrap', () => describeDynamicAgents('process', 'off'));
 
-describeWith(['bubblewrap'], 'a worker whose bubblewrap cannot run', () => {
+describeWith(['procfs'], 'a worker whose bubblewrap cannot run', () => {
   const REFUSAL = 'bwrap: No permissions to create a new namespace';
   let stack, api, folder, broken, worker;
 
@@ -40,8 +40,7 @@ describeWith(['bubblewrap'], 'a worker whose bubblewrap cannot run', () => {
     expect(stdout).toMatch(/warn +The agent strict is unsandboxed/);
   });
 
-  test('doctor tells a missing bubblewrap from one that works, and fails if one is required', async () => {
-    expect((await doctor()).stdout).toMatch(/ok +Isolation on this machine: namespaces/);
+  test('doctor says if it is missing, and fails if it is required', async () => {
     expect(await doctor({ PATH: stack.folder, GODMODE_SANDBOX: 'required' })).toMatchObject({
       code: 1,
       stdout: expect.stringMatching(/FAIL +Isolation on this machine: process.*not installed/),
@@ -50,6 +49,11 @@ describeWith(['bubblewrap'], 'a worker whose bubblewrap cannot run', () => {
 
   test('a persistent agent cannot require a sandbox', async () => {
     await worker.printed(/host.js:\d+: .*sandbox.required: only a dynamic agent/);
+  });
+
+  describeWithNamespaces([], 'beside one that can', () => {
+  test('doctor gives the stronger level', async () => {
+    expect((await doctor()).stdout).toMatch(/ok +Isolation on this machine: namespaces/);
   });
 
   test('the tasks of an agent that requires a sandbox say why they wait, and run once a worker has one', async () => {
@@ -67,6 +71,7 @@ describeWith(['bubblewrap'], 'a worker whose bubblewrap cannot run', () => {
     }
     expect((await api.client.agent('strict')).isolation).toBe('namespaces');
     expect((await api.client.agent('easy')).isolation).toBe('process');
+  });
   });
 
   test('GODMODE_SANDBOX=required holds every dynamic agent to that', async () => {

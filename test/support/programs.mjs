@@ -29,11 +29,10 @@ function pgvectorFolder() {
   return [process.env.PGVECTOR_BIN, postgresFolder()].find((bin) => bin && hasExtension(bin));
 }
 
-/** It is of no use where it may make no namespaces. */
-function usableBubblewrap() {
-  const path = onPath(['bwrap']);
-  const trial = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true'];
-  return path && spawnSync(path, trial).status === 0 ? path : undefined;
+/** A container, or the kernel's settings, may forbid that. */
+export function canMakeNamespaces() {
+  const trial = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'cat', '/proc/thread-self/children'];
+  return programs.bubblewrap !== undefined && spawnSync(programs.bubblewrap, trial).status === 0;
 }
 
 /** Where each program is on this machine, or undefined. For Postgres it is the folder of its binaries. */
@@ -43,9 +42,7 @@ export const programs = {
   redis: onPath(['redis-server', 'valkey-server']),
   chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
-  get bubblewrap() {
-    return usableBubblewrap();
-  },
+  bubblewrap: onPath(['bwrap']),
   openssl: onPath(['openssl']),
   git: onPath(['git']),
   curl: onPath(['curl']),

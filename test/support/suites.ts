@@ -1,4 +1,4 @@
-import { programs } from './programs.mjs';
+import { canMakeNamespaces, programs } from './programs.mjs';
 
 /** A suite that needs programs. Without them it is skipped and named, or, when `CI` is set, it fails. */
 export function describeWith(needed, name, body) {
@@ -11,6 +11,13 @@ export function describeWith(needed, name, body) {
     process.stderr.write(`Skipped "${name}" for want of ${missing}.\n`);
     describe.skip(name, body);
   }
+}
+
+/** No install can give a machine namespaces, so where they are forbidden this is skipped and named even in CI. */
+export function describeWithNamespaces(needed, name, body) {
+  if (!programs.bubblewrap || canMakeNamespaces()) return describeWith(['bubblewrap', ...needed], name, body);
+  process.stderr.write(`Skipped "${name}", since this machine lets bubblewrap make no namespaces.\n`);
+  describe.skip(name, body);
 }
 
 export const SET_UPS = [
