@@ -1,8 +1,9 @@
 // Reads godmode.yaml, and reports each mistake by its file, line and field.
-import { existsSync, readFileSync } from 'node:fs';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { formatPath, messageOf, SetupError } from '#protocol';
+import { assertYamlSize, parseYaml } from '#protocol/yaml';
 
 const DEFAULT_FILE = 'godmode.yaml';
 const MOST_PROBLEMS = 10;
@@ -46,12 +47,16 @@ export function readConfigFile<Schema extends z.ZodType>(
 ): z.output<Schema> {
   if (!named && !existsSync(DEFAULT_FILE)) return schema.parse({});
   const file = named ?? DEFAULT_FILE;
-  const lineCounter = new LineCounter();
-  const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
-  const text = attempt(file, () => readFileSync(file, 'utf8'));
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
+  const text = attempt(file, () => {
+    assertYamlSize(statSync(file).size);
+    return readFileSync(file, 'utf8');
+  });
+  const { documents, lineAt } = parseYaml(text, { stringKeys: true });
+  const at = (offset: number) => `${file}:${lineAt(offset)}`;
+  const [document = new Document(), second] = documents;
   const [error] = document.errors;
   if (error) throw new SetupError(`${at(error.pos[0])}: ${error.message}`);
+  if (second) throw new SetupError(`${at(second.range[0])}: A second YAML document starts here.`);
 
   const result = schema.safeParse(attempt(file, (): unknown => document.toJS() ?? {}));
   if (result.success) return result.data;

@@ -13,3 +13,18 @@ export function formatPath(path: readonly PropertyKey[]): string {
   const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
   return parts.join('').replace(/^\./, '');
 }
+
+/** Whether it has more values and characters together than `size`. It stops counting there. */
+export function isLargerThan(value: unknown, size: number): boolean {
+  const pending = [value];
+  let left = size;
+  while (pending.length > 0 && left >= 0) {
+    const next = pending.pop();
+    if (typeof next === 'string') left -= next.length;
+    if (typeof next !== 'object' || next === null) continue;
+    const children: unknown[] = Array.isArray(next) ? next : Object.entries(next).flat();
+    left -= children.length;
+    for (const child of children) pending.push(child);
+  }
+  return left < 0;
+}

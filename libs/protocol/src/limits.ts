@@ -7,6 +7,14 @@ export const LIMITS = {
   /** A request body, a task's output, and all the text that one attempt emits. */
   payloadBytes: 4 * MIB,
   jsonDepth: 100,
+  /** A YAML file of agents or settings, one of tasks or schedules, and what the aliases of either stand for. */
+  yamlBytes: MIB,
+  yamlDataBytes: 4 * MIB,
+  yamlAliasBytes: 16 * MIB,
+  /** An agent's JSON Schema: its size, and the time to compile it and to check one value. */
+  schemaBytes: 256 * KIB,
+  schemaCompileMs: 2000,
+  schemaCheckMs: 500,
   batchTasks: 1000,
   pageItems: 1000,
   /** A page ends early once its payloads pass this. */

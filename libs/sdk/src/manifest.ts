@@ -7,14 +7,14 @@ import {
   manifestSchema,
   messageOf,
 } from '#protocol';
-import { compileSchema, unknownKeywordsIn } from '#protocol/schema-check';
+import { assertUsableSchema, unknownKeywordsIn } from '#protocol/schema-check';
 import { log } from '#telemetry';
 import { describe } from './describe.js';
 
 function schemaIssues(manifest: Manifest): Issue[] {
   return (['input', 'output'] as const).flatMap((side) => {
     try {
-      compileSchema(manifest[side]);
+      assertUsableSchema(manifest[side]);
       for (const keyword of unknownKeywordsIn(manifest[side])) {
         log.warn({ agent: manifest.name }, `Its ${side} schema has "${keyword}", which JSON Schema ignores`);
       }

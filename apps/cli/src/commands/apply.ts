@@ -25,7 +25,7 @@ async function prune(client: Client, applied: Schedule[]): Promise<void> {
 }
 
 export async function apply(file: string, options: ApplyOptions): Promise<void> {
-  const source = await readSource(file);
+  const source = await readSource(file, 'yaml');
   const client = connect(options);
   const schedules = await readSchedules(source, new InputChecker(client), options.tenant);
 

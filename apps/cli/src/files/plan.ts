@@ -78,7 +78,7 @@ async function readFile(file: string, client: Client, options: PlanOptions) {
   const { agent, format = formatOf(file) } = options;
   if (format === 'csv' && !agent)
     throw new SetupError('The rows of a CSV file are inputs. Give --agent NAME.');
-  const source = await readSource(file);
+  const source = await readSource(file, format);
   const schema = agent ? (await client.agent(agent)).input : undefined;
   const { entries, notes, faults } = readEntries(source, format, schema ?? undefined, options);
   for (const { line, message } of notes) console.error(printable(`${file}:${line}: ${message}`));

@@ -1,5 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { messageOf, SetupError } from '#protocol';
+import { readFile, stat } from 'node:fs/promises';
+import { LIMITS, messageOf, SetupError } from '#protocol';
+import { assertYamlSize } from '#protocol/yaml';
 import { printable } from '../terminal.js';
 
 /** A file's text, with "\n" for every line end. */
@@ -23,8 +24,16 @@ export function decode(name: string, bytes: Uint8Array): Source {
   return { name, text: text.replace(/\r\n?/g, '\n').replace(FENCED, '$1$2') };
 }
 
-export async function readSource(name: string): Promise<Source> {
-  const bytes = await readFile(name).catch((error: unknown) => {
+async function readYamlBytes(name: string): Promise<Buffer> {
+  assertYamlSize((await stat(name)).size, LIMITS.yamlDataBytes);
+  const bytes = await readFile(name);
+  // A pipe has no size until it has been read.
+  assertYamlSize(bytes.length, LIMITS.yamlDataBytes);
+  return bytes;
+}
+
+export async function readSource(name: string, format?: string): Promise<Source> {
+  const bytes = await (format === 'yaml' ? readYamlBytes(name) : readFile(name)).catch((error: unknown) => {
     throw new SetupError(printable(`Cannot read ${name}: ${messageOf(error)}`));
   });
   return decode(name, bytes);

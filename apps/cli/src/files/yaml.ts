@@ -1,5 +1,6 @@
-import { type Document, isMap, isNode, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { type Document, isMap, isNode, isSeq, visit } from 'yaml';
 import { messageOf } from '#protocol';
+import { parseYaml } from '#protocol/yaml';
 import { joinPath } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
 import type { Source } from './source.js';
@@ -19,19 +20,16 @@ function noteOffsets(node: unknown, path: string, offsets: Map<string, number>):
 /** A parsed text that knows its lines. JSON is YAML too, so this also finds the lines of a JSON file. */
 export class Outline {
   readonly documents: Document.Parsed[];
-  private readonly counter = new LineCounter();
+  readonly lineAt: (offset: number) => number;
   private offsets?: Map<string, number>;
 
   constructor(text: string) {
-    const all = parseAllDocuments(text, { lineCounter: this.counter, merge: true, prettyErrors: false });
+    const { documents, lineAt } = parseYaml(text, { merge: true });
+    this.lineAt = lineAt;
     // A last "---" starts a document with nothing in it.
-    this.documents = all.filter(
+    this.documents = documents.filter(
       ({ contents, errors }) => errors.length > 0 || contents?.range[0] !== contents?.range[1],
     );
-  }
-
-  lineAt(offset: number): number {
-    return this.counter.linePos(offset).line;
   }
 
   /** For a path that is not in the text, such as a missing field's, it gives the line of what would hold it. */
@@ -51,16 +49,17 @@ export class Outline {
 
 /** YAML would read the postcode 01234 as the number 1234. */
 function lostZeros(document: Document.Parsed, outline: Outline): Fault[] {
-  const faults: Fault[] = [];
+  // By node, since each alias of one leads to it again.
+  const faults = new Map<unknown, Fault>();
   visit(document, {
     Scalar(_key, node) {
       const { value, source = '' } = node;
       if (typeof value !== 'number' || !/^0\d+$/.test(source)) return;
       const message = `${source} could be text or the number ${value}. Put it in quotes, or drop the leading zero.`;
-      faults.push({ line: outline.lineAt(startOf(node)), message });
+      faults.set(node, { line: outline.lineAt(startOf(node)), message });
     },
   });
-  return faults;
+  return [...faults.values()];
 }
 
 /** The parser's messages do not name the two causes that cannot be seen in an editor. */
@@ -82,7 +81,8 @@ export function readYaml({ name, text }: Source): Entry {
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
     const line = outline.lineAt(problem.pos[0]);
-    const message = `This is not valid YAML: ${problem.message}${unseenCause(text, line)}`;
+    const isPastLimit = problem.code === 'RESOURCE_EXHAUSTION';
+    const message = isPastLimit ? `${problem.message}.` : `This is not valid YAML: ${problem.message}${unseenCause(text, line)}`;
     throw faultError(name, [{ line, message }]);
   }
   if (second) {

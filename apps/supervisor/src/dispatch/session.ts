@@ -10,7 +10,7 @@ import {
   type Status,
   type SupervisorFrame,
 } from '#protocol';
-import { compileOutputSchema, compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { assertUsableSchema, compileOutputSchema, type SchemaCheck } from '#protocol/schema-check';
 import { type Caller, mayCall } from '../auth/index.js';
 import {
   type Load,
@@ -56,7 +56,8 @@ export const asRejoined = (task: TaskRow): TaskRow => ({ ...task, stepsEnded: 0 
 
 function compileOutputCheck({ name, input, output }: Registration): SchemaCheck {
   try {
-    compileSchema(input);
+    assertUsableSchema(input);
+    assertUsableSchema(output);
     return compileOutputSchema(output);
   } catch (error) {
     throw new Refusal('invalid_request', `A schema of the agent "${name}" is wrong: ${messageOf(error)}`);

@@ -16,7 +16,7 @@ import {
   type TenantQuery,
   tenantQuerySchema,
 } from '#protocol';
-import { compileSchema } from '#protocol/schema-check';
+import { assertUsableSchema } from '#protocol/schema-check';
 import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, mayCall, notCallable, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
@@ -30,7 +30,7 @@ const listQuerySchema = tenantQuerySchema.extend(pageQueryShape);
 function assertSchemasCompile(definition: ImageAgent): void {
   for (const side of ['input', 'output'] as const) {
     try {
-      compileSchema(definition[side]);
+      assertUsableSchema(definition[side]);
     } catch (error) {
       throw Refusal.of('invalid_request', [
         { path: side, message: `is not a valid JSON Schema: ${messageOf(error)}` },

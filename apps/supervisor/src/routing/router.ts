@@ -5,6 +5,7 @@ import { mayCall, notCallable } from '../auth/index.js';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
 import { Batcher } from '../storage/index.js';
 import { compareProspects, prospectOf } from './expected-wait.js';
+import { mapInTurns } from './in-turns.js';
 
 export interface RouteRequest {
   agent?: string;
@@ -94,10 +95,10 @@ export class Router {
     among?: string[],
   ): Promise<Choice<Request>[]> {
     const findAll = () =>
-      requests.map((request) => ({ request, candidates: this.candidatesFor(request, among) }));
+      mapInTurns(requests, (request) => ({ request, candidates: this.candidatesFor(request, among) }));
     const { revision } = this.catalog;
     try {
-      return findAll();
+      return await findAll();
     } catch (error) {
       // The agent may have been registered or changed a moment ago, through another replica.
       await this.catalog.refresh();

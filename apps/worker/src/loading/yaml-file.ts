@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type Document, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, type Document, type YAMLMap } from 'yaml';
 import { z } from 'zod';
 import {
   type Container,
@@ -14,6 +14,7 @@ import {
   profileOf,
   wordsSchema,
 } from '#protocol';
+import { assertYamlSize, parseYaml } from '#protocol/yaml';
 import type { LoadedAgent } from '#sdk/worker/index';
 import { type Command, runCommand } from '../running/command.js';
 import type { Site } from '../site.js';
@@ -55,9 +56,8 @@ function mapsIn({ contents }: Document): YAMLMap[] {
 }
 
 async function definitionsIn(source: string): Promise<Definition[]> {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
-  const documents = parseAllDocuments(await readFile(source, 'utf8'), { lineCounter, prettyErrors: false });
+  assertYamlSize((await stat(source)).size);
+  const { documents, lineAt } = parseYaml(await readFile(source, 'utf8'));
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw new BadFile([{ file: source, line: lineAt(error.pos[0]), message: error.message }]);
 
