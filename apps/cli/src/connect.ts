@@ -9,7 +9,7 @@ const RETRY_MS = 3000;
 /** The supervisor that the variables name, or else the `dev` that runs on the data folder. */
 export function findSupervisor(settings: Settings): { url: string; key: string } {
   const dev = new DataFolder(settings.dataDir).runningDev();
-  const url = settings.url ?? dev?.url ?? `http://127.0.0.1:${settings.port}`;
+  const url = settings.url ?? dev?.url ?? `${settings.tls ? 'https' : 'http'}://127.0.0.1:${settings.port}`;
   // The key that `dev` made is sent to that `dev` only.
   const key = settings.key ?? settings.adminKey ?? (url === dev?.url ? dev.key : undefined);
   if (key) return { url, key };

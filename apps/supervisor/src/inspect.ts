@@ -1,7 +1,7 @@
 // What `godmode doctor` checks of Postgres, Redis and the models. It stores nothing.
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { messageOf } from '#protocol';
+import { describeConnectionError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
 import type { ModelConfig } from './model-config.js';
 import { tryModel } from './models/index.js';
@@ -55,7 +55,7 @@ async function inspectPostgres(url: string, settings: Settings): Promise<Finding
     return [...findings, ...(await inspectSchema(client, settings))];
   } catch (error) {
     return [
-      { verdict: 'fail', message: `Cannot use Postgres at ${withoutPassword(url)}: ${messageOf(error)}` },
+      { verdict: 'fail', message: `Cannot use Postgres at ${withoutPassword(url)}: ${describeConnectionError(error)}` },
     ];
   } finally {
     await client.end();
@@ -87,7 +87,7 @@ async function inspectRedis(url: string): Promise<Finding[]> {
     return [
       {
         verdict: 'fail',
-        message: `Cannot use Redis at ${withoutPassword(url)}: ${messageOf(cause ?? error)}`,
+        message: `Cannot use Redis at ${withoutPassword(url)}: ${describeConnectionError(cause ?? error)}`,
       },
     ];
   } finally {

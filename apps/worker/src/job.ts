@@ -1,12 +1,13 @@
 import { SetupError } from '#protocol';
 import { WorkerCore } from '#sdk/worker/index';
-import type { Settings } from '#settings';
+import { readTrust, type Settings } from '#settings';
 import type { AgentFile, Deployment } from './loading/agent-file.js';
 import { readBuiltins } from './loading/own-code.js';
 import { type FileProblem, placeOf } from './loading/problem.js';
 import { readAgentFile } from './loading/read-folder.js';
 import { Workspace } from './processes/workspace.js';
 import { Sandbox } from './sandbox/sandbox.js';
+import { shareTrust } from './sandbox/trust.js';
 import type { Site } from './site.js';
 
 export interface JobSetup {
@@ -42,6 +43,7 @@ export async function runJob({
   stopRequested,
   ...rest
 }: JobSetup): Promise<void> {
+  const trusts = readTrust(rest.url, rest.settings.caFile);
   const workspace = new Workspace();
   const core = new WorkerCore(rest);
   let deployment: Deployment | undefined;
@@ -50,6 +52,7 @@ export async function runJob({
       ...rest,
       workspace,
       sandbox: Sandbox.ofPod(),
+      trust: trusts && shareTrust(trusts, workspace),
       announce: core.announce,
       isForOneAttempt: true,
     };

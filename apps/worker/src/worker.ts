@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { type Manifest, SetupError } from '#protocol';
 import { WorkerCore } from '#sdk/worker/index';
-import type { Settings } from '#settings';
+import { readTrust, type Settings } from '#settings';
 import { log } from '#telemetry';
 import { AgentFolder } from './loading/agent-folder.js';
 import { readBuiltinPersonas } from './loading/builtin-personas.js';
@@ -11,6 +11,7 @@ import { placeOf, shownPath } from './loading/problem.js';
 import { Workspace } from './processes/workspace.js';
 import { registrationOf } from './registration.js';
 import { Sandbox } from './sandbox/sandbox.js';
+import { shareTrust } from './sandbox/trust.js';
 import type { Site } from './site.js';
 
 export interface WorkerSetup {
@@ -46,10 +47,12 @@ export class FolderWorker {
     const { folder, url, key, settings } = setup;
     assertAgentFolder(folder);
     this.path = realpathSync(folder);
+    const trusts = readTrust(url, settings.caFile);
     this.workspace = new Workspace();
     this.core = new WorkerCore({ url, key }, setup.cluster);
     const sandbox = Sandbox.ofMachine(settings);
-    this.site = { url, key, settings, sandbox, workspace: this.workspace, announce: this.core.announce };
+    const trust = trusts && shareTrust(trusts, this.workspace);
+    this.site = { url, key, settings, sandbox, trust, workspace: this.workspace, announce: this.core.announce };
     this.folder = new AgentFolder(this.site, this.path);
   }
 

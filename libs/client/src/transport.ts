@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Problem } from '#protocol';
-import { messageOf } from '#protocol/text';
+import { describeConnectionError } from '#protocol/connection-error';
 import { ApiError } from './errors.js';
 import type { ArtifactBody } from './options.js';
 import { sleep } from './sleep.js';
@@ -122,8 +122,7 @@ export class Transport {
 
   explain(error: unknown): ApiError {
     if (error instanceof ApiError) return error;
-    const cause = messageOf(error instanceof Error && error.cause ? error.cause : error);
-    const detail = `Cannot reach God Mode at ${this.connection.url}: ${cause}`;
+    const detail = `Cannot reach God Mode at ${this.connection.url}: ${describeConnectionError(error)}`;
     return new ApiError({ code: 'unreachable', status: 0, detail });
   }
 

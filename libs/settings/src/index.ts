@@ -3,8 +3,10 @@ import { z } from 'zod';
 import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupError } from '#protocol';
 import { destinationsSchema } from './destinations.js';
 import { JOB_VARIABLES, type JobSettings, jobSettingsOf, type PoolSettings } from './jobs.js';
+import { TLS_VARIABLES, type TlsFiles, tlsFilesOf } from './tls.js';
 
 export type { JobSettings, PoolSettings } from './jobs.js';
+export { readTrust, type TlsFiles, type Trust, type Trusts } from './tls.js';
 
 const secretSchema = z.string().min(32, 'must be at least 32 characters; try `openssl rand -hex 32`');
 const KEY_CHARACTERS = /^[!-~]+$/;
@@ -32,6 +34,7 @@ export const variablesSchema = z.object({
   GODMODE_CORS_ORIGINS: listOf(originSchema).optional(),
   GODMODE_TRUST_PROXY: z.coerce.number('must be the number of proxies in front').int().min(0).default(0),
   GODMODE_DATA: z.string().default('.godmode'),
+  ...TLS_VARIABLES,
   GODMODE_DATABASE_URL: urlSchema(/^postgres(ql)?$/, 'postgres://user:password@host:5432/name').optional(),
   GODMODE_REDIS_URL: urlSchema(/^rediss?$/, 'redis://host:6379').optional(),
   GODMODE_ADMIN_KEY: keySchema.optional(),
@@ -77,6 +80,10 @@ export interface Settings {
   /** How many proxies stand before this supervisor. */
   proxies: number;
   dataDir: string;
+  /** Set when the supervisor speaks HTTPS. */
+  tls?: TlsFiles;
+  /** The certificate authorities that Node trusts besides the public ones. */
+  caFile?: string;
   databaseUrl?: string;
   redisUrl?: string;
   adminKey?: string;
@@ -137,6 +144,8 @@ export function readSettings(env: Variables = process.env): Settings {
     corsOrigins: variables.GODMODE_CORS_ORIGINS ?? [],
     proxies: variables.GODMODE_TRUST_PROXY,
     dataDir: resolve(variables.GODMODE_DATA),
+    tls: tlsFilesOf(variables),
+    caFile: env.NODE_EXTRA_CA_CERTS || undefined,
     databaseUrl: variables.GODMODE_DATABASE_URL,
     redisUrl: variables.GODMODE_REDIS_URL,
     adminKey: variables.GODMODE_ADMIN_KEY,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { duration, imageSchema, nameSchema, secretNameSchema, SetupError } from '#protocol';
+import { readTrust, type Trusts } from './tls.js';
 
 const textsSchema = z.record(z.string(), z.string());
 
@@ -51,6 +52,8 @@ export interface JobSettings {
   pod: z.output<typeof podSchema>;
   /** The standard variables by which a pod sends its spans where the supervisor does. */
   tracingEnv: Record<string, string>;
+  /** Set when pods need a private authority to trust `url`. */
+  trusts?: Trusts;
 }
 
 /** What a worker registers its agents with. */
@@ -83,5 +86,6 @@ export function jobSettingsOf(
     startTimeoutMs: variables.GODMODE_JOB_START_TIMEOUT,
     pod: variables.GODMODE_JOB_POD ?? podSchema.parse({}),
     tracingEnv: Object.fromEntries(tracing),
+    trusts: readTrust(url, env.NODE_EXTRA_CA_CERTS),
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createClient } from '#client';
-import { messageOf, readinessSchema } from '#protocol';
+import { describeConnectionError, messageOf, readinessSchema } from '#protocol';
 import { readSettings, type Settings } from '#settings';
 import { inspectModels, inspectServices, readModels } from '../../../supervisor/src/index.js';
 import { assertAgentFolder, inspectFolder, Sandbox } from '../../../worker/src/index.js';
@@ -65,10 +65,10 @@ async function checkSupervisor(settings: Settings): Promise<Address | undefined>
     return undefined;
   }
   const response = await fetch(`${address.url}/readyz`, { signal: AbortSignal.timeout(10_000) }).catch(
-    () => undefined,
+    describeConnectionError,
   );
-  if (!response) {
-    report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}.`);
+  if (typeof response === 'string') {
+    report(settings.url ? 'fail' : 'warn', `No supervisor answers at ${address.url}: ${response}`);
     return undefined;
   }
   const readiness = readinessSchema.safeParse(await response.json().catch(() => undefined)).data;

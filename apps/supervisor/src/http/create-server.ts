@@ -7,6 +7,7 @@ import { LIMITS } from '#protocol';
 import type { Settings } from '#settings';
 import { log } from '#telemetry';
 import { protectBrowsers } from './browsers.js';
+import { followRenewals, readCertificate } from './certificate.js';
 import { serveDocumentation } from './openapi.js';
 import { ProblemFilter, sendProblem } from './problem.js';
 import { parseJsonBody, SchemaPipe } from './request.js';
@@ -29,6 +30,7 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.payloadBytes,
     requestTimeout: LIMITS.requestMs,
+    ...(settings.tls && { https: { ...readCertificate(settings.tls), handshakeTimeout: LIMITS.headersMs } }),
     // Room for the longest name, percent-encoded.
     routerOptions: { maxParamLength: LIMITS.nameChars * 9 },
     // While shutting down, a request on an open connection is still answered, and the connection then closed.
@@ -56,6 +58,7 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
   await protectBrowsers(fastify, settings);
   if (settings.tracing) traceRequests(fastify);
 
+  if (settings.tls) followRenewals(app.getHttpServer(), settings.tls);
   app.useGlobalPipes(new SchemaPipe());
   app.useGlobalFilters(new ProblemFilter());
   serveDocumentation(app);

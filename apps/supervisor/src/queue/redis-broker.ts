@@ -1,6 +1,6 @@
 import { type BackendFactory, createRedisBackend, type QueueOptions } from 'bullmq';
 import { Redis } from 'ioredis';
-import { messageOf } from '#protocol';
+import { describeConnectionError, messageOf } from '#protocol';
 import { withoutPassword } from '#settings';
 import { log } from '#telemetry';
 import type { Broker } from './broker.js';
@@ -104,7 +104,7 @@ export class RedisBroker implements Broker {
       down = true;
       const place = withoutPassword(this.url);
       log.warn(
-        `Cannot use Redis at ${place}: ${error.message}. Tasks are accepted, and run once it is back.`,
+        `Cannot use Redis at ${place}: ${describeConnectionError(error)}. Tasks are accepted, and run once it is back.`,
       );
     });
     this.redis.on('ready', () => {

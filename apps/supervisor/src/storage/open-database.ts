@@ -1,5 +1,5 @@
 import type { DataSource } from 'typeorm';
-import { messageOf, SetupError } from '#protocol';
+import { describeConnectionError, messageOf, SetupError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
 import { Database } from './database.js';
 import { type Engine, QUEUE_SEARCH_PATH } from './engine.js';
@@ -24,7 +24,7 @@ async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Engine> {
   } catch (error) {
     await engine.close();
     const place = withoutPassword(databaseUrl);
-    throw new SetupError(`Cannot use Postgres at ${place}: ${messageOf(error)}. Check GODMODE_DATABASE_URL.`);
+    throw new SetupError(`Cannot use Postgres at ${place}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`);
   }
 }
 

@@ -28,8 +28,8 @@ export function namedVariables({ sandbox }: Manifest, { agentEnv }: Settings): N
 }
 
 /** The worker's own files, which may lie within a folder that a sandbox is shown. */
-export function privatePaths({ dataDir, configFile = 'godmode.yaml' }: Settings): string[] {
-  return [dataDir, configFile, '.env'].map((path) => resolve(path));
+export function privatePaths({ dataDir, configFile = 'godmode.yaml', tls }: Settings): string[] {
+  return [dataDir, configFile, '.env'].concat(tls?.key ?? []).map((path) => resolve(path));
 }
 
 /** The runner's own code, the agent's, and the packages that they import. */

@@ -45,7 +45,10 @@ export class Box {
 
   start(argv: Argv, launch: Launch): ChildProcess {
     const { cwd, isRunner } = launch;
+    const { trust } = this.site;
     const env = {
+      // With no network it speaks plain HTTP to its worker, which has the TLS connection.
+      ...(this.hasNetwork && (isRunner ? trust?.ofRunner : trust?.ofCommand)),
       ...namedVariables(this.manifest, this.site.settings),
       ...launch.env,
       ...(cwd && { PWD: cwd }),
@@ -78,7 +81,8 @@ export class Box {
   private confine(argv: Argv, { cwd = this.scratch, readable, isRunner }: Launch): Argv {
     if (!this.bubblewrap) return argv;
     const writable = { [this.scratch]: this.scratch, ...(isRunner ? {} : this.makeTemporaryFolders()) };
-    const view = { readable: readable(), writable, hidden: [this.site.workspace.folder] };
+    const { trust, workspace } = this.site;
+    const view = { readable: readable().concat(trust?.folder ?? []), writable, hidden: [workspace.folder] };
     return this.bubblewrap.wrap(argv, { ...view, cwd, isRunner, hasNetwork: this.hasNetwork });
   }
 

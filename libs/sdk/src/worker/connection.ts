@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { WebSocket } from 'ws';
 import {
   CLOSE_REFUSED,
+  describeConnectionError,
   FrameSender,
   LIMITS,
   messageOf,
@@ -50,7 +51,7 @@ export class Connection {
     socket.on('message', (data: Buffer) => {
       for (const frame of JSON.parse(data.toString()) as SupervisorFrame[]) listener.onFrame(frame);
     });
-    socket.on('error', (error) => this.hangUp({ why: messageOf(error), refused: false }));
+    socket.on('error', (error) => this.hangUp({ why: describeConnectionError(error), refused: false }));
     socket.on('unexpected-response', (_request, response) => {
       closureFrom(response).then(
         (closure) => this.hangUp(closure),

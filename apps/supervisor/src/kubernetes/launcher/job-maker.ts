@@ -8,7 +8,7 @@ import { Lifecycle } from '../../tasks/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
 import { Cluster, isTimedOut, isUnanswered, JOB_SETTINGS, statusOf, wordsOf } from './cluster.js';
 import { ClusterWatch } from './cluster-watch.js';
-import { jobOf, secretOf } from './job-spec.js';
+import { jobOf, secretOf, trustOf } from './job-spec.js';
 import { describeRefusal, launchFailed } from './verdict.js';
 
 /** The statuses by which the API server says that an object will never do. */
@@ -57,7 +57,7 @@ export class JobMaker {
         jobOf(launch, this.settings, this.database.installationId),
       );
       const token = this.tokens.forAttempt({ taskId: task.id, attempt: task.attempt });
-      await this.cluster.createSecret(secretOf(job, token));
+      await this.cluster.createSecret(secretOf(job, token, trustOf(launch, this.settings)));
     } catch (error) {
       return this.noteFailure(launch, error);
     }

@@ -1,7 +1,7 @@
 // The objects that one attempt is in Kubernetes.
-import type { V1Container, V1EnvVar, V1Job, V1ResourceRequirements, V1Secret } from '@kubernetes/client-node';
+import type { V1Container, V1EnvVar, V1Job, V1ResourceRequirements, V1Secret, V1Volume } from '@kubernetes/client-node';
 import type { JobAgent } from '#protocol';
-import type { JobSettings } from '#settings';
+import type { JobSettings, Trust } from '#settings';
 import { POD_MARK } from '../../auth/index.js';
 import { ABANDONED_AFTER_MS, type Launch } from '../launch-store.js';
 import { LABEL, toLabel } from '../names.js';
@@ -14,6 +14,7 @@ const DEFAULT_MEMORY_BYTES = 512 * MIB;
 const OWN_MEMORY_BYTES = 256 * MIB;
 const STOP_SECONDS = 10;
 const SCRATCH = '/tmp';
+const TRUST_FOLDER = '/etc/godmode-ca';
 
 /** Kubernetes would replace `$(NAME)` with a variable's value. */
 const literal = (text: string) => text.split('$').join('$$');
@@ -36,10 +37,22 @@ function sandboxEnv({ sandbox, job: { secret } }: JobAgent): V1EnvVar[] {
     .map((name) => ({ name, valueFrom: { secretKeyRef: { name: secret, key: name, optional: true } } }));
 }
 
-function envOf(
-  { name, manifest, task, traceparent }: Launch,
-  { url, pod, tracingEnv }: JobSettings,
-): V1EnvVar[] {
+/** A pool's image runs God Mode, which passes the trust on to its agent. */
+export function trustOf({ manifest }: Pick<Launch, 'manifest'>, { trusts }: JobSettings): Trust | undefined {
+  return manifest.job.kind === 'pool' ? trusts?.ofNode : trusts?.ofAnyProgram;
+}
+
+function volumesOf(launch: Launch, settings: JobSettings): V1Volume[] {
+  const scratch = { name: 'scratch', emptyDir: {} };
+  const trust = trustOf(launch, settings);
+  if (!trust) return [scratch];
+  const items = Object.keys(trust.files).map((key) => ({ key, path: key }));
+  return [scratch, { name: 'trust', secret: { secretName: launch.name, items } }];
+}
+
+function envOf(launch: Launch, settings: JobSettings): V1EnvVar[] {
+  const { name, manifest, task, traceparent } = launch;
+  const { url, pod, tracingEnv } = settings;
   const key = `$(GODMODE_TOKEN)${POD_MARK}$(GODMODE_POD)`;
   const plain = (variables: Record<string, string>) =>
     Object.entries(variables).map(([name, value]) => ({ name, value: literal(value) }));
@@ -53,6 +66,7 @@ function envOf(
     { name: 'GODMODE_KEY', value: key },
     ...plain({ GODMODE_URL: url, GODMODE_TASK_ID: task.id, TMPDIR: SCRATCH, HOME: SCRATCH, ...tracingEnv }),
     ...(manifest.job.kind === 'image' ? forImage : []),
+    ...plain(trustOf(launch, settings)?.variablesAt(TRUST_FOLDER) ?? {}),
     ...pod.env,
     ...sandboxEnv(manifest),
   ];
@@ -70,7 +84,7 @@ function containerOf(launch: Launch, settings: JobSettings): V1Container {
     env: envOf(launch, settings),
     resources: resourcesOf(launch.manifest),
     terminationMessagePolicy: 'FallbackToLogsOnError',
-    volumeMounts: [{ name: 'scratch', mountPath: SCRATCH }],
+    volumeMounts: [{ name: 'scratch', mountPath: SCRATCH }, ...(settings.trusts ? [{ name: 'trust', mountPath: TRUST_FOLDER }] : [])],
     securityContext: {
       allowPrivilegeEscalation: false,
       readOnlyRootFilesystem: true,
@@ -126,7 +140,7 @@ export function jobOf(launch: Launch, settings: JobSettings, installation: strin
             seccompProfile: { type: 'RuntimeDefault' },
           },
           containers: [containerOf(launch, settings)],
-          volumes: [{ name: 'scratch', emptyDir: {} }],
+          volumes: volumesOf(launch, settings),
         },
       },
     },
@@ -134,10 +148,10 @@ export function jobOf(launch: Launch, settings: JobSettings, installation: strin
 }
 
 /** Many may read a Job's spec, and few a Secret. The Job owns it, so that it goes when the Job does. */
-export function secretOf({ metadata: { name = '', uid = '', labels } = {} }: V1Job, token: string): V1Secret {
+export function secretOf({ metadata: { name = '', uid = '', labels } = {} }: V1Job, token: string, trust?: Trust): V1Secret {
   return {
     metadata: { name, labels, ownerReferences: [{ apiVersion: 'batch/v1', kind: 'Job', name, uid }] },
     immutable: true,
-    stringData: { token },
+    stringData: { token, ...trust?.files },
   };
 }
