@@ -3,6 +3,6 @@ import { canMakeNamespaces } from '../support/programs.mjs';
 import { describeWith } from '../support/suites.js';
 
 // test/security has the weaker level, and all that needs the stronger one.
-describeWith(['procfs'], 'dynamic agents', () =>
+describeWith(['procfs', 'postgres'], 'dynamic agents', () =>
   describeDynamicAgents(canMakeNamespaces() ? 'namespaces' : 'process', 'auto'),
 );

@@ -1,6 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
 
 const levels = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
 const BOMB = ['a0: &a0 [x]', ...levels].join('\n');
@@ -9,10 +10,11 @@ const REFUSALS = [
   ['huge.yaml', /huge\.yaml.*: It is larger than [14] ?MB/],
 ];
 
+describeWith(['postgres'], 'a hostile file', () => {
 let stack, api, folder;
 
 beforeAll(async () => {
-  stack = await Stack.create();
+  stack = await Stack.create(['postgres']);
   folder = stack.write({ 'bomb.yaml': BOMB, 'huge.yaml': '' });
   // It takes no room on the disk, and is more than Node could read.
   truncateSync(join(folder, 'huge.yaml'), 3 * 2 ** 30);
@@ -32,7 +34,7 @@ describe.each(REFUSALS)('%s is refused', (name, message) => {
   });
 
   test('as the configuration', async () => {
-    const env = { GODMODE_CONFIG: join(folder, name), GODMODE_DATA: join(stack.folder, 'other') };
+    const env = { GODMODE_CONFIG: join(folder, name) };
     expect(await refusalOf(['serve'], env)).toMatch(message);
   });
 });
@@ -62,4 +64,5 @@ describe('a schema', () => {
     while (isChecking && answers < 20) answers += Number((await api.http('GET', '/healthz')).status === 200);
     expect([answers, await batch]).toMatchObject([20, { code: 'unknown_agent' }]);
   });
+});
 });

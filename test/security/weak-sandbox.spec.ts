@@ -5,14 +5,14 @@ import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
 import { describeWith, describeWithNamespaces } from '../support/suites.js';
 
-describeWith(['procfs'], 'dynamic agents with no bubblewrap', () => describeDynamicAgents('process', 'off'));
+describeWith(['procfs', 'postgres'], 'dynamic agents with no bubblewrap', () => describeDynamicAgents('process', 'off'));
 
-describeWith(['procfs'], 'a worker whose bubblewrap cannot run', () => {
+describeWith(['procfs', 'postgres'], 'a worker whose bubblewrap cannot run', () => {
   const REFUSAL = 'bwrap: No permissions to create a new namespace';
   let stack, api, folder, broken, worker;
 
   beforeAll(async () => {
-    stack = await Stack.create();
+    stack = await Stack.create(['postgres']);
     api = await stack.supervisor();
     folder = stack.write({
       'easy.js': scriptedAgent({ name: 'easy', mode: 'dynamic', sandbox: { network: false } }),

@@ -10,7 +10,7 @@ export function describeDynamicAgents(level, GODMODE_SANDBOX) {
   let stack, api, folder, worker;
 
   beforeAll(async () => {
-    stack = await Stack.create();
+    stack = await Stack.create(['postgres']);
     api = await stack.supervisor();
     folder = stack.write({ ...LAUNCHER_AGENTS, 'host.js': scriptedAgent({ name: 'host' }) });
     worker = await stack.worker(api, folder, { NAMED: 'yes', UNNAMED: 'no', GODMODE_SANDBOX });
