@@ -18,7 +18,10 @@ const command = (name, sandbox) => JSON.stringify({ name, command: ['python3', '
 async function requireTlsOfPostgres(postgres, files) {
   await postgres.stop();
   const { uid, gid } = statSync(postgres.folder);
-  for (const [from, name] of [[files.cert, 'server.crt'], [files.key, 'server.key']]) {
+  for (const [from, name] of [
+    [files.cert, 'server.crt'],
+    [files.key, 'server.key'],
+  ]) {
     copyFileSync(from, join(postgres.folder, name));
     chownSync(join(postgres.folder, name), uid, gid);
   }
@@ -29,7 +32,12 @@ async function requireTlsOfPostgres(postgres, files) {
 
 async function requireTlsOfRedis(redis, { cert, key }) {
   await redis.stop();
-  const tls = { 'tls-port': redis.port, 'tls-cert-file': cert, 'tls-key-file': key, 'tls-auth-clients': 'no' };
+  const tls = {
+    'tls-port': redis.port,
+    'tls-cert-file': cert,
+    'tls-key-file': key,
+    'tls-auth-clients': 'no',
+  };
   Object.assign(redis.settings, { port: 0, ...tls });
   await redis.start();
 }
@@ -99,7 +107,9 @@ describeWith(['openssl', 'postgres', 'redis', 'python'], 'TLS with a private aut
     const env = { ...client, NODE_EXTRA_CA_CERTS: '' };
     expect(await cli(['agents'], env)).toMatchObject({ code: 1, stderr: expect.stringContaining(ADVICE) });
     expect(await cli(['doctor'], env)).toMatchObject({ code: 1, stdout: expect.stringContaining(ADVICE) });
-    const worker = stack.godmode(['worker', stack.write({ 'a.yaml': command('a') }), '--no-builtins'], { env });
+    const worker = stack.godmode(['worker', stack.write({ 'a.yaml': command('a') }), '--no-builtins'], {
+      env,
+    });
     await worker.printed(ADVICE);
     await worker.stop();
   });

@@ -5,7 +5,9 @@ import { script, scriptedAgent } from '../support/scripted.js';
 import { Stack } from '../support/stack.js';
 import { describeWith, describeWithNamespaces } from '../support/suites.js';
 
-describeWith(['procfs', 'postgres'], 'dynamic agents with no bubblewrap', () => describeDynamicAgents('process', 'off'));
+describeWith(['procfs', 'postgres'], 'dynamic agents with no bubblewrap', () =>
+  describeDynamicAgents('process', 'off'),
+);
 
 describeWith(['procfs', 'postgres'], 'a worker whose bubblewrap cannot run', () => {
   const REFUSAL = 'bwrap: No permissions to create a new namespace';
@@ -52,26 +54,26 @@ describeWith(['procfs', 'postgres'], 'a worker whose bubblewrap cannot run', () 
   });
 
   describeWithNamespaces([], 'beside one that can', () => {
-  test('doctor gives the stronger level', async () => {
-    expect((await doctor()).stdout).toMatch(/ok +Isolation on this machine: namespaces/);
-  });
+    test('doctor gives the stronger level', async () => {
+      expect((await doctor()).stdout).toMatch(/ok +Isolation on this machine: namespaces/);
+    });
 
-  test('the tasks of an agent that requires a sandbox say why they wait, and run once a worker has one', async () => {
-    const tasks = await api.client.submitBatch([
-      script('strict', 'return 1'),
-      { agent: 'strict-cat', input: 1 },
-    ]);
-    for (const task of tasks) expect((await api.reasonIs(task, 'no_sandbox')).message).toContain(REFUSAL);
-    expect(await api.client.agent('strict')).toMatchObject({ status: 'offline', isolation: null });
+    test('the tasks of an agent that requires a sandbox say why they wait, and run once a worker has one', async () => {
+      const tasks = await api.client.submitBatch([
+        script('strict', 'return 1'),
+        { agent: 'strict-cat', input: 1 },
+      ]);
+      for (const task of tasks) expect((await api.reasonIs(task, 'no_sandbox')).message).toContain(REFUSAL);
+      expect(await api.client.agent('strict')).toMatchObject({ status: 'offline', isolation: null });
 
-    const strong = await stack.worker(api, folder);
-    for (const task of tasks) {
-      expect(await api.client.wait(task.id)).toMatchObject({ output: 1, attempt: 1 });
-      expect((await api.attemptsOf(task))[0].workerName).toMatch(new RegExp(`:${strong.pid}$`));
-    }
-    expect((await api.client.agent('strict')).isolation).toBe('namespaces');
-    expect((await api.client.agent('easy')).isolation).toBe('process');
-  });
+      const strong = await stack.worker(api, folder);
+      for (const task of tasks) {
+        expect(await api.client.wait(task.id)).toMatchObject({ output: 1, attempt: 1 });
+        expect((await api.attemptsOf(task))[0].workerName).toMatch(new RegExp(`:${strong.pid}$`));
+      }
+      expect((await api.client.agent('strict')).isolation).toBe('namespaces');
+      expect((await api.client.agent('easy')).isolation).toBe('process');
+    });
   });
 
   test('GODMODE_SANDBOX=required holds every dynamic agent to that', async () => {

@@ -31,7 +31,16 @@ function pgvectorFolder() {
 
 /** A container, or the kernel's settings, may forbid that. */
 export function canMakeNamespaces() {
-  const trial = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'cat', '/proc/thread-self/children'];
+  const trial = [
+    '--unshare-all',
+    '--ro-bind',
+    '/',
+    '/',
+    '--proc',
+    '/proc',
+    'cat',
+    '/proc/thread-self/children',
+  ];
   return programs.bubblewrap !== undefined && spawnSync(programs.bubblewrap, trial).status === 0;
 }
 

@@ -55,7 +55,10 @@ async function inspectPostgres(url: string, settings: Settings): Promise<Finding
     return [...findings, ...(await inspectSchema(client, settings))];
   } catch (error) {
     return [
-      { verdict: 'fail', message: `Cannot use Postgres at ${withoutPassword(url)}: ${describeConnectionError(error)}` },
+      {
+        verdict: 'fail',
+        message: `Cannot use Postgres at ${withoutPassword(url)}: ${describeConnectionError(error)}`,
+      },
     ];
   } finally {
     await client.end();

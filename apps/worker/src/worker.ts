@@ -52,7 +52,15 @@ export class FolderWorker {
     this.core = new WorkerCore({ url, key }, setup.cluster);
     const sandbox = Sandbox.ofMachine(settings);
     const trust = trusts && shareTrust(trusts, this.workspace);
-    this.site = { url, key, settings, sandbox, trust, workspace: this.workspace, announce: this.core.announce };
+    this.site = {
+      url,
+      key,
+      settings,
+      sandbox,
+      trust,
+      workspace: this.workspace,
+      announce: this.core.announce,
+    };
     this.folder = new AgentFolder(this.site, this.path);
   }
 

@@ -10,5 +10,7 @@ export function describeConnectionError(error: unknown): string {
   const message = messageOf(cause);
   if (UNKNOWN_AUTHORITY.test(code))
     return `${message} (to trust a private certificate authority, name its file in NODE_EXTRA_CA_CERTS)`;
-  return /wrong version number|packet length too long/.test(message) ? 'it does not speak TLS on that port' : message;
+  return /wrong version number|packet length too long/.test(message)
+    ? 'it does not speak TLS on that port'
+    : message;
 }

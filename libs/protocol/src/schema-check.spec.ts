@@ -37,7 +37,9 @@ test.each([
 });
 
 test('a circle that only some values reach refuses those', () => {
-  expect(messageFor({ properties: { a: { allOf: [{ $ref: '#/properties/a' }] } } }, { a: 1 })).toMatch(/circle/);
+  expect(messageFor({ properties: { a: { allOf: [{ $ref: '#/properties/a' }] } } }, { a: 1 })).toMatch(
+    /circle/,
+  );
 });
 
 test('uniqueItems takes a long list, and compares as JSON does', () => {

@@ -30,7 +30,9 @@ function withLimits(check: SchemaCheck, schema: Schema): SchemaCheck {
   return (value, root) => {
     if (!isUnbounded && !isLargerThan(value, UNTIMED_WORK / text.length)) return check(value, root);
     try {
-      return withinTime(LIMITS.schemaCheckMs, () => check(value, root)) ?? [{ path: root, message: TOO_SLOW }];
+      return (
+        withinTime(LIMITS.schemaCheckMs, () => check(value, root)) ?? [{ path: root, message: TOO_SLOW }]
+      );
     } catch (error) {
       const cause = isStackOverflow(error) ? "the schema's $ref leads round in a circle" : messageOf(error);
       return [{ path: root, message: `could not be checked: ${cause}` }];
@@ -82,7 +84,8 @@ function toIssue(error: ErrorObject, root: string): Issue {
 
   if (error.keyword === 'required') return at('is required', String(params.missingProperty));
   if (error.keyword === 'additionalProperties') return at('unknown field', String(params.additionalProperty));
-  if (error.keyword === 'enum') return at(`must be one of ${shorten(JSON.stringify(params.allowedValues), 2000)}`);
+  if (error.keyword === 'enum')
+    return at(`must be one of ${shorten(JSON.stringify(params.allowedValues), 2000)}`);
   return at(error.message ?? `breaks the rule "${error.keyword}"`);
 }
 

@@ -15,7 +15,11 @@ test.each([
   ['merges that double', chain('{}', (last) => `{ <<: [${last}, ${last}] }`), /aliases stand for more/],
   ['keys that double', chain('[]', (last) => `{ ? [${last}, ${last}] : 1 }`), /aliases stand for more/],
   ['a long text, often', `- &a ${'x'.repeat(1e5)}\n${lines(200, () => '- *a')}`, /^169: Its aliases/],
-  ['a bomb over many documents', lines(20, () => `---\n[&a ${'x'.repeat(1e4)}${', *a'.repeat(100)}]`), /aliases/],
+  [
+    'a bomb over many documents',
+    lines(20, () => `---\n[&a ${'x'.repeat(1e4)}${', *a'.repeat(100)}]`),
+    /aliases/,
+  ],
   ['depth by aliases', chain('[]', (last) => `[${last}]`), /nested more than 100/],
   ['deep brackets', '['.repeat(20_000) + ']'.repeat(20_000), /^1: It is nested more than 100/],
   ['deep blocks', `${'- '.repeat(20_000)}a\nb: 1`, /^1: It is nested more than 100/],
@@ -27,7 +31,9 @@ test.each([
 });
 
 test('one anchor may be used by a thousand items', () => {
-  const items = read(`- &all { agent: a, priority: 1 }\n${lines(1000, (n) => `- { <<: *all, priority: ${n} }`)}`);
+  const items = read(
+    `- &all { agent: a, priority: 1 }\n${lines(1000, (n) => `- { <<: *all, priority: ${n} }`)}`,
+  );
   expect([items.length, items.at(-1)]).toEqual([1001, { agent: 'a', priority: 999 }]);
 });
 

@@ -70,7 +70,8 @@ class Expansion {
         if (!isPair(item)) return take(item);
         const key = take(item.key);
         const name = isScalar(key) ? key.value : key;
-        if (keys.has(name)) document.errors.push(errorAt(item.key, 'DUPLICATE_KEY', 'Map keys must be unique'));
+        if (keys.has(name))
+          document.errors.push(errorAt(item.key, 'DUPLICATE_KEY', 'Map keys must be unique'));
         keys.add(name);
         return Object.assign(item, { key, value: take(item.value) });
       });
@@ -122,5 +123,7 @@ export function parseYaml(
 /** Throws, so that a file past the limit need not be read. */
 export function assertYamlSize(bytes: number, limit: number = LIMITS.yamlBytes): void {
   if (bytes <= limit) return;
-  throw new Error(`It is larger than ${formatMegabytes(limit)}, which is the most for this kind of YAML file.`);
+  throw new Error(
+    `It is larger than ${formatMegabytes(limit)}, which is the most for this kind of YAML file.`,
+  );
 }

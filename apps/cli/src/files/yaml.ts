@@ -82,7 +82,9 @@ export function readYaml({ name, text }: Source): Entry {
   if (problem) {
     const line = outline.lineAt(problem.pos[0]);
     const isPastLimit = problem.code === 'RESOURCE_EXHAUSTION';
-    const message = isPastLimit ? `${problem.message}.` : `This is not valid YAML: ${problem.message}${unseenCause(text, line)}`;
+    const message = isPastLimit
+      ? `${problem.message}.`
+      : `This is not valid YAML: ${problem.message}${unseenCause(text, line)}`;
     throw faultError(name, [{ line, message }]);
   }
   if (second) {

@@ -24,7 +24,9 @@ async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Engine> {
   } catch (error) {
     await engine.close();
     const place = withoutPassword(databaseUrl);
-    throw new SetupError(`Cannot use Postgres at ${place}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`);
+    throw new SetupError(
+      `Cannot use Postgres at ${place}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`,
+    );
   }
 }
 

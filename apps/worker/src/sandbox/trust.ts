@@ -12,6 +12,11 @@ export interface SharedTrust {
 
 export function shareTrust(trusts: Trusts, workspace: Workspace): SharedTrust {
   const folder = workspace.makeScratch();
-  for (const [name, text] of Object.entries(trusts.ofAnyProgram.files)) writeFileSync(join(folder, name), text);
-  return { folder, ofRunner: trusts.ofNode.variablesAt(folder), ofCommand: trusts.ofAnyProgram.variablesAt(folder) };
+  for (const [name, text] of Object.entries(trusts.ofAnyProgram.files))
+    writeFileSync(join(folder, name), text);
+  return {
+    folder,
+    ofRunner: trusts.ofNode.variablesAt(folder),
+    ofCommand: trusts.ofAnyProgram.variablesAt(folder),
+  };
 }

@@ -11,6 +11,7 @@ const HEALTH_TONES = {
   starting: 'info',
   restarting: 'warning',
   unhealthy: 'danger',
+  unsandboxed: 'warning',
 } as const;
 const STATUS_TONES = {
   online: 'success',

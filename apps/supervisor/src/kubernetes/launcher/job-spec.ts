@@ -1,5 +1,12 @@
 // The objects that one attempt is in Kubernetes.
-import type { V1Container, V1EnvVar, V1Job, V1ResourceRequirements, V1Secret, V1Volume } from '@kubernetes/client-node';
+import type {
+  V1Container,
+  V1EnvVar,
+  V1Job,
+  V1ResourceRequirements,
+  V1Secret,
+  V1Volume,
+} from '@kubernetes/client-node';
 import type { JobAgent } from '#protocol';
 import type { JobSettings, Trust } from '#settings';
 import { POD_MARK } from '../../auth/index.js';
@@ -84,7 +91,10 @@ function containerOf(launch: Launch, settings: JobSettings): V1Container {
     env: envOf(launch, settings),
     resources: resourcesOf(launch.manifest),
     terminationMessagePolicy: 'FallbackToLogsOnError',
-    volumeMounts: [{ name: 'scratch', mountPath: SCRATCH }, ...(settings.trusts ? [{ name: 'trust', mountPath: TRUST_FOLDER }] : [])],
+    volumeMounts: [
+      { name: 'scratch', mountPath: SCRATCH },
+      ...(settings.trusts ? [{ name: 'trust', mountPath: TRUST_FOLDER }] : []),
+    ],
     securityContext: {
       allowPrivilegeEscalation: false,
       readOnlyRootFilesystem: true,
@@ -148,7 +158,11 @@ export function jobOf(launch: Launch, settings: JobSettings, installation: strin
 }
 
 /** Many may read a Job's spec, and few a Secret. The Job owns it, so that it goes when the Job does. */
-export function secretOf({ metadata: { name = '', uid = '', labels } = {} }: V1Job, token: string, trust?: Trust): V1Secret {
+export function secretOf(
+  { metadata: { name = '', uid = '', labels } = {} }: V1Job,
+  token: string,
+  trust?: Trust,
+): V1Secret {
   return {
     metadata: { name, labels, ownerReferences: [{ apiVersion: 'batch/v1', kind: 'Job', name, uid }] },
     immutable: true,
