@@ -54,6 +54,21 @@ services:
       OTEL_EXPORTER_OTLP_ENDPOINT: http://jaeger:4318
     stop_grace_period: 80s
     networks: [agents]
+    healthcheck:
+      # A worker has no port, so this asks the supervisor whether one on this host is online.
+      test:
+        - CMD
+        - node
+        - --eval
+        - >-
+          const { GODMODE_URL, GODMODE_KEY } = process.env;
+          const isThis = ({ name, status }) => status === 'online' && name.startsWith(os.hostname() + ':');
+          fetch(GODMODE_URL + '/v1/workers?limit=1000', { headers: { authorization: 'Bearer ' + GODMODE_KEY } })
+          .then((answer) => answer.json())
+          .then(({ items }) => process.exit(items.some(isThis) ? 0 : 1))
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
     depends_on:
       supervisor: { condition: service_healthy }
 

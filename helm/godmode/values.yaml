@@ -7,6 +7,7 @@ imagePullPolicy: IfNotPresent
 imagePullSecrets: [] # As { name: … }. They must also exist in jobs.namespace
 
 # A Secret with GODMODE_ADMIN_KEY, GODMODE_WORKER_KEY, GODMODE_METRICS_KEY and GODMODE_SECRET.
+# It may also have GODMODE_OLD_SECRETS, while GODMODE_SECRET is being changed.
 # Unset, the chart generates one and keeps it. Set it if anything but Helm itself renders the chart.
 existingSecret: ''
 
@@ -19,6 +20,16 @@ redis:
   url: ''
   existingSecret: ''
   existingSecretKey: GODMODE_REDIS_URL
+
+tls:
+  secretName: '' # A kubernetes.io/tls Secret for SERVICE.NAMESPACE.svc. With it, supervisors speak only HTTPS
+  caSecret: '' # A Secret with a private authority that every pod trusts, for supervisors, Postgres and Redis
+  caSecretKey: ca.crt
+
+api:
+  hosts: [] # Its names besides the Service's and ingress.host. With none and no Ingress, any name is answered
+  corsOrigins: [] # Sites whose pages may call it, such as https://app.example.com
+  proxies: null # How many stand before it. Unset: 1 with an Ingress, and otherwise 0
 
 # One Postgres and one Redis in the release, with no replica and no backup.
 trial:
@@ -102,7 +113,7 @@ workerDefaults:
 keda:
   prometheusUrl: '' # One that scrapes this release
   authenticationRef: {} # { name: … } of a TriggerAuthentication
-  metadata: {} # More for the trigger, such as authModes
+  metadata: {} # More for the trigger, such as authModes. An entry replaces the chart's own of that name
 
 # A Kubernetes Job for each attempt of a dynamic agent.
 jobs:
@@ -110,7 +121,7 @@ jobs:
   namespace: '' # One that exists. Unset: the release's
   limit: 100
   startTimeout: 5m
-  pod: {} # runtimeClassName, nodeSelector, tolerations, affinity, priorityClassName, labels, annotations, env, runAsUser
+  pod: {} # runtimeClassName, nodeSelector, tolerations, affinity, priorityClassName, labels, annotations, env, runAsUser, tmpSize
 
 podSecurityContext:
   runAsNonRoot: true
@@ -137,7 +148,7 @@ networkPolicy:
   apiFrom: [] # Peers that may call the API, besides agents. Empty: all
   internetPorts: [80, 443] # Agents may reach these on public addresses
   agentEgress: [] # More egress rules for agents, such as to a service of your own
-  collector: [{ namespaceSelector: {} }] # Where tracing.endpoint is
+  collector: null # Peers where tracing.endpoint is. Unset: the namespace of its Service, or its address
 
 monitoring:
   serviceMonitor:

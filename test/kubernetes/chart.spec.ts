@@ -9,6 +9,7 @@ import { describeWith } from '../support/suites.js';
 
 const TRIAL = { trial: { enabled: true } };
 const EXTERNAL = { postgres: { url: 'postgres://db/godmode' } };
+const SERVICE_NAMES = ['godmode', 'godmode.fleet', 'godmode.fleet.svc', 'godmode.fleet.svc.cluster.local'];
 
 const podOf = (workload) => workload.spec.template.spec;
 const envOf = (workload) =>
@@ -38,6 +39,10 @@ describeWith(['helm'], 'the chart', () => {
     [{ jobs: { startTimeout: '1441m' } }, 'jobs.startTimeout'],
     [{ podSecurityContext: { runAsUser: 0 } }, 'podSecurityContext.runAsUser'],
     [{ ingress: { enabled: true } }, 'ingress.host'],
+    [{ api: { hosts: ['example.com:443'] } }, 'api.hosts'],
+    [{ api: { corsOrigins: ['*'] } }, 'api.corsOrigins'],
+    [{ jobs: { pod: { tmpSize: '1GB' } } }, 'tmpSize'],
+    [{ tracing: { endpoint: 'https://otlp.vendor.example' } }, 'networkPolicy.collector'],
     [{ config: 'models: [' }, 'config must be'],
     [{ monitoring: { alerts: { disabled: ['Typo'] } } }, 'alerts.disabled'],
   ])('refuses %j, and names %s', async (values, field) => {
@@ -158,6 +163,60 @@ describeWith(['helm'], 'the chart', () => {
     });
   });
 
+  test.each([
+    [{}, { hosts: undefined, corsOrigins: [], proxies: 0 }],
+    [
+      {
+        ingress: { enabled: true, host: 'a.example' },
+        api: { corsOrigins: ['https://b.example', 'http://c:81'] },
+      },
+      {
+        hosts: ['a.example', ...SERVICE_NAMES],
+        corsOrigins: ['https://b.example', 'http://c:81'],
+        proxies: 1,
+      },
+    ],
+    [{ api: { hosts: ['d.example'], proxies: 2 } }, { hosts: ['d.example', ...SERVICE_NAMES], proxies: 2 }],
+    [{ ingress: { enabled: true, host: 'a.example' }, api: { proxies: 0 } }, { proxies: 0 }],
+  ])('the supervisor knows its names and its proxies: %j', async (values, settings) => {
+    const { find } = await render({ ...EXTERNAL, ...values });
+    const env = Object.entries(envOf(find('Deployment', 'godmode-supervisor')));
+    const plain = env.filter(([, value]) => typeof value === 'string');
+    expect(readSettings(Object.fromEntries(plain))).toMatchObject(settings);
+  });
+
+  test('old secrets come from the Secret of the keys, if it has any', async () => {
+    const { find } = await render({ ...EXTERNAL, existingSecret: 'mine' });
+    expect(envOf(find('Deployment', 'godmode-supervisor')).GODMODE_OLD_SECRETS).toEqual({
+      name: 'mine',
+      key: 'GODMODE_OLD_SECRETS',
+      optional: true,
+    });
+  });
+
+  test("keda.metadata replaces the chart's own entries", async () => {
+    const keda = { prometheusUrl: 'http://p', metadata: { threshold: '3', authModes: 'bearer' } };
+    const { find } = await render({ ...TRIAL, keda, workers: { a: { autoscaling: { enabled: true } } } });
+    const [{ metadata }] = find('ScaledObject', 'godmode-worker-a').spec.triggers;
+    expect(metadata).toMatchObject({ ...keda.metadata, serverAddress: 'http://p' });
+  });
+
+  const inNamespace = (name) => [
+    { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } } },
+  ];
+  test.each([
+    ['collector', undefined, inNamespace('fleet')],
+    ['collector.traces.svc.cluster.local', undefined, inNamespace('traces')],
+    ['10.0.0.7', undefined, [{ ipBlock: { cidr: '10.0.0.7/32' } }]],
+    ['otlp.vendor.example', inNamespace('proxy'), inNamespace('proxy')],
+    ['otlp.vendor.example', [], undefined],
+  ])('agents may send spans to %s, given %j, and nowhere else', async (host, collector, peers) => {
+    const values = { ...TRIAL, tracing: { endpoint: `http://${host}:4318` }, networkPolicy: { collector } };
+    const { egress } = (await render(values)).find('NetworkPolicy', 'godmode-agents').spec;
+    const rules = egress.filter(({ ports }) => ports[0].port === 4318);
+    expect(rules.map(({ to }) => to)).toEqual(peers ? [peers] : []);
+  });
+
   describe.each(['fleet', 'jobs'])('the network, with Jobs in the namespace %s', (jobNamespace) => {
     const elsewhere = (namespace) => ({ namespace, labels: {} });
     let reaches, ends;
@@ -197,6 +256,7 @@ describeWith(['helm'], 'the chart', () => {
         supervisor: [ends.supervisor, 4700],
         dns: [elsewhere('kube-system'), 53],
         collector: [elsewhere('observability'), 4318],
+        collectorsPortElsewhere: [elsewhere('databases'), 4318],
         web: [{ ip: '203.0.113.7' }, 443],
         postgres: [ends.postgres, 5432],
         redis: [ends.redis, 6379],

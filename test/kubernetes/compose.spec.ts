@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSettings } from '#settings';
-import { Process } from '../support/process.mjs';
+import { Process, until } from '../support/process.mjs';
 import { programs } from '../support/programs.mjs';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -58,5 +58,18 @@ describeWith(['docker-compose'], 'docker-compose.yml', () => {
     expect(await stack.start(process.execPath, args).exited).toBe(0);
     await supervisor.process.stop();
     expect(await stack.start(process.execPath, args).exited).toBe(1);
+  });
+
+  test("the worker's health check passes only while it is online", async () => {
+    const { GODMODE_KEY } = services.worker.environment;
+    const supervisor = await stack.supervisor({ env: { GODMODE_WORKER_KEY: GODMODE_KEY } });
+    const env = { GODMODE_URL: supervisor.url, GODMODE_KEY };
+    const check = () =>
+      stack.start(process.execPath, services.worker.healthcheck.test.slice(2), { env }).exited;
+    expect(await check()).toBe(1);
+    const worker = await stack.worker(supervisor, stack.write({ 'a.yaml': 'name: a\ncommand: [cat]' }), env);
+    expect(await check()).toBe(0);
+    await worker.stop();
+    await until(async () => (await check()) === 1);
   });
 });

@@ -66,6 +66,30 @@
   value: {{ toJson $pod | replace "$" "$$" | quote }}
 {{- end }}
 
+{{- define "godmode.apiEnv" -}}
+{{- $api := .Values.api -}}
+{{- $hosts := concat ($api.hosts | default list) (ternary (list .Values.ingress.host) list .Values.ingress.enabled) -}}
+- name: GODMODE_TRUST_PROXY
+  value: {{ kindIs "invalid" $api.proxies | ternary (ternary 1 0 .Values.ingress.enabled) $api.proxies | int | quote }}
+{{- if $hosts }}
+{{- $name := include "godmode.name" . }}
+{{- $host := include "godmode.host" . }}
+{{- $own := list $name (trimSuffix ".svc" $host) $host (printf "%s.cluster.local" $host) }}
+- name: GODMODE_HOSTS
+  value: {{ concat $hosts $own | uniq | join "," | quote }}
+{{- end }}
+{{- with $api.corsOrigins }}
+- name: GODMODE_CORS_ORIGINS
+  value: {{ join "," . | quote }}
+{{- end }}
+{{- if .Values.tls.secretName }}
+- name: GODMODE_TLS_CERT
+  value: /etc/godmode-tls/tls.crt
+- name: GODMODE_TLS_KEY
+  value: /etc/godmode-tls/tls.key
+{{- end }}
+{{- end }}
+
 {{- define "godmode.supervisorEnv" -}}
 - name: GODMODE_HOST
   value: 0.0.0.0
@@ -74,6 +98,10 @@
 {{- range list "GODMODE_ADMIN_KEY" "GODMODE_WORKER_KEY" "GODMODE_METRICS_KEY" "GODMODE_SECRET" }}
 {{ include "godmode.fromSecret" (list . (include "godmode.keysSecret" $) .) }}
 {{- end }}
+- name: GODMODE_OLD_SECRETS
+  valueFrom:
+    secretKeyRef: { name: {{ include "godmode.keysSecret" . | quote }}, key: GODMODE_OLD_SECRETS, optional: true }
+{{ include "godmode.apiEnv" . }}
 {{ include "godmode.databaseEnv" (list . (printf "%s-urls" (include "godmode.name" .))) }}
 {{ include "godmode.tracingEnv" . }}
 {{- if .Values.config }}

@@ -49,8 +49,17 @@ helm.sh/chart: {{ printf "%s-%s" $.Chart.Name $.Chart.Version | replace "+" "_" 
 {{ .Values.existingSecret | default (printf "%s-keys" (include "godmode.name" .)) }}
 {{- end }}
 
+{{/* Also the name of the Service's port, by which some Ingress controllers and meshes know what it speaks. */}}
+{{- define "godmode.scheme" -}}
+{{ if .Values.tls.secretName }}https{{ else }}http{{ end }}
+{{- end }}
+
+{{- define "godmode.host" -}}
+{{ include "godmode.name" . }}.{{ .Release.Namespace }}.svc
+{{- end }}
+
 {{- define "godmode.url" -}}
-http://{{ include "godmode.name" . }}.{{ .Release.Namespace }}.svc:{{ .Values.service.port }}
+{{ include "godmode.scheme" . }}://{{ include "godmode.host" . }}:{{ .Values.service.port }}
 {{- end }}
 
 {{- define "godmode.jobNamespace" -}}

@@ -16,6 +16,13 @@ imagePullSecrets: {{- toYaml . | nindent 2 }}
 volumes:
   - name: tmp
     emptyDir: {}
+  {{- with $.Values.tls.caSecret }}
+  # Only that one key, since the Secret may also hold the supervisors' private one.
+  - name: ca
+    secret:
+      secretName: {{ quote . }}
+      items: [{ key: {{ quote $.Values.tls.caSecretKey }}, path: ca.crt }]
+  {{- end }}
   {{- with $values.volumes }}
   {{- toYaml . | nindent 2 }}
   {{- end }}
@@ -37,7 +44,11 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- $replaced := dict -}}
 {{- range $values.env }}{{ $_ := set $replaced .name true }}{{ end -}}
 {{- $env := list -}}
-{{- range printf "- { name: HOME, value: /tmp }\n%s" (index . 2) | fromYamlArray -}}
+{{- $common := list (dict "name" "HOME" "value" "/tmp") -}}
+{{- if $.Values.tls.caSecret -}}
+{{- $common = append $common (dict "name" "NODE_EXTRA_CA_CERTS" "value" "/etc/godmode-ca/ca.crt") -}}
+{{- end -}}
+{{- range concat $common (index . 2 | fromYamlArray) -}}
 {{- if not (hasKey $replaced .name) }}{{ $env = append $env . }}{{ end -}}
 {{- end -}}
 image: {{ $values.image | default (include "godmode.image" $) | quote }}
@@ -57,6 +68,10 @@ resources: {{- toYaml $values.resources | nindent 2 }}
 volumeMounts:
   - name: tmp
     mountPath: /tmp
+  {{- if $.Values.tls.caSecret }}
+  - name: ca
+    mountPath: /etc/godmode-ca
+  {{- end }}
   {{- with $values.volumeMounts }}
   {{- toYaml . | nindent 2 }}
   {{- end }}

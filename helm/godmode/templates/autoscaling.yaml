@@ -44,17 +44,13 @@ spec:
       {{- with $.Values.keda.authenticationRef }}
       authenticationRef: {{- toYaml . | nindent 8 }}
       {{- end }}
-      metadata:
-        serverAddress: {{ quote $.Values.keda.prometheusUrl }}
-        # Every replica reports the whole fleet, hence the maximum. A pool with no agents of its own gives 0, and a
-        # supervisor that cannot be scraped gives nothing, which must not pass for an idle pool.
-        query: >-
-          max(godmode_pool_tasks{ {{- $series }}, pool="{{ $pool.name }}"})
-          or 0 * max(godmode_agents{ {{- $series -}} })
-        ignoreNullValues: "false"
-        threshold: {{ int $pool.autoscaling.tasksPerPod | quote }}
-        {{- with $.Values.keda.metadata }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
+      {{- /*
+      Every replica reports the whole fleet, hence the maximum. A pool with no agents of its own gives 0, and a
+      supervisor that cannot be scraped gives nothing, which must not pass for an idle pool.
+      */}}
+      {{- $query := printf "max(godmode_pool_tasks{%s, pool=%q}) or 0 * max(godmode_agents{%s})" $series $pool.name $series }}
+      {{- $threshold := int $pool.autoscaling.tasksPerPod | toString }}
+      {{- $own := dict "serverAddress" $.Values.keda.prometheusUrl "query" $query "ignoreNullValues" "false" "threshold" $threshold }}
+      metadata: {{- mergeOverwrite $own ($.Values.keda.metadata | default dict) | toYaml | nindent 8 }}
 {{- end }}
 {{- end }}

@@ -6,7 +6,9 @@ kind: Ingress
 metadata:
   name: {{ $name }}
   labels: {{- include "godmode.labels" (list $ "supervisor") | nindent 4 }}
-  annotations: {{- toYaml .annotations | nindent 4 }}
+  {{- /* Traefik goes by the port's name, and ingress-nginx by this. */}}
+  {{- $backend := empty $.Values.tls.secretName | ternary dict (dict "nginx.ingress.kubernetes.io/backend-protocol" "HTTPS") }}
+  annotations: {{- merge dict (.annotations | default dict) $backend | toYaml | nindent 4 }}
 spec:
   {{- with .className }}
   ingressClassName: {{ quote . }}
@@ -25,6 +27,6 @@ spec:
             backend:
               service:
                 name: {{ $name }}
-                port: { name: http }
+                port: { name: {{ include "godmode.scheme" $ }} }
 {{- end }}
 {{- end }}

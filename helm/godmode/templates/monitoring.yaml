@@ -11,7 +11,17 @@ spec:
   selector:
     matchLabels: {{- include "godmode.selector" (list $ "supervisor") | nindent 6 }}
   endpoints:
-    - port: http
+    - port: {{ include "godmode.scheme" $ }}
+      {{- if $.Values.tls.secretName }}
+      scheme: https
+      tlsConfig:
+        # Prometheus dials each pod by its address.
+        serverName: {{ include "godmode.host" $ }}
+        {{- with $.Values.tls.caSecret }}
+        ca:
+          secret: { name: {{ quote . }}, key: {{ quote $.Values.tls.caSecretKey }} }
+        {{- end }}
+      {{- end }}
       path: /metrics
       interval: {{ .interval }}
       authorization:

@@ -5,6 +5,22 @@ matchExpressions:
   - { key: app.kubernetes.io/component, operator: In, values: [worker, register, job, test] }
 {{- end }}
 
+{{- /* The peers where tracing.endpoint is, as far as its host tells. */ -}}
+{{- define "godmode.collectorPeers" -}}
+{{- $host := (urlParse .Values.tracing.endpoint).hostname -}}
+{{- if not (kindIs "invalid" .Values.networkPolicy.collector) -}}
+{{ toYaml .Values.networkPolicy.collector }}
+{{- else if regexMatch "^[0-9.]+$" $host -}}
+- ipBlock: { cidr: {{ $host }}/32 }
+{{- else if regexMatch "^[^.:]+(\\.[^.]+(\\.svc(\\..*)?)?)?$" $host -}}
+{{- $namespace := splitList "." $host | rest | first | default .Release.Namespace -}}
+- namespaceSelector:
+    matchLabels: { kubernetes.io/metadata.name: {{ quote $namespace }} }
+{{- else -}}
+{{- fail "tracing.endpoint is not a Service or an IPv4 address, so say where it is in networkPolicy.collector. If networkPolicy.internetPorts lets agents reach it, give []." -}}
+{{- end -}}
+{{- end }}
+
 {{- if .Values.networkPolicy.enabled }}
 {{- $name := include "godmode.name" . }}
 {{- $policy := .Values.networkPolicy }}
@@ -50,11 +66,11 @@ spec:
             matchLabels: { kubernetes.io/metadata.name: {{ quote $.Release.Namespace }} }
           podSelector:
             matchLabels: {{- include "godmode.selector" (list $ "supervisor") | nindent 14 }}
-    {{- if and $.Values.tracing.endpoint $policy.collector }}
+    {{- with and $.Values.tracing.endpoint (include "godmode.collectorPeers" $ | fromYamlArray) }}
     {{- $url := urlParse $.Values.tracing.endpoint }}
     {{- $port := regexFind ":[0-9]+$" $url.host | trimPrefix ":" | default (ternary 443 80 (eq $url.scheme "https")) }}
     - ports: [{ port: {{ $port }} }]
-      to: {{- toYaml $policy.collector | nindent 8 }}
+      to: {{- toYaml . | nindent 8 }}
     {{- end }}
 {{- if or $policy.internetPorts $policy.agentEgress }}
 ---

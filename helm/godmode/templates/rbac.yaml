@@ -23,6 +23,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, delete]
+  # For the last lines of a container that exits with 0 and has given no result.
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
   # For an attempt's token. The Secret belongs to the Job, and goes with it.
   - apiGroups: [""]
     resources: [secrets]

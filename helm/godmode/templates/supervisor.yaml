@@ -2,6 +2,11 @@
 {{- $component := list . "supervisor" }}
 {{- $values := deepCopy .Values.supervisor }}
 {{- $_ := set $values "secret" .Values.providerKeysSecret }}
+{{- $scheme := include "godmode.scheme" . }}
+{{- with .Values.tls.secretName }}
+{{- $_ := set $values "volumes" (append ($values.volumes | default list) (dict "name" "tls" "secret" (dict "secretName" .))) }}
+{{- $_ := set $values "volumeMounts" (append ($values.volumeMounts | default list) (dict "name" "tls" "mountPath" "/etc/godmode-tls")) }}
+{{- end }}
 {{- if .Values.config }}
 {{- $_ := set $values "volumes" (append ($values.volumes | default list) (dict "name" "config" "configMap" (dict "name" $name))) }}
 {{- $_ := set $values "volumeMounts" (append ($values.volumeMounts | default list) (dict "name" "config" "mountPath" "/etc/godmode")) }}
@@ -56,16 +61,16 @@ spec:
           ports:
             - { name: http, containerPort: 4700 }
           startupProbe:
-            httpGet: { path: /healthz, port: http }
+            httpGet: { path: /healthz, port: http, scheme: {{ upper $scheme }} }
             periodSeconds: 2
             failureThreshold: 60
           # It asks nothing of Postgres, whose outage a restart would not mend.
           livenessProbe:
-            httpGet: { path: /healthz, port: http }
+            httpGet: { path: /healthz, port: http, scheme: {{ upper $scheme }} }
             timeoutSeconds: 5
             failureThreshold: 6
           readinessProbe:
-            httpGet: { path: /readyz, port: http }
+            httpGet: { path: /readyz, port: http, scheme: {{ upper $scheme }} }
             periodSeconds: 5
             timeoutSeconds: 5
           lifecycle:
@@ -83,7 +88,7 @@ spec:
   type: {{ .Values.service.type }}
   selector: {{- include "godmode.selector" $component | nindent 4 }}
   ports:
-    - { name: http, port: {{ .Values.service.port }}, targetPort: http }
+    - { name: {{ $scheme }}, port: {{ .Values.service.port }}, targetPort: http }
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -16,6 +16,10 @@ const podSchema = z.strictObject({
   tolerations: z.array(z.looseObject({})).optional(),
   affinity: z.looseObject({}).optional(),
   env: z.array(z.looseObject({ name: z.string() })).default([]),
+  tmpSize: z
+    .string()
+    .regex(/^[1-9]\d*[MGT]i?$/, 'must be a size such as 500Mi or 10Gi')
+    .default('1Gi'),
   runAsUser: z.int().min(1).nullable().default(1000),
 });
 

@@ -88,12 +88,26 @@ export function describeFailures(rig) {
         /code 3 and gave no result. Its last lines:\none\ntwo$/,
       ],
       ['process.exit(65)', 1, /code 65/],
-      ['process.exit(0)', 2, /code 0 .* must POST \/v1\/attempt\/result/],
+      [
+        'console.log("one\\ntwo"); process.exit(0)',
+        2,
+        /code 0 .* must POST \/v1\/attempt\/result first. Its last lines:\none\ntwo$/,
+      ],
     ])('fails with its code: %s', async (code, attempt, message) => {
       const task = await rig.api.finish(script('box', code, { retry: { attempts: 2, backoff: 0 } }));
       expect(task).toMatchObject({
         attempt,
         error: { code: 'agent_error', message: expect.stringMatching(message) },
+      });
+    });
+
+    test('says that it filled its /tmp, which is no loss of a node', async () => {
+      const task = await rig.held({ retry: { attempts: 1 } });
+      expect(task.pod.manifest.spec.volumes).toEqual([{ name: 'scratch', emptyDir: { sizeLimit: '1Gi' } }]);
+      await task.pod.evict('Usage of EmptyDir volume "scratch" exceeds the limit "1Gi". ');
+      expect(await rig.api.client.wait(task.id)).toMatchObject({
+        attempt: 1,
+        error: { code: 'too_large', message: expect.stringMatching(/"1Gi".*Raise tmpSize/) },
       });
     });
 

@@ -28,7 +28,11 @@ async function helm(args, values, kubeconfig = undefined) {
 export async function render(values, { release = 'godmode', namespace = 'fleet' } = {}) {
   const text = await helm(['template', release, CHART, `--namespace=${namespace}`], values);
   const all = parseAllDocuments(text)
-    .map((document) => document.toJS())
+    .map((document) => {
+      // Helm passes a repeated key, which stricter tools refuse.
+      if (document.errors[0]) throw document.errors[0];
+      return document.toJS();
+    })
     .filter(Boolean);
   const ofKind = (kind) => all.filter((object) => object.kind === kind);
   return { all, ofKind, find: (kind, name) => ofKind(kind).find(({ metadata }) => metadata.name === name) };

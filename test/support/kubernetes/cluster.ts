@@ -27,6 +27,7 @@ export class Cluster {
       throw error;
     }
     cluster.kubelet = new Kubelet(cluster.controlPlane, cluster.subfolder('node'));
+    await cluster.kubelet.register();
     return cluster;
   }
 

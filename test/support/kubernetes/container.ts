@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { get } from 'node:https';
 import { connect } from 'node:net';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +8,15 @@ import { Process } from '../process.mjs';
 import { bytesIn, memoryOf } from './memory.js';
 
 const now = () => new Date().toISOString();
+
+/** A kubelet does not check the certificate. */
+async function passesOverTls(port, path) {
+  const [response] = await once(
+    get({ host: '127.0.0.1', port, path, rejectUnauthorized: false }),
+    'response',
+  );
+  return response.resume().statusCode < 400;
+}
 
 /** One run of one container, as a process group. */
 export class Container {
@@ -52,6 +62,7 @@ export class Container {
         return (await new Process(exec.command[0], exec.command.slice(1), this.config.options).exited) === 0;
       }
       const port = this.pod.hostPort((httpGet ?? tcpSocket).port);
+      if (httpGet?.scheme === 'HTTPS') return await passesOverTls(port, httpGet.path);
       if (httpGet) return (await fetch(`http://127.0.0.1:${port}${httpGet.path}`)).ok;
       const socket = connect(port, '127.0.0.1');
       await once(socket, 'connect');

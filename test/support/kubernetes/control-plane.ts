@@ -164,6 +164,11 @@ export class ControlPlane {
     return new Process(programs[program], flags(options), { cwd: this.folder, env: { HOME: this.folder } });
   }
 
+  /** The API server's own, for any other server on loopback that needs one. */
+  certificate() {
+    return { cert: readFileSync(this.path('apiserver.crt')), key: readFileSync(this.path('apiserver.key')) };
+  }
+
   private path(name) {
     return join(this.folder, name);
   }

@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { serveLogs } from './log-server.js';
 import { Pod } from './pod.js';
 import { Services } from './services.js';
+
+const NODE = 'stand-in';
 
 const pathOf = ({ metadata }) => `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
 
@@ -21,6 +24,7 @@ export class Kubelet {
   private manifests = [];
   private placed = new Map();
   private whyUnschedulable;
+  private logServer;
   private stopping = new AbortController();
 
   constructor(
@@ -30,6 +34,16 @@ export class Kubelet {
     this.api = controlPlane.api;
     this.services = new Services(this.api, () => [...this.pods.values()]);
     void this.api.follow('/api/v1/pods', this.stopping.signal, (manifests) => this.sync(manifests));
+  }
+
+  /** Tells the API server where on loopback to ask for logs. */
+  async register() {
+    this.logServer = await serveLogs(this.controlPlane.certificate(), (namespace) => this.podsIn(namespace));
+    const status = {
+      addresses: [{ type: 'InternalIP', address: '127.0.0.1' }],
+      daemonEndpoints: { kubeletEndpoint: { Port: this.logServer.address().port } },
+    };
+    await this.api.post('/api/v1/nodes', { metadata: { name: NODE }, status });
   }
 
   /** The pods that exist now in a namespace, and have these labels. */
@@ -63,6 +77,7 @@ export class Kubelet {
 
   async stop() {
     this.stopping.abort();
+    this.logServer?.close().closeAllConnections();
     await Promise.all(this.history.map((pod) => pod.kill()));
     await this.services.stop();
   }
@@ -92,7 +107,6 @@ export class Kubelet {
     if (deletionTimestamp) pod.termination ??= pod.terminate(deletionGracePeriodSeconds);
   }
 
-  /** The node is only a name. With no Node behind it, the API server has no kubelet's address to dial. */
   private schedule(manifest) {
     const { uid, name } = manifest.metadata;
     const message = this.whyUnschedulable?.(manifest) || '';
@@ -103,7 +117,7 @@ export class Kubelet {
       const conditions = [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }];
       void this.persist(() => this.api.patch(`${pathOf(manifest)}/status`, { status: { conditions } }));
     } else {
-      const binding = { metadata: { name }, target: { kind: 'Node', name: 'stand-in' } };
+      const binding = { metadata: { name }, target: { kind: 'Node', name: NODE } };
       void this.persist(() => this.api.post(`${pathOf(manifest)}/binding`, binding));
     }
   }

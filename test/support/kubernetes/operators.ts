@@ -28,6 +28,11 @@ const SPECS = {
       port: string,
       path: string,
       interval: string,
+      scheme: string,
+      tlsConfig: object({
+        serverName: string,
+        ca: object({ secret: object({ name: string, key: string }) }),
+      }),
       authorization: object({ type: string, credentials: object({ name: string, key: string }) }),
     }),
   },

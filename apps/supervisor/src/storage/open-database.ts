@@ -1,5 +1,5 @@
 import type { DataSource } from 'typeorm';
-import { describeConnectionError, messageOf, SetupError } from '#protocol';
+import { describeConnectionError, SetupError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
 import { Database } from './database.js';
 import { type Engine, QUEUE_SEARCH_PATH } from './engine.js';

@@ -23,6 +23,7 @@ export const JOB_SETTINGS = Symbol('JobSettings');
 export type Watched<Item extends V1Job | V1Pod> = Informer<Item> & ObjectCache<Item>;
 
 const REQUEST_MS = 10_000;
+const LOG_BYTES = 8192;
 
 /** The library sets no time limit of its own. */
 const TIMED: ConfigurationOptions = {
@@ -110,6 +111,11 @@ export class Cluster {
   async podsOf(job: string): Promise<V1Pod[]> {
     const request = { namespace: this.namespace, labelSelector: `${this.labelSelector},${LABEL.job}=${job}` };
     return (await this.core.listNamespacedPod(request, TIMED)).items;
+  }
+
+  lastLinesOf(pod: string, container: string, tailLines: number): Promise<string> {
+    const request = { namespace: this.namespace, name: pod, container, tailLines, limitBytes: LOG_BYTES };
+    return this.core.readNamespacedPodLog(request, TIMED);
   }
 
   /** Why the Job controller could make no pod, by Job. It says so only in events. */

@@ -10,7 +10,16 @@ import { FIRST_HOLDUP, LaunchStore, type LiveStanding } from '../launch-store.js
 import { Cluster, JOB_SETTINGS, wordsOf } from './cluster.js';
 import type { Snapshot } from './cluster-watch.js';
 import { JobMaker } from './job-maker.js';
-import { failed, isSpent, judge, launchFailed, type Sight } from './verdict.js';
+import { CONTAINER } from './job-spec.js';
+import {
+  failed,
+  hasLeftNoWords,
+  isSpent,
+  judge,
+  launchFailed,
+  LINES_IN_AN_ERROR,
+  type Sight,
+} from './verdict.js';
 
 /** A Job and its pod are there within this time, unless something is wrong. It is also the time between tries. */
 const SETTLE_MS = 2000;
@@ -60,7 +69,8 @@ export class Inspector {
     if (!launch.created) return this.mend(launch);
 
     const subject = { manifest: launch.manifest, hasStarted: launch.runningMs !== null };
-    const verdict = judge(await this.look(launch, snapshot), subject);
+    const sight = await this.look(launch, snapshot);
+    const verdict = judge({ ...sight, log: await this.logOf(sight) }, subject);
     if ('outcome' in verdict) return this.end(launch, verdict.outcome);
     if ('holdup' in verdict) return this.holdUp(launch, verdict.holdup);
     return subject.hasStarted ? this.enforceTimeout(launch) : this.launches.noteStarted(launch.id);
@@ -100,6 +110,14 @@ export class Inspector {
       (error: unknown) => `its events cannot be read: ${wordsOf(error)}`,
     );
     return { ...seen, refusal };
+  }
+
+  /** The attempt ends all the same if its log cannot be read. */
+  private async logOf({ pod }: Sight): Promise<string | undefined> {
+    if (!pod || !hasLeftNoWords(pod)) return undefined;
+    return this.cluster
+      .lastLinesOf(pod.metadata?.name ?? '', CONTAINER, LINES_IN_AN_ERROR)
+      .catch((error: unknown) => `(They cannot be read: ${wordsOf(error)})`);
   }
 
   private async holdUp(launch: LiveStanding, holdup: string): Promise<void> {

@@ -14,6 +14,7 @@ import { ABANDONED_AFTER_MS, type Launch } from '../launch-store.js';
 import { LABEL, toLabel } from '../names.js';
 
 export const CONTAINER = 'agent';
+export const SCRATCH_VOLUME = 'scratch';
 
 const MIB = 1024 * 1024;
 const DEFAULT_MEMORY_BYTES = 512 * MIB;
@@ -50,7 +51,7 @@ export function trustOf({ manifest }: Pick<Launch, 'manifest'>, { trusts }: JobS
 }
 
 function volumesOf(launch: Launch, settings: JobSettings): V1Volume[] {
-  const scratch = { name: 'scratch', emptyDir: {} };
+  const scratch = { name: SCRATCH_VOLUME, emptyDir: { sizeLimit: settings.pod.tmpSize } };
   const trust = trustOf(launch, settings);
   if (!trust) return [scratch];
   const items = Object.keys(trust.files).map((key) => ({ key, path: key }));
@@ -92,7 +93,7 @@ function containerOf(launch: Launch, settings: JobSettings): V1Container {
     resources: resourcesOf(launch.manifest),
     terminationMessagePolicy: 'FallbackToLogsOnError',
     volumeMounts: [
-      { name: 'scratch', mountPath: SCRATCH },
+      { name: SCRATCH_VOLUME, mountPath: SCRATCH },
       ...(settings.trusts ? [{ name: 'trust', mountPath: TRUST_FOLDER }] : []),
     ],
     securityContext: {

@@ -2,13 +2,15 @@
 import type { V1ContainerStateTerminated, V1Job, V1Pod } from '@kubernetes/client-node';
 import { type ErrorCode, formatMegabytes, type JobAgent, type Outcome, shorten } from '#protocol';
 import { FIRST_HOLDUP } from '../launch-store.js';
-import { CONTAINER, memoryCapOf } from './job-spec.js';
+import { CONTAINER, memoryCapOf, SCRATCH_VOLUME } from './job-spec.js';
 
 export interface Sight {
   job?: V1Job;
   pod?: V1Pod;
   /** Why the Job controller could make no pod. */
   refusal?: string;
+  /** The end of the container's log, where its status does not have it. */
+  log?: string;
 }
 
 export interface Subject {
@@ -20,7 +22,7 @@ export type Verdict = { outcome: Outcome } | { holdup: string } | { isRunning: t
 
 /** EX_DATAERR of sysexits.h, as for a command: another try would not help. */
 const EXIT_FATAL = 65;
-const LINES_IN_AN_ERROR = 10;
+export const LINES_IN_AN_ERROR = 10;
 const UNPULLED = ['ErrImagePull', 'ImagePullBackOff', 'RegistryUnavailable'];
 const NEVER_PULLED = ['InvalidImageName', 'ErrImageNeverPull'];
 const UNSTARTABLE = ['StartError', 'ContainerCannotRun'];
@@ -50,6 +52,22 @@ const containerOf = (pod: V1Pod) =>
 const conditionOf = (pod: V1Pod, type: string, status: string) =>
   pod.status?.conditions?.find((condition) => condition.type === type && condition.status === status);
 
+/** Kubernetes puts the end of the log in a container's status only if the container failed. */
+export function hasLeftNoWords(pod: V1Pod): boolean {
+  const { exitCode, message } = containerOf(pod)?.terminated ?? {};
+  return exitCode === 0 && !message;
+}
+
+/** Unlike any other eviction, this is the attempt's own doing. */
+function scratchOverrunOf({ status }: V1Pod): Outcome | undefined {
+  if (status?.reason !== 'Evicted' || !status.message?.includes(`EmptyDir volume "${SCRATCH_VOLUME}"`))
+    return undefined;
+  return failed(
+    'too_large',
+    `Its pod wrote too much to /tmp${quote(status.message)}. Raise tmpSize in GODMODE_JOB_POD.`,
+  );
+}
+
 function disruptionOf(pod: V1Pod): string | undefined {
   const condition = conditionOf(pod, 'DisruptionTarget', 'True');
   if (pod.status?.reason === 'Evicted') return `Its pod was evicted${quote(pod.status.message)}.`;
@@ -59,6 +77,7 @@ function disruptionOf(pod: V1Pod): string | undefined {
 
 function afterExit(
   { reason = '', exitCode, message }: V1ContainerStateTerminated,
+  log: string | undefined,
   subject: Subject,
 ): Outcome {
   const { manifest, hasStarted } = subject;
@@ -72,7 +91,7 @@ function afterExit(
   if (UNSTARTABLE.includes(reason))
     return launchFailed(`Its container could not be started${quote(message)}.`);
 
-  const lines = message?.trim().split('\n').slice(-LINES_IN_AN_ERROR).join('\n');
+  const lines = (log ?? message)?.trim().split('\n').slice(-LINES_IN_AN_ERROR).join('\n');
   const lastWords = lines ? ` Its last lines:\n${lines}` : '';
   const exit = `Its container exited with code ${exitCode}`;
   if (manifest.job.kind === 'pool' && !hasStarted)
@@ -96,7 +115,9 @@ function beforeStart(pod: V1Pod, { job: { image } }: JobAgent): Verdict {
   };
 }
 
-function judgePod(pod: V1Pod, subject: Subject, now: number): Verdict {
+function judgePod(pod: V1Pod, log: string | undefined, subject: Subject, now: number): Verdict {
+  const overrun = scratchOverrunOf(pod);
+  if (overrun) return { outcome: overrun };
   const { terminated, running } = containerOf(pod) ?? {};
   const hasEnded = terminated !== undefined || pod.status?.phase === 'Failed';
   const disruption = disruptionOf(pod);
@@ -108,7 +129,8 @@ function judgePod(pod: V1Pod, subject: Subject, now: number): Verdict {
   // Its node has lost track of it.
   if (terminated?.reason === 'ContainerStatusUnknown')
     return lost(`Its pod is gone${quote(terminated.message)}.`);
-  if (terminated) return { outcome: afterExit(terminated, subject) };
+  if (terminated)
+    return { outcome: afterExit(terminated, log, subject) };
   if (hasEnded) return lost(`Its node gave up its pod${quote(pod.status?.message ?? pod.status?.reason)}.`);
 
   if (subject.hasStarted || (running && subject.manifest.job.kind === 'image')) return { isRunning: true };
@@ -124,8 +146,8 @@ export function isSpent(job: V1Job | undefined): boolean {
   return !job || failed + succeeded > 0 || conditions.some(({ type }) => type === 'Failed');
 }
 
-export function judge({ job, pod, refusal }: Sight, subject: Subject, now = Date.now()): Verdict {
-  if (pod) return judgePod(pod, subject, now);
+export function judge({ job, pod, refusal, log }: Sight, subject: Subject, now = Date.now()): Verdict {
+  if (pod) return judgePod(pod, log, subject, now);
   if (isSpent(job)) return lost(job ? 'Its pod was deleted or evicted.' : 'Its Job was deleted.');
   if (subject.hasStarted) return { isRunning: true };
   return { holdup: refusal ? describeRefusal('pod', refusal) : FIRST_HOLDUP };
