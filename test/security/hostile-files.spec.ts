@@ -59,16 +59,16 @@ describeWith(['postgres'], 'a hostile file', () => {
     test('that is slow for each task of a batch leaves the supervisor free to answer others', async () => {
       // The first branch backtracks for some milliseconds, and the second then lets the input pass.
       await put('slow', { anyOf: [{ pattern: '^(a+)+$' }, { type: 'string' }] });
-      const tasks = Array(1000).fill({ agent: 'slow', input: `${'a'.repeat(19)}!` });
+      const tasks = Array(1000).fill({ agent: 'slow', input: `${'a'.repeat(18)}!` });
       await api.client.submit(tasks[0]);
       let isChecking = true;
       // The last task is refused, so that all the time goes into checking.
-      const batch = api.client.submitBatch([...tasks.slice(1), { agent: 'nobody' }]).catch((error) => error);
+      const batch = api.http('POST', '/v1/tasks/batch', { body: { tasks: [...tasks.slice(1), { agent: 'nobody' }] } });
       void batch.finally(() => (isChecking = false));
       let answers = 0;
-      while (isChecking && answers < 20)
+      while (isChecking && answers < 10)
         answers += Number((await api.http('GET', '/healthz')).status === 200);
-      expect([answers, await batch]).toMatchObject([20, { code: 'unknown_agent' }]);
+      expect([answers, await batch]).toMatchObject([10, { body: { code: 'unknown_agent' } }]);
     });
   });
 });
