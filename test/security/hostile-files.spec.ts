@@ -63,7 +63,9 @@ describeWith(['postgres'], 'a hostile file', () => {
       await api.client.submit(tasks[0]);
       let isChecking = true;
       // The last task is refused, so that all the time goes into checking.
-      const batch = api.http('POST', '/v1/tasks/batch', { body: { tasks: [...tasks.slice(1), { agent: 'nobody' }] } });
+      const batch = api.http('POST', '/v1/tasks/batch', {
+        body: { tasks: [...tasks.slice(1), { agent: 'nobody' }] },
+      });
       void batch.finally(() => (isChecking = false));
       let answers = 0;
       while (isChecking && answers < 10)

@@ -129,8 +129,7 @@ function judgePod(pod: V1Pod, log: string | undefined, subject: Subject, now: nu
   // Its node has lost track of it.
   if (terminated?.reason === 'ContainerStatusUnknown')
     return lost(`Its pod is gone${quote(terminated.message)}.`);
-  if (terminated)
-    return { outcome: afterExit(terminated, log, subject) };
+  if (terminated) return { outcome: afterExit(terminated, log, subject) };
   if (hasEnded) return lost(`Its node gave up its pod${quote(pod.status?.message ?? pod.status?.reason)}.`);
 
   if (subject.hasStarted || (running && subject.manifest.job.kind === 'image')) return { isRunning: true };
