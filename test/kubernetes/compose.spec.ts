@@ -8,11 +8,11 @@ import { describeWith } from '../support/suites.js';
 
 const FILE = join(ROOT, 'docker-compose.yml');
 
-describeWith(['docker-compose'], 'docker-compose.yml', () => {
+describeWith(['docker-compose', 'postgres'], 'docker-compose.yml', () => {
   let stack, unset, services;
 
   beforeAll(async () => {
-    stack = await Stack.create();
+    stack = await Stack.create(['postgres']);
     copyFileSync(FILE, join(stack.folder, 'docker-compose.yml'));
     const options = { cwd: stack.folder, env: { PATH: process.env.PATH, HOME: stack.folder } };
     const config = () =>

@@ -39,5 +39,7 @@ test.each([
 test('what JSON would change is found', () => {
   const [{ value }] = read('in.yaml', 'id: 12345678901234567890\nx: [.nan]\nmole: 6.02e23');
   expect(jsonIssues(value).map(({ path }) => path)).toEqual(['id', 'x[0]']);
-  expect(jsonIssues(read('in.yaml', '&a {self: *a}')[0].value)).toHaveLength(1);
+  expect(() => read('in.yaml', '&a {self: *a}')).toThrow(
+    'in.yaml:1: This is not valid YAML: The alias *a is inside',
+  );
 });

@@ -7,6 +7,7 @@ import { labelAddress } from './filter.js';
 
 export const REASON_TITLES: Record<Reason['code'], string> = {
   no_worker: 'No worker is online',
+  no_sandbox: 'No worker has a sandbox',
   no_slot: 'Every slot is busy',
   no_queue: 'The queue is away',
   paused: 'Its agent is paused',
