@@ -1,6 +1,7 @@
 // Usage: measure.mjs SYSTEM WORKLOAD... It starts the system, measures it, and sends the figures to its parent.
 import { CHANNEL_WORKLOADS } from './channels.mjs';
 import { DURABLE_WORKLOADS } from './durable.mjs';
+import { ECOSYSTEM_WORKLOADS } from './ecosystem.mjs';
 import { Rig } from './rig.mjs';
 import { Driver, WORKLOADS } from './workloads.mjs';
 
@@ -13,7 +14,7 @@ try {
   const { start } = await import(`./systems/${name}.mjs`);
   const driver = new Driver(await start(rig));
   await driver.warmUp();
-  const known = { ...WORKLOADS, ...DURABLE_WORKLOADS, ...CHANNEL_WORKLOADS };
+  const known = { ...WORKLOADS, ...DURABLE_WORKLOADS, ...CHANNEL_WORKLOADS, ...ECOSYSTEM_WORKLOADS };
   for (const workload of workloads) process.send(await known[workload](driver));
 } catch (error) {
   console.error(error);

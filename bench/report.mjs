@@ -1,3 +1,4 @@
+import { ecosystemTargets } from './ecosystem.mjs';
 import { percentile } from './figures.mjs';
 
 const COLUMNS = {
@@ -53,6 +54,7 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
       ratio: godmode.amongManyMs / godmode.amongFewMs,
       atMost: 1.2,
     },
+    ...ecosystemTargets(godmode),
     { target: "latency p50: at most DBOS's", ratio: godmode.p50 / dbos.p50, atMost: 1 },
     {
       target: "idle dynamic agent: at most `node -e 0` plus a persistent one's p50",

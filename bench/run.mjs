@@ -8,7 +8,7 @@ import { programs } from '../test/support/programs.mjs';
 import { report } from './report.mjs';
 
 /** These are about God Mode alone, and take too long for every round. */
-const RUN_ONCE = ['memory', 'map', 'cancel', 'fairness', 'sleeping', 'channels'];
+const RUN_ONCE = ['memory', 'map', 'cancel', 'fairness', 'sleeping', 'channels', 'mcp', 'webhooks'];
 
 const { values: options } = parseArgs({
   options: {

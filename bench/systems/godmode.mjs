@@ -20,6 +20,7 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     GODMODE_DATABASE_URL: postgres.url,
     GODMODE_REDIS_URL: redis.url,
     GODMODE_ADMIN_KEY: key,
+    GODMODE_WEBHOOK_ALLOW: '127.0.0.1',
     GODMODE_SECRET: randomBytes(32).toString('hex'),
     ...variables,
   };

@@ -8,11 +8,11 @@ export class Flows {
   client;
   worker;
 
-  async start(servers, env) {
+  async start(servers, env, folder) {
     this.stack = await Stack.create(servers, env);
     this.api = await this.stack.supervisor();
     this.client = this.api.client;
-    this.worker = await this.stack.worker(this.api);
+    this.worker = await this.stack.worker(this.api, folder);
     await this.api.online('flow');
   }
 

@@ -18,6 +18,7 @@ import { GatewayModule } from './gateway/index.js';
 import { HealthModule } from './health/index.js';
 import { KeysModule } from './keys/index.js';
 import { KubernetesModule } from './kubernetes/index.js';
+import { McpModule } from './mcp/index.js';
 import { MemoryModule } from './memory/index.js';
 import { ModelsModule } from './models/index.js';
 import { OverviewModule } from './overview/index.js';
@@ -86,6 +87,7 @@ export class AppModule {
         TimelinesModule,
         UpkeepModule,
         WebhooksModule,
+        McpModule,
       ],
     };
   }

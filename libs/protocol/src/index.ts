@@ -20,6 +20,7 @@ export * from './instructions.js';
 export * from './json.js';
 export * from './keys.js';
 export * from './limits.js';
+export * from './mcp.js';
 export * from './memories.js';
 export * from './model-calls.js';
 export * from './models.js';

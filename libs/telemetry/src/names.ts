@@ -51,6 +51,17 @@ export function requestSpan(method: string, route: string): SpanName {
   };
 }
 
+export function toolCallSpan(tool: string): SpanName {
+  return {
+    name: `tools/call ${tool}`,
+    attributes: () => ({
+      'mcp.method.name': 'tools/call',
+      'gen_ai.operation.name': 'execute_tool',
+      'gen_ai.tool.name': tool,
+    }),
+  };
+}
+
 export function webhookSpan({ id, type, tenant }: { id: string; type: string; tenant: string }): SpanName {
   return {
     name: `webhook ${type}`,

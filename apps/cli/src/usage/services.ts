@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { keepHeapSmall } from '../small-heap.js';
-import { lazily } from './parts.js';
+import { integer, lazily, tenantCommand } from './parts.js';
 
 const services = () => import('../commands/services.js');
 
@@ -48,6 +48,14 @@ export function declareServices(program: Command): void {
     .command('attempt <agent> <version> [file]', { hidden: true })
     .description("run one attempt, in a Kubernetes Job's pod")
     .action(lazily(services, ({ attempt }) => attempt));
+  tenantCommand(program, 'mcp', 'offer the agents as tools to an MCP client, over stdio')
+    .option('--wait <seconds>', 'how long a call waits before it returns a handle (default: 30)', integer)
+    .action(
+      lazily(
+        () => import('../commands/mcp.js'),
+        ({ mcp }) => mcp,
+      ),
+    );
   program
     .command('doctor')
     .description('check the settings, the services and the agents')

@@ -3,7 +3,7 @@ import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiQuery } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { parseRequest, Refusal, type Scope, tenantQuerySchema } from '#protocol';
-import { type Caller, tenantFor } from './caller.js';
+import { type Caller, hasScope, tenantFor } from './caller.js';
 
 /** The ways in which a caller can be narrower than a tenant. */
 export type Binding = 'attempt' | 'agents' | 'task' | 'room';
@@ -72,7 +72,7 @@ export function assertAccess(
   needed: Needed,
   { admits = [], fleet, room }: Terms & { room?: string } = {},
 ): void {
-  if (needed !== 'any' && !caller.scopes.includes(needed) && !caller.scopes.includes('admin')) {
+  if (needed !== 'any' && !hasScope(caller, needed)) {
     throw new Refusal('forbidden', `This needs a key with the scope "${needed}".`);
   }
   if (fleet && caller.tenant !== null) {

@@ -4,7 +4,7 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { type Allow, attemptKey, type AttemptRef, callableBy, DEFAULT_KEY_RATE, Refusal } from '#protocol';
 import { Config } from '../config.js';
-import { assertKnownHost, isSameOrigin, TokenBuckets } from '../http/index.js';
+import { assertKnownHost, assertKnownOrigin, isSameOrigin, TokenBuckets } from '../http/index.js';
 import { Batcher, batchStatement, Database } from '../storage/index.js';
 import type { Caller } from './caller.js';
 import { Guesses } from './guesses.js';
@@ -68,11 +68,8 @@ export class Authenticator {
   /** A browser lets any page open a socket to anywhere, with the cookie, and read the answers. */
   async bySocket(request: IncomingMessage): Promise<Caller> {
     const { settings } = this.config;
-    const { origin } = request.headers;
     assertKnownHost(request, settings);
-    if (origin && !isSameOrigin(request) && !settings.corsOrigins.includes(origin)) {
-      throw new Refusal('forbidden', 'A page of another site needs its origin in GODMODE_CORS_ORIGINS.');
-    }
+    assertKnownOrigin(request, settings);
     return this.withinRate(await this.identify(request, false));
   }
 

@@ -37,6 +37,10 @@ export function tenantsSeenBy(caller: Caller, asked: string | undefined): { tena
   return asked === undefined ? {} : { tenant: Or<string>(Equal(asked), IsNull()) };
 }
 
+export function hasScope({ scopes }: Caller, scope: Scope): boolean {
+  return scopes.includes(scope) || scopes.includes('admin');
+}
+
 export function mayCall({ agents }: Pick<Caller, 'agents'>, agent: string): boolean {
   return agents?.includes(agent) ?? true;
 }

@@ -67,7 +67,7 @@ export class EventStore {
   ) {}
 
   /** The next events of a task and its descendants. A tree's events commit in order, so none can be missed. */
-  async after(task: TaskRow, cursor: number): Promise<StoredEvent[]> {
+  async after(task: Pick<TaskRow, 'id' | 'rootId'>, cursor: number): Promise<StoredEvent[]> {
     const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
   }

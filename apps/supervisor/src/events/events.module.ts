@@ -11,6 +11,6 @@ import { TreeWatchers } from './tree-watchers.js';
   imports: [TasksModule],
   controllers: [ChangesController, EventsController],
   providers: [EventStore, EventStreams, TenantWatchers, TreeWatchers],
-  exports: [EventStore],
+  exports: [EventStore, TreeWatchers],
 })
 export class EventsModule {}

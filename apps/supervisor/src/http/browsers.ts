@@ -50,6 +50,12 @@ export function isSameOrigin({ headers }: IncomingMessage): boolean {
   return URL.parse(headers.origin ?? '')?.host === host;
 }
 
+export function assertKnownOrigin(request: IncomingMessage, { corsOrigins }: Settings): void {
+  const { origin } = request.headers;
+  if (!origin || isSameOrigin(request) || corsOrigins.includes(origin)) return;
+  throw new Refusal('forbidden', 'A page of another site needs its origin in GODMODE_CORS_ORIGINS.');
+}
+
 export async function protectBrowsers(fastify: FastifyInstance, settings: Settings): Promise<void> {
   fastify.addHook('onRequest', (request, reply, done) => {
     assertKnownHost(request.raw, settings);

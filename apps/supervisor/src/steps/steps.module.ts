@@ -16,6 +16,6 @@ import { WaitOpener } from './wait-opener.js';
   imports: [AuthModule, RegistryModule, BudgetsModule, TasksModule],
   controllers: [ApprovalsController, StepsController],
   providers: [Approvals, ChildPlanner, Signals, StepReads, Timers, WaitOpener],
-  exports: [StepReads, WaitOpener],
+  exports: [Approvals, StepReads, WaitOpener],
 })
 export class StepsModule {}

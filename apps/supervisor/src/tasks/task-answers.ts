@@ -9,6 +9,8 @@ import { type Lineage, Lineages } from './lineages.js';
 import type { NewTask } from './new-task.js';
 import type { Submitted } from './submitter.js';
 import { TaskViews } from './task-views.js';
+import type { Moved } from './tree/changes.js';
+import type { Watch } from './watchers.js';
 
 export const PREFER = {
   name: 'Prefer',
@@ -79,6 +81,15 @@ export class TaskAnswers {
     reply.send(await this.waitIfAsked(id.toLowerCase(), () => this.views.read(id, tenant), reply));
   }
 
+  /** The task once it has ended, or as it is after `ms`, or when `watch` is closed. */
+  async awaitEnd(task: Task, watch: Watch<Moved>, ms: number): Promise<Task> {
+    if (isFinal(task.state)) return task;
+    await watch.next(ms);
+    if (watch.news) return this.views.ofEnded(watch.news, task.input);
+    // The task is stored, so an outage now must not look like a refusal of it.
+    return this.views.read(task.id, task.tenant).catch(() => task);
+  }
+
   private async waitIfAsked(
     id: string,
     read: () => Task | Promise<Task>,
@@ -93,11 +104,7 @@ export class TaskAnswers {
     try {
       const task = await read();
       reply.header('preference-applied', `wait=${seconds}`);
-      if (isFinal(task.state)) return task;
-      await watch.next(seconds * 1000);
-      if (watch.news) return this.views.ofEnded(watch.news, task.input);
-      // The task is stored, so an outage now must not look like a refusal of it.
-      return await this.views.read(id, task.tenant).catch(() => task);
+      return await this.awaitEnd(task, watch, seconds * 1000);
     } finally {
       watch.close();
     }

@@ -14,6 +14,7 @@ import {
   type WebhookSecret,
   webhookSecretSchema,
 } from '#protocol';
+import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Destinations } from './destinations.js';
@@ -31,6 +32,7 @@ export class WebhooksController {
 
   @Put('webhooks/:name')
   @Access('admin')
+  @Audited('webhook.put')
   @Answers('Create or replace a webhook', webhookSchema)
   async put(
     @CallerOf() caller: Caller,
@@ -71,6 +73,7 @@ export class WebhooksController {
   @Delete('webhooks/:name')
   @HttpCode(204)
   @Access('admin')
+  @Audited('webhook.delete')
   @ApiOperation({ summary: 'Delete a webhook and its deliveries' })
   async remove(@Param('name', { schema: nameSchema }) name: string, @Tenant() tenant: string): Promise<void> {
     await this.read(name, tenant);
@@ -86,6 +89,7 @@ export class WebhooksController {
 
   @Put('webhook-secret')
   @Access('admin')
+  @Audited('webhook.secret')
   @Answers("Replace the secret that signs for tasks' own webhooks", webhookSecretSchema)
   async putSecret(
     @Body({ schema: webhookSecretSchema }) { secret }: WebhookSecret,

@@ -1,0 +1,55 @@
+// What a call answers: one shape for a task that has ended and for one that has not, and words for a model.
+import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
+import { type Approval, isFinal, type Task, TASK_STATES } from '#protocol';
+import { asProperty, lenient, type Schema } from './schemas.js';
+
+const TEXT = { type: 'string' };
+const CAUSE = { type: 'object', properties: { code: TEXT, message: TEXT } };
+
+export function reportSchemaFor(output: Schema = {}): Tool['outputSchema'] {
+  return {
+    type: 'object',
+    properties: {
+      taskId: TEXT,
+      state: { type: 'string', enum: TASK_STATES },
+      output: asProperty('output', lenient(output)),
+      error: CAUSE,
+      reason: CAUSE,
+      approvals: { type: 'array', items: { type: 'object', properties: { id: TEXT, summary: TEXT } } },
+    },
+    required: ['taskId', 'state'],
+  };
+}
+
+const saying = (text: string): CallToolResult['content'] => [{ type: 'text', text }];
+
+export const refusalOf = (message: string): CallToolResult => ({ content: saying(message), isError: true });
+
+function handleOf({ id: taskId, state, reason }: Task, pending: Approval[]): CallToolResult {
+  const approvals = pending.map(({ id, summary }) => ({ id, summary }));
+  const lines = [
+    `The task has not ended yet: it is ${state}. ${reason?.message ?? ''}`.trim(),
+    ...approvals.map(({ id, summary }) => `A person must decide on the approval ${id}: ${summary}`),
+    `Call get_task with ${JSON.stringify({ taskId })} for its result. Do not start it again.`,
+  ];
+  return {
+    content: saying(lines.join('\n')),
+    structuredContent: { taskId, state, ...(reason && { reason }), approvals },
+  };
+}
+
+/** `approvals` are those that it and its descendants wait for. */
+export function reportOf(task: Task, approvals: Approval[] = []): CallToolResult {
+  const { id: taskId, state, output, error } = task;
+  if (!isFinal(state)) return handleOf(task, approvals);
+  if (!error) {
+    const text = typeof output === 'string' ? output : JSON.stringify(output);
+    return { content: saying(text), structuredContent: { taskId, state, output } };
+  }
+  const { code, message } = error;
+  const ending = state === 'cancelled' ? 'was cancelled' : `failed with ${code}`;
+  return {
+    ...refusalOf(`The task ${taskId} ${ending}: ${message}`),
+    structuredContent: { taskId, state, error: { code, message } },
+  };
+}

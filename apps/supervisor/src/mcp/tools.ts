@@ -1,0 +1,77 @@
+// The tools, as a client is shown them.
+import type { Tool } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import { idSchema, LIMITS, type Manifest, parseRequest } from '#protocol';
+import { reportSchemaFor } from './reports.js';
+import { asProperty, plain, type Schema, withoutBooleans } from './schemas.js';
+
+export const GET_TASK = 'get_task';
+export const CANCEL_TASK = 'cancel_task';
+
+const taskId = idSchema.meta({ description: 'The `taskId` that an earlier call gave' });
+
+export const getArgumentsSchema = z.strictObject({
+  taskId,
+  wait: z
+    .number()
+    .min(0)
+    .max(LIMITS.waitSeconds)
+    .optional()
+    .meta({ description: 'Seconds to wait for its end. 0 answers at once' }),
+});
+export const cancelArgumentsSchema = z.strictObject({ taskId });
+
+function inputSchemaOf(schema: Schema): Tool['inputSchema'] {
+  const properties = withoutBooleans(schema.properties ?? {}) as Tool['inputSchema']['properties'];
+  return { ...plain(schema), type: 'object', properties };
+}
+
+export const GET_TOOL: Tool = {
+  name: GET_TASK,
+  description: 'Wait a while for a task to end. Gives its output, or else says what it is waiting for.',
+  inputSchema: inputSchemaOf(z.toJSONSchema(getArgumentsSchema, { io: 'input' })),
+  outputSchema: reportSchemaFor(),
+  annotations: { readOnlyHint: true, openWorldHint: false },
+};
+
+export const CANCEL_TOOL: Tool = {
+  name: CANCEL_TASK,
+  description: 'Cancel a task and its descendants.',
+  inputSchema: inputSchemaOf(z.toJSONSchema(cancelArgumentsSchema, { io: 'input' })),
+  outputSchema: reportSchemaFor(),
+  annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
+};
+
+/** No agent's name begins with "_", so this cannot clash in turn. */
+const toolNameOf = (agent: string) => (agent === GET_TASK || agent === CANCEL_TASK ? `_${agent}` : agent);
+
+export function agentNameOf(tool: string): string {
+  return toolNameOf(tool.slice(1)) === tool ? tool.slice(1) : tool;
+}
+
+const ANY_OBJECT = { type: 'object', additionalProperties: true };
+
+/** Arguments are always an object, so any other input is their field `input`. */
+const isWrapped = (input: Schema) => input.type !== 'object';
+
+function argumentsSchemaOf(input: Schema = ANY_OBJECT): Tool['inputSchema'] {
+  if (!isWrapped(input)) return inputSchemaOf(input);
+  return inputSchemaOf({ properties: { input: asProperty('input', input) }, required: ['input'] });
+}
+
+export function toolOf({ name, description, input, output }: Manifest): Tool {
+  return {
+    name: toolNameOf(name),
+    description: description || `Run the agent "${name}".`,
+    inputSchema: argumentsSchemaOf(input),
+    outputSchema: reportSchemaFor(output),
+  };
+}
+
+const wrapperSchema = z.strictObject({
+  input: z.unknown().refine((input) => input !== undefined, 'is required'),
+});
+
+export function inputOf({ input = ANY_OBJECT }: Manifest, given: Record<string, unknown>): unknown {
+  return isWrapped(input) ? parseRequest(wrapperSchema, given).input : given;
+}
