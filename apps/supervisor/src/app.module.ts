@@ -1,5 +1,6 @@
 import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { Redactor } from '#telemetry/redaction/index';
 import { AllocationModule } from './allocation/index.js';
 import { AuditModule } from './audit/index.js';
 import { AuthModule } from './auth/index.js';
@@ -37,17 +38,19 @@ export interface Resources {
   config: Config;
   codec: Codec;
   keyring: Keyring;
+  redactor: Redactor;
   database: Database;
   broker: Broker;
 }
 
 @Module({})
 export class AppModule {
-  static using({ config, codec, keyring, database, broker }: Resources): DynamicModule {
+  static using({ config, codec, keyring, redactor, database, broker }: Resources): DynamicModule {
     const foundation = [
       { provide: Config, useValue: config },
       { provide: Codec, useValue: codec },
       { provide: Keyring, useValue: keyring },
+      { provide: Redactor, useValue: redactor },
       { provide: Database, useValue: database },
       { provide: Broker, useValue: broker },
       Duties,

@@ -1,5 +1,9 @@
+import type { RedactionRules } from '#protocol';
 import type { Settings } from '#settings';
+import { readConfigFile } from './config-file.js';
 import { type ModelConfig, readModels } from './model-config.js';
+import { configSchema } from './model-schema.js';
+import type { RetentionPeriods } from './privacy-schema.js';
 
 /** The settings, with the two that a supervisor cannot do without, and godmode.yaml. A class, so that Nest can inject it. */
 export class Config {
@@ -7,12 +11,19 @@ export class Config {
   readonly models: Map<string, ModelConfig>;
   /** The variables that hold providers' keys. */
   readonly keyVariables: string[];
+  readonly redaction: RedactionRules;
+  readonly redactsPrompts: boolean;
+  readonly retention: RetentionPeriods;
 
   constructor(
     readonly settings: Settings,
     readonly adminKey: string,
     readonly secret: string,
   ) {
-    ({ models: this.models, keyVariables: this.keyVariables } = readModels(settings));
+    const file = readConfigFile(settings.configFile, configSchema);
+    ({ models: this.models, keyVariables: this.keyVariables } = readModels(settings, file));
+    this.redaction = { kinds: file.redact, phoneCountries: file.phoneCountries };
+    this.redactsPrompts = file.redactPrompts;
+    this.retention = file.retention;
   }
 }

@@ -122,8 +122,10 @@ function entryFor(variable: string, models: Map<string, ModelEntry>): ModelEntry
   throw new SetupError('GODMODE_MODEL: must be PROVIDER/NAME, such as zai/glm-4.7-flash or ollama/llama3.2');
 }
 
-export function readModels(settings: Settings): { models: Map<string, ModelConfig>; keyVariables: string[] } {
-  const file = readConfigFile(settings.configFile, configSchema);
+export function readModels(
+  settings: Settings,
+  file = readConfigFile(settings.configFile, configSchema),
+): { models: Map<string, ModelConfig>; keyVariables: string[] } {
   if (settings.model) file.models.set('default', entryFor(settings.model, file.models));
 
   const providers = new Map<string, ProviderConfig>();

@@ -2,6 +2,7 @@
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { duration, nameSchema, plainText } from '#protocol';
+import { privacyShape } from './privacy-schema.js';
 
 export const KINDS = ['openai-compatible', 'zai', 'openai', 'anthropic', 'ollama'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -55,7 +56,11 @@ function byName<Entry extends z.ZodType>(entry: Entry) {
     .transform((entries) => new Map(Object.entries(entries ?? {})));
 }
 
-const fileSchema = z.strictObject({ providers: byName(providerSchema), models: byName(modelSchema) });
+const fileSchema = z.strictObject({
+  providers: byName(providerSchema),
+  models: byName(modelSchema),
+  ...privacyShape,
+});
 type File = z.output<typeof fileSchema>;
 
 export function unknownName(what: string, name: string, known: string[]): string {
@@ -84,6 +89,9 @@ function* problemsOf(
 }
 
 const checkReferences = z.custom<File>().superRefine((file, context) => {
+  if (file.redactPrompts && file.redact.length === 0) {
+    context.addIssue({ code: 'custom', path: ['redactPrompts'], message: 'needs "redact" to say what' });
+  }
   for (const [name, model] of file.models) {
     for (const [path, message] of problemsOf(name, model, file)) {
       context.addIssue({ code: 'custom', path: ['models', name, ...path], message });

@@ -2,6 +2,8 @@ import 'reflect-metadata';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { setDefaultBackendFactory } from 'bullmq';
 import { messageOf, SetupError } from '#protocol';
+import { outgoing } from '#telemetry';
+import { Redactor } from '#telemetry/redaction/index';
 import { AppModule } from './app.module.js';
 import { ArtifactRow } from './artifacts/index.js';
 import { AuditRow } from './audit/index.js';
@@ -81,6 +83,8 @@ export async function startSupervisor(
   { migrate }: { migrate: boolean },
 ): Promise<Supervisor> {
   const { settings } = config;
+  const redactor = new Redactor(config.redaction);
+  outgoing.redactor = redactor;
   const closers: (() => Promise<void>)[] = [];
   const stop = async () => {
     for (const close of closers.splice(0).reverse()) await close();
@@ -97,7 +101,7 @@ export async function startSupervisor(
     // For the queues that @nestjs/bullmq makes, which cannot be handed a backend.
     setDefaultBackendFactory(broker.backend);
 
-    const app = await createServer(AppModule.using({ config, codec, keyring, database, broker }), settings);
+    const app = await createServer(AppModule.using({ config, codec, keyring, redactor, database, broker }), settings);
     closers.push(() => closeServer(app));
     // A model call that is cut off has been paid for, and would be made again.
     closers.push(() => app.get(LiveCalls).drain());

@@ -15,6 +15,7 @@ import {
   type StepOutcome,
   WAIT_KINDS,
 } from './states.js';
+import type { RedactionRules } from './privacy.js';
 import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
@@ -196,7 +197,7 @@ export interface Assignment {
 }
 
 export type SupervisorFrame =
-  | { type: 'welcome'; leaseMs: number }
+  | { type: 'welcome'; leaseMs: number; redaction: RedactionRules }
   | { type: 'renewed' }
   // For the worker's log.
   | { type: 'notice'; message: string }

@@ -62,6 +62,10 @@ export const LIMITS = {
   /** A persona's mood, its focus, and each of its goals. */
   mindChars: 200,
   mindGoals: 10,
+  /** Of a user's patterns to redact: how many, the instructions that one compiles to, and the length of a match. */
+  patterns: 50,
+  patternSize: 500,
+  patternMatchChars: 512,
   slots: 10_000,
   /** The names in one list of a key or of `allow`. */
   allowed: 1000,

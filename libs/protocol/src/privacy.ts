@@ -1,5 +1,14 @@
 import { z } from 'zod';
 
+export const REDACTION_KINDS = ['email', 'phone', 'card', 'secret'] as const;
+
+/** What godmode.yaml says to redact. A supervisor tells its workers. */
+export interface RedactionRules {
+  kinds: ((typeof REDACTION_KINDS)[number] | { name: string; pattern: string })[];
+  /** Whose phone numbers are found without their country code too. */
+  phoneCountries: string[];
+}
+
 export const secretStatusSchema = z
   .object({
     state: z.enum(['settled', 'waiting_for_replicas', 'reencrypting', 'waiting_for_attempts', 'stuck']),

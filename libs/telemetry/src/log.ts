@@ -1,5 +1,6 @@
 import { pino } from 'pino';
 import pretty from 'pino-pretty';
+import { outgoing } from './outgoing.js';
 
 function destination() {
   if (!process.stderr.isTTY) return pino.destination({ fd: 2, sync: false });
@@ -12,8 +13,20 @@ function destination() {
   });
 }
 
+/** Field by field, so that the line stays JSON. Those that say when and where are ours, and are left as they are. */
+function redact(line: string): string {
+  const { redactor } = outgoing;
+  if (!redactor?.isOn) return line;
+  const { level, time, hostname, taskId, traceId, ...rest } = JSON.parse(line) as Record<string, unknown>;
+  return `${JSON.stringify({ level, time, hostname, taskId, traceId, ...redactor.data(rest) })}\n`;
+}
+
 /** Writes to stderr: JSON lines, or readable ones on a terminal. Payloads are never logged. */
 export const log = pino(
-  { timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
+  {
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    hooks: { streamWrite: redact },
+  },
   destination(),
 );

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { trace } from '@opentelemetry/api';
 import { messageOf } from '#protocol/text';
 import { log } from './log.js';
+import { outgoing } from './outgoing.js';
 import type { SpanRecord } from './span-record.js';
 import { contextOf } from './spans.js';
 
@@ -30,14 +31,17 @@ export async function startTracing(serviceName: string): Promise<() => Promise<v
   return () => sdk.shutdown().catch(warn);
 }
 
+const redacted = <Data>(data: Data): Data => outgoing.redactor?.data(data) ?? data;
+
 export function exportForwardedSpan(record: SpanRecord): void {
-  const { kind, attributes, startTime } = record;
+  const { kind, startTime } = record;
   forwarded = record;
   try {
-    const tracer = trace.getTracer(record.scope);
-    const span = tracer.startSpan(record.name, { kind, attributes, startTime }, contextOf(record.parent));
-    for (const event of record.events) span.addEvent(event.name, event.attributes, event.time);
-    span.setStatus(record.status).end(record.endTime);
+    const { name, attributes, events, status } = record;
+    const options = { kind, attributes: redacted(attributes), startTime };
+    const span = trace.getTracer(record.scope).startSpan(redacted(name), options, contextOf(record.parent));
+    for (const event of redacted(events)) span.addEvent(event.name, event.attributes, event.time);
+    span.setStatus(redacted(status)).end(record.endTime);
   } catch (error) {
     log.warn(`A span from an agent was dropped: ${messageOf(error)}`);
   } finally {

@@ -46,7 +46,7 @@ export class Enrolment implements Reception {
     const tasks = new Map(
       running.map((task) => [attemptKey({ taskId: task.id, attempt: task.attempt }), asRejoined(task)]),
     );
-    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs });
+    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs, redaction: this.config.redaction });
     for (const listed of hello.attempts) {
       const attempt = { ...listed, task: tasks.get(attemptKey(listed)), toldUpTo: 0 };
       session.hold(attempt);

@@ -50,7 +50,7 @@ export class PodReception implements Reception {
     const hasBegun = hello.attempts.some((listed) => attemptKey(listed) === attemptKey(held));
     const history = hasBegun ? undefined : await this.feed.historyOf(task);
 
-    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs });
+    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs, redaction: this.config.redaction });
     if (history) {
       const input = this.payloads.open(task.id, 'input', stored.input);
       this.starter.handOver(session, { task, input }, history, traceparent);

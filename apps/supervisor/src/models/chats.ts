@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Attributes } from '@opentelemetry/api';
 import type { ChatReply } from '#protocol';
 import { CAPTURE_CONTENT_VARIABLE, contentAttributes, finishAttributes } from '#telemetry';
+import { Redactor } from '#telemetry/redaction/index';
 import { Config } from '../config.js';
 import type { ModelConfig } from '../model-config.js';
 import type { ChatOrder } from './chat-order.js';
@@ -9,6 +10,7 @@ import { type Call, Engine, type Requester } from './engine.js';
 import { Fault } from './faults.js';
 import type { Try } from './meter.js';
 import { ModelCatalog } from './model-catalog.js';
+import { PromptRedaction } from './prompt-redaction.js';
 import { type Answer, sendChat } from './providers/send-chat.js';
 import { bytesThatFit, fewestLikelyTokens, mostInputTokens, promptBytes, trim } from './window.js';
 
@@ -32,7 +34,8 @@ class ChatCall implements Call<Answer> {
     readonly choices: ModelConfig[],
     private readonly order: ChatOrder,
     private readonly onText: (text: string) => void,
-    private readonly capturesContent: boolean,
+    /** Set if the prompt and the reply go into the span. */
+    private readonly capturing: Redactor | undefined,
   ) {}
 
   tryOn(model: ModelConfig): Try<Answer> {
@@ -74,10 +77,11 @@ class ChatCall implements Call<Answer> {
   }
 
   private attributesOf({ system, messages }: ChatOrder, { text, toolCalls, finish }: Answer): Attributes {
-    if (!this.capturesContent) return finishAttributes(finish);
+    if (!this.capturing) return finishAttributes(finish);
     const input = system ? [{ role: 'system', content: system }, ...messages] : messages;
     const output = { role: 'assistant', content: text, toolCalls };
-    return { ...finishAttributes(finish), ...contentAttributes(input, output, finish) };
+    const content = contentAttributes(this.capturing.data(input), this.capturing.data(output), finish);
+    return { ...finishAttributes(finish), ...content };
   }
 }
 
@@ -89,6 +93,8 @@ export class Chats {
   constructor(
     private readonly catalog: ModelCatalog,
     private readonly engine: Engine,
+    private readonly prompts: PromptRedaction,
+    private readonly redactor: Redactor,
     { settings }: Config,
   ) {
     this.capturesContent = settings.variable(CAPTURE_CONTENT_VARIABLE) === 'true';
@@ -98,9 +104,9 @@ export class Chats {
   async reply(order: ChatOrder, requester: Requester, onText: (text: string) => void): Promise<ChatReply> {
     const call = new ChatCall(
       this.catalog.choicesFor('chat', order.model),
-      order,
+      await this.prompts.ofChat(order),
       onText,
-      this.capturesContent,
+      this.capturesContent ? this.redactor : undefined,
     );
     const { value, model, usage } = await this.engine.run(call, requester);
     return { ...value, model: model.name, usage };

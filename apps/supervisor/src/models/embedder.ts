@@ -3,6 +3,7 @@ import type { ModelConfig } from '../model-config.js';
 import { Engine, type Requester } from './engine.js';
 import type { Metered, Try } from './meter.js';
 import { ModelCatalog } from './model-catalog.js';
+import { PromptRedaction } from './prompt-redaction.js';
 import { type EmbeddingOrder, sendEmbeddings } from './providers/send-embeddings.js';
 
 /** Within what OpenAI takes in one request, even at a token for each byte. */
@@ -46,6 +47,7 @@ export class Embedder {
   constructor(
     private readonly catalog: ModelCatalog,
     private readonly engine: Engine,
+    private readonly prompts: PromptRedaction,
   ) {
     this.model = catalog.find('embedding')?.id;
   }
@@ -67,7 +69,7 @@ export class Embedder {
   ): Promise<Metered<number[][]>[]> {
     const choices = this.catalog.choicesFor('embedding', order.model);
     const parts: Metered<number[][]>[] = [];
-    for (const texts of inRequests(order.texts)) {
+    for (const texts of inRequests(await this.prompts.ofTexts(order.texts))) {
       parts.push(
         await this.engine.run({ choices, tryOn: (model) => tryOf(model, { ...order, texts }) }, requester),
       );

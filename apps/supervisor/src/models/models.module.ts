@@ -11,6 +11,7 @@ import { ModelCatalog } from './model-catalog.js';
 import { ModelMetrics } from './model-metrics.js';
 import { ModelsController } from './models.controller.js';
 import { Permits } from './permits.js';
+import { PromptRedaction } from './prompt-redaction.js';
 
 export const MODELS_ENTITIES = [UsageRow];
 
@@ -19,7 +20,7 @@ const shared = [Chats, Embedder, ModelCatalog];
 @Module({
   imports: [BudgetsModule, MetricsModule],
   controllers: [ModelsController],
-  providers: [...shared, Engine, Ledger, LiveCalls, Meter, ModelMetrics, Permits],
+  providers: [...shared, Engine, Ledger, LiveCalls, Meter, ModelMetrics, Permits, PromptRedaction],
   exports: shared,
 })
 export class ModelsModule {}

@@ -12,7 +12,8 @@ import {
   type StepRecord,
   type SupervisorFrame,
 } from '#protocol';
-import { log } from '#telemetry';
+import { log, outgoing } from '#telemetry';
+import { Redactor } from '#telemetry/redaction/index';
 import { type Address, Connection } from './connection.js';
 import { Outbox, type UnnumberedReport } from './outbox.js';
 
@@ -150,6 +151,7 @@ export class Link extends EventEmitter<{
   private receive(connection: Connection, frame: SupervisorFrame): void {
     switch (frame.type) {
       case 'welcome':
+        outgoing.redactor = new Redactor(frame.redaction);
         this.resume(connection, frame.leaseMs);
         break;
       case 'renewed':

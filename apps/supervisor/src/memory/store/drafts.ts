@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import type { ImportedMemory } from '#protocol';
+import { Redactor } from '#telemetry/redaction/index';
 import { Codec } from '../../storage/index.js';
 import { type Analysis, WordIndex } from '../words/word-index.js';
 import { Contents } from './contents.js';
@@ -29,20 +30,22 @@ function identityOf({ kind, content, subject = null, source = null, key }: Order
   return [kind, subject, source, plain.replace(/[.。]$/, '')];
 }
 
-/** Does all the work on new memories that needs no lock: analysis, hashing and encryption. */
+/** Does all the work on new memories that needs no lock: redaction, analysis, hashing and encryption. */
 @Injectable()
 export class Drafts {
   constructor(
     private readonly codec: Codec,
     private readonly contents: Contents,
     private readonly index: WordIndex,
+    private readonly redactor: Redactor,
   ) {}
 
   async of(shelf: number, orders: Order[]): Promise<Draft[]> {
     const analyse = await this.index.analyser(shelf);
     const drafts: Draft[] = [];
     let chars = 0;
-    for (const order of orders) {
+    for (const given of orders) {
+      const order = { ...given, content: await this.redactor.longText(given.content) };
       const { id = uuidv7(), content, subject = null, thread = null, role = null, source = null } = order;
       // A large batch must not keep the replica from its heartbeats.
       if ((chars += content.length) > CHARS_PER_TURN) chars = await nextTurn(0);

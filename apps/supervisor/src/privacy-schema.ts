@@ -1,0 +1,49 @@
+// What godmode.yaml says about personal data.
+import { isSupportedCountry } from 'libphonenumber-js/max';
+import { z } from 'zod';
+import { duration, LIMITS, nameSchema, REDACTION_KINDS } from '#protocol';
+import { faultOf } from '#telemetry/redaction/index';
+
+const CENTURY_MS = 100 * 366 * 86_400_000;
+const AGE_EXPECTED = 'must be a number and a unit (s, min, h, d, w or y), such as 30d';
+
+// What is deleted is gone, so 3650 is not taken for milliseconds, nor 6m for minutes.
+const ageSchema = z
+  .string(AGE_EXPECTED)
+  .regex(/^[\d.]+ *(s|min|h|d|w|y)[a-z]*$/i, AGE_EXPECTED)
+  .transform((text): string | number => text)
+  .pipe(duration(1000, CENTURY_MS))
+  .nullish();
+
+const retentionSchema = z.strictObject({ tasks: ageSchema, messages: ageSchema, memories: ageSchema });
+/** In milliseconds. What has none is kept for ever. */
+export type RetentionPeriods = z.output<typeof retentionSchema>;
+
+const patternSchema = z.string().superRefine((pattern, context) => {
+  const fault = faultOf(pattern);
+  if (fault) context.addIssue(fault);
+});
+
+const kindSchema = z.union(
+  [
+    z.string().toLowerCase().pipe(z.enum(REDACTION_KINDS)),
+    z.strictObject({ name: nameSchema, pattern: patternSchema }),
+  ],
+  `must be ${REDACTION_KINDS.join(', ')}, or { name, pattern }`,
+);
+
+const countrySchema = z
+  .string()
+  .toUpperCase()
+  .refine((code) => isSupportedCountry(code), 'must be the two-letter code of a country, such as US or GB');
+
+export const privacyShape = {
+  retention: retentionSchema.nullish().transform((periods): RetentionPeriods => periods ?? {}),
+  redact: z
+    .array(kindSchema, 'must be a list, such as [email, phone, card, secret]')
+    .max(LIMITS.patterns)
+    .nullish()
+    .transform((kinds) => kinds ?? []),
+  redactPrompts: z.boolean().default(false),
+  phoneCountries: z.array(countrySchema).default(['US']),
+};

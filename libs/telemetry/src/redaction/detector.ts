@@ -1,0 +1,19 @@
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Yields what it finds. It also yields nothing after each costly look in vain, so that its caller can pause or give up. */
+export type Detector = (text: string) => Iterable<Range | undefined>;
+
+/** Each expression needs the flags `d` and `g`. If it has a group named `it`, only that is taken. */
+export function matching(...expressions: RegExp[]): Detector {
+  return function* (text) {
+    for (const expression of expressions) {
+      for (const { indices } of text.matchAll(expression)) {
+        const [start, end] = indices?.groups?.it ?? indices?.[0] ?? [0, 0];
+        yield { start, end };
+      }
+    }
+  };
+}

@@ -1,0 +1,101 @@
+import { faultOf, Redactor } from './index.js';
+
+const ALL = ['email', 'phone', 'card', 'secret'];
+const redactorOf = (kinds, phoneCountries = ['US', 'DE', 'GB']) => new Redactor({ kinds, phoneCountries });
+const redactor = redactorOf([...ALL, { name: 'badge', pattern: String.raw`(?i)\bemp-\d{6}\b` }]);
+
+test.each([
+  ["Write to 'ada.l+x@mail.example.co.uk'.", "Write to '[email]'."],
+  ["<o'brien@example.ie>, JÖRG@MÜLLER.DE", '<[email]>, [email]'],
+  ['请写信给ada@example.cn谢谢', '请写信给[email]谢谢'],
+  ['GET /users?email=ada%40example.com&page=2', 'GET /users?email=[email]&page=2'],
+  ['Call +44 20 7946 0958 or +12025550143.', 'Call [phone] or [phone].'],
+  ['(202) 555-0143, 202.555.0143 and 030 901820', '[phone], [phone] and [phone]'],
+  ['On 2026-03-01 202-555-0143 rang at 10:30', 'On 2026-03-01 [phone] rang at 10:30'],
+  ['+33.6.12.34.56.78', '[phone]'],
+  ['{"phone":"2025550143"}', '{"phone":"[phone]"}'],
+  ['4111 1111 1111 1111 12/28', '[card] 12/28'],
+  ['In 2026 5555-5555-5555-4444 paid', 'In 2026 [card] paid'],
+  ['7,4242424242424242,3782 822463 10005', '7,[card],[card]'],
+  [String.raw`"a\n4242424242424242"`, String.raw`"a\n[card]"`],
+  [`key sk-proj-${'a1'.repeat(20)} and ghp_${'b'.repeat(36)}`, 'key [secret] and [secret]'],
+  [`gmk_${'0f'.repeat(32)}`, '[secret]'],
+  ['Authorization: Bearer abcdefghijklmnop.123', 'Authorization: Bearer [secret]'],
+  ['redis://:hunter2@10.0.0.1:6379', 'redis://:[secret]@10.0.0.1:6379'],
+  ['DB_PASSWORD=hunter2 {"apiKey": "a b c"}', 'DB_PASSWORD=[secret] {"apiKey": "[secret]"}'],
+  ['a -----BEGIN RSA PRIVATE KEY-----\nMIIE\n-----END RSA PRIVATE KEY----- b', 'a [secret] b'],
+  ['-----BEGIN PRIVATE KEY-----\nMIIE…', '[secret]'],
+  ['EMP-123456 and TEMP-123456', '[badge] and TEMP-123456'],
+])('%j becomes %j, and then stays so', async (text, expected) => {
+  expect(redactor.text(text)).toBe(expected);
+  expect(await redactor.longText(text)).toBe(expected);
+  expect(redactor.text(expected)).toBe(expected);
+});
+
+test.each([
+  '019b5584-7c2e-7a10-8c4f-3d2a9e6b1f00 20255501-4111-1111-1111-111111111111',
+  'trace 4bf92f3577b34da6a3ce929d0e0e4736, commit 9031028',
+  'order 2025550143, ticket #202-555-0143, INV-202-555-0143, ord_4242424242424242',
+  '2026-12-26T07:03:28.123Z, 2026-12-26 07:03:28 +0100, 03.09.2026, 03/09/2026, 03-09-2026',
+  '1798156800 1798156800000 1800000000000000',
+  '$2,025,550,143.00, 2 025 550 143,00 €, 2.025.550.143 EUR, +1234567.89, 0.4242424242424242',
+  '4111 1111 1111 1112',
+  '202.55.50.143:5432, v20.20.0, pino@10.4.0, node_modules/@nestjs/core/index.js:120:15',
+  'maxTokens: 4096, inputTokens=1200, Unexpected token: else, task-management-for-everyone',
+])('%j survives', (text) => {
+  expect(redactor.text(text)).toBe(text);
+});
+
+test('only the kinds and the countries that are asked for are found', () => {
+  const text = 'ada@example.com, 030 901820, +49 30 901820';
+  expect(redactorOf(['phone'], []).text(text)).toBe('ada@example.com, 030 901820, [phone]');
+  expect(redactorOf([]).text(text)).toBe(text);
+});
+
+test("data keeps its shape, and a field's name can mark a secret", () => {
+  const data = { to: ['ada@example.com'], count: 2025550143, headers: { 'x-api-key': 'a' }, none: null };
+  expect(redactor.data(data)).toEqual({ ...data, to: ['[email]'], headers: { 'x-api-key': '[secret]' } });
+});
+
+test('a pattern is found wherever it lies in a long text', () => {
+  for (let at = 2030; at < 2060; at++) {
+    const padding = ' '.repeat(at);
+    expect(redactor.text(`${padding}EMP-123456 TEMP-123456`)).toBe(`${padding}[badge] TEMP-123456`);
+  }
+});
+
+test('a pattern that would backtrack for ever ends', async () => {
+  const text = `${'a'.repeat(5000)}!`;
+  expect(await redactorOf([{ name: 'evil', pattern: '(a+)+b' }]).longText(text)).toBe(text);
+});
+
+test.each([
+  'a',
+  'a@',
+  'a.',
+  "a'",
+  '1',
+  '1 ',
+  '1.',
+  '-',
+  'eyJ',
+  'token=',
+  '://a:',
+  '-----BEGIN PRIVATE KEY-----',
+])('the built-in kinds get through a long run of %j', async (piece) => {
+  const text = `${piece.repeat(100_000 / piece.length)} ada@example.com`;
+  expect(await redactorOf(ALL, ['US']).longText(text)).not.toContain('ada@');
+});
+
+test('a search that is out of time gives nothing away', () => {
+  expect(redactor.text('ada@example.com and more', 0)).toMatch(/^\[redacted whole.*\]$/);
+});
+
+test.each([
+  ['(?=a)b', /no lookaround/],
+  [String.raw`(a)\1`, /backreference/],
+  ['a*', /must not match empty text/],
+  ['[a-z]{1000}', /too large/],
+])('the pattern %s is refused', (pattern, fault) => {
+  expect(faultOf(pattern)).toMatch(fault);
+});
