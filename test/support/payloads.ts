@@ -1,8 +1,10 @@
 // Stores one text in every kind of payload, and reads it all back.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
 import { ModelServer } from './model-server.mjs';
 import { until } from './process.mjs';
+import { programs } from './programs.mjs';
 import { Receiver } from './receiver.mjs';
 
 export const HOARDERS = join(__dirname, 'payloads');
@@ -15,6 +17,11 @@ export async function startNeighbours() {
     models,
     receiver,
     env: { ...models.variables({ models: { embedding: {} } }), GODMODE_WEBHOOK_ALLOW: '127.0.0.1' },
+    /** The variable for a godmode.yaml that has these models, and `settings` too. */
+    configWith(stack, settings) {
+      const config = { ...JSON.parse(readFileSync(this.env.GODMODE_CONFIG, 'utf8')), ...settings };
+      return { GODMODE_CONFIG: join(stack.write({ 'godmode.yaml': JSON.stringify(config) }), 'godmode.yaml') };
+    },
     async stop() {
       receiver.stop();
       await models.stop();
@@ -32,7 +39,7 @@ export async function storeEverywhere({ client, reasonIs }, { receiver }, text, 
   await reasonIs(task, 'approval');
   const approval = (await client.approvals()).items.find(({ taskId }) => taskId === task.id);
   await client.decide(approval.id, { approved: true, comment: text, data: { text } });
-  await client.putSchedule('hoard', { every: '24h', task: { agent: 'listener', input: { text } } });
+  await client.putSchedule('hoard', { every: '24h', task: { agent: 'listener', input: { text }, subject: request.subject } });
   await until(
     async () => (await client.list({ state: ['queued', 'running', 'waiting'] })).items.length === 0,
   );
@@ -61,4 +68,16 @@ export async function sealedColumnsIn(postgres) {
     SELECT table_name || '.' || column_name AS name FROM information_schema.columns
     WHERE table_schema = 'godmode' AND data_type = 'bytea' ORDER BY 1`);
   return columns.map(({ name }) => name).filter((name) => name !== 'memory_postings.entries');
+}
+
+export async function dumpOf(stack) {
+  const { code, stdout, stderr } = await stack.start(join(programs.postgres, 'pg_dump'), [stack.postgres.url]).result();
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  return stdout;
+}
+
+/** The tables of a dump that have `text` in any of their rows. */
+export function tablesWith(dump, text) {
+  const tables = [...dump.matchAll(/^COPY (\S+) [^]*?^\\\.$/gm)];
+  return tables.filter(([rows]) => rows.includes(text)).map(([, name]) => name);
 }

@@ -23,6 +23,7 @@ import { McpModule } from './mcp/index.js';
 import { MemoryModule } from './memory/index.js';
 import { ModelsModule } from './models/index.js';
 import { OverviewModule } from './overview/index.js';
+import { PrivacyModule } from './privacy/index.js';
 import { Broker, Hints, Queues } from './queue/index.js';
 import { RecoveryModule } from './recovery/index.js';
 import { RoomsModule } from './rooms/index.js';
@@ -83,6 +84,7 @@ export class AppModule {
         MemoryModule,
         ModelsModule,
         OverviewModule,
+        PrivacyModule,
         RecoveryModule,
         RoomsModule,
         SchedulesModule,

@@ -3,20 +3,28 @@ import type { CallOptions, PageOptions, SubmitOptions } from './options.js';
 import { type Routes, submission } from './routes.js';
 import { readStream } from './sse.js';
 
+export interface PublishOptions extends SubmitOptions {
+  /** Whom it is about. Its deliveries inherit that, and it is erased with them. */
+  subject?: string;
+}
+
 const channelPath = (channel: string, rest = '') => `/v1/channels/${encodeURIComponent(channel)}${rest}`;
 
 export class Channels {
   constructor(private readonly routes: Routes) {}
 
   /** Resolves once the message is stored, with a task for each subscriber. */
-  publish(channel: string, data: unknown, options: SubmitOptions = {}): Promise<ChannelMessage> {
-    return this.routes.call(submission(channelPath(channel, '/messages'), { data }, options), options);
+  publish(channel: string, data: unknown, options: PublishOptions = {}): Promise<ChannelMessage> {
+    return this.routes.call(
+      submission(channelPath(channel, '/messages'), { data, subject: options.subject }, options),
+      options,
+    );
   }
 
   /** To one agent, whose `on.direct` gets it. */
-  send(agent: string, data: unknown, options: SubmitOptions = {}): Promise<ChannelMessage> {
+  send(agent: string, data: unknown, options: PublishOptions = {}): Promise<ChannelMessage> {
     const path = `/v1/agents/${encodeURIComponent(agent)}/messages`;
-    return this.routes.call(submission(path, { data }, options), options);
+    return this.routes.call(submission(path, { data, subject: options.subject }, options), options);
   }
 
   /** Oldest first. */

@@ -206,6 +206,11 @@ export class Client {
     return this.routes.call({ method: 'POST', path: taskPath(id, '/retry'), once: true }, options);
   }
 
+  /** Deletes a root that has ended, with its tree, payloads and artifacts. */
+  delete(id: string, options: CallOptions = {}): Promise<void> {
+    return this.routes.call({ method: 'DELETE', path: taskPath(id), isSlow: true }, options);
+  }
+
   /** Gives the number of tasks that it cancelled. The filter must not be empty. */
   cancelAll(filter: TaskFilter): Promise<number> {
     return this.bulk('cancel', filter);

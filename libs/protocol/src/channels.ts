@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isReserved } from './channel-names.js';
 import { LIMITS } from './limits.js';
+import { subjectSchema } from './memories.js';
 import { duration, nameSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
 const PART = /^[^\s\p{Cc}.*>]+$/u;
@@ -34,7 +35,11 @@ export const patternSchema = plainText(LIMITS.nameChars).refine(
 );
 
 export const publishSchema = z
-  .strictObject({ data: z.unknown().default(null), tenant: tenantSchema.optional() })
+  .strictObject({
+    data: z.unknown().default(null),
+    subject: subjectSchema.optional(),
+    tenant: tenantSchema.optional(),
+  })
   .meta({ id: 'PublishRequest' });
 export type PublishRequest = z.output<typeof publishSchema>;
 

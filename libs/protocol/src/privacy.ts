@@ -1,4 +1,9 @@
 import { z } from 'zod';
+import { channelMessageSchema } from './channels.js';
+import { memorySchema } from './memories.js';
+import { artifactSchema, stepSchema } from './steps.js';
+import { attemptSchema, taskSchema } from './tasks.js';
+import { timeSchema } from './values.js';
 
 export const REDACTION_KINDS = ['email', 'phone', 'card', 'secret'] as const;
 
@@ -26,3 +31,37 @@ export const secretStatusSchema = z
   })
   .meta({ id: 'SecretStatus' });
 export type SecretStatus = z.output<typeof secretStatusSchema>;
+
+export const erasureSchema = z
+  .object({
+    tasks: z.int(),
+    messages: z.int(),
+    memories: z.int(),
+    schedules: z.int(),
+    auditTarget: z
+      .string()
+      .meta({ description: 'The keyed hash that stands for the subject in the audit log' }),
+  })
+  .meta({ id: 'Erasure' });
+export type Erasure = z.output<typeof erasureSchema>;
+export type Erased = Omit<Erasure, 'auditTarget'>;
+
+const exportedTaskSchema = taskSchema.extend({
+  attempts: z.array(attemptSchema),
+  steps: z.array(stepSchema),
+  events: z.array(z.object({ type: z.string(), attempt: z.int(), at: timeSchema, data: z.unknown() })),
+  artifacts: z.array(artifactSchema.extend({ base64: z.string() })),
+});
+
+export const subjectExportSchema = z
+  .object({
+    subject: z.string(),
+    tenant: z.string(),
+    exportedAt: timeSchema,
+    tasks: z.array(exportedTaskSchema),
+    messages: z.array(channelMessageSchema),
+    memories: z.array(memorySchema),
+    schedules: z.array(z.looseObject({ name: z.string() })),
+  })
+  .meta({ id: 'SubjectExport' });
+export type SubjectExport = z.output<typeof subjectExportSchema>;

@@ -1,8 +1,35 @@
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '../connect.js';
 import { printJson } from '../terminal.js';
 
 const POLL_MS = 1000;
+
+interface Options {
+  tenant?: string;
+  json?: boolean;
+}
+
+export async function deleteTask(id: string, options: Options): Promise<void> {
+  await connect(options).delete(id);
+  console.log(`Task ${id} is deleted.`);
+}
+
+export async function exportSubject(subject: string, options: Options): Promise<void> {
+  await pipeline(await connect(options).privacy.exportSubject(subject), process.stdout, { end: false });
+  console.log();
+}
+
+export async function eraseSubject(subject: string, options: Options): Promise<void> {
+  const erasure = await connect(options).privacy.eraseSubject(subject);
+  if (options.json) return printJson(erasure);
+  const { tasks, messages, memories, schedules } = erasure;
+  console.log(
+    tasks + messages + memories + schedules === 0
+      ? 'Nothing is held on that subject. Its spelling, letter case and tenant must match exactly.'
+      : `Erased tasks: ${tasks}, messages: ${messages}, memories: ${memories}, schedules: ${schedules}.`,
+  );
+}
 
 export async function secret({ wait, json }: { wait?: boolean; json?: boolean }): Promise<void> {
   const { privacy } = connect();

@@ -1,10 +1,22 @@
 import type { Command } from 'commander';
-import { lazily } from './parts.js';
+import { lazily, tenantCommand } from './parts.js';
 
 const privacy = () => import('../commands/privacy.js');
 
 export function declarePrivacy(program: Command): void {
   program.commandsGroup('Look after personal data:');
+  tenantCommand(program, 'delete <id>', 'delete a root that has ended, with its tree and files').action(
+    lazily(privacy, ({ deleteTask }) => deleteTask),
+  );
+  const subject = program.command('subject').description('export or erase all that is held on one person');
+  tenantCommand(
+    subject,
+    'export <subject>',
+    'print their tasks, messages, memories and schedules as JSON',
+  ).action(lazily(privacy, ({ exportSubject }) => exportSubject));
+  tenantCommand(subject, 'erase <subject>', 'cancel what runs for them, and delete it all for good')
+    .option('--json', 'print JSON')
+    .action(lazily(privacy, ({ eraseSubject }) => eraseSubject));
   program
     .command('secret')
     .description('say how far a change of GODMODE_SECRET has got')

@@ -45,6 +45,13 @@ const SWEEP = {
 
 const DROP = { name: 'drop blob', text: 'DELETE FROM godmode.chunks WHERE blob_id = $1' };
 
+const TAKE_LOOSE = { name: 'take loose blob', text: 'DELETE FROM godmode.loose_blobs WHERE id = $1' };
+
+const DROP_UNUSED = {
+  name: 'drop unused blob',
+  text: `${DROP.text} AND NOT EXISTS (SELECT FROM godmode.artifacts WHERE blob_id = $1)`,
+};
+
 const ownerOf = ({ blobId, index }: { blobId: string; index: number }) => `${blobId} ${index}`;
 
 export const SEALED_CHUNKS: SealedColumn = {
@@ -133,6 +140,14 @@ export class ArtifactStore {
     return this.database.orm((manager) =>
       manager.find(ArtifactRow, { where, order: { name: 'ASC' }, take: limit }),
     );
+  }
+
+  /** Of a loose blob, without waiting for upkeep. */
+  async dropIfUnused(blobId: string): Promise<void> {
+    await this.database.transaction(async (sql) => {
+      await sql.run(TAKE_LOOSE, [blobId]);
+      await sql.run(DROP_UNUSED, [blobId]);
+    });
   }
 
   async sweep(): Promise<void> {

@@ -4,6 +4,7 @@ import { StepsModule } from '../steps/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { ChannelWatchers } from './channel-watchers.js';
 import { ChannelsController } from './channels.controller.js';
+import { MessageRemoval } from './message-removal.js';
 import { MessageStore } from './message-store.js';
 import { MessagesController } from './messages.controller.js';
 import { Presence } from './presence.js';
@@ -18,6 +19,7 @@ import { Subscriptions } from './subscriptions.js';
   controllers: [ChannelsController, MessagesController],
   providers: [
     ChannelWatchers,
+    MessageRemoval,
     MessageStore,
     Presence,
     Publisher,
@@ -26,6 +28,6 @@ import { Subscriptions } from './subscriptions.js';
     Senders,
     Subscriptions,
   ],
-  exports: [ChannelWatchers, MessageStore, Publisher, Senders],
+  exports: [ChannelWatchers, MessageRemoval, MessageStore, Publisher, Senders],
 })
 export class ChannelsModule {}

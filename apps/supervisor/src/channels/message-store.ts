@@ -11,7 +11,7 @@ import {
   type Statement,
 } from '../storage/index.js';
 import type { ChannelRow } from './channel.entity.js';
-import type { Post } from './post.js';
+import { type Post, subjectOf } from './post.js';
 
 export interface ChannelRef {
   tenant: string;
@@ -46,13 +46,15 @@ const APPEND = batchStatement<{ post: NumberedPost; sealed: Buffer }>(
     id: ['uuid', ({ post }) => post.id],
     sender: ['text', ({ post }) => post.from],
     task_id: ['uuid', ({ post }) => post.origin?.id],
+    subject: ['text', ({ post }) => subjectOf(post)],
     idempotency_key: ['text', ({ post }) => post.idempotencyKey],
     data: ['bytea', ({ sealed }) => sealed],
   },
   (given) => `
     WITH stored AS (
-      INSERT INTO godmode.channel_messages (tenant, channel, seq, id, sender, task_id, idempotency_key, data)
-      SELECT tenant, channel, seq, id, sender, task_id, idempotency_key, data FROM ${given} RETURNING tenant, channel, seq),
+      INSERT INTO godmode.channel_messages (tenant, channel, seq, id, sender, task_id, subject, idempotency_key, data)
+      SELECT tenant, channel, seq, id, sender, task_id, subject, idempotency_key, data FROM ${given}
+      RETURNING tenant, channel, seq),
     advanced AS (
       UPDATE godmode.channels known SET seq = last.seq
       FROM (SELECT tenant, channel, max(seq) AS seq FROM stored GROUP BY 1, 2) last
@@ -80,6 +82,10 @@ function reading(name: string, range: string): { sizes: Statement; page: Stateme
 const AFTER = reading('messages after', 'seq > $3 ORDER BY seq');
 const BEFORE = reading('messages before', 'seq < $3 ORDER BY seq DESC');
 const BY_KEY = { name: 'message by key', text: `${MESSAGES} WHERE tenant = $1 AND idempotency_key = $2` };
+const ABOUT = {
+  name: 'messages of a subject',
+  text: `${MESSAGES} WHERE tenant = $1 AND subject = $2 AND (channel, seq) > ($3, $4) ORDER BY channel, seq LIMIT 50`,
+};
 
 const FORGET = {
   name: 'delete channel',
@@ -146,6 +152,21 @@ export class MessageStore {
     // Its row goes first, which waits for whoever is publishing.
     await sql.run(FORGET, [tenant, channel]);
     await sql.run(EMPTY, [tenant, channel]);
+  }
+
+  /** By channel, oldest first. */
+  async *about(tenant: string, subject: string): AsyncGenerator<ChannelMessage> {
+    let last: MessageRow | undefined;
+    do {
+      const rows = await this.database.run<MessageRow>(ABOUT, [
+        tenant,
+        subject,
+        last?.channel ?? '',
+        last?.seq ?? 0,
+      ]);
+      yield* rows.map((row) => this.describe(row));
+      last = rows.at(-1);
+    } while (last);
   }
 
   async withKey(tenant: string, key: string): Promise<ChannelMessage | undefined> {

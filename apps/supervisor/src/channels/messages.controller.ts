@@ -64,7 +64,7 @@ export class MessagesController {
   ): Promise<ChannelMessage> {
     assertAllowed(caller, 'channels', channel);
     const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
-    return this.publisher.publish(sender, channel, body.data);
+    return this.publisher.publish({ ...sender, subject: body.subject }, channel, body.data);
   }
 
   @Post('agents/:name/messages')
@@ -81,7 +81,7 @@ export class MessagesController {
   ): Promise<ChannelMessage> {
     if (!mayCall(caller, agent)) throw notCallable(agent);
     const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
-    return this.publisher.send(sender, agent, body.data);
+    return this.publisher.send({ ...sender, subject: body.subject }, agent, body.data);
   }
 
   @Get('channels/:channel/messages')

@@ -9,7 +9,7 @@ export interface Sender {
   from: string;
   /** Set for a task, whose budgets the deliveries come under. */
   origin?: Lineage;
-  /** Whom it is about, if not its origin's subject. */
+  /** Whom the message is about, if not its task's subject. */
   subject?: string | undefined;
   parentSpan?: string | undefined;
   idempotencyKey?: string | undefined;
@@ -22,6 +22,8 @@ export interface Post extends Sender {
   /** JSON text. */
   json: string;
 }
+
+export const subjectOf = ({ subject, origin }: Sender) => subject ?? origin?.subject ?? undefined;
 
 export function postOf(sender: Sender, channel: string, data: unknown): Post {
   const json = JSON.stringify(data);
@@ -43,7 +45,7 @@ export function deliveryOf(
 ): NewTask {
   const { id, tenant, from, json, parentSpan, origin } = post;
   const input: Delivered = { id, channel, from, data: JSON.parse(json) };
-  const order = { tenant, input, thread, subject: post.subject ?? origin?.subject ?? undefined, place: '' };
+  const order = { tenant, input, thread, subject: subjectOf(post), place: '' };
   const draft = draftOf(
     order,
     agent,

@@ -29,6 +29,8 @@ export class EventStreams {
       if (latest) ended = isFinal(latest.type);
       if (events.length === EVENT_PAGE) continue;
       if (ended) return;
+      // An erasure cancels a task and deletes it at once, so its end may never be seen.
+      if (events.length === 0 && (await this.events.heads([task.rootId])).size === 0) return;
 
       if (!(yield* heartbeatsUntil(watch))) return;
     }

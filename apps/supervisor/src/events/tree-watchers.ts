@@ -24,7 +24,10 @@ export class TreeWatchers extends Watchers implements Duty, BeforeApplicationShu
     if (rootIds.length === 0) return;
     const before = this.heads;
     this.heads = await this.events.heads(rootIds);
-    for (const [rootId, seq] of this.heads) if (before.get(rootId) !== seq) this.wake(rootId);
+    for (const rootId of rootIds) {
+      const head = this.heads.get(rootId);
+      if (head === undefined || head !== before.get(rootId)) this.wake(rootId);
+    }
   }
 
   beforeApplicationShutdown(): void {

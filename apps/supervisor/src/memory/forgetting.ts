@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { MemoryFilter } from '#protocol';
-import type { Statement } from '../storage/index.js';
+import { groupBy, type MemoryFilter } from '#protocol';
+import { Database, type Statement } from '../storage/index.js';
 import { Erasures } from './store/erasures.js';
 import type { MemoryRow } from './store/memory.entity.js';
 import { REPLANNED } from './store/replanned.js';
@@ -36,6 +36,15 @@ const DROP_CONSOLIDATIONS = {
   text: 'DELETE FROM godmode.memory_consolidations WHERE shelf = $1 AND subject = $2',
 };
 
+// A document that is about nobody is reference matter, and stays until it is replaced.
+const EXPIRED = {
+  name: 'expired memories',
+  text: `
+    SELECT shelf, seq FROM godmode.memories
+    WHERE created_at < now() - $1::float8 * interval '1 ms' AND (kind <> 'document' OR subject IS NOT NULL)
+    ORDER BY created_at LIMIT 100`,
+};
+
 function matching({ id, ids, subject, thread, source, kind }: MemoryFilter): [Statement, unknown[]] {
   const fields = Object.entries({ id, ids, subject, thread, source, kind }).filter(([, value]) => value);
   const tests = fields.map(([name], index) =>
@@ -54,6 +63,7 @@ const idsOf = (memories: Doomed[]) => memories.map(({ id }) => id);
 @Injectable()
 export class Forgetting {
   constructor(
+    private readonly database: Database,
     private readonly shelves: Shelves,
     private readonly changes: ShelfChanges,
     private readonly erasures: Erasures,
@@ -73,6 +83,16 @@ export class Forgetting {
       await this.erasures.recordThreads(id, subject);
       count += await this.forgetOn(id, { subject });
       await this.changes.to(id, ({ sql }) => sql.run(DROP_CONSOLIDATIONS, [id, subject]));
+    }
+    return count;
+  }
+
+  /** Removes one batch of the oldest, and gives how many. What was drawn from them goes by its own age. */
+  async expire(ageMs: number): Promise<number> {
+    const expired = await this.database.run<Pick<MemoryRow, 'shelf' | 'seq'>>(EXPIRED, [ageMs]);
+    let count = 0;
+    for (const [shelf, rows] of groupBy(expired, (row) => row.shelf)) {
+      count += await this.changes.to(shelf, (change) => change.remove(rows.map(({ seq }) => seq)));
     }
     return count;
   }

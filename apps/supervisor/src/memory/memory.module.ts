@@ -61,6 +61,6 @@ export const MEMORY_ENTITIES = [MemoryRow];
         settings.pgvector ? PgVectors.open(database) : new SealedVectors(database, codec),
     },
   ],
-  exports: [Remembering],
+  exports: [Forgetting, MemoryReads, Remembering, Shelves],
 })
 export class MemoryModule {}

@@ -6,6 +6,7 @@ import {
   type Page,
   type PageQuery,
   type Reason,
+  Refusal,
   type Task,
   type TaskError,
   type TaskListQuery,
@@ -51,6 +52,16 @@ export class TaskViews {
     return this.describeStored(task, JSON.parse(this.payloads.open(task.id, 'input', task.input)));
   }
 
+  /** For a task that was there a moment ago, and may have been deleted since. */
+  async find(id: string, tenant: string): Promise<Task | undefined> {
+    try {
+      return await this.read(id, tenant);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'not_found') return undefined;
+      throw error;
+    }
+  }
+
   /** The first page begins with the task itself. */
   async tree(id: string, tenant: string, { cursor, limit }: PageQuery): Promise<Page<TreeNode>> {
     const top = await this.reads.get(id, tenant);
@@ -82,10 +93,12 @@ export class TaskViews {
     const { items, next } = toPage(found, limit, ({ id }) => id);
     const ids = items.map(({ id }) => id);
     const tasks = await (query.payloads
-      ? Promise.all(ids.map((id) => this.read(id, tenant)))
+      ? Promise.all(ids.map((id) => this.find(id, tenant)))
       : this.outlines(ids));
     // A task may have moved on between the search and the read.
-    const matching = tasks.filter(({ state }) => query.state?.includes(state) ?? true);
+    const matching = tasks
+      .filter((task) => task !== undefined)
+      .filter(({ state }) => query.state?.includes(state) ?? true);
     // A caller takes an empty page to mean that there are none.
     if (matching.length === 0 && next !== null) return this.list({ ...query, cursor: next }, tenant);
     return { items: matching, next };

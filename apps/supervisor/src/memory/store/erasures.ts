@@ -16,12 +16,12 @@ const THREADS = {
   text: 'SELECT DISTINCT thread FROM godmode.memories WHERE subject = $2 AND shelf = $1 AND thread IS NOT NULL',
 };
 
-// By its root's age, since a child that began later may have been given what its parent had.
+// By its root's age, since a child that began later may have been given what its parent had. The root may be erased too.
 const SINCE_TASK = {
   name: 'erasures since a task began',
   text: `
     SELECT FROM godmode.memory_erasures
-    WHERE digest = ANY ($1) AND at >= (SELECT created_at FROM godmode.tasks WHERE id = $2) LIMIT 1`,
+    WHERE digest = ANY ($1) AND at >= coalesce((SELECT created_at FROM godmode.tasks WHERE id = $2), '-infinity') LIMIT 1`,
 };
 
 /** When each subject was last erased. */

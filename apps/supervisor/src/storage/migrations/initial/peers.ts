@@ -15,6 +15,7 @@ CREATE TABLE godmode.channel_messages (
   id uuid NOT NULL,
   sender text NOT NULL,
   task_id uuid,
+  subject text COLLATE "C",
   idempotency_key text COLLATE "C",
   data bytea NOT NULL,
   created_at timestamptz NOT NULL DEFAULT now(),

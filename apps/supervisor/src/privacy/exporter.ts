@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import type { Page } from '#protocol';
+import { type ArtifactRow, ArtifactStore } from '../artifacts/index.js';
+import { MessageStore } from '../channels/index.js';
+import { EventStore, type StoredEvent } from '../events/index.js';
+import { MemoryReads, Shelves } from '../memory/index.js';
+import { StepReads } from '../steps/index.js';
+import { type AttemptRow, TaskReads, type TaskRow, TaskViews } from '../tasks/index.js';
+import { Bytes, jsonOf } from './json-stream.js';
+import { type Subject, SubjectRecords } from './subject-records.js';
+
+const limit = 100;
+
+async function* everyItem<Item>(
+  read: (cursor: string | undefined) => Promise<Page<Item>>,
+): AsyncGenerator<Item> {
+  let page: Page<Item> | undefined;
+  do {
+    page = await read(page?.next ?? undefined);
+    yield* page.items;
+  } while (page.next !== null);
+}
+
+/** For a read that takes the last item of the page before. */
+async function* everyRow<Row>(read: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row> {
+  for (let rows = await read(undefined); rows.length > 0; rows = await read(rows.at(-1))) yield* rows;
+}
+
+/** Writes all that is held on a subject as one JSON document, with a page of it in memory at a time. */
+@Injectable()
+export class Exporter {
+  constructor(
+    private readonly records: SubjectRecords,
+    private readonly reads: TaskReads,
+    private readonly views: TaskViews,
+    private readonly steps: StepReads,
+    private readonly events: EventStore,
+    private readonly artifacts: ArtifactStore,
+    private readonly messages: MessageStore,
+    private readonly shelves: Shelves,
+    private readonly memories: MemoryReads,
+  ) {}
+
+  export(about: Subject): AsyncGenerator<string> {
+    const { tenant, subject } = about;
+    return jsonOf({
+      subject,
+      tenant,
+      exportedAt: new Date(),
+      tasks: this.tasksOf(about),
+      messages: this.messages.about(tenant, subject),
+      memories: this.memoriesOf(about),
+      schedules: this.records.schedulesOf(about),
+    });
+  }
+
+  private async *tasksOf(about: Subject): AsyncGenerator<object> {
+    const { tenant } = about;
+    for await (const { id } of everyRow<{ id: string }>((last) => this.records.tasks(about, last?.id))) {
+      const [row, task] = await Promise.all([this.reads.find(id), this.views.find(id, tenant)]);
+      if (!row || !task) continue;
+      yield {
+        ...task,
+        attempts: this.attemptsOf(id),
+        steps: everyItem((cursor) => this.steps.list(id, { cursor, limit })),
+        events: this.eventsOf(row),
+        artifacts: this.artifactsOf(id),
+      };
+    }
+  }
+
+  private async *attemptsOf(id: string): AsyncGenerator<object> {
+    const rows = everyRow<AttemptRow>((last) => this.reads.attempts(id, last?.attempt ?? 0, limit));
+    for await (const row of rows) yield this.views.describeAttempt(row);
+  }
+
+  /** Its own only, since a child may be about somebody else. */
+  private async *eventsOf(task: TaskRow): AsyncGenerator<object> {
+    const events = everyRow<StoredEvent>((last) => this.events.after(task, last?.seq ?? 0));
+    for await (const { taskId, type, attempt, at, data } of events) {
+      if (taskId === task.id) yield { type, attempt, at, data: JSON.parse(data) as unknown };
+    }
+  }
+
+  private async *artifactsOf(id: string): AsyncGenerator<object> {
+    for await (const row of everyRow<ArtifactRow>((last) =>
+      this.artifacts.list(id, { cursor: last?.name, limit }),
+    )) {
+      const { name, size, contentType, createdAt } = row;
+      yield { name, size, contentType, createdAt, base64: new Bytes(this.artifacts.read(row)) };
+    }
+  }
+
+  private async *memoriesOf({ tenant, subject }: Subject): AsyncGenerator<object> {
+    for (const shelf of await this.shelves.ofTenant(tenant)) {
+      yield* everyItem((cursor) =>
+        this.memories.list(shelf, {
+          subject,
+          order: 'oldest',
+          limit,
+          cursor: cursor ? Number(cursor) : undefined,
+        }),
+      );
+    }
+  }
+}

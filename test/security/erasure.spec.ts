@@ -1,0 +1,191 @@
+import { randomUUID } from 'node:crypto';
+import { json, text as textOf } from 'node:stream/consumers';
+import { subjectExportSchema } from '#protocol';
+import { Flows } from '../support/flows.js';
+import {
+  dumpOf,
+  HOARDERS,
+  readEverywhere,
+  startNeighbours,
+  storeEverywhere,
+  tablesWith,
+} from '../support/payloads.js';
+import { until } from '../support/process.mjs';
+import { describeWith } from '../support/suites.js';
+
+describeWith(['postgres'], 'deleting', () => {
+  const flows = new Flows();
+  let neighbours, api, client, stack;
+
+  const query = (text, values) => stack.postgres.query(text, values);
+  const statusOf = async ({ id }) => (await api.http('GET', `/v1/tasks/${id}`)).status;
+  const cli = (...args) => stack.godmode(args, { env: { GODMODE_URL: api.url } }).result();
+  const idsInTree = async ({ id }) => (await client.tree(id, { limit: 1000 })).items.map((task) => task.id);
+  /** Our tables that name any of these, whatever the column. */
+  async function tracesOf(...texts) {
+    const dump = await dumpOf(stack);
+    const tables = texts.flatMap((text) => tablesWith(dump, text));
+    return [...new Set(tables)].filter((name) => name.startsWith('godmode.')).sort();
+  }
+
+  beforeAll(async () => {
+    neighbours = await startNeighbours();
+    await flows.start(['postgres'], neighbours.env);
+    ({ api, client, stack } = flows);
+    await stack.worker(api, HOARDERS);
+  });
+  afterAll(async () => {
+    await stack.stop();
+    await neighbours.stop();
+  });
+
+  describe('a subject', () => {
+    const subject = 'Ada/ü 1?';
+    let ada, bob;
+
+    test('is exported whole, with nothing of anyone else', async () => {
+      bob = await storeEverywhere(api, neighbours, 'of bob', { subject: 'bob' });
+      ada = await storeEverywhere(api, neighbours, 'of ada', { subject });
+      await client.channels.publish('news', 'of ada', { subject });
+      await client.channels.publish('news', 'of a namesake', { subject, tenant: 'other' });
+
+      const { code, stdout } = await cli('subject', 'export', subject);
+      expect([code, /of bob|namesake/.test(stdout)]).toEqual([0, false]);
+      const { tasks, messages, memories, schedules } = subjectExportSchema.parse(JSON.parse(stdout));
+      const stored = await readEverywhere(api, ada);
+      expect(tasks.map(({ agent }) => agent)).toEqual(['hoarder', 'listener', 'listener', 'listener']);
+      expect(tasks[0]).toMatchObject({ ...stored.task, attempts: stored.attempts, steps: stored.steps });
+      expect(tasks[0].events).toHaveLength(stored.events.filter(({ taskId }) => taskId === ada.id).length);
+      expect(tasks[0].artifacts).toMatchObject([{ name: 'file', base64: btoa('of ada') }]);
+      expect(messages.map(({ channel }) => channel)).toEqual([`board.hoard.${ada.id}`, 'hoard', 'news']);
+      expect([memories, schedules]).toMatchObject([[{ content: 'of ada' }], [{ name: 'hoard' }]]);
+    });
+
+    test('is erased from every table, and the audit log has only a hash', async () => {
+      const ids = await idsInTree(ada);
+      const { task, steps, events, artifact } = await readEverywhere(api, bob);
+      const { auditTarget, ...counts } = JSON.parse((await cli('subject', 'erase', subject, '--json')).stdout);
+      expect(counts).toEqual({ tasks: 4, messages: 3, memories: 1, schedules: 1 });
+
+      // The board is shared, and the agent named its key after the task.
+      expect(await tracesOf(...ids)).toEqual(['godmode.board', 'godmode.channels']);
+      expect(await query('SELECT FROM godmode.chunks')).toHaveLength(1);
+      const namesake = await client.privacy.eraseSubject(subject, { tenant: 'other' });
+      expect(namesake).toMatchObject({ tasks: 0, messages: 1 });
+      expect(await tracesOf(subject)).toEqual([]);
+
+      const { items } = (await api.http('GET', '/v1/audit?tenant=default')).body;
+      const actions = items.filter(({ target }) => target === auditTarget).map(({ action }) => action);
+      expect(actions).toEqual(['subject.erase', 'subject.export']);
+      expect([await client.get(bob.id), await api.stepsOf(bob), await api.eventsOf(bob)]).toEqual([task, steps, events]);
+      expect(await textOf(await client.getArtifact(bob.id, 'file'))).toBe(artifact);
+    });
+
+    test('that has a running child in a larger tree is exported alone, and erased with the tree', async () => {
+      const root = await flows.submit(`await ctx.call('one', child(input.waits, { subject: 'cy' }))`, {
+        input: { waits: `ctx.signal.onabort = () => mark('aborted'); await at(input.gate)` },
+      });
+      const { taskId } = await api.logged(root, 'waiting');
+      const next = await flows.submit('return 1', { subject: 'cy', delay: '1h' });
+      const following = api.eventsOf(next).catch((error) => expect(error.code).toBe('not_found'));
+      const { tasks } = await json(await client.privacy.exportSubject('cy'));
+      expect(tasks.map(({ id }) => id)).toEqual([taskId, next.id]);
+
+      expect(await client.privacy.eraseSubject('cy')).toMatchObject({ tasks: 3 });
+      await following;
+      await until(() => root.marks().includes('aborted'));
+      expect(await tracesOf(root.id, taskId, next.id)).toEqual([]);
+    });
+
+    test('leaves its budget over a task that it started for somebody else', async () => {
+      const spend = `await ctx.waitFor('go'); await ctx.llm('ask', { prompt: 'hi', maxTokens: 100 })`;
+      const origin = await flows.finish(`return ctx.detach('heir', child(input.spend, { subject: 'eve' }))`, {
+        input: { spend },
+        subject: 'dee',
+        budget: { tokens: 10, onExhausted: 'fail' },
+      });
+      await expect(client.delete(origin.id)).rejects.toThrow('still spends from its budget');
+      await client.privacy.eraseSubject('dee');
+      await client.signal(origin.output, 'go');
+      expect((await client.wait(origin.output)).error.code).toBe('budget_exhausted');
+    });
+  });
+
+  describe('a task', () => {
+    test('takes its tree with it, however many batches that needs, and frees its keys', async () => {
+      const { request } = flows.request(`
+        await ctx.claim('claim', 'ticket');
+        for (let line = 0; line < 2100; line++) ctx.log('line');
+        await ctx.map('many', Array(250).fill(child('', { delay: '1h' })))`);
+      const root = await client.submit(request, { idempotencyKey: 'once' });
+      await api.reasonIs(root, 'children');
+      const ids = await idsInTree(root);
+      await expect(client.delete(root.id)).rejects.toThrow('The task is waiting. Cancel it first.');
+      await client.cancel(root.id);
+      await expect(client.delete(ids[1])).rejects.toThrow(`Its root is ${root.id}`);
+      await expect(client.delete(root.id, { tenant: 'other' })).rejects.toMatchObject({ status: 404 });
+
+      expect(await cli('delete', root.id)).toMatchObject({ code: 0 });
+      expect([ids.length, await tracesOf(...ids)]).toEqual([251, ['godmode.audit']]);
+      await expect(client.delete(root.id)).rejects.toMatchObject({ status: 404 });
+      const again = flows.request(`return ctx.claim('claim', 'ticket')`).request;
+      expect(await client.run(again, { idempotencyKey: 'once' })).toBe(true);
+    });
+
+    test("leaves a fork its files, and they go with the last that has them", async () => {
+      const content = 'x'.repeat(600_001);
+      const origin = await flows.finish(
+        `await ctx.artifacts.put('file', input.content); await ctx.step('then', () => {}); if (input.waits) await ctx.waitFor('go')`,
+        { input: { content }, subject: 'fay' },
+      );
+      const fork = await client.fork(origin.id, { fromStep: 'then', input: { ...origin.input, waits: true } });
+      await expect(client.delete(origin.id)).rejects.toThrow('A fork of it still reads its results');
+      await client.cancel(fork.id);
+      const [{ blob_id: blob }] = await query('SELECT blob_id FROM godmode.artifacts WHERE task_id = $1', [fork.id]);
+
+      await client.delete(origin.id);
+      const { tasks } = await json(await client.privacy.exportSubject('fay'));
+      expect(atob(tasks[0].artifacts[0].base64)).toBe(content);
+      await client.delete(fork.id);
+      expect(await tracesOf(blob)).toEqual([]);
+    });
+  });
+
+  describe('by age', () => {
+    test('takes old trees, messages and memories, and no tree that is live, needed or newly ended', async () => {
+      const old = await flows.finish(`await ctx.call('one', child('return 1'))`);
+      const live = await flows.submit(`await ctx.call('one', child('return 1')); await ctx.waitFor('go')`);
+      const needed = await flows.finish(`return ctx.detach('heir', child('', { delay: '1h' }))`);
+      const [newlyEnded, abandoned] = [await flows.finish(''), await flows.finish(`await ctx.call('one', child(''))`)];
+      await api.reasonIs(live, 'signal');
+      const tenant = randomUUID();
+      await client.channels.publish('news', 'old', { tenant });
+      await client.memories.remember('flow', { content: 'old' }, { tenant });
+      await client.memories.load('_shared', { source: 'manual.md', text: 'reference' }, { tenant });
+      await query(`
+        UPDATE godmode.channel_messages SET created_at = now() - interval '2 days';
+        UPDATE godmode.memories SET created_at = now() - interval '2 days';
+        UPDATE godmode.tasks SET finished_at = now() + interval '1 hour' WHERE root_id IN ('${newlyEnded.id}', '${abandoned.id}');
+        -- As a replica leaves it that dies after the first commit of a deletion.
+        DELETE FROM godmode.trees WHERE root_id = '${abandoned.id}';
+        DELETE FROM godmode.tasks WHERE id = '${abandoned.id}';
+        INSERT INTO godmode.doomed_trees VALUES ('${abandoned.id}', false)`);
+      await client.channels.publish('news', 'new', { tenant });
+      await client.memories.remember('flow', { content: 'new' }, { tenant });
+
+      const retention = { tasks: '1s', messages: '1d', memories: '1d' };
+      const { process } = await stack.supervisor({ env: neighbours.configWith(stack, { retention }) });
+      await process.printed('Old data was deleted');
+      await until(async () => (await tracesOf(old.id, abandoned.id)).length === 0);
+      expect(await Promise.all([live, needed, newlyEnded].map(statusOf))).toEqual([200, 200, 200]);
+      expect(await idsInTree(live)).toHaveLength(2);
+      expect((await client.channels.history('news', { tenant })).items).toMatchObject([{ seq: 2, data: 'new' }]);
+      expect((await client.memories.list('flow', { tenant })).items).toMatchObject([{ content: 'new' }]);
+      expect((await client.memories.list('_shared', { tenant })).items).toHaveLength(1);
+
+      await client.cancel(live.id);
+      await client.cancel(needed.output);
+      await until(async () => (await statusOf(live)) === 404 && (await statusOf(needed)) === 404);
+    });
+  });
+});
