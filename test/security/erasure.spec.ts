@@ -64,7 +64,9 @@ describeWith(['postgres'], 'deleting', () => {
     test('is erased from every table, and the audit log has only a hash', async () => {
       const ids = await idsInTree(ada);
       const { task, steps, events, artifact } = await readEverywhere(api, bob);
-      const { auditTarget, ...counts } = JSON.parse((await cli('subject', 'erase', subject, '--json')).stdout);
+      const { auditTarget, ...counts } = JSON.parse(
+        (await cli('subject', 'erase', subject, '--json')).stdout,
+      );
       expect(counts).toEqual({ tasks: 4, messages: 3, memories: 1, schedules: 1 });
 
       // The board is shared, and the agent named its key after the task.
@@ -77,7 +79,11 @@ describeWith(['postgres'], 'deleting', () => {
       const { items } = (await api.http('GET', '/v1/audit?tenant=default')).body;
       const actions = items.filter(({ target }) => target === auditTarget).map(({ action }) => action);
       expect(actions).toEqual(['subject.erase', 'subject.export']);
-      expect([await client.get(bob.id), await api.stepsOf(bob), await api.eventsOf(bob)]).toEqual([task, steps, events]);
+      expect([await client.get(bob.id), await api.stepsOf(bob), await api.eventsOf(bob)]).toEqual([
+        task,
+        steps,
+        events,
+      ]);
       expect(await textOf(await client.getArtifact(bob.id, 'file'))).toBe(artifact);
     });
 
@@ -132,16 +138,21 @@ describeWith(['postgres'], 'deleting', () => {
       expect(await client.run(again, { idempotencyKey: 'once' })).toBe(true);
     });
 
-    test("leaves a fork its files, and they go with the last that has them", async () => {
+    test('leaves a fork its files, and they go with the last that has them', async () => {
       const content = 'x'.repeat(600_001);
       const origin = await flows.finish(
         `await ctx.artifacts.put('file', input.content); await ctx.step('then', () => {}); if (input.waits) await ctx.waitFor('go')`,
         { input: { content }, subject: 'fay' },
       );
-      const fork = await client.fork(origin.id, { fromStep: 'then', input: { ...origin.input, waits: true } });
+      const fork = await client.fork(origin.id, {
+        fromStep: 'then',
+        input: { ...origin.input, waits: true },
+      });
       await expect(client.delete(origin.id)).rejects.toThrow('A fork of it still reads its results');
       await client.cancel(fork.id);
-      const [{ blob_id: blob }] = await query('SELECT blob_id FROM godmode.artifacts WHERE task_id = $1', [fork.id]);
+      const [{ blob_id: blob }] = await query('SELECT blob_id FROM godmode.artifacts WHERE task_id = $1', [
+        fork.id,
+      ]);
 
       await client.delete(origin.id);
       const { tasks } = await json(await client.privacy.exportSubject('fay'));
@@ -156,7 +167,10 @@ describeWith(['postgres'], 'deleting', () => {
       const old = await flows.finish(`await ctx.call('one', child('return 1'))`);
       const live = await flows.submit(`await ctx.call('one', child('return 1')); await ctx.waitFor('go')`);
       const needed = await flows.finish(`return ctx.detach('heir', child('', { delay: '1h' }))`);
-      const [newlyEnded, abandoned] = [await flows.finish(''), await flows.finish(`await ctx.call('one', child(''))`)];
+      const [newlyEnded, abandoned] = [
+        await flows.finish(''),
+        await flows.finish(`await ctx.call('one', child(''))`),
+      ];
       await api.reasonIs(live, 'signal');
       const tenant = randomUUID();
       await client.channels.publish('news', 'old', { tenant });
@@ -179,7 +193,9 @@ describeWith(['postgres'], 'deleting', () => {
       await until(async () => (await tracesOf(old.id, abandoned.id)).length === 0);
       expect(await Promise.all([live, needed, newlyEnded].map(statusOf))).toEqual([200, 200, 200]);
       expect(await idsInTree(live)).toHaveLength(2);
-      expect((await client.channels.history('news', { tenant })).items).toMatchObject([{ seq: 2, data: 'new' }]);
+      expect((await client.channels.history('news', { tenant })).items).toMatchObject([
+        { seq: 2, data: 'new' },
+      ]);
       expect((await client.memories.list('flow', { tenant })).items).toMatchObject([{ content: 'new' }]);
       expect((await client.memories.list('_shared', { tenant })).items).toHaveLength(1);
 

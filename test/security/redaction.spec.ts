@@ -60,7 +60,10 @@ describeWith(['postgres'], 'redaction', () => {
 
   test("takes from an agent's spans, and from prompts that are captured in spans", async () => {
     const spanOf = (name) => until(() => collector.spans.find((span) => span.name === name));
-    expect(await spanOf('mine')).toMatchObject({ attributes: { text: REDACTED }, status: { message: REDACTED } });
+    expect(await spanOf('mine')).toMatchObject({
+      attributes: { text: REDACTED },
+      status: { message: REDACTED },
+    });
     expect((await spanOf('chat test-default')).attributes['gen_ai.output.messages']).toContain(REDACTED);
     expect(JSON.stringify(collector.spans)).not.toContain('ada@');
   });
@@ -86,9 +89,15 @@ describeWith(['postgres'], 'redaction', () => {
   });
 
   test('with redactPrompts, keeps it from the provider too', async () => {
-    const strict = await stack.supervisor({ env: neighbours.configWith(stack, { redact, redactPrompts: true }) });
+    const strict = await stack.supervisor({
+      env: neighbours.configWith(stack, { redact, redactPrompts: true }),
+    });
     neighbours.models.reset();
-    const call = { id: '1', type: 'function', function: { name: 'mail', arguments: JSON.stringify({ to: SAID }) } };
+    const call = {
+      id: '1',
+      type: 'function',
+      function: { name: 'mail', arguments: JSON.stringify({ to: SAID }) },
+    };
     const messages = [
       { role: 'system', content: SAID },
       { role: 'user', content: SAID },

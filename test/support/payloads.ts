@@ -20,7 +20,9 @@ export async function startNeighbours() {
     /** The variable for a godmode.yaml that has these models, and `settings` too. */
     configWith(stack, settings) {
       const config = { ...JSON.parse(readFileSync(this.env.GODMODE_CONFIG, 'utf8')), ...settings };
-      return { GODMODE_CONFIG: join(stack.write({ 'godmode.yaml': JSON.stringify(config) }), 'godmode.yaml') };
+      return {
+        GODMODE_CONFIG: join(stack.write({ 'godmode.yaml': JSON.stringify(config) }), 'godmode.yaml'),
+      };
     },
     async stop() {
       receiver.stop();
@@ -39,7 +41,10 @@ export async function storeEverywhere({ client, reasonIs }, { receiver }, text, 
   await reasonIs(task, 'approval');
   const approval = (await client.approvals()).items.find(({ taskId }) => taskId === task.id);
   await client.decide(approval.id, { approved: true, comment: text, data: { text } });
-  await client.putSchedule('hoard', { every: '24h', task: { agent: 'listener', input: { text }, subject: request.subject } });
+  await client.putSchedule('hoard', {
+    every: '24h',
+    task: { agent: 'listener', input: { text }, subject: request.subject },
+  });
   await until(
     async () => (await client.list({ state: ['queued', 'running', 'waiting'] })).items.length === 0,
   );
@@ -71,7 +76,9 @@ export async function sealedColumnsIn(postgres) {
 }
 
 export async function dumpOf(stack) {
-  const { code, stdout, stderr } = await stack.start(join(programs.postgres, 'pg_dump'), [stack.postgres.url]).result();
+  const { code, stdout, stderr } = await stack
+    .start(join(programs.postgres, 'pg_dump'), [stack.postgres.url])
+    .result();
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return stdout;
 }

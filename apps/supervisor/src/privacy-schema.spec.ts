@@ -21,7 +21,8 @@ test('by default nothing is redacted, and all is kept', () => {
 });
 
 test('periods, kinds and countries are read as people write them', () => {
-  const yaml = 'retention: { tasks: 30 Days, messages: 90min, memories: 7y }\nredact: [EMAIL]\nphoneCountries: [no]';
+  const yaml =
+    'retention: { tasks: 30 Days, messages: 90min, memories: 7y }\nredact: [EMAIL]\nphoneCountries: [no]';
   expect(read(yaml)).toMatchObject({
     retention: { tasks: 30 * 86_400_000, messages: 90 * 60_000, memories: 7 * 365.25 * 86_400_000 },
     redaction: { kinds: ['email'], phoneCountries: ['NO'] },

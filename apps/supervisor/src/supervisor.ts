@@ -101,7 +101,10 @@ export async function startSupervisor(
     // For the queues that @nestjs/bullmq makes, which cannot be handed a backend.
     setDefaultBackendFactory(broker.backend);
 
-    const app = await createServer(AppModule.using({ config, codec, keyring, redactor, database, broker }), settings);
+    const app = await createServer(
+      AppModule.using({ config, codec, keyring, redactor, database, broker }),
+      settings,
+    );
     closers.push(() => closeServer(app));
     // A model call that is cut off has been paid for, and would be made again.
     closers.push(() => app.get(LiveCalls).drain());

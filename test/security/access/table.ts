@@ -43,6 +43,9 @@ export const TABLE = {
   'DELETE /v1/keys/{id}': { may: ADMINS },
   'GET /v1/audit': { may: ADMINS },
   'GET /v1/secret': { may: 'root' },
+  'GET /v1/subjects/{subject}': { may: ADMINS, changes: true },
+  'DELETE /v1/subjects/{subject}': { may: ADMINS },
+  'DELETE /v1/tasks/{id}': { may: ADMINS },
 
   'POST /v1/tasks': { may: `${SUBMIT} agents attempt`, body: task },
   'POST /v1/tasks/batch': { may: `${SUBMIT} agents attempt`, body: { tasks: [task] } },
