@@ -69,8 +69,8 @@ describeWith(['postgres'], 'deleting', () => {
       );
       expect(counts).toEqual({ tasks: 4, messages: 3, memories: 1, schedules: 1 });
 
-      // The board is shared, and the agent named its key after the task.
-      expect(await tracesOf(...ids)).toEqual(['godmode.board', 'godmode.channels']);
+      // The audit log says who approved. The board is shared, and the agent named its key after the task.
+      expect(await tracesOf(...ids)).toEqual(['godmode.audit', 'godmode.board', 'godmode.channels']);
       expect(await query('SELECT FROM godmode.chunks')).toHaveLength(1);
       const namesake = await client.privacy.eraseSubject(subject, { tenant: 'other' });
       expect(namesake).toMatchObject({ tasks: 0, messages: 1 });

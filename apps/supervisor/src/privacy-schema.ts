@@ -19,18 +19,18 @@ const retentionSchema = z.strictObject({ tasks: ageSchema, messages: ageSchema, 
 /** In milliseconds. What has none is kept for ever. */
 export type RetentionPeriods = z.output<typeof retentionSchema>;
 
-const patternSchema = z.string().superRefine((pattern, context) => {
-  const fault = faultOf(pattern);
-  if (fault) context.addIssue(fault);
-});
-
-const kindSchema = z.union(
-  [
-    z.string().toLowerCase().pipe(z.enum(REDACTION_KINDS)),
-    z.strictObject({ name: nameSchema, pattern: patternSchema }),
-  ],
-  `must be ${REDACTION_KINDS.join(', ')}, or { name, pattern }`,
-);
+const kindSchema = z
+  .union(
+    [
+      z.string().toLowerCase().pipe(z.enum(REDACTION_KINDS)),
+      z.strictObject({ name: nameSchema, pattern: z.string() }),
+    ],
+    `must be ${REDACTION_KINDS.join(', ')}, or { name, pattern }`,
+  )
+  .superRefine((kind, context) => {
+    const message = typeof kind === 'object' && faultOf(kind.pattern);
+    if (message) context.addIssue({ code: 'custom', path: ['pattern'], message });
+  });
 
 const countrySchema = z
   .string()

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, ToolCall } from '#protocol';
-import { Redactor } from '#telemetry/redaction/index';
+import { inTurn, Redactor } from '#telemetry/redaction/index';
 import { Config } from '../config.js';
 import type { ChatOrder } from './chat-order.js';
 
-/** One by one, so that many short texts take their turns as one long one does. */
-async function mapInTurn<Item>(items: Item[], change: (item: Item) => Promise<Item>): Promise<Item[]> {
+async function oneByOne<Item>(items: Item[], change: (item: Item) => Promise<Item>): Promise<Item[]> {
   const changed: Item[] = [];
   for (const item of items) changed.push(await change(item));
   return changed;
@@ -24,12 +23,12 @@ export class PromptRedaction {
     return {
       ...order,
       system: order.system && (await this.redactor.longText(order.system)),
-      messages: await mapInTurn(order.messages, (message) => this.ofMessage(message)),
+      messages: await oneByOne(order.messages, (message) => this.ofMessage(message)),
     };
   }
 
   async ofTexts(texts: string[]): Promise<string[]> {
-    return this.config.redactsPrompts ? mapInTurn(texts, (text) => this.redactor.longText(text)) : texts;
+    return this.config.redactsPrompts ? oneByOne(texts, (text) => this.redactor.longText(text)) : texts;
   }
 
   private async ofMessage(message: Message): Promise<Message> {
@@ -39,7 +38,9 @@ export class PromptRedaction {
       ...message,
       content,
       reasoning: message.reasoning && (await this.redactor.longText(message.reasoning)),
-      toolCalls: message.toolCalls?.map((call) => this.ofToolCall(call)),
+      toolCalls:
+        message.toolCalls &&
+        (await oneByOne(message.toolCalls, (call) => inTurn(() => this.ofToolCall(call)))),
     };
   }
 

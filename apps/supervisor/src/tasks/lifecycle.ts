@@ -4,7 +4,7 @@ import { Redactor } from '#telemetry/redaction/index';
 import { Hints, Queues } from '../queue/index.js';
 import { Batcher } from '../storage/index.js';
 import { type Move, moveAfter, type MoveOrder } from './moves.js';
-import { redactMessage, redactOutcome } from './redacted.js';
+import { redactOutcome, redactReports } from './redacted.js';
 import type { Claim } from './sql/claim-sql.js';
 import { deliveryOf, type TaskRow } from './task.entity.js';
 import { type AttemptReport, type Claimed, TaskWrites } from './task-writes.js';
@@ -44,9 +44,7 @@ export class Lifecycle {
 
   /** Gives the position of each step that it stored. */
   async append(reports: AttemptReport[]): Promise<(number | undefined)[]> {
-    const positions = await this.writes.append(
-      reports.map((report) => ({ ...report, message: redactMessage(this.redactor, report.message) })),
-    );
+    const positions = await this.writes.append(await redactReports(this.redactor, reports));
     for (const { task, message } of reports) {
       this.hints.send('tree', task.rootId);
       if (message.type === 'progress')
@@ -57,7 +55,7 @@ export class Lifecycle {
 
   /** Ends the attempt that `task` is in. Nothing but its usage is written if it has been superseded. */
   async endAttempt(task: TaskRow, outcome: Outcome, usage?: Usage): Promise<void> {
-    const move = moveAfter(task, redactOutcome(this.redactor, outcome));
+    const move = moveAfter(task, await redactOutcome(this.redactor, outcome));
     const moved = await this.move({ task, move, usage });
     if (!moved && usage) await this.writes.recordUsage({ taskId: task.id, attempt: task.attempt }, usage);
   }

@@ -1,11 +1,11 @@
 // What an attempt says about its work is redacted. The work itself, in inputs, outputs and steps' results, is not.
 import type { Outcome, StepFailure } from '#protocol';
-import type { Redactor } from '#telemetry/redaction/index';
+import { inTurn, type Redactor } from '#telemetry/redaction/index';
 import type { AttemptReport } from './task-writes.js';
 
 type Message = AttemptReport['message'];
 
-export function redactOutcome(redactor: Redactor, outcome: Outcome): Outcome {
+function inOutcome(redactor: Redactor, outcome: Outcome): Outcome {
   if (outcome.kind === 'failed') {
     const { code, ...texts } = outcome.error;
     return { ...outcome, error: { code, ...redactor.data(texts) } };
@@ -13,7 +13,7 @@ export function redactOutcome(redactor: Redactor, outcome: Outcome): Outcome {
   return 'message' in outcome ? { ...outcome, message: redactor.data(outcome.message) } : outcome;
 }
 
-function redactFailure(redactor: Redactor, json: string): string {
+function inFailure(redactor: Redactor, json: string): string {
   try {
     const { taskCode, ...rest } = JSON.parse(json) as StepFailure;
     return JSON.stringify({ taskCode, ...redactor.data(rest) });
@@ -23,16 +23,28 @@ function redactFailure(redactor: Redactor, json: string): string {
   }
 }
 
-export function redactMessage(redactor: Redactor, message: Message): Message {
-  if (!redactor.isOn) return message;
+function inMessage(redactor: Redactor, message: Message): Message {
   switch (message.type) {
     case 'log':
       return { ...message, message: redactor.text(message.message), fields: redactor.data(message.fields) };
     case 'progress':
       return { ...message, note: redactor.data(message.note) };
     case 'step':
-      return message.failed ? { ...message, result: redactFailure(redactor, message.result) } : message;
+      return message.failed ? { ...message, result: inFailure(redactor, message.result) } : message;
     case 'text':
       return message;
   }
+}
+
+export async function redactOutcome(redactor: Redactor, outcome: Outcome): Promise<Outcome> {
+  return redactor.isOn && outcome.kind !== 'succeeded' ? inTurn(() => inOutcome(redactor, outcome)) : outcome;
+}
+
+export async function redactReports(redactor: Redactor, reports: AttemptReport[]): Promise<AttemptReport[]> {
+  if (!redactor.isOn) return reports;
+  const redacted: AttemptReport[] = [];
+  for (const report of reports) {
+    redacted.push({ ...report, message: await inTurn(() => inMessage(redactor, report.message)) });
+  }
+  return redacted;
 }

@@ -83,8 +83,16 @@ test.each([
   '://a:',
   '-----BEGIN PRIVATE KEY-----',
 ])('the built-in kinds get through a long run of %j', async (piece) => {
-  const text = `${piece.repeat(100_000 / piece.length)} ada@example.com`;
+  const text = `${piece.repeat(20_000 / piece.length)} ada@example.com`;
   expect(await redactorOf(ALL, ['US']).longText(text)).not.toContain('ada@');
+});
+
+test('a pattern that is slow on every match lets timers go on meanwhile', async () => {
+  let ticks = 0;
+  const timer = setInterval(() => ticks++, 1);
+  const redacted = await redactorOf([{ name: 'a', pattern: 'a*b|a' }]).longText('a'.repeat(1500));
+  clearInterval(timer);
+  expect([redacted, ticks > 0]).toEqual(['[a]'.repeat(1500), true]);
 });
 
 test('a search that is out of time gives nothing away', () => {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RedactionRules } from '#protocol';
 import { cards } from './cards.js';
 import type { Detector, Range } from './detector.js';
@@ -6,9 +5,9 @@ import { emails } from './emails.js';
 import { ownPattern } from './patterns.js';
 import { phones } from './phones.js';
 import { SECRET_FIELD, secrets } from './secrets.js';
+import { inTurn } from './turns.js';
 
-/** How long a search may keep everything else waiting: before it pauses, or if it cannot, before it gives up. */
-const TURN_MS = 10;
+/** How long a search that cannot pause may keep everything else waiting. */
 const PATIENCE_MS = 1000;
 
 const GIVEN_UP = '[redacted whole, since searching it took too long]';
@@ -54,13 +53,13 @@ export class Redactor {
 
   /** For a memory or a prompt. It takes as long as it must, and lets other work go on meanwhile. */
   async longText(text: string): Promise<string> {
+    if (!this.isOn) return text;
     const findings: Finding[] = [];
-    let turnBegan = performance.now();
-    for (const finding of this.search(text)) {
-      if (finding) findings.push(finding);
-      if (performance.now() - turnBegan < TURN_MS) continue;
-      await nextTurn();
-      turnBegan = performance.now();
+    const search = this.search(text);
+    for (;;) {
+      const { done, value } = await inTurn(() => search.next());
+      if (done) break;
+      if (value) findings.push(value);
     }
     return replace(text, findings);
   }
@@ -82,7 +81,7 @@ export class Redactor {
     );
   }
 
-  private *search(text: string): Generator<Finding | undefined> {
+  private *search(text: string): Generator<Finding | undefined, void> {
     for (const [name, detector] of this.detectors) {
       for (const range of detector(text)) yield range && { ...range, name };
     }
