@@ -6,6 +6,7 @@ import {
   dumpOf,
   HOARDERS,
   readEverywhere,
+  sayInRoom,
   startNeighbours,
   storeEverywhere,
   tablesWith,
@@ -85,6 +86,23 @@ describeWith(['postgres'], 'deleting', () => {
         events,
       ]);
       expect(await textOf(await client.getArtifact(bob.id, 'file'))).toBe(artifact);
+    });
+
+    test("takes their lines from a room, and the room's summary", async () => {
+      (await sayInRoom(api, stack.postgres, 'of gil', 'gil')).close();
+      await client.rooms.pause('hoard');
+      const { messages } = await json(await client.privacy.exportSubject('gil'));
+      expect(messages).toContainEqual(
+        expect.objectContaining({
+          channel: 'rooms.hoard',
+          data: expect.objectContaining({ content: 'of gil' }),
+        }),
+      );
+
+      await client.privacy.eraseSubject('gil');
+      const roles = (await client.rooms.history('hoard')).items.map(({ role }) => role);
+      expect([roles.includes('assistant'), roles.includes('user')]).toEqual([true, false]);
+      expect(await query('SELECT summary FROM godmode.rooms')).toEqual([{ summary: null }]);
     });
 
     test('that has a running child in a larger tree is exported alone, and erased with the tree', async () => {

@@ -6,6 +6,7 @@ import {
   dumpOf,
   HOARDERS,
   readEverywhere,
+  sayInRoom,
   sealedColumnsIn,
   startNeighbours,
   storeEverywhere,
@@ -52,6 +53,7 @@ describeWith(['postgres', 'redis'], 'a marker in every kind of payload, with no 
 
   test('is read back from each, and has filled every encrypted column', async () => {
     task = await storeEverywhere(api, neighbours, MARKER, { labels: { control: 'plainlabel' } });
+    await sayInRoom(api, stack.postgres, MARKER);
     await api.client.memories.load('_shared', { source: 'notes.md', text: `# ${MARKER}\n\n${MARKER}` });
     await api.client.memories.search('hoarder', { query: MARKER });
     await api.client.submit({ agent: 'listener', input: { text: MARKER }, delay: '1h' });

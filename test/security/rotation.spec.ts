@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import {
   HOARDERS,
   readEverywhere,
+  sayInRoom,
   sealedColumnsIn,
   startNeighbours,
   storeEverywhere,
@@ -28,6 +29,7 @@ describeWith(['postgres'], 'encryption at rest', () => {
     first = await stack.supervisor();
     const worker = await stack.worker(first, HOARDERS);
     hoard = await storeEverywhere(first, neighbours, 'the hoard');
+    (await sayInRoom(first, stack.postgres, 'the hoard')).close();
     await worker.stop();
   });
   afterAll(async () => {
@@ -118,6 +120,7 @@ describeWith(['postgres'], 'encryption at rest', () => {
     expect(await refusalOf({})).toContain('GODMODE_SECRET is not the one');
     first = await stack.supervisor({ env: { GODMODE_SECRET: NEW_SECRET } });
     expect(await readEverywhere(first, hoard)).toEqual(before);
+    expect((await first.client.rooms.get('hoard')).topic).toBe('the hoard');
     // These two rest on keyed hashes.
     expect((await first.client.submit(...once)).id).toBe(between.id);
     expect(await first.client.memories.search('hoarder', { query: 'hoard' })).toHaveLength(1);

@@ -6,12 +6,15 @@ import { ModelServer } from './model-server.mjs';
 import { until } from './process.mjs';
 import { programs } from './programs.mjs';
 import { Receiver } from './receiver.mjs';
+import { RawSocket } from './rooms.js';
 
 export const HOARDERS = join(__dirname, 'payloads');
 
 /** A model that repeats its prompt, one that embeds, and a receiver of webhooks. */
 export async function startNeighbours() {
-  const models = await ModelServer.start(({ prompt }) => prompt);
+  const models = await ModelServer.start(({ prompt, body }) =>
+    body.response_format ? JSON.stringify({ summary: prompt.slice(-300), facts: [] }) : prompt?.slice(-300),
+  );
   const receiver = await Receiver.start();
   return {
     models,
@@ -49,6 +52,19 @@ export async function storeEverywhere({ client, reasonIs }, { receiver }, text, 
     async () => (await client.list({ state: ['queued', 'running', 'waiting'] })).items.length === 0,
   );
   return client.get(task.id);
+}
+
+/** Says it in the room "hoard", and resolves once a persona has answered and summed up. The socket stays open. */
+export async function sayInRoom(api, postgres, text, subject = undefined) {
+  const { rooms } = api.client;
+  await rooms.put('hoard', { personas: ['gossip'], topic: text, roundEvery: null, maxDelay: 0 });
+  const socket = new RawSocket(api, 'hoard', { username: text, ...(subject && { subject }) });
+  await socket.got('welcome');
+  socket.send({ type: 'chat', content: text });
+  await until(
+    async () => (await postgres.query('SELECT FROM godmode.rooms WHERE summary IS NOT NULL')).length,
+  );
+  return socket.socket;
 }
 
 export async function readEverywhere({ client, eventsOf, stepsOf, attemptsOf, childrenOf }, task) {

@@ -6,8 +6,8 @@ const BATCH = 200;
 const removal = (name: string, selection: string) => ({
   name,
   text: `
-    DELETE FROM godmode.channel_messages
-    WHERE ctid = ANY (ARRAY(SELECT ctid FROM godmode.channel_messages WHERE ${selection} LIMIT ${BATCH} FOR UPDATE))
+    DELETE FROM godmode.channel_messages WHERE (tenant, channel, seq) IN (
+      SELECT tenant, channel, seq FROM godmode.channel_messages WHERE ${selection} LIMIT ${BATCH})
     RETURNING seq`,
 });
 

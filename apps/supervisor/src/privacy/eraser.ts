@@ -3,10 +3,20 @@ import { type Erased, isFinal, Refusal } from '#protocol';
 import { MessageRemoval } from '../channels/index.js';
 import { Forgetting } from '../memory/index.js';
 import { ScheduleStore } from '../schedules/index.js';
+import { Database } from '../storage/index.js';
 import { CANCEL, Lifecycle, TaskReads } from '../tasks/index.js';
 import type { Standing } from './removal-sql.js';
 import { type Subject, SubjectRecords } from './subject-records.js';
 import { TreeRemoval } from './tree-removal.js';
+
+// Without its scribe, a summary that is being written is dropped too.
+const CLEAR_ROOMS = {
+  name: 'clear the rooms of a subject',
+  text: `
+    UPDATE godmode.rooms room SET summary = NULL, minds = NULL, scribe_id = NULL, revision = revision + 1
+    WHERE tenant = $1 AND EXISTS (
+      SELECT FROM godmode.channel_messages WHERE tenant = $1 AND subject = $2 AND channel = 'rooms.' || room.name)`,
+};
 
 function assertUnneeded({ hasHeirs, hasForks }: Standing): true {
   if (!hasHeirs && !hasForks) return true;
@@ -20,6 +30,7 @@ function assertUnneeded({ hasHeirs, hasForks }: Standing): true {
 @Injectable()
 export class Eraser {
   constructor(
+    private readonly database: Database,
     private readonly reads: TaskReads,
     private readonly lifecycle: Lifecycle,
     private readonly removal: TreeRemoval,
@@ -50,9 +61,13 @@ export class Eraser {
       await this.schedules.remove(tenant, name);
       schedules++;
     }
-    const memories = await this.forgetting.erase(tenant, subject);
+    // Memories come first, so that no consolidation is begun, and last, for what a room drew from the messages meanwhile.
+    let memories = await this.forgetting.erase(tenant, subject);
     const tasks = await this.eraseTrees(about);
-    return { tasks, messages: await this.messages.erase(tenant, subject), memories, schedules };
+    await this.database.run(CLEAR_ROOMS, [tenant, subject]);
+    const messages = await this.messages.erase(tenant, subject);
+    memories += await this.forgetting.erase(tenant, subject);
+    return { tasks, messages, memories, schedules };
   }
 
   /** Whole trees, since a parent holds what it gave to its children and what they gave back. */

@@ -76,8 +76,8 @@ export const REMOVE_EVENTS = {
   name: 'remove events',
   text: `
     WITH removed AS (
-      DELETE FROM godmode.events WHERE ctid = ANY (ARRAY(SELECT ctid FROM godmode.events WHERE root_id = ANY ($1) LIMIT $2))
-      RETURNING 1)
+      DELETE FROM godmode.events
+      WHERE (root_id, seq) IN (SELECT root_id, seq FROM godmode.events WHERE root_id = ANY ($1) LIMIT $2) RETURNING 1)
     SELECT count(*)::int FROM removed`,
 };
 

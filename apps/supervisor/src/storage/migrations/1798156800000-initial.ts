@@ -14,7 +14,9 @@ import { WEBHOOKS } from './initial/webhooks.js';
 export class Initial1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(
-      [ACCESS, TASKS, ACTIVITY, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, ROOMS, WEBHOOKS, PRIVACY].join(''),
+      [ACCESS, TASKS, ACTIVITY, SECRETS, KUBERNETES, MODELS, MEMORY, PEERS, ROOMS, WEBHOOKS, PRIVACY].join(
+        '',
+      ),
     );
   }
 

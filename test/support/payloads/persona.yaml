@@ -1,0 +1,3 @@
+name: gossip
+memory: { summarizeEvery: 2 }
+persona: { name: Gossip, speakChance: 1 }
