@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { json, text as textOf } from 'node:stream/consumers';
 import { subjectExportSchema } from '#protocol';
+import { CONDEMN } from '../../apps/supervisor/src/privacy/removal-sql.js';
 import { Flows } from '../support/flows.js';
 import {
   dumpOf,
@@ -197,18 +198,17 @@ describeWith(['postgres'], 'deleting', () => {
       await query(`
         UPDATE godmode.channel_messages SET created_at = now() - interval '2 days';
         UPDATE godmode.memories SET created_at = now() - interval '2 days';
-        UPDATE godmode.tasks SET finished_at = now() + interval '1 hour' WHERE root_id IN ('${newlyEnded.id}', '${abandoned.id}');
-        -- As a replica leaves it that dies after the first commit of a deletion.
-        DELETE FROM godmode.trees WHERE root_id = '${abandoned.id}';
-        DELETE FROM godmode.tasks WHERE id = '${abandoned.id}';
-        INSERT INTO godmode.doomed_trees VALUES ('${abandoned.id}', false)`);
+        UPDATE godmode.tasks SET finished_at = now() + interval '1 hour' WHERE root_id IN ('${newlyEnded.id}', '${abandoned.id}')`);
+      // As a replica leaves it that dies after the first commit of a deletion.
+      await query(CONDEMN.text, [[abandoned.id], []]);
       await client.channels.publish('news', 'new', { tenant });
       await client.memories.remember('flow', { content: 'new' }, { tenant });
 
       const retention = { tasks: '1s', messages: '1d', memories: '1d' };
       const { process } = await stack.supervisor({ env: neighbours.configWith(stack, { retention }) });
       await process.printed('Old data was deleted');
-      await until(async () => (await tracesOf(old.id, abandoned.id)).length === 0);
+      await until(async () => (await statusOf(old)) === 404 && (await query('SELECT FROM godmode.doomed_trees')).length === 0);
+      expect(await tracesOf(old.id, abandoned.id)).toEqual([]);
       expect(await Promise.all([live, needed, newlyEnded].map(statusOf))).toEqual([200, 200, 200]);
       expect(await idsInTree(live)).toHaveLength(2);
       expect((await client.channels.history('news', { tenant })).items).toMatchObject([
