@@ -207,7 +207,10 @@ describeWith(['postgres'], 'deleting', () => {
       const retention = { tasks: '1s', messages: '1d', memories: '1d' };
       const { process } = await stack.supervisor({ env: neighbours.configWith(stack, { retention }) });
       await process.printed('Old data was deleted');
-      await until(async () => (await statusOf(old)) === 404 && (await query('SELECT FROM godmode.doomed_trees')).length === 0);
+      await until(
+        async () =>
+          (await statusOf(old)) === 404 && (await query('SELECT FROM godmode.doomed_trees')).length === 0,
+      );
       expect(await tracesOf(old.id, abandoned.id)).toEqual([]);
       expect(await Promise.all([live, needed, newlyEnded].map(statusOf))).toEqual([200, 200, 200]);
       expect(await idsInTree(live)).toHaveLength(2);

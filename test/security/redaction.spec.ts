@@ -51,6 +51,7 @@ describeWith(['postgres'], 'redaction', () => {
   test("takes from a task's log and from a worker's", async () => {
     const events = (await api.eventsOf(task)).filter(({ type }) => ['log', 'progress'].includes(type));
     expect(events.map(({ data }) => data)).toEqual([
+      { message: REDACTED },
       { message: REDACTED, fields: { nested: [REDACTED], password: '[secret]' } },
       { fraction: 0.5, note: REDACTED },
     ]);
