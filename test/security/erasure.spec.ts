@@ -37,7 +37,7 @@ describeWith(['postgres'], 'deleting', () => {
     await stack.worker(api, HOARDERS);
   });
   afterAll(async () => {
-    await stack.stop();
+    await flows.stack.stop();
     await neighbours.stop();
   });
 
