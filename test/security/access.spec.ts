@@ -132,7 +132,7 @@ describeWith(['postgres', 'redis'], 'every route', () => {
       statuses[route] = (await acme.call(route, key, row)).status;
     expect(statuses).toEqual(mapValues(TABLE, (_route, row) => (row.public ? 200 : 401)));
 
-    for (const path of ['/v1/workers/socket']) {
+    for (const path of ['/v1/workers/socket', `/v1/rooms/${acme.ids.rooms}/socket`]) {
       expect(await upgradeStatus(acme.flows.api.url + path, key)).toBe(401);
     }
     expect((await acme.call('GET /queues/api/queues', key)).status).toBe(401);
@@ -143,5 +143,10 @@ describeWith(['postgres', 'redis'], 'every route', () => {
     expect(bullBoard.status).toBe(kind === 'root' ? 200 : 403);
     const workerSocket = await upgradeStatus(`${acme.flows.api.url}/v1/workers/socket`, keys[kind]);
     expect(workerSocket).toBe(['root', 'worker'].includes(kind) ? 101 : 403);
+    const roomSocket = await upgradeStatus(
+      `${acme.flows.api.url}/v1/rooms/${acme.ids.rooms}/socket`,
+      keys[kind],
+    );
+    expect(roomSocket).toBe(mayUse(TABLE['GET /v1/rooms/{name}'], kind) ? 101 : 403);
   });
 });

@@ -9,7 +9,7 @@ export const boardChannel = (key: string) => `board.${key}`;
 
 /** Only the supervisor publishes on these, so that a listener can believe them. */
 export function isReserved(channel: string): boolean {
-  return [DIRECT, 'direct.>', 'board.>', 'rooms.*', AGENT_JOINED, AGENT_LEFT].some((pattern) =>
+  return [DIRECT, 'direct.>', 'board.>', 'rooms.>', AGENT_JOINED, AGENT_LEFT].some((pattern) =>
     matches(pattern, channel),
   );
 }

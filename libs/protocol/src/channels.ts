@@ -23,7 +23,7 @@ export const boardKeySchema = dottedName(LIMITS.nameChars - 'board.'.length);
 /** One that agents and people may publish on. */
 export const openChannelSchema = channelNameSchema.refine(
   (name) => !isReserved(name),
-  'is kept for the board, for direct messages, for news of agents or for a room, which takes POST /v1/rooms/NAME/messages',
+  'is kept for the board, for rooms, for direct messages or for news of agents',
 );
 
 export const patternSchema = plainText(LIMITS.nameChars).refine(

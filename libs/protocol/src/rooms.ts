@@ -162,6 +162,17 @@ export const roomPostSchema = z
   .meta({ id: 'RoomPost' });
 export type RoomPost = z.output<typeof roomPostSchema>;
 
+/** Publishing on a room's channel says something there. */
+export const roomPublishSchema = z.strictObject({
+  data: z.preprocess(
+    (data) => (typeof data === 'string' ? { content: data } : data),
+    z.strictObject({ content: chatContentSchema }, 'must be text, or {content}'),
+  ),
+  subject: subjectSchema.optional(),
+  tenant,
+});
+export type RoomPublish = z.output<typeof roomPublishSchema>;
+
 export const roomHistoryQuerySchema = z.strictObject({
   ...pageQueryShape,
   cursor: messageCursorSchema.optional().meta({ description: 'The `seq` to go on from, itself left out' }),

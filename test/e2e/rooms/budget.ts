@@ -1,3 +1,4 @@
+import { latch } from '../../support/models.js';
 import { until } from '../../support/process.mjs';
 
 export function budgetTests(stage) {
@@ -31,6 +32,19 @@ export function budgetTests(stage) {
     await room.put({ budget: { usd: 1 } });
     expect((await room.after(6)).slice(2)).toEqual(['Ada: Two', notice, 'Ada: Three', 'Bob: Yes.']);
     expect((await room.status()).notice).toBeNull();
+  });
+
+  test('a budget that is raised while the round that spent it goes on does not silence the room', async () => {
+    const room = await stage.open({ personas: ['ann', 'wordy'], budget: { tokens: 5000 } });
+    const ann = latch();
+    stage.speak = () => ann.then(() => 'Yes.');
+    await room.say('One');
+    await until(async () => (await room.tasks())[1].state === 'failed');
+    await room.put({ budget: { usd: 1 } });
+    ann.open();
+    await room.after(2);
+    await room.say('Two');
+    expect(await room.after(5)).toEqual(['Ada: One', 'Ann: Yes.', 'Ada: Two', 'Ann: Yes.', 'Wordy: Yes.']);
   });
 
   test("a tenant's spent budget is told too, and leaves no turn waiting", async () => {

@@ -9,7 +9,7 @@ export function listenerTests(stage) {
     });
 
   test("an agent hears a room's lines on its channel, and posts under its own name only", async () => {
-    const { finish, http } = stage.api;
+    const { finish } = stage.api;
     const room = await stage.open({ personas: ['shy'] }, 'overheard');
     const cry = (post) =>
       finish({ agent: 'crier', input: { room: room.name, post }, retry: { attempts: 1 } });
@@ -24,8 +24,16 @@ export function listenerTests(stage) {
     expect(room.turns()).toHaveLength(1);
 
     expect((await cry({ content: 'Hm', username: 'Ada' })).error.message).toContain('its own name only');
-    const direct = await http('POST', '/v1/channels/rooms.overheard/messages', { body: { data: {} } });
-    expect(direct.body.detail).toContain('POST /v1/rooms/NAME/messages');
+  });
+
+  test("publishing on a room's channel says a line there, and cannot choose its sender", async () => {
+    const room = await stage.open({ personas: [] });
+    const publish = (data) => stage.api.finish({ agent: 'herald', input: { room: room.name, data } });
+    await publish('Hear ye');
+    await publish({ content: 'And again' });
+    const posing = await publish({ content: 'It is I', sender: 'Ann' });
+    expect(posing.error.message).toContain('data.sender: unknown field');
+    expect(await room.after(2)).toEqual(['herald: Hear ye', 'herald: And again']);
   });
 
   test('a trigger matches whole words literally, from its sender, and fires once for a message', async () => {

@@ -18,13 +18,13 @@ export function roundTests(stage) {
     await until(async () => (await room.tasks()).some(({ state }) => state === 'succeeded'));
     await until(() => room.turns().length === 2);
     expect(await room.status()).toMatchObject({ seq: 1, typing: ['Ann'] });
+    expect(await socket.got('typing')).toEqual([{ names: ['Ann'] }]);
 
     ann.open();
     expect(await room.after(3)).toEqual(['Ada: Hello', 'Ann: First.', 'Bob: Second.']);
-    const typing = await socket.got('typing', 3);
-    expect(typing.map(({ names }) => names)).toEqual([['Ann'], ['Bob'], []]);
-    const [, first, second] = await room.history();
-    expect(Date.parse(second.createdAt) - Date.parse(first.createdAt)).toBeGreaterThan(150);
+    await until(() => socket.all('typing').at(-1).names.length === 0);
+    const [question, , second] = await room.history();
+    expect(Date.parse(second.createdAt) - Date.parse(question.createdAt)).toBeGreaterThan(2 * 300);
     expect((await room.tasks()).map(({ agent }) => agent)).toEqual(['ann', 'bob']);
   });
 

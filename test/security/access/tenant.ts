@@ -37,6 +37,8 @@ async function fill(flows, receiver) {
   await put(`schedules/${PRIVATE}-schedule`, { every: '300d', task: { agent: 'echo', input: PRIVATE } });
   await put(`board/${PRIVATE}-key`, { value: PRIVATE });
   await put(`channels/${PRIVATE}-channel`, { members: ['flow'] });
+  await put(`rooms/${PRIVATE}-room`, { personas: [], topic: PRIVATE });
+  await client.rooms.post(`${PRIVATE}-room`, { content: PRIVATE });
   await put('budgets/day', { usd: 100 });
   await client.channels.publish(`${PRIVATE}-channel`, PRIVATE);
   const subject = `${PRIVATE}-subject`;
@@ -79,7 +81,7 @@ export const withIds = (value, ids) =>
   JSON.parse(JSON.stringify(value).replace(/"\{([\w-]+)\}"/g, (_, name) => JSON.stringify(ids[name])));
 
 /** The names that a route's parameters stand for. */
-export const namesIn = (route) => [...route.matchAll(/([\w-]+)\/\{\w+\}/g)].map(([, name]) => name);
+export const namesIn = (route) => [...route.matchAll(/([\w-]+)[/.]\{\w+\}/g)].map(([, name]) => name);
 
 export class Tenant {
   flows = new Flows();
@@ -111,8 +113,8 @@ export class Tenant {
   async call(route, key, { body, query = {}, ids = this.ids, raw, headers } = {}) {
     const [method, template] = route.split(' ');
     const path = template.replace(
-      /([\w-]+)\/\{\w+\}/g,
-      (_, name) => `${name}/${encodeURIComponent(ids[name])}`,
+      /([\w-]+)([/.])\{\w+\}/g,
+      (_, name, joint) => `${name}${joint}${encodeURIComponent(ids[name])}`,
     );
     const response = await fetch(`${this.flows.api.url}${path}?${new URLSearchParams(withIds(query, ids))}`, {
       method,

@@ -23,3 +23,6 @@
 - name: lost
   model: nowhere
   persona: { name: Lost, speakChance: 1 }
+- name: wordy
+  maxTokens: 8000
+  persona: { name: Wordy, speakChance: 1 }

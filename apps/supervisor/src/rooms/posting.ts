@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, roomChannel, type RoomMessage, type RoomPost, usernameSchema } from '#protocol';
+import { type ChannelMessage, Refusal, roomChannel, type RoomPost, usernameSchema } from '#protocol';
 import type { Caller } from '../auth/index.js';
 import { Publisher, type Sender } from '../channels/index.js';
 import { Codec } from '../storage/index.js';
 import { Cast } from './cast.js';
-import { type Line, storedLineOf, toMessage } from './history.js';
+import type { Line } from './history.js';
 import type { StoredRoom } from './room.js';
 import { Conductor } from './rounds/conductor.js';
 
@@ -23,7 +23,7 @@ export class Posting {
     private readonly codec: Codec,
   ) {}
 
-  async post(room: StoredRoom, sender: Sender, post: RoomPost): Promise<RoomMessage> {
+  async post(room: StoredRoom, sender: Sender, post: RoomPost): Promise<ChannelMessage> {
     const { origin } = sender;
     const { content, clientId = null, subject = origin?.subject ?? undefined } = post;
     const speaker = this.speakerOf(room, sender, post.username);
@@ -40,7 +40,7 @@ export class Posting {
     };
     const stored = await this.publisher.submit(publication);
     this.conductor.wake(room);
-    return toMessage(storedLineOf(stored));
+    return stored;
   }
 
   private speakerOf(room: StoredRoom, { origin, from }: Sender, username: string | undefined): Speaker {

@@ -1,8 +1,10 @@
 import { Readable } from 'node:stream';
-import { Body, Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
+  type ChannelMessage,
+  channelMessageSchema,
   type Page,
   pageOf,
   roomChannel,
@@ -12,18 +14,20 @@ import {
   roomMessageSchema,
   type RoomPost,
   roomPostSchema,
+  type RoomPublish,
+  roomPublishSchema,
 } from '#protocol';
 import { Access, assertAllowed, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
 import { Senders } from '../channels/index.js';
 import { Answers } from '../http/index.js';
-import { History, toMessage } from './history.js';
+import { History, storedLineOf, toMessage } from './history.js';
 import { Posting } from './posting.js';
 import type { StoredRoom } from './room.js';
 import { RoomStore } from './room-store.js';
 import { RoomName } from './rooms.controller.js';
 
 @ApiTags('Rooms')
-@Controller('v1/rooms/:name')
+@Controller('v1')
 export class RoomMessagesController {
   constructor(
     private readonly store: RoomStore,
@@ -32,7 +36,7 @@ export class RoomMessagesController {
     private readonly senders: Senders,
   ) {}
 
-  @Post('messages')
+  @Post('rooms/:name/messages')
   @Access('submit', { admits: ['room', 'attempt'] })
   @Answers("Say something: as a person, or with an attempt's token as its agent", roomMessageSchema, 201)
   async post(
@@ -43,10 +47,27 @@ export class RoomMessagesController {
     @Req() request: FastifyRequest,
   ): Promise<RoomMessage> {
     const room = await this.enter(caller, name, post.tenant ?? tenant);
-    return this.posting.post(room, await this.senders.of(caller, room.tenant, request), post);
+    const sender = await this.senders.of(caller, room.tenant, request);
+    return toMessage(storedLineOf(await this.posting.post(room, sender, post)));
   }
 
-  @Get('messages')
+  // The router prefers this to the route of other channels, so `ctx.publish` serves for a room too.
+  @Post('channels/rooms.:name/messages')
+  @HttpCode(202)
+  @Access('submit', { admits: ['attempt'] })
+  @Answers('Say something in a room, by its channel', channelMessageSchema, 202)
+  async publish(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Body({ schema: roomPublishSchema }) { data, subject, tenant }: RoomPublish,
+    @Tenant() askedTenant: string,
+    @Req() request: FastifyRequest,
+  ): Promise<ChannelMessage> {
+    const room = await this.enter(caller, name, tenant ?? askedTenant);
+    return this.posting.post(room, await this.senders.of(caller, room.tenant, request), { ...data, subject });
+  }
+
+  @Get('rooms/:name/messages')
   @Access('read', { admits: ['room', 'attempt'] })
   @Answers("List a room's messages", pageOf(roomMessageSchema))
   async list(
@@ -61,7 +82,7 @@ export class RoomMessagesController {
     return { items: items.map(toMessage), next };
   }
 
-  @Get('export')
+  @Get('rooms/:name/export')
   @Access('read', { admits: ['room'] })
   @ApiOperation({ summary: "A room's whole history, one message on each line" })
   @ApiProduces('application/x-ndjson')

@@ -29,6 +29,8 @@ export interface Round {
   typingSince: number;
   /** Who is asked next, for as long as a person has had no answer. */
   reserves: string[];
+  /** As it was when the round began. */
+  budget: RoomSettings['budget'];
   isAsked: boolean;
   isAnswered: boolean;
   setback: Notice | null;

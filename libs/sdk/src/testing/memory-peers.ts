@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type BoardEntry, type ChannelMessage, DIRECT, openChannelSchema, parseRequest } from '#protocol';
+import { type BoardEntry, type ChannelMessage, DIRECT, matches, openChannelSchema, parseRequest, roomChannel } from '#protocol';
 import type { AttemptClient } from '../attempt-client.js';
 import type { Peer } from '../peers/peer-context.js';
 
@@ -13,6 +13,9 @@ export interface PeerOptions {
 }
 
 const copyOf = <Value>(value: Value) => JSON.parse(JSON.stringify(value ?? null)) as Value;
+
+const publishable = (channel: string) =>
+  matches(roomChannel('*'), channel) ? channel : parseRequest(openChannelSchema, channel);
 
 /** The channels, the board and the claims of one trial. */
 export class MemoryPeers {
@@ -37,7 +40,7 @@ export class MemoryPeers {
     }));
     return {
       channels: {
-        publish: (channel, data) => this.keep(parseRequest(openChannelSchema, channel), data),
+        publish: (channel, data) => this.keep(publishable(channel), data),
         send: (agent, data) => this.keep(`${DIRECT}.${agent}`, data),
         put: (name, { members }) => Promise.resolve({ name, members, seq: 0, subscribers: [] }),
       },

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RoomStatus } from '#protocol';
+import type { RoomFrameOut, RoomStatus } from '#protocol';
 import type { Watch } from '../../tasks/index.js';
 import type { History } from '../history.js';
 import type { RoomRef } from '../room.js';
-import { encode, messageData, statusData } from './frames.js';
+import { encode, messageData, type Signs, signsOf, statusData } from './frames.js';
 import type { Seat } from './seat.js';
 
 const PAGE = 100;
@@ -23,8 +23,7 @@ export interface Sources {
 /** One room's seats on this replica. It reads each message once for all of them, in the order of the channel. */
 export class Audience {
   readonly seats = new Set<Seat>();
-  private typing = encode({ type: 'typing', data: { names: [] } });
-  private status = { text: '', sentAt: -Infinity };
+  private statusSentAt = -Infinity;
 
   constructor(
     readonly room: RoomRef & { id: string },
@@ -41,7 +40,7 @@ export class Audience {
   }
 
   /** Sends a seat what it lacks. Nothing is awaited between the last check and its going live, so there is no gap. */
-  async catchUp(seat: Seat, typing: string[]): Promise<void> {
+  async catchUp(seat: Seat): Promise<void> {
     while (seat.isOpen && seat.cursor < this.cursor) {
       const goal = this.cursor;
       const { items, next } = await this.sources.history.after(this.room, seat.cursor, PAGE);
@@ -50,18 +49,12 @@ export class Audience {
       seat.cursor = Math.max(items.at(-1)?.seq ?? 0, next ? 0 : goal);
     }
     seat.isLive = true;
-    if (!this.typing.equals(encode({ type: 'typing', data: { names: typing } }))) this.repeatTyping();
+    this.sources.changes.wake();
   }
 
   close(): void {
     this.sources.messages.close();
     this.sources.changes.close();
-  }
-
-  /** This replica may be the one that is behind, so it reads again first. */
-  private repeatTyping(): void {
-    this.typing = Buffer.alloc(0);
-    this.sources.changes.wake();
   }
 
   /** `look` gives the time until it is needed again. An outage only delays it. */
@@ -92,21 +85,23 @@ export class Audience {
       this.sources.onGone();
       return POLL_MS;
     }
-    const typing = encode({ type: 'typing', data: { names: status.typing } });
-    if (!typing.equals(this.typing)) this.broadcast(typing);
-    this.typing = typing;
-
-    // Those two have frames of their own.
-    const text = JSON.stringify({ ...status, seq: undefined, typing: undefined });
-    if (text === this.status.text) return POLL_MS;
-    const earlyMs = this.status.sentAt + STATUS_GAP_MS - performance.now();
+    const signs = signsOf(status);
+    this.tell('typing', signs, { type: 'typing', data: { names: status.typing } });
+    const earlyMs = this.statusSentAt + STATUS_GAP_MS - performance.now();
     if (earlyMs > 0) return earlyMs;
-    this.status = { text, sentAt: performance.now() };
-    this.broadcast(encode({ type: 'status', data: statusData(status) }));
+    if (this.tell('rest', signs, { type: 'status', data: statusData(status) }))
+      this.statusSentAt = performance.now();
     return POLL_MS;
   }
 
-  private broadcast(frame: Buffer): void {
-    for (const seat of this.seats) if (seat.isLive) seat.send(frame);
+  /** Sends it to the seats for which it is news, and says whether there were any. */
+  private tell(part: keyof Signs, signs: Signs, news: RoomFrameOut): boolean {
+    let frame: Buffer | undefined;
+    for (const seat of this.seats) {
+      if (!seat.isLive || seat.signs[part] === signs[part]) continue;
+      seat.signs[part] = signs[part];
+      seat.send((frame ??= encode(news)));
+    }
+    return frame !== undefined;
   }
 }

@@ -43,3 +43,14 @@ export function statusData({ peopleCount, budget, ...same }: RoomStatus): Status
     budget: { usd, tokens, spent_usd: spentUsd, spent_tokens: spentTokens, resets_at: resetsAt },
   };
 }
+
+/** A status in a form that tells whether a seat needs a `typing` frame, a `status` frame, or neither. */
+export interface Signs {
+  typing: string;
+  rest: string;
+}
+
+export function signsOf(status: RoomStatus): Signs {
+  const rest = JSON.stringify({ ...status, seq: undefined, typing: undefined });
+  return { typing: JSON.stringify(status.typing), rest };
+}

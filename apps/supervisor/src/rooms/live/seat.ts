@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import type { WebSocket } from 'ws';
 import { LIMITS, REFUSED_CLOSE_BASE, type RoomFrameOut } from '#protocol';
 import { toProblem } from '../../http/index.js';
-import { encode } from './frames.js';
+import { encode, type Signs } from './frames.js';
 
 const AS_TEXT = { binary: false };
 const CUT_OFF = 1006;
@@ -16,11 +16,13 @@ export class Seat {
   cursor = 0;
   /** It has caught up, and gets what its room's other seats get. */
   isLive = false;
+  /** What it was last told of its room. */
+  signs: Signs = { typing: '', rest: '' };
   /** Set for a person, who counts as present. */
   person?: string;
   /** It was cut off. What a client sent before it said goodbye still counts. */
   isDropped = false;
-  private readonly incoming: AsyncIterable<unknown[]>;
+  private readonly incoming: NodeJS.AsyncIterator<unknown[]>;
   private isHeard = true;
 
   constructor(private readonly socket: WebSocket) {
@@ -73,6 +75,9 @@ export class Seat {
     const { code, detail, status } = toProblem(error);
     this.send(encode({ type: 'error', data: { code, message: detail } }));
     this.socket.close(REFUSED_CLOSE_BASE + status);
+    // The client's answer to that must be read, whatever it has sent before.
+    void this.incoming.return?.();
+    this.socket.resume();
   }
 
   drop(): void {

@@ -11,7 +11,7 @@ import type { RoomRef, StoredRoom } from '../room.js';
 import { RoomStore } from '../room-store.js';
 import { RoomViews } from '../room-views.js';
 import { Audiences } from './audiences.js';
-import { clientIdIn, decode, encode, frameOf, messageData, statusData } from './frames.js';
+import { clientIdIn, decode, encode, frameOf, messageData, signsOf, statusData } from './frames.js';
 import type { Seat } from './seat.js';
 
 const WELCOME_MESSAGES = 100;
@@ -73,7 +73,8 @@ export class Visits {
       status: statusData(status),
     };
     await seat.sendInTurn({ type: 'welcome', data });
-    await audience.catchUp(seat, status.typing);
+    seat.signs = signsOf(status);
+    await audience.catchUp(seat);
   }
 
   /** One frame at a time, so that a person's lines keep their order. */

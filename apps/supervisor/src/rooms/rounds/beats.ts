@@ -3,7 +3,7 @@ import { ChannelWatchers, Publisher } from '../../channels/index.js';
 import { Hints } from '../../queue/index.js';
 import { Trees } from '../../tasks/index.js';
 import { Cast } from '../cast.js';
-import { channelOf, type StoredRoom } from '../room.js';
+import { channelOf, type Flow, type StoredRoom } from '../room.js';
 import { RoomStore } from '../room-store.js';
 import { Beat } from './beat.js';
 import { Hearing } from './hearing.js';
@@ -11,6 +11,9 @@ import { Minutes } from './minutes.js';
 import { PersonaTasks } from './persona-tasks.js';
 import { RoundPlayer } from './round-player.js';
 import { RoundStarter } from './round-starter.js';
+
+/** What people see of a flow: who is typing, and any notice. */
+const outwardOf = ({ round, notice }: Flow) => `${round?.turns[0]?.taskId} ${notice?.text}`;
 
 /**
  * Moves a room on by one beat. Its lines, its tasks and the room's new state are one commit, guarded by the revision
@@ -43,7 +46,7 @@ export class Beats {
     if (!(await this.commit(beat))) return room.now;
 
     if (beat.lines.length > 0) this.watchers.announce(channelOf(room));
-    if (round ?? beat.flow.round ?? room.flow.notice ?? beat.flow.notice) this.hints.send('room', room.id);
+    if (outwardOf(beat.flow) !== outwardOf(room.flow)) this.hints.send('room', room.id);
     await this.tasks.cancel(room, beat.dropped);
     return beat.dueAt;
   }

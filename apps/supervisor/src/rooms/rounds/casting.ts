@@ -3,10 +3,10 @@ import type { PersonaProfile } from '#protocol';
 type Candidate = Pick<PersonaProfile, 'speakChance' | 'priority'> & { agent: string };
 
 /** The keener a persona is, the likelier it is to come early. */
-function shuffled<Each extends Candidate>(personas: Each[], random: () => number): Each[] {
+function shuffled<Each extends Candidate>(personas: Each[]): Each[] {
   const draws = personas.map((persona) => ({
     persona,
-    draw: random() ** (1 / (persona.speakChance + 1e-3)),
+    draw: Math.log(Math.random()) / (persona.speakChance + 1e-3),
   }));
   return draws.sort((a, b) => b.draw - a.draw).map(({ persona }) => persona);
 }
@@ -15,11 +15,10 @@ function shuffled<Each extends Candidate>(personas: Each[], random: () => number
 export function castRound<Each extends Candidate>(
   personas: Each[],
   { addressed, isAsked }: { addressed: string[]; isAsked: boolean },
-  random = Math.random,
 ): { speakers: Each[]; reserves: Each[] } {
-  const order = shuffled(personas, random);
+  const order = shuffled(personas);
   const willing = order.filter(
-    ({ agent, speakChance }) => addressed.includes(agent) || random() < speakChance,
+    ({ agent, speakChance }) => addressed.includes(agent) || Math.random() < speakChance,
   );
   const speakers = willing.length === 0 && isAsked ? order.slice(0, 1) : willing;
   return {

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { shorten, type Task } from '#protocol';
 import { nameOfBudget, roomAccount } from '../../tasks/index.js';
-import type { Notice, StoredRoom } from '../room.js';
+import type { Notice, Round, StoredRoom } from '../room.js';
 
 const DAY_MS = 86_400_000;
 const DETAIL_CHARS = 500;
@@ -17,12 +17,14 @@ export const NOBODY_ONLINE: Notice = {
   text: 'No persona of this room is online. Start the worker that has them (`godmode worker DIR`), or resume their agents.',
 };
 
-function budgetSpent({ name, settings: { budget }, now }: StoredRoom): Notice {
+/** By the budget and the day that the turn met, which may be over by the time that it is read. */
+function budgetSpent({ name }: StoredRoom, { budget }: Round, turn: Task): Notice {
   const { usd, tokens } = budget;
   const ceilings = [usd === undefined ? [] : `$${usd}`, tokens?.toLocaleString('en').concat(' tokens') ?? []];
   const spent = `This room's budget for today (${ceilings.flat().join(' or ')}) has too little left for a reply.`;
   const remedy = `Raise \`budget\` with PUT /v1/rooms/${name}, or wait until 00:00 UTC.`;
-  return { cause: 'room budget', text: `${spent} ${remedy}`, holdsUntil: nextDay(now), budget };
+  const holdsUntil = nextDay(Date.parse(turn.createdAt));
+  return { cause: 'room budget', text: `${spent} ${remedy}`, holdsUntil, budget };
 }
 
 /** Whether it was about a budget that has since been renewed or changed. */
@@ -31,11 +33,11 @@ export function hasLapsed({ holdsUntil, budget }: Notice, { now, settings }: Sto
 }
 
 /** For a turn that has given no line. */
-export function setbackOf(room: StoredRoom, persona: string, task: Task | undefined): Notice {
+export function setbackOf(room: StoredRoom, round: Round, persona: string, task: Task | undefined): Notice {
   const { code, message } = task?.error ?? task?.reason ?? { code: 'empty', message: 'Its reply was empty.' };
   const detail = shorten(message, DETAIL_CHARS);
   if (code === 'budget_exhausted' || code === 'budget') {
-    if (message.includes(nameOfBudget(roomAccount(room)))) return budgetSpent(room);
+    if (task && message.includes(nameOfBudget(roomAccount(room)))) return budgetSpent(room, round, task);
     return { cause: 'budget', text: `The personas cannot speak. ${detail}` };
   }
   if (code === 'no_model') return { cause: code, text: `The personas cannot speak. ${detail}` };

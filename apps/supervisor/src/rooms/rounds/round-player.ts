@@ -3,7 +3,7 @@ import { isFinal, type Task, turnOutputSchema } from '#protocol';
 import { mindOf } from '../cast.js';
 import type { Round, Turn } from '../room.js';
 import { type Beat, KEEP_LOOKING } from './beat.js';
-import { FAILURE, setbackOf } from './notices.js';
+import { FAILURE, hasLapsed, setbackOf } from './notices.js';
 import { PersonaTasks } from './persona-tasks.js';
 
 const THINKING_MS = 500;
@@ -42,7 +42,7 @@ export class RoundPlayer {
       beat.minds.set(agent, { ...mindOf(beat, persona), ...output.mind });
       round.isAnswered = true;
     } else {
-      if (!round.setback?.holdsUntil) round.setback = setbackOf(room, persona?.name ?? agent, task);
+      if (!round.setback?.holdsUntil) round.setback = setbackOf(room, round, persona?.name ?? agent, task);
       if (task?.state === 'waiting') beat.dropped.push(taskId);
     }
     round.turns.shift();
@@ -70,7 +70,7 @@ export class RoundPlayer {
     flow.round = null;
     flow.quietSince = room.now;
     if (isAnswered || (isAsked && flow.notice?.cause === FAILURE)) flow.notice = null;
-    if (setback && (isSpent || !isAnswered)) beat.raise(setback);
+    if (setback && (isSpent ? !hasLapsed(setback, room) : !isAnswered)) beat.raise(setback);
     // The question keeps until the budget has room.
     if (isSpent && isAsked && !isAnswered) flow.askedAt ??= room.now;
   }

@@ -59,6 +59,7 @@ export class RoundStarter {
       })),
       typingSince: room.now,
       reserves: reserves.map(({ agent }) => agent),
+      budget: room.settings.budget,
       isAsked,
       isAnswered: false,
       setback: null,
