@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { type BoardEntry, type ChannelMessage, DIRECT, matches, openChannelSchema, parseRequest, roomChannel } from '#protocol';
+import {
+  type BoardEntry,
+  type ChannelMessage,
+  DIRECT,
+  matches,
+  openChannelSchema,
+  parseRequest,
+  roomChannel,
+} from '#protocol';
 import type { AttemptClient } from '../attempt-client.js';
 import type { Peer } from '../peers/peer-context.js';
 
