@@ -1,4 +1,5 @@
 import { RoomStage } from '../support/rooms.js';
+import { describeWith } from '../support/suites.js';
 import { budgetTests } from './rooms/budget.js';
 import { historyTests } from './rooms/history.js';
 import { listenerTests } from './rooms/listeners.js';
@@ -6,9 +7,9 @@ import { promptTests } from './rooms/prompts.js';
 import { roundTests } from './rooms/rounds.js';
 import { socketTests } from './rooms/sockets.js';
 
-describe('rooms', () => {
+describeWith(['postgres'], 'rooms', () => {
   const stage = new RoomStage();
-  beforeAll(() => stage.start([], { builtins: true }));
+  beforeAll(() => stage.start(['postgres'], { builtins: true }));
   afterEach(() => stage.reset());
   afterAll(() => stage.stop());
 
