@@ -24,6 +24,7 @@ const { values: options } = parseArgs({
 const ROOM = 'bench';
 const WARM_UP_LINES = 50;
 const CHECKPOINTS = 10;
+const START_MS = 300_000;
 
 const { createClient } = await import(join(root, 'dist/libs/client/src/index.js'));
 const { DEFAULT_PERSONAS } = await import(join(root, 'dist/libs/protocol/src/room-names.js'));
@@ -70,11 +71,11 @@ async function start(rig) {
     const url = `http://127.0.0.1:${port}`;
     const log = openSync(join(rig.folder, `${name}.log`), 'w');
     const { pid } = godmode(['serve'], { GODMODE_PORT: port }, ['ignore', 'ignore', log]);
-    await until(() => fetch(`${url}/readyz`));
+    await until(() => fetch(`${url}/readyz`), START_MS);
     replicas.push({ pid, url, rooms: createClient({ url, key }).rooms });
   }
   const worker = godmode(['worker', join(root, 'bench/agents')], { GODMODE_URL: replicas[0].url });
-  await worker.printed('The worker is ready');
+  await worker.printed('The worker is ready', START_MS);
 
   let joined = 0;
   return {
