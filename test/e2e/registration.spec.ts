@@ -1,10 +1,8 @@
-import { on, once } from 'node:events';
 import { randomUUID } from 'node:crypto';
-import { WebSocket } from 'ws';
-import { PROTOCOL_VERSION, WORKER_SOCKET_PATH } from '#protocol';
 import { readSettings } from '#settings';
+import { bareWorker, helloOf } from '../support/bare-worker.js';
 import { script, scriptedAgent } from '../support/scripted.js';
-import { KEY, Stack } from '../support/stack.js';
+import { Stack } from '../support/stack.js';
 
 let stack, api;
 beforeAll(async () => {
@@ -56,25 +54,7 @@ test("pods get the supervisor's tracing variables, but not its credentials", () 
 
 test('a worker that parks a task on reconnecting is not taken to have seen what ended while it was away', async () => {
   const worker = { id: randomUUID(), name: 'bare', pid: 1 };
-  async function connect(attempts) {
-    const socket = new WebSocket(api.url + WORKER_SOCKET_PATH, {
-      headers: { authorization: `Bearer ${KEY}` },
-    });
-    const messages = on(socket, 'message');
-    const send = (...frames) => socket.send(JSON.stringify(frames));
-    async function next(isWanted) {
-      for (;;) {
-        const frame = JSON.parse((await messages.next()).value[0]).find(isWanted);
-        if (frame) return frame;
-      }
-    }
-    await once(socket, 'open');
-    const conditions = [{ name: 'racer', health: 'healthy', detail: null, restarts: 0, meanMs: null }];
-    const offering = { manifests: [{ name: 'racer' }], conditions, draining: false };
-    send({ type: 'hello', protocol: PROTOCOL_VERSION, worker, attempts, ...offering });
-    await next(({ type }) => type === 'welcome');
-    return { socket, send, next };
-  }
+  const connect = (attempts) => bareWorker(api, helloOf(['racer'], { worker, attempts }));
 
   const first = await connect([]);
   const { id } = await api.client.submit({ agent: 'racer' });

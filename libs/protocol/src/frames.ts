@@ -18,6 +18,7 @@ import {
 import type { RedactionRules } from './privacy.js';
 import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
+import { shorten } from './text.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
 export const WORKER_SOCKET_PATH = '/v1/workers/socket';
@@ -26,14 +27,17 @@ export const PROTOCOL_VERSION = 1;
 /** The close code by which a supervisor says that reconnecting will not help. */
 export const CLOSE_REFUSED = 4000;
 
+// Cut and not refused, which would cost the worker its connection and every other attempt on it.
+const lineSchema = z.string().overwrite((text) => shorten(text));
+
 export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
   z.object({
     kind: z.literal('failed'),
-    error: taskErrorSchema,
+    error: taskErrorSchema.extend({ message: lineSchema, stack: lineSchema.optional() }),
     retryable: z.boolean(),
     /** The steps that a retry should run again. */
-    redo: z.array(stepNameSchema).optional(),
+    redo: z.array(stepNameSchema).max(LIMITS.steps).optional(),
   }),
   // It can do nothing but wait. `seen` is the position of the last step whose end it was told of.
   z.object({
@@ -42,9 +46,9 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
     waits: z.array(z.object({ name: stepNameSchema, kind: z.enum(STEP_KINDS) })).max(100),
   }),
   // The process died under the attempt, through no known fault of its own. It is a bystander if another caused that.
-  z.object({ kind: z.literal('lost'), message: z.string(), isBystander: z.boolean().optional() }),
+  z.object({ kind: z.literal('lost'), message: lineSchema, isBystander: z.boolean().optional() }),
   // The attempt was handed back, as by a worker that is shutting down.
-  z.object({ kind: z.literal('released'), message: z.string() }),
+  z.object({ kind: z.literal('released'), message: lineSchema }),
 ]);
 export type Outcome = z.output<typeof outcomeSchema>;
 
@@ -57,9 +61,9 @@ const fieldsSchema = z.custom<object>(
 );
 
 const agentEventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('log'), message: z.string(), fields: fieldsSchema.optional() }),
-  z.object({ type: z.literal('progress'), fraction: z.number().min(0).max(1), note: z.string().optional() }),
-  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('log'), message: lineSchema, fields: fieldsSchema.optional() }),
+  z.object({ type: z.literal('progress'), fraction: z.number().min(0).max(1), note: lineSchema.optional() }),
+  z.object({ type: z.literal('text'), text: z.string().max(LIMITS.payloadBytes) }),
 ]);
 export type AgentEvent = z.output<typeof agentEventSchema>;
 
@@ -93,9 +97,13 @@ export type AgentMessage = z.output<typeof agentMessageSchema>;
 
 const attemptRefShape = { taskId: idSchema, attempt: z.int32().min(1) };
 
+const manifestsSchema = z.array(registrationSchema).max(LIMITS.workerAgents);
+
 const statusShape = {
   draining: z.boolean(),
-  conditions: z.array(conditionSchema.extend({ name: nameSchema, meanMs: z.number().nullable() })),
+  conditions: z
+    .array(conditionSchema.extend({ name: nameSchema, meanMs: z.number().nullable() }))
+    .max(LIMITS.workerAgents),
 };
 
 const helloSchema = z.object({
@@ -103,8 +111,10 @@ const helloSchema = z.object({
   protocol: z.literal(PROTOCOL_VERSION, 'the worker and the supervisor speak different protocol versions'),
   worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32(), cluster: nameSchema.optional() }),
   /** What it still runs, or has an unacknowledged end for. */
-  attempts: z.array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) })),
-  manifests: z.array(registrationSchema),
+  attempts: z
+    .array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) }))
+    .max(LIMITS.workerAttempts),
+  manifests: manifestsSchema,
   /** It takes no tasks. From an admin, its manifests stand even while workers run a newer version. */
   registerOnly: z.boolean().optional(),
   ...statusShape,
@@ -114,7 +124,7 @@ export type Hello = z.output<typeof helloSchema>;
 /** The heartbeat. It carries the manifests when they have changed. */
 const statusSchema = z.object({
   type: z.literal('status'),
-  manifests: z.array(registrationSchema).optional(),
+  manifests: manifestsSchema.optional(),
   ...statusShape,
 });
 export type Status = z.output<typeof statusSchema>;

@@ -39,6 +39,8 @@ export const LIMITS = {
   /** The requests of one `map`, and its results or a graph's. */
   mapTasks: 50_000,
   mapBytes: 16 * MIB,
+  /** Signals that one task has been sent and does not wait for yet. */
+  earlySignals: 1000,
   gateSize: 100_000,
   depth: 1000,
   artifactBytes: 100 * MIB,
@@ -81,5 +83,8 @@ export const LIMITS = {
   requestMs: 300_000,
   /** How long a stream waits for a client that has stopped reading. */
   stalledStreamMs: 60_000,
+  /** The agents that one worker offers, and the attempts that it runs. */
+  workerAgents: 2000,
+  workerAttempts: 100_000,
   socketMessageBytes: 64 * MIB,
 } as const;

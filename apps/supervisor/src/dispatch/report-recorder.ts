@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
 import { WaitOpener } from '../steps/index.js';
 import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
+import { Chatter } from './chatter.js';
 import { checkOutcome } from './check-outcome.js';
 import type { Recording } from './report-line.js';
 import type { HeldAttempt, Session } from './session.js';
@@ -28,9 +29,10 @@ export class ReportRecorder {
   record(session: Session, reports: Report[]): Recording {
     const said = reports.flatMap((report) => {
       const attempt = session.held.get(attemptKey(report));
-      return attempt?.task && report.type === 'message'
-        ? { attempt, task: attempt.task, report: report.seq, message: report.message }
-        : [];
+      if (!attempt?.task || report.type !== 'message') return [];
+      attempt.chatter ??= new Chatter();
+      const { seq, message } = report;
+      return attempt.chatter.admits(message) ? { attempt, task: attempt.task, report: seq, message } : [];
     });
     const heard = this.hear(session, said);
 

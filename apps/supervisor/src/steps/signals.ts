@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isFinal, Refusal, type StepKind, type StepOutcome } from '#protocol';
+import { formatMegabytes, isFinal, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
 import { batchStatement } from '../storage/index.js';
 import {
   STEP_REF,
@@ -23,6 +23,13 @@ const STEP = {
   text: 'SELECT kind, outcome FROM godmode.steps WHERE task_id = $1 AND name = $2',
 };
 
+const EARLY = {
+  name: 'early signals',
+  text: `
+    SELECT count(*)::int AS count, coalesce(sum(octet_length(value)), 0)::int AS bytes FROM godmode.signals signal
+    WHERE task_id = $1 AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = $1 AND name = signal.name)`,
+};
+
 const KEEP = {
   name: 'keep signal',
   text: 'INSERT INTO godmode.signals (task_id, name, value) VALUES ($1, $2, $3)',
@@ -30,6 +37,13 @@ const KEEP = {
 
 function endingOf({ taskId, rootId, name }: Wait, value: string): StepEnding {
   return { taskId, rootId, name, outcome: 'succeeded', result: `{"value":${value},"timedOut":false}` };
+}
+
+async function assertRoomForEarly({ sql }: TreeChange, taskId: string, json: string): Promise<void> {
+  const [early = { count: 0, bytes: 0 }] = await sql.run<{ count: number; bytes: number }>(EARLY, [taskId]);
+  if (early.count < LIMITS.earlySignals && early.bytes + Buffer.byteLength(json) <= LIMITS.stepBytes) return;
+  const room = `${LIMITS.earlySignals} signals, or ${formatMegabytes(LIMITS.stepBytes)}`;
+  throw new Refusal('too_large', `A task keeps at most ${room}, that it does not wait for yet.`);
 }
 
 /** The endings of those waits whose signal has come. */
@@ -74,6 +88,7 @@ export class Signals {
       if (step && step.kind !== 'signal')
         throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
       if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
+      if (!step) await assertRoomForEarly(change, taskId, json);
       await change.sql.run(KEEP, [taskId, name, change.payloads.seal(taskId, `signal ${name}`, json)]);
       if (step) await change.endSteps([endingOf(wait, json)]);
     });

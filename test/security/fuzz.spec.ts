@@ -1,0 +1,128 @@
+import fc from 'fast-check';
+import { z } from 'zod';
+import { workerFramesSchema } from '#protocol';
+import { seed } from '../properties/seed.js';
+import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { KEY } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+import { TABLE } from './access/table.js';
+import { namesIn, Tenant } from './access/tenant.js';
+import { overlay, valuesFor } from './fuzz/values.js';
+
+const numRuns = Number(process.env.PROPERTY_RUNS ?? 60);
+const sometimes = (value) =>
+  fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, { arbitrary: value, weight: 1 });
+const defined = (object) => Object.entries(object).filter(([, value]) => value !== undefined);
+
+/** These would end, or hold up, what the other routes work on. */
+const comesLast = ([route, { ends }]) => Number(ends ?? /^DELETE|budget/.test(route));
+const ROWS = Object.entries(TABLE).sort((one, other) => comesLast(one) - comesLast(other));
+
+describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervisor', () => {
+  const acme = new Tenant();
+  let document, values, logged;
+  const newErrors = () => acme.flows.api.process.logs.slice(logged).filter(({ level }) => level === 'error');
+
+  beforeAll(async () => {
+    await acme.start();
+    document = await acme.openApi();
+    values = valuesFor(document, [...Object.values(acme.ids), 'acme']);
+  });
+  beforeEach(() => {
+    logged = acme.flows.api.process.logs.length;
+  });
+  afterAll(() => acme.stop());
+
+  describe("on a worker's socket", () => {
+    const schemas = z.toJSONSchema(workerFramesSchema, { io: 'input', unrepresentable: 'any' }).items.oneOf;
+    const framesOf = (type) =>
+      values.valueOf(schemas.find(({ properties }) => properties.type.const === type));
+
+    test('in a hello', async () => {
+      for (const hello of fc.sample(framesOf('hello'), { seed, numRuns: numRuns * 2 })) {
+        const { manifests, conditions, attempts, worker } = hello ?? {};
+        // An agent of the tenant must not be replaced.
+        const renamed =
+          Array.isArray(manifests) && manifests.map((each) => overlay(each, { name: 'fuzzed' }));
+        for (const part of [{ manifests: renamed }, { conditions }, { attempts }, { worker }]) {
+          (await bareWorker(acme.flows.api, helloOf(['fuzzed'], part))).socket.terminate();
+        }
+      }
+      expect(newErrors()).toEqual([]);
+    });
+
+    test('in reports on a real attempt', async () => {
+      const requests = fc.oneof(values.valueOf({ $ref: '/TaskRequest' }), values.valueOf({}));
+      const cases = fc.tuple(
+        framesOf('message'),
+        framesOf('end'),
+        requests.map((each) => JSON.stringify(each)),
+      );
+      for (const [index, [said, end, json]] of fc.sample(cases, { seed, numRuns: numRuns * 2 }).entries()) {
+        const agent = `reporter-${index}`;
+        const worker = await bareWorker(acme.flows.api, helloOf([agent]));
+        const { id } = await acme.flows.client.submit({ agent, retry: { attempts: 1 } });
+        await worker.next(({ type }) => type === 'assign');
+        const message = overlay(said?.message, index % 2 === 0 ? { request: json, result: json } : {});
+        const attempt = { taskId: id, attempt: 1 };
+        worker.send({ type: 'message', seq: 1, ...attempt, message });
+        worker.send({ type: 'end', seq: 2, ...attempt, outcome: end?.outcome, usage: end?.usage });
+        await worker.next(({ type, seq }) => type === 'ack' && seq === 2);
+        worker.socket.terminate();
+
+        for (const path of ['', '/steps', '/attempts', '/timeline', '/logs', '/events?follow=false']) {
+          const { status } = await acme.flows.api.http('GET', `/v1/tasks/${id}${path}`);
+          expect({ path, status, message, end }).toMatchObject({ status: 200 });
+        }
+      }
+      expect(newErrors()).toEqual([]);
+    });
+  });
+
+  function requestsFor(route, row) {
+    const [method, path] = route.split(' ');
+    const { parameters = [], requestBody } = document.paths[path][method.toLowerCase()];
+    const inPlace = (place) => {
+      const named = parameters.filter((parameter) => parameter.in === place);
+      return fc.record(
+        Object.fromEntries(named.map(({ name, schema }) => [name, sometimes(values.valueOf(schema ?? {}))])),
+      );
+    };
+    const [content] = Object.values(requestBody?.content ?? {});
+    return fc.record({
+      ids: fc.record(Object.fromEntries(namesIn(route).map((name) => [name, sometimes(values.text)]))),
+      query: inPlace('query'),
+      headers: inPlace('header'),
+      body: content?.schema ? values.valueOf(content.schema) : fc.constant(row.body),
+      keepsRequired: fc.boolean(),
+    });
+  }
+
+  test.each(ROWS)('%s', async (route, row) => {
+    const key = row.may === 'attempt' ? acme.token : KEY;
+    const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(value)).toWellFormed();
+    const texts = (object, change = asText) =>
+      Object.fromEntries(defined(object).map(([name, value]) => [name, change(value)]));
+    const owner = row.may === 'root' || key !== KEY ? {} : { tenant: 'acme' };
+
+    const faults = [];
+    for (const { ids, query, headers, body, keepsRequired } of fc.sample(requestsFor(route, row), {
+      seed,
+      numRuns,
+    })) {
+      const request = {
+        ids: { ...acme.ids, ...texts(ids) },
+        query: { ...owner, ...row.query, ...texts(query) },
+        // A wait would only make this slow.
+        headers: texts({ ...headers, Prefer: undefined }, (value) => asText(value).replace(/[^ -~]/g, 'é')),
+        body: keepsRequired ? overlay(body, row.body) : overlay(row.body, body),
+      };
+      const { status, text } = await acme.call(route, key, request);
+      if (status === 500 || status === 503) faults.push({ ...request, ids, text });
+    }
+    expect({ faults: faults.slice(0, 2), errors: newErrors().slice(0, 2) }).toEqual({
+      faults: [],
+      errors: [],
+    });
+  });
+});

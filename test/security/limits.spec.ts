@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { LIMITS } from '#protocol';
+import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+
+describeWith(['postgres'], 'past a limit', () => {
+  let stack, api;
+
+  beforeAll(async () => {
+    stack = await Stack.create(['postgres'], { GODMODE_LEASE: '5m' });
+    api = await stack.supervisor();
+  });
+  afterAll(() => stack.stop());
+
+  test('a connection that says nothing, or drips its headers, is closed', async () => {
+    const [silent, dripping] = [connect(api.port, '127.0.0.1'), connect(api.port, '127.0.0.1')];
+    dripping.write('GET /healthz HTTP/1.1\r\n');
+    const drip = setInterval(() => dripping.write('x-more: 1\r\n'), 500);
+    const answers = await Promise.all([silent, dripping].map((socket) => once(socket, 'data')));
+    clearInterval(drip);
+    for (const socket of [silent, dripping]) socket.destroy();
+    expect(answers.map(String)).toEqual(answers.map(() => expect.stringContaining('HTTP/1.1 408')));
+  });
+
+  test('a task keeps no more signals that it does not wait for', async () => {
+    (await bareWorker(api, helloOf(['deaf'], { draining: true }))).socket.terminate();
+    const { id } = await api.client.submit({ agent: 'deaf' });
+    for (let index = 0; index < LIMITS.earlySignals; index++) await api.client.signal(id, `signal-${index}`);
+    await expect(api.client.signal(id, 'one-more')).rejects.toMatchObject({ code: 'too_large' });
+    await api.client.signal(id, 'signal-0');
+  });
+
+  test('a worker with too many agents is refused, with the reason', async () => {
+    const agents = Array.from({ length: LIMITS.workerAgents + 1 }, (_, index) => `agent-${index}`);
+    const { closed } = await bareWorker(api, helloOf(agents));
+    expect(await closed).toEqual([4000, expect.stringContaining(String(LIMITS.workerAgents))]);
+  });
+
+  test("an attempt that goes around the SDK's limits is cut short by the supervisor", async () => {
+    const worker = await bareWorker(api, helloOf(['noisy']));
+    const task = await api.client.submit({ agent: 'noisy' });
+    await worker.next(({ type }) => type === 'assign');
+    const long = 'x'.repeat(LIMITS.payloadBytes * 0.75);
+    const messages = [
+      { type: 'log', message: long },
+      { type: 'log', message: 'fields', fields: { long } },
+      { type: 'text', text: long },
+      { type: 'text', text: long },
+      ...Array.from({ length: LIMITS.logsPerAttempt + 100 }, () => ({ type: 'log', message: 'line' })),
+    ];
+    const error = { code: 'agent_error', message: long };
+    const reports = [
+      ...messages.map((message) => ({ type: 'message', message })),
+      { type: 'end', outcome: { kind: 'failed', error, retryable: false } },
+    ];
+    worker.send(
+      ...reports.map((report, index) => ({ ...report, seq: index + 1, taskId: task.id, attempt: 1 })),
+    );
+
+    const events = await api.eventsOf(task);
+    const ofType = (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => data);
+    expect(ofType('text')).toHaveLength(1);
+    expect(ofType('log')).toHaveLength(LIMITS.logsPerAttempt + 1);
+    expect(
+      ofType('log')
+        .slice(0, 2)
+        .map(({ message }) => message.length),
+    ).toEqual([LIMITS.messageChars, 4]);
+    expect(ofType('failed')[0].error.message).toHaveLength(LIMITS.messageChars);
+    worker.socket.terminate();
+  });
+});
