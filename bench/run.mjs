@@ -1,10 +1,9 @@
 // Runs every system in turn, round after round, and compares the medians. docs/benchmarks.md has the method.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { install, prepareCheckout } from '../scripts/prepare-checkout.mjs';
 import { programs } from '../test/support/programs.mjs';
+import { measure } from './measurement.mjs';
 import { report } from './report.mjs';
 
 /** These are about God Mode alone, and take too long for every round. */
@@ -17,17 +16,6 @@ const { values: options } = parseArgs({
     workloads: { type: 'string', default: `latency,single,batch,steps,dynamic,${RUN_ONCE}` },
   },
 });
-
-/** In a process of its own and on fresh servers, so that nothing carries over. */
-async function measure(system, workloads) {
-  const child = fork(new URL('measure.mjs', import.meta.url), [system, ...workloads]);
-  const figures = {};
-  child.on('message', (message) => Object.assign(figures, message));
-  const [code] = await once(child, 'close');
-  if (code !== 0) throw new Error(`Measuring ${system} failed.`);
-  console.error(system.padEnd(8), JSON.stringify(figures));
-  return { system, ...figures };
-}
 
 if (!programs.postgres || !programs.redis)
   throw new Error('The benchmark needs Postgres and Redis installed.');
