@@ -1,8 +1,10 @@
+import { on } from 'node:events';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { workerFramesSchema } from '#protocol';
+import { roomFrameInSchema, roomSocketQuerySchema, workerFramesSchema } from '#protocol';
 import { seed } from '../properties/seed.js';
 import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { connect } from '../support/sockets.js';
 import { KEY } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 import { TABLE } from './access/table.js';
@@ -13,6 +15,10 @@ const numRuns = Number(process.env.PROPERTY_RUNS ?? 60);
 const sometimes = (value) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, { arbitrary: value, weight: 1 });
 const defined = (object) => Object.entries(object).filter(([, value]) => value !== undefined);
+
+const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(value)).toWellFormed();
+const texts = (object, change = asText) =>
+  Object.fromEntries(defined(object).map(([name, value]) => [name, change(value)]));
 
 /** These would end, or hold up, what the other routes work on. */
 const comesLast = ([route, { ends }]) => Number(ends ?? /^DELETE|budget/.test(route));
@@ -72,11 +78,42 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
 
         for (const path of ['', '/steps', '/attempts', '/timeline', '/logs', '/events?follow=false']) {
           const { status } = await acme.flows.api.http('GET', `/v1/tasks/${id}${path}`);
-          expect({ path, status, message, end }).toMatchObject({ status: 200 });
+          expect({ path, status, message, end }).toEqual({ path, status: 200, message, end });
         }
       }
       expect(newErrors()).toEqual([]);
     });
+  });
+
+  test("on a room's socket", async () => {
+    const frames = values.valueOf(z.toJSONSchema(roomFrameInSchema, { io: 'input' }));
+    const queries = values.valueOf(
+      z.toJSONSchema(roomSocketQuerySchema.omit({ tenant: true }), { io: 'input' }),
+    );
+    const visits = fc.tuple(queries, fc.array(fc.oneof(frames.map(asText), values.text), { maxLength: 5 }));
+
+    let pongs = 0;
+    for (const [query, said] of fc.sample(visits, { seed, numRuns })) {
+      const search = new URLSearchParams({ ...texts(Object(query)), tenant: 'acme' });
+      const { status, socket } = await connect(
+        `${acme.flows.api.url}/v1/rooms/${acme.ids.rooms}/socket?${search}`,
+        KEY,
+      );
+      expect(status).toBeLessThan(500);
+      if (!socket) continue;
+      const answers = on(socket, 'message', { close: ['close'] });
+      let pings = said.filter((frame) => frame.includes('"type":"ping"')).length + 1;
+      for (const frame of [...said, '{"type":"ping"}']) socket.send(frame);
+      for await (const [answer] of answers) {
+        const { type, data } = JSON.parse(answer);
+        expect(data?.code).not.toBe('internal');
+        if (type === 'pong') pongs++;
+        if (type === 'pong' && --pings === 0) break;
+      }
+      socket.terminate();
+    }
+    expect(pongs).toBeGreaterThan(0);
+    expect(newErrors()).toEqual([]);
   });
 
   function requestsFor(route, row) {
@@ -100,12 +137,10 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
 
   test.each(ROWS)('%s', async (route, row) => {
     const key = row.may === 'attempt' ? acme.token : KEY;
-    const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(value)).toWellFormed();
-    const texts = (object, change = asText) =>
-      Object.fromEntries(defined(object).map(([name, value]) => [name, change(value)]));
     const owner = row.may === 'root' || key !== KEY ? {} : { tenant: 'acme' };
 
     const faults = [];
+    const statuses = new Set();
     for (const { ids, query, headers, body, keepsRequired } of fc.sample(requestsFor(route, row), {
       seed,
       numRuns,
@@ -118,6 +153,7 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
         body: keepsRequired ? overlay(body, row.body) : overlay(row.body, body),
       };
       const { status, text } = await acme.call(route, key, request);
+      statuses.add(status);
       if (status === 500 || status === 503) faults.push({ ...request, ids, text });
     }
     expect({ faults: faults.slice(0, 2), errors: newErrors().slice(0, 2) }).toEqual({

@@ -1,9 +1,12 @@
-import { describeIssues, type Issue, messageOf, type Outcome } from '#protocol';
+import { describeIssues, type Issue, isTooDeep, LIMITS, messageOf, type Outcome } from '#protocol';
 import type { SchemaCheck } from '#protocol/schema-check';
 
 function issuesWith(output: string, check: SchemaCheck | undefined): Issue[] {
   try {
-    return check?.(JSON.parse(output), 'output') ?? [];
+    const value: unknown = JSON.parse(output);
+    if (isTooDeep(value))
+      return [{ path: 'output', message: `is nested more than ${LIMITS.jsonDepth} levels deep` }];
+    return check?.(value, 'output') ?? [];
   } catch (error) {
     return [{ path: 'output', message: messageOf(error) }];
   }

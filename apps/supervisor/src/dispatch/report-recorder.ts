@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
 import { WaitOpener } from '../steps/index.js';
 import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow } from '../tasks/index.js';
-import { Chatter } from './chatter.js';
+import { MessageFilter } from './message-filter.js';
 import { checkOutcome } from './check-outcome.js';
 import type { Recording } from './report-line.js';
 import type { HeldAttempt, Session } from './session.js';
@@ -30,9 +30,9 @@ export class ReportRecorder {
     const said = reports.flatMap((report) => {
       const attempt = session.held.get(attemptKey(report));
       if (!attempt?.task || report.type !== 'message') return [];
-      attempt.chatter ??= new Chatter();
+      attempt.filter ??= new MessageFilter();
       const { seq, message } = report;
-      return attempt.chatter.admits(message) ? { attempt, task: attempt.task, report: seq, message } : [];
+      return attempt.filter.admits(message) ? { attempt, task: attempt.task, report: seq, message } : [];
     });
     const heard = this.hear(session, said);
 

@@ -21,7 +21,7 @@ import {
   type Presence,
 } from '../registry/index.js';
 import type { TaskRow } from '../tasks/index.js';
-import type { Chatter } from './chatter.js';
+import type { MessageFilter } from './message-filter.js';
 
 /** The way to a worker. */
 export interface Wire {
@@ -47,7 +47,7 @@ export interface HeldAttempt extends AttemptRef, Slot {
   /** The position of the last step whose end it has been sent. It drops one that it gets twice. */
   toldUpTo: number;
   aborted?: boolean;
-  chatter?: Chatter;
+  filter?: MessageFilter;
 }
 
 /**
