@@ -151,6 +151,17 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
       await page.getByText('Nothing is waiting for a decision').waitFor();
     });
 
+    test('is decided through a link to its task, with no sign-in', async () => {
+      const task = await ask('A new logo');
+      const token = await shop.keyWith({ name: 'client', scopes: ['read', 'approve'], task: task.id });
+      const { page } = await shop.open(`/tasks/${task.id}?token=${token}`, { key: null });
+      await page.getByRole('link', { name: 'Approvals 1' }).click();
+      await page.waitForURL(`/approvals?token=${token}`);
+      await page.reload();
+      await press(page, 'Approve');
+      expect(await outputOf(task)).toMatchObject({ approved: true, by: 'client' });
+    });
+
     test('does not lose a field that was emptied by mistake', async () => {
       const task = await ask({ amount: 80 });
       const { page } = await shop.open('/approvals');

@@ -2,12 +2,23 @@ import './shell.css';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { Navigate, Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
-import { MeContext, meQuery, useMe } from '../api/index.js';
+import { MeContext, meQuery, token, useMe } from '../api/index.js';
 import { Loaded, Toasts } from '../ui/index.js';
 import { NothingToSee } from './dead-ends.js';
 import { OutageBanner } from './outage-banner.js';
 import { sectionsFor } from './sections.js';
 import { Sidebar } from './sidebar.js';
+
+/** A link's key stays in the address wherever its reader goes, so that a reload still works. */
+function useKeptToken(): void {
+  const { key } = useLocation();
+  useEffect(() => {
+    if (token === undefined) return;
+    const address = new URL(location.href);
+    address.searchParams.set('token', token);
+    history.replaceState(history.state, '', address);
+  }, [key]);
+}
 
 function Content() {
   const [home] = sectionsFor(useMe());
@@ -37,6 +48,7 @@ function Main() {
 }
 
 export function Shell() {
+  useKeptToken();
   const me = useQuery({ ...meQuery, staleTime: Infinity });
   return (
     <>

@@ -36,7 +36,7 @@ export function signInPage(notice: keyof typeof NOTICES): string {
     <label for="key">API key</label>
     <input id="key" name="key" type="password" autocomplete="current-password" required autofocus>
     <button>Sign in</button>
-    <p>The first key is <code>GODMODE_ADMIN_KEY</code>. <code>godmode dev</code> prints a link that signs you in.</p>
+    <p>The first key is <code>GODMODE_ADMIN_KEY</code>. Or open the link that <code>godmode dev</code> prints.</p>
   </form>
 </main>
 </html>`;

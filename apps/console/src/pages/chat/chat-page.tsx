@@ -1,6 +1,6 @@
 import './chat.css';
 import { UserPen, Users } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useParams } from 'react-router';
 import { useCan, useMe } from '../../api/index.js';
 import {
@@ -44,6 +44,9 @@ function Presence({ room: { state, status } }: { room: RoomState }) {
 
 function Conversation({ room, showsRoster }: { room: RoomState; showsRoster: boolean }) {
   const maySpeak = useCan('submit');
+  const transcript = useRef<HTMLDivElement>(null);
+  // The transcript is laid out in reverse, so its origin is its end.
+  const showEnd = () => transcript.current?.scrollTo(0, 0);
   const { error, status } = room;
   if (error) return <Failure error={error} />;
   if (!status) return <Loading />;
@@ -51,8 +54,8 @@ function Conversation({ room, showsRoster }: { room: RoomState; showsRoster: boo
     <div className="chat card" data-roster={showsRoster}>
       <div className="chat-talk">
         {status.notice && <Notice tone="warning">{status.notice}</Notice>}
-        <Transcript room={room} personas={status.personas} />
-        <Composer room={room} maySpeak={maySpeak} />
+        <Transcript ref={transcript} room={room} personas={status.personas} />
+        <Composer room={room} maySpeak={maySpeak} onSend={showEnd} />
       </div>
       <Roster status={status} />
     </div>

@@ -9,13 +9,20 @@ function describeTyping(names: string[]): string {
   return `${new Intl.ListFormat('en').format(names)} ${names.length === 1 ? 'is' : 'are'} typing…`;
 }
 
-export function Composer({ room, maySpeak }: { room: RoomState; maySpeak: boolean }) {
+interface ComposerProps {
+  room: RoomState;
+  maySpeak: boolean;
+  onSend: () => void;
+}
+
+export function Composer({ room, maySpeak, onSend }: ComposerProps) {
   const [draft, setDraft] = useState('');
   const [unsent, setUnsent] = useState(0);
   const [refusal, setRefusal] = useState<string>();
 
   async function send() {
     if (draft.trim() === '') return;
+    onSend();
     setDraft('');
     setRefusal(undefined);
     setUnsent((count) => count + 1);

@@ -1,5 +1,5 @@
 import { MessagesSquare } from 'lucide-react';
-import { memo } from 'react';
+import { memo, type Ref } from 'react';
 import type { PersonaStatus } from '#protocol';
 import { ActionButton, Empty, formatTime } from '../../ui/index.js';
 import { Avatar, colourOf } from './speaker.js';
@@ -28,9 +28,15 @@ const Message = memo(function Message({ line, personas }: { line: Line; personas
   );
 });
 
-export function Transcript({ room, personas }: { room: RoomState; personas: PersonaStatus[] }) {
+interface TranscriptProps {
+  room: RoomState;
+  personas: PersonaStatus[];
+  ref: Ref<HTMLDivElement>;
+}
+
+export function Transcript({ room, personas, ref }: TranscriptProps) {
   return (
-    <div className="transcript" role="log" aria-label="Conversation" tabIndex={0}>
+    <div ref={ref} className="transcript" role="log" aria-label="Conversation" tabIndex={0}>
       <div>
         {room.hasEarlier && (
           <div className="more">

@@ -25,9 +25,9 @@ const ailing = (worker: Worker) => offersOf(worker).filter(({ health }) => healt
 function Health({ worker }: { worker: Worker }) {
   const { length } = ailing(worker);
   return (
-    <span className="row">
+    <>
       {worker.agents.length} {length > 0 && <Badge tone="danger">{length} not healthy</Badge>}
-    </span>
+    </>
   );
 }
 
