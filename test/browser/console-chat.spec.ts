@@ -10,7 +10,9 @@ const linesOf = (page) =>
     .locator('.message')
     .evaluateAll((messages) =>
       messages.map((message) =>
-        ['.message-sender', '.message-content'].map((part) => message.querySelector(part).textContent).join(': '),
+        ['.message-sender', '.message-content']
+          .map((part) => message.querySelector(part).textContent)
+          .join(': '),
       ),
     );
 
@@ -23,7 +25,8 @@ const heard = (page, text) => page.getByRole('log').getByText(text, { exact: tru
 
 describeWith(['chromium', 'postgres'], "the console's chat", () => {
   const shop = new Shop();
-  const makeRoom = (name, personas = []) => shop.client.rooms.put(name, { personas, roundEvery: null, maxDelay: 0 });
+  const makeRoom = (name, personas = []) =>
+    shop.client.rooms.put(name, { personas, roundEvery: null, maxDelay: 0 });
 
   beforeAll(async () => {
     await shop.start({ builtins: true });
@@ -91,7 +94,11 @@ describeWith(['chromium', 'postgres'], "the console's chat", () => {
       page.waitForEvent('download'),
       page.getByRole('link', { name: 'Export the history' }).click(),
     ]);
-    expect(readFileSync(await download.path(), 'utf8').trim().split('\n')).toHaveLength(106);
+    expect(
+      readFileSync(await download.path(), 'utf8')
+        .trim()
+        .split('\n'),
+    ).toHaveLength(106);
   });
 
   test('a tab holds one live connection, wherever it goes', async () => {
@@ -103,7 +110,8 @@ describeWith(['chromium', 'postgres'], "the console's chat", () => {
       socket.on('close', () => open.delete(socket));
     });
     page.on('request', (request) => /\/(changes|events)/.test(request.url()) && open.add(request));
-    for (const event of ['requestfinished', 'requestfailed']) page.on(event, (request) => open.delete(request));
+    for (const event of ['requestfinished', 'requestfailed'])
+      page.on(event, (request) => open.delete(request));
     const holds = (pattern) =>
       until(() => open.size === 1 && [...open].every((connection) => pattern.test(connection.url())));
 
