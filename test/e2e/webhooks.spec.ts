@@ -177,6 +177,36 @@ describeWith(['postgres'], 'webhooks', () => {
     await expect(flows.client.webhooks.resend(failed.id)).rejects.toMatchObject({ code: 'not_found' });
   });
 
+  test('a delivery is given up after a day, and deleted after a week', async () => {
+    await listen(undefined, answerWith(503, { 'retry-after': '600' }));
+    await Promise.all([finish(''), finish('')]);
+    await until(async () => (await deliveries()).filter(({ status }) => status).length === 2);
+    const [dayOld, weekOld] = await deliveries();
+    const age = ({ id }, by) =>
+      flows.stack.postgres.query(
+        'UPDATE godmode.webhook_deliveries SET queued_at = now() - $2::interval, due_at = now() WHERE id = $1',
+        [id, by],
+      );
+    await age(dayOld, '25 hours');
+    await age(weekOld, '8 days');
+    await until(async () => (await deliveries({ state: 'failed' })).length === 2);
+
+    // A replica sweeps as it starts.
+    const replica = await flows.stack.supervisor();
+    await until(async () => (await deliveries()).length < 2);
+    await replica.process.stop();
+    expect(await deliveries()).toMatchObject([{ id: dayOld.id, tries: 2, nextTryAt: null }]);
+  });
+
+  test('deleting a task deletes its deliveries, sent or not', async () => {
+    await listen();
+    const dead = await receive(answerWith(503, { 'retry-after': '600' }));
+    const [task, other] = [await finish('', { webhook: dead.url }), await finish('')];
+    expect(await deliveries({ rootId: task.id })).toHaveLength(2);
+    await client.delete(task.id);
+    expect(await deliveries()).toMatchObject([{ rootId: other.id }]);
+  });
+
   test('410 disables a webhook until it is put again, and deleting one takes its deliveries', async () => {
     const receiver = await listen(undefined, answerWith(410));
     await finish('');
