@@ -4,18 +4,17 @@ import { join } from 'node:path';
 import { openBrowser } from '../bench/console/browser.mjs';
 import { Rig } from '../bench/rig.mjs';
 import { until } from '../test/support/process.mjs';
-import { prepareCheckout, root } from './prepare-checkout.mjs';
+import { root } from './prepare-checkout.mjs';
 import { startFleet } from './screenshot/fleet.mjs';
 
 const FILE = join(root, 'docs/console.png');
 
-await prepareCheckout();
 const rig = new Rig();
 try {
   const fleet = await startFleet(rig);
   const { client } = fleet;
   const page = await openBrowser(rig, fleet, {
-    viewport: { width: 1440, height: 860 },
+    viewport: { width: 1440, height: 900 },
     deviceScaleFactor: 1.5,
     colorScheme: 'dark',
   });

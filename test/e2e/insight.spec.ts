@@ -179,11 +179,13 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       expect(await ofTenant.next()).toMatchObject({ done: false });
       await ofTenant.return();
 
-      for await (const _ of client.insight.changes({ taskId: task.id })) {
+      const ofTree = client.insight.changes({ taskId: task.id });
+      while (!(await ofTree.next()).done) {
         const { items } = await client.insight.logs(task.id);
         if (items.some(({ data }) => data.message === 'on')) break;
         task.open();
       }
+      await ofTree.return();
       await client.cancel(task.id);
       await expect(
         client.insight.changes({ taskId: task.id, tenant: 'nobody' }).next(),
@@ -225,7 +227,7 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       const request = { agent: 'echo', delay: '1h' };
       const old = await client.submit({ ...request, labels: { a: '1', b: '2' } });
       await client.submit({ ...request, labels: { a: '1' } });
-      for (const _ of [1, 2]) await client.submitBatch(Array(1000).fill(request));
+      for (let batch = 0; batch < 2; batch++) await client.submitBatch(Array(1000).fill(request));
       expect((await client.list({ labels: { a: '1', b: '2' }, agent: 'echo' })).items).toMatchObject([
         { id: old.id },
       ]);

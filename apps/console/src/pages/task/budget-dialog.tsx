@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleDollarSign } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BudgetStatus, Reason } from '#client';
-import { client, useCan } from '../../api/index.js';
+import { can, client, useMe } from '../../api/index.js';
 import {
   Button,
   Field,
@@ -64,7 +64,8 @@ function BudgetDialog({ owner: { taskId = '', period }, onClose }: { owner: Owne
 
 export function BudgetButton({ owner, children }: { owner: Owner; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
-  if (!useCan(owner.period ? 'admin' : 'submit')) return null;
+  const me = useMe();
+  if (!can(me, owner.period ? 'admin' : 'submit') || me.task !== null) return null;
   return (
     <>
       <Button icon={CircleDollarSign} onClick={() => setOpen(true)}>

@@ -3,7 +3,7 @@ import { GitFork } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { TreeNode } from '#client';
-import { client, useCan } from '../../api/index.js';
+import { can, client, useMe } from '../../api/index.js';
 import { Button, Checkbox, Field, FormDialog, JsonInput, Loaded, parseJson, textOf } from '../../ui/index.js';
 import { payloadsQuery, taskQuery } from './queries.js';
 import type { Span } from './tree/spans.js';
@@ -79,7 +79,8 @@ function ForkDialog({ span: { task, children }, from = '', onClose }: ForkProps 
 
 export function ForkButton(props: ForkProps) {
   const [isOpen, setOpen] = useState(false);
-  if (!useCan('submit')) return null;
+  const me = useMe();
+  if (!can(me, 'submit') || me.task !== null) return null;
   return (
     <>
       <Button icon={GitFork} onClick={() => setOpen(true)}>

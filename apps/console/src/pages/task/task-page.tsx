@@ -5,7 +5,7 @@ import { useMemo } from 'react';
 import { useParams } from 'react-router';
 import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
-import { useCan, useChanges } from '../../api/index.js';
+import { useCan, useChanges, useMe } from '../../api/index.js';
 import {
   CopyButton,
   formatCompact,
@@ -79,17 +79,26 @@ function Actions({
   );
 }
 
+function useWayBack(id: string, parentId?: string | null) {
+  // A key that is bound to this task sees nothing above it.
+  if (useMe().task === id) return undefined;
+  return parentId
+    ? { to: `/tasks/${parentId}?at=${id}`, label: 'Its parent' }
+    : { to: '/tasks', label: 'Tasks' };
+}
+
 function TaskScreen({ id }: { id: string }) {
   const stored = useQuery(taskQuery(id));
   const growing = useQuery(treeQuery(id));
   const tree = growing.data;
   const tasks = tree?.tasks;
   const outline = useMemo(() => tasks && outlineOf(id, tasks), [id, tasks]);
+  const back = useWayBack(id, stored.data?.parentId);
   useChanges({ taskId: id, restMs: 200 });
 
   if (!stored.data) {
     return (
-      <Page title="Task" back={{ to: '/tasks', label: 'Tasks' }}>
+      <Page title="Task" back={back}>
         <Loaded query={stored}>{() => null}</Loaded>
       </Page>
     );
@@ -101,11 +110,7 @@ function TaskScreen({ id }: { id: string }) {
         width="full"
         title={isGraph(task) ? 'Graph' : task.agent}
         badge={<StateBadge state={task.state} />}
-        back={
-          task.parentId
-            ? { to: `/tasks/${task.parentId}?at=${id}`, label: 'Its parent' }
-            : { to: '/tasks', label: 'Tasks' }
-        }
+        back={back}
         description={<Totals task={task} tree={tree} />}
         actions={<Actions task={task} outline={outline} traceUrl={tree?.traceUrl} />}
       >

@@ -1,7 +1,7 @@
 import { Ban, RotateCw } from 'lucide-react';
 import type { TaskFilter } from '#client';
 import { isFinal, TASK_STATES } from '#protocol/states';
-import { client, useCan } from '../../api/index.js';
+import { bindingOf, can, client, useMe } from '../../api/index.js';
 import { Badge, DialogButton, plural, toast } from '../../ui/index.js';
 import { conditionsOf, statesOf } from './filter.js';
 import { isRetryable } from './task-actions.js';
@@ -10,7 +10,8 @@ import { isRetryable } from './task-actions.js';
 export function BulkActions({ filter }: { filter: TaskFilter }) {
   const conditions = conditionsOf(filter);
   const states = statesOf(filter).length > 0 ? statesOf(filter) : TASK_STATES;
-  if (!useCan('submit') || conditions.length === 0) return null;
+  const me = useMe();
+  if (!can(me, 'submit') || bindingOf(me) || conditions.length === 0) return null;
 
   const matching = (
     <div className="row">

@@ -4,7 +4,7 @@ import { Pause, Play, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import type { TaskFilter, TreeNode } from '#client';
-import { client, LIVE, POLL_MS, useChanges } from '../../api/index.js';
+import { bindingOf, client, LIVE, POLL_MS, useChanges, useMe } from '../../api/index.js';
 import { Button, Card, Empty, Loaded, More, Page } from '../../ui/index.js';
 import { BulkActions } from './bulk-actions.js';
 import { FilterBar } from './filter-bar.js';
@@ -16,7 +16,9 @@ import { TaskTable } from './task-table.js';
 const PAGE_TASKS = 50;
 
 function useTasks(filter: TaskFilter, isPaused: boolean) {
-  useChanges({ restMs: 500, isPaused });
+  // The changes are the whole tenant's, so a bound key does not hear of them, and only asks now and then.
+  const isBound = bindingOf(useMe()) !== undefined;
+  useChanges({ restMs: 500, isPaused: isPaused || isBound });
   return useInfiniteQuery({
     queryKey: [LIVE, 'tasks', filter],
     queryFn: ({ pageParam, signal }) =>
