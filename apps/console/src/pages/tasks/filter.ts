@@ -15,7 +15,8 @@ export function filterOf(params: URLSearchParams): TaskFilter {
   // One that is unknown is sent too, to be refused: to drop it would widen what "Cancel all" takes.
   const state = states.filter(Boolean) as TaskState[];
   return {
-    state,
+    // To a bulk action, an empty list would mean no state at all.
+    state: state.length > 0 ? state : undefined,
     agent: params.get('agent') || undefined,
     labels: Object.fromEntries(params.getAll('label').map(splitLabel)),
     roots: params.get('roots') === 'true',
