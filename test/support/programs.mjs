@@ -55,6 +55,7 @@ export const programs = {
   openssl: onPath(['openssl']),
   git: onPath(['git']),
   curl: onPath(['curl']),
+  tmux: onPath(['tmux']),
   etcd: onPath(['etcd']),
   'kube-apiserver': onPath(['kube-apiserver']),
   'kube-controller-manager': onPath(['kube-controller-manager']),
