@@ -7,10 +7,11 @@ const PARTS = {
   'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
   'libs/agents': ['libs/(protocol|client|sdk)'],
   'apps/console': ['libs/(protocol|client)'],
+  'apps/discord': ['libs/(protocol|client|telemetry)'],
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
   'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
-  'apps/cli': ['libs', 'apps/(supervisor|worker)/src/index.ts'],
+  'apps/cli': ['libs', 'apps/(discord|supervisor|worker)/src/index.ts'],
 };
 
 /** The supervisor's features, from the bottom up. Each may import only those before it. */

@@ -85,7 +85,13 @@ export class DiscordServer {
   person(name) {
     if (!this.#people.has(name)) {
       const username = `user${this.#people.size + 1}`;
-      this.#people.set(name, { id: this.newId(), username, global_name: name, discriminator: '0', avatar: null });
+      this.#people.set(name, {
+        id: this.newId(),
+        username,
+        global_name: name,
+        discriminator: '0',
+        avatar: null,
+      });
     }
     return this.#people.get(name);
   }
@@ -99,7 +105,8 @@ export class DiscordServer {
   command(person, line, { permissions = [], channel = this.channel } = {}) {
     const [name, subcommand] = line.split(' ');
     const command = this.commands[name];
-    if (!command?.options.some((option) => option.name === subcommand)) throw new Error(`No command /${line}`);
+    if (!command?.options.some((option) => option.name === subcommand))
+      throw new Error(`No command /${line}`);
     const token = randomUUID();
     const answered = new Promise((answer) => this.interactions.set(token, { answer }));
     this.gateway.dispatch('INTERACTION_CREATE', {
@@ -198,7 +205,8 @@ export class DiscordServer {
   #carryOut(route, request, authorization) {
     try {
       if (!route) throw new Refused(404, 0, '404: Not Found');
-      if (route.needsBot && authorization !== `Bot ${this.token}`) throw new Refused(401, 0, '401: Unauthorized');
+      if (route.needsBot && authorization !== `Bot ${this.token}`)
+        throw new Refused(401, 0, '401: Unauthorized');
       const body = route.handle(this, request);
       return { status: body === undefined ? 204 : 200, body };
     } catch (error) {

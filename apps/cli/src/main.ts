@@ -7,6 +7,7 @@ import { declareChannels } from './usage/channels.js';
 import { declareKeys } from './usage/keys.js';
 import { declareMemory } from './usage/memory.js';
 import { declarePrivacy } from './usage/privacy.js';
+import { declareRooms } from './usage/rooms.js';
 import { declareServices } from './usage/services.js';
 import { declareTasks } from './usage/tasks.js';
 
@@ -22,6 +23,7 @@ declareChannels(program);
 declareMemory(program);
 declarePrivacy(program);
 declareKeys(program);
+declareRooms(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

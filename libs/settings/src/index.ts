@@ -66,6 +66,12 @@ export const variablesSchema = z.object({
   GODMODE_TRACE_URL: urlSchema(/^https?$/, 'http://127.0.0.1:16686/trace/{traceId}')
     .refine((url) => url.includes('{traceId}'), 'must hold {traceId}')
     .optional(),
+  GODMODE_DISCORD_TOKEN: z
+    .string()
+    .trim()
+    .regex(/^[ -~]+$/, 'must be ASCII')
+    .optional(),
+  GODMODE_DISCORD_API: urlSchema(/^https?$/, 'https://discord.com/api').optional(),
   GODMODE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -111,6 +117,7 @@ export interface Settings {
   /** Set when this supervisor runs attempts as Kubernetes Jobs. */
   jobs?: JobSettings;
   pool: PoolSettings;
+  discord: { token?: string; api?: string };
   logLevel: string;
   /** Whether the standard variables name somewhere to send spans. */
   tracing: boolean;
@@ -121,7 +128,7 @@ export interface Settings {
 }
 
 const PRIVATE_VARIABLE =
-  /^GODMODE_((ADMIN_|WORKER_|METRICS_)?KEY|SECRET|OLD_SECRETS|DATABASE_URL|REDIS_URL)$/;
+  /^GODMODE_((ADMIN_|WORKER_|METRICS_)?KEY|SECRET|OLD_SECRETS|DATABASE_URL|REDIS_URL|DISCORD_TOKEN)$/;
 
 function wantsTracing(env: Variables): boolean {
   if (env.OTEL_SDK_DISABLED === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return false;
@@ -172,6 +179,7 @@ export function readSettings(env: Variables = process.env): Settings {
     },
     publishRate: variables.GODMODE_PUBLISH_RATE,
     webhookAllow: variables.GODMODE_WEBHOOK_ALLOW,
+    discord: { token: variables.GODMODE_DISCORD_TOKEN, api: variables.GODMODE_DISCORD_API },
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     traceUrl: variables.GODMODE_TRACE_URL,

@@ -11,7 +11,8 @@ export class Refused extends Error {
 const invalid = (field) => new Refused(400, 50035, `Invalid Form Body: ${field}`);
 
 function checkName(name) {
-  if (!name?.trim() || name.length > 80 || /clyde|discord|^(everyone|here)$/i.test(name)) throw invalid('name');
+  if (!name?.trim() || name.length > 80 || /clyde|discord|^(everyone|here)$/i.test(name))
+    throw invalid('name');
 }
 
 function checkContent({ content }) {
@@ -34,7 +35,9 @@ function listMessages(discord, { params: [id], query }) {
   if (limit < 1 || limit > 100) throw invalid('limit');
   const all = discord.messages.filter((message) => message.channel_id === id);
   const after = query.get('after');
-  const page = after ? all.filter((each) => BigInt(each.id) > BigInt(after)).slice(0, limit) : all.slice(-limit);
+  const page = after
+    ? all.filter((each) => BigInt(each.id) > BigInt(after)).slice(0, limit)
+    : all.slice(-limit);
   // Only the gateway says who an author is within the server.
   return page.reverse().map((message) => ({ ...message, member: undefined, guild_id: undefined }));
 }

@@ -1,0 +1,39 @@
+import type { Client } from '#client';
+import { shorten } from '#protocol';
+import { aside, statusLines, whoLines } from './lines.js';
+
+export const COMMANDS = {
+  '/help': 'this list',
+  '/who': 'the people and personas here',
+  '/status': "the room's topic and budget",
+  '/pause': 'silence the personas',
+  '/resume': 'let them talk again',
+  '/quit': 'leave (or Ctrl-D)',
+};
+
+const HELP = [
+  ...Object.entries(COMMANDS).map(([name, meaning]) => `${name.padEnd(9)}${meaning}`),
+  'Name a persona to be sure of its answer. Tab completes names.',
+  'Alt-Enter breaks a line. Start with // to say a line that begins with /.',
+].join('\n');
+
+/** Gives what to show. */
+export async function runCommand(command: string, { rooms }: Client, room: string): Promise<string> {
+  switch (command.toLowerCase()) {
+    case '/help':
+    case '/?':
+      return aside(HELP);
+    case '/who':
+      return whoLines(await rooms.status(room));
+    case '/status':
+      return statusLines(await rooms.status(room));
+    case '/pause':
+      await rooms.pause(room);
+      return aside('The personas are silent until /resume.');
+    case '/resume':
+      await rooms.resume(room);
+      return aside('The personas may talk again.');
+    default:
+      throw new Error(`There is no command "${shorten(command, 40)}". /help lists them.`);
+  }
+}

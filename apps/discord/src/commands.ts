@@ -1,0 +1,103 @@
+import {
+  type ChatInputCommandInteraction,
+  escapeMarkdown,
+  MessageFlags,
+  PermissionFlagsBits,
+  SlashCommandBuilder,
+} from 'discord.js';
+import type { CallOptions, RoomStatus } from '#client';
+import { messageOf, shorten } from '#protocol';
+import { describeSpending } from '#protocol/room-spending';
+import { log } from '#telemetry';
+import type { Link } from './link.js';
+import { MESSAGE_CHARS } from './split.js';
+
+const NAME = 'room';
+/** The bridge waits out any outage, but whoever gave a command should hear of it. */
+const BRIEFLY: CallOptions = { retryFor: 3000 };
+
+interface Subcommand {
+  description: string;
+  /** It needs the right to manage messages, and its answer is shown to all. */
+  changesRoom?: boolean;
+  run(link: Link): Promise<string>;
+}
+
+function describeStatus({ room, topic, paused, people, peopleCount, budget, notice }: RoomStatus): string {
+  const lines = [
+    `**${escapeMarkdown(room)}**${paused ? ' (paused)' : ''}`,
+    notice,
+    topic && `Topic: ${escapeMarkdown(shorten(topic, 500))}`,
+    `Spent today: ${describeSpending(budget)}`,
+    `Present (${peopleCount}): ${escapeMarkdown(people.join(', ')) || 'nobody'}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+function describePersonas({ personas }: RoomStatus): string {
+  const lines = personas.map(({ name, description, online, mood }) => {
+    const state = online ? mood : 'offline';
+    return `**${escapeMarkdown(name)}**${state && ` (${escapeMarkdown(state)})`}: ${escapeMarkdown(description)}`;
+  });
+  return lines.join('\n') || 'The room has no personas.';
+}
+
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  status: {
+    description: "Show the room's topic, its budget and who is present",
+    run: async ({ client, room }) => describeStatus(await client.rooms.status(room, BRIEFLY)),
+  },
+  personas: {
+    description: 'List the personas and their moods',
+    run: async ({ client, room }) => describePersonas(await client.rooms.status(room, BRIEFLY)),
+  },
+  pause: {
+    description: 'Silence the personas',
+    changesRoom: true,
+    async run({ client, room }) {
+      await client.rooms.pause(room, BRIEFLY);
+      return `The personas are silent until \`/${NAME} resume\`.`;
+    },
+  },
+  resume: {
+    description: 'Let the personas talk again',
+    changesRoom: true,
+    async run({ client, room }) {
+      await client.rooms.resume(room, BRIEFLY);
+      return 'The personas may talk again.';
+    },
+  },
+};
+
+/** Replaces a command of the same name, and leaves the bot's others alone. */
+export async function registerCommands({ channel }: Link): Promise<void> {
+  const command = new SlashCommandBuilder()
+    .setName(NAME)
+    .setDescription('The room that this channel is bridged to');
+  for (const [name, { description }] of Object.entries(SUBCOMMANDS)) {
+    command.addSubcommand((subcommand) => subcommand.setName(name).setDescription(description));
+  }
+  await channel.guild.commands.create(command);
+}
+
+export async function answerCommand(link: Link, interaction: ChatInputCommandInteraction): Promise<void> {
+  // Another channel may have its own bridge, with the same bot.
+  if (interaction.commandName !== NAME || interaction.channelId !== link.channel.id) return;
+  const subcommand = SUBCOMMANDS[interaction.options.getSubcommand()];
+  if (!subcommand) return;
+  if (subcommand.changesRoom && !interaction.memberPermissions?.has(PermissionFlagsBits.ManageMessages)) {
+    const content = 'You need the Manage Messages permission in this channel for that.';
+    await interaction.reply({ content, flags: MessageFlags.Ephemeral });
+    return;
+  }
+  // Discord waits only three seconds for a first answer.
+  await interaction.deferReply(subcommand.changesRoom ? {} : { flags: MessageFlags.Ephemeral });
+  const answer = await subcommand.run(link).catch(describeFailure);
+  await interaction.editReply(shorten(answer, MESSAGE_CHARS).toWellFormed());
+}
+
+/** The error itself names the supervisor's address, which is not for the channel's members. */
+function describeFailure(error: unknown): string {
+  log.warn({ cause: messageOf(error) }, 'A command failed');
+  return "The room did not do that. The bridge's log says why.";
+}

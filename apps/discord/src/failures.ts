@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DiscordAPIError, HTTPError } from 'discord.js';
+import { messageOf } from '#protocol';
+import { log } from '#telemetry';
+
+const LONGEST_PAUSE_MS = 30_000;
+
+export function isRefusal(error: unknown, status?: number): error is DiscordAPIError {
+  return error instanceof DiscordAPIError && error.status === (status ?? error.status);
+}
+
+/** A 5xx, a timeout, or a fault of the network, whose codes are such as ECONNRESET and UND_ERR_SOCKET. */
+function isPassing(error: unknown): boolean {
+  if (!(error instanceof Error) || isRefusal(error)) return false;
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return error instanceof HTTPError || error.name === 'AbortError' || /^(E[A-Z]+$|EAI_|UND_ERR_)/.test(code);
+}
+
+/** Calls until Discord gives an answer, which may be a refusal. discord.js waits out rate limits itself. */
+export async function persist<Answer>(call: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+  for (let tries = 0; ; tries++) {
+    signal.throwIfAborted();
+    try {
+      return await call();
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      log.warn({ cause: messageOf(error) }, 'Discord did not answer; trying again');
+      await sleep(Math.min(500 * 2 ** tries, LONGEST_PAUSE_MS), undefined, { signal });
+    }
+  }
+}

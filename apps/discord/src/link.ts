@@ -1,0 +1,44 @@
+import type { Message } from 'discord.js';
+import type { Client } from '#client';
+import { persist } from './failures.js';
+import type { BridgedChannel } from './login.js';
+
+/** The two ends of a bridge. */
+export interface Link {
+  client: Client;
+  room: string;
+  channel: BridgedChannel;
+  /** Aborts when the bridge stops. */
+  signal: AbortSignal;
+}
+
+const PAGE_MESSAGES = 100;
+
+/** Discord's ids grow with time. */
+export const isAfter = (id: string, other: string) => BigInt(id) > BigInt(other);
+
+/** How the `clientId` of every line that came from this channel starts. The Discord message's id follows. */
+export const originOf = ({ channel }: Link) => `discord:${channel.id}:`;
+
+/** The channel's messages after an id, oldest first. */
+export async function* channelAfter({ channel, signal }: Link, id: string): AsyncGenerator<Message<true>> {
+  let after = id;
+  for (;;) {
+    const page = await persist(() => channel.messages.fetch({ after, limit: PAGE_MESSAGES }), signal);
+    for (const message of page.sort((one, other) => (isAfter(one.id, other.id) ? 1 : -1)).values()) {
+      after = message.id;
+      yield message;
+    }
+    if (page.size < PAGE_MESSAGES) return;
+  }
+}
+
+/** The room's messages after a `seq`, oldest first. */
+export async function* roomAfter({ client, room, signal }: Link, seq: number) {
+  let cursor: string | null = String(seq);
+  while (cursor) {
+    const page = await client.rooms.history(room, { cursor, signal });
+    yield* page.items;
+    cursor = page.next;
+  }
+}
