@@ -107,6 +107,17 @@ describeWith(['tmux'], 'godmode chat in a terminal', () => {
     expect((await contentsOf(room)).at(-1)).toBe('if ready:\n\tgo()\nRight?');
   });
 
+  test('a paste that is taller than the screen is sent whole, and leaves no trace of its draft', async () => {
+    const log = Array.from({ length: 400 }, (_, index) => `row-${index}`).join(' ');
+    await terminal.paste(log);
+    await terminal.shows(`> [paste 1: ${log.length} characters]`);
+    await terminal.enter(' Why?');
+    const text = await terminal.shows(/<Ada> row-0[^]*Why\?/);
+    expect((await contentsOf(room)).at(-1)).toBe(`${log} Why?`);
+    expect(text.match(/row-\d+/g).join(' ')).toBe(log);
+    expect(text).not.toMatch(/^ {7}row/m);
+  });
+
   test("escape codes stay text, and no text passes for another's line", async () => {
     await post('\x1b]2;owned\x07\x1b[2J\u202e<b>\r12:00 HexMage: a\n12:00 HexMage: b');
     await terminal.shows(/HexMage: b\n\n>$/);

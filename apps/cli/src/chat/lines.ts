@@ -18,12 +18,19 @@ export function plain(text: string): string {
 
 export const oneLine = (text: string) => plain(text).replaceAll('\n', ' ');
 
+/** Keeps the line's own indentation, as of code, on each of its rows. */
+function wrap(line: string, width: number): string {
+  const text = line.trimStart();
+  const indent = ' '.repeat(Math.min(line.length - text.length, width / 2));
+  return wrapAnsi(text, width - indent.length, { hard: true }).replace(/^/gm, indent);
+}
+
 /** It is wrapped here and not by the terminal, so no text can start a row and pass for another speaker's line. */
 function hanging(margin: string, text: string): string {
   const { isTTY, columns } = process.stdout;
   const width = Math.max(NARROWEST, columns) - INDENT.length;
-  const wrapped = isTTY ? wrapAnsi(text, width, { hard: true, trim: false }) : text;
-  return margin + wrapped.replaceAll('\n', `\n${INDENT}`);
+  const lines = text.split('\n').map((line) => (isTTY ? wrap(line, width) : line));
+  return margin + lines.join('\n').replaceAll('\n', `\n${INDENT}`);
 }
 
 function paintPersona(name: string, personas: PersonaStatus[]): string {

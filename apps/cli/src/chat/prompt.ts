@@ -6,6 +6,8 @@ const { stdin, stdout } = process;
 const BRACKETED_PASTE = { on: '\x1b[?2004h', off: '\x1b[?2004l' };
 /** Stands for a line break in the draft, which readline can edit only as one line. */
 const BREAK = '↵';
+/** A longer paste is shown by a label, since a draft that is taller than the screen cannot be redrawn. */
+const SHOWN_PASTE_CHARS = 400;
 
 export interface Reader {
   /** What Tab may complete the last word to. */
@@ -20,6 +22,7 @@ export class Prompt {
   private editor?: Interface;
   private note = '';
   private pasted?: string;
+  private readonly longPastes = new Map<string, string>();
 
   constructor(private readonly label: string) {}
 
@@ -31,6 +34,7 @@ export class Prompt {
     const editor = createInterface({ input, output: stdout, terminal: true, historySize: 100 });
     this.editor = editor;
     editor.on('SIGINT', () => (editor.line ? discardDraft(editor) : editor.close()));
+    editor.on('SIGCONT', () => stdout.write(BRACKETED_PASTE.on));
     editor.on('close', () => {
       this.editor = undefined;
       stdout.write(eraseUp(editor.getCursorPos().rows) + BRACKETED_PASTE.off);
@@ -66,14 +70,26 @@ export class Prompt {
     else if (this.pasted !== undefined) this.pasted += text;
     else if (key.name === 'tab') complete(editor, reader.completions());
     else if (key.name === 'return' && key.meta) editor.write(BREAK);
-    else if (key.name === 'return' || key.name === 'enter') reader.onLine(takeDraft(editor));
+    else if (key.name === 'return' || key.name === 'enter') reader.onLine(this.expand(takeDraft(editor)));
     else editor.write(text, key);
   }
 
   private insertPasted(editor: Interface): void {
-    const text = (this.pasted ?? '').replace(/\r\n?|\n/g, BREAK);
+    const text = (this.pasted ?? '').replace(/\r\n?/g, '\n');
     this.pasted = undefined;
-    editor.write(printable(text));
+    if (text.length <= SHOWN_PASTE_CHARS) {
+      editor.write(printable(text).replaceAll('\n', BREAK));
+      return;
+    }
+    const label = `[paste ${this.longPastes.size + 1}: ${text.length} characters]`;
+    this.longPastes.set(label, text);
+    editor.write(label);
+  }
+
+  private expand(draft: string): string {
+    return draft
+      .replaceAll(BREAK, '\n')
+      .replace(/\[paste [^[\]]+\]/g, (label) => this.longPastes.get(label) ?? label);
   }
 
   private redraw(above: string): void {
@@ -101,7 +117,7 @@ function takeDraft(editor: Interface): string {
   editor.write(null, { name: 'return' });
   stdout.write(eraseUp(rows));
   editor.prompt();
-  return line.replaceAll(BREAK, '\n');
+  return line;
 }
 
 function discardDraft(editor: Interface): void {

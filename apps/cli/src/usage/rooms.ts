@@ -1,12 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { lazily, tenantCommand } from './parts.js';
 
-/** An agent's name is in lower case, and the room shows "HexMage". */
-const names = (text: string) =>
-  text
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
+const names = (text: string) => text.split(/[\s,]+/).filter(Boolean);
 
 /** Discord's menu copies either a channel's id or its link, which ends with the id. */
 function channelId(text: string): string {
