@@ -49,8 +49,8 @@ describe('godmode chat with no terminal', () => {
     ['a mistyped room', ['pipd'], /There is no room "pipd"\. There are: .*piped.* add --personas/],
     [
       "a persona's name",
-      ['posers', '--personas', 'HexMage, Krait', '--name', 'HexMage'],
-      /username: .*persona/,
+      ['posers', '--personas', 'hexmage, krait', '--name', 'HexMage'],
+      /too like HexMage/,
     ],
   ])('refuses %s', async (_, args, message) => {
     expect(await chat(args)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
