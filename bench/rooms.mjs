@@ -142,14 +142,15 @@ const WORKLOADS = {
   /** A person speaks, and waits until the round is over. */
   async rounds({ open, enter, rooms, promptBytes, megabytes, failedTasks }) {
     await open({ roundEvery: null, maxDelay: 0 });
-    let onReply;
-    const person = await enter(({ role }) => role !== 'user' && onReply());
+    let repliedAt = 0;
+    const person = await enter(({ role, seq }) => {
+      if (role !== 'user') repliedAt = seq;
+    });
     const stride = Math.ceil(Number(options.rounds) / CHECKPOINTS);
     const checkpoints = [];
     for (let round = 1; round <= Number(options.rounds); round++) {
-      const replied = new Promise((resolve) => (onReply = resolve));
-      await person.say(`What of harbour number ${round}?`);
-      await replied;
+      const askedAt = await person.say(`What of harbour number ${round}?`);
+      await until(() => repliedAt > askedAt);
       await until(async () => (await rooms.status(ROOM)).typing.length === 0);
       if (round % stride !== 0) continue;
       const prompts = promptBytes.splice(0);
