@@ -160,5 +160,7 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
       faults: [],
       errors: [],
     });
+    // Some requests must get past the schema, or the route itself was never tried.
+    expect([...statuses].filter((status) => status !== 400 && status !== 401)).not.toEqual([]);
   });
 });
