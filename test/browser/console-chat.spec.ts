@@ -1,25 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { linesOf, say } from '../support/chat-page.js';
 import { axeFindings, PHONE, rowWith, useDialog } from '../support/console.js';
 import { latch } from '../support/models.js';
 import { until } from '../support/process.mjs';
 import { HOSTILE, Shop } from '../support/shop/shop.js';
 import { describeWith } from '../support/suites.js';
-
-const linesOf = (page) =>
-  page
-    .locator('.message')
-    .evaluateAll((messages) =>
-      messages.map((message) =>
-        ['.message-sender', '.message-content']
-          .map((part) => message.querySelector(part).textContent)
-          .join(': '),
-      ),
-    );
-
-async function say(page, text) {
-  await page.getByLabel('Message', { exact: true }).fill(text);
-  await page.keyboard.press('Enter');
-}
 
 const heard = (page, text) => page.getByRole('log').getByText(text, { exact: true }).waitFor();
 

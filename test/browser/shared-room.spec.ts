@@ -1,10 +1,12 @@
 import { startBridge } from '../support/bridge.js';
 import { launchBrowser } from '../support/browser.js';
+import { linesOf, say } from '../support/chat-page.js';
 import { openConsole } from '../support/console.js';
 import { DiscordServer } from '../support/discord-server.mjs';
 import { ModelServer } from '../support/model-server.mjs';
 import { latch } from '../support/models.js';
 import { until } from '../support/process.mjs';
+import { ROOM_AGENTS } from '../support/rooms.js';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 import { Terminal } from '../support/terminal.js';
@@ -14,22 +16,29 @@ const ROOM = 'lounge';
 const EARLY = ['Professor Byte', 'Synthia', 'HexMage'];
 const LATE = ['Krait', 'Bureaucrat-9000', 'Lumen'];
 
-describeWith(['initdb', 'redis-server', 'chromium', 'tmux'], 'one room in three front ends', () => {
+describeWith(['postgres', 'redis', 'chromium', 'tmux'], 'one room in three front ends', () => {
   let stack, model, discord, browser, api, terminal, page;
 
   beforeAll(async () => {
     stack = await Stack.create(['postgres', 'redis']);
-    [model, discord, browser] = await Promise.all([ModelServer.start(), DiscordServer.start(), launchBrowser()]);
+    [model, discord, browser] = await Promise.all([
+      ModelServer.start(),
+      DiscordServer.start(),
+      launchBrowser(),
+    ]);
     api = await stack.supervisor({ env: model.variables() });
-    await stack.worker(api, stack.write({ 'README.md': '' }), {}, { builtins: true });
+    await stack.worker(api, ROOM_AGENTS, {}, { builtins: true });
 
-    terminal = await Terminal.open(stack, ['chat', '--name', 'Ada'], { env: { GODMODE_URL: api.url }, columns: 160 });
+    terminal = await Terminal.open(stack, ['chat', '--name', 'Ada'], {
+      env: { GODMODE_URL: api.url },
+      columns: 160,
+    });
     await terminal.shows('You are Ada in lounge');
     const { personas } = await api.client.rooms.get(ROOM);
     await api.client.rooms.put(ROOM, { personas, roundEvery: null, maxDelay: 200 });
     await startBridge(stack, api, discord, ROOM).ready();
-    ({ page } = await openConsole(browser, api.url, { path: `/rooms/${ROOM}` }));
-    /*JOIN*/
+    ({ page } = await openConsole(browser, api.url, { path: `/rooms/${ROOM}?username=Grace` }));
+    await page.getByPlaceholder('Message as Grace').waitFor();
   });
 
   afterAll(async () => {
@@ -50,18 +59,15 @@ describeWith(['initdb', 'redis-server', 'chromium', 'tmux'], 'one room in three 
     return [...rows].map(([, person, persona, content]) => lineOf(person ?? persona, content));
   }
 
-  async function inBrowser() {
-    /*READ*/
-  }
+  const inBrowser = () => linesOf(page);
 
-  const inDiscord = () => discord.lines().map(({ name, content }) => lineOf(name.replace(' (guest)', ''), content));
-
-  async function sayInBrowser(text) {
-    /*SAY*/
-  }
+  const inDiscord = () =>
+    discord.lines().map(({ name, content }) => lineOf(name.replace(' (guest)', ''), content));
 
   const allShow = (line) =>
-    until(async () => [await inTerminal(), await inBrowser(), inDiscord()].every((lines) => lines.includes(line)));
+    until(async () =>
+      [await inTerminal(), await inBrowser(), inDiscord()].every((lines) => lines.includes(line)),
+    );
 
   test('all show the same conversation, though the supervisor is killed in the middle of a round', async () => {
     const restarted = latch();
@@ -82,7 +88,7 @@ describeWith(['initdb', 'redis-server', 'chromium', 'tmux'], 'one room in three 
 
     await terminal.shows('Reconnecting');
     await terminal.enter('Q2 from the terminal');
-    await sayInBrowser('Q3 from the browser');
+    await say(page, 'Q3 from the browser');
     discord.say('Linus', 'Q4 from Discord');
     api = await stack.supervisor({ port: api.port, env: model.variables() });
     restarted.open();
@@ -93,7 +99,7 @@ describeWith(['initdb', 'redis-server', 'chromium', 'tmux'], 'one room in three 
     await allShow('Krait: My answer to Q5.');
     await api.client.rooms.pause(ROOM);
     // Each front end shows lines in order, so after this one no repeat is still to come.
-    await sayInBrowser('Good night');
+    await say(page, 'Good night');
     await allShow('Grace: Good night');
 
     const conversation = await stored();

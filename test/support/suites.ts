@@ -2,6 +2,8 @@ import { canMakeNamespaces, programs } from './programs.mjs';
 
 /** A suite that needs programs. Without them it is skipped and named, or, when `CI` is set, it fails. */
 export function describeWith(needed, name, body) {
+  const unknown = needed.find((program) => !(program in programs));
+  if (unknown) throw new Error(`programs.mjs has no "${unknown}", so "${name}" could never run.`);
   const missing = needed.filter((program) => !programs[program]).join(' and ');
   if (!missing) {
     describe(name, body);
