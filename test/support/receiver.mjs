@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { until } from './process.mjs';
@@ -9,10 +10,11 @@ export class Receiver {
   requests = [];
   connections = 0;
 
-  static async start(answer = (response) => response.end()) {
+  static async start(answer = (response) => response.end(), tls = undefined) {
     const receiver = new Receiver();
     receiver.answer = answer;
-    receiver.server = createServer(async (request, response) => {
+    receiver.server = tls ? https.createServer(tls) : http.createServer();
+    receiver.server.on('request', async (request, response) => {
       const body = await text(request).catch(() => undefined);
       if (body === undefined) return;
       receiver.requests.push({ path: request.url, headers: request.headers, body, at: performance.now() });
@@ -21,7 +23,7 @@ export class Receiver {
     receiver.server.on('connection', () => receiver.connections++);
     await once(receiver.server.listen(0, '127.0.0.1'), 'listening');
     receiver.port = receiver.server.address().port;
-    receiver.url = `http://127.0.0.1:${receiver.port}/hook`;
+    receiver.url = `${tls ? 'https' : 'http'}://127.0.0.1:${receiver.port}/hook`;
     return receiver;
   }
 

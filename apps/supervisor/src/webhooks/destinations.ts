@@ -42,7 +42,7 @@ export class Destinations {
     throw new ForbiddenDestination(`The URL ${found[0] ? objectionTo(found[0].address) : 'has no address.'}`);
   }
 
-  /** A look-up holds one of Node's few threads, so a name that hangs must not get more than one. */
+  /** A look-up outlives the try that asked for it, so those of a name that hangs would otherwise pile up. */
   private resolveOnce(host: string): Promise<LookupAddress[]> {
     const found = this.resolving.get(host) ?? this.resolve(host).finally(() => this.resolving.delete(host));
     this.resolving.set(host, found);

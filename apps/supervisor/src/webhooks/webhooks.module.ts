@@ -1,4 +1,4 @@
-import { lookup } from 'node:dns/promises';
+import { lookup, Resolver } from 'node:dns/promises';
 import { Module } from '@nestjs/common';
 import { LIMITS } from '#protocol';
 import { Config } from '../config.js';
@@ -10,10 +10,17 @@ import { Deliverer } from './deliverer.js';
 import { DeliveriesController } from './deliveries.controller.js';
 import { DeliveryLog } from './delivery-log.js';
 import { Destinations } from './destinations.js';
+import { HostResolver, type NameSources } from './host-resolver.js';
 import { Outbox } from './outbox.js';
 import { Sender } from './sender.js';
 import { WebhookStore } from './webhook-store.js';
 import { WebhooksController } from './webhooks.controller.js';
+
+const NAME_SOURCES: NameSources = {
+  // A new one each time, since it reads the machine's list of name servers only when it is made.
+  dns: () => new Resolver({ timeout: 2000, tries: 2 }),
+  system: (host) => lookup(host, { all: true }),
+};
 
 @Module({
   imports: [MetricsModule, TasksModule],
@@ -22,8 +29,8 @@ import { WebhooksController } from './webhooks.controller.js';
     {
       provide: Destinations,
       inject: [Config],
-      useFactory: ({ settings }: Config) =>
-        new Destinations(settings.webhookAllow, (host) => lookup(host, { all: true })),
+      useFactory: ({ settings: { webhookAllow } }: Config) =>
+        new Destinations(webhookAllow, new HostResolver(webhookAllow, NAME_SOURCES).resolve),
     },
     {
       provide: Courier,
