@@ -122,6 +122,21 @@ describeWith(['postgres'], 'webhooks', () => {
     expect(JSON.stringify(graph)).not.toContain(receiver.url);
   });
 
+  test("a schedule's tasks have its webhook, whose URL only an admin is shown", async () => {
+    const receiver = await receive();
+    const task = { agent: 'echo', input: 7 };
+    await client.putSchedule('often', { every: '1s', task: { ...task, webhook: receiver.url } });
+    const [{ data }] = await receiver.events(await webhooks.taskSecret());
+    expect(data.output).toBe(7);
+
+    const { key } = await flows.client.keys.create({ name: 'reader', scopes: ['read'], tenant });
+    const { client: reader } = apiAt(flows.api.url, key);
+    expect((await reader.schedule('often')).task).toEqual(task);
+    expect((await reader.schedules()).items[0].task).toEqual(task);
+    expect((await client.schedule('often')).task.webhook).toBe(receiver.url);
+    await client.deleteSchedule('often');
+  });
+
   test('a budget that has no room is told of once for each ceiling', async () => {
     server.reset(() => ({ text: 'ok', usage: { input: 10, output: 90 } }));
     const receiver = await listen(['budget.exhausted']);

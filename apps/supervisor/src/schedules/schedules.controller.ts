@@ -14,7 +14,7 @@ import {
 } from '#protocol';
 import { timingIssues } from '#protocol/timing';
 import { Audited } from '../audit/index.js';
-import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../auth/index.js';
+import { Access, type Caller, CallerOf, hasScope, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Drafter } from '../tasks/index.js';
 import type { ScheduleRow } from './schedule.entity.js';
@@ -49,7 +49,7 @@ export class SchedulesController {
     const issues = timingIssues(definition);
     if (issues.length > 0) throw Refusal.of('invalid_request', issues);
     await this.drafter.check({ ...task, tenant, place: 'task.' });
-    return this.describe(await this.store.put(tenant, name, { ...definition, tenant }));
+    return this.describe(await this.store.put(tenant, name, { ...definition, tenant }), caller);
   }
 
   @Get()
@@ -61,7 +61,7 @@ export class SchedulesController {
   ): Promise<Page<Schedule>> {
     const rows = await this.store.list(tenantFor(caller, tenant), { cursor, limit: limit + 1 });
     return toPage(
-      rows.map((row) => this.describe(row)),
+      rows.map((row) => this.describe(row, caller)),
       limit,
       ({ name }) => name,
     );
@@ -71,12 +71,11 @@ export class SchedulesController {
   @Access('read')
   @Answers('Read a schedule', scheduleSchema)
   async read(
+    @CallerOf() caller: Caller,
     @Param('name', { schema: nameSchema }) name: string,
     @Tenant() tenant: string,
   ): Promise<Schedule> {
-    const row = await this.store.find(tenant, name);
-    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no schedule "${name}".`);
-    return this.describe(row);
+    return this.describe(await this.get(tenant, name), caller);
   }
 
   @Delete(':name')
@@ -85,14 +84,22 @@ export class SchedulesController {
   @Audited('schedule.delete')
   @ApiOperation({ summary: 'Delete a schedule; its tasks carry on' })
   async remove(@Param('name', { schema: nameSchema }) name: string, @Tenant() tenant: string): Promise<void> {
-    await this.read(name, tenant);
+    await this.get(tenant, name);
     await this.store.remove(tenant, name);
   }
 
-  private describe(row: ScheduleRow): Schedule {
+  private async get(tenant: string, name: string): Promise<ScheduleRow> {
+    const row = await this.store.find(tenant, name);
+    if (!row) throw new Refusal('not_found', `The tenant "${tenant}" has no schedule "${name}".`);
+    return row;
+  }
+
+  private describe(row: ScheduleRow, caller: Caller): Schedule {
     const { name, tenant, nextAt, lastTaskId, lastError } = row;
     const definition = this.store.definitionOf(row);
-    const { cron = null, timezone, every = null, task, overlap, catchUp } = definition;
+    const { cron = null, timezone, every = null, overlap, catchUp } = definition;
+    // A webhook's URL often holds a token.
+    const task = hasScope(caller, 'admin') ? definition.task : { ...definition.task, webhook: undefined };
     const next = ticksFrom(definition, nextAt.getTime(), TICKS_SHOWN).map((tick) =>
       new Date(tick).toISOString(),
     );
