@@ -64,7 +64,11 @@ describeWith(['postgres'], 'MCP', () => {
       const { input, output } = await flows.client.agent('typed');
       expect(tools.typed.inputSchema).toEqual({ ...input, $schema: undefined, 'x-derived': undefined });
       expect(tools.typed.outputSchema.properties.output).toEqual(output);
-      expect(tools.listener).toBeUndefined();
+      expect([tools.listener, tools['memory-consolidator']]).toEqual([undefined, undefined]);
+      expect(tools.echo.inputSchema).toMatchObject({
+        properties: { prompt: { type: 'string' } },
+        additionalProperties: true,
+      });
 
       const result = await mcp.call('typed', { rows: [{ name: 'é\0😀' }] });
       const task = await flows.client.get(result.structuredContent.taskId);
@@ -149,7 +153,12 @@ describeWith(['postgres'], 'MCP', () => {
     const [first, second] = [await mcp.call('flow', request.input), await mcp.call('flow', request.input)];
     const { taskId } = first.structuredContent;
     expect(first.isError).toBeUndefined();
-    expect(textOf(first)).toContain(`Call get_task with {"taskId":"${taskId}"}`);
+    for (const words of [textOf(first), first.structuredContent.next]) {
+      expect(words).toContain(`Call get_task with {"taskId":"${taskId}"}`);
+    }
+    // However long the model asks to wait, the connection's own limit holds.
+    const hasty = await connect(http(KEY, '?tenant=acme&wait=0.1'));
+    expect(textOf(await hasty.call('get_task', { taskId, wait: 300 }))).toContain('has not ended yet');
 
     const cancelled = await mcp.call('cancel_task', { taskId: second.structuredContent.taskId });
     expect(cancelled).toMatchObject({ isError: false, structuredContent: { state: 'cancelled' } });

@@ -5,11 +5,11 @@ import { tenantSchema } from './values.js';
 export const MCP_PATH = '/mcp';
 
 /** Well within the minute after which many clients and proxies give up. */
-const WAIT_SECONDS = 30;
+export const MCP_WAIT_SECONDS = 30;
 
 export const mcpQuerySchema = z.strictObject({
   tenant: tenantSchema.optional(),
-  wait: z.coerce.number<number>().min(0).max(LIMITS.waitSeconds).default(WAIT_SECONDS),
+  wait: z.coerce.number<number>().min(0).max(LIMITS.waitSeconds).default(MCP_WAIT_SECONDS),
 });
 
 /** For the client's model. */

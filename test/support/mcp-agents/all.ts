@@ -15,6 +15,7 @@ export default [
   { name: 'shout', description: 'Shouts', input: { type: 'string' }, run: (text) => text.toUpperCase() },
   { name: 'nested', input: nest, output: nest, run: (list) => [list] },
   { name: 'get_task', run: () => 'The agent' },
+  { name: 'memory-consolidator', run: () => null },
   { name: 'listener', on: { news: () => null } },
   {
     name: 'loose',

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallToolResult, Progress } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
-import { isFinal, type Manifest, parseRequest, type Task } from '#protocol';
+import { isFinal, type Manifest, MCP_WAIT_SECONDS, parseRequest, type Task } from '#protocol';
 import { Audit } from '../audit/index.js';
 import { assertAccess, type Caller, hasScope, noSuchTask, Reach, TASK_BINDINGS } from '../auth/index.js';
 import { Approvals } from '../steps/index.js';
@@ -67,12 +67,14 @@ export class Calls {
     const { caller, tenant, signal } = call;
     assertAccess(caller, 'read', { admits: TASK_BINDINGS });
     const { taskId, wait = call.waitSeconds } = parseRequest(getArgumentsSchema, call.given);
+    // The model chooses `wait`, but only whoever set up the connection knows when its client gives up.
+    const waitMs = Math.min(wait, call.waitSeconds || MCP_WAIT_SECONDS) * 1000;
     await this.assertReach(taskId, call);
     const task = await this.views.read(taskId, tenant);
     if (isFinal(task.state)) return reportOf(task);
 
     const listener = call.report && this.listenerFor(task, await this.follower.cursorOf(task), call);
-    return this.report(await this.follower.follow(task, { waitMs: wait * 1000, signal, listener }), call);
+    return this.report(await this.follower.follow(task, { waitMs, signal, listener }), call);
   }
 
   async cancel(call: Call): Promise<CallToolResult> {

@@ -16,6 +16,7 @@ export function reportSchemaFor(output: Schema = {}): Tool['outputSchema'] {
       error: CAUSE,
       reason: CAUSE,
       approvals: { type: 'array', items: { type: 'object', properties: { id: TEXT, summary: TEXT } } },
+      next: TEXT,
     },
     required: ['taskId', 'state'],
   };
@@ -27,14 +28,16 @@ export const refusalOf = (message: string): CallToolResult => ({ content: saying
 
 function handleOf({ id: taskId, state, reason }: Task, pending: Approval[]): CallToolResult {
   const approvals = pending.map(({ id, summary }) => ({ id, summary }));
+  const next = `Call get_task with ${JSON.stringify({ taskId })} for its result. Do not start it again.`;
   const lines = [
     `The task has not ended yet: it is ${state}. ${reason?.message ?? ''}`.trim(),
     ...approvals.map(({ id, summary }) => `A person must decide on the approval ${id}: ${summary}`),
-    `Call get_task with ${JSON.stringify({ taskId })} for its result. Do not start it again.`,
+    next,
   ];
   return {
     content: saying(lines.join('\n')),
-    structuredContent: { taskId, state, ...(reason && { reason }), approvals },
+    // Some clients show their model only this, and others only the text.
+    structuredContent: { taskId, state, ...(reason && { reason }), approvals, next },
   };
 }
 

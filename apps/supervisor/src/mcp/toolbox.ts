@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Tool } from '@modelcontextprotocol/server';
-import type { Manifest } from '#protocol';
+import { CONSOLIDATOR_AGENT, type Manifest } from '#protocol';
 import { type Caller, hasScope, mayCall } from '../auth/index.js';
 import { Catalog } from '../registry/index.js';
 import { agentNameOf, CANCEL_TOOL, GET_TOOL, toolOf } from './tools.js';
 
-/** An agent that only listens on channels takes no tasks. */
-const isOffered = (caller: Caller, { name, handlers }: Manifest) => handlers.run && mayCall(caller, name);
+/** An agent that only listens on channels takes no tasks, and the consolidator has work only from the supervisor. */
+function isOffered(caller: Caller, { name, handlers }: Manifest): boolean {
+  return handlers.run && name !== CONSOLIDATOR_AGENT && mayCall(caller, name);
+}
 
 /** Which tools a caller has. */
 @Injectable()

@@ -17,7 +17,7 @@ export const getArgumentsSchema = z.strictObject({
     .min(0)
     .max(LIMITS.waitSeconds)
     .optional()
-    .meta({ description: 'Seconds to wait for its end. 0 answers at once' }),
+    .meta({ description: 'The most seconds to wait for its end. 0 answers at once' }),
 });
 export const cancelArgumentsSchema = z.strictObject({ taskId });
 
@@ -49,7 +49,17 @@ export function agentNameOf(tool: string): string {
   return toolNameOf(tool.slice(1)) === tool ? tool.slice(1) : tool;
 }
 
-const ANY_OBJECT = { type: 'object', additionalProperties: true };
+/** For an agent with no schema. Shown no field at all, a model would call one that has `instructions` with nothing. */
+const ANY_OBJECT = {
+  type: 'object',
+  properties: {
+    prompt: {
+      type: 'string',
+      description: "The request in words, unless the tool's description names other arguments",
+    },
+  },
+  additionalProperties: true,
+};
 
 /** Arguments are always an object, so any other input is their field `input`. */
 const isWrapped = (input: Schema) => input.type !== 'object';
