@@ -274,6 +274,25 @@ describeWith(['postgres', 'redis'], 'keys', () => {
       expect(JSON.stringify(items)).not.toContain('private');
     });
 
+    test.each([
+      ['a bound key', { tenant: 'strayed' }],
+      ['an unbound key', {}],
+    ])('has the entry of %s under the right tenant, whatever a stray body says', async (_name, terms) => {
+      const { http } = await make(terms);
+      const { id } = await blocked({ tenant: 'strayed' });
+      const { status } = await http('POST', `/v1/tasks/${id}/cancel?tenant=strayed`, {
+        body: { tenant: 'elsewhere' },
+      });
+      const { items } = await admin.audit({ tenant: 'strayed', target: id });
+      expect([status, items]).toMatchObject([200, [{ action: 'task.cancel', tenant: 'strayed' }]]);
+    });
+
+    test('has an entry under the tenant that a body names, where the route takes one', async () => {
+      await admin.putSchedule('named', { tenant: 'in-body', every: '300d', task: { agent: 'echo' } });
+      const { items } = await admin.audit({ tenant: 'in-body', target: 'named' });
+      expect(items).toMatchObject([{ action: 'schedule.put', tenant: 'in-body' }]);
+    });
+
     test('says who changed an agent', async () => {
       await admin.pause('single');
       const { items } = await admin.audit({ target: 'single' });

@@ -5,6 +5,8 @@ import {
   type NestInterceptor,
   UseInterceptors,
 } from '@nestjs/common';
+import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
+import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyRequest } from 'fastify';
 import { mergeMap, type Observable } from 'rxjs';
 import { type Caller, tenantFor } from '../auth/index.js';
@@ -20,10 +22,18 @@ type Request = FastifyRequest<{
   Body: (Named & { filter?: Named }) | undefined;
 }> & { caller: Caller };
 
-/** The route has checked the request by now. */
-function tenantOf({ routeOptions, caller, body, query }: Request): string | null {
+function takesBody(context: ExecutionContext): boolean {
+  const { name } = context.getHandler();
+  const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, context.getClass(), name) as object;
+  return Object.keys(parameters).some((key) => key.startsWith(`${RouteParamtypes.BODY}:`));
+}
+
+/** Only by what the route has checked. A body that it ignores must not move the entry, or keep it from being written. */
+function tenantOf(context: ExecutionContext): string | null {
+  const { routeOptions, caller, body, query } = context.switchToHttp().getRequest<Request>();
   if (routeOptions.config.terms?.fleet) return null;
-  return tenantFor(caller, body?.filter?.tenant ?? body?.tenant ?? query.tenant);
+  const inBody = takesBody(context) ? (body?.filter?.tenant ?? body?.tenant) : undefined;
+  return tenantFor(caller, inBody ?? query.tenant);
 }
 
 /** Writes an entry once the route has succeeded, and before it answers. Its target is the path's parameters. */
@@ -39,7 +49,7 @@ export function Audited(action: string, detailsOf?: (body: never, answer: never)
           await this.audit.record(request.caller, {
             action,
             target: Object.values(request.params).join('/'),
-            tenant: tenantOf(request),
+            tenant: tenantOf(context),
             details: detailsOf?.(request.body as never, answer) ?? {},
           });
           return answer;
