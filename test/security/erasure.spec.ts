@@ -58,7 +58,11 @@ describeWith(['postgres'], 'deleting', () => {
       expect(tasks.map(({ agent }) => agent)).toEqual(['hoarder', 'listener', 'listener', 'listener']);
       expect(tasks[0]).toMatchObject({ ...stored.task, attempts: stored.attempts, steps: stored.steps });
       expect(tasks[0].events).toHaveLength(stored.events.filter(({ taskId }) => taskId === ada.id).length);
-      expect(tasks[0].artifacts).toMatchObject([{ name: 'file', base64: btoa('of ada') }]);
+      expect(tasks[0]).toMatchObject({
+        artifacts: [{ name: 'file', base64: btoa('of ada') }],
+        approvals: [{ name: 'approval', summary: 'of ada', data: { text: 'of ada' } }],
+        signals: [{ name: 'signal', value: 'of ada' }],
+      });
       expect(messages.map(({ channel }) => channel)).toEqual([`board.hoard.${ada.id}`, 'hoard', 'news']);
       expect([memories, schedules]).toMatchObject([[{ content: 'of ada' }], [{ name: 'hoard' }]]);
     });
@@ -104,6 +108,26 @@ describeWith(['postgres'], 'deleting', () => {
       const roles = (await client.rooms.history('hoard')).items.map(({ role }) => role);
       expect([roles.includes('assistant'), roles.includes('user')]).toEqual([true, false]);
       expect(await query('SELECT summary FROM godmode.rooms')).toEqual([{ summary: null }]);
+    });
+
+    test('with more than a page of everything is exported whole, each task with its own events', async () => {
+      const root = await flows.submit(
+        `for (let line = 0; line < 150; line++) ctx.log('line ' + line);
+         await ctx.map('many', Array(120).fill(child('', { delay: '1h' })))`,
+        { subject: 'hal' },
+      );
+      await api.reasonIs(root, 'children');
+      const unawaited = ['a', 'b', 'c', 'd', 'e'].map((name) => ({ name, value: name }));
+      for (const { name, value } of unawaited) await client.signal(root.id, name, value);
+      await client.cancel(root.id);
+
+      const { tasks } = await json(await client.privacy.exportSubject('hal'));
+      const events = await api.eventsOf(root);
+      const outline = (list) => list.map(({ type, data }) => ({ type, data }));
+      expect([tasks.length, tasks[0].signals]).toEqual([121, unawaited]);
+      expect(tasks.map((task) => outline(task.events))).toEqual(
+        tasks.map(({ id }) => outline(events.filter(({ taskId }) => taskId === id))),
+      );
     });
 
     test('that has a running child in a larger tree is exported alone, and erased with the tree', async () => {
@@ -191,6 +215,9 @@ describeWith(['postgres'], 'deleting', () => {
         await flows.finish(`await ctx.call('one', child(''))`),
       ];
       await api.reasonIs(live, 'signal');
+      await client.rooms.delete('hoard');
+      (await sayInRoom(api, stack.postgres, 'old')).close();
+      await client.rooms.pause('hoard');
       const tenant = randomUUID();
       await client.channels.publish('news', 'old', { tenant });
       await client.memories.remember('flow', { content: 'old' }, { tenant });
@@ -218,6 +245,7 @@ describeWith(['postgres'], 'deleting', () => {
         { seq: 2, data: 'new' },
       ]);
       expect((await client.memories.list('flow', { tenant })).items).toMatchObject([{ content: 'new' }]);
+      expect(await query('SELECT summary FROM godmode.rooms')).toEqual([{ summary: null }]);
       expect((await client.memories.list('_shared', { tenant })).items).toHaveLength(1);
 
       await client.cancel(live.id);

@@ -49,6 +49,8 @@ export type Erased = Omit<Erasure, 'auditTarget'>;
 const exportedTaskSchema = taskSchema.extend({
   attempts: z.array(attemptSchema),
   steps: z.array(stepSchema),
+  approvals: z.array(z.object({ name: z.string(), summary: z.string(), data: z.unknown().optional() })),
+  signals: z.array(z.object({ name: z.string(), value: z.unknown() })),
   events: z.array(z.object({ type: z.string(), attempt: z.int(), at: timeSchema, data: z.unknown() })),
   artifacts: z.array(artifactSchema.extend({ base64: z.string() })),
 });

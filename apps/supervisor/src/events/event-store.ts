@@ -42,6 +42,8 @@ const EVENTS_AFTER = `
 
 const AFTER = { name: 'events after', text: `${EVENTS_AFTER} ORDER BY seq LIMIT ${EVENT_PAGE}` };
 
+const NUMBERED = { name: 'numbered events', text: `${EVENTS_AFTER} AND seq = ANY ($4) ORDER BY seq` };
+
 // The line that passes the size of a page is its last.
 const LOGS_AFTER = {
   name: 'logs after',
@@ -69,6 +71,12 @@ export class EventStore {
   /** The next events of a task and its descendants. A tree's events commit in order, so none can be missed. */
   async after(task: Pick<TaskRow, 'id' | 'rootId'>, cursor: number): Promise<StoredEvent[]> {
     const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
+    return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** Those with these numbers. */
+  async numbered(task: Pick<TaskRow, 'id' | 'rootId'>, numbers: number[]): Promise<StoredEvent[]> {
+    const rows = await this.database.run<EventRow>(NUMBERED, [task.rootId, task.id, 0, numbers]);
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
   }
 

@@ -3,20 +3,11 @@ import { type Erased, isFinal, Refusal } from '#protocol';
 import { MessageRemoval } from '../channels/index.js';
 import { Forgetting } from '../memory/index.js';
 import { ScheduleStore } from '../schedules/index.js';
-import { Database } from '../storage/index.js';
 import { CANCEL, Lifecycle, TaskReads } from '../tasks/index.js';
 import type { Standing } from './removal-sql.js';
+import { RoomNotes } from './room-notes.js';
 import { type Subject, SubjectRecords } from './subject-records.js';
 import { TreeRemoval } from './tree-removal.js';
-
-// Without its scribe, a summary that is being written is dropped too.
-const CLEAR_ROOMS = {
-  name: 'clear the rooms of a subject',
-  text: `
-    UPDATE godmode.rooms room SET summary = NULL, minds = NULL, scribe_id = NULL, revision = revision + 1
-    WHERE tenant = $1 AND EXISTS (
-      SELECT FROM godmode.channel_messages WHERE tenant = $1 AND subject = $2 AND channel = 'rooms.' || room.name)`,
-};
 
 function assertUnneeded({ hasHeirs, hasForks }: Standing): true {
   if (!hasHeirs && !hasForks) return true;
@@ -30,7 +21,6 @@ function assertUnneeded({ hasHeirs, hasForks }: Standing): true {
 @Injectable()
 export class Eraser {
   constructor(
-    private readonly database: Database,
     private readonly reads: TaskReads,
     private readonly lifecycle: Lifecycle,
     private readonly removal: TreeRemoval,
@@ -38,6 +28,7 @@ export class Eraser {
     private readonly schedules: ScheduleStore,
     private readonly forgetting: Forgetting,
     private readonly messages: MessageRemoval,
+    private readonly rooms: RoomNotes,
   ) {}
 
   async deleteTask(id: string, tenant: string): Promise<void> {
@@ -61,11 +52,15 @@ export class Eraser {
       await this.schedules.remove(tenant, name);
       schedules++;
     }
-    // Memories come first, so that no consolidation is begun, and last, for what a room drew from the messages meanwhile.
+    // Memories come before tasks, so that no consolidation is begun.
     let memories = await this.forgetting.erase(tenant, subject);
-    const tasks = await this.eraseTrees(about);
-    await this.database.run(CLEAR_ROOMS, [tenant, subject]);
+    let tasks = await this.eraseTrees(about);
+    const roomIds = await this.rooms.clearAbout(about);
     const messages = await this.messages.erase(tenant, subject);
+
+    // Until now a room could still sum those messages up, fire a trigger on them, and draw facts from them.
+    await this.rooms.clear(roomIds);
+    tasks += await this.eraseTrees(about);
     memories += await this.forgetting.erase(tenant, subject);
     return { tasks, messages, memories, schedules };
   }

@@ -2,12 +2,18 @@ import { Injectable } from '@nestjs/common';
 import type { Page } from '#protocol';
 import { type ArtifactRow, ArtifactStore } from '../artifacts/index.js';
 import { MessageStore } from '../channels/index.js';
-import { EventStore, type StoredEvent } from '../events/index.js';
+import { EventStore } from '../events/index.js';
 import { MemoryReads, Shelves } from '../memory/index.js';
 import { StepReads } from '../steps/index.js';
 import { type AttemptRow, TaskReads, type TaskRow, TaskViews } from '../tasks/index.js';
 import { Bytes, jsonOf } from './json-stream.js';
 import { type Subject, SubjectRecords } from './subject-records.js';
+import { TaskRecords } from './task-records.js';
+
+type TaskRef = Pick<TaskRow, 'id' | 'rootId'>;
+interface Named {
+  name: string;
+}
 
 const limit = 100;
 
@@ -21,9 +27,15 @@ async function* everyItem<Item>(
   } while (page.next !== null);
 }
 
-/** For a read that takes the last item of the page before. */
-async function* everyRow<Row>(read: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row> {
-  for (let rows = await read(undefined); rows.length > 0; rows = await read(rows.at(-1))) yield* rows;
+/** Takes the last row of the page before. */
+type ReadAfter<Row> = (last: Row | undefined) => Promise<Row[]>;
+
+async function* everyPage<Row>(read: ReadAfter<Row>): AsyncGenerator<Row[]> {
+  for (let rows = await read(undefined); rows.length > 0; rows = await read(rows.at(-1))) yield rows;
+}
+
+async function* everyRow<Row>(read: ReadAfter<Row>): AsyncGenerator<Row> {
+  for await (const rows of everyPage(read)) yield* rows;
 }
 
 /** Writes all that is held on a subject as one JSON document, with a page of it in memory at a time. */
@@ -31,6 +43,7 @@ async function* everyRow<Row>(read: (last: Row | undefined) => Promise<Row[]>): 
 export class Exporter {
   constructor(
     private readonly records: SubjectRecords,
+    private readonly details: TaskRecords,
     private readonly reads: TaskReads,
     private readonly views: TaskViews,
     private readonly steps: StepReads,
@@ -55,17 +68,21 @@ export class Exporter {
   }
 
   private async *tasksOf(about: Subject): AsyncGenerator<object> {
-    const { tenant } = about;
-    for await (const { id } of everyRow<{ id: string }>((last) => this.records.tasks(about, last?.id))) {
-      const [row, task] = await Promise.all([this.reads.find(id), this.views.find(id, tenant)]);
-      if (!row || !task) continue;
-      yield {
-        ...task,
-        attempts: this.attemptsOf(id),
-        steps: everyItem((cursor) => this.steps.list(id, { cursor, limit })),
-        events: this.eventsOf(row),
-        artifacts: this.artifactsOf(id),
-      };
+    for await (const page of everyPage<TaskRef>((last) => this.records.tasks(about, last?.id))) {
+      const eventNumbers = await this.details.eventNumbers(page);
+      for (const { id, rootId } of page) {
+        const task = await this.views.find(id, about.tenant);
+        if (!task) continue;
+        yield {
+          ...task,
+          attempts: this.attemptsOf(id),
+          steps: everyItem((cursor) => this.steps.list(id, { cursor, limit })),
+          approvals: everyRow<Named>((last) => this.details.approvals(id, last?.name)),
+          signals: everyRow<Named>((last) => this.details.signals(id, last?.name)),
+          events: this.eventsOf({ id, rootId }, eventNumbers.get(id) ?? []),
+          artifacts: this.artifactsOf(id),
+        };
+      }
     }
   }
 
@@ -75,10 +92,12 @@ export class Exporter {
   }
 
   /** Its own only, since a child may be about somebody else. */
-  private async *eventsOf(task: TaskRow): AsyncGenerator<object> {
-    const events = everyRow<StoredEvent>((last) => this.events.after(task, last?.seq ?? 0));
-    for await (const { taskId, type, attempt, at, data } of events) {
-      if (taskId === task.id) yield { type, attempt, at, data: JSON.parse(data) as unknown };
+  private async *eventsOf(task: TaskRef, numbers: number[]): AsyncGenerator<object> {
+    for (let from = 0; from < numbers.length; from += limit) {
+      const events = await this.events.numbered(task, numbers.slice(from, from + limit));
+      for (const { type, attempt, at, data } of events) {
+        yield { type, attempt, at, data: JSON.parse(data) as unknown };
+      }
     }
   }
 

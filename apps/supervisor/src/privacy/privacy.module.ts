@@ -10,7 +10,9 @@ import { Eraser } from './eraser.js';
 import { Exporter } from './exporter.js';
 import { PrivacyController } from './privacy.controller.js';
 import { Retention } from './retention.js';
+import { RoomNotes } from './room-notes.js';
 import { SubjectRecords } from './subject-records.js';
+import { TaskRecords } from './task-records.js';
 import { TreeRemoval } from './tree-removal.js';
 
 @Module({
@@ -24,6 +26,6 @@ import { TreeRemoval } from './tree-removal.js';
     TasksModule,
   ],
   controllers: [PrivacyController],
-  providers: [Eraser, Exporter, Retention, SubjectRecords, TreeRemoval],
+  providers: [Eraser, Exporter, Retention, RoomNotes, SubjectRecords, TaskRecords, TreeRemoval],
 })
 export class PrivacyModule {}

@@ -8,6 +8,7 @@ import { Duties, type Duty } from '../duties/index.js';
 import { Forgetting } from '../memory/index.js';
 import type { RetentionPeriods } from '../privacy-schema.js';
 import { Database } from '../storage/index.js';
+import { RoomNotes } from './room-notes.js';
 import { BATCH, TreeRemoval } from './tree-removal.js';
 
 const LONGEST_INTERVAL_MS = 60_000;
@@ -35,6 +36,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
     private readonly trees: TreeRemoval,
     private readonly messages: MessageRemoval,
     private readonly forgetting: Forgetting,
+    private readonly rooms: RoomNotes,
     { retention }: Config,
     duties: Duties,
   ) {
@@ -47,7 +49,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
     const { tasks, messages, memories } = this.periods;
     this.restedAt = performance.now();
     const counts = {
-      messages: messages ? await this.inBatches(() => this.messages.expire(messages)) : 0,
+      messages: messages ? await this.expireMessages(messages) : 0,
       memories: memories ? await this.inBatches(() => this.forgetting.expire(memories)) : 0,
       tasks: await this.inBatches(() => this.sweepLeftOver()),
     };
@@ -57,6 +59,12 @@ export class Retention implements Duty, BeforeApplicationShutdown {
 
   beforeApplicationShutdown(): void {
     this.stopping.abort();
+  }
+
+  private async expireMessages(periodMs: number): Promise<number> {
+    const count = await this.inBatches(() => this.messages.expire(periodMs));
+    await this.rooms.clearWhereNoLineIsLeft();
+    return count;
   }
 
   private async sweepLeftOver(): Promise<number> {

@@ -1,4 +1,4 @@
-export { Approvals } from './approvals.js';
+export { Approvals, proposalOf } from './approvals.js';
 export * from './step-reads.js';
 export * from './step.entity.js';
 export * from './steps.module.js';
