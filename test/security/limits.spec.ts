@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { LIMITS } from '#protocol';
 import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { Flows } from '../support/flows.js';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -70,5 +71,48 @@ describeWith(['postgres'], 'past a limit', () => {
     ).toEqual([LIMITS.messageChars, 4]);
     expect(ofType('failed')[0].error.message).toHaveLength(LIMITS.messageChars);
     worker.socket.terminate();
+  });
+});
+
+describeWith(['postgres'], 'what the SDK sends is never dropped on its way', () => {
+  const flows = new Flows();
+  const NESTED = `const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));`;
+
+  beforeAll(() => flows.start(['postgres']));
+  afterAll(() => flows.stack.stop());
+
+  describe.each(['flow', 'boxed-flow'])('from %s', (agent) => {
+    // A step that is dropped shows as this timeout.
+    const finish = (code) => flows.finish(NESTED + code, { agent, timeout: '20s' });
+
+    test('the deepest result is stored and replayed, and a deeper one fails its step', async () => {
+      const { output, error } = await finish(`
+        const deepest = await ctx.step('deepest', () => nested(${LIMITS.jsonDepth}));
+        const deeper = await ctx.step('deeper', () => [deepest]).catch(({ message }) => message);
+        await ctx.sleep('replay', 1);
+        return [JSON.stringify(deepest).length, deeper];`);
+      expect([error, output]).toEqual([null, [2 * LIMITS.jsonDepth, expect.stringContaining('nested more')]]);
+    });
+
+    test.each([
+      ['a deep name', `error.name = nested(${LIMITS.jsonDepth})`],
+      ['a huge name', `error.name = 'x'.repeat(${LIMITS.payloadBytes})`],
+      ['a field with a huge name', `error['x'.repeat(${LIMITS.payloadBytes})] = 1`],
+      [
+        'a getter that throws',
+        `Object.defineProperty(error, 'status', { enumerable: true, get() { throw 1 } })`,
+      ],
+    ])('an error with %s fails its step', async (_name, spoil) => {
+      const { output, error } = await finish(`
+        const error = new Error('spoilt');
+        ${spoil};
+        return ctx.step('throws', () => { throw error }).catch(({ message }) => message);`);
+      expect([error, output]).toEqual([null, 'spoilt']);
+    });
+  });
+
+  test('a log line is kept when its fields pass the limit only once they are wrapped', async () => {
+    const task = await flows.finish(`ctx.log('kept', 'x'.repeat(${LIMITS.messageChars - 2}))`);
+    expect(await flows.logsOf(task)).toEqual(['kept']);
   });
 });

@@ -12,12 +12,13 @@ function storableFields(fields: unknown): object | undefined {
     const json = JSON.stringify(fields, (_key, value: unknown) =>
       value instanceof Error ? value.message : value,
     );
-    if (json.length > LIMITS.messageChars) return { omitted: 'The fields were too large.' };
-    const copy: unknown = JSON.parse(json);
-    if (isTooDeep(copy, LIMITS.jsonDepth - 1)) return { omitted: 'The fields were nested too deep.' };
-    return typeof copy === 'object' && copy !== null && !Array.isArray(copy) ? copy : { value: copy };
+    // Measured as it is sent, since the supervisor drops the whole line if its fields pass a limit.
+    const sent = json.startsWith('{') ? json : `{"value":${json}}`;
+    if (sent.length > LIMITS.messageChars) return { omitted: 'The fields were too large.' };
+    const copy = JSON.parse(sent) as object;
+    return isTooDeep(copy, LIMITS.jsonDepth - 1) ? { omitted: 'The fields were nested too deep.' } : copy;
   } catch (error) {
-    return { omitted: messageOf(error) };
+    return { omitted: shorten(messageOf(error), LIMITS.nameChars) };
   }
 }
 

@@ -1,4 +1,5 @@
 import type { ChildResult, StepFailure } from '#protocol';
+import { LIMITS } from '#protocol/limits';
 import { shorten } from '#protocol/text';
 import { AttemptError, describeThrown, isRetryable } from '../failure.js';
 
@@ -21,6 +22,7 @@ const MAX_FIELDS = 20;
 function simpleFieldsOf(thrown: unknown): object {
   const fields = Object.entries(thrown instanceof Error ? thrown : {}).flatMap(
     ([name, value]: [string, unknown]) => {
+      if (name.length > LIMITS.nameChars) return [];
       if (typeof value === 'string') return [[name, shorten(value)]];
       return typeof value === 'number' || typeof value === 'boolean' ? [[name, value]] : [];
     },
@@ -28,19 +30,25 @@ function simpleFieldsOf(thrown: unknown): object {
   return Object.fromEntries(fields.slice(0, MAX_FIELDS)) as object;
 }
 
+function nameOf(thrown: unknown): string {
+  const name: unknown = thrown instanceof Error && thrown.name;
+  return typeof name === 'string' ? shorten(name, LIMITS.nameChars) : 'Error';
+}
+
+/** Whatever was thrown, this is flat and small. A report that is not would be dropped, and its step would never end. */
 export function toStepFailure(thrown: unknown): StepFailure {
   if (thrown instanceof AttemptError) {
-    return { taskCode: thrown.code, message: thrown.message, retryable: thrown.retryable };
+    return { taskCode: thrown.code, message: shorten(thrown.message), retryable: thrown.retryable };
   }
   const { message, stack } = describeThrown(thrown);
-  return {
-    ...simpleFieldsOf(thrown),
-    taskCode: undefined,
-    name: thrown instanceof Error ? thrown.name : 'Error',
-    message: shorten(message),
-    stack: stack && shorten(stack),
-    retryable: isRetryable(thrown),
-  };
+  const texts = { message: shorten(message), stack: stack && shorten(stack) };
+  try {
+    const verdict = { taskCode: undefined, name: nameOf(thrown), retryable: isRetryable(thrown) };
+    return { ...simpleFieldsOf(thrown), ...verdict, ...texts };
+  } catch {
+    // One of its getters has thrown.
+    return { name: 'Error', retryable: true, ...texts };
+  }
 }
 
 /** The first attempt gets this copy too, so that a `catch` sees the same thing every time. */
