@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { runningTask } from '../support/models.js';
 import { until } from '../support/process.mjs';
 import { upgradeStatus } from '../support/sockets.js';
-import { apiAt } from '../support/stack.js';
+import { apiAt, ROOT } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
-import { KEYS, KINDS, TABLE } from './access/table.js';
-import { absent, namesIn, PRIVATE, Tenant, withIds } from './access/tenant.js';
+import { KEYS, KINDS, MCP_CALLERS, MCP_TABLE, TABLE } from './access/table.js';
+import { absent, mcpRequestOf, namesIn, PRIVATE, Tenant, withIds } from './access/tenant.js';
 
 const ROWS = Object.entries(TABLE).filter(([, row]) => !row.public);
 const isRead = ([route]) => route.startsWith('GET');
@@ -83,6 +85,21 @@ describeWith(['postgres', 'redis'], 'every route', () => {
       },
     );
 
+    test.each(['get_task', 'cancel_task'])(
+      'the tool %s answers as if the task did not exist',
+      async (name) => {
+        const key = await stranger('globex');
+        const answerFor = async (taskId, query) => {
+          const { text } = await acme.mcp(key, mcpRequestOf({ name, arguments: { taskId } }), { query });
+          return text.replaceAll(taskId, 'ID');
+        };
+        const real = await answerFor(acme.ids.tasks);
+        expect(real).toContain('has no task ID');
+        expect(real).toBe(await answerFor(absentIds.tasks));
+        expect(JSON.parse(await answerFor(acme.ids.tasks, { tenant: 'acme' })).status).toBe(403);
+      },
+    );
+
     test('has left all as it was', async () => {
       expect(Object.entries(before).filter(([, { status }]) => status !== 200)).toEqual([]);
       expect(await holdings()).toEqual(before);
@@ -106,6 +123,48 @@ describeWith(['postgres', 'redis'], 'every route', () => {
       verdicts[kind] = status === 403 ? 'refused' : getsIn ? 'in' : `${status} ${text}`;
     }
     expect(verdicts).toEqual(mapValues(verdicts, (kind) => (mayUse(row, kind) ? 'in' : 'refused')));
+  });
+
+  describe('/mcp', () => {
+    const query = { tenant: 'acme' };
+    async function verdictOn(kind, call) {
+      const { status, answer } = await acme.mcp(keys[kind], mcpRequestOf(call), { query });
+      if (status !== 200) return status;
+      return answer.error || answer.result.isError ? 'refused' : 'done';
+    }
+
+    test.each(Object.entries(MCP_TABLE))(
+      'carries out %s for those whom the table lists',
+      async (_name, row) => {
+        const verdicts = {};
+        for (const kind of KINDS) verdicts[kind] = await verdictOn(kind, row.call);
+        const expected = (kind) => {
+          if (!mayUse({ may: MCP_CALLERS }, kind)) return 403;
+          return mayUse(row, kind) ? 'done' : 'refused';
+        };
+        expect(verdicts).toEqual(mapValues(verdicts, expected));
+      },
+    );
+
+    test.each(['get_task', 'cancel_task'])('keeps %s from a task that is out of reach', async (name) => {
+      const { id: taskId } = await client.submit({ agent: 'echo', tenant: 'acme', delay: '1h' });
+      const call = { name, arguments: { taskId } };
+      const verdicts = {};
+      for (const kind of ['agents', 'attempt', 'admin']) verdicts[kind] = await verdictOn(kind, call);
+      expect(verdicts).toEqual({ agents: 'refused', attempt: 'refused', admin: 'done' });
+    });
+  });
+
+  test('has written only the actions that docs/security.md lists to the audit log', async () => {
+    const page = readFileSync(join(ROOT, 'docs/security.md'), 'utf8');
+    const rows = page.slice(page.indexOf('## The audit log')).split('\n');
+    const isListed = ({ action }) => {
+      const [thing, verb] = action.split('.');
+      return rows.some((row) => row.startsWith(`| \`${thing}\``) && row.includes(`\`${verb}\``));
+    };
+    const written = await acme.flows.stack.postgres.query('SELECT DISTINCT action FROM godmode.audit');
+    expect(written).toContainEqual({ action: 'webhook.secret' });
+    expect(written.filter((entry) => !isListed(entry))).toEqual([]);
   });
 
   const DEAD_KEYS = {
@@ -136,6 +195,7 @@ describeWith(['postgres', 'redis'], 'every route', () => {
       expect(await upgradeStatus(acme.flows.api.url + path, key)).toBe(401);
     }
     expect((await acme.call('GET /queues/api/queues', key)).status).toBe(401);
+    expect((await acme.mcp(key, mcpRequestOf())).status).toBe(401);
   });
 
   test.each(KINDS)('outside the document, a %s key gets only what is its own', async (kind) => {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { roomFrameInSchema, roomSocketQuerySchema, workerFramesSchema } from '#protocol';
 import { seed } from '../properties/seed.js';
 import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { CURRENT, PREVIOUS } from '../support/mcp-client.mjs';
 import { connect } from '../support/sockets.js';
 import { KEY } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -12,6 +13,7 @@ import { namesIn, Tenant } from './access/tenant.js';
 import { overlay, valuesFor } from './fuzz/values.js';
 
 const numRuns = Number(process.env.PROPERTY_RUNS ?? 60);
+const INTERNAL_ERROR = -32603;
 const sometimes = (value) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, { arbitrary: value, weight: 1 });
 const defined = (object) => Object.entries(object).filter(([, value]) => value !== undefined);
@@ -113,6 +115,51 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
       socket.terminate();
     }
     expect(pongs).toBeGreaterThan(0);
+    expect(newErrors()).toEqual([]);
+  });
+
+  test.each([CURRENT, PREVIOUS])('at /mcp, in revision %s', async (revision) => {
+    const anything = values.valueOf({});
+    const mostly = (usual) =>
+      sometimes(anything).chain((odd) => (odd === undefined ? usual : fc.constant(odd)));
+    const given = fc.record({ taskId: values.text, wait: sometimes(anything), input: sometimes(anything) });
+    const params = fc.record({
+      name: mostly(fc.constantFrom('echo', 'get_task', 'cancel_task')),
+      arguments: mostly(given),
+      requestId: sometimes(anything),
+      _meta: fc.record({ progressToken: sometimes(anything), traceparent: sometimes(anything) }),
+    });
+    const methods = ['tools/call', 'tools/call', 'tools/call', 'tools/list', 'initialize', 'ping'];
+    const messages = fc.record({
+      id: mostly(values.text),
+      method: mostly(fc.constantFrom(...methods)),
+      params,
+    });
+    // From the current revision on, each request says in its `_meta` and its headers what `initialize` once did.
+    const envelope = revision === CURRENT && {
+      'io.modelcontextprotocol/protocolVersion': revision,
+      'io.modelcontextprotocol/clientCapabilities': {},
+    };
+    const inHeader = (value) => asText(value).replace(/[^!-~]/g, 'é');
+
+    const results = [];
+    for (const message of fc.sample(mostly(messages), { seed, numRuns: numRuns * 4 })) {
+      const headers = texts(
+        {
+          'mcp-protocol-version': revision,
+          'mcp-session-id': 'fuzzed',
+          'mcp-method': message?.method,
+          'mcp-name': message?.params?.name,
+        },
+        inHeader,
+      );
+      const body = overlay({ jsonrpc: '2.0', params: { _meta: { ...envelope } } }, message);
+      const { status, answer } = await acme.mcp(KEY, body, { headers, query: { tenant: 'acme' } });
+      const isFault = status >= 500 || answer?.error?.code === INTERNAL_ERROR;
+      expect(isFault && { body, answer }).toBe(false);
+      results.push(answer?.result?.structuredContent);
+    }
+    expect(results).toContainEqual(expect.objectContaining({ taskId: expect.any(String) }));
     expect(newErrors()).toEqual([]);
   });
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { startCollector } from '../support/collector.js';
+import { connectMcp, overHttp, PREVIOUS } from '../support/mcp-client.mjs';
 import {
   dumpOf,
   HOARDERS,
@@ -13,7 +14,7 @@ import {
   tablesWith,
 } from '../support/payloads.js';
 import { until } from '../support/process.mjs';
-import { Stack } from '../support/stack.js';
+import { KEY, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
 // One plain word, so that a word index would keep it whole.
@@ -71,6 +72,30 @@ describeWith(['postgres', 'redis'], 'a marker in every kind of payload, with no 
       if (rows.length === 0) empty.push(name);
     }
     expect(empty).toEqual([]);
+  });
+
+  test('passes through MCP, a graph and the triggers of a room', async () => {
+    const input = { text: MARKER };
+    const mcp = await connectMcp(overHttp(api.url, KEY), PREVIOUS);
+    const called = await mcp.call('listener', input, { onprogress: () => undefined });
+    const failed = await mcp.call('listener', { ...input, fails: true });
+    await mcp.close();
+    const graph = await api.http('POST', '/v1/graphs', {
+      body: { tasks: { only: { agent: 'listener', input } } },
+    });
+
+    const triggers = [
+      { words: [MARKER], task: { agent: 'listener', input } },
+      { words: [MARKER], publish: 'triggered' },
+    ];
+    await api.client.rooms.put('triggering', { personas: [], triggers });
+    await api.client.rooms.post('triggering', { content: MARKER, username: MARKER, clientId: MARKER });
+    const published = await until(async () => (await api.client.channels.history('triggered')).items[0]);
+    const [triggered] = (await api.client.list({ label: 'room=triggering' })).items;
+
+    const ended = await Promise.all([graph.body, triggered].map(({ id }) => api.client.wait(id)));
+    const reads = [called, failed, published, ...ended.map(({ output }) => output)];
+    expect(reads.filter((read) => !JSON.stringify(read).includes(MARKER))).toEqual([]);
   });
 
   test('is not in a pg_dump, though a label is', async () => {

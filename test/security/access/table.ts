@@ -176,3 +176,17 @@ export const TABLE = {
   'GET /v1/webhook-deliveries/{id}': { may: ADMINS },
   'POST /v1/webhook-deliveries/{id}/resend': { may: ADMINS },
 };
+
+const GET_TASK = { name: 'get_task', arguments: { taskId: '{tasks}', wait: 0 } };
+
+/**
+ * The calls of `POST /mcp`, which OpenAPI does not describe. The route lets in `MCP_CALLERS`. Of those, `may` lists the
+ * kinds whose call is carried out.
+ */
+export const MCP_CALLERS = `${SUBMIT} agents attempt`;
+export const MCP_TABLE = {
+  'tools/list': { may: MCP_CALLERS },
+  "an agent's tool": { may: MCP_CALLERS, call: { name: 'flow', arguments: task.input } },
+  "another agent's tool": { may: `${SUBMIT} attempt`, call: { name: 'one-slot', arguments: task.input } },
+  get_task: { may: `${ADMINS} agents attempt`, call: GET_TASK },
+};

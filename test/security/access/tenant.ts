@@ -80,6 +80,14 @@ export function absent(name, id) {
 export const withIds = (value, ids) =>
   JSON.parse(JSON.stringify(value).replace(/"\{([\w-]+)\}"/g, (_, name) => JSON.stringify(ids[name])));
 
+/** A call of a tool, or with none a request for their list. */
+export const mcpRequestOf = (call) => ({
+  jsonrpc: '2.0',
+  id: 1,
+  method: call ? 'tools/call' : 'tools/list',
+  params: call,
+});
+
 /** The names that a route's parameters stand for. */
 export const namesIn = (route) => [...route.matchAll(/([\w-]+)[/.]\{\w+\}/g)].map(([, name]) => name);
 
@@ -107,6 +115,21 @@ export class Tenant {
 
   async openApi() {
     return (await this.flows.api.http('GET', '/openapi.json')).body;
+  }
+
+  /** Sends one JSON-RPC message. `answer` is the last that comes back, if any does. */
+  async mcp(key, message, { query, headers } = {}) {
+    const { status, text } = await this.call('POST /mcp', key, {
+      body: message,
+      query: { wait: 0, ...query },
+      headers: {
+        accept: 'application/json, text/event-stream',
+        'content-type': 'application/json',
+        ...headers,
+      },
+    });
+    const json = text.match(/^(?:data: )?\{.*$/gm)?.at(-1);
+    return { status, text, answer: json && JSON.parse(json.replace(/^data: /, '')) };
   }
 
   /** Of a stream it reads only the start. */
