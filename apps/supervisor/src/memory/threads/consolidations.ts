@@ -19,6 +19,8 @@ import { Embeddings } from '../vectors/embeddings.js';
 import { type Consolidation, ConsolidationQueue } from './consolidation-queue.js';
 import { keyOf, PENDING, ThreadReads } from './thread-reads.js';
 
+type Named = Pick<Consolidation, 'id' | 'tenant'>;
+
 const RELATED_FACTS = 20;
 /** A contradiction may share no word with the old fact, so the subject's latest facts are shown as well. */
 const RECENT_FACTS = 20;
@@ -102,12 +104,12 @@ export class Consolidations {
     private readonly embeddings: Embeddings,
   ) {}
 
-  async work(caller: Caller, id: string): Promise<ConsolidationWork> {
-    const [due, permit] = await this.find(caller, id);
+  async work(caller: Caller, named: Named): Promise<ConsolidationWork> {
+    const [due, permit] = await this.find(caller, named);
     const describe = (row: MemoryRow) => this.contents.describe(row, due.agent);
     const limit = Math.max(MESSAGES_PER_TASK, permit.options.summarizeEvery);
     const messages = (await this.reads.pending(due, limit)).map(describe);
-    if (messages.length === 0) await this.queue.finish(this.database, id);
+    if (messages.length === 0) await this.queue.finish(this.database, named.id);
     const summary = await this.reads.summary(due);
     return {
       model: permit.options.model ?? due.model ?? undefined,
@@ -118,8 +120,8 @@ export class Consolidations {
   }
 
   /** All or nothing: messages stay pending unless their summary and facts are stored. */
-  async conclude(caller: Caller, id: string, result: ConsolidationResult): Promise<void> {
-    const [due, permit] = await this.find(caller, id);
+  async conclude(caller: Caller, named: Named, result: ConsolidationResult): Promise<void> {
+    const [due, permit] = await this.find(caller, named);
     const drafts = await this.drafts.of(due.shelf, ordersFor(due, result, caller.attempt?.taskId));
     const stored = await this.changes.to(due.shelf, async (change) => {
       const consulted = await this.settle(change, due, result);
@@ -139,11 +141,11 @@ export class Consolidations {
     await this.embeddings.addNow(permit, stored);
   }
 
-  private async find({ attempt }: Caller, id: string): Promise<[Consolidation, Permit]> {
+  private async find({ attempt }: Caller, { id, tenant }: Named): Promise<[Consolidation, Permit]> {
     const due = attempt && (await this.queue.findFor(attempt.taskId, id));
-    if (!due)
+    if (due?.tenant !== tenant)
       throw new Refusal('not_found', 'This task has no such consolidation. It may be over, or erased.');
-    const { tenant, agent } = due;
+    const { agent } = due;
     return [due, { tenant, agent, options: this.permits.optionsOf(agent), isConfined: false }];
   }
 

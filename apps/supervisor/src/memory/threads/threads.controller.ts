@@ -15,7 +15,7 @@ import {
   memoryContextSchema,
   memorySchema,
 } from '#protocol';
-import { Access, type Caller, CallerOf } from '../../auth/index.js';
+import { Access, type Caller, CallerOf, Tenant } from '../../auth/index.js';
 import { Answers } from '../../http/index.js';
 import { Permits } from '../permits.js';
 import { Consolidations } from './consolidations.js';
@@ -63,8 +63,9 @@ export class ThreadsController {
   work(
     @CallerOf() caller: Caller,
     @Param('id', { schema: idSchema }) id: string,
+    @Tenant() tenant: string,
   ): Promise<ConsolidationWork> {
-    return this.consolidations.work(caller, id);
+    return this.consolidations.work(caller, { id, tenant });
   }
 
   @Put('consolidations/:id')
@@ -75,7 +76,8 @@ export class ThreadsController {
     @CallerOf() caller: Caller,
     @Param('id', { schema: idSchema }) id: string,
     @Body({ schema: consolidationResultSchema }) result: ConsolidationResult,
+    @Tenant() tenant: string,
   ): Promise<void> {
-    return this.consolidations.conclude(caller, id, result);
+    return this.consolidations.conclude(caller, { id, tenant }, result);
   }
 }
