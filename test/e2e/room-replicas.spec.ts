@@ -64,4 +64,14 @@ describeWith(SERVERS, 'a room on two replicas', () => {
     await until(() => ada.heard.length >= 6 && bea.heard.length >= 6);
     expect([said(ada.heard), said(bea.heard)]).toEqual([expected, expected]);
   });
+
+  test('a missing model is no longer claimed after a restart, which may have brought one', async () => {
+    const room = await stage.open({ personas: ['lost'] });
+    await room.say('One');
+    await room.after(2);
+    expect((await room.status()).notice).toContain('no chat model');
+
+    const { client } = await stage.stack.supervisor();
+    expect((await client.rooms.status(room.name)).notice).toBeNull();
+  });
 });

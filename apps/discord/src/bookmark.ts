@@ -1,5 +1,5 @@
 import { ApiError, type Room } from '#client';
-import { SetupError } from '#protocol';
+import { BOOKMARK_PREFIX, SetupError } from '#protocol';
 import { persist } from './failures.js';
 import type { Link } from './link.js';
 
@@ -45,7 +45,7 @@ export class Bookmark {
   }
 }
 
-const keyOf = ({ channel, room }: Link) => `discord.${channel.id}.${room}`;
+const keyOf = ({ channel, room }: Link) => `${BOOKMARK_PREFIX}${channel.id}.${room}`;
 
 async function presentOf({ channel, signal }: Link, room: Room): Promise<Place> {
   const latest = await persist(() => channel.messages.fetch({ limit: 1 }), signal);

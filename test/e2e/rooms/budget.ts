@@ -34,6 +34,14 @@ export function budgetTests(stage) {
     expect((await room.status()).notice).toBeNull();
   });
 
+  test('one that was named when the budget ran out answers once it is raised', async () => {
+    const room = await stage.open({ personas: ['bob', 'shy'], budget: { tokens: 10 } });
+    await room.say('Vi?');
+    await room.after(2);
+    await room.put({ budget: { usd: 1 } });
+    expect((await room.after(4)).slice(2)).toEqual(['Bob: Bob here.', 'Shy Violet: Shy Violet here.']);
+  });
+
   test('a budget that is raised while the round that spent it goes on does not silence the room', async () => {
     const room = await stage.open({ personas: ['ann', 'wordy'], budget: { tokens: 5000 } });
     const ann = latch();

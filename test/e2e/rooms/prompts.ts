@@ -10,6 +10,7 @@ export function promptTests(stage) {
   test('its seven parts, the topic, the board, the shared knowledge and the last ten lines', async () => {
     const { client, http } = stage.api;
     await http('PUT', '/v1/board/release', { body: { value: { day: 'Thursday' } } });
+    await client.board.put('discord.1.lounge', { seq: 1 });
     await http('POST', '/v1/agents/_shared/memories/documents', {
       body: { source: 'handbook.md', text: 'Zeppelins are moored on the roof.' },
     });
@@ -86,6 +87,30 @@ export function promptTests(stage) {
     await other.say('Who has an axolotl?');
     await other.after(2);
     expect(other.turns()[0].memories).toEqual([]);
+  });
+
+  test("a deleted room's facts go with it, and the personas' other memories stay", async () => {
+    const { rooms, memories } = stage.api.client;
+    const facts = [{ content: 'The vault is in the cellar.', importance: 1, message: 1 }];
+    stage.sumUp = ({ prompt }) =>
+      JSON.stringify({ summary: 'A secret.', facts: prompt.includes('vault') ? facts : [] });
+    const [doomed, kept] = [
+      await stage.open({ personas: ['mute'] }),
+      await stage.open({ personas: ['mute'] }),
+    ];
+    for (const room of [doomed, kept]) {
+      for (let number = 1; number <= 3; number++) {
+        await room.say('Our vault is in the cellar');
+        await room.after(2 * number);
+      }
+      await summarised(room, 1);
+    }
+    const sources = async () => (await memories.list('mute')).items.map(({ source }) => source).sort();
+    expect(await sources()).toEqual([`rooms.${doomed.name}`, `rooms.${kept.name}`].sort());
+
+    await doomed.put({ personas: ['bob'] });
+    await rooms.delete(doomed.name);
+    expect(await sources()).toEqual([`rooms.${kept.name}`]);
   });
 
   test('a summary that fails is left to the next persona, who sees the missed lines too', async () => {

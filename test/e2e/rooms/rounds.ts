@@ -114,6 +114,20 @@ export function roundTests(stage) {
     expect(await room.after(3)).toEqual(['Ada: Wait', 'Ada: People still talk', 'Bob: Back.']);
   });
 
+  test('one that was named, and cut off by a pause, answers on resuming', async () => {
+    const { rooms } = stage.api.client;
+    const room = await stage.open({ personas: ['bob', 'shy'] });
+    stage.speak = ({ name, closed }) => (name === 'Bob' ? 'Me first.' : closed);
+    await room.say('Vi?');
+    await until(async () => (await room.history()).length === 2 && room.turns().length === 2);
+    await rooms.pause(room.name);
+    await until(async () => (await room.tasks())[1].state === 'cancelled');
+
+    stage.speak = () => 'Back.';
+    await rooms.resume(room.name);
+    expect((await room.after(4)).slice(2)).toEqual(['Bob: Back.', 'Shy Violet: Back.']);
+  });
+
   test('the six built-in personas each speak in a voice of their own', async () => {
     const room = await stage.open({ personas: DEFAULT_PERSONAS });
     await room.say('Professor Byte, HexMage, Synthia, Bureaucrat-9000, Lumen, Krait: hello');

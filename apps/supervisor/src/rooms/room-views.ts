@@ -5,7 +5,7 @@ import { NO_CHARGE, roomAccount, toUsd } from '../tasks/index.js';
 import { Cast, mindOf } from './cast.js';
 import { Presence } from './presence.js';
 import type { StoredRoom } from './room.js';
-import { nextDay } from './rounds/notices.js';
+import { hasLapsed, nextDay } from './rounds/notices.js';
 
 const PEOPLE_LISTED = 100;
 
@@ -48,7 +48,7 @@ export class RoomViews {
         spentTokens: spent.inputTokens + spent.outputTokens,
         resetsAt: new Date(nextDay(room.now)).toISOString(),
       },
-      notice: flow.notice?.text ?? null,
+      notice: flow.notice && !hasLapsed(flow.notice, room) ? flow.notice.text : null,
     };
   }
 }

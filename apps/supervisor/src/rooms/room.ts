@@ -18,6 +18,8 @@ export interface Notice {
   /** No round starts before this, unless the room's budget is changed. */
   holdsUntil?: number;
   budget?: RoomSettings['budget'];
+  /** When the supervisor's settings were found wanting. A restart may have mended them. */
+  foundAt?: number;
 }
 
 export interface Round {
@@ -27,6 +29,8 @@ export interface Round {
   turns: Turn[];
   /** When the first of them began to type. */
   typingSince: number;
+  /** The personas that were named for it. */
+  addressed: string[];
   /** Who is asked next, for as long as a person has had no answer. */
   reserves: string[];
   /** As it was when the round began. */

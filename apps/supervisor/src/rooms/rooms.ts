@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { RoomSettings } from '#protocol';
+import { roomChannel, type RoomSettings } from '#protocol';
 import { Ceilings } from '../budgets/index.js';
 import { MessageStore } from '../channels/index.js';
+import { Forgetting, Shelves } from '../memory/index.js';
 import { Hints } from '../queue/index.js';
 import { Database } from '../storage/index.js';
 import { roomAccount } from '../tasks/index.js';
@@ -24,6 +25,8 @@ export class Rooms {
     private readonly ceilings: Ceilings,
     private readonly conductor: Conductor,
     private readonly tasks: PersonaTasks,
+    private readonly shelves: Shelves,
+    private readonly forgetting: Forgetting,
     private readonly hints: Hints,
   ) {}
 
@@ -44,6 +47,8 @@ export class Rooms {
 
   async remove(ref: RoomRef): Promise<void> {
     const room = await this.store.get(ref);
+    // First, so that a repeat finishes a deletion that was cut short, and last, for what a summary stored meanwhile.
+    await this.forgetFacts(room);
     await this.database.transaction(async (sql) => {
       await this.store.remove(sql, room);
       await this.messages.removeChannel(sql, channelOf(room));
@@ -51,6 +56,14 @@ export class Rooms {
     this.hints.send('room', room.id);
     const turns = room.flow.round?.turns.map(({ taskId }) => taskId) ?? [];
     await this.tasks.cancel(room, turns.concat(room.scribeId ?? []));
+    await this.forgetFacts(room);
+  }
+
+  /** A later room of the same name would recall them. Every agent is asked, since a room's personas change. */
+  private async forgetFacts({ tenant, name }: RoomRef): Promise<void> {
+    for (const { agent } of await this.shelves.ofTenant(tenant)) {
+      await this.forgetting.forget({ tenant, agent }, { source: roomChannel(name) });
+    }
   }
 
   private async changed(ref: RoomRef): Promise<StoredRoom> {

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, roomChannel, type RoomSummary, type Scene, type SceneQuery, shorten } from '#protocol';
+import {
+  BOOKMARK_PREFIX,
+  Refusal,
+  roomChannel,
+  type RoomSummary,
+  type Scene,
+  type SceneQuery,
+  shorten,
+} from '#protocol';
 import { type Caller, isAllowed } from '../auth/index.js';
 import { Board } from '../board/index.js';
 import { Remembering } from '../memory/index.js';
@@ -91,7 +99,7 @@ export class Scenes {
   private async boardFor({ tenant }: StoredRoom, caller: Caller): Promise<Scene['board']> {
     const { items } = await this.board.list(tenant, { limit: BOARD_KEYS });
     return items
-      .filter(({ key }) => isAllowed(caller, 'board', key))
+      .filter(({ key }) => !key.startsWith(BOOKMARK_PREFIX) && isAllowed(caller, 'board', key))
       .map(({ key, value }) => ({ key, content: shorten(JSON.stringify(value), BOARD_VALUE_CHARS) }));
   }
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RoomFrameOut, RoomStatus } from '#protocol';
+import { Refusal, type RoomFrameOut, type RoomStatus } from '#protocol';
+import { log } from '#telemetry';
 import type { Watch } from '../../tasks/index.js';
 import type { History } from '../history.js';
 import type { RoomRef } from '../room.js';
@@ -60,9 +61,16 @@ export class Audience {
   /** `look` gives the time until it is needed again. An outage only delays it. */
   private async follow(watch: Watch, look: () => Promise<number>): Promise<void> {
     while (!watch.closed) {
-      const waitMs = await look().catch(() => sleep(POLL_MS / 4, 0));
+      const waitMs = await look().catch((error: unknown) => this.pauseAfter(error));
       if (waitMs > 0) await watch.next(waitMs);
     }
+  }
+
+  private pauseAfter(error: unknown): Promise<number> {
+    const { name: room, tenant } = this.room;
+    const isOutage = error instanceof Refusal && error.code === 'unavailable';
+    if (!isOutage) log.error({ err: error, room, tenant }, "A room's sockets could not be kept up to date");
+    return sleep(POLL_MS / 4, 0);
   }
 
   private async passOnMessages(): Promise<number> {

@@ -51,6 +51,11 @@ export class Beat implements Progress {
     this.dueAt = Math.min(this.dueAt ?? Infinity, time);
   }
 
+  /** They speak in the next round, whatever their chance. */
+  address(agents: string[]): void {
+    this.flow.addressed = [...new Set([...this.flow.addressed, ...agents])];
+  }
+
   say({ name, agent }: Persona, content: string): void {
     this.lines.push({
       room: this.room.name,

@@ -8,12 +8,13 @@ import type { Beat } from './beat.js';
 const PAGE = 200;
 
 /** A persona that names another is answered in the next round, and starts none: two could go on for ever. */
-function takeIn({ room, flow, cast }: Beat, line: StoredLine): void {
+function takeIn(beat: Beat, line: StoredLine): void {
+  const { room, flow, cast } = beat;
   const holds = wordsIn(line.content);
   const named = cast.filter((persona) => persona.agent !== line.agent && namesOf(persona).some(holds));
   const isPersona = cast.some(({ agent }) => agent === line.agent);
   if (line.role === 'user' || (named.length > 0 && !isPersona)) flow.askedAt ??= room.now;
-  flow.addressed = [...new Set([...flow.addressed, ...named.map(({ agent }) => agent)])];
+  beat.address(named.map(({ agent }) => agent));
   flow.quietSince = room.now;
 }
 

@@ -27,8 +27,9 @@ function budgetSpent({ name }: StoredRoom, { budget }: Round, turn: Task): Notic
   return { cause: 'room budget', text: `${spent} ${remedy}`, holdsUntil, budget };
 }
 
-/** Whether it was about a budget that has since been renewed or changed. */
-export function hasLapsed({ holdsUntil, budget }: Notice, { now, settings }: StoredRoom): boolean {
+/** Whether it was about a budget that has since been renewed or changed, or about the settings of an earlier start. */
+export function hasLapsed({ holdsUntil, budget, foundAt }: Notice, { now, settings }: StoredRoom): boolean {
+  if (foundAt !== undefined) return now - foundAt > process.uptime() * 1000;
   return holdsUntil !== undefined && (holdsUntil <= now || !isDeepStrictEqual(budget, settings.budget));
 }
 
@@ -40,6 +41,7 @@ export function setbackOf(room: StoredRoom, round: Round, persona: string, task:
     if (task && message.includes(nameOfBudget(roomAccount(room)))) return budgetSpent(room, round, task);
     return { cause: 'budget', text: `The personas cannot speak. ${detail}` };
   }
-  if (code === 'no_model') return { cause: code, text: `The personas cannot speak. ${detail}` };
+  if (code === 'no_model')
+    return { cause: code, text: `The personas cannot speak. ${detail}`, foundAt: room.now };
   return { cause: FAILURE, text: `${persona} could not answer, and nobody else did. ${detail}` };
 }

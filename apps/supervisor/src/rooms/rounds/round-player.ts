@@ -8,11 +8,17 @@ import { PersonaTasks } from './persona-tasks.js';
 
 const THINKING_MS = 500;
 const MS_PER_CHAR = 20;
-/** A persona whose model takes longer than this lets those that are ready go first. */
+/** How long a slow model may hold up the personas that are ready, or a person who waits for the next round. */
 const PATIENCE_MS = 15_000;
 
 /** One that waits for a tenant's budget could wait for a month. */
 const isOver = (task: Task | undefined) => !task || isFinal(task.state) || task.reason?.code === 'budget';
+
+/** One model that hangs must not leave the whole room silent until its turn's deadline. */
+function holdsUpAPerson({ room, flow }: Beat, { turns, addressed, isAsked, isAnswered }: Round): boolean {
+  const isOwed = (isAsked && !isAnswered) || turns.some(({ agent }) => addressed.includes(agent));
+  return !isOwed && flow.askedAt !== null && room.now - flow.askedAt > PATIENCE_MS;
+}
 
 /** Shows a round's replies one by one, each after its persona has been seen typing. */
 @Injectable()
@@ -42,7 +48,11 @@ export class RoundPlayer {
       beat.minds.set(agent, { ...mindOf(beat, persona), ...output.mind });
       round.isAnswered = true;
     } else {
-      if (!round.setback?.holdsUntil) round.setback = setbackOf(room, round, persona?.name ?? agent, task);
+      // Unasked, a persona may have nothing to say.
+      const isSetback = round.isAsked || task?.state !== 'succeeded';
+      if (isSetback && !round.setback?.holdsUntil) {
+        round.setback = setbackOf(room, round, persona?.name ?? agent, task);
+      }
       if (task?.state === 'waiting') beat.dropped.push(taskId);
     }
     round.turns.shift();
@@ -54,10 +64,17 @@ export class RoundPlayer {
   private async letOthersPass(beat: Beat, round: Round): Promise<void> {
     const tasks = await Promise.all(round.turns.map(({ taskId }) => this.tasks.read(beat.room, taskId)));
     const ready = round.turns.filter((_, index) => isOver(tasks[index]));
-    if (ready.length === 0) return beat.lookAgainAt(KEEP_LOOKING);
+    if (ready.length === 0) {
+      return holdsUpAPerson(beat, round) ? this.cutShort(beat, round) : beat.lookAgainAt(KEEP_LOOKING);
+    }
     round.turns = [...ready, ...round.turns.filter((turn) => !ready.includes(turn))];
     round.typingSince = beat.room.now;
     beat.lookAgainAt(beat.room.now);
+  }
+
+  private cutShort(beat: Beat, round: Round): void {
+    beat.dropped.push(...round.turns.map(({ taskId }) => taskId));
+    this.close(beat, round);
   }
 
   private close(beat: Beat, round: Round): void {
@@ -72,7 +89,10 @@ export class RoundPlayer {
     if (isAnswered || (isAsked && flow.notice?.cause === FAILURE)) flow.notice = null;
     if (setback && (isSpent ? !hasLapsed(setback, room) : !isAnswered)) beat.raise(setback);
     // The question keeps until the budget has room.
-    if (isSpent && isAsked && !isAnswered) flow.askedAt ??= room.now;
+    if (isSpent && isAsked && !isAnswered) {
+      flow.askedAt ??= room.now;
+      beat.address(round.addressed);
+    }
   }
 
   private callReserve(beat: Beat, round: Round): boolean {
@@ -85,9 +105,13 @@ export class RoundPlayer {
     return true;
   }
 
-  private breakOff({ room, flow, dropped }: Beat, { turns, isAsked, isAnswered }: Round): void {
-    dropped.push(...turns.map(({ taskId }) => taskId));
+  /** What the round still owes is kept for the next. */
+  private breakOff(beat: Beat, { turns, addressed, isAsked, isAnswered }: Round): void {
+    const { room, flow } = beat;
+    const owing = turns.map(({ agent }) => agent).filter((agent) => addressed.includes(agent));
+    beat.dropped.push(...turns.map(({ taskId }) => taskId));
+    beat.address(owing);
     flow.round = null;
-    if (isAsked && !isAnswered) flow.askedAt ??= room.now;
+    if (isAsked && (!isAnswered || owing.length > 0)) flow.askedAt ??= room.now;
   }
 }

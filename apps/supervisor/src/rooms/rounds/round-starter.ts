@@ -48,7 +48,8 @@ export class RoundStarter {
     }
 
     const isAsked = flow.askedAt !== null;
-    const { speakers, reserves } = castRound(online, { addressed: flow.addressed, isAsked });
+    const { addressed } = flow;
+    const { speakers, reserves } = castRound(online, { addressed, isAsked });
     flow.askedAt = null;
     flow.addressed = [];
     flow.round = {
@@ -58,6 +59,7 @@ export class RoundStarter {
         taskId: this.tasks.add(beat, persona, 'speak', upTo),
       })),
       typingSince: room.now,
+      addressed,
       reserves: reserves.map(({ agent }) => agent),
       budget: room.settings.budget,
       isAsked,
