@@ -1,6 +1,7 @@
 import { ModelServer } from '../support/model-server.mjs';
 import { latch } from '../support/models.js';
 import { until } from '../support/process.mjs';
+import { ROOM_AGENTS } from '../support/rooms.js';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 import { Terminal } from '../support/terminal.js';
@@ -18,7 +19,7 @@ beforeAll(async () => {
   [stack, model] = await Promise.all([Stack.create(), ModelServer.start()]);
   api = await stack.supervisor({ env: model.variables() });
   env = { GODMODE_URL: api.url };
-  await stack.worker(api, stack.write({ 'README.md': '' }), {}, { builtins: true });
+  await stack.worker(api, ROOM_AGENTS, {}, { builtins: true });
 });
 afterAll(async () => {
   await stack.stop();
@@ -47,11 +48,7 @@ describe('godmode chat with no terminal', () => {
 
   test.each([
     ['a mistyped room', ['pipd'], /There is no room "pipd"\. There are: .*piped.* add --personas/],
-    [
-      "a persona's name",
-      ['posers', '--personas', 'hexmage, krait', '--name', 'HexMage'],
-      /too like HexMage/,
-    ],
+    ["a persona's name", ['posers', '--personas', 'hexmage, krait', '--name', 'HexMage'], /too like HexMage/],
   ])('refuses %s', async (_, args, message) => {
     expect(await chat(args)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
   });
