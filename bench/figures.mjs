@@ -7,3 +7,10 @@ export async function timed(action) {
   await action();
   return performance.now() - began;
 }
+
+export function printVerdicts(targets) {
+  for (const { target, ratio, atLeast = 0, atMost = Infinity } of targets) {
+    const verdict = ratio >= atLeast && ratio <= atMost ? 'met   ' : 'MISSED';
+    console.log(`${verdict} ${ratio.toFixed(2)}×  ${target}`);
+  }
+}

@@ -2,6 +2,7 @@
 import { CHANNEL_WORKLOADS } from './channels.mjs';
 import { DURABLE_WORKLOADS } from './durable.mjs';
 import { ECOSYSTEM_WORKLOADS } from './ecosystem.mjs';
+import { FOOTPRINT_WORKLOADS } from './footprint.mjs';
 import { Rig } from './rig.mjs';
 import { Driver, WORKLOADS } from './workloads.mjs';
 
@@ -14,7 +15,13 @@ try {
   const { start } = await import(`./systems/${name}.mjs`);
   const driver = new Driver(await start(rig));
   await driver.warmUp();
-  const known = { ...WORKLOADS, ...DURABLE_WORKLOADS, ...CHANNEL_WORKLOADS, ...ECOSYSTEM_WORKLOADS };
+  const known = {
+    ...WORKLOADS,
+    ...DURABLE_WORKLOADS,
+    ...CHANNEL_WORKLOADS,
+    ...ECOSYSTEM_WORKLOADS,
+    ...FOOTPRINT_WORKLOADS,
+  };
   for (const workload of workloads) process.send(await known[workload](driver));
 } catch (error) {
   console.error(error);

@@ -1,5 +1,5 @@
 import { ecosystemTargets } from './ecosystem.mjs';
-import { percentile } from './figures.mjs';
+import { percentile, printVerdicts } from './figures.mjs';
 
 const COLUMNS = {
   single: 'single, tasks/s',
@@ -23,11 +23,22 @@ function mediansOf(runs) {
   return medians;
 }
 
-function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
+function targetsFor({ godmode = {}, dbos = {}, restate = {}, bullmq = {} }) {
   return [
-    { target: "single: at least DBOS's", ratio: godmode.single / dbos.single, atLeast: 1 },
-    { target: "batch: at least DBOS's", ratio: godmode.batch / dbos.batch, atLeast: 1 },
-    { target: "steps: at least Restate's", ratio: godmode.steps / restate.steps, atLeast: 1 },
+    { target: "single: at least Restate's", ratio: godmode.single / restate.single, atLeast: 1 },
+    { target: "single: 1.5 times DBOS's", ratio: godmode.single / dbos.single, atLeast: 1.5 },
+    { target: "single: a fifth of bare BullMQ's", ratio: godmode.single / bullmq.single, atLeast: 0.2 },
+    { target: "batch: twice DBOS's", ratio: godmode.batch / dbos.batch, atLeast: 2 },
+    { target: "steps: twice Restate's", ratio: godmode.steps / restate.steps, atLeast: 2 },
+    { target: "latency p50: at most Restate's", ratio: godmode.p50 / restate.p50, atMost: 1 },
+    { target: "latency p99: at most Restate's", ratio: godmode.p99 / restate.p99, atMost: 1 },
+    { target: '`godmode dev`, second start: under 3 s', ratio: godmode.devMs / 3000, atMost: 1 },
+    { target: '`godmode --help`: under 200 ms', ratio: godmode.helpMs / 200, atMost: 1 },
+    {
+      target: 'an idle supervisor with 50 agents: under 2% of a core',
+      ratio: godmode.idlePercent / 2,
+      atMost: 1,
+    },
     {
       target: 'a map of 10,000: at most 12 times one of 1,000',
       ratio: godmode.largeMapMs / godmode.smallMapMs,
@@ -55,7 +66,6 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {} }) {
       atMost: 1.2,
     },
     ...ecosystemTargets(godmode),
-    { target: "latency p50: at most DBOS's", ratio: godmode.p50 / dbos.p50, atMost: 1 },
     {
       target: "idle dynamic agent: at most `node -e 0` plus a persistent one's p50",
       ratio: godmode.dynamic / (godmode.nodeStart + godmode.p50),
@@ -85,8 +95,5 @@ export function report(runs) {
     console.log(`An idle dynamic agent: ${round(dynamic)} ms. \`node -e 0\`: ${round(nodeStart)} ms.`);
   if (peakMegabytes) console.log(`The supervisor's peak memory: ${round(peakMegabytes)} MB.`);
 
-  for (const { target, ratio, atLeast = 0, atMost = Infinity } of targetsFor(medians)) {
-    const verdict = ratio >= atLeast && ratio <= atMost ? 'met   ' : 'MISSED';
-    console.log(`${verdict} ${ratio.toFixed(2)}×  ${target}`);
-  }
+  printVerdicts(targetsFor(medians));
 }

@@ -7,7 +7,18 @@ import { measure } from './measurement.mjs';
 import { report } from './report.mjs';
 
 /** These are about God Mode alone, and take too long for every round. */
-const RUN_ONCE = ['memory', 'map', 'cancel', 'fairness', 'sleeping', 'channels', 'mcp', 'webhooks'];
+const RUN_ONCE = [
+  'start',
+  'idle',
+  'memory',
+  'map',
+  'cancel',
+  'fairness',
+  'sleeping',
+  'channels',
+  'mcp',
+  'webhooks',
+];
 
 const { values: options } = parseArgs({
   options: {

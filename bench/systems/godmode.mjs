@@ -1,7 +1,7 @@
 // As in production: REST with a key, a checked schema, encryption, the default log level and a separate worker.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { openSync, readFileSync } from 'node:fs';
+import { openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/prepare-checkout.mjs';
 import { freePort, until } from '../../test/support/process.mjs';
@@ -10,7 +10,14 @@ import { poster } from '../http.mjs';
 const memoryOf = ({ pid }, field) =>
   new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024;
 
-export async function start(rig, { agents = join(root, 'bench/agents'), variables } = {}) {
+const cpuMsOf = (pid) => readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0] / 1e6;
+
+// With the conditions that let it walk an index, so that counting costs little beside a long history.
+const COUNT = `
+  SELECT count(*)::int FROM godmode.tasks WHERE tenant = 'default' AND agent = $1 AND state = $2 AND attempt >= 0`;
+
+/** `config` is the text of its godmode.yaml. */
+export async function start(rig, { agents = join(root, 'bench/agents'), variables, config } = {}) {
   const [postgres, redis, port] = [await rig.postgres(), await rig.redis(), await freePort()];
   const key = randomBytes(32).toString('hex');
   const env = {
@@ -24,6 +31,10 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     GODMODE_SECRET: randomBytes(32).toString('hex'),
     ...variables,
   };
+  if (config) {
+    env.GODMODE_CONFIG = join(rig.folder, 'godmode.yaml');
+    writeFileSync(env.GODMODE_CONFIG, config);
+  }
   const godmode = (args, stdio) =>
     rig.start(process.execPath, [join(root, 'bin/godmode.js'), ...args], { env, stdio });
   const supervisor = godmode(
@@ -40,7 +51,6 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     assert.equal(task.state, 'succeeded');
     return task.output;
   }
-  const COUNT = 'SELECT count(*)::int FROM godmode.tasks WHERE agent = $1 AND state = $2';
   const count = async (agent, state) => (await postgres.query(COUNT, [agent, state]))[0].count;
   const { createClient } = await import(join(root, 'dist/libs/client/src/index.js'));
 
@@ -50,7 +60,6 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
       "SELECT pid FROM pg_stat_activity WHERE application_name = 'godmode'",
     );
     const pids = [supervisor.pid, worker.pid, ...sessions.map(({ pid }) => pid)];
-    const cpuMsOf = (pid) => readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0] / 1e6;
     return {
       cpuMsByPid: new Map(pids.map((pid) => [pid, cpuMsOf(pid)])),
       bytes: memoryOf(supervisor, 'VmRSS') + memoryOf(worker, 'VmRSS'),
@@ -64,7 +73,12 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     url: env.GODMODE_URL,
     key,
     secret: env.GODMODE_SECRET,
+    rig,
     postgres,
+    redis,
+    supervisor,
+    godmode,
+    post,
     count,
     usage,
     worker,
@@ -75,6 +89,7 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     call: (input) => call('noop', input),
     callDynamic: (input) => call('noop-dynamic', input),
     stored: () => count('noop', 'succeeded'),
+    residentBytes: () => memoryOf(supervisor, 'VmRSS'),
     peakBytes: () => memoryOf(supervisor, 'VmHWM'),
   };
 }
