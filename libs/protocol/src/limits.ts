@@ -16,6 +16,8 @@ export const LIMITS = {
   schemaCompileMs: 2000,
   schemaCheckMs: 500,
   batchTasks: 1000,
+  /** Submitted to one supervisor, and not yet committed. */
+  unstoredTasks: 10_000,
   pageItems: 1000,
   /** A page ends early once its payloads pass this. */
   pageBytes: 16 * MIB,

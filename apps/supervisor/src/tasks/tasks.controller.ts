@@ -26,6 +26,7 @@ import {
 } from '#protocol';
 import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../auth/index.js';
 import { Answers, headerOf } from '../http/index.js';
+import { Pressure } from './pressure.js';
 import { type Submitted, Submitter } from './submitter.js';
 import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskAnswers } from './task-answers.js';
 import { TaskViews } from './task-views.js';
@@ -35,6 +36,7 @@ import { TaskViews } from './task-views.js';
 export class TasksController {
   constructor(
     private readonly submitter: Submitter,
+    private readonly pressure: Pressure,
     private readonly views: TaskViews,
     private readonly answers: TaskAnswers,
   ) {}
@@ -54,7 +56,9 @@ export class TasksController {
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
     const order = { ...body, tenant, idempotencyKey: idempotencyKeyOf(request), place: '' };
-    const [submitted] = await this.submitter.submit([order], parentSpanOf(request), caller);
+    const [submitted] = await this.pressure.whileStoring(1, () =>
+      this.submitter.submit([order], parentSpanOf(request), caller),
+    );
     await this.answers.submitted(submitted as Submitted, reply);
   }
 
@@ -79,10 +83,9 @@ export class TasksController {
     }));
     // A batch's tasks share a trace only if the caller asks for it, by sending one.
     const callersTrace = headerOf(request, 'traceparent');
-    const submitted = await this.submitter.submit(
-      orders,
-      callersTrace && (request.traceparent ?? callersTrace),
-      caller,
+    const parentSpan = callersTrace && (request.traceparent ?? callersTrace);
+    const submitted = await this.pressure.whileStoring(orders.length, () =>
+      this.submitter.submit(orders, parentSpan, caller),
     );
     return { items: submitted.map(({ task }) => task) };
   }

@@ -11,6 +11,7 @@ import { Interventions } from './interventions.js';
 import { Lifecycle } from './lifecycle.js';
 import { Lineages } from './lineages.js';
 import { Payloads } from './payloads.js';
+import { Pressure } from './pressure.js';
 import { Submitter } from './submitter.js';
 import { TaskAnswers } from './task-answers.js';
 import { TaskReads } from './task-reads.js';
@@ -44,7 +45,7 @@ const shared = [
 @Module({
   imports: [MetricsModule, RegistryModule, RoutingModule],
   controllers: [TasksController, InterventionsController],
-  providers: [...shared, Aftermath],
+  providers: [...shared, Aftermath, Pressure],
   exports: shared,
 })
 export class TasksModule {}
