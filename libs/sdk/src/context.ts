@@ -14,7 +14,7 @@ export type Duration = number | string;
 export interface Artifacts {
   /** Stores a file of up to 100 MB with the task. It is a step, unless it is called inside one. */
   put(name: string, body: ArtifactBody, options?: ArtifactOptions): Promise<Artifact>;
-  /** Streams a file of this task, or of another in the tenant. */
+  /** Streams a file of this task, or of another in its tree. */
   get(name: string, options?: { taskId?: string }): Promise<Readable>;
 }
 

@@ -70,6 +70,19 @@ export function graphs(flows) {
     expect(marks().slice(4)).toEqual(['end']);
   });
 
+  test("a fork's node reads the file of a node that was kept", async () => {
+    const writer = flows.request('await ctx.artifacts.put("f", "text"); return ctx.task.id').request;
+    const { request: reader } = flows.request(
+      'return (await (await ctx.artifacts.get("f", { taskId: ctx.inputs.writer })).toArray()).join("")',
+    );
+    const root = await flows.client.submitGraph({
+      tasks: { writer, reader: { ...reader, after: ['writer'] } },
+    });
+    await flows.client.wait(root.id);
+    const fork = await flows.client.fork(root.id, { fromStep: 'reader' });
+    expect((await flows.client.wait(fork.id)).output.reader).toBe('text');
+  });
+
   test('a node whose inputs are too large fails without an attempt, also after a retry', async () => {
     const { request } = flows.request('return "x".repeat(3.5e6)');
     const sources = ['a', 'b', 'c', 'd', 'e'];

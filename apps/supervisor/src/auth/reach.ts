@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { GRAPH_AGENT, idSchema, Refusal } from '#protocol';
-import { Database } from '../storage/index.js';
+import { Database, lookUp } from '../storage/index.js';
 import type { Caller } from './caller.js';
 
 /**
@@ -23,11 +23,16 @@ export function reachOf({ attempt, task, agents }: Caller): unknown[] {
   return attempt ? [attempt.taskId, attempt.taskId, null] : [task ?? null, null, agents ?? null];
 }
 
+// A fork's steps name the children of its origin, so its tree includes those that it was forked from.
 const REACHES = {
   name: 'task within reach',
   text: `
-    SELECT FROM godmode.tasks task
-    WHERE id = $1 AND (root_id = (SELECT root_id FROM godmode.tasks WHERE id = $2) OR (${withinReach(3)}))`,
+    WITH RECURSIVE tree AS (
+      SELECT root_id FROM godmode.tasks WHERE id = $2
+      UNION SELECT origin.root_id FROM tree
+        JOIN godmode.tasks root ON ${lookUp('root.id', 'tree.root_id')},
+        LATERAL (SELECT root_id FROM godmode.tasks WHERE id = (root.fork->>'origin')::uuid OFFSET 0) origin)
+    SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${withinReach(3)}))`,
 };
 
 /** A task that a caller may not see gives the same answer as one that does not exist. */

@@ -28,9 +28,16 @@ const LINK = {
   text: 'INSERT INTO godmode.edges (task_id, after_id) SELECT * FROM unnest($1::uuid[], $2::uuid[])',
 };
 
+const MARK_FORK = {
+  name: 'mark a forked graph',
+  text: "UPDATE godmode.tasks SET fork = json_build_object('origin', $2::uuid) WHERE id = $1",
+};
+
 export interface GraphOrder extends Provenance {
   graph: Graph;
   tenant: string;
+  /** The graph that it is a fork of. */
+  originId?: string;
   /** By name, the nodes that a fork takes over. */
   kept?: Map<string, Kept>;
 }
@@ -83,6 +90,7 @@ export class GraphBuilder {
       if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
       await counts.save();
       await change.insert([root]);
+      if (order.originId) await change.sql.run(MARK_FORK, [root.task.id, order.originId]);
       await change.sql.runFor(OPEN_STEPS, [
         { taskId: spender.id, name: STEP, kind: 'graph', attempt: 0, children: nodes.size },
       ]);

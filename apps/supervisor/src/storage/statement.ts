@@ -30,3 +30,9 @@ export function batchStatement<Item>(
     valuesOf: (items) => definitions.map(([, read]) => items.map(read)),
   };
 }
+
+/**
+ * Joins a table by its key, so that the planner can only look each row up. Given `=` and a table that was small when
+ * it was last analysed, it walks the whole index instead, and goes on doing so as the table grows.
+ */
+export const lookUp = (key: string, value: string) => `${key} = ANY (ARRAY[${value}])`;
