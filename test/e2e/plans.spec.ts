@@ -1,3 +1,4 @@
+import { until } from '../support/process.mjs';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -20,6 +21,9 @@ describeWith(['postgres', 'redis'], 'query plans', () => {
     await api.client.submitBatch(Array(TASKS / 2).fill({ ...request, delay: '1h' }));
     const tasks = await api.client.submitBatch(Array(TASKS / 2).fill(request));
     for (const task of tasks.slice(-100)) await api.eventsOf(task);
+    // The other statements are planned anew, without waiting for autovacuum.
+    const analysed = "SELECT FROM pg_stat_user_tables WHERE relname = 'trees' AND analyze_count > 1";
+    await until(async () => (await stack.postgres.query(analysed)).length === 1);
     // A connection reports its counts when it closes.
     await worker.stop();
     await api.process.stop();

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { idSchema } from '#protocol';
 import { noSuchTask } from '../auth/index.js';
-import { Batcher, batchStatement, Database } from '../storage/index.js';
+import { Batcher, batchStatement, Database, lookUp } from '../storage/index.js';
 import { type Charge, spentBy } from './accounts.js';
 import { AttemptRow } from './attempt.entity.js';
 import { OBSTACLE, type Obstacle } from './obstacles.js';
@@ -36,7 +36,7 @@ export interface UsedKey {
 }
 
 const BY_ID = { id: ['uuid', (id: string) => id] as [string, (id: string) => string] };
-const taskById = (given: string) => `${given} JOIN godmode.tasks task ON task.id = given.id`;
+const taskById = (given: string) => `${given} JOIN godmode.tasks task ON ${lookUp('task.id', 'given.id')}`;
 
 const ROWS = batchStatement(
   'task rows',

@@ -2,6 +2,7 @@ import { BullModule } from '@nestjs/bullmq';
 import { Module } from '@nestjs/common';
 import { ArtifactsModule } from '../artifacts/index.js';
 import { RegistryModule } from '../registry/index.js';
+import { Statistics } from './statistics.js';
 import { UPKEEP_QUEUE, UpkeepProcessor } from './upkeep.processor.js';
 import { UpkeepSchedule } from './upkeep-schedule.js';
 
@@ -11,6 +12,6 @@ import { UpkeepSchedule } from './upkeep-schedule.js';
     ArtifactsModule,
     RegistryModule,
   ],
-  providers: [UpkeepProcessor, UpkeepSchedule],
+  providers: [Statistics, UpkeepProcessor, UpkeepSchedule],
 })
 export class UpkeepModule {}

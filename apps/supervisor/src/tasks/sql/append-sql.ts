@@ -1,5 +1,5 @@
 import type { EventType, StepDone } from '#protocol';
-import { batchStatement } from '../../storage/index.js';
+import { batchStatement, lookUp } from '../../storage/index.js';
 import type { TaskRow } from '../task.entity.js';
 import { RECORD_SEALED_EVENTS, withTreesLocked } from './tree-sql.js';
 
@@ -48,7 +48,7 @@ export const APPEND = batchStatement<SealedReport>(
           text_attempt = CASE WHEN has_text THEN attempt ELSE text_attempt END
       FROM (SELECT task_id, max(report) AS report, max(position) AS position, bool_or(type = 'text') AS has_text
             FROM fresh GROUP BY task_id) latest
-      WHERE task.id = latest.task_id),
+      WHERE ${lookUp('task.id', 'latest.task_id')}),
     done AS (
       INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
       SELECT task_id, step, 'step', attempt, position, outcome, sealed, now() - took_ms * interval '1 ms', now()

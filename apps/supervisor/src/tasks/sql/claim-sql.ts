@@ -1,6 +1,6 @@
 import type { Mode } from '#protocol';
 import type { Delivery } from '../../queue/index.js';
-import { batchStatement, type Columns } from '../../storage/index.js';
+import { batchStatement, type Columns, lookUp } from '../../storage/index.js';
 import { MOVES } from '../moves.js';
 import { TASK_COLUMNS } from '../task.entity.js';
 import { after, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
@@ -38,7 +38,7 @@ export const CLAIM = batchStatement<Claim>(
       SET state = '${MOVES.start.to}', attempt = task.attempt + 1, worker_id = locked.worker_id, mode = locked.mode,
           last_report = 0, started_at = coalesce(task.started_at, now())
       FROM locked
-      WHERE task.id = locked.id AND task.state::text = '${MOVES.start.from[0]}' AND task.delivery = locked.delivery
+      WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = '${MOVES.start.from[0]}' AND task.delivery = locked.delivery
         AND NOT task.gated AND task.version IN (0, locked.version) AND coalesce(task.deadline_at > now(), true)
         AND NOT (SELECT paused FROM godmode.agents WHERE name = task.agent)
       RETURNING task.*, locked.n, locked.tree_seq, locked.worker_name, locked.version AS runs, locked.routing AS why),
@@ -51,7 +51,7 @@ export const CLAIM = batchStatement<Claim>(
     -- A place in a rate's period is timed from the start, so tasks that were let in earlier cannot start in a burst.
     spent AS (
       UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM claimed
-      WHERE claimed.gates IS NOT NULL AND entry.task_id = claimed.id AND expires_at IS NULL AND per_ms IS NOT NULL
+      WHERE claimed.gates IS NOT NULL AND ${lookUp('entry.task_id', 'claimed.id')} AND expires_at IS NULL AND per_ms IS NOT NULL
       RETURNING gate, expires_at),
     checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM spent),
     happened AS (
@@ -72,6 +72,6 @@ export const REDELIVER = batchStatement<Delivery>(
   (given) => `
     WITH ${withTreesLocked(given)}
     UPDATE godmode.tasks task SET delivery = task.delivery + 1 FROM locked
-    WHERE task.id = locked.id AND task.state::text = 'queued' AND task.delivery = locked.delivery
+    WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = 'queued' AND task.delivery = locked.delivery
     RETURNING n`,
 );

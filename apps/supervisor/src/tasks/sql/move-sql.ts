@@ -1,4 +1,4 @@
-import { batchStatement } from '../../storage/index.js';
+import { batchStatement, lookUp } from '../../storage/index.js';
 import { spentBy } from '../accounts.js';
 import { type MoveOrder, MOVES } from '../moves.js';
 import { after, DUE_IN_MS, RECORD_SEALED_EVENTS, withTreesLocked } from './tree-sql.js';
@@ -55,7 +55,7 @@ export const MOVE = batchStatement<SealedMove>(
           steps_seen = CASE WHEN was = 'running' THEN coalesce(seen, steps_ended) ELSE steps_seen END,
           text_attempt = CASE WHEN seen IS NULL THEN text_attempt END
       FROM locked
-      WHERE task.id = locked.id AND task.state::text = was
+      WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = was
         AND task.attempt = locked.attempt AND task.delivery = locked.delivery
         AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0
                                     ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
@@ -64,7 +64,7 @@ export const MOVE = batchStatement<SealedMove>(
       UPDATE godmode.attempts attempt
       SET outcome = moved.outcome, finished_at = now(), cpu_ms = moved.cpu_ms, memory_bytes = moved.memory_bytes,
           error = moved.error
-      FROM moved WHERE was = 'running' AND attempt.task_id = moved.id AND attempt.attempt = moved.attempt),
+      FROM moved WHERE was = 'running' AND ${lookUp('attempt.task_id', 'moved.id')} AND attempt.attempt = moved.attempt),
     results AS (
       INSERT INTO godmode.payloads (task_id, kind, data)
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),

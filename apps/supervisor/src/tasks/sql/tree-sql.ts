@@ -1,6 +1,7 @@
 // Parts of the statements that change tasks. Each takes many tasks at once, and stores their events in the same commit.
 // A state is compared as text, which hides it from the planner: it would otherwise be tempted to walk a partial
 // index of every queued or running task instead of looking each one up by its id.
+import { lookUp } from '../../storage/index.js';
 
 export const after = (ms: string) => `now() + ${ms} * interval '1 ms'`;
 
@@ -26,7 +27,7 @@ const recordEvents = (mark: string) => `
   advanced AS (
     UPDATE godmode.trees tree SET seq = last.seq
     FROM (SELECT root_id, max(seq) AS seq FROM recorded GROUP BY root_id) last
-    WHERE tree.root_id = last.root_id)`;
+    WHERE ${lookUp('tree.root_id', 'last.root_id')})`;
 
 export const RECORD_EVENTS = recordEvents('NULL');
 /** For events that may have data, and so have a `mark` in `happened` too. */
