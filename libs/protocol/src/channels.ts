@@ -99,7 +99,6 @@ export const askSchema = z.strictObject({
   timeout: duration(1).default(60_000),
   min: z.int32().min(1).optional(),
 });
-export type Ask = z.output<typeof askSchema>;
 
 export interface Answer<Data = unknown> {
   from: string;

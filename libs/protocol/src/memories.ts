@@ -81,7 +81,6 @@ const newMemorySchema = z.strictObject({
   createdAt: momentSchema.optional().meta({ description: 'For one from the past' }),
 });
 export type MemoryRequest = z.input<typeof newMemorySchema>;
-export type NewMemory = z.output<typeof newMemorySchema>;
 
 export const rememberSchema = newMemorySchema.extend({ tenant }).meta({ id: 'MemoryRequest' });
 
