@@ -137,7 +137,7 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
 
     test('nothing that a task starts escapes its budget', async () => {
       const stranger = await flows.finish(`await ${ASK}; throw new Error('No')`);
-      const task = await runningTask(flows, { budget: { tokens: 0, tasks: 8 } });
+      const task = await runningTask(flows, { budget: { tokens: 0, tasks: 9 } });
       const own = apiAt(api.url, task.key);
       const spender = flows.request(`await ${ASK}`, { budget: { tokens: 1e6 } }).request;
       const post = async (path, body) => (await own.http('POST', path, { body })).body;
@@ -145,7 +145,8 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       const detacher = await own.finish(
         flows.request(`return ctx.detach('off', child("await ${ASK}"))`).request,
       );
-      const fork = await post(`/v1/tasks/${stranger.id}/fork`, {});
+      const cancelled = await own.client.cancel((await own.client.submit(spender)).id);
+      const fork = await post(`/v1/tasks/${cancelled.id}/fork`, {});
       const started = [
         await own.client.submit(spender),
         fork,
@@ -155,9 +156,11 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       for (const each of started) expect((await api.reasonIs(each, 'budget')).message).toContain(task.id);
 
       expect((await post('/v1/tasks/batch', { tasks: [spender, spender] })).detail).toContain(
-        'budget.tasks allows 8',
+        'budget.tasks allows 9',
       );
-      expect((await post(`/v1/tasks/${stranger.id}/retry`)).code).toBe('forbidden');
+      for (const action of ['fork', 'retry']) {
+        expect((await post(`/v1/tasks/${stranger.id}/${action}`, {})).code).toBe('not_found');
+      }
       expect((await post('/v1/tasks/retry', { filter: { state: 'failed' } })).code).toBe('forbidden');
       expect((await own.http('PATCH', `/v1/tasks/${task.id}/budget`, { body: { tokens: 1 } })).status).toBe(
         403,
@@ -253,9 +256,8 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       expect((await usage('to=2020-01-01')).items).toEqual([]);
       expect((await usage('groupBy=week')).detail).toContain('groupBy');
 
-      const other = await runningTask(flows);
-      expect((await usage('groupBy=tenant&agent=one-slot', apiAt(api.url, other.key))).items).toEqual([]);
-      other.open();
+      const { key } = await client.keys.create({ name: 'other', scopes: ['read'], tenant: 'default' });
+      expect((await usage('groupBy=tenant&agent=one-slot', apiAt(api.url, key))).items).toEqual([]);
     });
 
     test.each([{}, { usd: -1 }, { tokens: 1.5 }, { usd: 1e9 }, { depth: 3 }, { onExhausted: 'wait' }])(

@@ -37,7 +37,7 @@ test('a task can be paused, inspected, cancelled, retried and followed', async (
   expect(await said('agents', 'pause', 'single')).toBe('The agent single is paused.\n');
   const id = (await said('run', 'single', '{"lines": 1}', '--label', 'team=a', '--detach')).trim();
 
-  expect(await said('agents')).toMatch(/^single +persistent +1 +paused +0\/1 +1$/m);
+  expect(await said('agents')).toMatch(/^single +persistent +1 +paused +0\/1 +1 +none$/m);
   expect((await said('tasks', '--label', 'team=a')).split('\n')).toEqual([
     expect.stringMatching(/^ID +AGENT +STATE/),
     expect.stringMatching(`^${id} +single +queued .*The agent is paused`),

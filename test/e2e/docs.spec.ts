@@ -6,7 +6,8 @@ import { METRIC } from '#telemetry/names';
 import { ROOT, Stack } from '../support/stack.js';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const DOCS = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
+const PAGES = ['README.md', 'SECURITY.md', ...DOCS.map((name) => `docs/${name}`)];
 
 test('the settings page has every variable, with its default', () => {
   const rows = [...read('docs/settings.md').matchAll(/^\| `(GODMODE_\w+)` *\| *(?:`(.*?)`)? *\|/gm)];
@@ -23,7 +24,7 @@ test.each([
 });
 
 test.each(PAGES)('the links in %s lead to files', (page) => {
-  const targets = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, target]) => target);
+  const targets = [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) => target);
   expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
 });
 

@@ -26,11 +26,14 @@ describe('with no launcher', () => {
     const env = { GODMODE_URL: api.url, GODMODE_POOL: 'main', GODMODE_IMAGE: 'pool:1' };
     const registered = await stack.godmode(['worker', folder, '--register-only'], { env }).result();
     expect(registered).toMatchObject({ code: 0, stdout: 'Registered boxed.\n' });
-    const task = await api.client.submit(script('boxed', 'return process.ppid'));
+    const task = await api.client.submit(script('boxed', 'return ctx.task.mode'));
     expect(task.reason.code).toBe('no_worker');
 
     const worker = await stack.worker(api, folder, env);
-    expect((await api.client.wait(task.id)).output).toBe(worker.pid);
+    expect((await api.client.wait(task.id)).output).toBe('dynamic');
+    expect(await api.attemptsOf(task)).toMatchObject([
+      { workerName: expect.stringMatching(`:${worker.pid}$`) },
+    ]);
     await expect(api.client.deleteAgent('boxed')).rejects.toThrow(/offers "boxed"/);
     await expect(api.client.putAgent('boxed', { image: 'box:1' })).rejects.toThrow(/offers "boxed"/);
     await worker.stop();

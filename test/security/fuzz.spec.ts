@@ -184,7 +184,7 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
 
   test.each(ROWS)('%s', async (route, row) => {
     const key = row.may === 'attempt' ? acme.token : KEY;
-    const owner = row.may === 'root' || key !== KEY ? {} : { tenant: 'acme' };
+    const owner = row.may === 'root' || row.shared || key !== KEY ? {} : { tenant: 'acme' };
 
     const faults = [];
     const statuses = new Set();
