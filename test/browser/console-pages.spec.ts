@@ -77,6 +77,21 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
       expect(refusals(errors)).toEqual([422]);
     });
 
+    test('keeps what was typed while its page cannot be refreshed', async () => {
+      const { page, errors } = await shop.open('/agents/refund');
+      await page.getByLabel('order').fill('A-9');
+      const json = { status: 429, code: 'rate_limited', detail: 'Slow down.' };
+      await page.route('**/v1/agents/refund', (route) =>
+        route.fulfill({ status: 429, contentType: 'application/problem+json', json }),
+      );
+      const warning = page.getByText('This may be out of date. Slow down.');
+      await warning.waitFor();
+      await page.unroute('**/v1/agents/refund');
+      await gone(warning);
+      expect(await page.getByLabel('order').inputValue()).toBe('A-9');
+      expect(new Set(refusals(errors))).toEqual(new Set([429]));
+    });
+
     test('is paused and resumed, and its backlog is shown meanwhile', async () => {
       const { page } = await shop.open('/agents');
       await press(page, 'Pause triage');
@@ -255,6 +270,32 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
       expect(data.filter(({ tenant }) => tenant !== 'default')).toMatchObject(
         ["'+1", `'${HOSTILE}`, "'@a;=b", 'plain, "quoted"'].map((tenant) => ({ tenant, ...sums })),
       );
+    });
+
+    test('is drawn by day, with the five largest told apart, and in tokens if nothing has a price', async () => {
+      // Agent n spends n dollars on 2 March, and as much on the day before the span.
+      await shop.stack.postgres.query(`
+        INSERT INTO godmode.usage (tenant, day, agent, model, calls, input_tokens, output_tokens, nano_usd)
+        SELECT tenant, day::date, 'agent-' || n, 'm', 1, 10 * n, n, n * price
+        FROM generate_series(1, 7) n, unnest('{2020-02-29, 2020-03-02}'::text[]) day,
+             (VALUES ('paid', 1e9), ('free', 0)) prices (tenant, price)`);
+      const usage = '/usage?from=2020-03-01&to=2020-03-03';
+      const { page } = await shop.open(`/tenants/paid${usage}`, { timezoneId: 'America/Los_Angeles' });
+      const legend = () => page.locator('.chart-legend > div').allTextContents();
+      const chart = page.getByRole('img', { name: 'Spend over time' });
+      await chart.waitFor();
+      const whole = [...[7, 6, 5, 4, 3].map((n) => ` agent-${n}$${n}.00`), ' Others$3.00'];
+      expect(await legend()).toEqual(whole);
+      await chart.hover();
+      await page.getByText('Mar 2', { exact: true }).waitFor();
+      expect(await legend()).toEqual(whole);
+      await chart.hover({ position: { x: 100, y: 50 } });
+      await page.getByText('Mar 1', { exact: true }).waitFor();
+      expect(await legend()).toContain(' agent-7$0.00');
+
+      await page.goto(`/tenants/free${usage}&by=day`);
+      await page.getByRole('img', { name: 'Tokens over time' }).waitFor();
+      expect(await legend()).toEqual([' All308']);
     });
 
     test("has the tenant's budgets, which an admin sets", async () => {

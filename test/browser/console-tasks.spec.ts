@@ -239,6 +239,16 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
     await span(page, 'add').waitFor({ state: 'detached' });
   });
 
+  test("a task that its tenant's budget has paused says so, and that budget is raised from there", async () => {
+    await client.budgets.put('day', { tokens: 5 });
+    const task = await submit(`await ${ASK}`);
+    const page = await open(`/tasks/${task.id}`);
+    await page.getByText('Raise it, or wait for the next day').waitFor();
+    await useDialog(page, 'Raise the budget', { Tokens: '9000' });
+    await stateIs(page, 'succeeded');
+    expect(await client.budgets.get('day')).toMatchObject({ tokens: 9000, usd: null });
+  });
+
   test('a graph is drawn, and on a phone the node that holds it up is signalled from the top', async () => {
     const node = (code, after) => ({ ...flows.request(code).request, after });
     const tasks = {

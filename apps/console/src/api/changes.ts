@@ -1,12 +1,10 @@
 import type { QueryKey } from '@tanstack/react-query';
 import { useEffect, useSyncExternalStore } from 'react';
-import { ApiError } from '#client';
 import { client } from './client.js';
-import { isOutage, setDisconnected } from './connection.js';
+import { isOutage, isRefusal, setDisconnected } from './connection.js';
 import { queries } from './queries.js';
 
 const RECONNECT_MS = 1500;
-const REFUSALS = new Set(['unauthorized', 'forbidden', 'not_found', 'invalid_request']);
 
 /** A query whose key starts with this is fetched again at each change that `useChanges` hears of. */
 export const LIVE = 'live';
@@ -28,7 +26,7 @@ async function follow(taskId: string | undefined, restMs: number, signal: AbortS
       const changes = client.insight.changes({ taskId, signal });
       while (!(await changes.next()).done) await catchUp().then(() => pause(restMs));
     } catch (error) {
-      if (error instanceof ApiError && REFUSALS.has(error.code)) return;
+      if (isRefusal(error)) return;
       if (isOutage(error)) setDisconnected(true);
     }
     await pause(RECONNECT_MS);

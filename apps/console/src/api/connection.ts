@@ -5,6 +5,11 @@ import { ApiError } from '#client';
 export const isOutage = (error: unknown): boolean =>
   error instanceof ApiError && (error.code === 'unreachable' || error.code === 'unavailable');
 
+const REFUSALS = new Set(['unauthorized', 'forbidden', 'not_found', 'invalid_request']);
+
+/** Whether asking again would get the same answer. */
+export const isRefusal = (error: unknown): boolean => error instanceof ApiError && REFUSALS.has(error.code);
+
 let isDisconnected = false;
 const listeners = new Set<() => void>();
 

@@ -29,14 +29,15 @@ export const queries: QueryClient = new QueryClient({
 export type FetchPage<Item> = (options: { cursor?: string; signal?: AbortSignal }) => Promise<Page<Item>>;
 
 /** A list that is kept fresh, whose `data` is the items of the pages so far. `<More>` fetches the next. */
-export function usePages<Item>(queryKey: unknown[], fetchPage: FetchPage<Item>) {
+export function usePages<Item>(queryKey: unknown[], fetchPage: FetchPage<Item>, { isPaused = false } = {}) {
   return useInfiniteQuery({
     queryKey,
     queryFn: ({ pageParam, signal }) => fetchPage({ cursor: pageParam, signal }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),
-    refetchInterval: POLL_MS,
+    refetchInterval: isPaused ? false : POLL_MS,
+    refetchOnWindowFocus: !isPaused,
   });
 }
 

@@ -42,6 +42,9 @@ export function Checkbox({ children, ...rest }: ComponentProps<'input'>) {
   );
 }
 
+/** Of JSON. More is slow to type in, and is changed through the API. */
+export const EDITABLE_CHARS = 100_000;
+
 /** A phone must not "correct" JSON or curl its quotes. */
 export function JsonInput(props: ComponentProps<'textarea'>) {
   return (

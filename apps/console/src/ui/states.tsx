@@ -2,7 +2,7 @@ import './states.css';
 import { CircleAlert, Info, Lock, type LucideIcon, SearchX, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ApiError } from '#client';
-import { isOutage, token } from '../api/index.js';
+import { isOutage, isRefusal, token } from '../api/index.js';
 import type { Tone } from './badge.js';
 import { Button } from './button.js';
 
@@ -62,11 +62,17 @@ interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A query in each of its states. Through an outage it keeps what it last had. */
+/** A query in each of its states. Through a failure that may pass it keeps what it last had, and what was typed there. */
 export function Loaded<Data>({ query: { data, error }, empty, children }: LoadedProps<Data>) {
-  if (error && (data === undefined || !isOutage(error))) return <Failure error={error} />;
+  if (error && (data === undefined || isRefusal(error))) return <Failure error={error} />;
   if (data === undefined) return <Loading />;
-  return empty && Array.isArray(data) && data.length === 0 ? empty : children(data);
+  return (
+    <>
+      {/* The shell tells of an outage. */}
+      {error && !isOutage(error) && <Notice tone="warning">This may be out of date. {error.message}</Notice>}
+      {empty && Array.isArray(data) && data.length === 0 ? empty : children(data)}
+    </>
+  );
 }
 
 export function Notice({

@@ -17,12 +17,7 @@ import {
   Table,
 } from '../../ui/index.js';
 import { AgentStatus, Load, PauseButton } from './agent-status.js';
-
-const FIRST_AGENT = `// agents/hello.ts
-export default {
-  name: 'hello',
-  run: ({ name }) => ({ greeting: \`Hello, \${name}!\` }),
-};`;
+import { FIRST_AGENT } from './commands.js';
 
 const COLUMNS: Column<Agent>[] = [
   {
@@ -64,8 +59,8 @@ export default function AgentsPage() {
   const empty = (
     <Empty icon={Bot} title="No agents yet">
       <p>
-        An agent is one file. Save this in the folder that <code>godmode dev</code> watches, and it appears
-        here.
+        An agent is one file. Save this as <code>hello.ts</code> in the folder that <code>godmode dev</code>{' '}
+        watches, and it appears here.
       </p>
       <Code label="a first agent" text={FIRST_AGENT} />
     </Empty>

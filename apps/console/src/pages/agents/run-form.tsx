@@ -6,7 +6,7 @@ import { type Agent, ApiError, type TaskRequest } from '#client';
 import { client, tenant, useCan } from '../../api/index.js';
 import { listOf, useValueForm, ValueForm, ViewChoice } from '../../forms/index.js';
 import { Button, Card, Code, Empty, ErrorNotice, Field } from '../../ui/index.js';
-import { curlLine } from './curl.js';
+import { curlLine } from './commands.js';
 
 const OPTIONS = [
   { name: 'thread', label: 'Thread', hint: 'One task at a time, in order' },

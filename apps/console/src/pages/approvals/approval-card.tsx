@@ -6,10 +6,18 @@ import { Link } from 'react-router';
 import { ApiError, type Approval } from '#client';
 import { client, useCan } from '../../api/index.js';
 import { isRecord, schemaLike, useValueForm, ValueForm, ViewChoice } from '../../forms/index.js';
-import { Badge, Button, ErrorNotice, Facts, Json, shortId, Time, toast } from '../../ui/index.js';
+import {
+  Badge,
+  Button,
+  EDITABLE_CHARS,
+  ErrorNotice,
+  Facts,
+  Json,
+  shortId,
+  Time,
+  toast,
+} from '../../ui/index.js';
 
-/** Of JSON. More is slow to type in, and is edited through the API. */
-const EDITABLE_CHARS = 100_000;
 const PLAIN_CHARS = 2000;
 
 /** Plain names and values where that loses nothing, since whoever approves need not read JSON. */
@@ -43,7 +51,7 @@ interface VerdictProps {
 }
 
 function Verdict({ approval, comment, onComment, edited, children }: VerdictProps) {
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, isSuccess, error } = useMutation({
     mutationFn: (approved: boolean) =>
       client.decide(approval.id, {
         approved,
@@ -56,6 +64,8 @@ function Verdict({ approval, comment, onComment, edited, children }: VerdictProp
       if (error instanceof ApiError && error.code === 'conflict') toast(error.message, 'danger');
     },
   });
+  // The card stays until the list has been read again.
+  const isDecided = isPending || isSuccess;
   const isUnreadable = edited && (edited.errors.size > 0 || edited.value === undefined);
   return (
     <>
@@ -68,10 +78,10 @@ function Verdict({ approval, comment, onComment, edited, children }: VerdictProp
           onChange={(event) => onComment(event.target.value)}
         />
         {children}
-        <Button look="danger" icon={X} disabled={isPending} onClick={() => mutate(false)}>
+        <Button look="danger" icon={X} disabled={isDecided} onClick={() => mutate(false)}>
           Reject
         </Button>
-        <Button look="primary" icon={Check} disabled={isPending || isUnreadable} onClick={() => mutate(true)}>
+        <Button look="primary" icon={Check} disabled={isDecided || isUnreadable} onClick={() => mutate(true)}>
           Approve
         </Button>
       </div>

@@ -1,7 +1,7 @@
 import type { ActivityPoint } from '#protocol';
 import { formatDuration } from '#protocol/text';
+import type { ChartSpec } from '../../charts/index.js';
 import { formatCompact, formatUsd } from '../../ui/index.js';
-import type { ChartSpec } from './plot-options.js';
 
 type Counted = 'succeeded' | 'failed' | 'cancelled' | 'starts' | 'tokens' | 'usd';
 
@@ -21,7 +21,7 @@ function meanWait(points: ActivityPoint[]): number | null {
 
 const counts = { kind: 'bars', format: formatCompact, least: 4 } as const;
 
-export const CHARTS: ChartSpec[] = [
+export const CHARTS: ChartSpec<ActivityPoint>[] = [
   {
     ...counts,
     title: 'Throughput',

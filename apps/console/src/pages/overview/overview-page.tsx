@@ -4,10 +4,10 @@ import { Link } from 'react-router';
 import type { Activity } from '#client';
 import type { Range } from '#protocol';
 import { client, LIVE, useChanges } from '../../api/index.js';
+import { Chart } from '../../charts/index.js';
 import { Card, Choice, formatCount, formatUsd, Loaded, Page, Stats, useParam } from '../../ui/index.js';
 import { FirstTask } from '../tasks/first-task.js';
 import { AttentionCard } from './attention.js';
-import { Chart } from './chart.js';
 import { CHARTS, sumOf } from './charts.js';
 
 const RANGES = (['1h', '6h', '24h', '7d', '30d'] satisfies Range[]).map((value) => ({ value, label: value }));
@@ -74,7 +74,7 @@ export default function OverviewPage() {
               <AttentionCard {...attention} />
               <div className="charts">
                 {CHARTS.map((spec) => (
-                  <Chart key={spec.title} spec={spec} activity={activity} />
+                  <Chart key={spec.title} spec={spec} points={activity.points} />
                 ))}
               </div>
             </div>

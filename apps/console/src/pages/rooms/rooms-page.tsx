@@ -19,7 +19,7 @@ import { RoomDialog } from './room-dialog.js';
 
 function Actions({ room }: { room: Room }) {
   const { name, paused } = room;
-  const pause = <PauseButton room={name} paused={paused} look="quiet" />;
+  const pause = <PauseButton room={name} paused={paused} compact />;
   if (!useCan('admin')) return pause;
   return (
     <>

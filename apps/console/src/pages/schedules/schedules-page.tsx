@@ -2,8 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import type { Schedule } from '#client';
-import { isFinal } from '#protocol/states';
-import { client, POLL_MS, useCan, usePages } from '../../api/index.js';
+import { client, useCan, usePages } from '../../api/index.js';
 import {
   Card,
   type Column,
@@ -19,6 +18,8 @@ import {
   Table,
   Time,
 } from '../../ui/index.js';
+import { taskQuery } from '../task/queries.js';
+import { labelAddress } from '../tasks/filter.js';
 import { describeCron } from './cron.js';
 import { ScheduleDialog } from './schedule-dialog.js';
 
@@ -51,11 +52,7 @@ function NextRuns({ next: [first, ...later] }: Pick<Schedule, 'next'>) {
 }
 
 function LastTask({ id }: { id: string }) {
-  const { data: task } = useQuery({
-    queryKey: ['schedules', 'task', id],
-    queryFn: () => client.get(id),
-    refetchInterval: ({ state }) => state.data !== undefined && !isFinal(state.data.state) && POLL_MS,
-  });
+  const { data: task } = useQuery(taskQuery(id));
   return (
     task && (
       <Link to={`/tasks/${id}`}>
@@ -107,7 +104,7 @@ const COLUMNS: Column<Schedule>[] = [
     width: '24%',
     cell: ({ name, task }) => (
       <>
-        <Link to={`/tasks?label=${encodeURIComponent(`schedule=${name}`)}`}>{name}</Link>
+        <Link to={labelAddress('schedule', name)}>{name}</Link>
         <span className="muted small truncate">
           {task.agent ?? task.goal ?? `needs ${task.needs?.join(', ') ?? ''}`}
         </span>

@@ -4,12 +4,19 @@ import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { TreeNode } from '#client';
 import { can, client, useMe } from '../../api/index.js';
-import { Button, Checkbox, Field, FormDialog, JsonInput, Loaded, parseJson, textOf } from '../../ui/index.js';
+import {
+  Button,
+  Checkbox,
+  EDITABLE_CHARS,
+  Field,
+  FormDialog,
+  JsonInput,
+  Loaded,
+  parseJson,
+  textOf,
+} from '../../ui/index.js';
 import { payloadsQuery, taskQuery } from './queries.js';
 import type { Span } from './tree/spans.js';
-
-/** Of JSON. More is slow to type in, so the field begins empty. */
-const EDITABLE_CHARS = 100_000;
 
 function InputField({ task }: { task: TreeNode }) {
   return (

@@ -77,10 +77,15 @@ function remedyFor({ id, agent }: TreeNode, reason: Reason): ReactNode {
 
 /** A message names the command or the route that would help. Here a button does that, or the tree shows it. */
 const INSTRUCTION = / (Give it|See them|See who) with `[^`]*`\.| (Send|Raise) it with (POST|PATCH) \S+/;
+/** The sentence of a tenant's budget goes on after its route. */
+const ROUTE = / with PUT \S+(?=, or wait)/;
 
 function Message({ text }: { text: string }) {
   // Splitting at a group leaves what was quoted at the odd places.
-  const parts = text.replace(INSTRUCTION, '').split(/`([^`]+)`/);
+  const parts = text
+    .replace(INSTRUCTION, '')
+    .replace(ROUTE, '')
+    .split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
 }
 

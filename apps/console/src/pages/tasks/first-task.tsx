@@ -4,16 +4,11 @@ import { Play, Rocket } from 'lucide-react';
 import { Link } from 'react-router';
 import { agentsQuery, tenant } from '../../api/index.js';
 import { Code, Empty, Loaded } from '../../ui/index.js';
-
-const FIRST_AGENT = `export default {
-  name: 'hello',
-  run: ({ name }) => ({ greeting: \`Hello, \${name}!\` }),
-};`;
+import { FIRST_AGENT, firstRunLine } from '../agents/commands.js';
 
 const MOST_AGENTS = 6;
 
 function WriteAnAgent() {
-  const inTenant = tenant === undefined ? '' : ` --tenant '${tenant.replaceAll("'", `'\\''`)}'`;
   return (
     <>
       <p>
@@ -22,7 +17,7 @@ function WriteAnAgent() {
       </p>
       <Code label="a first agent" text={FIRST_AGENT} />
       <p>Then run it from a shell:</p>
-      <Code label="the command" text={`npx godmode run hello '{"name": "Ada"}'${inTenant}`} />
+      <Code label="the command" text={firstRunLine(tenant)} />
     </>
   );
 }

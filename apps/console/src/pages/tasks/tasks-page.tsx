@@ -1,10 +1,9 @@
 import './tasks.css';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { Pause, Play, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import type { TaskFilter, TreeNode } from '#client';
-import { bindingOf, client, LIVE, POLL_MS, useChanges, useMe } from '../../api/index.js';
+import { bindingOf, client, LIVE, useChanges, useMe, usePages } from '../../api/index.js';
 import { Button, Card, Empty, Loaded, More, Page } from '../../ui/index.js';
 import { BulkActions } from './bulk-actions.js';
 import { FilterBar } from './filter-bar.js';
@@ -19,17 +18,12 @@ function useTasks(filter: TaskFilter, isPaused: boolean) {
   // The changes are the whole tenant's, so a bound key does not hear of them, and only asks now and then.
   const isBound = bindingOf(useMe()) !== undefined;
   useChanges({ restMs: 500, isPaused: isPaused || isBound });
-  return useInfiniteQuery({
-    queryKey: [LIVE, 'tasks', filter],
-    queryFn: ({ pageParam, signal }) =>
-      client.outlines({ ...filter, limit: PAGE_TASKS, cursor: pageParam, signal }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.next,
-    select: ({ pages }) => pages.flatMap((page) => page.items),
-    // A reason can change with no event, as when a worker leaves.
-    refetchInterval: isPaused ? false : POLL_MS,
-    refetchOnWindowFocus: !isPaused,
-  });
+  // It also asks by the clock, since a reason can change with no event, as when a worker leaves.
+  return usePages(
+    [LIVE, 'tasks', filter],
+    (page) => client.outlines({ ...filter, ...page, limit: PAGE_TASKS }),
+    { isPaused },
+  );
 }
 
 export default function TasksPage() {

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleDollarSign, Download } from 'lucide-react';
 import { useState } from 'react';
 import type { UsageLine } from '#client';
-import { allPages, fleetClient, useMe, useTenant } from '../../api/index.js';
+import { useMe, useTenant } from '../../api/index.js';
 import {
   ActionButton,
   Card,
@@ -18,8 +18,10 @@ import {
   useParam,
 } from '../../ui/index.js';
 import { usageCsv } from './csv.js';
+import { daysAgo, fetchUsage, type Group, REFRESH_MS, type UsageFilter } from './queries.js';
 import { TenantBudgets } from './tenant-budgets.js';
-import { type Group, UsageTable } from './usage-table.js';
+import { UsageChart } from './usage-chart.js';
+import { UsageTable } from './usage-table.js';
 
 const GROUPS = [
   { value: 'agent', label: 'Agent' },
@@ -28,29 +30,13 @@ const GROUPS = [
   { value: 'day', label: 'Day' },
 ] as const;
 
-/** Summing is dearer than listing, and the figures move slowly. */
-const REFRESH_MS = 15_000;
-const DAY_MS = 86_400_000;
 const EARLIEST_DAY = '1970-01-01';
 
-interface Span {
-  from: string;
-  to: string;
-  /** Unset for all of them. */
-  tenant: string | undefined;
+async function exportCsv(filter: UsageFilter): Promise<void> {
+  download(`usage-${filter.from}-to-${filter.to}.csv`, usageCsv(await fetchUsage(filter)), 'text/csv');
 }
 
-/** In UTC, as usage is counted. */
-const daysAgo = (count: number) => new Date(Date.now() - count * DAY_MS).toISOString().slice(0, 10);
-
-const fetchUsage = (span: Span, groupBy?: Group[]) =>
-  allPages((page) => fleetClient.budgets.usage({ ...span, ...page, groupBy, limit: 1000 }));
-
-async function exportCsv(span: Span): Promise<void> {
-  download(`usage-${span.from}-to-${span.to}.csv`, usageCsv(await fetchUsage(span)), 'text/csv');
-}
-
-function Report({ lines, by }: { lines: UsageLine[]; by: Group }) {
+function Report({ filter, lines, by }: { filter: UsageFilter; lines: UsageLine[]; by: Group }) {
   const sum = (field: 'usd' | 'calls' | 'inputTokens' | 'outputTokens') =>
     lines.reduce((total, line) => total + line[field], 0);
   const stats = {
@@ -62,6 +48,7 @@ function Report({ lines, by }: { lines: UsageLine[]; by: Group }) {
   return (
     <>
       <Stats stats={stats} />
+      <UsageChart filter={filter} lines={lines} by={by} />
       <Card flush>
         <UsageTable lines={lines} by={by} totalUsd={sum('usd')} />
       </Card>
@@ -94,10 +81,10 @@ export default function UsagePage() {
   const by = GROUPS.find(({ value }) => value === askedGroup)?.value ?? 'agent';
   const isForAll = useMe().tenant === null && by === 'tenant';
   const tenant = useTenant();
-  const span = { from: from || daysAgo(29), to: to || daysAgo(0), tenant: isForAll ? undefined : tenant };
+  const filter = { from: from || daysAgo(29), to: to || daysAgo(0), tenant: isForAll ? undefined : tenant };
   const usage = useQuery({
-    queryKey: ['usage', span, by],
-    queryFn: () => fetchUsage(span, [by]),
+    queryKey: ['usage', filter, by],
+    queryFn: () => fetchUsage(filter, [by]),
     refetchInterval: REFRESH_MS,
   });
   const empty = (
@@ -115,7 +102,7 @@ export default function UsagePage() {
       title="Usage"
       description={`What the model calls of ${isForAll ? 'every tenant' : 'this tenant'} have cost. Days are in UTC.`}
       actions={
-        <ActionButton icon={Download} action={() => exportCsv(span)}>
+        <ActionButton icon={Download} action={() => exportCsv(filter)}>
           Export CSV
         </ActionButton>
       }
@@ -123,12 +110,13 @@ export default function UsagePage() {
       <div className="row spread">
         <Choice label="Sum by" options={GROUPS} value={by} onChange={setGroup} />
         <div className="range">
-          <DayInput label="First day" day={span.from} onChange={setFrom} /> <span className="muted">to</span>
-          <DayInput label="Last day" day={span.to} onChange={setTo} />
+          <DayInput label="First day" day={filter.from} onChange={setFrom} />{' '}
+          <span className="muted">to</span>
+          <DayInput label="Last day" day={filter.to} onChange={setTo} />
         </div>
       </div>
       <Loaded query={usage} empty={empty}>
-        {(lines) => <Report lines={lines} by={by} />}
+        {(lines) => <Report filter={filter} lines={lines} by={by} />}
       </Loaded>
       <TenantBudgets />
     </Page>

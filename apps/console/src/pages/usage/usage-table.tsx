@@ -2,8 +2,7 @@ import { Link } from 'react-router';
 import type { UsageLine } from '#client';
 import { addressIn } from '../../api/index.js';
 import { type Column, formatCount, formatUsd, Meter, Table } from '../../ui/index.js';
-
-export type Group = 'agent' | 'model' | 'tenant' | 'day';
+import type { Group } from './queries.js';
 
 const NAMES: Record<Group, Column<UsageLine>> = {
   agent: {

@@ -2,8 +2,7 @@ import { useState } from 'react';
 import type { TimelineStep, TimelineTask } from '#protocol';
 import { asToolUse } from '#protocol/model-calls';
 import { formatDuration } from '#protocol/text';
-import { Button, formatCount } from '../../../ui/index.js';
-import { formatCost } from '../format-cost.js';
+import { Button, formatCost, formatCount } from '../../../ui/index.js';
 import { labelOfStep } from '../tree/labels.js';
 import { keyOf } from '../tree/spans.js';
 

@@ -3,8 +3,16 @@ import { ChevronLeft } from 'lucide-react';
 import type { ChatReply, Step } from '#client';
 import type { TimelineStep } from '#protocol';
 import { asChatReply, asToolUse } from '#protocol/model-calls';
-import { Badge, Button, Code, Facts, formatCount, formatTime, Loaded } from '../../../ui/index.js';
-import { formatCost } from '../format-cost.js';
+import {
+  Badge,
+  Button,
+  Code,
+  Facts,
+  formatCost,
+  formatCount,
+  formatTime,
+  Loaded,
+} from '../../../ui/index.js';
 import { ForkButton } from '../fork-button.js';
 import { stepQuery, taskQuery } from '../queries.js';
 import { Remedy } from '../remedy.js';

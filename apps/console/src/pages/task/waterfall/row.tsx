@@ -1,8 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import { formatDuration } from '#protocol/text';
-import { formatCount } from '../../../ui/index.js';
-import { formatCost } from '../format-cost.js';
+import { formatCost, formatCount } from '../../../ui/index.js';
 import { labelOf } from '../tree/labels.js';
 import { lengthOf, type Segment, type Span } from '../tree/spans.js';
 import type { TimeScale } from '../tree/time-scale.js';

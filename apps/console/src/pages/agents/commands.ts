@@ -9,3 +9,13 @@ export function curlLine(origin: string, request: object): string {
     `-d ${shellWord(JSON.stringify(request))}`,
   ].join(' \\\n  ');
 }
+
+export const FIRST_AGENT = `export default {
+  name: 'hello',
+  run: ({ name }) => ({ greeting: \`Hello, \${name}!\` }),
+};`;
+
+export function firstRunLine(tenant: string | undefined): string {
+  const line = `npx godmode run hello '{"name": "Ada"}'`;
+  return tenant === undefined ? line : `${line} --tenant ${shellWord(tenant)}`;
+}

@@ -1,9 +1,9 @@
 import 'uplot/dist/uPlot.min.css';
+import './chart.css';
 import { useEffect, useRef, useState } from 'react';
 import uPlot from 'uplot';
-import type { Activity } from '#client';
-import { Card, formatTime } from '../../ui/index.js';
-import { type ChartSpec, columnsOf, HEIGHT, optionsFor } from './plot-options.js';
+import { Card, formatTime } from '../ui/index.js';
+import { type ChartSpec, columnsOf, formatDay, HEIGHT, optionsFor, type Timed } from './plot-options.js';
 
 /** A canvas does not follow the theme by itself. */
 function onThemeChange(listener: () => void): () => void {
@@ -18,7 +18,7 @@ function onThemeChange(listener: () => void): () => void {
 }
 
 /** Its legend has the figures of the whole range, or of the point under the pointer. */
-export function Chart({ spec, activity: { points } }: { spec: ChartSpec; activity: Activity }) {
+export function Chart<Point extends Timed>({ spec, points }: { spec: ChartSpec<Point>; points: Point[] }) {
   const frame = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const [pointed, setPointed] = useState<number>();
@@ -39,16 +39,18 @@ export function Chart({ spec, activity: { points } }: { spec: ChartSpec; activit
   useEffect(() => plot.current?.setData(columnsOf(spec, points)), [spec, points]);
 
   const point = pointed === undefined ? undefined : points[pointed];
+  const formatAt = spec.isDaily ? formatDay : formatTime;
   return (
     <Card
+      flush
       title={spec.title}
-      actions={<span className="muted small">{point ? formatTime(point.at) : spec.note}</span>}
+      actions={<span className="muted small">{point ? formatAt(point.at) : spec.note}</span>}
     >
       <dl className="chart-legend">
         {spec.series.map(({ label, colour, valueOf }) => (
-          <div key={label}>
+          <div key={colour}>
             <dt>
-              <i style={{ background: `var(${colour})` }} /> {label}
+              <i style={{ background: `var(${colour})` }} /> <span className="truncate">{label}</span>
             </dt>
             <dd>{spec.format(valueOf(point ? [point] : points) ?? 0)}</dd>
           </div>

@@ -1,0 +1,2 @@
+export * from './chart.js';
+export type { ChartSpec, Series } from './plot-options.js';
