@@ -276,6 +276,23 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
     expect((await client.get(graph.id)).output.pay).toEqual({ usd: 9 });
   });
 
+  test('on a phone the timeline is as tall as its rows, and lays out only those that fit', async () => {
+    const [small, large] = [
+      await finish(''),
+      await finish(`await ctx.map('all', Array(100).fill({ agent: 'echo' }))`),
+    ];
+    const page = await open(`/tasks/${small.id}`, { viewport: PHONE });
+    await span(page, 'flow').waitFor();
+    expect((await page.getByRole('tree').boundingBox()).height).toBe(
+      (await span(page, 'flow').boundingBox()).height,
+    );
+
+    await page.goto(`/tenants/${tenant}/tasks/${large.id}`);
+    await span(page, 'map of 100').waitFor();
+    expect((await page.getByRole('tree').boundingBox()).height).toBeLessThan(PHONE.height);
+    expect(await page.getByRole('treeitem').count()).toBeLessThan(50);
+  });
+
   test('of a 4 MiB output and 100,000 log lines, only what is in view is laid out, and all can be had', async () => {
     const task = await finish(`return 'x'.repeat(4 * 1024 * 1024 - 2)`);
     const lines = [...Array.from({ length: 100_000 }, (_, n) => `line ${n}.`), HOSTILE];

@@ -55,6 +55,10 @@ function timeRange({ data: [times] }: uPlot, first: number, last: number): uPlot
   return [first - intervalMs / 2, last + intervalMs / 2];
 }
 
+/** Room for the longest label. There are none at the first layout. */
+const widthOf = (labels: string[] | null) =>
+  Math.max(50, ...(labels ?? []).map(({ length }) => length * 6 + 14));
+
 export function optionsFor<Point>(
   spec: ChartSpec<Point>,
   element: HTMLElement,
@@ -106,7 +110,7 @@ export function optionsFor<Point>(
       },
       {
         ...axis,
-        size: 50,
+        size: (_plot, labels) => widthOf(labels),
         space: 32,
         grid: { stroke: paint('--border'), width: 1 },
         values: (_plot, values) => values.map(format),

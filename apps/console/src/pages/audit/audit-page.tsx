@@ -59,7 +59,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   },
   {
     title: 'When',
-    width: '190px',
+    width: '210px',
     cell: ({ at }) => (
       <time className="row small" dateTime={at}>
         {formatTime(at)}

@@ -15,6 +15,7 @@ import {
   parseJson,
   textOf,
 } from '../../ui/index.js';
+import { titleOf } from '../tasks/task-actions.js';
 import { payloadsQuery, taskQuery } from './queries.js';
 import type { Span } from './tree/spans.js';
 
@@ -49,10 +50,10 @@ function ForkDialog({ span: { task, children }, from = '', onClose }: ForkProps 
   const [fromStep, setFromStep] = useState(from);
   const [hasNewInput, setNewInput] = useState(false);
   const nodes = children.map((child) => child.task);
-  const isGraph = task.steps.some(({ kind }) => kind === 'graph');
-  const names = isGraph ? nodes.map(({ node }) => node) : task.steps.map(({ name }) => name);
+  const hasNodes = task.steps.some(({ kind }) => kind === 'graph');
+  const names = hasNodes ? nodes.map(({ node }) => node) : task.steps.map(({ name }) => name);
   // A graph has no input of its own: what can be changed is the node's.
-  const inputOwner = isGraph ? nodes.find(({ node }) => node === fromStep) : task;
+  const inputOwner = hasNodes ? nodes.find(({ node }) => node === fromStep) : task;
 
   async function fork(form: FormData) {
     const input = form.has('input') ? parseJson(textOf(form, 'input'), 'The input') : undefined;
@@ -60,7 +61,7 @@ function ForkDialog({ span: { task, children }, from = '', onClose }: ForkProps 
     await navigate(`/tasks/${id}`);
   }
   return (
-    <FormDialog title={`Fork ${task.agent}`} verb="Start the fork" action={fork} onClose={onClose}>
+    <FormDialog title={`Fork ${titleOf(task)}`} verb="Start the fork" action={fork} onClose={onClose}>
       <p>
         A fork is a new task. It keeps what was done before the step that you choose, and does the rest again.
       </p>

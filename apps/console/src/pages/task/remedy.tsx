@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Reason, TreeNode } from '#client';
 import { client, useRunsFleet } from '../../api/index.js';
-import { ActionButton, Button, Dialog, Loaded, Notice } from '../../ui/index.js';
+import { ActionButton, Button, Dialog, Loaded, Notice, shortId } from '../../ui/index.js';
 import { ApprovalCard } from '../approvals/approval-card.js';
 import { BudgetButton } from './budget-dialog.js';
 import { SignalButton } from './signal-button.js';
@@ -79,13 +79,12 @@ function remedyFor({ id, agent }: TreeNode, reason: Reason): ReactNode {
 const INSTRUCTION = / (Give it|See them|See who) with `[^`]*`\.| (Send|Raise) it with (POST|PATCH) \S+/;
 /** The sentence of a tenant's budget goes on after its route. */
 const ROUTE = / with PUT \S+(?=, or wait)/;
+const TASK_ID = /(?<=\btask )[\da-f-]{36}/g;
 
 function Message({ text }: { text: string }) {
+  const plain = text.replace(INSTRUCTION, '').replace(ROUTE, '').replace(TASK_ID, shortId);
   // Splitting at a group leaves what was quoted at the odd places.
-  const parts = text
-    .replace(INSTRUCTION, '')
-    .replace(ROUTE, '')
-    .split(/`([^`]+)`/);
+  const parts = plain.split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
 }
 

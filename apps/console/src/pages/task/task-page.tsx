@@ -18,7 +18,7 @@ import {
   StateBadge,
   Time,
 } from '../../ui/index.js';
-import { RetryButton } from '../tasks/task-actions.js';
+import { isGraph, RetryButton, titleOf } from '../tasks/task-actions.js';
 import { Duration } from '../tasks/task-facts.js';
 import { BudgetButton } from './budget-dialog.js';
 import { CancelButton } from './cancel-button.js';
@@ -29,8 +29,6 @@ import { Standing } from './standing.js';
 import { TaskViews } from './task-views.js';
 import { type Outline, outlineOf } from './tree/outline.js';
 import type { Tree } from './tree/tree.js';
-
-const isGraph = ({ agent }: TreeNode) => agent === '_graph';
 
 function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
   const { inputTokens, outputTokens, usd } = task.usage;
@@ -108,7 +106,7 @@ function TaskScreen({ id }: { id: string }) {
     <div className="task-page">
       <Page
         width="full"
-        title={isGraph(task) ? 'Graph' : task.agent}
+        title={titleOf(task)}
         badge={<StateBadge state={task.state} />}
         back={back}
         description={<Totals task={task} tree={tree} />}

@@ -5,7 +5,12 @@ import { ActionButton, FormDialog, shortId } from '../../ui/index.js';
 
 export const isRetryable = (state: TaskState): boolean => state === 'failed' || state === 'cancelled';
 
-export const nameOf = ({ id, agent }: Pick<TreeNode, 'id' | 'agent'>): string => `${agent} ${shortId(id)}`;
+export const isGraph = ({ agent }: Pick<TreeNode, 'agent'>): boolean => agent === '_graph';
+
+export const titleOf = (task: Pick<TreeNode, 'agent'>): string => (isGraph(task) ? 'Graph' : task.agent);
+
+export const nameOf = (task: Pick<TreeNode, 'id' | 'agent'>): string =>
+  `${titleOf(task)} ${shortId(task.id)}`;
 
 export function CancelDialog({ task, onClose }: { task: TreeNode; onClose: () => void }) {
   return (

@@ -4,8 +4,8 @@ import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
 import { shorten } from '#protocol/text';
 import { useCan } from '../../api/index.js';
-import { Button, type Column, formatUsd, shortId, StateBadge, Table, Time } from '../../ui/index.js';
-import { nameOf, RetryButton } from './task-actions.js';
+import { Button, type Column, formatCost, shortId, StateBadge, Table, Time } from '../../ui/index.js';
+import { nameOf, RetryButton, titleOf } from './task-actions.js';
 import { Duration, Labels, REASON_TITLES } from './task-facts.js';
 
 const NOTE_CHARS = 300;
@@ -32,7 +32,7 @@ const COLUMNS: Column<TreeNode>[] = [
     cell: ({ id, agent, parentId }) => (
       <Link className="task-name" to={`/tasks/${id}`}>
         {parentId && <CornerDownRight role="img" aria-label="A child:" />}
-        {agent} <span className="mono muted">{shortId(id)}</span>
+        {titleOf({ agent })} <span className="mono muted">{shortId(id)}</span>
       </Link>
     ),
   },
@@ -40,7 +40,7 @@ const COLUMNS: Column<TreeNode>[] = [
   { title: 'Notes', width: '45%', cell: (task) => <Note task={task} /> },
   { title: 'Submitted', kind: 'number', cell: ({ createdAt }) => <Time at={createdAt} /> },
   { title: 'Duration', kind: 'number', cell: (task) => <Duration task={task} /> },
-  { title: 'Cost', kind: 'number', cell: ({ usage }) => usage.usd > 0 && formatUsd(usage.usd) },
+  { title: 'Cost', kind: 'number', cell: ({ usage }) => usage.usd > 0 && formatCost(usage.usd) },
 ];
 
 export function TaskTable({ tasks, onCancel }: { tasks: TreeNode[]; onCancel: (task: TreeNode) => void }) {

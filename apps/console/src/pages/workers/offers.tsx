@@ -61,12 +61,17 @@ const COLUMNS: Column<Offer>[] = [
   { title: 'Running', width: '160px', cell: (offer) => <Load {...offer} /> },
 ];
 
+export const isHealthy = ({ health }: Offer): boolean => health === 'healthy';
+
+const ailingFirst = (a: Offer, b: Offer) =>
+  Number(isHealthy(a)) - Number(isHealthy(b)) || a.name.localeCompare(b.name);
+
 export function OfferTable({ offers, by }: { offers: Offer[]; by: keyof typeof NAMES }) {
   return (
     <Table
       label={`Health by ${by}`}
       columns={[...NAMES[by], ...COLUMNS]}
-      rows={offers}
+      rows={offers.toSorted(ailingFirst)}
       keyOf={({ worker, name, version }) => `${worker.id} ${name} ${version}`}
     />
   );

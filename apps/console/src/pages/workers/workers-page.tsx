@@ -18,9 +18,9 @@ import {
   useParam,
 } from '../../ui/index.js';
 import { Load } from '../agents/agent-status.js';
-import { hasLeft, offersOf, OfferTable, WorkerStatus } from './offers.js';
+import { hasLeft, isHealthy, offersOf, OfferTable, WorkerStatus } from './offers.js';
 
-const ailing = (worker: Worker) => offersOf(worker).filter(({ health }) => health !== 'healthy');
+const ailing = (worker: Worker) => offersOf(worker).filter((offer) => !isHealthy(offer));
 
 function Health({ worker }: { worker: Worker }) {
   const { length } = ailing(worker);

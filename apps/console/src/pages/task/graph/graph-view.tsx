@@ -24,6 +24,11 @@ function noteOf({ task, segments, end }: Span): string {
   return task.state === 'succeeded' && began && end !== Infinity ? formatDuration(end - began) : task.state;
 }
 
+/** One that is wider than its frame opens at its middle. */
+function centre(frame: HTMLElement | null): void {
+  frame?.scrollTo({ left: (frame.scrollWidth - frame.clientWidth) / 2 });
+}
+
 function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
   // As text, so that it is laid out again only when its shape changes, and not with each change of state.
   const shape = JSON.stringify(nodes.map(({ task: { id, after = [] } }) => ({ id, after })));
@@ -33,7 +38,7 @@ function Drawn({ nodes, critical, selected, onSelect }: GraphProps) {
   const before = new Map(path.map(({ key }, index) => [key, path[index + 1]?.key]));
 
   return (
-    <div className="graph" role="group" aria-label="Graph">
+    <div ref={centre} className="graph" role="group" aria-label="Graph">
       <div style={{ width, height }}>
         <svg width={width} height={height} aria-hidden>
           <marker

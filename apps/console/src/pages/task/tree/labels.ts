@@ -15,6 +15,7 @@ import {
 import type { StepKind, TimelineStep, TimelineTask } from '#protocol';
 import { asToolUse } from '#protocol/model-calls';
 import { formatCompact, STATE_LOOKS, type Tone } from '../../../ui/index.js';
+import { titleOf } from '../../tasks/task-actions.js';
 import type { Span } from './spans.js';
 
 export interface Label {
@@ -59,7 +60,7 @@ export function labelOfStep({ name, kind, state, call, attempt }: TimelineStep):
 }
 
 export function labelOfTask({ agent, node, state }: TimelineTask): Label {
-  return { ...STATE_LOOKS[state], name: node ?? agent, note: node === undefined ? '' : agent };
+  return { ...STATE_LOOKS[state], name: node ?? titleOf({ agent }), note: node === undefined ? '' : agent };
 }
 
 export function labelOf({ task, step, parent }: Span): Label {
