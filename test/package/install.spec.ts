@@ -5,13 +5,18 @@ import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
 const PROGRAM = `
+  import { env } from 'node:process';
   import { createClient, type Task } from 'godmode/client';
-  import { createWorker } from 'godmode/sdk';
+  import { createWorker, defineAgent } from 'godmode/sdk';
   import { tryAgent } from 'godmode/testing';
   import hello from './hello.js';
   export const greeting: string | undefined = (await tryAgent(hello)).output?.greeting;
   export const task: Task = await createClient().submit({ agent: 'hello', labels: { a: 'b' }, timeout: '1m' });
-  export const worker = await createWorker({ agents: [hello] });`;
+  const parent = defineAgent({ name: 'parent', async run(_input, ctx) {
+    const children = await ctx.map<{ greeting: string }>('all', [{ agent: 'hello' }]);
+    return children.map((child) => (child.state === 'succeeded' ? child.output.greeting : child.error.message));
+  } });
+  export const worker = await createWorker({ agents: [hello, parent], cluster: env.CLUSTER });`;
 
 describeWith(['git'], 'the package, installed outside the checkout', () => {
   let stack;

@@ -3,12 +3,10 @@ import type { TaskState } from './states.js';
 import type { TaskError } from './tasks.js';
 import { shorten } from './text.js';
 
-export interface ChildResult<Output = unknown> {
-  id: string;
-  state: TaskState;
-  output: Output | null;
-  error: TaskError | null;
-}
+/** A test of `state` tells the compiler which of `output` and `error` there is. */
+export type ChildResult<Output = unknown> =
+  | { id: string; state: 'succeeded'; output: Output; error: null }
+  | { id: string; state: 'failed' | 'cancelled'; output: null; error: TaskError };
 
 export interface SignalResult<Value = unknown> {
   value: Value | null;
@@ -39,11 +37,17 @@ export function approvalTimedOut(data: unknown): ApprovalResult {
   return { approved: false, data, comment: null, by: null, timedOut: true };
 }
 
+interface FailedChild {
+  id: string;
+  state: TaskState;
+  error: TaskError;
+}
+
 /** However deep the tree, the message names the task that failed first, and says so once. */
-export function childFailure(agent: string, { id, state, error }: ChildResult): StepFailure {
+export function childFailure(agent: string, { id, state, error }: FailedChild): StepFailure {
   const message =
-    error?.code === 'child_failed'
+    error.code === 'child_failed'
       ? error.message
-      : `The child task ${id} (${agent}) ${state === 'cancelled' ? 'was cancelled.' : `failed with ${error?.code ?? ''}: ${error?.message ?? ''}`}`;
+      : `The child task ${id} (${agent}) ${state === 'cancelled' ? 'was cancelled.' : `failed with ${error.code}: ${error.message}`}`;
   return { taskCode: 'child_failed', message: shorten(message), child: { id, state, error } };
 }

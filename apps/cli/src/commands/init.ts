@@ -18,7 +18,15 @@ export default defineAgent({
 `;
 
 const TSCONFIG = {
-  compilerOptions: { target: 'es2023', module: 'preserve', strict: true, noEmit: true, skipLibCheck: true },
+  compilerOptions: {
+    target: 'es2023',
+    module: 'preserve',
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    // TypeScript 6 loads no global types unless they are named.
+    types: ['node'],
+  },
   include: ['agents'],
 };
 
@@ -53,6 +61,7 @@ async function packageFor(folder: string, from: string | undefined): Promise<obj
     type: 'module',
     scripts: { dev: 'godmode dev' },
     dependencies: { godmode: given ?? (await ownSource()), zod: ownPackage.dependencies.zod },
+    devDependencies: { '@types/node': `^${parseInt(process.versions.node)}` },
   };
 }
 

@@ -92,7 +92,7 @@ export class Script {
   private async runChildren(kind: 'call' | 'map', step: string, tasks: Submission[]): Promise<Answer> {
     const results: ChildResult[] = [];
     for (const task of tasks) results.push(await this.runChild(step, task));
-    const failed = results.find(({ error }) => error);
+    const failed = results.find((child) => child.state !== 'succeeded');
     if (kind === 'map') return { ...now(results), outcome: failed ? 'partial' : 'succeeded' };
     return failed
       ? { ...now(childFailure(tasks[0]?.agent ?? '', failed)), outcome: 'failed' }

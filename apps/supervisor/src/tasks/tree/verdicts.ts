@@ -34,7 +34,7 @@ export const failedWith = (failure: StepFailure): Verdict => ({
 const hasFailed = ({ state }: EndedChild) => state !== 'succeeded';
 
 function failureOf({ id, agent, state, result }: EndedChild): StepFailure {
-  return childFailure(agent, { id, state, output: null, error: JSON.parse(result) as TaskError });
+  return childFailure(agent, { id, state, error: JSON.parse(result) as TaskError });
 }
 
 function ofCall([child]: EndedChild[]): Verdict {
