@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'yaml';
 import { readSettings } from '#settings';
 import { render } from '../support/kubernetes/chart.js';
 import { networkOf } from '../support/kubernetes/network.js';
-import { ROOT } from '../support/stack.js';
+import { blocksOf } from '../support/snippets.js';
 import { describeWith } from '../support/suites.js';
 
 const TRIAL = { trial: { enabled: true } };
@@ -49,9 +47,10 @@ describeWith(['helm'], 'the chart', () => {
     await expect(render({ ...EXTERNAL, ...values })).rejects.toThrow(new RegExp(field));
   });
 
-  test("the manual's values for production render", async () => {
-    const [, values] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/kubernetes.md'), 'utf8'));
-    const { find } = await render(parse(values));
+  test("the manual's values for production and TLS render", async () => {
+    const values = blocksOf('docs/kubernetes.md').map(({ code }) => parse(code));
+    const { find } = await render(Object.assign({}, ...values));
+    expect(JSON.stringify(find('Deployment', 'godmode-supervisor').spec)).toContain('godmode-internal');
     expect(find('Ingress', 'godmode').spec.tls).toEqual([
       { hosts: ['godmode.example.com'], secretName: 'godmode-tls' },
     ]);
