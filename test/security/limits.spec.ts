@@ -33,6 +33,34 @@ describeWith(['postgres'], 'past a limit', () => {
     await api.client.signal(id, 'signal-0');
   });
 
+  test('a tenant gets no more keys, rooms or schedules, and can still change those it has', async () => {
+    const tenant = 'full';
+    const [room, schedule] = [{ personas: [] }, { every: '24h', task: { agent: 'deaf' } }];
+    await api.client.rooms.put('first', room, { tenant });
+    await api.client.putSchedule('first', schedule, { tenant });
+    await api.client.keys.create({ name: 'first', scopes: ['read'], tenant });
+    const copy = (table, changes) =>
+      stack.postgres.query(`
+        INSERT INTO godmode.${table} SELECT copy.* FROM generate_series(2, ${LIMITS[table]}) n, godmode.${table} model,
+          jsonb_populate_record(model, jsonb_build_object('id', gen_random_uuid(), 'name', n, ${changes})) copy
+        WHERE model.tenant = '${tenant}'`);
+    await Promise.all([
+      copy('keys', "'hash', n"),
+      copy('rooms', "'due_at', NULL"),
+      copy('schedules', "'last_error', NULL"),
+    ]);
+
+    const refusal = { code: 'conflict', message: expect.stringContaining('A tenant may have') };
+    await expect(api.client.rooms.put('more', room, { tenant })).rejects.toMatchObject(refusal);
+    await expect(api.client.putSchedule('more', schedule, { tenant })).rejects.toMatchObject(refusal);
+    await expect(api.client.keys.create({ name: 'more', scopes: ['read'], tenant })).rejects.toMatchObject(
+      refusal,
+    );
+    await api.client.rooms.put('first', room, { tenant });
+    await api.client.putSchedule('first', { ...schedule, every: '48h' }, { tenant });
+    await api.client.rooms.put('more', room);
+  });
+
   test('a worker with too many agents is refused, with the reason', async () => {
     const agents = Array.from({ length: LIMITS.workerAgents + 1 }, (_, index) => `agent-${index}`);
     const { closed } = await bareWorker(api, helloOf(agents));

@@ -59,6 +59,9 @@ export const LIMITS = {
   roomUnreadBytes: 2 * MIB,
   urlChars: 2048,
   /** For one tenant. */
+  keys: 100_000,
+  rooms: 10_000,
+  schedules: 10_000,
   webhooks: 100,
   /** An output or an approval's data, sealed. A larger one is left out of a webhook's body. */
   webhookPayloadBytes: 64 * KIB,

@@ -23,7 +23,7 @@ import {
 } from '../auth/index.js';
 import { Duties, type Duty } from '../duties/index.js';
 import { toPage } from '../http/index.js';
-import { Database } from '../storage/index.js';
+import { assertWithinQuota, Database } from '../storage/index.js';
 import { TaskReads } from '../tasks/index.js';
 
 /** By which a scanner of secrets can tell a key. */
@@ -74,6 +74,7 @@ export class Keys implements Duty {
     const { name, agents = null, task = null, room = null } = order;
     const tenant = tenantOf(maker, order);
     if (task) await this.tasks.get(task, tenantFor(maker, order.tenant));
+    if (tenant) await assertWithinQuota(this.database, 'keys', { tenant });
     const key = PREFIX + randomBytes(32).toString('hex');
     const scopes = [...new Set(order.scopes)];
     const rate = Math.min(order.rate, maker.rate);

@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import type { RoomSettings } from '#protocol';
-import { Batcher, batchStatement, Codec, Database, type SealedColumn, type Sql } from '../storage/index.js';
+import {
+  assertWithinQuota,
+  Batcher,
+  batchStatement,
+  Codec,
+  Database,
+  type SealedColumn,
+  type Sql,
+} from '../storage/index.js';
 import { type Flow, noSuchRoom, type RoomRef, type StoredRoom, type Summary } from './room.js';
 
 const SEALED = ['settings', 'flow', 'minds', 'summary'] as const;
@@ -108,6 +116,7 @@ export class RoomStore {
   }
 
   async put(ref: RoomRef, settings: RoomSettings): Promise<void> {
+    await assertWithinQuota(this.database, 'rooms', ref);
     await this.database.run(PUT, [uuidv7(), ref.tenant, ref.name, this.seal(ref, 'settings', settings)]);
   }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, MoreThan } from 'typeorm';
 import type { PageQuery, ScheduleDefinition } from '#protocol';
-import { Codec, Database, type SealedColumn } from '../storage/index.js';
+import { assertWithinQuota, Codec, Database, type SealedColumn } from '../storage/index.js';
 import { ScheduleRow } from './schedule.entity.js';
 import { tickAfter } from './ticks.js';
 
@@ -44,6 +44,7 @@ export class ScheduleStore {
       return Object.assign(before, change);
     }
 
+    await assertWithinQuota(this.database, 'schedules', key);
     const [{ now }] = (await this.database.run(NOW)) as [{ now: Date }];
     const nextAt = new Date(tickAfter(definition, now.getTime()));
     const row: ScheduleRow = { ...key, ...change, nextAt, lastTaskId: before?.lastTaskId ?? null };
