@@ -36,7 +36,7 @@ function refuseUpgrade(socket: Duplex, error: unknown): void {
 /** The one door for WebSockets. It authenticates each, and closes it when its key is revoked. */
 @Injectable()
 export class Sockets implements OnApplicationBootstrap {
-  private readonly routes: { path: RegExp; accept: Accept }[] = [];
+  private readonly routes: { path: RegExp; accept: Accept; lastWordsMs: number }[] = [];
 
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -44,8 +44,9 @@ export class Sockets implements OnApplicationBootstrap {
     private readonly revocations: Revocations,
   ) {}
 
-  serve(path: RegExp, accept: Accept): void {
-    this.routes.push({ path, accept });
+  /** A socket that an attempt's token opened outlives the attempt by `lastWordsMs`. */
+  serve(path: RegExp, accept: Accept, { lastWordsMs = 0 } = {}): void {
+    this.routes.push({ path, accept, lastWordsMs });
   }
 
   onApplicationBootstrap(): void {
@@ -64,8 +65,8 @@ export class Sockets implements OnApplicationBootstrap {
     if (socket.destroyed) return;
 
     this.revocations.assertRoomFor(caller);
-    const stopWatching = this.revocations.watch(caller, () => socket.destroy());
-    socket.once('close', stopWatching);
+    const close = () => setTimeout(() => socket.destroy(), caller.attempt ? route.lastWordsMs : 0).unref();
+    socket.once('close', this.revocations.watch(caller, close));
     await route.accept({ request, socket, head, caller, params: route.path.exec(path)?.slice(1) ?? [] });
   }
 }

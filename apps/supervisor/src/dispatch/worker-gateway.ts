@@ -8,6 +8,9 @@ import { Enrolment } from './enrolment.js';
 import { ReportRecorder } from './report-recorder.js';
 import { type Reception, WorkerConnection } from './worker-connection.js';
 
+/** A pod whose attempt was cancelled must first kill its runner. All that it can still store is what that used. */
+const LAST_WORDS_MS = 10_000;
+
 /** Accepts workers' WebSockets on the API's own port. */
 @Injectable()
 export class WorkerGateway implements BeforeApplicationShutdown {
@@ -22,7 +25,9 @@ export class WorkerGateway implements BeforeApplicationShutdown {
     private readonly config: Config,
     sockets: Sockets,
   ) {
-    sockets.serve(new RegExp(`^${WORKER_SOCKET_PATH}$`), (upgrade) => this.accept(upgrade));
+    sockets.serve(new RegExp(`^${WORKER_SOCKET_PATH}$`), (upgrade) => this.accept(upgrade), {
+      lastWordsMs: LAST_WORDS_MS,
+    });
   }
 
   /** Hands on those who come from a Job's pod, with its attempt's token. */
