@@ -56,7 +56,7 @@ export class Guard implements OnModuleInit {
     if (request.is404) return;
 
     const { id = '', name } = request.params;
-    assertAccess(caller, access, { ...terms, room: name });
+    assertAccess(caller, access, { room: name, ...terms });
     if (url.startsWith(TASK_ROUTE) && !(await this.reach.includes(caller, id, terms))) {
       throw noSuchTask(tenantFor(caller, request.query.tenant), id);
     }

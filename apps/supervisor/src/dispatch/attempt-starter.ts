@@ -54,12 +54,12 @@ export class AttemptStarter {
     const { session, workerId, workerName, offer } = opening.placement;
     const slot = { agent: offer.name, mode: opening.mode };
     const claim = {
-      ...delivery,
       workerId,
       workerName,
       mode: slot.mode,
       version: offer.version,
       routing: explain(opening),
+      ...delivery,
     };
     const takenAt = new Date();
     this.sessions.occupy(session, slot);

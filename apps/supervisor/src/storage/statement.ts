@@ -1,3 +1,5 @@
+import { arrayParameter } from './array-parameter.js';
+
 /** Hand-written SQL that is prepared once on each connection. */
 export interface Statement {
   name: string;
@@ -8,7 +10,7 @@ export interface Statement {
 export type Columns<Item> = Record<string, [type: string, read: (item: Item) => unknown]>;
 
 export interface BatchStatement<Item> extends Statement {
-  valuesOf(items: Item[]): unknown[][];
+  valuesOf(items: Item[]): unknown[];
 }
 
 /**
@@ -27,7 +29,7 @@ export function batchStatement<Item>(
     text: sql(
       `unnest(${arrays.join(', ')}) WITH ORDINALITY AS given (${Object.keys(columns).join(', ')}, n)`,
     ),
-    valuesOf: (items) => definitions.map(([, read]) => items.map(read)),
+    valuesOf: (items) => definitions.map(([type, read]) => arrayParameter(type, items.map(read))),
   };
 }
 

@@ -143,7 +143,7 @@ export class Submitter {
     if (!createdAt) return new Map();
     // Described before they are delivered, so that none is counted as filling the slot that it waits for.
     const views = drafted.map(([{ input = {} }, { task, delayMs }]) =>
-      this.views.ofNew({ ...task, createdAt }, input, delayMs),
+      this.views.ofNew(Object.assign(task, { createdAt }), input, delayMs),
     );
     const changes = new Changes();
     changes.created = drafts;

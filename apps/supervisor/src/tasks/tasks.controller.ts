@@ -55,7 +55,7 @@ export class TasksController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
-    const order = { ...body, tenant, idempotencyKey: idempotencyKeyOf(request), place: '' };
+    const order = Object.assign(body, { tenant, idempotencyKey: idempotencyKeyOf(request), place: '' });
     const [submitted] = await this.pressure.whileStoring(1, () =>
       this.submitter.submit([order], parentSpanOf(request), caller),
     );
@@ -74,13 +74,14 @@ export class TasksController {
     @Req() request: FastifyRequest,
   ): Promise<{ items: Task[] }> {
     const batchKey = idempotencyKeyOf(request);
-    const orders = tasks.map((task, index) => ({
-      ...task,
-      tenant: tenantFor(caller, task.tenant ?? query.tenant),
-      idempotencyKey: task.idempotencyKey ?? (batchKey && `${batchKey}[${index}]`),
-      batchSize: task.idempotencyKey ? undefined : tasks.length,
-      place: `tasks[${index}].`,
-    }));
+    const orders = tasks.map((task, index) =>
+      Object.assign(task, {
+        tenant: tenantFor(caller, task.tenant ?? query.tenant),
+        idempotencyKey: task.idempotencyKey ?? (batchKey && `${batchKey}[${index}]`),
+        batchSize: task.idempotencyKey ? undefined : tasks.length,
+        place: `tasks[${index}].`,
+      }),
+    );
     // A batch's tasks share a trace only if the caller asks for it, by sending one.
     const callersTrace = headerOf(request, 'traceparent');
     const parentSpan = callersTrace && (request.traceparent ?? callersTrace);

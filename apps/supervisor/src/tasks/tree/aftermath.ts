@@ -55,10 +55,10 @@ export class Aftermath {
   private deliver({ task, dueInMs }: Ready): Promise<void> {
     const { priority, attempt } = task;
     return this.queues.deliver(task, {
-      ...deliveryOf(task),
       priority,
       resumed: attempt > 0,
       delayMs: Math.max(0, dueInMs),
+      ...deliveryOf(task),
     });
   }
 
