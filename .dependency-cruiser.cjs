@@ -15,7 +15,7 @@ const PARTS = {
 };
 
 /** The supervisor's features, from the bottom up. Each may import only those before it. */
-const FEATURES = `duties storage queue http auth audit registry metrics routing tasks keys
+const FEATURES = `storage duties queue http auth audit registry metrics routing tasks keys
   gates budgets steps graphs forks artifacts schedules events timelines overview models gateway memory
   channels board rooms claims allocation dispatch kubernetes recovery upkeep health bull-board console
   webhooks mcp secrets privacy`.split(/\s+/);

@@ -70,7 +70,13 @@ class Report {
 
 /** `files` are declaration files, by the names that users import them by. */
 export function publicTypesOf(files) {
-  const options = { strict: true, module: ts.ModuleKind.NodeNext, skipLibCheck: true, types: ['node'] };
+  const options = {
+    strict: true,
+    module: ts.ModuleKind.NodeNext,
+    stableTypeOrdering: true,
+    skipLibCheck: true,
+    types: ['node'],
+  };
   const program = ts.createProgram(Object.values(files), options);
   const checker = program.getTypeChecker();
   const report = new Report(checker);

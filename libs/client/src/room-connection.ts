@@ -237,7 +237,7 @@ export class RoomConnection {
   private urlOf(rest: string, query: Record<string, string | number | boolean | undefined>): string {
     const { url: base, room, token } = this.endpoint;
     const url = new URL(`${base.replace(/\/+$/, '')}/v1/rooms/${encodeURIComponent(room)}${rest}`);
-    for (const [name, value] of Object.entries({ ...query, token })) {
+    for (const [name, value] of Object.entries<string | number | boolean | undefined>({ ...query, token })) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
     return url.href;

@@ -130,7 +130,7 @@ function complete(editor: Interface, words: string[]): void {
   const typed = /[^\s@]+$/.exec(editor.line.slice(0, editor.cursor))?.[0] ?? '';
   const word = typed && words.find((each) => each.toLowerCase().startsWith(typed.toLowerCase()));
   if (!word) return;
-  for (const _ of typed) editor.write(null, { name: 'backspace' });
+  for (let left = Array.from(typed).length; left > 0; left--) editor.write(null, { name: 'backspace' });
   editor.write(word);
 }
 

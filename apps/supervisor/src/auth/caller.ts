@@ -34,7 +34,7 @@ export function tenantFor(caller: Caller, asked: string | undefined): string {
 /** For tables whose rows belong to a tenant or to the fleet. An unbound key sees the fleet's too, and by default all. */
 export function tenantsSeenBy(caller: Caller, asked: string | undefined): { tenant?: FindOperator<string> } {
   if (caller.tenant !== null) return { tenant: Equal(tenantFor(caller, asked)) };
-  return asked === undefined ? {} : { tenant: Or<string>(Equal(asked), IsNull()) };
+  return asked === undefined ? {} : { tenant: Or(Equal(asked), IsNull() as FindOperator<string>) };
 }
 
 export function hasScope({ scopes }: Caller, scope: Scope): boolean {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints, queueNamed, type QueueRef, Queues } from '../queue/index.js';
 import { Catalog, Fleet, inCluster, ofVersion, type Placement } from '../registry/index.js';
-import { type Line, TaskScans } from '../tasks/index.js';
+import { ANY_LINE, type Line, TaskScans } from '../tasks/index.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { Lane } from './lane.js';
 import { Sessions } from './sessions.js';
@@ -14,10 +14,9 @@ const JOB_LAG_MS = 10;
 /** Keeps a lane for each agent, and wakes it on hints, on free slots and by a poll. */
 @Injectable()
 export class Dispatcher implements Duty {
-  /** As of the last poll. */
-  lines: Line[] = [];
   private readonly lanes = new Map<string, Lane>();
   private readonly starting = new Set<Promise<void>>();
+  private onPoll?: (lines: Line[]) => void;
   private stopped = false;
 
   constructor(
@@ -36,18 +35,24 @@ export class Dispatcher implements Duty {
     });
     sessions.on('room', (agent) => this.laneOf(agent).pump());
     fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
-    duties.every(POLL_MS, this);
+    duties.every(POLL_MS, this, { ifAny: ANY_LINE });
   }
 
   /** Finds the tasks that no hint announced: those that were delayed, and those whose hint was lost. */
   async tick(): Promise<void> {
-    this.lines = this.sessions.all().length === 0 ? [] : await this.scans.lines();
-    for (const line of this.lines) {
+    const lines = this.sessions.all().length === 0 ? [] : await this.scans.lines();
+    this.onPoll?.(lines);
+    for (const line of lines) {
       const lane = this.laneOf(line.agent);
       if (line.dueForMs >= 0) lane.wake(line);
       else if (-line.dueForMs < POLL_MS)
         setTimeout(() => lane.wake(line), JOB_LAG_MS - line.dueForMs).unref();
     }
+  }
+
+  /** For one caller at a time. */
+  nextPoll(): Promise<Line[]> {
+    return new Promise((resolve) => (this.onPoll = resolve));
   }
 
   giveTurn(queue: QueueRef): void {

@@ -21,7 +21,6 @@ interface Front {
 /** While several tenants wait in one queue, keeps each one's next few jobs at its front, in turn (G9). */
 @Injectable()
 export class Fairness implements Duty {
-  private lastPoll?: Line[];
   private fronts = new Map<string, Front>();
 
   constructor(
@@ -37,11 +36,10 @@ export class Fairness implements Duty {
 
   /** It goes by the dispatcher's poll, and acts once on each. */
   async tick(): Promise<void> {
-    if (this.dispatcher.lines === this.lastPoll) return;
-    this.lastPoll = this.dispatcher.lines;
+    const polled = await this.dispatcher.nextPoll();
     const isServedHere = (line: Line) =>
       this.sessions.placements(line.agent).length > 0 && !this.catalog.jobFor(line);
-    const lines = this.dispatcher.lines.filter((line) => line.dueForMs >= 0 && isServedHere(line));
+    const lines = polled.filter((line) => line.dueForMs >= 0 && isServedHere(line));
     const fronts = new Map<string, Front>();
     for (const ofAgent of [...groupBy(lines, ({ agent }) => agent).values()].filter(isShared)) {
       const byQueue = groupBy(ofAgent, queueName);

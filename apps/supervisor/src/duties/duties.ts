@@ -1,52 +1,63 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { setMaxListeners } from 'node:events';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { Database } from '../storage/index.js';
+import { Beats } from './beats.js';
+import { Lookout } from './lookout.js';
 
 /** Background work that is safe to run on every replica at once. */
 export interface Duty {
   tick(): Promise<void>;
 }
 
+interface Plan {
+  intervalMs: number;
+  hasWork?: () => Promise<boolean>;
+}
+
 /** Puts duties on timers. A tick never overlaps the one before, and an outage is logged once. */
 @Injectable()
 export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly planned = new Map<Duty, number>();
-  private readonly stopping = new AbortController();
+  private readonly planned = new Map<Duty, Plan>();
+  private readonly beats = new Beats();
+  private readonly lookout: Lookout;
+  private isStopping = false;
 
-  every(intervalMs: number, duty: Duty): void {
-    this.planned.set(duty, intervalMs);
+  constructor(database: Database) {
+    this.lookout = new Lookout(database);
+  }
+
+  /** With `ifAny`, a query, the duty is passed over while that finds no row. */
+  every(intervalMs: number, duty: Duty, { ifAny }: { ifAny?: string } = {}): void {
+    this.planned.set(duty, { intervalMs, hasWork: ifAny ? this.lookout.watch(ifAny) : undefined });
   }
 
   onApplicationBootstrap(): void {
-    setMaxListeners(this.planned.size + 1, this.stopping.signal);
-    for (const [duty, intervalMs] of this.planned) void this.repeat(duty, intervalMs);
+    for (const [duty, plan] of this.planned) void this.repeat(duty, plan);
   }
 
   beforeApplicationShutdown(): void {
-    this.stopping.abort();
+    this.isStopping = true;
   }
 
-  private async repeat(duty: Duty, intervalMs: number): Promise<void> {
-    const { signal } = this.stopping;
+  private async repeat(duty: Duty, { intervalMs, hasWork }: Plan): Promise<void> {
     const name = duty.constructor.name;
     let failing = false;
-    while (!signal.aborted) {
+    while (!this.isStopping) {
       try {
-        await duty.tick();
+        if (!hasWork || (await hasWork())) await duty.tick();
         if (failing) log.info({ duty: name }, 'A background duty works again');
         failing = false;
       } catch (error) {
         if (!failing) this.report(name, error);
         failing = true;
       }
-      await sleep(intervalMs, undefined, { signal }).catch(() => undefined);
+      await this.beats.next(intervalMs);
     }
   }
 
   private report(duty: string, error: unknown): void {
-    if (this.stopping.signal.aborted) return;
+    if (this.isStopping) return;
     log.warn({ duty }, `A background duty failed and will be tried again: ${messageOf(error)}`);
   }
 }

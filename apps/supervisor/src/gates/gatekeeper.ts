@@ -90,7 +90,7 @@ export class Gatekeeper implements Duty {
     duties: Duties,
   ) {
     hints.on('gates', () => void this.tick().catch(() => undefined));
-    duties.every(250, this);
+    duties.every(250, this, { ifAny: DUE_GATES.text });
   }
 
   tick(): Promise<void> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Duties, type Duty } from '../duties/index.js';
-import { Lifecycle, moveAtDeadline, type TaskRow, TaskScans } from '../tasks/index.js';
+import { ANY_OVERDUE, Lifecycle, moveAtDeadline, type TaskRow, TaskScans } from '../tasks/index.js';
 
 const PAGE = 500;
 
@@ -12,7 +12,7 @@ export class Deadlines implements Duty {
     private readonly lifecycle: Lifecycle,
     duties: Duties,
   ) {
-    duties.every(250, this);
+    duties.every(250, this, { ifAny: ANY_OVERDUE });
   }
 
   async tick(): Promise<void> {

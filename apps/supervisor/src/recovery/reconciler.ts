@@ -3,7 +3,7 @@ import { log } from '#telemetry';
 import { Duties, type Duty } from '../duties/index.js';
 import { Metrics } from '../metrics/index.js';
 import { Broker, Queues } from '../queue/index.js';
-import { deliveryOf, type Line, type LineEntry, TaskScans, TaskWrites } from '../tasks/index.js';
+import { ANY_LINE, deliveryOf, type Line, type LineEntry, TaskScans, TaskWrites } from '../tasks/index.js';
 
 /** A task that has only just fallen due may still be on its way into the queue. */
 const GRACE_MS = 1000;
@@ -24,7 +24,7 @@ export class Reconciler implements Duty {
     private readonly metrics: Metrics,
     duties: Duties,
   ) {
-    duties.every(1000, this);
+    duties.every(1000, this, { ifAny: ANY_LINE });
   }
 
   async tick(): Promise<void> {

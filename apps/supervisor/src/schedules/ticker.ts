@@ -47,7 +47,7 @@ export class Ticker implements Duty {
     private readonly tasks: TaskReads,
     duties: Duties,
   ) {
-    duties.every(250, this);
+    duties.every(250, this, { ifAny: 'SELECT FROM godmode.schedules' });
   }
 
   async tick(): Promise<void> {

@@ -21,14 +21,15 @@ interface Timer extends StepRef {
   dueInMs: number;
 }
 
+const SOON = `FROM godmode.steps WHERE wake_at < now() + interval '${TIMER_POLL_MS} ms' AND finished_at IS NULL`;
+
 // It reads the near end of one index, so a task that sleeps costs nothing until its time.
 const SOONEST = {
   name: 'soonest timers',
   text: `
     SELECT task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId",
            extract(epoch FROM wake_at - now())::float8 * 1000 AS "dueInMs"
-    FROM godmode.steps WHERE wake_at < now() + interval '${TIMER_POLL_MS} ms' AND finished_at IS NULL
-    ORDER BY wake_at LIMIT ${PAGE}`,
+    ${SOON} ORDER BY wake_at LIMIT ${PAGE}`,
 };
 
 const STILL_DUE = batchStatement<StepRef>(
@@ -72,7 +73,7 @@ export class Timers implements Duty {
     duties: Duties,
   ) {
     hints.on('timers', this.wake);
-    duties.every(TIMER_POLL_MS, this);
+    duties.every(TIMER_POLL_MS, this, { ifAny: `SELECT ${SOON}` });
   }
 
   tick(): Promise<void> {

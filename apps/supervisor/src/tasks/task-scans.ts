@@ -19,6 +19,7 @@ export interface LineEntry extends Pick<TaskRow, 'id' | 'rootId' | 'delivery' | 
 }
 
 const IN_A_LINE = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
+export const ANY_LINE = `SELECT ${IN_A_LINE}`;
 const LINE_KEY = 'tenant, agent, version, cluster, priority';
 const FIRST = `ORDER BY ${LINE_KEY}, run_at LIMIT 1`;
 
@@ -44,11 +45,14 @@ const LINE_ENTRIES = {
 };
 const LINE_START = { runAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
 
+const IS_OVERDUE = 'deadline_at <= now() AND finished_at IS NULL';
+export const ANY_OVERDUE = `SELECT FROM godmode.tasks WHERE ${IS_OVERDUE}`;
+
 const OVERDUE = {
   name: 'overdue tasks',
   text: `
     SELECT ${TASK_COLUMNS} FROM godmode.tasks task
-    WHERE deadline_at <= now() AND finished_at IS NULL ORDER BY deadline_at LIMIT $1`,
+    WHERE ${IS_OVERDUE} ORDER BY deadline_at LIMIT $1`,
 };
 
 // An attempt in a Job has no lease. It counts here only long after a launcher, were there still one, would have ended it.

@@ -27,7 +27,7 @@ export class Conductor implements Duty, BeforeApplicationShutdown {
     private readonly catalog: Catalog,
     duties: Duties,
   ) {
-    duties.every(POLL_MS, this);
+    duties.every(POLL_MS, this, { ifAny: 'SELECT FROM godmode.rooms' });
   }
 
   async tick(): Promise<void> {
