@@ -83,9 +83,8 @@ export function report(runs) {
         figures[figure] ? [[title, round(figures[figure])]] : [],
       ),
     );
-  console.table(
-    Object.fromEntries(Object.entries(medians).map(([system, figures]) => [system, rowOf(figures)])),
-  );
+  const rows = Object.entries(medians).map(([system, figures]) => [system, rowOf(figures)]);
+  if (rows.some(([, row]) => Object.keys(row).length > 0)) console.table(Object.fromEntries(rows));
 
   const { dynamic, nodeStart, peakMegabytes, awake, asleep } = medians.godmode ?? {};
   const describe = ({ cpuPercent, megabytes }) =>
