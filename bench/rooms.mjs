@@ -43,7 +43,11 @@ function newAnswerer(promptBytes) {
       return JSON.stringify({ summary: `They talk of harbours. `.repeat(30) + count, facts });
     }
     promptBytes.push(Buffer.byteLength(system + prompt));
-    const state = JSON.stringify({ mood: `mood ${count}`, focus: `harbour ${count}`, goals: [`goal ${count}`] });
+    const state = JSON.stringify({
+      mood: `mood ${count}`,
+      focus: `harbour ${count}`,
+      goals: [`goal ${count}`],
+    });
     return { text: [`${'A word on that harbour. '.repeat(6)}<state>${state}</state>`] };
   };
 }
@@ -136,7 +140,15 @@ const WORKLOADS = {
     for (const { heard } of people) assert.deepEqual(heard, people[0].heard);
     assert.equal(new Set(people[0].heard).size, seq);
     const [p50Ms, p99Ms, maxMs] = [50, 99, 100].map((rank) => percentile(times, rank));
-    return { people: people.length, messages: seq, deliveries: times.length, p50Ms, p99Ms, maxMs, ...megabytes() };
+    return {
+      people: people.length,
+      messages: seq,
+      deliveries: times.length,
+      p50Ms,
+      p99Ms,
+      maxMs,
+      ...megabytes(),
+    };
   },
 
   /** A person speaks, and waits until the round is over. */
