@@ -184,8 +184,20 @@ describeWith(['chromium', 'postgres'], "the console's shell", () => {
       const { id, key } = await shop.client.keys.create({ name: 'leaver', scopes: ['read'] });
       const { page, errors } = await shop.open('/board', { key });
       await rowWith(page, 'shop.notice').waitFor();
+      // The form is held back until a second request has been refused, which must not ask for it again.
+      const refused = new Set();
+      page.on('requestfinished', async (request) => {
+        if ((await request.response())?.status() === 401) refused.add(request);
+      });
+      let visits = 0;
+      await page.route('**/sign-in?*', async (route) => {
+        visits++;
+        await until(() => refused.size > 1);
+        await route.continue();
+      });
       await shop.client.keys.revoke(id);
       await page.waitForURL('/sign-in?next=%2Fboard');
+      expect(visits).toBe(1);
       expect(errors.splice(0).filter((error) => !error.includes('401'))).toEqual([]);
     });
 

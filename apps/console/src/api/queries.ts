@@ -6,11 +6,19 @@ import { isOutage, setDisconnected } from './connection.js';
 /** How often a page that has no stream asks again. A hidden tab does not ask. */
 export const POLL_MS = 4000;
 
+let isLeaving = false;
+
+/** Only once: each request that is refused would otherwise abort the visit that the one before began. */
+function goToSignIn(): void {
+  if (isLeaving) return;
+  isLeaving = true;
+  location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+}
+
 function notice(error: Error): void {
   if (isOutage(error)) setDisconnected(true);
   // Signing in would not mend a link whose own key is dead.
-  if (error instanceof ApiError && error.code === 'unauthorized' && token === undefined)
-    location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+  if (error instanceof ApiError && error.code === 'unauthorized' && token === undefined) goToSignIn();
 }
 
 export const queries: QueryClient = new QueryClient({
