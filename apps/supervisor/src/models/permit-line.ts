@@ -1,6 +1,5 @@
-import { Refusal } from '#protocol';
 import type { ProviderConfig } from '../model-config.js';
-import { Batcher } from '../storage/index.js';
+import { Batcher, isUnavailable } from '../storage/index.js';
 import { NO_CHARGE } from '../tasks/index.js';
 import { ASK_EVERY_MS, type Ledger, type Reservation, type Ruling } from './ledger.js';
 
@@ -118,8 +117,7 @@ export class PermitLine {
         waiters.map(({ reservation }) => reservation),
       );
     } catch (error) {
-      const isOutage = error instanceof Refusal && error.code === 'unavailable';
-      if (!isOutage) for (const waiter of waiters) this.turnAway(waiter, error);
+      if (!isUnavailable(error)) for (const waiter of waiters) this.turnAway(waiter, error);
       return false;
     }
 

@@ -5,6 +5,7 @@ import { MessageStore } from '../channels/index.js';
 import { EventStore } from '../events/index.js';
 import { MemoryReads, Shelves } from '../memory/index.js';
 import { StepReads } from '../steps/index.js';
+import { inChunks } from '../storage/index.js';
 import { type AttemptRow, TaskReads, type TaskRow, TaskViews } from '../tasks/index.js';
 import { Bytes, jsonOf } from './json-stream.js';
 import { type Subject, SubjectRecords } from './subject-records.js';
@@ -93,8 +94,8 @@ export class Exporter {
 
   /** Its own only, since a child may be about somebody else. */
   private async *eventsOf(task: TaskRef, numbers: number[]): AsyncGenerator<object> {
-    for (let from = 0; from < numbers.length; from += limit) {
-      const events = await this.events.numbered(task, numbers.slice(from, from + limit));
+    for (const chunk of inChunks(numbers, limit)) {
+      const events = await this.events.numbered(task, chunk);
       for (const { type, attempt, at, data } of events) {
         yield { type, attempt, at, data: JSON.parse(data) as unknown };
       }

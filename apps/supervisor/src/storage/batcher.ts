@@ -1,4 +1,4 @@
-import { Refusal } from '#protocol';
+import { isUnavailable } from './outage.js';
 
 interface Call<Item, Result> {
   items: Item[];
@@ -70,8 +70,7 @@ export class Batcher<Item, Result = void> {
   }
 
   private async fail(group: Call<Item, Result>[], error: unknown): Promise<void> {
-    const isOutage = error instanceof Refusal && error.code === 'unavailable';
-    if (isOutage || group.length === 1) {
+    if (isUnavailable(error) || group.length === 1) {
       for (const call of group) call.reject(error);
       return;
     }

@@ -22,6 +22,10 @@ export function explainFailure(error: unknown): unknown {
   return isOutage(cause) ? unavailable(messageOf(cause)) : cause;
 }
 
+export function isUnavailable(error: unknown): boolean {
+  return error instanceof Refusal && error.code === 'unavailable';
+}
+
 export function isDeadlock(error: unknown): boolean {
   return error instanceof pg.DatabaseError && error.code === '40P01';
 }

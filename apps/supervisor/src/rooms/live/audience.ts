@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Refusal, type RoomFrameOut, type RoomStatus } from '#protocol';
+import { type RoomFrameOut, type RoomStatus } from '#protocol';
 import { log } from '#telemetry';
 import type { Watch } from '../../tasks/index.js';
+import { isUnavailable } from '../../storage/index.js';
 import type { History } from '../history.js';
 import type { RoomRef } from '../room.js';
 import { encode, messageData, type Signs, signsOf, statusData } from './frames.js';
@@ -68,8 +69,8 @@ export class Audience {
 
   private pauseAfter(error: unknown): Promise<number> {
     const { name: room, tenant } = this.room;
-    const isOutage = error instanceof Refusal && error.code === 'unavailable';
-    if (!isOutage) log.error({ err: error, room, tenant }, "A room's sockets could not be kept up to date");
+    if (!isUnavailable(error))
+      log.error({ err: error, room, tenant }, "A room's sockets could not be kept up to date");
     return sleep(POLL_MS / 4, 0);
   }
 

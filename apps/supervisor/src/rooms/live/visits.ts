@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { LIMITS, Refusal, type RoomFrameIn, type RoomFrameOut, type RoomSocketQuery } from '#protocol';
 import { assertAccess, type Caller, credentialOf } from '../../auth/index.js';
 import { TokenBuckets } from '../../http/index.js';
+import { isUnavailable } from '../../storage/index.js';
 import { Cast } from '../cast.js';
 import { History } from '../history.js';
 import { Posting, usernameOf } from '../posting.js';
@@ -90,7 +91,7 @@ export class Visits {
         if (answer) seat.send(encode(answer));
       } catch (error) {
         // A client sends its lines again, in order, when it has reconnected.
-        if (error instanceof Refusal && error.code === 'unavailable') throw error;
+        if (isUnavailable(error)) throw error;
         seat.complain(error, clientIdIn(value));
       }
     }

@@ -1,10 +1,10 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Refusal } from '#protocol';
 import { log } from '#telemetry';
 import { keyOf } from '../../channels/index.js';
 import { Duties, type Duty } from '../../duties/index.js';
 import { Catalog } from '../../registry/index.js';
 import { EndWatchers, Watchers } from '../../tasks/index.js';
+import { isUnavailable } from '../../storage/index.js';
 import { channelOf, type RoomRef } from '../room.js';
 import { RoomStore } from '../room-store.js';
 import { KEEP_LOOKING } from './beat.js';
@@ -51,8 +51,8 @@ export class Conductor implements Duty, BeforeApplicationShutdown {
       await (this.catalog.revision === 0 ? this.catalog.refresh() : undefined);
       while (await this.beatAndWait(ref, key));
     } catch (error) {
-      const isOutage = error instanceof Refusal && error.code === 'unavailable';
-      if (!isOutage) log.error({ err: error, room: ref.name, tenant: ref.tenant }, 'A room could not go on');
+      if (!isUnavailable(error))
+        log.error({ err: error, room: ref.name, tenant: ref.tenant }, 'A room could not go on');
     } finally {
       this.conducting.delete(key);
     }
