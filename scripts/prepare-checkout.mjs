@@ -31,10 +31,14 @@ function sourceChangedAt() {
   return Math.max(...['tsconfig.json', ...files].filter((file) => !file.endsWith('.spec.ts')).map(changedAt));
 }
 
-export function prepareCheckout() {
-  install();
+export function buildIfStale() {
   // The console is built last, so its page is there only if the whole build passed.
   if (changedAt('dist/console/index.html') >= sourceChangedAt()) return;
   console.error('Building…');
   npm(['run', '--silent', 'build']);
+}
+
+export function prepareCheckout() {
+  install();
+  buildIfStale();
 }
