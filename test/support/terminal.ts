@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { until } from './process.mjs';
@@ -23,8 +24,14 @@ export class Terminal {
     });
     await until(() => terminal.tmux('-N', 'show-options', '-g', 'history-limit'));
     const command = [process.execPath, join(ROOT, 'bin/godmode.js'), ...args];
-    await terminal.tmux('new-session', '-d', '-c', stack.folder, '-x', columns, '-y', rows, ...command);
+    // A shell notes the exit code, since tmux 3.3 misses the end of a process while it updates the list of logins.
+    const noted = ['sh', '-c', '"$@"; echo $? > "$0"', terminal.exitFile, ...command];
+    await terminal.tmux('new-session', '-d', '-c', stack.folder, '-x', columns, '-y', rows, ...noted);
     return terminal;
+  }
+
+  private get exitFile() {
+    return `${this.socket}.exit`;
   }
 
   async tmux(...args) {
@@ -69,6 +76,6 @@ export class Terminal {
   }
 
   async exitCode() {
-    return Number(await until(() => this.fact('pane_dead_status')));
+    return Number(await until(() => readFileSync(this.exitFile, 'utf8')));
   }
 }
