@@ -12,7 +12,8 @@ export function writeMessages(pipe: Writable, messages: object[]): void {
 
 function parse(line: string): unknown[] | undefined {
   try {
-    return [JSON.parse(line) as unknown].flat();
+    const parsed: unknown = JSON.parse(line);
+    return Array.isArray(parsed) ? parsed : [parsed];
   } catch {
     return undefined;
   }

@@ -22,7 +22,7 @@ export function isLargerThan(value: unknown, size: number): boolean {
     const next = pending.pop();
     if (typeof next === 'string') left -= next.length;
     if (typeof next !== 'object' || next === null) continue;
-    const children: unknown[] = Array.isArray(next) ? next : Object.entries(next).flat();
+    const children: unknown[] = Array.isArray(next) ? next : [...Object.keys(next), ...Object.values(next)];
     left -= children.length;
     for (const child of children) pending.push(child);
   }

@@ -69,7 +69,6 @@ export function createContext(parts: AttemptParts): Context {
   const { assignment, signal, reporter, steps, openClient } = parts;
   const { task, token, inputs = [] } = assignment;
   return {
-    ...createPeerContext(parts),
     task,
     token,
     signal,
@@ -98,5 +97,7 @@ export function createContext(parts: AttemptParts): Context {
       get: async (name, { taskId = task.id } = {}) =>
         (await openClient()).getArtifact(taskId, name, { signal }),
     },
+    // Last, since V8 builds a new shape for every field that follows a spread, in every attempt.
+    ...createPeerContext(parts),
   };
 }

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as uuidv7 } from 'uuid';
 import type { Caller } from '../auth/index.js';
-import { Database, type Sql } from '../storage/index.js';
+import { Database, newId, type Sql } from '../storage/index.js';
 
 export interface Deed {
   /** A thing and a verb, such as `task.cancel`. */
@@ -23,7 +22,7 @@ const RECORD = {
 /** Within a transaction, so that the deed and its entry stand or fall together. */
 export async function recordIn(sql: Sql, { name, key }: Caller, deed: Deed): Promise<void> {
   const { action, target, tenant, details = {} } = deed;
-  await sql.run(RECORD, [uuidv7(), name, key?.id, action, target, tenant, JSON.stringify(details)]);
+  await sql.run(RECORD, [newId(), name, key?.id, action, target, tenant, JSON.stringify(details)]);
 }
 
 @Injectable()

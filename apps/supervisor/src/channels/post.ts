@@ -1,5 +1,5 @@
-import { v7 as uuidv7 } from 'uuid';
 import { type Delivered, LIMITS, type Manifest, Refusal } from '#protocol';
+import { newId } from '../storage/index.js';
 import { draftOf, type Lineage, type NewTask } from '../tasks/index.js';
 
 /** Who publishes. */
@@ -34,7 +34,7 @@ export function postOf(sender: Sender, channel: string, data: unknown): Post {
       `A message or a value may be ${limit}. Store more as an artifact, and send its name.`,
     );
   }
-  return { ...sender, id: uuidv7(), channel, json };
+  return { ...sender, id: newId(), channel, json };
 }
 
 /** The task that gives a message to one agent. Those of one `thread` run in order. */

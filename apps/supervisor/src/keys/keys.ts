@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
-import { v7 as uuidv7 } from 'uuid';
 import {
   idSchema,
   type Key,
@@ -23,7 +22,7 @@ import {
 } from '../auth/index.js';
 import { Duties, type Duty } from '../duties/index.js';
 import { toPage } from '../http/index.js';
-import { assertWithinQuota, Database } from '../storage/index.js';
+import { assertWithinQuota, Database, newId } from '../storage/index.js';
 import { TaskReads } from '../tasks/index.js';
 
 /** By which a scanner of secrets can tell a key. */
@@ -79,7 +78,7 @@ export class Keys implements Duty {
     const scopes = [...new Set(order.scopes)];
     const rate = Math.min(order.rate, maker.rate);
     const terms = { name, scopes, agents, task, room, rate, expiresAt: expiryOf(maker, order) };
-    const row = { ...terms, id: uuidv7(), hash: hashKey(key), tenant, createdAt: new Date() };
+    const row = { ...terms, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
     await this.database.transaction(async (sql) => {
       const { id, hash, expiresAt, createdAt } = row;
       await sql.run(INSERT, [id, name, hash, scopes, tenant, agents, task, room, rate, expiresAt, createdAt]);

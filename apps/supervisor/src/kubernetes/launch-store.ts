@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
-import { v7 as uuidv7 } from 'uuid';
 import { type JobAgent, Refusal } from '#protocol';
 import { closeSpan, openSpan, queueSpan } from '#telemetry';
 import type { Caller } from '../auth/index.js';
 import { type Delivery, Hints } from '../queue/index.js';
-import { Database } from '../storage/index.js';
+import { Database, newId } from '../storage/index.js';
 import { TASK_COLUMNS, type TaskRow, TaskWrites } from '../tasks/index.js';
 import { LaunchRow } from './launch.entity.js';
 import { jobName } from './names.js';
@@ -109,7 +108,7 @@ export class LaunchStore {
 
   /** Claims a task and takes a place for its Job in one commit, so that the limits hold over all replicas. */
   async claim(delivery: Delivery, manifest: JobAgent, limits: Limits): Promise<Launch | 'full' | 'refused'> {
-    const id = uuidv7();
+    const id = newId();
     const takenAt = new Date();
     const claim = {
       ...delivery,

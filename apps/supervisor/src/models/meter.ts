@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { type Attributes, SpanKind } from '@opentelemetry/api';
-import { v7 as uuidv7 } from 'uuid';
 import type { ModelUsage } from '#protocol';
 import {
   closeSpan,
@@ -13,6 +12,7 @@ import {
 } from '#telemetry';
 import { Ceilings, type Payer } from '../budgets/index.js';
 import type { ModelConfig } from '../model-config.js';
+import { newId } from '../storage/index.js';
 import { type Charge, describeShortfall, nameOfBudget, toUsage } from '../tasks/index.js';
 import { Fault, NO_TOKENS, OutOfBudget, type Tokens } from './faults.js';
 import { Ledger } from './ledger.js';
@@ -116,7 +116,7 @@ export class Meter {
     const { nanoUsd } = chargeFor(bound, model);
     const reservation = {
       ...bound,
-      id: uuidv7(),
+      id: newId(),
       model: model.id,
       tenant,
       agent,

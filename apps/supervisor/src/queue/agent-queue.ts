@@ -1,15 +1,20 @@
-import { type IQueueBackend, Job, Queue, Worker } from 'bullmq';
+import { Job, Queue, Worker } from 'bullmq';
 import { messageOf } from '#protocol';
 import { log } from '#telemetry';
 import { Batcher } from '../storage/index.js';
 import type { Broker } from './broker.js';
-
-/** A job's data. It counts only while the task's row has the same delivery number. */
-export interface Delivery {
-  taskId: string;
-  rootId: string;
-  delivery: number;
-}
+import type { Bursts } from './bursts.js';
+import {
+  type Delivery,
+  JOB_LOCK_MS,
+  JOB_NAME,
+  jobIdOf,
+  type JobQueue,
+  type JobTaker,
+  KEPT,
+  type NewJob,
+  TOKEN,
+} from './jobs.js';
 
 /** An agent has a queue for new tasks, version 0, and one for the tasks that are bound to each of its versions. */
 export interface QueueRef {
@@ -29,38 +34,19 @@ export function queueNamed(name: string): QueueRef {
   return { agent, version: Number(version), cluster };
 }
 
-export interface NewJob extends Delivery {
-  priority: number;
-  /** The task has run before, and goes ahead of those of its priority that have not. */
-  resumed: boolean;
-  delayMs: number;
-}
-
-export const JOB_LOCK_MS = 30_000;
 /** Between taking a job and claiming its task lie milliseconds. After this long, its taker is presumed dead. */
 const UNCLAIMED_MS = 3000;
-const JOB_NAME = 'task';
-const HIGHEST_PRIORITY = 10;
-
-// The claim in Postgres is the fence, so a job's lock need not tell holders apart. With one token for all,
-// any replica can renew or finish any job.
-const TOKEN = 'godmode';
-
-export const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
-
-/** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
-function jobPriority({ priority, resumed }: NewJob): number {
-  return (HIGHEST_PRIORITY - priority) * 2 + (resumed ? 1 : 2);
-}
 
 /**
  * One of an agent's BullMQ queues. Postgres is the truth and the reconciler mends what goes wrong here, so only
  * `isLost` ever rejects.
  */
 export class AgentQueue implements QueueRef {
-  readonly queue: Queue<Delivery, null, string, Delivery, null, string, IQueueBackend>;
-  private readonly worker: Worker<Delivery, null, string, IQueueBackend>;
-  private readonly adding = new Batcher<NewJob>((jobs) => this.addNow(jobs));
+  readonly queue: JobQueue;
+  private readonly worker: JobTaker;
+  private readonly bursts: Bursts;
+  private readonly adding = new Batcher((jobs: NewJob[]) => this.quietly(this.bursts.add(jobs)));
+  private readonly completing = new Batcher((done: Delivery[]) => this.quietly(this.bursts.complete(done)));
 
   constructor(
     readonly agent: string,
@@ -78,12 +64,13 @@ export class AgentQueue implements QueueRef {
         ...broker.options,
         lockDuration: JOB_LOCK_MS,
         maxStalledCount: 1_000_000,
-        removeOnComplete: { count: 200 },
-        removeOnFail: { count: 500 },
+        removeOnComplete: { count: KEPT.completed },
+        removeOnFail: { count: KEPT.failed },
       },
       // This Worker never blocks, so it is not given a connection to block on.
       (_name, options) => broker.backend(name, options),
     );
+    this.bursts = broker.burstsOf(this.queue, this.worker);
     this.queue.on('error', this.note);
     this.worker.on('error', this.note);
     this.worker.startStalledCheckTimer().catch(this.note);
@@ -95,9 +82,7 @@ export class AgentQueue implements QueueRef {
 
   /** Takes up to `count` jobs that are due, which then show as active. */
   async take(count: number): Promise<Delivery[]> {
-    const takeOne = () => this.worker.getNextJob(TOKEN, { block: false }).catch(this.note);
-    const jobs = await Promise.all(Array.from({ length: count }, takeOne));
-    return jobs.flatMap((job) => (job ? [job.data] : []));
+    return (await this.bursts.take(count).catch(this.note)) ?? [];
   }
 
   async renew(deliveries: Delivery[]): Promise<void> {
@@ -109,8 +94,8 @@ export class AgentQueue implements QueueRef {
     await this.queue.updateJobProgress(jobIdOf(delivery), Math.round(fraction * 100)).catch(this.note);
   }
 
-  async complete(delivery: Delivery): Promise<void> {
-    await this.jobFor(delivery).moveToCompleted(null, TOKEN, false).catch(this.note);
+  complete(delivery: Delivery): Promise<void> {
+    return this.completing.add(delivery);
   }
 
   /** Only the code is kept: the queue is not encrypted, and a message may hold a payload. */
@@ -156,17 +141,8 @@ export class AgentQueue implements QueueRef {
     await Promise.all([this.worker.close(true), this.queue.close()]);
   }
 
-  private async addNow(jobs: NewJob[]): Promise<never[]> {
-    const entries = jobs.map((job) => ({
-      name: JOB_NAME,
-      data: { taskId: job.taskId, rootId: job.rootId, delivery: job.delivery },
-      opts: { jobId: jobIdOf(job), priority: jobPriority(job), delay: Math.ceil(job.delayMs) },
-    }));
-    const [only, second] = entries;
-    // A bulk add has a set-up cost, which a lone task should not wait for.
-    const added =
-      only && !second ? this.queue.add(only.name, only.data, only.opts) : this.queue.addBulk(entries);
-    await added.catch(this.note);
+  private async quietly(burst: Promise<void>): Promise<never[]> {
+    await burst.catch(this.note);
     return [];
   }
 

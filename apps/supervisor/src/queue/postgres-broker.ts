@@ -4,6 +4,8 @@ import pg from 'pg';
 import { messageOf, SetupError } from '#protocol';
 import type { Database } from '../storage/index.js';
 import type { Broker } from './broker.js';
+import { Bursts } from './bursts.js';
+import type { JobQueue, JobTaker } from './jobs.js';
 
 const CHANNEL = 'godmode_hints';
 const RELISTEN_MS = 500;
@@ -41,6 +43,10 @@ export class PostgresBroker implements Broker {
 
   readonly backend: BackendFactory = (name, options) =>
     new SleepingBackend(this.connection, name, { ...options, connection: this.database.pool }, false);
+
+  burstsOf(queue: JobQueue, taker: JobTaker): Bursts {
+    return new Bursts(queue, taker);
+  }
 
   isUp(): boolean {
     return true;

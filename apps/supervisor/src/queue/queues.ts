@@ -1,7 +1,8 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { AgentQueue, type NewJob, queueName, type QueueRef } from './agent-queue.js';
+import { AgentQueue, queueName, type QueueRef } from './agent-queue.js';
 import { Broker } from './broker.js';
 import { Hints } from './hints.js';
+import type { NewJob } from './jobs.js';
 
 /** The agents' queues, each opened when it is first needed. */
 @Injectable()

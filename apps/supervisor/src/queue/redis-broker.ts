@@ -4,21 +4,11 @@ import { describeConnectionError, messageOf } from '#protocol';
 import { withoutPassword } from '#settings';
 import { log } from '#telemetry';
 import type { Broker } from './broker.js';
+import type { JobQueue, JobTaker } from './jobs.js';
+import { BURST_SCRIPTS, RedisBursts } from './redis-bursts.js';
 
 const SILENCE_MS = 3000;
 const retryStrategy = (tries: number) => Math.min(tries * 50, 500);
-
-/** Sends the commands of one turn in one write. Jobs are taken and finished in bursts, but one call at a time. */
-class GatheringRedis extends Redis {
-  override sendCommand(...call: Parameters<Redis['sendCommand']>): unknown {
-    if (this.status === 'ready' && this.stream.writableCorked === 0) {
-      const { stream } = this;
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    return super.sendCommand(...call);
-  }
-}
 
 export class RedisBroker implements Broker {
   readonly options: QueueOptions;
@@ -32,7 +22,8 @@ export class RedisBroker implements Broker {
     installationId: string,
   ) {
     // Commands fail at once while Redis is away. Postgres has the tasks, and the reconciler delivers them later.
-    this.redis = new GatheringRedis(url, {
+    this.redis = new Redis(url, {
+      scripts: BURST_SCRIPTS,
       retryStrategy,
       lazyConnect: true,
       enableOfflineQueue: false,
@@ -63,6 +54,10 @@ export class RedisBroker implements Broker {
     const connection = { url: this.url, retryStrategy };
     return createRedisBackend(name, { ...options, connection }, needs);
   };
+
+  burstsOf(queue: JobQueue, taker: JobTaker): RedisBursts {
+    return new RedisBursts(queue, taker, this.redis);
+  }
 
   isUp(): boolean {
     return this.redis.status === 'ready' && !this.refusesWrites;

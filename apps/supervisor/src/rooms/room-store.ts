@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as uuidv7 } from 'uuid';
 import type { RoomSettings } from '#protocol';
 import {
   assertWithinQuota,
@@ -7,6 +6,7 @@ import {
   batchStatement,
   Codec,
   Database,
+  newId,
   type SealedColumn,
   type Sql,
 } from '../storage/index.js';
@@ -117,7 +117,7 @@ export class RoomStore {
 
   async put(ref: RoomRef, settings: RoomSettings): Promise<void> {
     await assertWithinQuota(this.database, 'rooms', ref);
-    await this.database.run(PUT, [uuidv7(), ref.tenant, ref.name, this.seal(ref, 'settings', settings)]);
+    await this.database.run(PUT, [newId(), ref.tenant, ref.name, this.seal(ref, 'settings', settings)]);
   }
 
   async setPaused({ id }: StoredRoom, paused: boolean): Promise<void> {

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as uuidv7 } from 'uuid';
 import { parseRequest, Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
 import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
 import { Hints } from '../queue/index.js';
-import { Batcher, type Sql } from '../storage/index.js';
+import { Batcher, newId, type Sql } from '../storage/index.js';
 import {
   failedWith,
   OPEN_STEPS,
@@ -163,7 +162,7 @@ export class WaitOpener {
     if (kind === 'approval') {
       const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
       const sealed = this.payloads.seal(task.id, `request ${name}`, JSON.stringify(proposal));
-      return { wakeInMs: timeout, approvalId: uuidv7(), request: sealed };
+      return { wakeInMs: timeout, approvalId: newId(), request: sealed };
     }
     const brood = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], asked) });
     return { brood, children: brood.drafts.length };

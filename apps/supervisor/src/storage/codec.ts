@@ -6,8 +6,8 @@ import {
   hkdfSync,
   type KeyObject,
   randomBytes,
-  randomFillSync,
 } from 'node:crypto';
+import { fewRandomBytes } from './random.js';
 
 // A sealed payload is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
 const FORMAT = 1;
@@ -17,7 +17,6 @@ const NONCE_BYTES = 12;
 const HEADER_BYTES = PREFIX_BYTES + NONCE_BYTES;
 const TAG_BYTES = 16;
 const KEY_BYTES = 32;
-const NONCES_PER_FILL = 512;
 
 export const HASH_KEY_OWNER = 'hash key';
 
@@ -50,7 +49,6 @@ export class Codec {
   private readonly accepted: Keys[];
   private sealing: Keys;
   private hashKey = createSecretKey(randomBytes(KEY_BYTES));
-  private nonces = Buffer.alloc(0);
 
   constructor(secret: string, oldSecrets: string[] = []) {
     this.sealing = keysOf(secret);
@@ -89,7 +87,7 @@ export class Codec {
 
   sealBytes(bytes: Buffer, owner: string): Buffer {
     const { payloads, prefix } = this.sealing;
-    const nonce = this.nextNonce();
+    const nonce = fewRandomBytes(NONCE_BYTES);
     const cipher = createCipheriv('aes-256-gcm', payloads, nonce).setAAD(Buffer.from(owner));
     const body = cipher.update(bytes);
     return Buffer.concat([prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
@@ -129,13 +127,5 @@ export class Codec {
 
   adoptHashKey(sealed: Buffer): void {
     this.hashKey = createSecretKey(this.openBytes(sealed, HASH_KEY_OWNER));
-  }
-
-  // Asking the system for twelve bytes costs as much as encrypting a small payload, so ask in bulk.
-  private nextNonce(): Buffer {
-    if (this.nonces.length === 0) this.nonces = randomFillSync(Buffer.alloc(NONCE_BYTES * NONCES_PER_FILL));
-    const nonce = this.nonces.subarray(0, NONCE_BYTES);
-    this.nonces = this.nonces.subarray(NONCE_BYTES);
-    return nonce;
   }
 }

@@ -7,3 +7,4 @@ export * from './quota.js';
 export * from './sealed-column.js';
 export * from './sql.js';
 export * from './statement.js';
+export { newId } from './random.js';

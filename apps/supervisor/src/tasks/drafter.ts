@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
-import { v7 as uuidv7 } from 'uuid';
 import { type Manifest, PLANNER_AGENT, Refusal, type Submission, TASK_DEFAULTS } from '#protocol';
 import { openSpan, queueSpan } from '#telemetry';
 import { type RouteRequest, Router } from '../routing/index.js';
+import { newId } from '../storage/index.js';
 import { type NewTask, rootBudget } from './new-task.js';
 import type { Gate } from './task.entity.js';
 
@@ -63,7 +63,7 @@ export function draftOf(
   routing: string | null,
   parentSpan: string | undefined,
 ): NewTask {
-  const id = uuidv7();
+  const id = newId();
   const { tenant } = order;
   const span = openSpan(queueSpan('send', { id, agent: agent.name, tenant }), SpanKind.PRODUCER, parentSpan);
   return {

@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { v7 as uuidv7 } from 'uuid';
 import type { ImportedMemory } from '#protocol';
 import { Redactor } from '#telemetry/redaction/index';
-import { Codec } from '../../storage/index.js';
+import { Codec, newId } from '../../storage/index.js';
 import { type Analysis, WordIndex } from '../words/word-index.js';
 import { Contents } from './contents.js';
 import type { MemoryRow } from './memory.entity.js';
@@ -46,7 +45,7 @@ export class Drafts {
     let chars = 0;
     for (const given of orders) {
       const order = { ...given, content: await this.redactor.longText(given.content) };
-      const { id = uuidv7(), content, subject = null, thread = null, role = null, source = null } = order;
+      const { id = newId(), content, subject = null, thread = null, role = null, source = null } = order;
       // A large batch must not keep the replica from its heartbeats.
       if ((chars += content.length) > CHARS_PER_TURN) chars = await nextTurn(0);
       const identity = identityOf(order);

@@ -1,0 +1,136 @@
+// BullMQ runs a script for each job at each move, which came to a fifth of all that a task costs. These scripts move a
+// whole burst and leave the same keys behind, but for the event stream and the marker, which serve listeners and
+// blocking Workers: agents' queues have neither. BullMQ's version is pinned, and a test holds the two ways equal.
+import type { Redis } from 'ioredis';
+import { Bursts } from './bursts.js';
+import {
+  type Delivery,
+  entryOf,
+  JOB_LOCK_MS,
+  JOB_NAME,
+  jobIdOf,
+  type JobQueue,
+  type JobTaker,
+  KEPT,
+  type NewJob,
+  TOKEN,
+} from './jobs.js';
+
+const PREAMBLE = 'local prefix, now, given = KEYS[1], ARGV[1], cjson.decode(ARGV[2])';
+
+/** A job's score is its priority, and below that its number, so that equals keep their order. */
+const ADD = `${PREAMBLE}
+  local number = redis.call('INCRBY', prefix .. 'pc', #given) - #given
+  local scored = {}
+  for _, job in ipairs(given) do
+    local id, data, options, priority = unpack(job)
+    number = number + 1
+    if redis.call('EXISTS', prefix .. id) == 0 then
+      redis.call('HSET', prefix .. id, 'name', '${JOB_NAME}', 'data', data, 'opts', options,
+        'timestamp', now, 'delay', '0', 'priority', priority)
+      table.insert(scored, priority * 0x100000000 + number % 0x100000000)
+      table.insert(scored, id)
+    end
+  end
+  if #scored > 0 then redis.call('ZADD', prefix .. 'prioritized', unpack(scored)) end`;
+
+/** Promoted jobs come first. It answers nothing where BullMQ has more to do: a pause, or delayed jobs that are due. */
+const TAKE = `${PREAMBLE}
+  local due = redis.call('ZCOUNT', prefix .. 'delayed', 0, (now + 1) * 0x1000 - 1)
+  if due > 0 or redis.call('HEXISTS', prefix .. 'meta', 'paused') == 1 then return nil end
+
+  local ids = {}
+  while #ids < given do
+    local id = redis.call('RPOP', prefix .. 'wait')
+    if not id then break end
+    table.insert(ids, id)
+  end
+  if #ids < given then
+    local scored = redis.call('ZPOPMIN', prefix .. 'prioritized', given - #ids)
+    for index = 1, #scored, 2 do table.insert(ids, scored[index]) end
+  end
+  if #ids < given then redis.call('DEL', prefix .. 'pc') end
+  if #ids > 0 then redis.call('LPUSH', prefix .. 'active', unpack(ids)) end
+
+  local taken = {}
+  for _, id in ipairs(ids) do
+    local data = redis.call('HGET', prefix .. id, 'data')
+    if data then
+      redis.call('SET', prefix .. id .. ':lock', '${TOKEN}', 'PX', '${JOB_LOCK_MS}')
+      redis.call('HSET', prefix .. id, 'processedOn', now)
+      redis.call('HINCRBY', prefix .. id, 'ats', '1')
+      table.insert(taken, data)
+    end
+  end
+  return '[' .. table.concat(taken, ',') .. ']'`;
+
+const COMPLETE = `${PREAMBLE}
+  local scored, unwanted = {}, {}
+  for _, id in ipairs(given) do
+    if redis.call('LREM', prefix .. 'active', '-1', id) > 0 then
+      redis.call('HSET', prefix .. id, 'atm', '1', 'returnvalue', 'null', 'finishedOn', now)
+      table.insert(scored, now)
+      table.insert(scored, id)
+      table.insert(unwanted, prefix .. id .. ':lock')
+    end
+  end
+  if #scored == 0 then return end
+
+  redis.call('ZADD', prefix .. 'completed', unpack(scored))
+  for _, id in ipairs(redis.call('ZREVRANGE', prefix .. 'completed', ${KEPT.completed}, -1)) do
+    table.insert(unwanted, prefix .. id)
+  end
+  redis.call('ZREMRANGEBYRANK', prefix .. 'completed', 0, -${KEPT.completed + 1})
+  redis.call('DEL', unpack(unwanted))`;
+
+/** For ioredis's option `scripts`. Lua unpacks at most 8,000 values, so a burst may have 3,000 jobs. */
+export const BURST_SCRIPTS = {
+  addBurst: { lua: ADD, numberOfKeys: 1 },
+  takeBurst: { lua: TAKE, numberOfKeys: 1 },
+  completeBurst: { lua: COMPLETE, numberOfKeys: 1 },
+};
+
+type Script = keyof typeof BURST_SCRIPTS;
+
+declare module 'ioredis' {
+  interface RedisCommander {
+    addBurst: (prefix: string, now: number, json: string) => Promise<null>;
+    takeBurst: (prefix: string, now: number, json: string) => Promise<string | null>;
+    completeBurst: (prefix: string, now: number, json: string) => Promise<null>;
+  }
+}
+
+function fieldsOf(job: NewJob): string[] {
+  const { data, opts } = entryOf(job);
+  return [opts.jobId, JSON.stringify(data), JSON.stringify({ attempts: 0, ...opts }), String(opts.priority)];
+}
+
+export class RedisBursts extends Bursts {
+  constructor(
+    queue: JobQueue,
+    taker: JobTaker,
+    private readonly redis: Redis,
+  ) {
+    super(queue, taker);
+  }
+
+  override async add(jobs: NewJob[]): Promise<void> {
+    const due = jobs.filter(({ delayMs }) => delayMs === 0);
+    const delayed = jobs.filter(({ delayMs }) => delayMs > 0);
+    if (due.length > 0) await this.run('addBurst', due.map(fieldsOf));
+    if (delayed.length > 0) await super.add(delayed);
+  }
+
+  override async take(count: number): Promise<Delivery[]> {
+    const taken = await this.run('takeBurst', count);
+    return taken === null ? super.take(count) : (JSON.parse(taken) as Delivery[]);
+  }
+
+  override async complete(deliveries: Delivery[]): Promise<void> {
+    await this.run('completeBurst', deliveries.map(jobIdOf));
+  }
+
+  private run(script: Script, given: unknown): Promise<string | null> {
+    return this.redis[script](this.queue.toKey(''), Date.now(), JSON.stringify(given));
+  }
+}
