@@ -11,7 +11,7 @@ const PARTS = {
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
   'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
-  'apps/cli': ['libs', 'apps/(discord|supervisor|worker)/src/index.ts'],
+  'apps/cli': ['libs', 'apps/(discord|supervisor|worker)/src/(index|maintenance).ts'],
 };
 
 /** The supervisor's features, from the bottom up. Each may import only those before it. */

@@ -6,7 +6,7 @@ import { root } from '../scripts/prepare-checkout.mjs';
 import { percentile, timed } from './figures.mjs';
 
 const STARTS = 5;
-const IDLE = { agents: 50, restMs: 30_000, measureMs: 30_000 };
+const IDLE = { agents: 50, restMs: 60_000, measureMs: 60_000 };
 
 /** Over all its threads. */
 function cpuMsOf({ pid }) {

@@ -20,7 +20,7 @@ import { AgentRow, WorkerRow } from './registry/index.js';
 import { ScheduleRow } from './schedules/index.js';
 import { Keyring } from './secrets/index.js';
 import { StepRow } from './steps/index.js';
-import { Codec, openDatabase } from './storage/index.js';
+import { Codec, type Engine, openDatabase } from './storage/index.js';
 import { AttemptRow, TaskRow } from './tasks/index.js';
 import { WEBHOOK_ENTITIES } from './webhooks/index.js';
 
@@ -77,9 +77,10 @@ async function closeServer(app: NestFastifyApplication): Promise<void> {
   clearTimeout(stragglers);
 }
 
-/** With the embedded database, the caller must hold the lock on the data folder. */
-export async function startSupervisor(
+/** Builds a supervisor on an open engine, and starts it. */
+export async function assemble(
   config: Config,
+  engine: Engine,
   { migrate }: { migrate: boolean },
 ): Promise<Supervisor> {
   const { settings } = config;
@@ -92,7 +93,7 @@ export async function startSupervisor(
 
   try {
     const codec = new Codec(config.secret, settings.oldSecrets);
-    const database = await openDatabase(settings, { entities, migrate });
+    const database = await openDatabase(engine, settings, { entities, migrate });
     closers.push(() => database.close());
     const keyring = await Keyring.join(database, codec);
     closers.push(() => keyring.leave());

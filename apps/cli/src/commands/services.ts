@@ -31,7 +31,7 @@ export async function migrate(): Promise<void> {
   const settings = readSettings();
   const unlock = lockIfEmbedded(settings);
   try {
-    const { migrateDatabase } = await import('../../../supervisor/src/index.js');
+    const { migrateDatabase } = await import('../../../supervisor/src/maintenance.js');
     await migrateDatabase(settings);
     console.log('The database is up to date.');
   } finally {

@@ -1,19 +1,16 @@
-import { existsSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import { log } from '#telemetry';
+import { EmbeddedPostgres } from './embedded-postgres.js';
 import { type Engine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
 
 const TERMINATE_MESSAGE = 'X'.charCodeAt(0);
-const SMALL_FOOTPRINT = ['shared_buffers=16MB', 'min_wal_size=32MB', 'max_wal_size=64MB'];
 
 /** Stands where `pg` expects a TCP socket, and hands the wire protocol straight to PGlite. */
 class EmbeddedSocket extends Duplex {
-  constructor(private readonly postgres: PGlite) {
+  constructor(private readonly postgres: EmbeddedPostgres) {
     super();
   }
 
@@ -38,10 +35,8 @@ class EmbeddedSocket extends Duplex {
   private async exchange(request: Buffer): Promise<void> {
     // The one session outlives its clients.
     if (request[0] === TERMINATE_MESSAGE) return;
-    // PGlite answers without yielding, so a run of queries would otherwise starve the network.
-    await nextTurn();
-    const response = await this.postgres.execProtocolRaw(request);
-    if (response.length > 0) this.push(Buffer.from(response));
+    const response = await this.postgres.exchange(request);
+    if (response.length > 0) this.push(response);
   }
 }
 
@@ -52,7 +47,7 @@ class EmbeddedSocket extends Duplex {
 export class EmbeddedEngine implements Engine {
   private readonly onlyPool: pg.Pool;
 
-  private constructor(private readonly postgres: PGlite) {
+  private constructor(private readonly postgres: EmbeddedPostgres) {
     this.onlyPool = new pg.Pool({
       max: 1,
       idleTimeoutMillis: 0,
@@ -76,12 +71,11 @@ export class EmbeddedEngine implements Engine {
     const unfinished = join(dataDir, 'postgres.unfinished');
     if (existsSync(unfinished) || !existsSync(folder)) {
       log.info(`Creating a database in ${dataDir}. Only the first start takes this long.`);
-      await writeFile(unfinished, '');
-      await rm(folder, { recursive: true, force: true });
+      writeFileSync(unfinished, '');
+      rmSync(folder, { recursive: true, force: true });
     }
-    const startParams = [...PGlite.defaultStartParams, ...SMALL_FOOTPRINT.flatMap((each) => ['-c', each])];
-    const postgres = await PGlite.create(folder, { startParams });
-    await rm(unfinished, { force: true });
+    const postgres = await EmbeddedPostgres.open(folder);
+    rmSync(unfinished, { force: true });
     return new EmbeddedEngine(postgres);
   }
 

@@ -1,6 +1,7 @@
 export * from './batcher.js';
 export * from './codec.js';
 export * from './database.js';
+export type { Engine } from './engine.js';
 export * from './open-database.js';
 export * from './outage.js';
 export * from './quota.js';

@@ -1,0 +1,25 @@
+import { describeConnectionError, SetupError } from '#protocol';
+import { type Settings, withoutPassword } from '#settings';
+import { EmbeddedEngine } from './embedded-engine.js';
+import type { Engine } from './engine.js';
+import { ServerEngine } from './server-engine.js';
+
+const OLDEST_POSTGRES = 15;
+
+export async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Engine> {
+  if (!databaseUrl) return EmbeddedEngine.open(dataDir);
+  const engine = new ServerEngine(databaseUrl);
+  try {
+    const pool = engine.pool({ size: 1, queryTimeoutMs: 5000 });
+    const { rows } = await pool.query<{ server_version: string }>('SHOW server_version');
+    const major = parseInt(rows[0]?.server_version ?? '');
+    if (major < OLDEST_POSTGRES) throw new Error(`it is version ${major}, and ${OLDEST_POSTGRES} is needed`);
+    return engine;
+  } catch (error) {
+    await engine.close();
+    const place = withoutPassword(databaseUrl);
+    throw new SetupError(
+      `Cannot use Postgres at ${place}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`,
+    );
+  }
+}
