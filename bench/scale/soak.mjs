@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { start } from '../systems/godmode.mjs';
 
 const MINUTES = 30;
-const CONFIG = 'retention: { tasks: 1m, messages: 1m, memories: 1m }';
+const CONFIG = 'retention: { tasks: 1min, messages: 1min, memories: 1min }';
 const ROUND_MS = 200;
 
-/** 19 tasks: plain ones, one with steps, a small tree, one that is cancelled, and a message's delivery. */
+/** 19 tasks: plain ones, one with steps, a small tree, one that is cancelled, and a message's delivery. And a memory. */
 async function oneRound({ client, publish }, number) {
   const plain = { agent: 'noop', input: { number, text: 'soak' }, labels: { round: String(number) } };
   const tasks = await client.submitBatch([
@@ -15,17 +15,21 @@ async function oneRound({ client, publish }, number) {
     { ...plain, input: { ...plain.input, steps: 5 }, thread: `thread ${number}` },
     ...Array.from({ length: 10 }, (_, n) => ({ ...plain, idempotencyKey: `${number}.${n}` })),
   ]);
-  await Promise.all([client.cancel(tasks[0].id), publish(`bench.${number % 100}`, { number })]);
+  await publish(`bench.${number % 100}`, { number });
+  await client.memories.remember('noop', { content: `Round ${number} of the soak` });
   for await (const { type } of client.events(tasks[1].id))
     if (type === 'failed') throw new Error('A tree failed.');
+  for await (const { type } of client.events(tasks[0].id)) if (type === 'waiting') break;
+  await client.cancel(tasks[0].id);
 }
 
-async function sample({ postgres, redis, residentBytes }) {
+async function sample({ postgres, redis, residentBytes, workerBytes }) {
   const [{ bytes }] = await postgres.query(
     "SELECT sum(pg_total_relation_size(relid))::float8 AS bytes FROM pg_stat_user_tables WHERE schemaname = 'godmode'",
   );
   return {
     supervisorMegabytes: Math.round(residentBytes() / 1e6),
+    workerMegabytes: Math.round(workerBytes() / 1e6),
     tableMegabytes: Math.round(bytes / 1e6),
     redisKeys: await redis.command('DBSIZE'),
   };

@@ -90,6 +90,7 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     callDynamic: (input) => call('noop-dynamic', input),
     stored: () => count('noop', 'succeeded'),
     residentBytes: () => memoryOf(supervisor, 'VmRSS'),
+    workerBytes: () => memoryOf(worker, 'VmRSS'),
     peakBytes: () => memoryOf(supervisor, 'VmHWM'),
   };
 }

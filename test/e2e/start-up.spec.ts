@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { freePort } from '../support/process.mjs';
 import { AGENTS, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -51,6 +53,16 @@ test('a second dev on one data folder is refused, and a killed one leaves it usa
   await first.process.stop('SIGKILL');
   const second = await stack.dev(AGENTS);
   expect([second.key, (await second.client.get(task.id)).output]).toEqual([first.key, 'kept']);
+});
+
+test('a damaged embedded database is named, and left as it is', async () => {
+  stack = await Stack.create();
+  await (await stack.dev(AGENTS)).process.stop();
+  const control = join(stack.env.GODMODE_DATA, 'postgres/global/pg_control');
+  writeFileSync(control, 'damaged');
+
+  await expectRefusal(['dev', AGENTS], {}, /The database in \S+postgres cannot be opened: .*from a backup/);
+  expect(readFileSync(control, 'utf8')).toBe('damaged');
 });
 
 describeWith(['postgres'], 'on a Postgres server', () => {

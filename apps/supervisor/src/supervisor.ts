@@ -92,9 +92,9 @@ export async function assemble(
   };
 
   try {
-    const codec = new Codec(config.secret, settings.oldSecrets);
     const database = await openDatabase(engine, settings, { entities, migrate });
     closers.push(() => database.close());
+    const codec = new Codec(config.secret, settings.oldSecrets);
     const keyring = await Keyring.join(database, codec);
     closers.push(() => keyring.leave());
     const broker = await openBroker(settings, database);

@@ -1,4 +1,4 @@
-import { Job, Queue, Worker } from 'bullmq';
+import { Queue, Worker } from 'bullmq';
 import { messageOf } from '#protocol';
 import { log } from '#telemetry';
 import { Batcher } from '../storage/index.js';
@@ -7,7 +7,7 @@ import type { Bursts } from './bursts.js';
 import {
   type Delivery,
   JOB_LOCK_MS,
-  JOB_NAME,
+  jobFor,
   jobIdOf,
   type JobQueue,
   type JobTaker,
@@ -47,6 +47,7 @@ export class AgentQueue implements QueueRef {
   private readonly bursts: Bursts;
   private readonly adding = new Batcher((jobs: NewJob[]) => this.quietly(this.bursts.add(jobs)));
   private readonly completing = new Batcher((done: Delivery[]) => this.quietly(this.bursts.complete(done)));
+  private lastCompletion?: Promise<void>;
 
   constructor(
     readonly agent: string,
@@ -95,19 +96,20 @@ export class AgentQueue implements QueueRef {
   }
 
   complete(delivery: Delivery): Promise<void> {
-    return this.completing.add(delivery);
+    this.lastCompletion = this.completing.add(delivery);
+    return this.lastCompletion;
   }
 
   /** Only the code is kept: the queue is not encrypted, and a message may hold a payload. */
   async fail(delivery: Delivery, code: string): Promise<void> {
     const error = Object.assign(new Error(code), { stack: '' });
-    await this.jobFor(delivery).moveToFailed(error, TOKEN, false).catch(this.note);
+    await jobFor(this.worker, delivery).moveToFailed(error, TOKEN, false).catch(this.note);
   }
 
   /** Moves jobs ahead of all that have not been promoted, in this order. Gives the ids of those that it found. */
   async promote(deliveries: Delivery[]): Promise<string[]> {
     const promoteOne = (delivery: Delivery) =>
-      this.jobFor(delivery)
+      jobFor(this.worker, delivery)
         .changePriority({ priority: 0 })
         .then(() => jobIdOf(delivery), this.note);
     return (await Promise.all(deliveries.map(promoteOne))).flatMap((id) => id ?? []);
@@ -115,12 +117,12 @@ export class AgentQueue implements QueueRef {
 
   /** Returns a taken job to the front of its priority. */
   async putBack(delivery: Delivery): Promise<void> {
-    await this.jobFor(delivery).moveToWait(TOKEN).catch(this.note);
+    await jobFor(this.worker, delivery).moveToWait(TOKEN).catch(this.note);
   }
 
   /** Drops a taken job that turned out to be stale. */
   async discard(delivery: Delivery): Promise<void> {
-    const job = this.jobFor(delivery, { removeOnComplete: true });
+    const job = jobFor(this.worker, delivery, { removeOnComplete: true });
     await job.moveToCompleted(null, TOKEN, false).catch(this.note);
   }
 
@@ -138,16 +140,13 @@ export class AgentQueue implements QueueRef {
   }
 
   async close(): Promise<void> {
+    await this.lastCompletion;
     await Promise.all([this.worker.close(true), this.queue.close()]);
   }
 
   private async quietly(burst: Promise<void>): Promise<never[]> {
     await burst.catch(this.note);
     return [];
-  }
-
-  private jobFor(delivery: Delivery, options = {}): Job<Delivery, null> {
-    return new Job(this.worker, JOB_NAME, delivery, options, jobIdOf(delivery));
   }
 
   private readonly note = (error: unknown): undefined => {

@@ -1,14 +1,4 @@
-import { Job } from 'bullmq';
-import {
-  type Delivery,
-  entryOf,
-  JOB_NAME,
-  jobIdOf,
-  type JobQueue,
-  type JobTaker,
-  type NewJob,
-  TOKEN,
-} from './jobs.js';
+import { type Delivery, entryOf, jobFor, type JobQueue, type JobTaker, type NewJob, TOKEN } from './jobs.js';
 
 /** Waits for every call, so that one that fails does not hide the others' jobs. It throws only if all fail. */
 async function thoseThatSucceed<Result>(calls: Promise<Result>[]): Promise<Result[]> {
@@ -39,7 +29,7 @@ export class Bursts {
 
   async complete(deliveries: Delivery[]): Promise<void> {
     const completeOne = (delivery: Delivery) =>
-      new Job(this.taker, JOB_NAME, delivery, {}, jobIdOf(delivery)).moveToCompleted(null, TOKEN, false);
+      jobFor(this.taker, delivery).moveToCompleted(null, TOKEN, false);
     await thoseThatSucceed(deliveries.map(completeOne));
   }
 }

@@ -1,4 +1,4 @@
-import type { IQueueBackend, Queue, Worker } from 'bullmq';
+import { type IQueueBackend, Job, type Queue, type Worker } from 'bullmq';
 
 /** A job's data. It counts only while the task's row has the same delivery number. */
 export interface Delivery {
@@ -28,6 +28,11 @@ const HIGHEST_PRIORITY = 10;
 export const TOKEN = 'godmode';
 
 export const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
+
+/** Stands for a stored job without reading it. */
+export function jobFor(taker: JobTaker, delivery: Delivery, options = {}): Job<Delivery, null> {
+  return new Job(taker, JOB_NAME, delivery, options, jobIdOf(delivery));
+}
 
 /** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
 function jobPriority({ priority, resumed }: NewJob): number {

@@ -10,6 +10,18 @@ import { BURST_SCRIPTS, RedisBursts } from './redis-bursts.js';
 const SILENCE_MS = 3000;
 const retryStrategy = (tries: number) => Math.min(tries * 50, 500);
 
+/** Sends the commands of one turn in one write. Jobs are promoted, failed and removed by the hundred, a call for each. */
+class GatheringRedis extends Redis {
+  override sendCommand(...call: Parameters<Redis['sendCommand']>): unknown {
+    if (this.status === 'ready' && this.stream.writableCorked === 0) {
+      const { stream } = this;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    return super.sendCommand(...call);
+  }
+}
+
 export class RedisBroker implements Broker {
   readonly options: QueueOptions;
   private readonly redis: Redis;
@@ -22,7 +34,7 @@ export class RedisBroker implements Broker {
     installationId: string,
   ) {
     // Commands fail at once while Redis is away. Postgres has the tasks, and the reconciler delivers them later.
-    this.redis = new Redis(url, {
+    this.redis = new GatheringRedis(url, {
       scripts: BURST_SCRIPTS,
       retryStrategy,
       lazyConnect: true,

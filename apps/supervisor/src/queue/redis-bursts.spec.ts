@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { RedisServer } from '../../../../test/support/servers.mjs';
+import { describeWith } from '../../../../test/support/suites.js';
 import { AgentQueue } from './agent-queue.js';
 import { Bursts } from './bursts.js';
 import { KEPT } from './jobs.js';
@@ -18,21 +19,6 @@ const UNUSED = /^(events|marker|id|meta|stalled|stalled-check)$/;
 
 let server, redis;
 const opened = [];
-
-beforeAll(async () => {
-  server = await RedisServer.create();
-  redis = new Redis(server.url);
-});
-
-afterEach(async () => {
-  for (const each of opened.splice(0).reverse()) await each.close();
-  await redis.flushall();
-});
-
-afterAll(async () => {
-  redis.disconnect();
-  await server.remove();
-});
 
 const job = (number, more = {}) => ({
   taskId: `task-${String(number).padStart(4, '0')}`,
@@ -83,7 +69,22 @@ async function alikeBothWays(story) {
 
 const numbersOf = (deliveries) => deliveries.map(({ taskId }) => Number(taskId.slice(-4)));
 
-describe('a burst leaves in Redis what BullMQ would', () => {
+describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
+  beforeAll(async () => {
+    server = await RedisServer.create();
+    redis = new Redis(server.url);
+  });
+
+  afterEach(async () => {
+    for (const each of opened.splice(0).reverse()) await each.close();
+    await redis.flushall();
+  });
+
+  afterAll(async () => {
+    redis.disconnect();
+    await server.remove();
+  });
+
   test('when jobs are added, taken and completed', async () => {
     const { keys } = await alikeBothWays(async (queue) => {
       await addAll(queue, jobs(6));
@@ -142,6 +143,16 @@ describe('a burst leaves in Redis what BullMQ would', () => {
       return numbersOf(await queue.take(5));
     });
     expect(result).toEqual([1, 0]);
+  });
+
+  test('when the queue is closed just after a job has ended', async () => {
+    const { keys } = await alikeBothWays(async (queue) => {
+      await queue.add(job(0));
+      const [taken] = await queue.take(1);
+      void queue.complete(taken);
+      await queue.close();
+    });
+    expect(keys.completed).toEqual(['task-0000_1']);
   });
 
   test('while the queue is paused', async () => {

@@ -83,7 +83,7 @@ const COMPLETE = `${PREAMBLE}
   redis.call('ZREMRANGEBYRANK', prefix .. 'completed', 0, -${KEPT.completed + 1})
   redis.call('DEL', unpack(unwanted))`;
 
-/** For ioredis's option `scripts`. Lua unpacks at most 8,000 values, so a burst may have 3,000 jobs. */
+/** For ioredis's option `scripts`. Lua unpacks at most 8,000 values, which a Batcher's 1,000 jobs stay within. */
 export const BURST_SCRIPTS = {
   addBurst: { lua: ADD, numberOfKeys: 1 },
   takeBurst: { lua: TAKE, numberOfKeys: 1 },
@@ -123,7 +123,10 @@ export class RedisBursts extends Bursts {
 
   override async take(count: number): Promise<Delivery[]> {
     const taken = await this.run('takeBurst', count);
-    return taken === null ? super.take(count) : (JSON.parse(taken) as Delivery[]);
+    if (taken !== null) return JSON.parse(taken) as Delivery[];
+    // In taking one, BullMQ brings the delayed jobs that are due into the queue.
+    const first = await super.take(1);
+    return first.length === 0 || count === 1 ? first : [...first, ...(await this.take(count - 1))];
   }
 
   override async complete(deliveries: Delivery[]): Promise<void> {

@@ -2,6 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import pg from 'pg';
+import { messageOf, SetupError } from '#protocol';
 import { log } from '#telemetry';
 import { EmbeddedPostgres } from './embedded-postgres.js';
 import { type Engine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
@@ -74,7 +75,11 @@ export class EmbeddedEngine implements Engine {
       writeFileSync(unfinished, '');
       rmSync(folder, { recursive: true, force: true });
     }
-    const postgres = await EmbeddedPostgres.open(folder);
+    const postgres = await EmbeddedPostgres.open(folder).catch((error: unknown) => {
+      throw new SetupError(
+        `The database in ${folder} cannot be opened: ${messageOf(error)}. Restore that folder from a backup, or move it away to start with an empty one.`,
+      );
+    });
     rmSync(unfinished, { force: true });
     return new EmbeddedEngine(postgres);
   }

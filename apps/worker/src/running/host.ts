@@ -92,7 +92,8 @@ export class Host {
     const isHealthy = this.restarts.conditionOf(assignment.task.agent).health === 'healthy';
     if (!child?.isAlive || !isHealthy) return released('The agent had just gone down.');
 
-    const running = child.run(assignment, { onBegin: () => this.begun.add(assignment), ...control });
+    const onBegin = () => this.begun.add(assignment);
+    const running = child.run(assignment, Object.assign({}, control, { onBegin }));
     const ending = await withinGrace(running, control.signal, BLOCKED_MS);
     // Whatever kept it from beginning is another handler's doing, so it neither fails nor has the host killed.
     if (!this.begun.has(assignment)) return released('Another handler had blocked or ended the host.');
