@@ -13,7 +13,7 @@ export function writeMessages(pipe: Writable, messages: object[]): void {
 function parse(line: string): unknown[] | undefined {
   try {
     const parsed: unknown = JSON.parse(line);
-    return Array.isArray(parsed) ? parsed : [parsed];
+    return Array.isArray(parsed) ? (parsed as unknown[]) : [parsed];
   } catch {
     return undefined;
   }

@@ -14,6 +14,8 @@ export function formatPath(path: readonly PropertyKey[]): string {
   return parts.join('').replace(/^\./, '');
 }
 
+const keysAndValuesOf = (object: object) => [...Object.keys(object), ...(Object.values(object) as unknown[])];
+
 /** Whether it has more values and characters together than `size`. It stops counting there. */
 export function isLargerThan(value: unknown, size: number): boolean {
   const pending = [value];
@@ -22,7 +24,7 @@ export function isLargerThan(value: unknown, size: number): boolean {
     const next = pending.pop();
     if (typeof next === 'string') left -= next.length;
     if (typeof next !== 'object' || next === null) continue;
-    const children: unknown[] = Array.isArray(next) ? next : [...Object.keys(next), ...Object.values(next)];
+    const children: unknown[] = Array.isArray(next) ? next : keysAndValuesOf(next);
     left -= children.length;
     for (const child of children) pending.push(child);
   }

@@ -1,3 +1,4 @@
+import type { Job } from 'bullmq';
 import { type Delivery, entryOf, jobFor, type JobQueue, type JobTaker, type NewJob, TOKEN } from './jobs.js';
 
 /** Waits for every call, so that one that fails does not hide the others' jobs. It throws only if all fail. */
@@ -22,7 +23,8 @@ export class Bursts {
   }
 
   async take(count: number): Promise<Delivery[]> {
-    const takeOne = () => this.taker.getNextJob(TOKEN, { block: false });
+    // Its types leave out that there may be no job.
+    const takeOne = (): Promise<Job<Delivery> | undefined> => this.taker.getNextJob(TOKEN, { block: false });
     const jobs = await thoseThatSucceed(Array.from({ length: count }, takeOne));
     return jobs.flatMap((job) => (job ? [job.data] : []));
   }
