@@ -109,3 +109,17 @@ test('a new file is loaded, a running task outlives its file, and then the agent
   gate.open();
   expect(await dev.client.wait(task.id)).toMatchObject({ state: 'succeeded', attempt: 1 });
 });
+
+test('a file that is saved while dev starts is reloaded', async () => {
+  const early = join(stack.folder, 'early');
+  const saved = `export default { name: 'early', run: () => 'second' };`;
+  const source = `
+    import { writeFileSync } from 'node:fs';
+    writeFileSync(${JSON.stringify(join(early, 'early.js'))}, ${JSON.stringify(saved)});
+    export default { name: 'early', run: () => 'first' };`;
+  stack.write({ 'early.js': source }, early);
+
+  const other = await stack.dev(early, { GODMODE_DATA: join(stack.folder, 'early-data') });
+  await other.process.printed(/Reloaded .*early/);
+  expect(await other.client.run({ agent: 'early' })).toBe('second');
+});

@@ -41,6 +41,7 @@ export class FolderWorker {
   private readonly folder: AgentFolder;
   private readonly site: Site;
   private builtins: LiveFile[] = [];
+  private starting?: Promise<void>;
   private stopWatching?: () => Promise<void>;
 
   constructor(private readonly setup: WorkerSetup) {
@@ -71,18 +72,13 @@ export class FolderWorker {
 
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
   async start(): Promise<void> {
-    await this.loadAll();
-    const { weakness } = this.site.sandbox;
-    if (weakness && !this.setup.settings.pool.image && this.manifests.some(({ mode }) => mode === 'dynamic'))
-      log.warn(`Dynamic agents get a process of their own here, but no namespaces: ${weakness}`);
-    // Agents start once they are registered, so that a `start` can submit tasks to them.
-    await this.core.connect();
-    for (const file of this.builtins) file.start();
-    await this.folder.settle();
+    // Before the files are read, so that one which is saved during the start is not missed.
     if (this.setup.watch) {
       const { watchFolder } = await import('./loading/watch.js');
       this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
     }
+    this.starting = this.loadAndConnect();
+    await this.starting;
   }
 
   /** Registers all the agents or none, and starts none. Call `stop` afterwards. */
@@ -97,6 +93,17 @@ export class FolderWorker {
     await this.core.drain(this.setup.settings.drainMs);
     await Promise.all([this.folder.stop(), ...this.builtins.map((file) => file.stop())]);
     await this.workspace.close();
+  }
+
+  private async loadAndConnect(): Promise<void> {
+    await this.loadAll();
+    const { weakness } = this.site.sandbox;
+    if (weakness && !this.setup.settings.pool.image && this.manifests.some(({ mode }) => mode === 'dynamic'))
+      log.warn(`Dynamic agents get a process of their own here, but no namespaces: ${weakness}`);
+    // Agents start once they are registered, so that a `start` can submit tasks to them.
+    await this.core.connect();
+    for (const file of this.builtins) file.start();
+    await this.folder.settle();
   }
 
   private async loadAll(): ReturnType<AgentFolder['load']> {
@@ -128,6 +135,7 @@ export class FolderWorker {
   }
 
   private async reload(changed: string[]): Promise<void> {
+    await this.starting;
     const { sources } = await this.load(changed);
     await this.folder.settle();
     if (sources.length > 0) log.info(`Reloaded ${sources.map(shownPath).join(', ')}`);
