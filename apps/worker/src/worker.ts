@@ -71,14 +71,9 @@ export class FolderWorker {
   }
 
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
-  async start(): Promise<void> {
-    // Before the files are read, so that one which is saved during the start is not missed.
-    if (this.setup.watch) {
-      const { watchFolder } = await import('./loading/watch.js');
-      this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
-    }
-    this.starting = this.loadAndConnect();
-    await this.starting;
+  start(): Promise<void> {
+    this.starting = this.bringUp();
+    return this.starting;
   }
 
   /** Registers all the agents or none, and starts none. Call `stop` afterwards. */
@@ -95,7 +90,12 @@ export class FolderWorker {
     await this.workspace.close();
   }
 
-  private async loadAndConnect(): Promise<void> {
+  private async bringUp(): Promise<void> {
+    // Before the files are read, so that one which is saved during the start is not missed.
+    if (this.setup.watch) {
+      const { watchFolder } = await import('./loading/watch.js');
+      this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
+    }
     await this.loadAll();
     const { weakness } = this.site.sandbox;
     if (weakness && !this.setup.settings.pool.image && this.manifests.some(({ mode }) => mode === 'dynamic'))
