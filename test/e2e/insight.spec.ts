@@ -233,5 +233,20 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       ]);
       expect(await client.cancelAll({ labels: { a: '1' } })).toBe(2);
     });
+
+    test('many tasks with a label, far from both ends, are listed in order and all cancelled', async () => {
+      const labels = { import: 'march' };
+      const add = (count, rest) =>
+        client.submitBatch(Array(count).fill({ agent: 'echo', delay: '1h', ...rest }));
+      for (let batch = 0; batch < 2; batch++) await add(1000);
+      const labelled = await add(600, { labels });
+      for (let batch = 0; batch < 2; batch++) await add(1000);
+
+      const first = await client.outlines({ labels, limit: 400 });
+      const rest = await client.outlines({ labels, limit: 400, cursor: first.next });
+      const listed = [...first.items, ...rest.items].map(({ id }) => id);
+      expect(listed).toEqual(labelled.map(({ id }) => id).reverse());
+      expect(await client.cancelAll({ labels })).toBe(600);
+    });
   });
 }

@@ -8,6 +8,8 @@ import {
   inRuns,
   INTERSECT_INDEXES,
   inTree,
+  ONE_SNAPSHOT,
+  pastThePage,
   type Search,
   valuesOf,
   withLabels,
@@ -69,15 +71,22 @@ export class TaskSearch {
     return idsOf(await this.database.run((parentId ? amongChildren : inScope)(search), valuesOf(search)));
   }
 
-  /** The index of labels has no order, so all that it finds must be sorted. A glance spares that for a common label. */
+  /**
+   * The index of labels has no order, so all that it finds must be sorted. A glance spares that for a label that is
+   * common nearby, and a sample bounds it for one that is common further off.
+   */
   private async findLabelled(search: Search): Promise<string[]> {
     const values = valuesOf(search);
     const nearest = await this.find({ ...search, label: [], limit: GLANCE });
     const found = idsOf(await this.database.run(amongIds(search), [...values, nearest]));
     if (found.length === search.limit || nearest.length < GLANCE) return found;
     return this.database.transaction(async (sql) => {
+      await sql.run(ONE_SNAPSHOT);
       await sql.run(INTERSECT_INDEXES);
-      return idsOf(await sql.run(withLabels(search), values));
+      const [bound] = idsOf(await sql.run(pastThePage(search), values));
+      const farEnd = search.order === 'DESC' ? 'after' : 'before';
+      const bounded = bound ? { ...search, [farEnd]: bound } : search;
+      return idsOf(await sql.run(withLabels(bounded), valuesOf(bounded)));
     });
   }
 }

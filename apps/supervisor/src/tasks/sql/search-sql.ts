@@ -109,13 +109,34 @@ export function amongIds(search: Search): Statement {
   return statement('among some', search, matchesIn('WHERE id = ANY ($12)', search.order));
 }
 
-/** Lets the next statement of a transaction intersect indexes, and plans it for its own values. */
+/** A bound that is drawn from one statement's view of the tasks must still hold in the next. */
+export const ONE_SNAPSHOT: Statement = {
+  name: 'one snapshot',
+  text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ',
+};
+
+const SAMPLE_BYTES = 4_000_000;
+
+/** An id that has a whole page of matches before it, if a sample of the table shows one. */
+export function pastThePage(search: Search): Statement {
+  const percent = `100.0 * ${SAMPLE_BYTES} / greatest(${SAMPLE_BYTES}, pg_relation_size('godmode.tasks'))`;
+  const ids = `
+    SELECT id FROM godmode.tasks TABLESAMPLE SYSTEM (${percent}) WHERE ${MATCHES}
+    ORDER BY id ${search.order} OFFSET $7 LIMIT 1`;
+  return statement('past a page', search, ids);
+}
+
+/**
+ * Lets the next statements of a transaction intersect indexes, and plans them for their own values. Only a high price
+ * on rows makes the planner read a second index to spare them.
+ */
 export const INTERSECT_INDEXES: Statement = {
   name: 'intersect indexes',
   text: `
     SELECT set_config(name, value, true)
     FROM (VALUES ('enable_bitmapscan', 'on'), ('enable_indexscan', 'off'), ('work_mem', '32MB'),
-                 ('plan_cache_mode', 'force_custom_plan')) setting (name, value)`,
+                 ('plan_cache_mode', 'force_custom_plan'), ('cpu_tuple_cost', '1'),
+                 ('max_parallel_workers_per_gather', '0')) setting (name, value)`,
 };
 
 export function withLabels(search: Search): Statement {
