@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import type { Filter, PageQuery } from '#protocol';
-import { Database } from '../storage/index.js';
+import { Database, type Sql } from '../storage/index.js';
 import {
+  AGENTS_OF_TENANT,
   amongChildren,
   amongIds,
   inRuns,
@@ -34,7 +35,23 @@ const ROOTS = {
   text: 'SELECT id, root_id AS "rootId" FROM godmode.tasks WHERE id = ANY ($1) ORDER BY id',
 };
 
+const AGENTS = {
+  name: 'agents with tasks',
+  text: `WITH RECURSIVE ${AGENTS_OF_TENANT} SELECT agent FROM known WHERE agent IS NOT NULL`,
+};
+
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
+
+/** The same search, put so that a second index can narrow what the index of labels finds. */
+async function narrow(sql: Sql, search: Search): Promise<Search> {
+  const [bound] = idsOf(await sql.run(pastThePage(search), valuesOf(search)));
+  if (bound) return search.order === 'DESC' ? { ...search, after: bound } : { ...search, before: bound };
+
+  // Few match, perhaps because of their state. The index that lists tasks can seek a state only within an agent.
+  if (search.among || search.agent !== undefined) return search;
+  const rows = await sql.run<{ agent: string }>(AGENTS, [search.tenant]);
+  return { ...search, among: rows.map(({ agent }) => agent) };
+}
 
 /** Finds tasks by what a caller asks for. */
 @Injectable()
@@ -76,17 +93,14 @@ export class TaskSearch {
    * common nearby, and a sample bounds it for one that is common further off.
    */
   private async findLabelled(search: Search): Promise<string[]> {
-    const values = valuesOf(search);
     const nearest = await this.find({ ...search, label: [], limit: GLANCE });
-    const found = idsOf(await this.database.run(amongIds(search), [...values, nearest]));
+    const found = idsOf(await this.database.run(amongIds(search), [...valuesOf(search), nearest]));
     if (found.length === search.limit || nearest.length < GLANCE) return found;
     return this.database.transaction(async (sql) => {
       await sql.run(ONE_SNAPSHOT);
+      const narrowed = await narrow(sql, search);
       await sql.run(INTERSECT_INDEXES);
-      const [bound] = idsOf(await sql.run(pastThePage(search), values));
-      const farEnd = search.order === 'DESC' ? 'after' : 'before';
-      const bounded = bound ? { ...search, [farEnd]: bound } : search;
-      return idsOf(await sql.run(withLabels(bounded), valuesOf(bounded)));
+      return idsOf(await sql.run(withLabels(narrowed), valuesOf(narrowed)));
     });
   }
 }

@@ -127,7 +127,7 @@ export function pastThePage(search: Search): Statement {
 }
 
 /**
- * Lets the next statements of a transaction intersect indexes, and plans them for their own values. Only a high price
+ * Lets the next statement of a transaction intersect indexes, and plans it for its own values. Only a high price
  * on rows makes the planner read a second index to spare them.
  */
 export const INTERSECT_INDEXES: Statement = {
