@@ -9,6 +9,7 @@ import {
   inRuns,
   INTERSECT_INDEXES,
   inTree,
+  namesAgents,
   ONE_SNAPSHOT,
   pastThePage,
   type Search,
@@ -48,7 +49,7 @@ async function narrow(sql: Sql, search: Search): Promise<Search> {
   if (bound) return search.order === 'DESC' ? { ...search, after: bound } : { ...search, before: bound };
 
   // Few match, perhaps because of their state. The index that lists tasks can seek a state only within an agent.
-  if (search.among || search.agent !== undefined) return search;
+  if (namesAgents(search)) return search;
   const rows = await sql.run<{ agent: string }>(AGENTS, [search.tenant]);
   return { ...search, among: rows.map(({ agent }) => agent) };
 }

@@ -41,6 +41,8 @@ function agentsOf({ agent, among }: Search): string[] | undefined {
   return among && !among.includes(agent) ? [] : [agent];
 }
 
+export const namesAgents = (search: Search) => agentsOf(search) !== undefined;
+
 export function valuesOf(search: Search): unknown[] {
   const labels = (search.label ?? []).map((text) => {
     const split = text.search(/[=:]/);
@@ -88,7 +90,7 @@ export function inTree(search: Search): Statement {
  */
 export function inRuns(search: Search): Statement {
   const { order } = search;
-  const isNamed = agentsOf(search) !== undefined;
+  const isNamed = namesAgents(search);
   const idsOfRun = (limit: string) => `
     SELECT id FROM godmode.tasks
     WHERE ${LISTED} AND tenant = $1 AND agent = run.agent AND state = run.state AND (parent_id IS NULL) = run.is_root
