@@ -1,16 +1,18 @@
-/** What each part may import, besides itself. */
+/** What each part may import, besides itself and `libs/util`. */
 const PARTS = {
+  'libs/util': [],
   'libs/protocol': [],
-  'libs/settings': ['libs/protocol'],
+  'libs/validation': ['libs/protocol'],
+  'libs/settings': ['libs/(protocol|validation)'],
   'libs/telemetry': ['libs/protocol'],
   'libs/client': ['libs/protocol'],
-  'libs/sdk': ['libs/(protocol|settings|telemetry|client)'],
-  'libs/agents': ['libs/(protocol|client|sdk)'],
-  'apps/console': ['libs/(protocol|client)'],
+  'libs/sdk': ['libs/(protocol|validation|settings|telemetry|client)'],
+  'libs/agents': ['libs/(protocol|validation|client|sdk)'],
+  'apps/console': ['libs/(protocol|validation|client)'],
   'apps/discord': ['libs/(protocol|client|telemetry)'],
   'apps/runner': ['libs'],
   'apps/worker': ['libs'],
-  'apps/supervisor': ['libs/(protocol|settings|telemetry)'],
+  'apps/supervisor': ['libs/(protocol|validation|settings|telemetry)'],
   'apps/cli': ['libs', 'apps/(discord|supervisor|worker)/src/(index|maintenance).ts'],
 };
 
@@ -40,7 +42,7 @@ module.exports = {
       rule(
         `imports-of-${part}`,
         { path: `^${part}/` },
-        { path: '^(apps|libs)/', pathNot: `^(${[part, ...allowed].join('|')})` },
+        { path: '^(apps|libs)/', pathNot: `^(${[part, 'libs/util', ...allowed].join('|')})` },
       ),
     ),
     ...FEATURES.map((feature, index) =>

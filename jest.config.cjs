@@ -14,7 +14,7 @@ module.exports = {
   moduleNameMapper: {
     '^godmode/testing$': '<rootDir>/libs/sdk/src/testing/index.ts',
     '^godmode/(sdk|client)$': '<rootDir>/libs/$1/src/index.ts',
-    '^#(protocol|sdk|telemetry)/(.+)$': '<rootDir>/libs/$1/src/$2.ts',
+    '^#(protocol|sdk|telemetry|util|validation)/(.+)$': '<rootDir>/libs/$1/src/$2.ts',
     '^#(protocol|sdk|telemetry|client|settings)$': '<rootDir>/libs/$1/src/index.ts',
   },
   resolver: '<rootDir>/test/support/resolve.cjs',

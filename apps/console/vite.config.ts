@@ -25,7 +25,7 @@ export default defineConfig({
     // `#protocol` itself is left out: it brings zod and Node with it, so only its types may be imported.
     alias: [
       { find: '#client', replacement: join(libs, 'client/src/index.ts') },
-      { find: /^#protocol\/(.+)/, replacement: join(libs, 'protocol/src/$1.ts') },
+      { find: /^#(protocol|util|validation)\/(.+)/, replacement: join(libs, '$1/src/$2.ts') },
     ],
   },
   build: {

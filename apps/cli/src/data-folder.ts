@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
 
 const OWNER_ONLY = { mode: 0o600 };
 

@@ -1,6 +1,8 @@
 // Tasks and events in words.
-import type { Task, TaskEvent } from '#client';
-import { formatDuration, SetupError, shorten } from '#protocol';
+import { SetupError } from '#protocol';
+import type { TaskEvent } from '#protocol/events';
+import type { Task } from '#protocol/tasks';
+import { formatDuration, shorten } from '#util/text';
 import { printable } from './terminal.js';
 
 export const oneLine = (text: string) => shorten(text.replace(/\s+/g, ' '), 80);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Task } from '#client';
 import { LIMITS } from '#protocol';
+import type { Task } from '#protocol/tasks';
 import { connect } from './connect.js';
 import { LiveView } from './live-view.js';
 

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
 
 /** "-" reads it from stdin. `what` begins the message, such as "The input". */
 export async function readJsonArgument(argument: string, what: string): Promise<unknown> {

@@ -1,5 +1,7 @@
-import type { Page, Task, TaskEvent, TreeNode } from '#client';
-import { shorten } from '#protocol';
+import type { TaskEvent } from '#protocol/events';
+import type { Task, TreeNode } from '#protocol/tasks';
+import type { Page } from '#protocol/values';
+import { shorten } from '#util/text';
 import { fullCost } from './cost.js';
 import { describeEvent, timeTaken } from './describe.js';
 import { paint, printable } from './terminal.js';

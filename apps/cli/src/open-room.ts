@@ -1,6 +1,7 @@
-import { ApiError, type Client, type Room } from '#client';
+import { ApiError, type Client } from '#client';
 import { SetupError } from '#protocol';
 import { DEFAULT_PERSONAS, DEFAULT_ROOM } from '#protocol/room-names';
+import type { Room } from '#protocol/rooms';
 
 export interface RoomFlags {
   tenant?: string;

@@ -1,5 +1,7 @@
-import type { Page, TaskState, TreeNode } from '#client';
-import { groupBy } from '#protocol';
+import type { TaskState } from '#protocol/states';
+import type { TreeNode } from '#protocol/tasks';
+import type { Page } from '#protocol/values';
+import { groupBy } from '#util/group-by';
 import { briefCost } from './cost.js';
 import { describeError, timeTaken } from './describe.js';
 import { printable } from './terminal.js';

@@ -1,5 +1,6 @@
-import { ApiError, type Room } from '#client';
+import { ApiError } from '#client';
 import { BOOKMARK_PREFIX, SetupError } from '#protocol';
+import type { Room } from '#protocol/rooms';
 import { persist } from './failures.js';
 import type { Link } from './link.js';
 

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { type Client as Bot, Events, GatewayDispatchEvents } from 'discord.js';
-import type { Client, Room } from '#client';
-import { messageOf, SetupError } from '#protocol';
+import type { Client } from '#client';
+import { SetupError } from '#protocol';
+import type { Room } from '#protocol/rooms';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Bookmark } from './bookmark.js';
 import { answerCommand, registerCommands } from './commands.js';
 import { isRefusal, persist } from './failures.js';

@@ -5,10 +5,11 @@ import {
   PermissionFlagsBits,
   SlashCommandBuilder,
 } from 'discord.js';
-import type { CallOptions, RoomStatus } from '#client';
-import { messageOf, shorten } from '#protocol';
-import { describeSpending } from '#protocol/room-spending';
+import type { CallOptions } from '#client';
+import type { RoomStatus } from '#protocol/rooms';
 import { log } from '#telemetry';
+import { describeSpending } from '#util/spending';
+import { messageOf, shorten } from '#util/text';
 import type { Link } from './link.js';
 import { MESSAGE_CHARS } from './split.js';
 

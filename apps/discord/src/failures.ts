@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiscordAPIError, HTTPError } from 'discord.js';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 
 const LONGEST_PAUSE_MS = 30_000;
 

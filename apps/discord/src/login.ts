@@ -11,8 +11,9 @@ import {
   PermissionFlagsBits,
   type TextChannel,
 } from 'discord.js';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 
 export type BridgedChannel = TextChannel | NewsChannel;
 

@@ -1,5 +1,6 @@
-import type { RoomMessage } from '#client';
-import { LIMITS, shorten } from '#protocol';
+import { LIMITS } from '#protocol';
+import type { RoomMessage } from '#protocol/rooms';
+import { shorten } from '#util/text';
 
 const WEBHOOK_NAME_CHARS = 80;
 const GUEST = ' (guest)';

@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes } from 'discord.js';
-import type { RoomMessage } from '#client';
 import { SYSTEM_SENDER } from '#protocol/room-names';
+import type { RoomMessage } from '#protocol/rooms';
 import { log } from '#telemetry';
 import type { Bookmark } from './bookmark.js';
 import { isRefusal } from './failures.js';

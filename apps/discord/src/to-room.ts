@@ -1,8 +1,9 @@
 import type { Message } from 'discord.js';
 import pLimit from 'p-limit';
 import { ApiError } from '#client';
-import { LIMITS, shorten } from '#protocol';
+import { LIMITS } from '#protocol';
 import { log } from '#telemetry';
+import { shorten } from '#util/text';
 import type { Place } from './bookmark.js';
 import { channelAfter, isAfter, type Link, originOf, roomAfter } from './link.js';
 import { nameInRoom } from './names.js';

@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import type { FromChild, ToChild } from '#protocol';
-import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#protocol/child-pipes';
+import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#util/child-pipes';
 
 // A pipe that breaks is not an error. The process is about to end in that case anyway.
 const toWorker = new Socket({ fd: FROM_CHILD_FD, readable: false }).on('error', () => undefined);

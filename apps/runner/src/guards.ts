@@ -1,7 +1,7 @@
 // What agent code can do to its process, traced back to the attempt that did it.
 import { format } from 'node:util';
-import { shorten } from '#protocol/text';
 import { describeThrown, failure, failureFrom } from '#sdk/failure';
+import { shorten } from '#util/text';
 import { tell } from './channel.js';
 import { currentAttempt } from './running-attempt.js';
 

@@ -2,8 +2,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
-import { formatPath, messageOf, SetupError } from '#protocol';
-import { assertYamlSize, parseYaml } from '#protocol/yaml';
+import { SetupError } from '#protocol';
+import { formatPath } from '#util/json';
+import { messageOf } from '#util/text';
+import { assertYamlSize, parseYaml } from '#validation/yaml';
 
 const DEFAULT_FILE = 'godmode.yaml';
 const MOST_PROBLEMS = 10;

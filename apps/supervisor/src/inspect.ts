@@ -1,8 +1,8 @@
 // What `godmode doctor` checks of Postgres, Redis and the models. It stores nothing.
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { describeConnectionError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
+import { describeConnectionError } from '#util/connection-error';
 import type { ModelConfig } from './model-config.js';
 import { tryModel } from './models/index.js';
 import { missingSecret, type Ring, RING } from './secrets/index.js';

@@ -1,9 +1,10 @@
 import 'reflect-metadata';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { setDefaultBackendFactory } from 'bullmq';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
 import { outgoing } from '#telemetry';
 import { Redactor } from '#telemetry/redaction/index';
+import { messageOf } from '#util/text';
 import { AppModule } from './app.module.js';
 import { ArtifactRow } from './artifacts/index.js';
 import { AuditRow } from './audit/index.js';

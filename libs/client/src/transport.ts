@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Problem } from '#protocol';
-import { describeConnectionError } from '#protocol/connection-error';
+import { describeConnectionError } from '#util/connection-error';
 import { ApiError } from './errors.js';
 import type { ArtifactBody } from './options.js';
 import { sleep } from './sleep.js';

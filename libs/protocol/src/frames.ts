@@ -1,11 +1,13 @@
 // What a worker and a supervisor say over their WebSocket. Each message is a JSON array of frames.
 // Inputs and outputs travel as JSON text, so that nothing on the way parses or alters them.
 import { z } from 'zod';
+import { isTooDeep } from '#util/json';
+import { shorten } from '#util/text';
 import { conditionSchema } from './agents.js';
 import type { AttemptRef } from './attempt-key.js';
 import { registrationSchema } from './images.js';
-import { isTooDeep } from './json.js';
 import { LIMITS } from './limits.js';
+import type { RedactionRules } from './privacy.js';
 import {
   type HandlerName,
   type Mode,
@@ -15,10 +17,8 @@ import {
   type StepOutcome,
   WAIT_KINDS,
 } from './states.js';
-import type { RedactionRules } from './privacy.js';
 import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
-import { shorten } from './text.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
 export const WORKER_SOCKET_PATH = '/v1/workers/socket';

@@ -1,3 +1,6 @@
+import { MAX_JSON_DEPTH } from '#util/json';
+import { MAX_MESSAGE_CHARS } from '#util/text';
+
 const KIB = 1024;
 const MIB = 1024 * KIB;
 const DAY = 86_400_000;
@@ -6,7 +9,7 @@ const DAY = 86_400_000;
 export const LIMITS = {
   /** A request body, a task's output, and all the text that one attempt emits. */
   payloadBytes: 4 * MIB,
-  jsonDepth: 100,
+  jsonDepth: MAX_JSON_DEPTH,
   /** A YAML file of agents or settings, one of tasks or schedules, and what the aliases of either stand for. */
   yamlBytes: MIB,
   yamlDataBytes: 4 * MIB,
@@ -31,7 +34,7 @@ export const LIMITS = {
   timeoutMs: 24 * DAY,
   durationMs: 366 * DAY,
   /** A log line, an error message or a stack; longer ones are cut. */
-  messageChars: 16 * KIB,
+  messageChars: MAX_MESSAGE_CHARS,
   logsPerAttempt: 10_000,
   /** Of a step, a signal, a node, an artifact, a thread or a limit's key. */
   nameChars: 200,

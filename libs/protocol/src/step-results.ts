@@ -1,7 +1,7 @@
 // What each kind of wait gives its handler. The supervisor and the test kit both build these.
+import { shorten } from '#util/text';
 import type { TaskState } from './states.js';
 import type { TaskError } from './tasks.js';
-import { shorten } from './text.js';
 
 /** A test of `state` tells the compiler which of `output` and `error` there is. */
 export type ChildResult<Output = unknown> =

@@ -1,8 +1,8 @@
 import bytes from 'bytes';
 import ms from 'ms';
 import { z } from 'zod';
+import { formatDuration } from '#util/text';
 import { LIMITS } from './limits.js';
-import { formatDuration } from './text.js';
 
 export const nameSchema = z
   .string()

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Issue } from '#protocol';
-import { formatPath } from '#protocol/json';
+import { formatPath } from '#util/json';
 import { isStandardSchema, type Schema } from './schema.js';
 
 export type Conformed = { value: unknown; issues?: undefined } | { issues: Issue[] };
@@ -27,7 +27,7 @@ const compiled = new WeakMap<object, (value: unknown, root: string) => Issue[]>(
 /** As `applySchema`, and for JSON Schema too, whose library is loaded only then. */
 export async function conform(schema: Schema, value: unknown, root: string): Promise<Conformed> {
   if (isStandardSchema(schema)) return applySchema(schema, value, root);
-  const check = compiled.get(schema) ?? (await import('#protocol/schema-check')).compileSchema(schema);
+  const check = compiled.get(schema) ?? (await import('#validation/schema-check')).compileSchema(schema);
   compiled.set(schema, check);
   const issues = check(value, root);
   return issues.length > 0 ? { issues } : { value };

@@ -1,5 +1,5 @@
 import type { Description } from '#protocol';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import { toJsonSchema } from './json-schema.js';
 
 const HOOKS = ['run', 'bid', 'lead', 'start', 'health', 'stop'];

@@ -1,6 +1,6 @@
-import { isTooDeep } from '#protocol/json';
 import { LIMITS } from '#protocol/limits';
-import { formatMegabytes, messageOf } from '#protocol/text';
+import { isTooDeep } from '#util/json';
+import { formatMegabytes, messageOf } from '#util/text';
 import { AttemptError } from './failure.js';
 
 // None of these is retried: another attempt would repeat the work only to give the same.

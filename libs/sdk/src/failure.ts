@@ -1,7 +1,7 @@
 import { inspect, types } from 'node:util';
 import type { ApiError } from '#client';
 import type { ErrorCode, Outcome } from '#protocol';
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 
 /** A failure that God Mode itself has diagnosed, so it has a code of its own and needs no stack. */
 export class AttemptError extends Error {

@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
-import { DERIVED } from '#protocol/derived-schema';
+import { DERIVED } from '#validation/derived-schema';
 import { isStandardSchema } from './schema.js';
 
 /** As much of a zod schema's insides as is read here. */

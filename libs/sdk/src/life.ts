@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, shorten } from '#protocol/text';
+import { formatDuration, shorten } from '#util/text';
 import type { AgentDefinition, StartContext } from './definition.js';
 import { withinGrace } from './executor.js';
 import { describeThrown } from './failure.js';

@@ -1,14 +1,8 @@
-import {
-  describeIssues,
-  type Description,
-  type Issue,
-  issuesOf,
-  type Manifest,
-  manifestSchema,
-  messageOf,
-} from '#protocol';
-import { assertUsableSchema, unknownKeywordsIn } from '#protocol/schema-check';
+import { describeIssues, type Description, type Issue, type Manifest, manifestSchema } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
+import { issuesOf } from '#validation/parse';
+import { assertUsableSchema, unknownKeywordsIn } from '#validation/schema-check';
 import { describe } from './describe.js';
 
 function schemaIssues(manifest: Manifest): Issue[] {

@@ -1,7 +1,7 @@
 import type { AgentEvent, AgentMessage, StepReport } from '#protocol';
-import { isTooDeep } from '#protocol/json';
 import { LIMITS } from '#protocol/limits';
-import { formatMegabytes, messageOf, shorten } from '#protocol/text';
+import { isTooDeep } from '#util/json';
+import { formatMegabytes, messageOf, shorten } from '#util/text';
 
 /** Text is joined, and progress thinned, to one event in this time. */
 const PACE_MS = 25;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, issuesOf, SetupError } from '#protocol';
+import { DEFAULT_HOST, DEFAULT_PORT, describeIssues, duration, SetupError } from '#protocol';
+import { issuesOf } from '#validation/parse';
 import { destinationsSchema } from './destinations.js';
 import { JOB_VARIABLES, type JobSettings, jobSettingsOf, type PoolSettings } from './jobs.js';
 import { TLS_VARIABLES, type TlsFiles, tlsFilesOf } from './tls.js';

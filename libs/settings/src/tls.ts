@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
 
 export const TLS_VARIABLES = {
   GODMODE_TLS_CERT: z.string().optional(),

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { trace } from '@opentelemetry/api';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import { log } from './log.js';
 import { outgoing } from './outgoing.js';
 import type { SpanRecord } from './span-record.js';

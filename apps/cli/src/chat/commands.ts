@@ -1,5 +1,5 @@
 import type { Client } from '#client';
-import { shorten } from '#protocol';
+import { shorten } from '#util/text';
 import { aside, statusLines, whoLines } from './lines.js';
 
 export const COMMANDS = {

@@ -1,7 +1,8 @@
 import wrapAnsi from 'wrap-ansi';
-import type { MessageData, RoomStatus, WelcomeData } from '#client';
 import type { PersonaStatus } from '#protocol';
-import { describeSpending } from '#protocol/room-spending';
+import type { MessageData, WelcomeData } from '#protocol/room-frames';
+import type { RoomStatus } from '#protocol/rooms';
+import { describeSpending } from '#util/spending';
 import { paint, printable } from '../terminal.js';
 
 const COLOURS = ['cyan', 'magenta', 'green', 'yellow', 'blueBright', 'redBright'] as const;

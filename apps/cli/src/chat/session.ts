@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client, MessageData, RoomConnection, RoomConnectionState, StatusData } from '#client';
-import { messageOf, shorten } from '#protocol';
+import type { Client, RoomConnection, RoomConnectionState } from '#client';
+import type { MessageData, StatusData } from '#protocol/room-frames';
+import { messageOf, shorten } from '#util/text';
 import { COMMANDS, runCommand } from './commands.js';
 import { aside, dayOf, greeting, messageLine, plain, typingNote } from './lines.js';
 

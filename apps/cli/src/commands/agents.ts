@@ -1,5 +1,6 @@
-import type { Page, Worker } from '#client';
 import { LIMITS } from '#protocol';
+import type { Worker } from '#protocol/agents';
+import type { Page } from '#protocol/values';
 import { connect } from '../connect.js';
 import { ago } from '../describe.js';
 import { printJson, printTable } from '../terminal.js';

@@ -1,5 +1,6 @@
-import type { Client, Schedule } from '#client';
+import type { Client } from '#client';
 import { LIMITS } from '#protocol';
+import type { Schedule } from '#protocol/schedules';
 import { connect } from '../connect.js';
 import { InputChecker } from '../files/checker.js';
 import { withLines } from '../files/refusals.js';

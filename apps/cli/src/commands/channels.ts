@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { ApiError, type ChannelMessage, type Client } from '#client';
+import { ApiError, type Client } from '#client';
+import type { ChannelMessage } from '#protocol/channels';
 import { connect } from '../connect.js';
 import { readJsonArgument } from '../json-argument.js';
 import { printable, printJson, printTable } from '../terminal.js';

@@ -1,6 +1,7 @@
 // Tries each model of a running supervisor, whose keys and network may not be this machine's.
 import { createClient } from '#client';
-import { messageOf, type Model, TRIAL_CHAT, TRIAL_LIMIT_MS } from '#protocol';
+import { type Model, TRIAL_CHAT, TRIAL_LIMIT_MS } from '#protocol';
+import { messageOf } from '#util/text';
 import type { Finding } from '../../../supervisor/src/maintenance.js';
 import { everyPage } from './agents.js';
 

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { createClient } from '#client';
-import { describeConnectionError, messageOf, readinessSchema } from '#protocol';
+import { readinessSchema } from '#protocol';
 import { readSettings, type Settings } from '#settings';
+import { describeConnectionError } from '#util/connection-error';
+import { messageOf } from '#util/text';
 import { readModels } from '../../../supervisor/src/index.js';
 import { inspectModels, inspectServices } from '../../../supervisor/src/maintenance.js';
 import { assertAgentFolder, inspectFolder, Sandbox } from '../../../worker/src/index.js';

@@ -1,5 +1,6 @@
-import type { TaskFilter, TaskState } from '#client';
+import type { TaskFilter } from '#client';
 import { SetupError } from '#protocol';
+import type { TaskState } from '#protocol/states';
 import { connect } from '../connect.js';
 import { parseLabels } from '../describe.js';
 import { readJsonArgument } from '../json-argument.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AuditFilter, Key, KeyRequest, Scope } from '#client';
+import type { AuditFilter, Key, KeyRequest, Scope } from '#protocol/keys';
 import { connect } from '../connect.js';
 import { oneLine } from '../describe.js';
 import { printJson, printTable } from '../terminal.js';

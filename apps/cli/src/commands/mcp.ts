@@ -7,8 +7,9 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { describeIssues, issuesOf, LIMITS, MCP_INSTRUCTIONS, mcpQuerySchema, SetupError } from '#protocol';
+import { describeIssues, LIMITS, MCP_INSTRUCTIONS, mcpQuerySchema, SetupError } from '#protocol';
 import { readSettings } from '#settings';
+import { issuesOf } from '#validation/parse';
 import { Upstream, type UpstreamOptions } from '../mcp/upstream.js';
 import { ownPackage } from '../own-package.js';
 

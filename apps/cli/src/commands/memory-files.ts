@@ -2,15 +2,9 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import {
-  formatMegabytes,
-  formatPath,
-  importedMemorySchema,
-  type ImportRequest,
-  LIMITS,
-  messageOf,
-  SetupError,
-} from '#protocol';
+import { importedMemorySchema, type ImportRequest, LIMITS, SetupError } from '#protocol';
+import { formatPath } from '#util/json';
+import { formatMegabytes, messageOf } from '#util/text';
 import { connect } from '../connect.js';
 import { batchesOf } from '../files/batches.js';
 import { itemsOf } from '../files/entries.js';

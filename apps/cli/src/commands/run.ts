@@ -1,5 +1,5 @@
-import type { Task, TaskRequest } from '#client';
 import { SetupError } from '#protocol';
+import type { Task, TaskRequest } from '#protocol/tasks';
 import { connect } from '../connect.js';
 import { parseLabels } from '../describe.js';
 import { follow } from '../follow.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatDuration } from '#protocol';
+import { formatDuration } from '#util/text';
 import { connect } from '../connect.js';
 import { oneLine } from '../describe.js';
 import { printJson, printTable } from '../terminal.js';

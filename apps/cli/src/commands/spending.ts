@@ -1,5 +1,6 @@
-import type { BudgetStatus, Client, UsageOptions } from '#client';
+import type { Client, UsageOptions } from '#client';
 import { type Period, PERIODS, USAGE_GROUPS, type UsageGroup } from '#protocol';
+import type { BudgetStatus } from '#protocol/budgets';
 import { connect } from '../connect.js';
 import { formatCount, formatUsd, fullCost } from '../cost.js';
 import { printJson, printTable } from '../terminal.js';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
-import type { Client, Task } from '#client';
+import type { Client } from '#client';
+import type { Task } from '#protocol/tasks';
 import { connect } from '../connect.js';
 import { batchesOf } from '../files/batches.js';
 import { Keys } from '../files/keys.js';

@@ -1,5 +1,8 @@
-import type { Attempt, Step, Task, TaskState } from '#client';
-import { formatDuration, formatMegabytes, LIMITS, shorten } from '#protocol';
+import { LIMITS } from '#protocol';
+import type { TaskState } from '#protocol/states';
+import type { Step } from '#protocol/steps';
+import type { Attempt, Task } from '#protocol/tasks';
+import { formatDuration, formatMegabytes, shorten } from '#util/text';
 import { connect } from '../connect.js';
 import { fullCost } from '../cost.js';
 import { ago, describeError, describeEvent, oneLine, parseLabels, timeTaken } from '../describe.js';

@@ -1,4 +1,5 @@
-import { formatMegabytes, type Issue, LIMITS } from '#protocol';
+import { type Issue, LIMITS } from '#protocol';
+import { formatMegabytes } from '#util/text';
 import type { Entry } from './faults.js';
 
 /** Room for a task's idempotency key, and for its share of the brackets and commas. */

@@ -1,7 +1,10 @@
 import type { z } from 'zod';
-import { type Agent, ApiError, type Client, type TaskRequest } from '#client';
-import { type Issue, issuesOf } from '#protocol';
-import { compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { ApiError, type Client } from '#client';
+import type { Issue } from '#protocol';
+import type { Agent } from '#protocol/agents';
+import type { TaskRequest } from '#protocol/tasks';
+import { issuesOf } from '#validation/parse';
+import { compileSchema, type SchemaCheck } from '#validation/schema-check';
 import { isMapping, joinPath, jsonIssues } from './entries.js';
 
 const FORMAT_EXAMPLES: Record<string, string> = {

@@ -1,4 +1,5 @@
-import { formatPath, type Issue, isTooDeep, LIMITS } from '#protocol';
+import { type Issue, LIMITS } from '#protocol';
+import { formatPath, isTooDeep } from '#util/json';
 import type { Entry } from './faults.js';
 
 /** From here on a number is spelt with an exponent, and so is a measure and not an id. */

@@ -1,4 +1,5 @@
-import { describeIssues, type Issue, SetupError, shorten } from '#protocol';
+import { describeIssues, type Issue, SetupError } from '#protocol';
+import { shorten } from '#util/text';
 import { printable } from '../terminal.js';
 
 export interface Fault {

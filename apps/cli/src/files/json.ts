@@ -1,4 +1,4 @@
-import { messageOf } from '#protocol';
+import { messageOf } from '#util/text';
 import { isMapping } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
 import { countLineEnds, type Source } from './source.js';

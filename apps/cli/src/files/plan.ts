@@ -1,6 +1,8 @@
 // Reads a file of tasks or inputs, and checks all of it. It submits nothing.
-import type { Client, GraphRequest, TaskRequest } from '#client';
+import type { Client } from '#client';
 import { describeIssues, graphSchema, type Issue, SetupError, submitSchema } from '#protocol';
+import type { GraphRequest } from '#protocol/graphs';
+import type { TaskRequest } from '#protocol/tasks';
 import { parseLabels } from '../describe.js';
 import { printable } from '../terminal.js';
 import { sizeIssues } from './batches.js';

@@ -1,8 +1,8 @@
 // Reads a file of schedules, and checks all of it. It changes nothing.
 import { z } from 'zod';
-import type { ScheduleRequest } from '#client';
 import { type Issue, nameSchema, scheduleRequestSchema } from '#protocol';
-import { timingIssues } from '#protocol/timing';
+import type { ScheduleRequest } from '#protocol/schedules';
+import { timingIssues } from '#validation/timing';
 import { type InputChecker, requestIssues, tenantIssues } from './checker.js';
 import { partOf } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultsAt } from './faults.js';

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
-import { LIMITS, messageOf, SetupError } from '#protocol';
-import { assertYamlSize } from '#protocol/yaml';
+import { LIMITS, SetupError } from '#protocol';
+import { messageOf } from '#util/text';
+import { assertYamlSize } from '#validation/yaml';
 import { printable } from '../terminal.js';
 
 /** A file's text, with "\n" for every line end. */

@@ -1,6 +1,6 @@
 import { type Document, isMap, isNode, isSeq, visit } from 'yaml';
-import { messageOf } from '#protocol';
-import { parseYaml } from '#protocol/yaml';
+import { messageOf } from '#util/text';
+import { parseYaml } from '#validation/yaml';
 import { joinPath } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
 import type { Source } from './source.js';

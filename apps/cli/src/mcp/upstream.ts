@@ -5,8 +5,9 @@ import {
   SdkHttpError,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
-import { MCP_PATH, messageOf, SetupError } from '#protocol';
+import { MCP_PATH, SetupError } from '#protocol';
 import type { Settings } from '#settings';
+import { messageOf } from '#util/text';
 import { findSupervisor } from '../connect.js';
 import { ownPackage } from '../own-package.js';
 

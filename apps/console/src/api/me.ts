@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Identity, Scope } from '#client';
+import type { Identity, Scope } from '#protocol/keys';
 import { client, tenant } from './client.js';
 
 export const meQuery = { queryKey: ['me'], queryFn: () => client.me() };

@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient, useInfiniteQuery } from '@tanstack/react-query';
-import { ApiError, type Page } from '#client';
+import { ApiError } from '#client';
+import type { Page } from '#protocol/values';
 import { token } from './client.js';
 import { isOutage, setDisconnected } from './connection.js';
 

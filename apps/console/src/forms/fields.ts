@@ -1,6 +1,6 @@
 // Turns a JSON Schema into a form's fields, and what was typed into a value. The supervisor does the checking.
-import { formatPath } from '#protocol/json';
-import { messageOf } from '#protocol/text';
+import { formatPath } from '#util/json';
+import { messageOf } from '#util/text';
 
 export type Schema = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import { Compass, Lock, TriangleAlert } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, useRouteError } from 'react-router';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import { isOutage, useDisconnected } from '../api/index.js';
 import { Button, Empty, Failure, Page } from '../ui/index.js';
 

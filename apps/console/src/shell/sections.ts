@@ -13,7 +13,7 @@ import {
   Server,
   StickyNote,
 } from 'lucide-react';
-import type { Identity, Scope } from '#client';
+import type { Identity, Scope } from '#protocol/keys';
 import { type Binding, bindingOf, can } from '../api/index.js';
 
 export interface Section {

@@ -1,6 +1,6 @@
 import './field.css';
 import { cloneElement, type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 
 interface FieldProps {
   label: string;

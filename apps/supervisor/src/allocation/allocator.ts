@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy, type Manifest, type Member, type Opinion, type Tender } from '#protocol';
+import type { Manifest, Member, Opinion, Tender } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Catalog, Fleet, isHealthy, type Placement, runningOf, slotsOf, sumOf } from '../registry/index.js';
 import { type Advice, type Choice, Router } from '../routing/index.js';
 import { Consultations, type Setting, type Silence } from './consultations.js';

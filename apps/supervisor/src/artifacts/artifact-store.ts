@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { type AttemptRef, formatMegabytes, LIMITS, type PageQuery, Refusal } from '#protocol';
+import { type AttemptRef, LIMITS, type PageQuery, Refusal } from '#protocol';
+import { formatMegabytes } from '#util/text';
 import { Codec, Database, type SealedColumn } from '../storage/index.js';
 import { ArtifactRow } from './artifact.entity.js';
 

@@ -2,7 +2,8 @@ import { applyDecorators, createParamDecorator } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiQuery } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { parseRequest, Refusal, type Scope, tenantQuerySchema } from '#protocol';
+import { Refusal, type Scope, tenantQuerySchema } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { type Caller, hasScope, tenantFor } from './caller.js';
 
 /** The ways in which a caller can be narrower than a tenant. */

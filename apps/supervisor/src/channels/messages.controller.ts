@@ -11,11 +11,11 @@ import {
   messageQuerySchema,
   openChannelSchema,
   pageOf,
-  parseRequest,
   type PublishRequest,
   publishSchema,
   Refusal,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import {
   Access,
   assertAllowed,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { askSchema, type Manifest, parseRequest } from '#protocol';
+import { askSchema, type Manifest } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { assertAllowed } from '../auth/index.js';
 import { Catalog, Fleet } from '../registry/index.js';
 import { type WaitDetails, WaitOpener } from '../steps/index.js';

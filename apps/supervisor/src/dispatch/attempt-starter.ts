@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
-import { messageOf, type TaskInfo } from '#protocol';
+import type { TaskInfo } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Tokens } from '../auth/index.js';
 import type { AgentQueue, Delivery } from '../queue/index.js';
 import { isOverflow, type Opening } from '../registry/index.js';

@@ -1,5 +1,7 @@
-import { describeIssues, type Issue, isTooDeep, LIMITS, messageOf, type Outcome } from '#protocol';
-import type { SchemaCheck } from '#protocol/schema-check';
+import { describeIssues, type Issue, LIMITS, type Outcome } from '#protocol';
+import { isTooDeep } from '#util/json';
+import { messageOf } from '#util/text';
+import type { SchemaCheck } from '#validation/schema-check';
 
 function issuesWith(output: string, check: SchemaCheck | undefined): Issue[] {
   try {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Duties, type Duty } from '../duties/index.js';
 import { jobIdOf, queueName, type QueueRef, Queues } from '../queue/index.js';
 import { Catalog } from '../registry/index.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Duties, type Duty } from '../duties/index.js';
 import { JOB_LOCK_MS, Queues } from '../queue/index.js';
 import { deliveryOf } from '../tasks/index.js';

@@ -1,4 +1,5 @@
-import { type AgentMessage, isTooDeep, LIMITS } from '#protocol';
+import { type AgentMessage, LIMITS } from '#protocol';
+import { isTooDeep } from '#util/json';
 
 function isReadable(json: string): boolean {
   try {

@@ -3,14 +3,14 @@ import {
   attemptKey,
   type AttemptRef,
   type Hello,
-  messageOf,
   type Mode,
   Refusal,
   type Registration,
   type Status,
   type SupervisorFrame,
 } from '#protocol';
-import { assertUsableSchema, compileOutputSchema, type SchemaCheck } from '#protocol/schema-check';
+import { messageOf } from '#util/text';
+import { assertUsableSchema, compileOutputSchema, type SchemaCheck } from '#validation/schema-check';
 import { type Caller, mayCall } from '../auth/index.js';
 import {
   type Load,

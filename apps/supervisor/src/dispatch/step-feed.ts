@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf, type StepRecord, type SupervisorFrame } from '#protocol';
+import type { StepRecord, SupervisorFrame } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Hints } from '../queue/index.js';
 import { StepReads } from '../steps/index.js';
 import type { TaskRow } from '../tasks/index.js';

@@ -1,10 +1,7 @@
 import type { WebSocket } from 'ws';
 import {
   CLOSE_REFUSED,
-  FrameSender,
   type Hello,
-  messageOf,
-  parseRequest,
   Refusal,
   type Report,
   type Status,
@@ -13,6 +10,9 @@ import {
   workerFramesSchema,
 } from '#protocol';
 import { log } from '#telemetry';
+import { FrameSender } from '#util/frame-sender';
+import { messageOf } from '#util/text';
+import { parseRequest } from '#validation/parse';
 import type { Caller } from '../auth/index.js';
 import { ReportLine } from './report-line.js';
 import type { ReportRecorder } from './report-recorder.js';

@@ -1,6 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Database } from '../storage/index.js';
 import { Beats } from './beats.js';
 import { Lookout } from './lookout.js';

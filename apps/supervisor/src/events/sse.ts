@@ -1,7 +1,8 @@
 import { pipeline } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
-import { LIMITS, messageOf } from '#protocol';
+import { LIMITS } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { STREAM_HEADERS } from '../http/index.js';
 import type { Watch } from '../tasks/index.js';
 

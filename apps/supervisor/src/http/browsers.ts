@@ -3,8 +3,9 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
-import { Refusal, shorten } from '#protocol';
+import { Refusal } from '#protocol';
 import type { Settings } from '#settings';
+import { shorten } from '#util/text';
 
 const PAGE_HEADERS = new Map([
   [

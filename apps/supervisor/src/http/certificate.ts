@@ -1,8 +1,9 @@
 import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import { createSecureContext, type SecureContextOptions, Server } from 'node:tls';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
 import type { TlsFiles } from '#settings';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 
 const POLL_MS = 1000;
 

@@ -1,8 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { formatMegabytes, LIMITS, messageOf, type Problem, Refusal, REFUSAL_STATUS } from '#protocol';
+import { LIMITS, type Problem, Refusal, REFUSAL_STATUS } from '#protocol';
 import { log } from '#telemetry';
+import { formatMegabytes, messageOf } from '#util/text';
 import { toOpenAiError } from './openai-error.js';
 
 /** The status that Nest or Fastify gave an error of their own. */

@@ -1,7 +1,10 @@
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { isTooDeep, LIMITS, messageOf, parseRequest, Refusal } from '#protocol';
+import { LIMITS, Refusal } from '#protocol';
+import { isTooDeep } from '#util/json';
+import { messageOf } from '#util/text';
+import { parseRequest } from '#validation/parse';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

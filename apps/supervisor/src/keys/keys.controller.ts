@@ -13,10 +13,10 @@ import {
   newKeySchema,
   type Page,
   pageOf,
-  parseRequest,
   type TenantQuery,
   tenantQuerySchema,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { Access, type Caller, CallerOf, EVERY_BINDING } from '../auth/index.js';
 import { Answers } from '../http/index.js';
 import { Keys } from './keys.js';

@@ -8,10 +8,10 @@ import {
   currentAttemptSchema,
   type Outcome,
   Refusal,
-  shorten,
 } from '#protocol';
-import { compileOutputSchema } from '#protocol/schema-check';
 import { agentSpan, closeSpan, openSpan } from '#telemetry';
+import { shorten } from '#util/text';
+import { compileOutputSchema } from '#validation/schema-check';
 import { Access, type Caller, CallerOf } from '../auth/index.js';
 import { checkOutcome, infoOf } from '../dispatch/index.js';
 import { Answers } from '../http/index.js';

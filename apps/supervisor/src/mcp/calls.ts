@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallToolResult, Progress } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
-import { isFinal, type Manifest, MCP_WAIT_SECONDS, parseRequest, type Task } from '#protocol';
+import { isFinal, type Manifest, MCP_WAIT_SECONDS, type Task } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { Audit } from '../audit/index.js';
 import { assertAccess, type Caller, hasScope, noSuchTask, Reach, TASK_BINDINGS } from '../auth/index.js';
 import { Approvals } from '../steps/index.js';

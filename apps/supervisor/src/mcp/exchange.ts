@@ -13,8 +13,9 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { SpanKind } from '@opentelemetry/api';
-import { MCP_INSTRUCTIONS, messageOf, shorten } from '#protocol';
+import { MCP_INSTRUCTIONS } from '#protocol';
 import { closeSpan, log, openSpan, toolCallSpan } from '#telemetry';
+import { messageOf, shorten } from '#util/text';
 import { toProblem } from '../http/index.js';
 import type { Call, Calls, Peer } from './calls.js';
 import { refusalOf } from './reports.js';

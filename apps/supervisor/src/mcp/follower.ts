@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf, type Task } from '#protocol';
+import type { Task } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { EVENT_PAGE, EventStore, type StoredEvent, TreeWatchers } from '../events/index.js';
 import { EndWatchers, TaskAnswers, type Watch } from '../tasks/index.js';
 

@@ -1,5 +1,5 @@
 // Fits an agent's JSON Schemas into a tool's, whose roots must be objects.
-import { isDerived } from '#protocol/derived-schema';
+import { isDerived } from '#validation/derived-schema';
 
 export type Schema = Record<string, unknown>;
 

@@ -1,7 +1,8 @@
 // The tools, as a client is shown them.
 import type { Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { idSchema, LIMITS, type Manifest, parseRequest } from '#protocol';
+import { idSchema, LIMITS, type Manifest } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { reportSchemaFor } from './reports.js';
 import { asProperty, plain, type Schema, withoutBooleans } from './schemas.js';
 

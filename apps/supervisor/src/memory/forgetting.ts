@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy, type MemoryFilter } from '#protocol';
+import type { MemoryFilter } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Database, type Statement } from '../storage/index.js';
 import { Erasures } from './store/erasures.js';
 import type { MemoryRow } from './store/memory.entity.js';

@@ -18,7 +18,6 @@ import {
   memorySchema,
   type Page,
   pageOf,
-  parseRequest,
   type Recalled,
   recalledSchema,
   Refusal,
@@ -26,6 +25,7 @@ import {
   searchSchema,
   tenantQuerySchema,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { Audited } from '../audit/index.js';
 import { Access, type Caller } from '../auth/index.js';
 import { Answers, headerOf } from '../http/index.js';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy, type Memory, Refusal } from '#protocol';
+import { type Memory, Refusal } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Batcher } from '../storage/index.js';
 import type { Permit } from './permits.js';
 import { Contents } from './store/contents.js';

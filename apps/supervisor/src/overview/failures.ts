@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Attention, type FailureGroup, type Range, RANGES, shorten, type TaskError } from '#protocol';
+import { type Attention, type FailureGroup, type Range, RANGES, type TaskError } from '#protocol';
+import { shorten } from '#util/text';
 import { Database } from '../storage/index.js';
 import { payloadOf, Payloads, TaskSearch } from '../tasks/index.js';
 

@@ -1,6 +1,6 @@
 import { Queue, Worker } from 'bullmq';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Batcher } from '../storage/index.js';
 import type { Broker } from './broker.js';
 import type { Bursts } from './bursts.js';

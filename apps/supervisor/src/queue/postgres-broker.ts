@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BackendFactory, PostgresConnection, PostgresQueueBackend, type QueueOptions } from 'bullmq';
 import pg from 'pg';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
 import type { Database } from '../storage/index.js';
 import type { Broker } from './broker.js';
 import { Bursts } from './bursts.js';

@@ -1,8 +1,9 @@
 import { type BackendFactory, createRedisBackend, type QueueOptions } from 'bullmq';
 import { Redis } from 'ioredis';
-import { describeConnectionError, messageOf } from '#protocol';
 import { withoutPassword } from '#settings';
 import { log } from '#telemetry';
+import { describeConnectionError } from '#util/connection-error';
+import { messageOf } from '#util/text';
 import type { Broker } from './broker.js';
 import type { JobQueue, JobTaker } from './jobs.js';
 import { BURST_SCRIPTS, RedisBursts } from './redis-bursts.js';

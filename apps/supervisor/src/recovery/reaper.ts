@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { formatDuration, type Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
 import { log } from '#telemetry';
+import { formatDuration } from '#util/text';
 import { Config } from '../config.js';
 import { Duties, type Duty } from '../duties/index.js';
 import { Metrics } from '../metrics/index.js';

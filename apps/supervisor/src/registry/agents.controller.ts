@@ -7,7 +7,6 @@ import {
   type ImageAgent,
   imageAgentSchema,
   manifestSchema,
-  messageOf,
   nameSchema,
   type Page,
   pageOf,
@@ -16,7 +15,8 @@ import {
   type TenantQuery,
   tenantQuerySchema,
 } from '#protocol';
-import { assertUsableSchema } from '#protocol/schema-check';
+import { messageOf } from '#util/text';
+import { assertUsableSchema } from '#validation/schema-check';
 import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, mayCall, notCallable, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { isJobAgent, type JobAgent, Refusal, type Registration } from '#protocol';
-import { compileSchema, type SchemaCheck } from '#protocol/schema-check';
+import { compileSchema, type SchemaCheck } from '#validation/schema-check';
 import { Config } from '../config.js';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints, type QueueRef } from '../queue/index.js';

@@ -6,8 +6,8 @@ import {
   type RoomSummary,
   type Scene,
   type SceneQuery,
-  shorten,
 } from '#protocol';
+import { shorten } from '#util/text';
 import { type Caller, isAllowed } from '../auth/index.js';
 import { Board } from '../board/index.js';
 import { Remembering } from '../memory/index.js';

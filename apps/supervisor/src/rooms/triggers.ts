@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf, Refusal, roomChannel, type RoomMessage, type Trigger } from '#protocol';
+import { Refusal, roomChannel, type RoomMessage, type Trigger } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Publisher } from '../channels/index.js';
 import { Drafter, Lineages, type Order, Submitter } from '../tasks/index.js';
 import { type StoredLine, toMessage } from './history.js';

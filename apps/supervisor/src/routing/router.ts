@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
-import { formatDuration, type Manifest, Refusal } from '#protocol';
+import { type Manifest, Refusal } from '#protocol';
+import { formatDuration } from '#util/text';
 import { mayCall, notCallable } from '../auth/index.js';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
 import { Batcher } from '../storage/index.js';

@@ -1,6 +1,8 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  type ListQuery,
+  nameListQuerySchema,
   nameSchema,
   type Page,
   pageOf,
@@ -9,16 +11,14 @@ import {
   type ScheduleDefinition,
   scheduleRequestSchema,
   scheduleSchema,
-  type ListQuery,
-  nameListQuerySchema,
 } from '#protocol';
-import { timingIssues } from '#protocol/timing';
+import { timingIssues } from '#validation/timing';
 import { Audited } from '../audit/index.js';
 import { Access, type Caller, CallerOf, hasScope, Tenant, tenantFor } from '../auth/index.js';
 import { Answers, toPage } from '../http/index.js';
 import { Drafter } from '../tasks/index.js';
-import type { ScheduleRow } from './schedule.entity.js';
 import { ScheduleStore } from './schedule-store.js';
+import type { ScheduleRow } from './schedule.entity.js';
 import { ticksFrom } from './ticks.js';
 
 const TICKS_SHOWN = 5;

@@ -1,6 +1,6 @@
 // When a schedule ticks. Times are milliseconds since 1970.
 import type { ScheduleDefinition } from '#protocol';
-import { cronFrom } from '#protocol/timing';
+import { cronFrom } from '#validation/timing';
 
 export type Timing = Pick<ScheduleDefinition, 'cron' | 'timezone' | 'every'>;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Codec, Database, type Sql } from '../storage/index.js';
 import type { Ring } from './keyring.js';
 import { afterBatch, isClean, nextPass, type Progress } from './progress.js';

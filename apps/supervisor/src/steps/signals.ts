@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { formatMegabytes, isFinal, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
+import { isFinal, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
+import { formatMegabytes } from '#util/text';
 import { batchStatement } from '../storage/index.js';
 import {
   STEP_REF,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { parseRequest, Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
+import { Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
 import { Hints } from '../queue/index.js';
 import { Batcher, newId, type Sql } from '../storage/index.js';

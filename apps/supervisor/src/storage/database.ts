@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
-import { messageOf } from '#protocol';
+import { messageOf } from '#util/text';
 import { type Engine, INDEX_PLANS } from './engine.js';
 import { explainFailure, isDeadlock, isOutage, unavailable } from './outage.js';
 import { Sql, Transaction } from './sql.js';

@@ -2,8 +2,9 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import pg from 'pg';
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { EmbeddedPostgres } from './embedded-postgres.js';
 import { type Engine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
 

@@ -1,7 +1,7 @@
 // The thread that PGlite runs in. It opens while the main thread loads the supervisor, and a slow query holds up no socket.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 
 /** Bytes are those of the wire protocol. Each message gets one answer, after a first that says the database is open. */
 export type ToThread = Uint8Array | 'close';

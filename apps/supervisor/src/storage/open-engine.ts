@@ -1,5 +1,6 @@
-import { describeConnectionError, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
+import { describeConnectionError } from '#util/connection-error';
 import { EmbeddedEngine } from './embedded-engine.js';
 import type { Engine } from './engine.js';
 import { ServerEngine } from './server-engine.js';

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { QueryFailedError } from 'typeorm';
-import { messageOf, Refusal } from '#protocol';
+import { Refusal } from '#protocol';
+import { messageOf } from '#util/text';
 
 // Connection failures, exhausted resources, shutdowns and start-ups, a standby that takes no writes, and a
 // transaction that was ended for idling.

@@ -13,7 +13,7 @@ export * from './origins.js';
 export * from './payloads.js';
 export { outcomeOf } from './sql/append-sql.js';
 export { AGENTS_OF_TENANT, LISTED } from './sql/search-sql.js';
-export { OPEN_STEPS, type Opening as StepOpening, STEP_REF, type StepRef } from './sql/step-sql.js';
+export { OPEN_STEPS, STEP_REF, type StepOpening, type StepRef } from './sql/step-sql.js';
 export * from './submitter.js';
 export * from './task-answers.js';
 export * from './task-counts.js';

@@ -2,8 +2,6 @@
 import {
   type AttemptOutcome,
   type EventType,
-  formatDuration,
-  formatMegabytes,
   LIMITS,
   type Outcome,
   type StepKind,
@@ -11,6 +9,7 @@ import {
   type TaskState,
   type Usage,
 } from '#protocol';
+import { formatDuration, formatMegabytes } from '#util/text';
 import type { TaskRow } from './task.entity.js';
 
 /** Every legal change of state, and the event that records it. */

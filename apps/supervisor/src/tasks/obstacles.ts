@@ -1,5 +1,6 @@
 // What a task waits for in Postgres: a gate, a step, a budget, an earlier node or its pod.
-import { formatDuration, type Reason, type Shortfall, type StepKind } from '#protocol';
+import type { Reason, Shortfall, StepKind } from '#protocol';
+import { formatDuration } from '#util/text';
 import { type Balance, budgetRefOf, describeShortfall } from './accounts.js';
 import type { Gate, TaskRow } from './task.entity.js';
 

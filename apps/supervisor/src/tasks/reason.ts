@@ -1,4 +1,5 @@
-import { formatDuration, type Reason, shorten } from '#protocol';
+import type { Reason } from '#protocol';
+import { formatDuration, shorten } from '#util/text';
 import { bestOpening, isHealthy, ofVersion, type Placement, slotsOf, sumOf } from '../registry/index.js';
 
 /** All that bears on why a queued task is not running. */

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { idempotencyKeySchema, isFinal, parseRequest, type Task } from '#protocol';
+import { idempotencyKeySchema, isFinal, type Task } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { headerOf, preferredWait } from '../http/index.js';
 import { EndWatchers } from './end-watchers.js';
 import { Idempotency } from './idempotency.js';

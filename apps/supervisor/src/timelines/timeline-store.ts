@@ -1,13 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import {
-  asChatReply,
-  groupBy,
-  LIMITS,
-  MOVE_EVENTS,
-  type MoveEvent,
-  type TimelineStep,
-  type TimelineTask,
-} from '#protocol';
+import { LIMITS, MOVE_EVENTS, type MoveEvent, type TimelineStep, type TimelineTask } from '#protocol';
+import { groupBy } from '#util/group-by';
+import { asChatReply } from '../../../console/src/pages/task/model-calls.js';
 import { Database } from '../storage/index.js';
 import { type Charge, Payloads, spentBy, type TaskRow, toUsage } from '../tasks/index.js';
 

@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { formatDuration } from '#protocol';
+import { formatDuration } from '#util/text';
 import { type Destinations, ForbiddenDestination } from './destinations.js';
 
 export interface Parcel {

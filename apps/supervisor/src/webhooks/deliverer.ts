@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Duties, type Duty } from '../duties/index.js';
 import { Hints } from '../queue/index.js';
 import { Courier } from './courier.js';

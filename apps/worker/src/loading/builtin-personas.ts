@@ -1,9 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DEFAULT_PERSONAS, type Manifest, messageOf } from '#protocol';
+import { DEFAULT_PERSONAS, type Manifest } from '#protocol';
 import { failure } from '#sdk/failure';
 import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
+import { messageOf } from '#util/text';
 import type { Site } from '../site.js';
 import type { AgentFile, Deployment } from './agent-file.js';
 import { type Hosted, loadHosted } from './own-code.js';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { glob } from 'tinyglobby';
-import { messageOf } from '#protocol';
+import { messageOf } from '#util/text';
 import type { Site } from '../site.js';
 import type { AgentFile } from './agent-file.js';
 import { readCodeFile } from './code-file.js';

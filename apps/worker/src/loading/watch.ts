@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { basename } from 'node:path';
 import { watch } from 'chokidar';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 
 /** An editor saves in several writes, and a checkout changes several files. */
 const QUIET_MS = 100;

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isMap, isScalar, isSeq, type Document, type YAMLMap } from 'yaml';
+import { type Document, isMap, isScalar, isSeq, type YAMLMap } from 'yaml';
 import { z } from 'zod';
 import {
   type Container,
@@ -8,14 +8,14 @@ import {
   describeIssues,
   imageAgentSchema,
   instructionsSchema,
-  issuesOf,
   type Manifest,
   personaFileSchema,
   profileOf,
   wordsSchema,
 } from '#protocol';
-import { assertYamlSize, parseYaml } from '#protocol/yaml';
 import type { LoadedAgent } from '#sdk/worker/index';
+import { issuesOf } from '#validation/parse';
+import { assertYamlSize, parseYaml } from '#validation/yaml';
 import { type Command, runCommand } from '../running/command.js';
 import type { Site } from '../site.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';

@@ -1,4 +1,5 @@
-import { formatMegabytes, type Usage } from '#protocol';
+import type { Usage } from '#protocol';
+import { formatMegabytes } from '#util/text';
 import { cpuMsOf, descendantsOf, memoryOf } from './proc.js';
 
 export interface MeterOptions {

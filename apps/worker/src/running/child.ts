@@ -6,17 +6,16 @@ import {
   type Assignment,
   attemptKey,
   type Description,
-  formatDuration,
   type FromChild,
   fromChildSchema,
   LIMITS,
   type LoadOrder,
-  messageOf,
   type ToChild,
 } from '#protocol';
-import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#protocol/child-pipes';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
+import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#util/child-pipes';
+import { formatDuration, messageOf } from '#util/text';
 import { describeEnd, endOf } from '../processes/end.js';
 import { forEachLine } from '../processes/lines.js';
 import { describeOverrun, Meter } from '../processes/meter.js';

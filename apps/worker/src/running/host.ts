@@ -1,9 +1,9 @@
 import type { Assignment, Description, Manifest } from '#protocol';
-import { messageOf } from '#protocol';
 import { withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
 import { STOP_TIMEOUT_MS } from '#sdk/life';
 import { type AttemptControl, type Ending, released, Restarts } from '#sdk/worker/index';
+import { messageOf } from '#util/text';
 import type { Bundle } from '../loading/bundle.js';
 import type { Site } from '../site.js';
 import { Child, type ChildOptions } from './child.js';

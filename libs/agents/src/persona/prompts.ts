@@ -1,6 +1,6 @@
 import type { PersonaFile, Recalled, Scene } from '#protocol';
-import { shorten } from '#protocol/text';
 import { Room, tokensOf } from '#sdk/memory/room';
+import { shorten } from '#util/text';
 
 const PARTS = [
   ['traits', 'Traits'],

@@ -1,6 +1,6 @@
 import type { Mind, TurnOutput } from '#protocol';
 import { LIMITS } from '#protocol/limits';
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 
 export interface Speakers {
   /** The names that the persona goes by. */

@@ -1,7 +1,7 @@
 // What a plan is, and what can be wrong with one.
 import type { Agent } from '#protocol';
 import { describeIssues } from '#protocol/errors';
-import type { compileSchema } from '#protocol/schema-check';
+import type { compileSchema } from '#validation/schema-check';
 import { referencesIn } from './references.js';
 
 export const MAX_TASKS = 20;

@@ -1,5 +1,6 @@
 import { CONSOLIDATOR_AGENT } from '#protocol/memory-limits';
-import { ChildFailedError, type Context, defineAgent, type Message } from '#sdk';
+import type { Message } from '#protocol/models';
+import { ChildFailedError, type Context, defineAgent } from '#sdk';
 import { ASSISTANT } from '../assistant.js';
 import { type Candidate, needsOf, type Plan, PLAN_SCHEMA, problemWith } from './plan.js';
 import { ANSWERING, describeFailures, describeGoal, PLANNING, withShortResults } from './prompts.js';
@@ -41,7 +42,7 @@ function announce(ctx: Context, { tasks }: Plan): void {
 
 /** Plans and runs tasks until a plan has succeeded as a whole. */
 async function pursue(ctx: Context, goal: string, results: Map<string, unknown>): Promise<void> {
-  const { compileSchema: compile } = await import('#protocol/schema-check');
+  const { compileSchema: compile } = await import('#validation/schema-check');
   const agents = await ctx.step('read the registry', () => onlineAgents(ctx));
   let prompt = describeGoal(goal, agents);
   let messages: Message[] = [];

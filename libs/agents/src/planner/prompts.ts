@@ -1,4 +1,4 @@
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 import { asText, withResults } from '../prompt.js';
 import { type Candidate, MAX_TASKS } from './plan.js';
 

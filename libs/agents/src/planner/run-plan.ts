@@ -1,5 +1,6 @@
-import { messageOf } from '#protocol/text';
-import { ChildFailedError, type Context, type TaskRequest } from '#sdk';
+import type { TaskRequest } from '#protocol/tasks';
+import { ChildFailedError, type Context } from '#sdk';
+import { messageOf } from '#util/text';
 import { ASSISTANT, type Request } from '../assistant.js';
 import { asText } from '../prompt.js';
 import { inOrder, needsOf, type Plan, type PlannedTask } from './plan.js';

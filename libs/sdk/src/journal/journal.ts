@@ -1,6 +1,6 @@
 import type { Assignment, Outcome, StepFailure, StepKind, StepRecord } from '#protocol';
 import { LIMITS } from '#protocol/limits';
-import { formatMegabytes } from '#protocol/text';
+import { formatMegabytes } from '#util/text';
 import { failure } from '../failure.js';
 import { OwnWork } from './own-work.js';
 import { Replay } from './replay.js';

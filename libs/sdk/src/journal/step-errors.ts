@@ -1,6 +1,6 @@
 import type { ChildResult, StepFailure } from '#protocol';
 import { LIMITS } from '#protocol/limits';
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 import { AttemptError, describeThrown, isRetryable } from '../failure.js';
 
 /** Thrown by `ctx.call`. Left uncaught, it fails the task with `child_failed`, and is not retried. */

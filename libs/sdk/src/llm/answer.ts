@@ -1,7 +1,7 @@
 import { describeIssues } from '#protocol/errors';
-import { isTooDeep } from '#protocol/json';
 import { LIMITS } from '#protocol/limits';
-import { messageOf } from '#protocol/text';
+import { isTooDeep } from '#util/json';
+import { messageOf } from '#util/text';
 import { conform } from '../conform.js';
 import type { Schema } from '../schema.js';
 

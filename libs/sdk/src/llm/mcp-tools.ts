@@ -1,4 +1,4 @@
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import type { AttemptParts } from '../attempt-parts.js';
 import { AttemptError } from '../failure.js';
 import type { McpConnection } from './mcp-connection.js';

@@ -1,6 +1,6 @@
 import type { ApprovalResult, ChatRequest, Message, ToolCall } from '#protocol';
 import { describeIssues } from '#protocol/errors';
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 import type { AttemptParts } from '../attempt-parts.js';
 import { readJson } from './answer.js';
 import { McpTools } from './mcp-tools.js';

@@ -8,7 +8,7 @@ import type {
   Turn,
 } from '#protocol';
 import { MEMORY_LIMITS } from '#protocol/memory-limits';
-import { shorten } from '#protocol/text';
+import { shorten } from '#util/text';
 import type { AttemptClient } from '../attempt-client.js';
 import type { AttemptParts } from '../attempt-parts.js';
 import { fromRefusal } from '../failure.js';

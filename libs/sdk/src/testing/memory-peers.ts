@@ -5,9 +5,9 @@ import {
   DIRECT,
   matches,
   openChannelSchema,
-  parseRequest,
   roomChannel,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import type { AttemptClient } from '../attempt-client.js';
 import type { Peer } from '../peers/peer-context.js';
 

@@ -6,13 +6,13 @@ import {
   childFailure,
   type ChildResult,
   type Decision,
-  parseRequest,
   SIGNAL_TIMED_OUT,
   type StepOutcome,
   type Submission,
   WAIT_SCHEMAS,
   type WaitReport,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { failureFrom } from '../failure.js';
 
 export interface ScriptOptions {

@@ -8,13 +8,13 @@ import {
   type MemoryFilter,
   memoryOptionsSchema,
   type MemoryRequest,
-  parseRequest,
   type Recalled,
   Refusal,
   rememberSchema,
   type SearchRequest,
   searchSchema,
 } from '#protocol';
+import { parseRequest } from '#validation/parse';
 import { AttemptError } from '../failure.js';
 
 export interface MemoryScript {

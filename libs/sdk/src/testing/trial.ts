@@ -3,9 +3,9 @@ import {
   type AgentEvent,
   type AgentMessage,
   type Assignment,
+  type ChatRequest,
   type Delivered,
   describeIssues,
-  type ChatRequest,
   type Manifest,
   type Memory,
   type Outcome,
@@ -14,7 +14,7 @@ import {
   type TaskError,
   timeoutSchema,
 } from '#protocol';
-import { compileOutputSchema, compileSchema } from '#protocol/schema-check';
+import { compileOutputSchema, compileSchema } from '#validation/schema-check';
 import type { AttemptClient } from '../attempt-client.js';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';

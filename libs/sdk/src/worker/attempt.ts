@@ -1,6 +1,7 @@
 import { SpanKind } from '@opentelemetry/api';
-import { type AgentMessage, type Assignment, formatDuration, type Outcome } from '#protocol';
+import type { AgentMessage, Assignment, Outcome } from '#protocol';
 import { agentSpan, closeSpan, log, openSpan } from '#telemetry';
+import { formatDuration } from '#util/text';
 import { failure, failureFrom } from '../failure.js';
 import { StepInbox } from '../step-inbox.js';
 import type { Ending, LoadedAgent } from './agent.js';

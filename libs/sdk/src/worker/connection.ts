@@ -3,15 +3,15 @@ import { text } from 'node:stream/consumers';
 import { WebSocket } from 'ws';
 import {
   CLOSE_REFUSED,
-  describeConnectionError,
-  FrameSender,
   LIMITS,
-  messageOf,
   type Problem,
   type SupervisorFrame,
   WORKER_SOCKET_PATH,
   type WorkerFrame,
 } from '#protocol';
+import { describeConnectionError } from '#util/connection-error';
+import { FrameSender } from '#util/frame-sender';
+import { messageOf } from '#util/text';
 
 export interface Address {
   url: string;

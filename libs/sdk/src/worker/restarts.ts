@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Condition, formatDuration, shorten } from '#protocol';
+import type { Condition } from '#protocol';
 import { log } from '#telemetry';
+import { formatDuration, shorten } from '#util/text';
 import { restartPause } from '../life.js';
 
 /** An agent that has lived this long starts its backoff anew. */

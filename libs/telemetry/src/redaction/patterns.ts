@@ -1,7 +1,7 @@
 // A user's own patterns run on RE2, which never backtracks.
 import { RE2JS } from 're2js';
 import { LIMITS } from '#protocol/limits';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import type { Detector } from './detector.js';
 
 /** A search still takes the pattern's size times the text's, so the text is searched a stretch at a time. */

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListTree, ServerOff } from 'lucide-react';
 import { Link, useParams } from 'react-router';
-import type { Agent } from '#client';
+import type { Agent } from '#protocol/agents';
 import { bindingOf, client, POLL_MS, useMe, workersQuery } from '../../api/index.js';
 import { Card, Empty, Facts, formatCount, Json, Loaded, Notice, Page, Stats, Tabs } from '../../ui/index.js';
-import { OfferTable, offersOf } from '../workers/offers.js';
+import { offersOf, OfferTable } from '../workers/offers.js';
 import { AgentStatus, PauseButton } from './agent-status.js';
 import { Memories } from './memories.js';
 import { RunForm } from './run-form.js';

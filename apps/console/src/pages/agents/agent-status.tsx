@@ -1,5 +1,5 @@
 import { Pause, Play } from 'lucide-react';
-import type { Agent } from '#client';
+import type { Agent } from '#protocol/agents';
 import { client, useRunsFleet } from '../../api/index.js';
 import { ActionButton, Badge, formatCount, Meter } from '../../ui/index.js';
 

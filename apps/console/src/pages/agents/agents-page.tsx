@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Bot, Library, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import type { Agent } from '#client';
+import type { Agent } from '#protocol/agents';
 import { agentsQuery, bindingOf, useMe } from '../../api/index.js';
 import {
   Card,

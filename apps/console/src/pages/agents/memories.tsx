@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { Brain, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import type { Memory } from '#client';
-import { shorten } from '#protocol/text';
+import type { Memory } from '#protocol/memories';
+import { shorten } from '#util/text';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Badge,

@@ -3,7 +3,8 @@ import { useMutation } from '@tanstack/react-query';
 import { Check, Pencil, Undo2, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Link } from 'react-router';
-import { ApiError, type Approval } from '#client';
+import { ApiError } from '#client';
+import type { Approval } from '#protocol/steps';
 import { client, useCan } from '../../api/index.js';
 import { isRecord, schemaLike, useValueForm, ValueForm, ViewChoice } from '../../forms/index.js';
 import {

@@ -1,7 +1,7 @@
 import { ScrollText, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import type { AuditEntry, AuditFilter } from '#client';
+import type { AuditEntry, AuditFilter } from '#protocol/keys';
 import { client, usePages } from '../../api/index.js';
 import {
   Button,

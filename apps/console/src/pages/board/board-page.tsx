@@ -1,8 +1,8 @@
 import { History, Pencil, Plus, StickyNote } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import type { BoardEntry } from '#client';
 import { boardChannel } from '#protocol/channel-names';
+import type { BoardEntry } from '#protocol/channels';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Card,

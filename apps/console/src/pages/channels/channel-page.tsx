@@ -1,7 +1,8 @@
 import { Radio } from 'lucide-react';
 import { useParams } from 'react-router';
-import type { ChannelMessage, Page as Items } from '#client';
 import { isReserved } from '#protocol/channel-names';
+import type { ChannelMessage } from '#protocol/channels';
+import type { Page as Items } from '#protocol/values';
 import { client, usePages } from '../../api/index.js';
 import { Card, type Column, Empty, JsonLine, Loaded, More, Page, Table, Time } from '../../ui/index.js';
 import { PublishDialog } from './publish-dialog.js';

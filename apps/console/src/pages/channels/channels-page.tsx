@@ -1,7 +1,7 @@
 import { Radio } from 'lucide-react';
 import { Link } from 'react-router';
-import type { Channel } from '#client';
 import { isReserved } from '#protocol/channel-names';
+import type { Channel } from '#protocol/channels';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Card,

@@ -1,6 +1,6 @@
 import { SendHorizontal } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
-import { messageOf } from '#protocol/text';
+import { messageOf } from '#util/text';
 import { Button, Notice, plural } from '../../ui/index.js';
 import type { RoomState } from './use-room.js';
 

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
-import { type ApiError, RoomConnection, type RoomConnectionState, type RoomMessage } from '#client';
+import { type ApiError, RoomConnection, type RoomConnectionState } from '#client';
 import type { MessageData, StatusData } from '#protocol';
+import type { RoomMessage } from '#protocol/rooms';
 import { client, tenant, token } from '../../api/index.js';
 
 export type Line = Pick<RoomMessage, 'seq' | 'role' | 'sender' | 'agent' | 'content' | 'createdAt'>;

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import type { KeyRequest, NewKey, Scope } from '#client';
+import type { KeyRequest, NewKey, Scope } from '#protocol/keys';
 import { addressIn, client, tenant, useMe } from '../../api/index.js';
 import {
   Button,

@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import type { Key } from '#client';
+import type { Key } from '#protocol/keys';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Badge,

@@ -1,8 +1,8 @@
 import { CircleCheck, CircleDollarSign, CircleX, Inbox, type LucideIcon, ServerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Attention } from '#client';
 import type { FailureGroup, SpentBudget, StalledAgent } from '#protocol';
+import type { Attention } from '#protocol/overview';
 import { Card, plural, Time, type Tone } from '../../ui/index.js';
 import { BudgetButton } from '../task/budget-dialog.js';
 import { ResumeButton } from '../task/remedy.js';

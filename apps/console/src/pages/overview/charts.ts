@@ -1,5 +1,5 @@
 import type { ActivityPoint } from '#protocol';
-import { formatDuration } from '#protocol/text';
+import { formatDuration } from '#util/text';
 import type { ChartSpec } from '../../charts/index.js';
 import { formatCompact, formatUsd } from '../../ui/index.js';
 

@@ -1,8 +1,8 @@
 import './overview.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
-import type { Activity } from '#client';
 import type { Range } from '#protocol';
+import type { Activity } from '#protocol/overview';
 import { client, LIVE, useChanges } from '../../api/index.js';
 import { Chart } from '../../charts/index.js';
 import { Card, Choice, formatCount, formatUsd, Loaded, Page, Stats, useParam } from '../../ui/index.js';

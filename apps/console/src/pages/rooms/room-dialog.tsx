@@ -1,6 +1,6 @@
 import { Pencil, Plus } from 'lucide-react';
-import type { Room, RoomRequest } from '#client';
 import { DEFAULT_PERSONAS } from '#protocol/room-names';
+import type { Room, RoomRequest } from '#protocol/rooms';
 import { assertFree, client } from '../../api/index.js';
 import {
   Checkbox,

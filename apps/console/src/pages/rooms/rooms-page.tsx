@@ -1,6 +1,6 @@
 import { MessagesSquare } from 'lucide-react';
 import { Link } from 'react-router';
-import type { Room } from '#client';
+import type { Room } from '#protocol/rooms';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Badge,

@@ -1,6 +1,7 @@
 import { Pencil, Plus } from 'lucide-react';
 import { useState } from 'react';
-import type { Schedule, ScheduleRequest, TaskRequest } from '#client';
+import type { Schedule, ScheduleRequest } from '#protocol/schedules';
+import type { TaskRequest } from '#protocol/tasks';
 import { assertFree, client } from '../../api/index.js';
 import { DialogButton, Field, JsonInput, parseJson, spellInterval, textOf, toast } from '../../ui/index.js';
 import { describeCron } from './cron.js';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Play } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
-import type { Schedule } from '#client';
+import type { Schedule } from '#protocol/schedules';
 import { client, useCan, usePages } from '../../api/index.js';
 import {
   Card,

@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleDollarSign } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BudgetStatus, Reason } from '#client';
+import type { BudgetStatus } from '#protocol/budgets';
+import type { Reason } from '#protocol/tasks';
 import { can, client, useMe } from '../../api/index.js';
 import {
   Button,

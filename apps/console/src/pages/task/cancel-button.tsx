@@ -1,7 +1,7 @@
 import { Ban } from 'lucide-react';
 import { useState } from 'react';
-import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
+import type { TreeNode } from '#protocol/tasks';
 import { useCan } from '../../api/index.js';
 import { Button } from '../../ui/index.js';
 import { CancelDialog } from '../tasks/task-actions.js';

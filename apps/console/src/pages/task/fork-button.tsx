@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { TreeNode } from '#client';
+import type { TreeNode } from '#protocol/tasks';
 import { can, client, useMe } from '../../api/index.js';
 import {
   Button,

@@ -1,6 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
+import type { TreeNode } from '#protocol/tasks';
 import { allPages, client, LIVE, POLL_MS } from '../../api/index.js';
 import { write } from './journal.js';
 import { grow } from './tree/tree.js';

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Hand, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { Reason, TreeNode } from '#client';
+import type { Reason, TreeNode } from '#protocol/tasks';
 import { client, useRunsFleet } from '../../api/index.js';
 import { ActionButton, Button, Dialog, Loaded, Notice, shortId } from '../../ui/index.js';
 import { ApprovalCard } from '../approvals/approval-card.js';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
-import { shorten } from '#protocol/text';
+import type { TreeNode } from '#protocol/tasks';
+import { shorten } from '#util/text';
 import { Button, Notice, useParam } from '../../ui/index.js';
 import { nameOf } from '../tasks/task-actions.js';
 import { taskQuery } from './queries.js';

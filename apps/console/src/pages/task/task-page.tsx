@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { ExternalLink } from 'lucide-react';
 import { useMemo } from 'react';
 import { useParams } from 'react-router';
-import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
+import type { TreeNode } from '#protocol/tasks';
 import { useCan, useChanges, useMe } from '../../api/index.js';
 import {
   CopyButton,

@@ -1,4 +1,5 @@
-import type { TaskFilter, TaskState } from '#client';
+import type { TaskFilter } from '#client';
+import type { TaskState } from '#protocol/states';
 
 /** The address has the same names as the API's query. */
 export const FILTER_PARAMS = ['state', 'agent', 'label', 'roots', 'rootId', 'parentId'];

@@ -1,5 +1,6 @@
 import { RotateCw } from 'lucide-react';
-import type { TaskState, TreeNode } from '#client';
+import type { TaskState } from '#protocol/states';
+import type { TreeNode } from '#protocol/tasks';
 import { client } from '../../api/index.js';
 import { ActionButton, FormDialog, shortId } from '../../ui/index.js';
 

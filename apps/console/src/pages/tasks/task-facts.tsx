@@ -1,7 +1,7 @@
 import './tasks.css';
 import { Link } from 'react-router';
-import type { Reason, TreeNode } from '#client';
-import { formatDuration } from '#protocol/text';
+import type { Reason, TreeNode } from '#protocol/tasks';
+import { formatDuration } from '#util/text';
 import { useNow } from '../../ui/index.js';
 import { labelAddress } from './filter.js';
 

@@ -1,8 +1,8 @@
 import { Ban, CornerDownRight } from 'lucide-react';
 import { Link } from 'react-router';
-import type { TreeNode } from '#client';
 import { isFinal } from '#protocol/states';
-import { shorten } from '#protocol/text';
+import type { TreeNode } from '#protocol/tasks';
+import { shorten } from '#util/text';
 import { useCan } from '../../api/index.js';
 import { Button, type Column, formatCost, shortId, StateBadge, Table, Time } from '../../ui/index.js';
 import { nameOf, RetryButton, titleOf } from './task-actions.js';

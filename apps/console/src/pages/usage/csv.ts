@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { UsageLine } from '#client';
+import type { UsageLine } from '#protocol/budgets';
 
 const FIELDS = ['day', 'tenant', 'agent', 'model', 'calls', 'inputTokens', 'outputTokens', 'usd'] as const;
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Pencil, Plus } from 'lucide-react';
-import type { TenantBudget } from '#client';
+import type { TenantBudget } from '#protocol/budgets';
 import { client, POLL_MS, useCan, useTenant } from '../../api/index.js';
 import {
   Card,

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import type { UsageLine } from '#client';
+import type { UsageLine } from '#protocol/budgets';
 import { Chart, type ChartSpec, type Series } from '../../charts/index.js';
 import { formatCompact, formatUsd, Loaded } from '../../ui/index.js';
 import { DAY_MS, dayOf, fetchUsage, type Group, REFRESH_MS, type UsageFilter } from './queries.js';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleDollarSign, Download } from 'lucide-react';
 import { useState } from 'react';
-import type { UsageLine } from '#client';
+import type { UsageLine } from '#protocol/budgets';
 import { useMe, useTenant } from '../../api/index.js';
 import {
   ActionButton,

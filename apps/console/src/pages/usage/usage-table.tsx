@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import type { UsageLine } from '#client';
+import type { UsageLine } from '#protocol/budgets';
 import { addressIn } from '../../api/index.js';
 import { type Column, formatCount, formatUsd, Meter, Table } from '../../ui/index.js';
 import type { Group } from './queries.js';

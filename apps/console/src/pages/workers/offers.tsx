@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import type { Worker } from '#client';
+import type { Worker } from '#protocol/agents';
 import { Badge, type Column, Table } from '../../ui/index.js';
 import { Load } from '../agents/agent-status.js';
 

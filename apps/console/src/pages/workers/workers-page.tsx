@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Server } from 'lucide-react';
 import { Link } from 'react-router';
-import type { Worker } from '#client';
+import type { Worker } from '#protocol/agents';
 import { workersQuery } from '../../api/index.js';
 import {
   Badge,

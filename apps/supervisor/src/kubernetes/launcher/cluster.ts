@@ -13,8 +13,9 @@ import {
   type V1Secret,
 } from '@kubernetes/client-node';
 import { Inject, Injectable } from '@nestjs/common';
-import { messageOf, SetupError, shorten } from '#protocol';
+import { SetupError } from '#protocol';
 import type { JobSettings } from '#settings';
+import { messageOf, shorten } from '#util/text';
 import { Database } from '../../storage/index.js';
 import { LABEL } from '../names.js';
 

@@ -1,8 +1,9 @@
 import type { V1Pod } from '@kubernetes/client-node';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { formatDuration, type Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
 import type { JobSettings } from '#settings';
+import { formatDuration } from '#util/text';
 import { Config } from '../../config.js';
 import { JobFleet } from '../../registry/index.js';
 import { Lifecycle, moveAfter } from '../../tasks/index.js';

@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { messageOf } from '#protocol';
 import type { JobSettings } from '#settings';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Tokens } from '../../auth/index.js';
 import { Database } from '../../storage/index.js';
 import { Lifecycle } from '../../tasks/index.js';

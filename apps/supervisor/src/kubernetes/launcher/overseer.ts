@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { attemptKey, groupBy } from '#protocol';
+import { attemptKey } from '#protocol';
 import { log } from '#telemetry';
+import { groupBy } from '#util/group-by';
 import { Sessions, StepFeed } from '../../dispatch/index.js';
 import { Duties, type Duty } from '../../duties/index.js';
 import { Hints, JOB_LOCK_MS, Queues } from '../../queue/index.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '#protocol';
+import { groupBy } from '#util/group-by';
 import type { Line } from '../../tasks/index.js';
 import type { Holder } from '../launch-store.js';
 

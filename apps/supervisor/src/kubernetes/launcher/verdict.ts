@@ -1,6 +1,7 @@
 // What the state of a Job and its pod means for the attempt, in words that name the remedy.
 import type { V1ContainerStateTerminated, V1Job, V1Pod } from '@kubernetes/client-node';
-import { type ErrorCode, formatMegabytes, type JobAgent, type Outcome, shorten } from '#protocol';
+import type { ErrorCode, JobAgent, Outcome } from '#protocol';
+import { formatMegabytes, shorten } from '#util/text';
 import { FIRST_HOLDUP } from '../launch-store.js';
 import { CONTAINER, memoryCapOf, SCRATCH_VOLUME } from './job-spec.js';
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { CONSOLIDATOR_AGENT, isFinal, type MemoryOptions, messageOf } from '#protocol';
+import { CONSOLIDATOR_AGENT, isFinal, type MemoryOptions } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Duties, type Duty } from '../../duties/index.js';
 import { Catalog } from '../../registry/index.js';
 import { Batcher, Database, type Sql } from '../../storage/index.js';

@@ -1,10 +1,11 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { groupBy, messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { groupBy } from '#util/group-by';
+import { messageOf } from '#util/text';
 import { Duties, type Duty } from '../../duties/index.js';
 import { Database } from '../../storage/index.js';
-import { type Embeddable, Embeddings, TEXTS_PER_CALL } from './embeddings.js';
 import { REPLANNED } from '../store/replanned.js';
+import { type Embeddable, Embeddings, TEXTS_PER_CALL } from './embeddings.js';
 
 type Claimed = Embeddable & { tenant: string; tries: number };
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf } from '#protocol';
 import { log } from '#telemetry';
+import { messageOf } from '#util/text';
 import { Embedder } from '../../models/index.js';
 import type { Permit } from '../permits.js';
 import type { Match } from '../ranking.js';

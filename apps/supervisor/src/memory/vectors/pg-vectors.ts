@@ -1,4 +1,5 @@
-import { messageOf, SetupError } from '#protocol';
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
 import { batchStatement, type Database, type Sql } from '../../storage/index.js';
 import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';

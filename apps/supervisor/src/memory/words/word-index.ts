@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { batchStatement, Codec, Database, inChunks, type Sql } from '../../storage/index.js';
 import type { Match } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';

@@ -1,4 +1,4 @@
-import { formatDuration, messageOf } from '#protocol';
+import { formatDuration, messageOf } from '#util/text';
 import type { ProviderConfig } from '../../model-config.js';
 import { Fault, NO_TOKENS } from '../faults.js';
 import { wasSent } from './connect.js';

@@ -1,7 +1,7 @@
 // Names what a provider, or the way to it, has done wrong.
 import { APICallError } from '@ai-sdk/provider';
 import { z } from 'zod';
-import { messageOf, shorten } from '#protocol';
+import { messageOf, shorten } from '#util/text';
 import type { ProviderConfig } from '../../model-config.js';
 import { Fault, type FaultName, NO_TOKENS } from '../faults.js';
 

@@ -6,7 +6,8 @@ import type {
   LanguageModelV3GenerateResult,
   LanguageModelV3Usage,
 } from '@ai-sdk/provider';
-import { type ChatReply, formatMegabytes, LIMITS } from '#protocol';
+import { type ChatReply, LIMITS } from '#protocol';
+import { formatMegabytes } from '#util/text';
 import type { ModelConfig } from '../../model-config.js';
 import type { ChatOrder } from '../chat-order.js';
 import { Fault, type FaultName, type Tokens } from '../faults.js';

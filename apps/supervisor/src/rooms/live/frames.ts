@@ -1,7 +1,5 @@
 import {
   type MessageData,
-  messageOf,
-  parseRequest,
   Refusal,
   type RoomFrameIn,
   roomFrameInSchema,
@@ -10,6 +8,8 @@ import {
   type RoomStatus,
   type StatusData,
 } from '#protocol';
+import { messageOf } from '#util/text';
+import { parseRequest } from '#validation/parse';
 
 /** Encoded once, however many sockets it goes to. */
 export const encode = (frame: RoomFrameOut) => Buffer.from(JSON.stringify(frame));

@@ -1,6 +1,7 @@
 // What a room says when its personas cannot speak.
 import { isDeepStrictEqual } from 'node:util';
-import { shorten, type Task } from '#protocol';
+import type { Task } from '#protocol';
+import { shorten } from '#util/text';
 import { nameOfBudget, roomAccount } from '../../tasks/index.js';
 import type { Notice, Round, StoredRoom } from '../room.js';
 

@@ -14,7 +14,7 @@ export const STEP_REF: Columns<StepRef> = {
   name: ['text', ({ name }) => name],
 };
 
-export interface Opening extends StepRef {
+export interface StepOpening extends StepRef {
   kind: StepKind;
   /** The attempt that asks. Nothing is opened if it is no longer the task's latest. */
   attempt: number;
@@ -27,7 +27,7 @@ export interface Opening extends StepRef {
   shortfall?: Shortfall;
 }
 
-export const OPEN_STEPS = batchStatement<Opening>(
+export const OPEN_STEPS = batchStatement<StepOpening>(
   'open steps',
   {
     ...STEP_REF,

@@ -1,15 +1,14 @@
 // How a step ends, given how its children did. Results stay JSON text, so that no payload is altered on the way.
 import {
   childFailure,
-  formatMegabytes,
   LIMITS,
-  shorten,
   type StepFailure,
   type StepKind,
   type StepOutcome,
   type TaskError,
   type TaskState,
 } from '#protocol';
+import { formatMegabytes, shorten } from '#util/text';
 import type { Move } from '../moves.js';
 
 export interface EndedChild {

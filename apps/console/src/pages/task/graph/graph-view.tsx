@@ -1,7 +1,7 @@
 import './graph.css';
 import { Workflow } from 'lucide-react';
 import { useMemo } from 'react';
-import { formatDuration } from '#protocol/text';
+import { formatDuration } from '#util/text';
 import { Empty, plural } from '../../../ui/index.js';
 import { labelOfTask } from '../tree/labels.js';
 import type { Outline } from '../tree/outline.js';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Attempt } from '#client';
-import { formatDuration, formatMegabytes } from '#protocol/text';
+import type { Attempt } from '#protocol/tasks';
+import { formatDuration, formatMegabytes } from '#util/text';
 import { Badge, Loaded, Time, type Tone } from '../../../ui/index.js';
 import { attemptsQuery } from '../queries.js';
 import { ErrorText } from './section.js';

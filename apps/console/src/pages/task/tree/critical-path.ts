@@ -1,4 +1,4 @@
-import { groupBy } from '#protocol/group-by';
+import { groupBy } from '#util/group-by';
 import type { Span } from './spans.js';
 
 /** A step's end is stamped when it is stored, which can be just after the next one began. */

@@ -1,6 +1,6 @@
 // A tree of tasks as the rows of a waterfall. Times are milliseconds, and what has not ended ends at Infinity.
 import type { MoveEvent, TimelineStep, TimelineTask } from '#protocol';
-import { groupBy } from '#protocol/group-by';
+import { groupBy } from '#util/group-by';
 
 export type Phase = 'queued' | 'running' | 'waiting';
 

@@ -1,5 +1,5 @@
 // Hours of waiting for a person would squeeze the seconds of work into a pixel. So long idle times are folded.
-import { formatDuration } from '#protocol/text';
+import { formatDuration } from '#util/text';
 import type { Interval, Span } from './spans.js';
 
 const MOST_FOLDS = 3;

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { formatDuration } from '#protocol/text';
+import { formatDuration } from '#util/text';
 import { ticksOf, type TimeScale } from '../tree/time-scale.js';
 import { percent } from './row.js';
 

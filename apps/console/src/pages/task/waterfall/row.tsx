@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties } from 'react';
-import { formatDuration } from '#protocol/text';
+import { formatDuration } from '#util/text';
 import { formatCost, formatCount } from '../../../ui/index.js';
 import { labelOf } from '../tree/labels.js';
 import { lengthOf, type Segment, type Span } from '../tree/spans.js';

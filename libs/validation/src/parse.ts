@@ -1,7 +1,7 @@
-import { z } from 'zod';
-import { type Issue, Refusal, REFUSAL_STATUS, type RefusalCode } from './errors.js';
-import { formatPath } from './json.js';
-import { shorten } from './text.js';
+import type { z } from 'zod';
+import { type Issue, Refusal } from '#protocol/errors';
+import { formatPath } from '#util/json';
+import { shorten } from '#util/text';
 
 const MAX_ISSUES = 10;
 
@@ -25,16 +25,3 @@ export function parseRequest<Schema extends z.ZodType>(schema: Schema, value: un
   const issues = issuesOf(result.error);
   throw Refusal.of('invalid_request', issues);
 }
-
-/** The body of every refusal (RFC 9457). */
-export const problemSchema = z
-  .object({
-    type: z.string(),
-    title: z.string(),
-    status: z.int(),
-    detail: z.string(),
-    code: z.enum(Object.keys(REFUSAL_STATUS) as RefusalCode[]),
-    issues: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
-  })
-  .meta({ id: 'Problem' });
-export type Problem = z.output<typeof problemSchema>;

@@ -1,9 +1,9 @@
-import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import type { Issue } from './errors.js';
-import { formatPath, isLargerThan } from './json.js';
-import { LIMITS } from './limits.js';
-import { messageOf, shorten } from './text.js';
+import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
+import type { Issue } from '#protocol/errors';
+import { LIMITS } from '#protocol/limits';
+import { formatPath, isLargerThan } from '#util/json';
+import { messageOf, shorten } from '#util/text';
 import { isDerived } from './derived-schema.js';
 import { withinTime } from './time-limit.js';
 import { UNIQUE_ITEMS } from './unique-items.js';

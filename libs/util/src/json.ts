@@ -1,7 +1,7 @@
-import { LIMITS } from './limits.js';
+export const MAX_JSON_DEPTH = 100;
 
 /** Whether arrays and objects nest deeper than the limit. It never descends past the limit itself. */
-export function isTooDeep(value: unknown, levelsLeft: number = LIMITS.jsonDepth): boolean {
+export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levelsLeft === 0) return true;
   const children: unknown[] = Array.isArray(value) ? value : Object.values(value);

@@ -1,7 +1,7 @@
 // It is not in the index, so that only what deals in schedules loads the cron parser.
 import { type CronExpression, CronExpressionParser } from 'cron-parser';
-import type { Issue } from './errors.js';
-import { messageOf } from './text.js';
+import type { Issue } from '#protocol/errors';
+import { messageOf } from '#util/text';
 
 interface Cron {
   cron?: string;

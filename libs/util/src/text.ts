@@ -1,6 +1,6 @@
-import { LIMITS } from './limits.js';
+export const MAX_MESSAGE_CHARS = 16 * 1024;
 
-export function shorten(text: string, maxChars: number = LIMITS.messageChars): string {
+export function shorten(text: string, maxChars = MAX_MESSAGE_CHARS): string {
   return text.length <= maxChars ? text : `${text.slice(0, maxChars - 1)}…`;
 }
 

@@ -16,8 +16,8 @@ import {
   type SchemaOptions,
   YAMLParseError,
 } from 'yaml';
-import { LIMITS } from './limits.js';
-import { formatMegabytes } from './text.js';
+import { LIMITS } from '#protocol/limits';
+import { formatMegabytes } from '#util/text';
 
 /** What a value counts for besides its text, so that empty ones add up too. */
 const VALUE_BYTES = 16;
