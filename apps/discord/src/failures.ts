@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiscordAPIError, HTTPError } from 'discord.js';
 import { log } from '#telemetry';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { messageOf } from '#util/text';
 
-const LONGEST_PAUSE_MS = 30_000;
+const BACKOFF: Backoff = { firstMs: 500, maxMs: 30_000 };
 
 export function isRefusal(error: unknown, status?: number): error is DiscordAPIError {
   return error instanceof DiscordAPIError && error.status === (status ?? error.status);
@@ -18,14 +19,14 @@ function isPassing(error: unknown): boolean {
 
 /** Calls until Discord gives an answer, which may be a refusal. discord.js waits out rate limits itself. */
 export async function persist<Answer>(call: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
-  for (let tries = 0; ; tries++) {
+  for (let tries = 1; ; tries++) {
     signal.throwIfAborted();
     try {
       return await call();
     } catch (error) {
       if (!isPassing(error)) throw error;
       log.warn({ cause: messageOf(error) }, 'Discord did not answer; trying again');
-      await sleep(Math.min(500 * 2 ** tries, LONGEST_PAUSE_MS), undefined, { signal });
+      await sleep(backoffDelay(tries, BACKOFF), undefined, { signal });
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { BoardEntry, Page } from '#protocol';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { ApiError } from './errors.js';
 import type { CallOptions, PageOptions, SubmitOptions } from './options.js';
 import { randomKey, type Routes, submission } from './routes.js';
@@ -11,7 +12,7 @@ export interface WriteOptions extends SubmitOptions {
 
 export type Merge<Value> = (current: Value | undefined) => Value | Promise<Value>;
 
-const LONGEST_PAUSE_MS = 500;
+const CONFLICT_BACKOFF: Backoff = { firstMs: 20, maxMs: 500, jitter: [0, 1] };
 
 const keyPath = (key: string) => `/v1/board/${encodeURIComponent(key)}`;
 
@@ -55,7 +56,7 @@ export class Board {
         unless('precondition_failed'),
       );
       if (written) return written;
-      await sleep(Math.random() * Math.min(10 * 2 ** conflicts, LONGEST_PAUSE_MS), signal);
+      await sleep(backoffDelay(conflicts, CONFLICT_BACKOFF), signal);
     }
   }
 

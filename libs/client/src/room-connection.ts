@@ -3,6 +3,7 @@ import type { MessageData, RoomFrameIn, RoomFrameOut, StatusData, WelcomeData } 
 import { REFUSAL_STATUS } from '#protocol/errors';
 import { LIMITS } from '#protocol/limits';
 import { REFUSED_CLOSE_BASE } from '#protocol/room-names';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { ApiError } from './errors.js';
 
 /** What a browser's WebSocket and that of `ws` have in common. */
@@ -54,7 +55,7 @@ interface Unsent {
 }
 
 const PING_MS = 10_000;
-const LONGEST_PAUSE_MS = 2000;
+const RECONNECT_BACKOFF: Backoff = { firstMs: 100, maxMs: 2000, jitter: [0.5, 1] };
 const LASTING_STATUSES = [400, 401, 403, 404];
 
 const refusal = (code: keyof typeof REFUSAL_STATUS, detail: string) =>
@@ -194,10 +195,10 @@ export class RoomConnection {
 
   private connectLater(): void {
     if (this.state === 'closed') return;
-    const pause = Math.min(100 * 2 ** this.failures++, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+    const delayMs = backoffDelay(++this.failures, RECONNECT_BACKOFF);
     this.timer = setTimeout(() => {
       this.connect();
-    }, pause);
+    }, delayMs);
   }
 
   /** A browser does not say why an upgrade failed, so a plain request tells a bad key from an outage. */

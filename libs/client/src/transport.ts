@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Problem } from '#protocol';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { describeConnectionError } from '#util/connection-error';
 import { ApiError } from './errors.js';
 import type { ArtifactBody } from './options.js';
@@ -33,6 +34,7 @@ export interface Call {
 
 const ANSWER_TIMEOUT_MS = 30_000;
 const SLOW_TIMEOUT_MS = 3_600_000;
+const BACKOFF: Backoff = { firstMs: 100, maxMs: 2000, jitter: [0.5, 1] };
 const PASSING_STATUSES = new Set([0, 429, 502, 503, 504]);
 
 /** Counts the tries of one call, and pauses between them. */
@@ -51,8 +53,7 @@ export class Retries {
     this.failingSince ??= Date.now();
     const isPassing = error instanceof ApiError && PASSING_STATUSES.has(error.status);
     if (!isPassing || Date.now() - this.failingSince >= this.retryFor) throw error;
-    const pause = Math.min(100 * 2 ** this.tries++, 2000);
-    await sleep(pause * (0.5 + Math.random() / 2), this.signal);
+    await sleep(backoffDelay(++this.tries, BACKOFF), this.signal);
   }
 
   reset(): void {

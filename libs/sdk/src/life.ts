@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { formatDuration, shorten } from '#util/text';
 import type { AgentDefinition, StartContext } from './definition.js';
 import { withinGrace } from './executor.js';
@@ -8,11 +9,10 @@ const FAILED_CHECKS_BEFORE_RESTART = 3;
 const SHORTEST_CHECK_MS = 1000;
 export const STOP_TIMEOUT_MS = 5000;
 
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 10_000;
+const RESTART_BACKOFF: Backoff = { firstMs: 100, maxMs: 10_000 };
 
 export function restartPause(failuresInARow: number): number {
-  return Math.min(FIRST_PAUSE_MS * 2 ** (failuresInARow - 1), LONGEST_PAUSE_MS);
+  return backoffDelay(failuresInARow, RESTART_BACKOFF);
 }
 
 const within = <Result>(ms: number, work: Promise<Result>) => withinGrace(work, AbortSignal.abort(), ms);

@@ -14,6 +14,7 @@ import {
 } from '#protocol';
 import { log, outgoing } from '#telemetry';
 import { Redactor } from '#telemetry/redaction/index';
+import { backoffDelay } from '#util/backoff';
 import { type Address, Connection } from './connection.js';
 import { Outbox, type UnnumberedReport } from './outbox.js';
 
@@ -111,8 +112,9 @@ export class Link extends EventEmitter<{
         throw new SetupError(`The supervisor at ${url} refused this worker: ${why}`);
       if (refused) this.emit('refused');
       if (state.failures === 0) log.warn(`No connection to the supervisor at ${url} (${why}). Trying again.`);
-      const pauseMs = Math.min(20 * 2 ** state.failures++, this.patienceMs / 5, 1000);
-      if (!(await sleep(pauseMs * (0.5 + Math.random() / 2), true, { signal }).catch(() => false))) return;
+      const maxMs = Math.min(this.patienceMs / 5, 1000);
+      const delayMs = backoffDelay(++state.failures, { firstMs: 20, maxMs, jitter: [0.5, 1] });
+      if (!(await sleep(delayMs, true, { signal }).catch(() => false))) return;
     }
   }
 
