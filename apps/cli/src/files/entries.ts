@@ -13,6 +13,13 @@ export function joinPath(start: string, rest = ''): string {
   return start && rest && !rest.startsWith('[') ? `${start}.${rest}` : start + rest;
 }
 
+/** For a path that is not known, such as a missing field's, it gives the position of what would hold it. */
+export function nearestKnown(positions: ReadonlyMap<string, number>, path: string): number | undefined {
+  let known = path;
+  while (known && !positions.has(known)) known = known.replace(/[.[]?[^.[]*$/, '');
+  return positions.get(known);
+}
+
 /** The part of `whole` at a path, with lines that are still the file's. */
 export function partOf<Value>(whole: Entry, at: string, value: Value): Entry<Value> {
   return { value, lineOf: (path) => whole.lineOf(joinPath(at, path)) };

@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isSeq, visit } from 'yaml';
 import { messageOf } from '#util/text';
 import { parseYaml } from '#validation/yaml';
-import { joinPath } from './entries.js';
+import { joinPath, nearestKnown } from './entries.js';
 import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
 import type { Source } from './source.js';
 
@@ -17,8 +17,8 @@ function noteOffsets(node: unknown, path: string, offsets: Map<string, number>):
   if (isMap(node)) node.items.forEach(({ key, value }) => note(String(key), key, value));
 }
 
-/** A parsed text that knows its lines. JSON is YAML too, so this also finds the lines of a JSON file. */
-export class Outline {
+/** A parsed text that knows its lines. */
+class Outline {
   readonly documents: Document.Parsed[];
   readonly lineAt: (offset: number) => number;
   private offsets?: Map<string, number>;
@@ -32,18 +32,13 @@ export class Outline {
     );
   }
 
-  /** For a path that is not in the text, such as a missing field's, it gives the line of what would hold it. */
   lineOf(path = ''): number {
-    const root = this.documents[0]?.contents;
     if (!this.offsets) {
-      this.offsets = new Map();
+      const root = this.documents[0]?.contents;
+      this.offsets = new Map([['', startOf(root)]]);
       noteOffsets(root, '', this.offsets);
     }
-    for (let known = path; known; known = known.replace(/[.[]?[^.[]*$/, '')) {
-      const offset = this.offsets.get(known);
-      if (offset !== undefined) return this.lineAt(offset);
-    }
-    return this.lineAt(startOf(root));
+    return this.lineAt(nearestKnown(this.offsets, path) ?? 0);
   }
 }
 
