@@ -9,6 +9,7 @@ module.exports = {
   ],
   testTimeout: 120_000,
   maxWorkers: 2,
+  globalSetup: '<rootDir>/test/support/global-setup.cjs',
   transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },
   transformIgnorePatterns: [],
   moduleNameMapper: {

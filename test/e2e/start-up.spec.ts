@@ -42,7 +42,7 @@ test('a database that does not answer is named, without its password', async () 
 
 test('a second dev on one data folder is refused, and a killed one leaves it usable', async () => {
   stack = await Stack.create();
-  const first = await stack.dev(AGENTS);
+  const first = await stack.dev(AGENTS, {}, { isFirstStart: true });
   await expectRefusal(
     ['dev', AGENTS],
     {},

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetStatuses } from '../support/console.js';
-import { ROOT, Stack } from '../support/stack.js';
+import { registryEnv, ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
 const PROGRAM = `
@@ -26,7 +26,7 @@ describeWith(['git'], 'the package, installed outside the checkout', () => {
   afterEach(() => stack.stop());
 
   async function succeed(cwd, program, ...args) {
-    const result = await stack.start(program, args, { cwd }).result();
+    const result = await stack.start(program, args, { cwd, env: registryEnv }).result();
     expect(result).toMatchObject({ code: 0 });
     return result.stdout;
   }

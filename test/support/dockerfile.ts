@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Process } from './process.mjs';
-import { cleanEnv, ROOT } from './stack.js';
+import { cleanEnv, registryEnv, ROOT } from './stack.js';
 
 const linesOf = (name) =>
   readFileSync(join(ROOT, name), 'utf8')
@@ -41,7 +41,10 @@ class Stage {
     // It would change this machine.
     if (line.startsWith('apt-get')) return void this.skipped.push(line);
     const command = line.replaceAll(' /', ` ${this.root}/`).replace(/chown \S+/, `chown ${process.getuid()}`);
-    const options = { cwd: this.pathOf(), env: { ...cleanEnv, NODE_ENV: undefined, ...this.env } };
+    const options = {
+      cwd: this.pathOf(),
+      env: { ...cleanEnv, ...registryEnv, NODE_ENV: undefined, ...this.env },
+    };
     const { code, stdout, stderr } = await new Process('sh', ['-c', command], options).result();
     if (code !== 0) throw new Error(`RUN ${line}\n${stdout}${stderr}`);
   }

@@ -7,6 +7,7 @@ import { Redis } from 'ioredis';
 import pg from 'pg';
 import { freePort, Process } from './process.mjs';
 import { programs } from './programs.mjs';
+import { fillFromTemplate } from './templates.mjs';
 
 const NOBODY = 65534;
 
@@ -26,20 +27,7 @@ export class PostgresServer extends Server {
   static async create(settings = { fsync: 'off' }, bin = programs.postgres) {
     const server = new PostgresServer();
     server.bin = bin;
-    if (server.user.uid) chownSync(server.folder, NOBODY, NOBODY);
-    const options = [
-      '-D',
-      server.folder,
-      '-U',
-      'postgres',
-      '-A',
-      'trust',
-      '-E',
-      'UTF8',
-      '--locale=C',
-      '--no-sync',
-    ];
-    execFileSync(join(bin, 'initdb'), options, server.user);
+    await fillFromTemplate(bin, server.folder, (folder) => server.initdb(folder));
     server.port = await freePort();
     server.url = `postgres://postgres@127.0.0.1:${server.port}/postgres`;
     server.settings = {
@@ -50,6 +38,12 @@ export class PostgresServer extends Server {
     };
     await server.start();
     return server;
+  }
+
+  initdb(folder) {
+    if (this.user.uid) chownSync(folder, NOBODY, NOBODY);
+    const options = ['-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
+    execFileSync(join(this.bin, 'initdb'), ['-D', folder, ...options], this.user);
   }
 
   async start() {

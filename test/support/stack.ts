@@ -1,23 +1,39 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createClient } from 'godmode/client';
 import { Balancer } from './balancer.js';
 import { freePort, Process, until } from './process.mjs';
 import { PostgresServer, RedisServer } from './servers.mjs';
+import { fillFromTemplate } from './templates.mjs';
 
 export const ROOT = join(__dirname, '../..');
 export const AGENTS = join(__dirname, 'agents');
 export const KEY = 'test-admin-key-'.padEnd(40, 'k');
 export const SECRET = 'test-secret-'.padEnd(40, 's');
 
+/** Node's arguments. Without the flag V8 spends seconds on optimising PGlite, which no test runs long enough to repay. */
+const GODMODE = ['--liftoff-only', join(ROOT, 'bin/godmode.js')];
+
 /** So that the settings of whoever runs the tests cannot point them at a real system. */
 export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(GODMODE_|OTEL_|npm_(lifecycle|package|config_local_prefix))/.test(name),
+    ([name]) =>
+      !/^(GODMODE_|OTEL_|NODE_EXTRA_CA_CERTS|npm_(lifecycle|package|config_local_prefix))/.test(name),
   ),
 );
+
+/** What `npm` may need to reach a registry. Nothing else gets it, since each Node process would parse the whole file. */
+export const registryEnv = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
 
 /** A supervisor's API, by the typed client and by plain HTTP. */
 export function apiAt(url, key = KEY) {
@@ -108,11 +124,12 @@ export class Stack {
   }
 
   godmode(args, options) {
-    return this.start(process.execPath, [join(ROOT, 'bin/godmode.js'), ...args], options);
+    return this.start(process.execPath, [...GODMODE, ...args], options);
   }
 
   /** Give the port of one that has died to take its place. */
   async supervisor({ port, env } = {}) {
+    await this.prepareEmbedded(env);
     port ??= await freePort();
     const process = this.godmode(['serve'], { env: { GODMODE_PORT: port, ...env } });
     await process.printed('The supervisor is ready');
@@ -127,14 +144,30 @@ export class Stack {
     return worker;
   }
 
-  /** `godmode dev` as a user starts it, with no keys set. `cli` runs another command beside it. */
-  async dev(folder, env = {}, rest = {}) {
+  /**
+   * `godmode dev` as a user starts it, with no keys set. `cli` runs another command beside it. With `isFirstStart` it
+   * has to create its own database.
+   */
+  async dev(folder, env = {}, { isFirstStart = false, ...rest } = {}) {
+    if (!isFirstStart) await this.prepareEmbedded(env);
     const options = { ...rest, env: { GODMODE_ADMIN_KEY: '', GODMODE_SECRET: '', ...env } };
     const process = this.godmode(['dev', folder], options);
     const [, url, signInUrl] = await process.printed(/ready at (\S+)[^]*Console +(\S+)/);
     const key = readFileSync(join(env.GODMODE_DATA ?? this.env.GODMODE_DATA, 'admin-key'), 'utf8');
     const cli = (args, more) => this.godmode(args, { ...options, ...more }).result();
     return { process, signInUrl, key, cli, ...apiAt(url, key) };
+  }
+
+  /** Copies a migrated embedded database to where a supervisor with these variables would create one. */
+  private async prepareEmbedded(env) {
+    const { GODMODE_DATABASE_URL, GODMODE_DATA } = { ...this.env, ...env };
+    if (GODMODE_DATABASE_URL || existsSync(GODMODE_DATA)) return;
+    mkdirSync(GODMODE_DATA, { recursive: true });
+    await fillFromTemplate('embedded', GODMODE_DATA, async (folder) => {
+      const options = { env: { ...cleanEnv, GODMODE_DATA: folder } };
+      const { code, stderr } = await new Process(process.execPath, [...GODMODE, 'migrate'], options).result();
+      if (code !== 0) throw new Error(`godmode migrate failed:\n${stderr}`);
+    });
   }
 
   async balancer(targets) {
