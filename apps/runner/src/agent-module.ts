@@ -1,10 +1,10 @@
 import { pathToFileURL } from 'node:url';
 import type { Client } from '#client';
-import type { LoadOrder } from '#protocol';
+import type { LoadRequest } from '#protocol';
 import type { AgentDefinition } from '#sdk';
 import { looksLikeAgent } from '#sdk/describe';
 import type { WithinTrace } from '#telemetry/forward';
-import { tell } from './channel.js';
+import { send } from './channel.js';
 
 /** An agent file, loaded. */
 export interface AgentModule {
@@ -17,11 +17,11 @@ export interface AgentModule {
 
 async function startTracing(): Promise<WithinTrace> {
   const { forwardSpans } = await import('#telemetry/forward');
-  return forwardSpans((span) => tell({ type: 'span', span: { ...span } }));
+  return forwardSpans((span) => send({ type: 'span', span: { ...span } }));
 }
 
 /** What a runner does not always need is imported on demand, because it starts once for every attempt. */
-export async function loadAgentModule({ bundle, tracing, url, key }: LoadOrder): Promise<AgentModule> {
+export async function loadAgentModule({ bundle, tracing, url, key }: LoadRequest): Promise<AgentModule> {
   const withinTrace: WithinTrace = tracing ? await startTracing() : (_traceparent, action) => action();
   const exported = ((await import(pathToFileURL(bundle).href)) as { default?: unknown }).default;
   const clientWith = async (key?: string) => (await import('#client')).createClient({ url, key });

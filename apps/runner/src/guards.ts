@@ -1,8 +1,8 @@
-// What agent code can do to its process, traced back to the attempt that did it.
+// Captures agent code's console output, crashes and exits, and attributes them to the attempt that caused them.
 import { format } from 'node:util';
 import { describeThrown, failure, failureFrom } from '#sdk/failure';
 import { shorten } from '#util/text';
-import { tell } from './channel.js';
+import { send } from './channel.js';
 import { currentAttempt } from './running-attempt.js';
 
 type Level = 'info' | 'warn' | 'error';
@@ -11,7 +11,7 @@ const CONSOLE_LEVELS = { log: 'info', info: 'info', debug: 'info', warn: 'warn',
 
 export function print(level: Level, text: string): void {
   const task = currentAttempt()?.assignment.task;
-  tell({
+  send({
     type: 'print',
     level,
     text: shorten(text),
@@ -33,25 +33,25 @@ export function captureConsole(): void {
 }
 
 /** A leaked rejection fails its own attempt only. An exit fails the attempt that caused it; the rest are lost. */
-export function blameFaults(): void {
+export function attributeCrashes(): void {
   process.on('unhandledRejection', (thrown) => {
-    const preface = 'A promise was rejected and nothing awaited it: ';
+    const prefix = 'A promise was rejected and nothing awaited it: ';
     const attempt = currentAttempt();
     if (!attempt || attempt.ended) {
       const { message, stack } = describeThrown(thrown);
-      print('error', preface + (stack ?? message));
+      print('error', prefix + (stack ?? message));
       return;
     }
-    attempt.end(failureFrom(thrown, preface));
+    attempt.end(failureFrom(thrown, prefix));
     attempt.abort('The attempt has failed, because it leaked a rejection.');
   });
 
   process.on('uncaughtException', (thrown) => {
-    const preface = 'An exception was thrown where nothing could catch it: ';
+    const prefix = 'An exception was thrown where nothing could catch it: ';
     const { message, stack } = describeThrown(thrown);
-    print('error', preface + (stack ?? message));
-    tell({ type: 'broken', why: preface + message, isBlamed: currentAttempt()?.ended === false });
-    currentAttempt()?.end(failureFrom(thrown, preface));
+    print('error', prefix + (stack ?? message));
+    send({ type: 'broken', why: prefix + message, isBlamed: currentAttempt()?.ended === false });
+    currentAttempt()?.end(failureFrom(thrown, prefix));
     process.exit(1);
   });
 
@@ -59,7 +59,7 @@ export function blameFaults(): void {
     const attempt = currentAttempt();
     if (!attempt) return;
     const why = `The agent called process.exit(${code}). Return a value or throw instead.`;
-    tell({ type: 'broken', why, isBlamed: !attempt.ended });
+    send({ type: 'broken', why, isBlamed: !attempt.ended });
     attempt.end(failure('agent_error', why, true));
   });
 }

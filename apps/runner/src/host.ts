@@ -1,17 +1,17 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { Life, restartPause } from '#sdk/life';
+import { AgentLifecycle, restartDelay } from '#sdk/lifecycle';
 import { handlerFor } from '#sdk/peers/handlers';
 import { type AgentModule, definitionOf } from './agent-module.js';
-import { tell } from './channel.js';
+import { send } from './channel.js';
 import { print } from './guards.js';
 import type { RunningAttempt } from './running-attempt.js';
 
 /** A handler that has ignored its abort for this long is taken to run for ever. */
 const ABANDONED_MS = 30_000;
 
-/** This process as the long-lived home of a file's persistent agents. */
+/** This process in the role of a host: it runs a file's persistent agents. */
 export class Host {
-  private readonly lives = new Map<string, Life>();
+  private readonly lifecycles = new Map<string, AgentLifecycle>();
   private stopping = false;
   private running = 0;
   private runaways = 0;
@@ -19,20 +19,20 @@ export class Host {
 
   constructor(private readonly module: AgentModule) {}
 
-  /** An agent that cannot start is tried again by itself if it `hasSiblings`, so that they can serve meanwhile. */
-  async live(agent: string, healthEvery: number, hasSiblings: boolean): Promise<void> {
+  /** If an agent that `hasSiblings` cannot start, only it is retried, so that the others keep serving. */
+  async supervise(agent: string, healthEvery: number, hasSiblings: boolean): Promise<void> {
     const client = await this.module.client();
-    const onHealth = (problem: string | null) => tell({ type: 'health', agent, problem });
+    const onHealth = (problem: string | null) => send({ type: 'health', agent, problem });
     for (let tries = 1; !this.stopping; tries++) {
-      const life = new Life(definitionOf(this.module, agent));
-      this.lives.set(agent, life);
-      const why = await life.live(client, healthEvery, onHealth);
+      const lifecycle = new AgentLifecycle(definitionOf(this.module, agent));
+      this.lifecycles.set(agent, lifecycle);
+      const why = await lifecycle.supervise(client, healthEvery, onHealth);
       if (!why) return;
-      if (!hasSiblings) return tell({ type: 'broken', why });
-      if (life.hasStarted) return tell({ type: 'broken', why: `In "${agent}", ${why}` });
+      if (!hasSiblings) return send({ type: 'broken', why });
+      if (lifecycle.hasStarted) return send({ type: 'broken', why: `In "${agent}", ${why}` });
       onHealth(why);
-      await life.stop();
-      await sleep(restartPause(tries));
+      await lifecycle.stop();
+      await sleep(restartDelay(tries));
     }
   }
 
@@ -44,7 +44,7 @@ export class Host {
     await this.turn;
     const { task, traceparent } = attempt.assignment;
     const handler = handlerFor(definitionOf(this.module, task.agent), task);
-    if (!attempt.isAborted) tell({ type: 'began', key: attempt.key });
+    if (!attempt.isAborted) send({ type: 'began', key: attempt.key });
     await this.module.withinTrace(traceparent, () =>
       attempt.run(this.module, handler, { onAbandoned: (ended) => this.watchAbandoned(ended) }),
     );
@@ -54,12 +54,14 @@ export class Host {
 
   async stop(): Promise<void> {
     this.stopping = true;
-    for (const problem of await Promise.all([...this.lives.values()].map((life) => life.stop()))) {
+    for (const problem of await Promise.all(
+      [...this.lifecycles.values()].map((lifecycle) => lifecycle.stop()),
+    )) {
       if (problem) print('warn', problem);
     }
   }
 
-  // Most handlers that ignore an abort end soon by themselves, and are not worth the agent's state.
+  // Most handlers that ignore an abort soon end anyway, and a restart would lose the agent's state.
   private watchAbandoned(ended: Promise<unknown>): void {
     let isRunaway = false;
     const timer = setTimeout(() => {
@@ -75,6 +77,6 @@ export class Host {
 
   private restartIfDue(): void {
     if (this.runaways === 0 || this.running > 0) return;
-    tell({ type: 'broken', why: 'A handler went on running long after its attempt was aborted.' });
+    send({ type: 'broken', why: 'A handler went on running long after its attempt was aborted.' });
   }
 }

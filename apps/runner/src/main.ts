@@ -1,10 +1,10 @@
-// The process that agent code runs in, as a host or as a runner. It does what its worker tells it.
-import type { Assignment, LoadOrder, ToChild } from '#protocol';
+// The process that agent code runs in, as a host or as a runner. Its worker controls it over a pipe.
+import type { Assignment, LoadRequest, ToChild } from '#protocol';
 import { describe } from '#sdk/describe';
 import { describeThrown, failureFrom } from '#sdk/failure';
 import { type AgentModule, loadAgentModule } from './agent-module.js';
-import { listen, tell } from './channel.js';
-import { blameFaults, captureConsole } from './guards.js';
+import { listen, send } from './channel.js';
+import { attributeCrashes, captureConsole } from './guards.js';
 import { Host } from './host.js';
 import { runOnce } from './runner.js';
 import { RunningAttempt } from './running-attempt.js';
@@ -13,12 +13,12 @@ const attempts = new Map<string, RunningAttempt>();
 let loaded: AgentModule | undefined;
 let host: Host | undefined;
 
-async function load(order: LoadOrder): Promise<void> {
+async function load(request: LoadRequest): Promise<void> {
   try {
-    loaded = await loadAgentModule(order);
-    tell({ type: 'loaded', descriptions: order.describe ? loaded.definitions.map(describe) : [] });
+    loaded = await loadAgentModule(request);
+    send({ type: 'loaded', descriptions: request.describe ? loaded.definitions.map(describe) : [] });
   } catch (thrown) {
-    tell({ type: 'unloadable', ...describeThrown(thrown) });
+    send({ type: 'unloadable', ...describeThrown(thrown) });
   }
 }
 
@@ -26,8 +26,8 @@ function start(module: AgentModule, agents: { name: string; healthEvery: number 
   host = new Host(module);
   for (const { name, healthEvery } of agents) {
     host
-      .live(name, healthEvery, agents.length > 1)
-      .catch((thrown: unknown) => tell({ type: 'broken', why: describeThrown(thrown).message }));
+      .supervise(name, healthEvery, agents.length > 1)
+      .catch((thrown: unknown) => send({ type: 'broken', why: describeThrown(thrown).message }));
   }
 }
 
@@ -47,7 +47,7 @@ async function stop(): Promise<void> {
   process.exit(0);
 }
 
-function obey(message: ToChild): void {
+function handleMessage(message: ToChild): void {
   if (message.type === 'load') void load(message);
   else if (message.type === 'stop') void stop();
   else if (message.type === 'step') attempts.get(message.key)?.inbox.put(message.step);
@@ -57,7 +57,7 @@ function obey(message: ToChild): void {
 }
 
 captureConsole();
-blameFaults();
-listen(obey, () => process.exit(1));
-// A service manager may signal every process at once. The worker is draining then, and stops this one in its turn.
+attributeCrashes();
+listen(handleMessage, () => process.exit(1));
+// A service manager may signal every process at once. The worker then drains, and stops this process itself.
 process.on('SIGTERM', () => undefined);

@@ -2,11 +2,11 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Assignment, Outcome, Usage } from '#protocol';
 import { attemptKey } from '#protocol/attempt-key';
-import { execute, type Handler, type Surroundings } from '#sdk/executor';
+import { type Dependencies, execute, type Handler } from '#sdk/executor';
 import { Reporter } from '#sdk/reporter';
 import { StepInbox } from '#sdk/step-inbox';
 import type { AgentModule } from './agent-module.js';
-import { tell } from './channel.js';
+import { send } from './channel.js';
 
 const current = new AsyncLocalStorage<RunningAttempt>();
 
@@ -14,14 +14,14 @@ const current = new AsyncLocalStorage<RunningAttempt>();
 export const currentAttempt = () => current.getStore();
 
 interface Hooks {
-  onAbandoned?: Surroundings['onAbandoned'];
+  onAbandoned?: Dependencies['onAbandoned'];
   beforeEnd?: () => Promise<void>;
 }
 
 /** One attempt in this process. */
 export class RunningAttempt {
   readonly key: string;
-  readonly reporter = new Reporter((message) => tell({ type: 'message', key: this.key, message }));
+  readonly reporter = new Reporter((message) => send({ type: 'message', key: this.key, message }));
   readonly inbox = new StepInbox();
   ended = false;
   private readonly controller = new AbortController();
@@ -36,8 +36,8 @@ export class RunningAttempt {
   async run(module: AgentModule, handler: Handler, { onAbandoned, beforeEnd }: Hooks): Promise<void> {
     const { reporter, inbox } = this;
     const openClient = () => module.attemptClient(this.assignment.token);
-    const surroundings = { signal: this.controller.signal, reporter, inbox, openClient, onAbandoned };
-    const outcome = await current.run(this, () => execute(handler, this.assignment, surroundings));
+    const dependencies = { signal: this.controller.signal, reporter, inbox, openClient, onAbandoned };
+    const outcome = await current.run(this, () => execute(handler, this.assignment, dependencies));
     await beforeEnd?.();
     // Node reports a rejection that the handler leaked only at the end of this turn.
     await nextTurn();
@@ -52,12 +52,12 @@ export class RunningAttempt {
     current.run(this, () => this.controller.abort(new DOMException(why, 'AbortError')));
   }
 
-  /** The first ending counts. */
+  /** Only the first call has an effect. */
   end(outcome: Outcome): void {
     if (this.ended) return;
     this.ended = true;
     this.reporter.close();
-    tell({ type: 'end', key: this.key, outcome, usage: this.usage() });
+    send({ type: 'end', key: this.key, outcome, usage: this.usage() });
   }
 
   private usage(): Usage | undefined {

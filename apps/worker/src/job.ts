@@ -2,13 +2,13 @@ import { SetupError } from '#protocol';
 import { WorkerCore } from '#sdk/worker/index';
 import { readTrust, type Settings } from '#settings';
 import type { AgentFile, Deployment } from './loading/agent-file.js';
-import { readBuiltins } from './loading/own-code.js';
-import { type FileProblem, placeOf } from './loading/problem.js';
+import { readBuiltins } from './loading/hosted-agents.js';
+import { type FileProblem, locationOf } from './loading/problem.js';
 import { readAgentFile } from './loading/read-folder.js';
 import { Workspace } from './processes/workspace.js';
 import { Sandbox } from './sandbox/sandbox.js';
 import { shareTrust } from './sandbox/trust.js';
-import type { Site } from './site.js';
+import type { WorkerContext } from './worker-context.js';
 
 export interface JobSetup {
   agent: string;
@@ -26,16 +26,16 @@ export interface JobSetup {
 const DRAIN_MS = 2000;
 
 const describe = (problems: FileProblem[]) =>
-  problems.map((problem) => `\n${placeOf(problem)}: ${problem.message}`).join('');
+  problems.map((problem) => `\n${locationOf(problem)}: ${problem.message}`).join('');
 
-async function read(site: Site, source: string | undefined): Promise<AgentFile> {
-  if (!source) return readBuiltins(site);
-  const reading = await readAgentFile(site, source);
-  if ('file' in reading) return reading.file;
-  throw new SetupError(`The agent's file cannot be loaded in this image.${describe(reading.problems)}`);
+async function read(context: WorkerContext, source: string | undefined): Promise<AgentFile> {
+  if (!source) return readBuiltins(context);
+  const result = await readAgentFile(context, source);
+  if ('file' in result) return result.file;
+  throw new SetupError(`The agent's file cannot be loaded in this image.${describe(result.problems)}`);
 }
 
-/** In a Job's pod: is a worker for the one attempt that its token is for. */
+/** In a Job's pod: acts as a worker for the one attempt that its token is for. */
 export async function runJob({
   agent,
   version,
@@ -48,15 +48,15 @@ export async function runJob({
   const core = new WorkerCore(rest);
   let deployment: Deployment | undefined;
   try {
-    const site = {
+    const context = {
       ...rest,
       workspace,
       sandbox: Sandbox.ofPod(),
       trust: trusts && shareTrust(trusts, workspace),
-      announce: core.announce,
+      reportStatus: core.reportStatus,
       isForOneAttempt: true,
     };
-    const file = await read(site, source);
+    const file = await read(context, source);
     const manifests = file.declarations.map(({ manifest }) => manifest);
     deployment = file.deploy(manifests.filter((each) => each.name === agent && each.version === version));
     if (deployment.agents.length === 0) {
@@ -65,7 +65,7 @@ export async function runJob({
         `This image has no version ${version} of "${agent}". ${remedy}${describe(file.problems)}`,
       );
     }
-    core.offer(deployment.agents, []);
+    core.setAgents(deployment.agents, []);
     await Promise.race([core.runOneAttempt(), stopRequested]);
   } finally {
     await core.drain(DRAIN_MS);

@@ -13,7 +13,7 @@ function jobOf(
   { image, secret }: PoolSettings,
 ): Registration['job'] {
   if (container) return { ...container, secret: container.secret ?? secret, kind: 'image' };
-  // An overflow copy has a persistent agent's rights, which are those of the worker's own pod, so it stays there.
+  // An overflow copy needs a persistent agent's rights, which only the worker's own pod has, so it gets no Job.
   if (!image || manifest.mode !== 'dynamic') return undefined;
   // This process runs in that same image, so its paths hold there, whatever the image's entrypoint is.
   const command = [process.execPath, GODMODE, 'attempt', manifest.name, String(manifest.version)];

@@ -5,14 +5,14 @@ import { readTrust, type Settings } from '#settings';
 import { log } from '#telemetry';
 import { AgentFolder } from './loading/agent-folder.js';
 import { readBuiltinPersonas } from './loading/builtin-personas.js';
+import { readBuiltins } from './loading/hosted-agents.js';
 import { LiveFile } from './loading/live-file.js';
-import { readBuiltins } from './loading/own-code.js';
-import { placeOf, shownPath } from './loading/problem.js';
+import { locationOf, shownPath } from './loading/problem.js';
 import { Workspace } from './processes/workspace.js';
 import { registrationOf } from './registration.js';
 import { Sandbox } from './sandbox/sandbox.js';
 import { shareTrust } from './sandbox/trust.js';
-import type { Site } from './site.js';
+import type { WorkerContext } from './worker-context.js';
 
 export interface WorkerSetup {
   folder: string;
@@ -39,7 +39,7 @@ export class FolderWorker {
   private readonly workspace: Workspace;
   private readonly core: WorkerCore;
   private readonly folder: AgentFolder;
-  private readonly site: Site;
+  private readonly context: WorkerContext;
   private builtins: LiveFile[] = [];
   private starting?: Promise<void>;
   private stopWatching?: () => Promise<void>;
@@ -53,16 +53,16 @@ export class FolderWorker {
     this.core = new WorkerCore({ url, key }, setup.cluster);
     const sandbox = Sandbox.ofMachine(settings);
     const trust = trusts && shareTrust(trusts, this.workspace);
-    this.site = {
+    this.context = {
       url,
       key,
       settings,
       sandbox,
       trust,
       workspace: this.workspace,
-      announce: this.core.announce,
+      reportStatus: this.core.reportStatus,
     };
-    this.folder = new AgentFolder(this.site, this.path);
+    this.folder = new AgentFolder(this.context, this.path);
   }
 
   /** Of the folder's own agents. */
@@ -72,7 +72,7 @@ export class FolderWorker {
 
   /** Resolves once a supervisor has registered the agents. Call `stop` even if this fails. */
   start(): Promise<void> {
-    this.starting = this.bringUp();
+    this.starting = this.startUp();
     return this.starting;
   }
 
@@ -90,20 +90,24 @@ export class FolderWorker {
     await this.workspace.close();
   }
 
-  private async bringUp(): Promise<void> {
+  private async startUp(): Promise<void> {
     // Before the files are read, so that one which is saved during the start is not missed.
     if (this.setup.watch) {
       const { watchFolder } = await import('./loading/watch.js');
       this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
     }
     await this.loadAll();
-    const { weakness } = this.site.sandbox;
-    if (weakness && !this.setup.settings.pool.image && this.manifests.some(({ mode }) => mode === 'dynamic'))
-      log.warn(`Dynamic agents get a process of their own here, but no namespaces: ${weakness}`);
+    const { fallbackReason } = this.context.sandbox;
+    if (
+      fallbackReason &&
+      !this.setup.settings.pool.image &&
+      this.manifests.some(({ mode }) => mode === 'dynamic')
+    )
+      log.warn(`Dynamic agents get a process of their own here, but no namespaces: ${fallbackReason}`);
     // Agents start once they are registered, so that a `start` can submit tasks to them.
     await this.core.connect();
     for (const file of this.builtins) file.start();
-    await this.folder.settle();
+    await this.folder.activate();
   }
 
   private async loadAll(): ReturnType<AgentFolder['load']> {
@@ -116,13 +120,13 @@ export class FolderWorker {
 
   private async loadBuiltins(): Promise<void> {
     if (this.setup.builtins === false) return;
-    const files = await Promise.all([readBuiltins(this.site), readBuiltinPersonas(this.site)]);
+    const files = await Promise.all([readBuiltins(this.context), readBuiltinPersonas(this.context)]);
     this.builtins = files.map((file) => new LiveFile(file, file.declarations));
-    this.offer();
+    this.setAgents();
   }
 
   /** An agent of the folder takes the place of a built-in one with its name. */
-  private offer(): void {
+  private setAgents(): void {
     const taken = new Set(this.manifests.map(({ name }) => name));
     const builtins = this.builtins
       .flatMap(({ agents }) => agents)
@@ -131,24 +135,24 @@ export class FolderWorker {
     const registrations = [...this.folder.declarations, ...builtins].map((each) =>
       registrationOf(each, pool),
     );
-    this.core.offer([...this.folder.agents, ...builtins], registrations);
+    this.core.setAgents([...this.folder.agents, ...builtins], registrations);
   }
 
   private async reload(changed: string[]): Promise<void> {
     await this.starting;
     const { sources } = await this.load(changed);
-    await this.folder.settle();
+    await this.folder.activate();
     if (sources.length > 0) log.info(`Reloaded ${sources.map(shownPath).join(', ')}`);
   }
 
   private async load(changed: string[]): ReturnType<AgentFolder['load']> {
     const before = this.manifests;
     const { sources, problems } = await this.folder.load(changed);
-    this.offer();
-    for (const problem of problems) log.error(`${placeOf(problem)}: ${problem.message}`);
+    this.setAgents();
+    for (const problem of problems) log.error(`${locationOf(problem)}: ${problem.message}`);
     for (const { manifest } of this.folder.agents) {
       const getsJobs = manifest.mode === 'dynamic' && this.setup.settings.pool.image;
-      const warning = this.site.sandbox.warningFor(manifest);
+      const warning = this.context.sandbox.warningFor(manifest);
       if (warning && !getsJobs && !before.includes(manifest)) log.warn({ agent: manifest.name }, warning);
     }
     return { sources, problems };
@@ -168,7 +172,7 @@ export async function inspectFolder(
       settings,
       workspace,
       sandbox: Sandbox.ofMachine(settings),
-      announce: () => undefined,
+      reportStatus: () => undefined,
     },
     realpathSync(path),
   );
@@ -176,7 +180,7 @@ export async function inspectFolder(
     const { problems } = await folder.load();
     return {
       agents: folder.declarations.map(({ manifest }) => manifest.name),
-      problems: problems.map((problem) => `${placeOf(problem)}: ${problem.message}`),
+      problems: problems.map((problem) => `${locationOf(problem)}: ${problem.message}`),
     };
   } finally {
     await folder.stop();

@@ -1,7 +1,7 @@
 import type { Instructions, Manifest } from '#protocol';
 import { type AgentDefinition, FatalError, type McpTool, type Tool } from '#sdk';
+import { answerFromMemory } from './answer-from-memory.js';
 import { promptFrom, withResults } from './prompt.js';
-import { answerFromMemory } from './remembering.js';
 
 export interface Instructed {
   manifest: Manifest;
@@ -12,7 +12,7 @@ export interface Instructed {
 
 type DeclaredTool = NonNullable<Instructions['tools']>[string];
 
-/** Puts the worker's variables in for `${NAME}`, so that a file need hold no secret. */
+/** Substitutes the worker's variables for `${NAME}`, so that a file need hold no secret. */
 function expand(texts: Record<string, string> = {}): Record<string, string> {
   const valueOf = (_match: string, name: string) => {
     const value = process.env[name];

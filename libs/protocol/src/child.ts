@@ -8,7 +8,7 @@ import {
   usageSchema,
 } from './frames.js';
 
-export interface LoadOrder {
+export interface LoadRequest {
   /** The path of the agent file, compiled. */
   bundle: string;
   tracing: boolean;
@@ -20,7 +20,7 @@ export interface LoadOrder {
 }
 
 export type ToChild =
-  | ({ type: 'load' } & LoadOrder)
+  | ({ type: 'load' } & LoadRequest)
   /** Makes the child a host for these agents. A child that is told to run without this is a runner. */
   | { type: 'start'; agents: { name: string; healthEvery: number }[] }
   | { type: 'run'; assignment: Assignment }

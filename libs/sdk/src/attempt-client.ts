@@ -1,7 +1,7 @@
 import type { Client, PageOptions } from '#client';
 import type { Agent, Page } from '#protocol';
 
-/** What an attempt asks of the supervisor besides its steps. The test kit answers from memory. */
+/** The API calls that an attempt makes, other than steps. The test kit implements them in memory. */
 export interface AttemptClient extends Pick<Client, 'putArtifact' | 'getArtifact'> {
   models: Pick<Client['models'], 'chat' | 'list'>;
   memories: Pick<Client['memories'], 'remember' | 'search' | 'lookUp' | 'forget' | 'context' | 'append'>;

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { ArtifactBody, ArtifactOptions } from '#client';
 import type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
-import type { AttemptParts } from './attempt-parts.js';
+import type { AttemptRuntime } from './attempt-runtime.js';
 import type { StepContext } from './journal/steps.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
 import { memoryOf } from './memory/agent-memory.js';
@@ -23,7 +23,7 @@ export interface Context extends PeerContext {
   readonly task: TaskInfo;
   /** Aborts at a cancel, a timeout or a deadline. Pass it to whatever you wait for. */
   readonly signal: AbortSignal;
-  /** An API key for the task's tenant, which dies with this attempt. */
+  /** An API key for the task's tenant, which expires when this attempt ends. */
   readonly token: string;
   /** In a graph, the outputs of the nodes in `after`, by name. */
   readonly inputs: Record<string, unknown>;
@@ -65,8 +65,8 @@ export interface Context extends PeerContext {
   readonly llm: <Result = null>(name: string, request: LlmRequest<Result>) => Promise<LlmResult<Result>>;
 }
 
-export function createContext(parts: AttemptParts): Context {
-  const { assignment, signal, reporter, steps, openClient } = parts;
+export function createContext(runtime: AttemptRuntime): Context {
+  const { assignment, signal, reporter, steps, openClient } = runtime;
   const { task, token, inputs = [] } = assignment;
   return {
     task,
@@ -85,10 +85,10 @@ export function createContext(parts: AttemptParts): Context {
     approve: (name, request = {}) => steps.wait('approval', name, request),
     async llm(name, request) {
       // Loaded on demand, since a runner starts for every attempt and many need no model.
-      const { converse } = await steps.withoutParking(import('./llm/conversation.js'));
-      return converse(parts, name, request);
+      const { runConversation } = await steps.withoutParking(import('./llm/conversation.js'));
+      return runConversation(runtime, name, request);
     },
-    memory: memoryOf(parts),
+    memory: memoryOf(runtime),
     artifacts: {
       put: (name, body, options) =>
         steps.run(`artifact ${name}`, async () =>
@@ -97,7 +97,7 @@ export function createContext(parts: AttemptParts): Context {
       get: async (name, { taskId = task.id } = {}) =>
         (await openClient()).getArtifact(taskId, name, { signal }),
     },
-    // Last, since V8 builds a new shape for every field that follows a spread, in every attempt.
-    ...createPeerContext(parts),
+    // The spread comes last: V8 builds a new hidden class for each field that follows one, in every attempt.
+    ...createPeerContext(runtime),
   };
 }

@@ -3,12 +3,12 @@ import { messageOf } from '#util/text';
 import { toJsonSchema } from './json-schema.js';
 
 const HOOKS = ['run', 'bid', 'lead', 'start', 'health', 'stop'];
-const TELLTALES = [...HOOKS, 'on', 'mode', 'capabilities', 'concurrency', 'input', 'handler', 'execute'];
+const AGENT_FIELDS = [...HOOKS, 'on', 'mode', 'capabilities', 'concurrency', 'input', 'handler', 'execute'];
 
-/** Tells an attempt at an agent, right or wrong, from whatever else a module may export. */
+/** Whether an export is meant as an agent definition, valid or not. */
 export function looksLikeAgent(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
-  return 'run' in value || ('name' in value && TELLTALES.some((field) => field in value));
+  return 'run' in value || ('name' in value && AGENT_FIELDS.some((field) => field in value));
 }
 
 function problemsWithCode(source: Record<string, unknown>): string[] {
@@ -25,7 +25,7 @@ function problemsWithCode(source: Record<string, unknown>): string[] {
   return problems;
 }
 
-/** Parts a definition's data from its code. It needs no library, so that a host starts fast. */
+/** Separates a definition's data from its code. It imports no library, so that a host starts fast. */
 export function describe(definition: object): Description {
   const source = definition as Record<string, unknown>;
   const handlers = {
@@ -39,7 +39,7 @@ export function describe(definition: object): Description {
     if (HOOKS.includes(field) || field === 'on') continue;
     try {
       const data = field === 'input' || field === 'output' ? toJsonSchema(value, field) : value;
-      // A function stands as null, so that a misspelt hook is still reported as an unknown field.
+      // A function becomes null, so that a misspelt hook is still reported as an unknown field.
       if (data !== undefined) description.fields[field] = JSON.parse(JSON.stringify([data]).slice(1, -1));
     } catch (error) {
       description.problems.push(`${field}: ${messageOf(error)}`);

@@ -3,7 +3,7 @@ import { isTooDeep } from '#util/json';
 import { formatMegabytes, messageOf } from '#util/text';
 import { AttemptError } from './failure.js';
 
-// None of these is retried: another attempt would repeat the work only to give the same.
+// None of these errors is retried: another attempt would repeat the work and fail in the same way.
 
 export function tooLarge(what: string, maxBytes: number = LIMITS.payloadBytes): AttemptError {
   return new AttemptError('too_large', `${what} is over the limit of ${formatMegabytes(maxBytes)}.`, false);
@@ -14,7 +14,7 @@ export function encodeJson(value: unknown, what: string, maxBytes: number = LIMI
   const invalid = (why: string) => new AttemptError('invalid_output', `${what} ${why}`, false);
   let json: string;
   try {
-    // Inside an array, whatever JSON cannot spell, such as undefined, becomes null.
+    // Inside an array, a value that JSON cannot represent, such as undefined, becomes null.
     json = JSON.stringify([value]).slice(1, -1);
   } catch (error) {
     throw invalid(`cannot be written as JSON: ${messageOf(error)}`);

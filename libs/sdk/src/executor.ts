@@ -3,8 +3,7 @@
 import type { Assignment, Outcome } from '#protocol';
 import { describeIssues } from '#protocol/errors';
 import type { AttemptClient } from './attempt-client.js';
-import type { AttemptParts } from './attempt-parts.js';
-import { applySchema } from './conform.js';
+import type { AttemptRuntime } from './attempt-runtime.js';
 import { type Context, createContext } from './context.js';
 import type { AgentDefinition } from './definition.js';
 import { encodeJson } from './encode.js';
@@ -14,24 +13,25 @@ import { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
 import { isStandardSchema } from './schema.js';
 import type { StepInbox } from './step-inbox.js';
+import { applySchema } from './validate.js';
 
-/** How long a handler has to wind up once its signal has aborted. */
+/** How long a handler has to finish once its signal has aborted. */
 export const ABORT_GRACE_MS = 1000;
 
 export type Handler = Required<Pick<AgentDefinition, 'run'>> & Pick<AgentDefinition, 'input' | 'output'>;
 
-export interface Surroundings {
+export interface Dependencies {
   signal: AbortSignal;
   reporter: Reporter;
   inbox: StepInbox;
   /** Called on demand, since many attempts need none. */
   openClient: () => Promise<AttemptClient>;
-  /** Told of a handler that ignored the abort and was left running. The promise resolves if it ever ends. */
+  /** Called when a handler ignores the abort and is left running. The promise resolves if it ever ends. */
   onAbandoned?: (ended: Promise<unknown>) => void;
 }
 
-/** Plain JSON Schema is the supervisor's to check. */
-async function conform(schema: unknown, value: unknown, side: 'input' | 'output'): Promise<unknown> {
+/** Applies a Standard Schema. The supervisor checks plain JSON Schema. */
+async function validate(schema: unknown, value: unknown, side: 'input' | 'output'): Promise<unknown> {
   if (!isStandardSchema(schema)) return value;
   const result = await applySchema(schema, value, side);
   if (result.issues) throw new AttemptError(`invalid_${side}`, describeIssues(result.issues), false);
@@ -41,15 +41,15 @@ async function conform(schema: unknown, value: unknown, side: 'input' | 'output'
 async function settle(handler: Handler, inputJson: string, ctx: Context, journal: Journal): Promise<Outcome> {
   try {
     ctx.signal.throwIfAborted();
-    const input = await conform(handler.input, JSON.parse(inputJson), 'input');
-    const output = await conform(handler.output, await handler.run(input, ctx), 'output');
+    const input = await validate(handler.input, JSON.parse(inputJson), 'input');
+    const output = await validate(handler.output, await handler.run(input, ctx), 'output');
     return { kind: 'succeeded', output: encodeJson(output, 'The output') };
   } catch (thrown) {
     return { ...failureFrom(thrown), redo: await journal.afterThrow(thrown) };
   }
 }
 
-/** Resolves with the work's result, or with nothing once `signal` has been aborted for the length of the grace. */
+/** Resolves with the work's result, or with undefined `graceMs` after `signal` aborts. */
 export function withinGrace<Result>(
   work: Promise<Result>,
   signal: AbortSignal,
@@ -73,14 +73,14 @@ export function withinGrace<Result>(
 function runHandler(
   handler: Handler,
   assignment: Assignment,
-  surroundings: Surroundings,
-  defer: AttemptParts['defer'],
+  dependencies: Dependencies,
+  defer: AttemptRuntime['defer'],
 ): Promise<Outcome> {
-  const { signal, reporter, inbox, openClient } = surroundings;
-  return new Promise((conclude) => {
-    const journal = new Journal(assignment, conclude);
+  const { signal, reporter, inbox, openClient } = dependencies;
+  return new Promise((resolve) => {
+    const journal = new Journal(assignment, resolve);
     const steps = new Steps(journal, assignment, reporter, signal);
-    reporter.isMuted = () => journal.isRepeating && steps.current === undefined;
+    reporter.isMuted = () => journal.isReplaying && steps.current === undefined;
     inbox.listen((step) => steps.receive(step));
     signal.addEventListener('abort', () => journal.abort(signal.reason));
     const ctx = createContext({ assignment, signal, reporter, steps, openClient, defer });
@@ -88,15 +88,15 @@ function runHandler(
   });
 }
 
-/** Runs one attempt. Every way in which it can end is a value. */
+/** Runs one attempt. Every outcome is returned as a value, and never thrown. */
 export async function execute(
   handler: Handler,
   assignment: Assignment,
-  surroundings: Surroundings,
+  dependencies: Dependencies,
 ): Promise<Outcome> {
-  const { signal, reporter, onAbandoned } = surroundings;
+  const { signal, reporter, onAbandoned } = dependencies;
   const closers: (() => Promise<void>)[] = [];
-  const ended = runHandler(handler, assignment, surroundings, (close) => closers.push(close));
+  const ended = runHandler(handler, assignment, dependencies, (close) => closers.push(close));
   const outcome = await withinGrace(ended, signal, ABORT_GRACE_MS);
   reporter.close();
   for (const close of closers) void close();

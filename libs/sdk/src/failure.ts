@@ -19,13 +19,13 @@ const CODES_OF_REFUSALS: Partial<Record<string, ErrorCode>> = {
   budget_exhausted: 'budget_exhausted',
 };
 
-/** What a refusal by the supervisor means for the attempt. Anything else is given back as it is. */
+/** Converts an API error to an `AttemptError`. Any other error is returned unchanged. */
 export function fromRefusal(error: unknown, otherwise: ErrorCode = 'invalid_input'): unknown {
-  // By its name, since the client is loaded only on demand.
+  // Checked by name and not `instanceof`, since the client is loaded only on demand.
   if (!(error instanceof Error) || error.name !== 'ApiError') return error;
   const { code, status, message } = error as ApiError;
-  const isLasting = status >= 400 && status < 500;
-  return new AttemptError(CODES_OF_REFUSALS[code] ?? otherwise, message, !isLasting);
+  const isPermanent = status >= 400 && status < 500;
+  return new AttemptError(CODES_OF_REFUSALS[code] ?? otherwise, message, !isPermanent);
 }
 
 export type Failure = Extract<Outcome, { kind: 'failed' }>;
@@ -55,7 +55,7 @@ const UNREADABLE = 'Something was thrown that cannot be read.';
 
 const isError = (value: unknown): value is Error => value instanceof Error || types.isNativeError(value);
 
-/** Words for anything that JavaScript can throw. */
+/** A message, and a stack if there is one, for any thrown value. */
 export function describeThrown(thrown: unknown): { message: string; stack?: string } {
   try {
     if (isError(thrown)) {
@@ -75,12 +75,12 @@ export function isRetryable(thrown: unknown): boolean {
   return (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
 }
 
-export function failureFrom(thrown: unknown, preface = ''): Failure {
+export function failureFrom(thrown: unknown, prefix = ''): Failure {
   try {
     if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
     const { message, stack } = describeThrown(thrown);
-    return failure('agent_error', preface + message, isRetryable(thrown), stack);
+    return failure('agent_error', prefix + message, isRetryable(thrown), stack);
   } catch {
-    return failure('agent_error', preface + UNREADABLE, true);
+    return failure('agent_error', prefix + UNREADABLE, true);
   }
 }

@@ -2,7 +2,7 @@ import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import { DERIVED } from '#validation/derived-schema';
 import { isStandardSchema } from './schema.js';
 
-/** As much of a zod schema's insides as is read here. */
+/** The parts of zod's internals that are read here. */
 interface ZodNode {
   _zod: {
     def: {
@@ -19,7 +19,7 @@ interface ZodNode {
 const ANNOTATIONS = ['title', 'description', 'default', 'examples'];
 const TEXT_RULES = ['pattern', 'format', 'minLength', 'maxLength', 'allOf'];
 
-/** Drops the rules that zod applies to a value only after changing it, so that none refuses what zod would take. */
+/** Drops the rules that zod checks only after transforming a value, so that JSON Schema accepts all that zod does. */
 function loosen({ zodSchema, jsonSchema }: { zodSchema: ZodNode; jsonSchema: object }): void {
   const { type, coerce, in: source, checks = [] } = zodSchema._zod.def;
   const takesAnything = coerce === true || type === 'catch' || source?._zod.def.type === 'transform';

@@ -3,8 +3,8 @@ import { LIMITS } from '#protocol/limits';
 import { isTooDeep } from '#util/json';
 import { formatMegabytes, messageOf, shorten } from '#util/text';
 
-/** Text is joined, and progress thinned, to one event in this time. */
-const PACE_MS = 25;
+/** Text and progress are each sent at most once in this interval. */
+const THROTTLE_MS = 25;
 
 function storableFields(fields: unknown): object | undefined {
   if (fields === undefined) return undefined;
@@ -22,14 +22,14 @@ function storableFields(fields: unknown): object | undefined {
   }
 }
 
-/** Turns what one attempt says into a bounded number of events, in the order in which it said them. */
+/** Turns one attempt's logs, progress and text into a bounded number of events, in order. */
 export class Reporter {
-  /** Whether the handler is only saying again what an earlier attempt said. */
+  /** True during replay, when the handler only repeats an earlier attempt's output. */
   isMuted = () => false;
   private logs = 0;
   private textBytes = 0;
-  private heldText = '';
-  private heldProgress?: AgentEvent;
+  private bufferedText = '';
+  private bufferedProgress?: AgentEvent;
   private lastFlush = -Infinity;
   private timer?: NodeJS.Timeout;
   private closed = false;
@@ -57,12 +57,12 @@ export class Reporter {
 
   readonly progress = (fraction: unknown, note?: unknown): void => {
     if (this.closed || this.isMuted()) return;
-    this.heldProgress = {
+    this.bufferedProgress = {
       type: 'progress',
       fraction: Math.min(1, Math.max(0, Number(fraction) || 0)),
       note: typeof note === 'string' ? shorten(note) : undefined,
     };
-    this.pace();
+    this.throttle();
   };
 
   readonly emit = (piece: unknown): void => {
@@ -75,8 +75,8 @@ export class Reporter {
       );
       return;
     }
-    this.heldText += text;
-    this.pace();
+    this.bufferedText += text;
+    this.throttle();
   };
 
   record(step: StepReport): void {
@@ -85,26 +85,26 @@ export class Reporter {
     this.send(step);
   }
 
-  /** Sends what is held. Whatever the handler says afterwards is dropped. */
+  /** Flushes the buffers. Later output is dropped. */
   close(): void {
     this.flush();
     this.closed = true;
   }
 
-  // It goes by the clock as well as by a timer, since no timer fires while a handler computes.
-  private pace(): void {
-    if (performance.now() - this.lastFlush >= PACE_MS) this.flush();
-    else this.timer ??= setTimeout(() => this.flush(), PACE_MS);
+  // It checks the clock as well as setting a timer, since no timer fires while a handler computes.
+  private throttle(): void {
+    if (performance.now() - this.lastFlush >= THROTTLE_MS) this.flush();
+    else this.timer ??= setTimeout(() => this.flush(), THROTTLE_MS);
   }
 
   private flush(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.heldText && !this.heldProgress) return;
-    if (this.heldText) this.send({ type: 'text', text: this.heldText });
-    if (this.heldProgress) this.send(this.heldProgress);
-    this.heldText = '';
-    this.heldProgress = undefined;
+    if (!this.bufferedText && !this.bufferedProgress) return;
+    if (this.bufferedText) this.send({ type: 'text', text: this.bufferedText });
+    if (this.bufferedProgress) this.send(this.bufferedProgress);
+    this.bufferedText = '';
+    this.bufferedProgress = undefined;
     this.lastFlush = performance.now();
   }
 }

@@ -1,6 +1,6 @@
 import type { StepRecord } from '#protocol';
 
-/** Carries the ends of steps from the supervisor to an attempt, and keeps those that come before it listens. */
+/** Passes ended steps from the supervisor to an attempt, and buffers those that arrive before it listens. */
 export class StepInbox {
   private readonly early: StepRecord[] = [];
   private listener?: (step: StepRecord) => void;

@@ -40,8 +40,8 @@ export class Stage {
     const ask = (ctx) => (node, name) => this.ask(attempt, ctx, node, name);
     const handler = { run: (_, ctx) => runProgram(this.program, ask(ctx), attempt.path) };
     const reporter = new Reporter((report) => this.hear(attempt, report));
-    const surroundings = { signal: attempt.abort.signal, inbox: attempt.inbox, reporter };
-    void execute(handler, assignment, surroundings).then((outcome) => this.conclude(attempt, outcome));
+    const dependencies = { signal: attempt.abort.signal, inbox: attempt.inbox, reporter };
+    void execute(handler, assignment, dependencies).then((outcome) => this.conclude(attempt, outcome));
   }
 
   /** Ends one of the step functions or waits that are under way. */

@@ -35,10 +35,10 @@ function checkMachine(): void {
 }
 
 function checkSandbox(settings: Settings): void {
-  const { weakness } = Sandbox.ofMachine(settings);
-  if (!weakness) return report('ok', 'Isolation on this machine: namespaces, by bubblewrap.');
+  const { fallbackReason } = Sandbox.ofMachine(settings);
+  if (!fallbackReason) return report('ok', 'Isolation on this machine: namespaces, by bubblewrap.');
   const verdict = settings.sandbox === 'required' ? 'fail' : 'warn';
-  report(verdict, `Isolation on this machine: process, because ${weakness}. ${WEAK_ISOLATION}`);
+  report(verdict, `Isolation on this machine: process, because ${fallbackReason}. ${WEAK_ISOLATION}`);
 }
 
 async function checkAgents(settings: Settings, named: string | undefined): Promise<void> {

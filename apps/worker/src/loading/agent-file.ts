@@ -1,7 +1,7 @@
 import { type Container, describeIssues, type Description, type Issue, type Manifest } from '#protocol';
 import { checkManifest } from '#sdk/manifest';
 import type { LoadedAgent } from '#sdk/worker/index';
-import { leavesFolder } from '../sandbox/allowance.js';
+import { leavesFolder } from '../sandbox/permissions.js';
 import type { FileProblem } from './problem.js';
 
 export interface Declaration {
@@ -18,11 +18,11 @@ export interface Deployment {
   stop(): Promise<void>;
 }
 
-/** An agent file that has been read. Exactly one call to `deploy` must follow, if only with no agents. */
+/** An agent file that has been read. Call `deploy` exactly once, even if with no agents. */
 export interface AgentFile {
   declarations: Declaration[];
   problems: FileProblem[];
-  /** The files whose change outdates it. */
+  /** The files that it was built from. A change to one of them reloads it. */
   inputs: string[];
   deploy(manifests: Manifest[]): Deployment;
 }
@@ -40,7 +40,7 @@ function sandboxIssues({ sandbox }: Manifest): Issue[] {
     : [];
 }
 
-/** Checks one definition, and notes it as a declaration or as a problem. `lineOf` finds a field in the file. */
+/** Validates one definition, and adds it to the declarations or to the problems. `lineOf` finds a field in the file. */
 export function declare(
   into: Pick<AgentFile, 'declarations' | 'problems'>,
   file: string,

@@ -1,20 +1,20 @@
 import type { LoadedAgent } from '#sdk/worker/index';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import type { AgentFile, Declaration } from './agent-file.js';
 import { LiveFile } from './live-file.js';
-import { type FileProblem, placeOf } from './problem.js';
-import { listFiles, readFiles, type Reading } from './read-folder.js';
+import { type FileProblem, locationOf } from './problem.js';
+import { listFiles, readFiles, type ReadResult } from './read-folder.js';
 
 /** The agents of a folder, kept in line with its files. */
 export class AgentFolder {
   private readonly live = new Map<string, LiveFile>();
   private readonly retiring = new Set<LiveFile>();
   private unstarted: LiveFile[] = [];
-  /** Any change may mend these: a missing import can appear, or a name come free. */
-  private readonly troubled = new Set<string>();
+  /** These are reloaded at any change, since a missing import may appear, or a name may become free. */
+  private readonly filesWithProblems = new Set<string>();
 
   constructor(
-    private readonly site: Site,
+    private readonly context: WorkerContext,
     private readonly path: string,
   ) {}
 
@@ -27,29 +27,29 @@ export class AgentFolder {
   }
 
   /**
-   * Reads what is new, or is outdated by the `changed` files. A file that no longer loads keeps its last good
-   * version. Offer `agents` afterwards, and then call `settle`.
+   * Reads the files that are new, or that depend on a `changed` file. A file that no longer loads keeps its last good
+   * version. Register `agents` afterwards, and then call `activate`.
    */
   async load(changed: string[] = []): Promise<{ sources: string[]; problems: FileProblem[] }> {
     const present = await listFiles(this.path);
     const stale = present.filter((source) => this.isStale(source, changed));
-    const readings = (await readFiles(this.site, stale)).map((reading) => this.unlessWorse(reading));
+    const results = (await readFiles(this.context, stale)).map((result) => this.rejectRegression(result));
 
     const gone = [...this.live.keys()].filter((source) => !present.includes(source));
-    const replaced = readings.filter((reading) => 'file' in reading).map(({ source }) => source);
+    const replaced = results.filter((result) => 'file' in result).map(({ source }) => source);
     for (const source of [...gone, ...replaced]) this.withdraw(source);
 
-    const problems = readings.flatMap((reading) => {
-      const found = 'file' in reading ? this.admit(reading.source, reading.file) : reading.problems;
-      if (found.length > 0) this.troubled.add(reading.source);
-      else this.troubled.delete(reading.source);
+    const problems = results.flatMap((result) => {
+      const found = 'file' in result ? this.admit(result.source, result.file) : result.problems;
+      if (found.length > 0) this.filesWithProblems.add(result.source);
+      else this.filesWithProblems.delete(result.source);
       return found;
     });
     return { sources: [...gone, ...replaced], problems };
   }
 
   /** Retires the versions that were replaced, and starts the new ones. */
-  async settle(): Promise<void> {
+  async activate(): Promise<void> {
     // An idle one stops first, so that its successor can take over a port or a lock. A busy one finishes beside it.
     const idle = [...this.retiring].filter(({ isIdle }) => isIdle);
     for (const file of this.retiring) void file.retire().then(() => this.retiring.delete(file));
@@ -64,16 +64,18 @@ export class AgentFolder {
 
   private isStale(source: string, changed: string[]): boolean {
     const file = this.live.get(source);
-    return !file || this.troubled.has(source) || file.inputs.some((input) => changed.includes(input));
+    return (
+      !file || this.filesWithProblems.has(source) || file.inputs.some((input) => changed.includes(input))
+    );
   }
 
-  /** Turns down a version in which a fault has cost the file one of its agents. */
-  private unlessWorse(reading: Reading): Reading {
-    if (!('file' in reading) || reading.file.problems.length === 0) return reading;
-    const { source, file } = reading;
+  /** Rejects a new version in which an error has removed one of the file's agents. */
+  private rejectRegression(result: ReadResult): ReadResult {
+    if (!('file' in result) || result.file.problems.length === 0) return result;
+    const { source, file } = result;
     const names = new Set(file.declarations.map(({ manifest }) => manifest.name));
     const before = this.live.get(source)?.declarations ?? [];
-    if (before.every(({ manifest }) => names.has(manifest.name))) return reading;
+    if (before.every(({ manifest }) => names.has(manifest.name))) return result;
     void file.deploy([]).stop();
     return { source, problems: file.problems };
   }
@@ -87,7 +89,7 @@ export class AgentFolder {
   private admit(source: string, file: AgentFile): FileProblem[] {
     const owners = new Map<string, string>();
     const own = (owner: string, { manifest, line }: Declaration) =>
-      owners.set(manifest.name, placeOf({ file: owner, line }));
+      owners.set(manifest.name, locationOf({ file: owner, line }));
     for (const [other, { declarations }] of this.live)
       for (const declaration of declarations) own(other, declaration);
 

@@ -5,10 +5,10 @@ import { DEFAULT_PERSONAS, type Manifest } from '#protocol';
 import { failure } from '#sdk/failure';
 import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
 import { messageOf } from '#util/text';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import type { AgentFile, Deployment } from './agent-file.js';
-import { type Hosted, loadHosted } from './own-code.js';
-import { BadFile } from './problem.js';
+import { type Hosted, loadHosted } from './hosted-agents.js';
+import { AgentFileError } from './problem.js';
 import { contentsOf } from './yaml-file.js';
 
 const FOLDER = fileURLToPath(new URL('personas', import.meta.resolve('godmode/package.json')));
@@ -20,7 +20,7 @@ class HostOnDemand implements Deployment {
   private open?: Deployment;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: WorkerContext,
     private readonly definitions: Hosted[],
     private readonly manifests: Manifest[],
   ) {
@@ -40,7 +40,7 @@ class HostOnDemand implements Deployment {
   }
 
   start(): void {
-    // Their first task does.
+    // The first task starts the host.
   }
 
   async stop(): Promise<void> {
@@ -48,31 +48,31 @@ class HostOnDemand implements Deployment {
   }
 
   private async openHost(): Promise<Deployment> {
-    const news = new EventEmitter();
-    const announce = () => {
-      news.emit('change');
-      this.site.announce();
+    const events = new EventEmitter();
+    const reportStatus = () => {
+      events.emit('change');
+      this.context.reportStatus();
     };
-    const place = { source: FOLDER, name: 'built-in personas' };
-    const deployment = (await loadHosted({ ...this.site, announce }, place, this.definitions))(
+    const origin = { source: FOLDER, name: 'built-in personas' };
+    const deployment = (await loadHosted({ ...this.context, reportStatus }, origin, this.definitions))(
       this.manifests,
     );
     deployment.start();
     while (deployment.agents.some((agent) => agent.condition().health === 'starting'))
-      await once(news, 'change');
+      await once(events, 'change');
     return deployment;
   }
 }
 
-export async function readBuiltinPersonas(site: Site): Promise<AgentFile> {
+export async function readBuiltinPersonas(context: WorkerContext): Promise<AgentFile> {
   const files = await Promise.all(DEFAULT_PERSONAS.map((name) => contentsOf(join(FOLDER, `${name}.yaml`))));
   const problems = files.flatMap(({ found }) => found.problems);
-  if (problems.length > 0) throw new BadFile(problems);
+  if (problems.length > 0) throw new AgentFileError(problems);
   const definitions = files.flatMap(({ hosted }) => hosted);
   return {
     declarations: files.flatMap(({ found }) => found.declarations),
     problems,
     inputs: [],
-    deploy: (manifests) => new HostOnDemand(site, definitions, manifests),
+    deploy: (manifests) => new HostOnDemand(context, definitions, manifests),
   };
 }

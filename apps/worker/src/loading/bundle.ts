@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import { dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Loader, type Message, type Plugin, transform } from 'esbuild';
-import { BadFile, shownPath } from './problem.js';
+import { AgentFileError, shownPath } from './problem.js';
 
 /** An agent file and the user's own modules that it imports, compiled into one. Packages stay where they are. */
 export interface Bundle {
@@ -17,7 +17,7 @@ export interface Bundle {
 }
 
 /** Packages that an agent may import without installing them. It then gets the worker's copy. */
-const LENT_PACKAGES = /^(zod|@opentelemetry\/api)(\/|$)/;
+const PROVIDED_PACKAGES = /^(zod|@opentelemetry\/api)(\/|$)/;
 /** Always the worker's copy, so that an agent and its executor agree. */
 const OWN_PACKAGE = /^godmode\/(sdk|client|testing)$/;
 
@@ -37,7 +37,7 @@ function keepPackagesOutside(packageRoots: Set<string>): Plugin {
         if (pluginData || isBuiltin(path)) return undefined;
         const ours = () => fileURLToPath(import.meta.resolve(path));
         const found = await bundler.resolve(path, { kind, resolveDir, importer, pluginData: true });
-        const isOurs = OWN_PACKAGE.test(path) || (!found.path && LENT_PACKAGES.test(path));
+        const isOurs = OWN_PACKAGE.test(path) || (!found.path && PROVIDED_PACKAGES.test(path));
         const target = isOurs ? ours() : found.path;
         const root = packageRootOf(target);
         // Anything else is the user's own code, reached through an alias or a link, or is missing.
@@ -49,7 +49,7 @@ function keepPackagesOutside(packageRoots: Set<string>): Plugin {
   };
 }
 
-/** Lets a module that asks where it is get its own place, and not the bundle's. */
+/** Rewrites `import.meta`, `__dirname` and `__filename` to a module's own location, and not the bundle's. */
 const keepLocations: Plugin = {
   name: 'locations',
   setup(bundler) {
@@ -79,8 +79,8 @@ const keepLocations: Plugin = {
   },
 };
 
-function badFile(source: string, errors: Message[]): BadFile {
-  return new BadFile(
+function toFileError(source: string, errors: Message[]): AgentFileError {
+  return new AgentFileError(
     errors.slice(0, 5).map(({ text, location }) => ({
       file: location ? resolve(location.file) : source,
       line: location?.line ?? 1,
@@ -116,7 +116,7 @@ export async function compile(source: string, folder: string): Promise<Compiled>
     plugins: [keepPackagesOutside(packageRoots), keepLocations],
   }).catch((error: unknown) => {
     const { errors } = error as Partial<BuildFailure>;
-    throw errors ? badFile(source, errors) : error;
+    throw errors ? toFileError(source, errors) : error;
   });
 
   const inputs = Object.keys(metafile.inputs).map((input) => resolve(input));

@@ -5,26 +5,31 @@ import { log } from '#telemetry';
 import { type Child, LoadError } from '../running/child.js';
 import { Host, openChild } from '../running/host.js';
 import { Runners } from '../running/runners.js';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, type Deployment, NOTHING_DEPLOYED } from './agent-file.js';
 import { type Bundle, compile } from './bundle.js';
-import { BadFile, placeOf } from './problem.js';
+import { AgentFileError, locationOf } from './problem.js';
 
-export function deployBundle(site: Site, bundle: Bundle, manifests: Manifest[], reader: Child): Deployment {
+export function deployBundle(
+  context: WorkerContext,
+  bundle: Bundle,
+  manifests: Manifest[],
+  reader: Child,
+): Deployment {
   const persistent = manifests.filter(({ mode }) => mode === 'persistent');
-  const host = persistent.length > 0 ? new Host(site, bundle, persistent, reader) : undefined;
+  const host = persistent.length > 0 ? new Host(context, bundle, persistent, reader) : undefined;
   if (!host) reader.kill('The file has no persistent agent.');
 
   const parts: (Host | Runners)[] = host ? [host] : [];
   const agents = manifests.map((manifest): LoadedAgent => {
-    const runners = new Runners(site, bundle, manifest);
+    const runners = new Runners(context, bundle, manifest);
     if (manifest.mode === 'dynamic' || manifest.overflow > 0) parts.push(runners);
-    const home = manifest.mode === 'persistent' ? host : undefined;
+    const ownHost = manifest.mode === 'persistent' ? host : undefined;
     return {
       manifest,
-      condition: () => home?.restarts.conditionOf(manifest.name) ?? site.sandbox.conditionOf(manifest),
+      condition: () => ownHost?.restarts.conditionOf(manifest.name) ?? context.sandbox.conditionOf(manifest),
       run: (assignment, control) =>
-        (home && assignment.task.mode === 'persistent' ? home : runners).run(assignment, control),
+        (ownHost && assignment.task.mode === 'persistent' ? ownHost : runners).run(assignment, control),
     };
   });
   return {
@@ -37,7 +42,7 @@ export function deployBundle(site: Site, bundle: Bundle, manifests: Manifest[], 
   };
 }
 
-/** A definition is a value and has no place of its own, so its lines are found in the text. */
+/** A definition has no source position at run time, so its lines are found by searching the text. */
 function lineFinder(lines: string[], name: unknown, skip: number): (field: string) => number {
   const namedOn = lines.flatMap((line, index) =>
     /\bname\b\W+([\w.-]+)/.exec(line)?.[1] === name ? [index] : [],
@@ -57,30 +62,30 @@ function lineFinder(lines: string[], name: unknown, skip: number): (field: strin
   };
 }
 
-function badFile(source: string, { message, trace = '' }: LoadError): BadFile {
+function toFileError(source: string, { message, trace = '' }: LoadError): AgentFileError {
   const line = Number(/^:(\d+)/.exec(trace.split(source)[1] ?? '')?.[1] ?? 1);
-  return new BadFile([{ file: source, line, message: `The file failed while loading: ${message}` }]);
+  return new AgentFileError([{ file: source, line, message: `The file failed while loading: ${message}` }]);
 }
 
 /** Reads a TypeScript or JavaScript file's definitions, by loading it in a process of its own. */
-export async function readCodeFile(site: Site, source: string): Promise<AgentFile> {
-  const { bundle, inputs } = await compile(source, site.workspace.folder);
+export async function readCodeFile(context: WorkerContext, source: string): Promise<AgentFile> {
+  const { bundle, inputs } = await compile(source, context.workspace.folder);
   const file: AgentFile = { declarations: [], problems: [], inputs, deploy: () => NOTHING_DEPLOYED };
   const lines = (await readFile(source, 'utf8')).split('\n');
   if (!bundle) {
     const line = lines.findIndex((text) => /^export const \w+ = defineAgent\b/.test(text)) + 1;
     if (line > 0)
-      log.warn(`${placeOf({ file: source, line })}: Only a default export is loaded as an agent.`);
+      log.warn(`${locationOf({ file: source, line })}: Only a default export is loaded as an agent.`);
     return file;
   }
 
-  const { child, descriptions } = await openChild(site, bundle).catch((error: unknown) => {
-    throw error instanceof LoadError ? badFile(source, error) : error;
+  const { child, descriptions } = await openChild(context, bundle).catch((error: unknown) => {
+    throw error instanceof LoadError ? toFileError(source, error) : error;
   });
   for (const [index, description] of descriptions.entries()) {
     const { name } = description.fields;
-    const namesakesBefore = descriptions.slice(0, index).filter(({ fields }) => fields.name === name).length;
-    declare(file, source, description, lineFinder(lines, name, namesakesBefore));
+    const duplicatesBefore = descriptions.slice(0, index).filter(({ fields }) => fields.name === name).length;
+    declare(file, source, description, lineFinder(lines, name, duplicatesBefore));
   }
-  return { ...file, deploy: (manifests) => deployBundle(site, bundle, manifests, child) };
+  return { ...file, deploy: (manifests) => deployBundle(context, bundle, manifests, child) };
 }

@@ -1,7 +1,7 @@
 import type { LoadedAgent } from '#sdk/worker/index';
 import type { AgentFile, Declaration, Deployment } from './agent-file.js';
 
-/** One version of an agent file, in service. It counts its attempts so that it can retire without cutting one off. */
+/** One deployed version of an agent file. It tracks its attempts, so that it can retire without interrupting one. */
 export class LiveFile {
   readonly agents: LoadedAgent[];
   readonly inputs: string[];
@@ -29,7 +29,7 @@ export class LiveFile {
     this.deployment.start();
   }
 
-  /** Stops once its attempts have ended. It must no longer be on offer. */
+  /** Stops once its attempts have ended. Its agents must already be withdrawn from the worker. */
   async retire(): Promise<void> {
     await Promise.allSettled(this.attempts);
     await this.stop();

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 
-/** Something wrong in an agent file. It keeps out that file or that agent, and no other. */
+/** An error in an agent file. It excludes only that file or that agent. */
 export interface FileProblem {
   file: string;
   line: number;
@@ -12,10 +12,10 @@ export function shownPath(file: string): string {
   return path.startsWith('..') ? file : path;
 }
 
-export const placeOf = ({ file, line }: Omit<FileProblem, 'message'>) => `${shownPath(file)}:${line}`;
+export const locationOf = ({ file, line }: Omit<FileProblem, 'message'>) => `${shownPath(file)}:${line}`;
 
 /** Thrown when a whole file cannot be used. */
-export class BadFile extends Error {
+export class AgentFileError extends Error {
   constructor(readonly problems: FileProblem[]) {
     super(problems.map(({ message }) => message).join('; '));
   }

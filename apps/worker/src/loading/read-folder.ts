@@ -2,15 +2,15 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { glob } from 'tinyglobby';
 import { messageOf } from '#util/text';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import type { AgentFile } from './agent-file.js';
 import { readCodeFile } from './code-file.js';
-import { BadFile, type FileProblem } from './problem.js';
+import { AgentFileError, type FileProblem } from './problem.js';
 import { readYamlFile } from './yaml-file.js';
 
 const NOT_AGENTS = ['**/node_modules/**', '**/*.d.ts', '**/*.{test,spec}.*'];
 
-/** The files that may define agents, in the order in which they get to claim a name. */
+/** The files that may define agents. If two define the same name, the earlier wins. */
 export async function listFiles(folder: string): Promise<string[]> {
   const files = await glob('**/*.{ts,mts,js,mjs,yaml,yml}', {
     cwd: folder,
@@ -20,22 +20,24 @@ export async function listFiles(folder: string): Promise<string[]> {
   return files.sort();
 }
 
-export type Reading = { source: string } & ({ file: AgentFile } | { problems: FileProblem[] });
+export type ReadResult = { source: string } & ({ file: AgentFile } | { problems: FileProblem[] });
 
-export async function readAgentFile(site: Site, source: string): Promise<Reading> {
+export async function readAgentFile(context: WorkerContext, source: string): Promise<ReadResult> {
   try {
-    return { source, file: await (/\.ya?ml$/.test(source) ? readYamlFile : readCodeFile)(site, source) };
+    return { source, file: await (/\.ya?ml$/.test(source) ? readYamlFile : readCodeFile)(context, source) };
   } catch (error) {
     return {
       source,
       problems:
-        error instanceof BadFile ? error.problems : [{ file: source, line: 1, message: messageOf(error) }],
+        error instanceof AgentFileError
+          ? error.problems
+          : [{ file: source, line: 1, message: messageOf(error) }],
     };
   }
 }
 
 /** A few at a time, since each starts a process. */
-export function readFiles(site: Site, sources: string[]): Promise<Reading[]> {
+export function readFiles(context: WorkerContext, sources: string[]): Promise<ReadResult[]> {
   const limit = pLimit(availableParallelism() * 2);
-  return Promise.all(sources.map((source) => limit(() => readAgentFile(site, source))));
+  return Promise.all(sources.map((source) => limit(() => readAgentFile(context, source))));
 }

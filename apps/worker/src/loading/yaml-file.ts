@@ -17,10 +17,10 @@ import type { LoadedAgent } from '#sdk/worker/index';
 import { issuesOf } from '#validation/parse';
 import { assertYamlSize, parseYaml } from '#validation/yaml';
 import { type Command, runCommand } from '../running/command.js';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
-import { type Hosted, loadHosted } from './own-code.js';
-import { BadFile, shownPath } from './problem.js';
+import { type Hosted, loadHosted } from './hosted-agents.js';
+import { AgentFileError, shownPath } from './problem.js';
 
 const commandSchema = z.object({
   command: wordsSchema,
@@ -39,7 +39,7 @@ const imageSchema = z.object({
   mode: imageAgentSchema.shape.mode,
 });
 
-/** One of these stands in place of `run`. */
+/** A YAML agent has one of these fields in place of `run`. */
 const KINDS = ['command', 'image', 'instructions', 'persona'];
 
 interface Definition {
@@ -59,7 +59,7 @@ async function definitionsIn(source: string): Promise<Definition[]> {
   assertYamlSize((await stat(source)).size);
   const { documents, lineAt } = parseYaml(await readFile(source, 'utf8'));
   const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw new BadFile([{ file: source, line: lineAt(error.pos[0]), message: error.message }]);
+  if (error) throw new AgentFileError([{ file: source, line: lineAt(error.pos[0]), message: error.message }]);
 
   return documents.flatMap((document) =>
     mapsIn(document).map((node) => ({
@@ -108,7 +108,7 @@ class Contents {
     }
   }
 
-  /** Parts the fields of its kind from those that every agent has, and checks both. */
+  /** Separates the fields of its kind from those that every agent has, and validates both. */
   private declare<Own extends z.ZodObject>(
     { fields, lineOf }: Definition,
     kind: Own,
@@ -139,11 +139,11 @@ export async function contentsOf(source: string): Promise<Contents> {
   return contents;
 }
 
-export async function readYamlFile(site: Site, source: string): Promise<AgentFile> {
+export async function readYamlFile(context: WorkerContext, source: string): Promise<AgentFile> {
   const { found, commands, hosted: definitions } = await contentsOf(source);
-  const place = { source, name: shownPath(source) };
+  const origin = { source, name: shownPath(source) };
   const deployHosted =
-    definitions.length > 0 ? await loadHosted(site, place, definitions) : () => NOTHING_DEPLOYED;
+    definitions.length > 0 ? await loadHosted(context, origin, definitions) : () => NOTHING_DEPLOYED;
 
   return {
     ...found,
@@ -153,8 +153,8 @@ export async function readYamlFile(site: Site, source: string): Promise<AgentFil
       const hosted = deployHosted(definitions.filter(isAdmitted).map(({ manifest }) => manifest));
       const programs = commands.filter(isAdmitted).map((command): LoadedAgent => ({
         manifest: command.manifest,
-        condition: () => site.sandbox.conditionOf(command.manifest),
-        run: (assignment, control) => runCommand(site, command, assignment, control),
+        condition: () => context.sandbox.conditionOf(command.manifest),
+        run: (assignment, control) => runCommand(context, command, assignment, control),
       }));
       return { ...hosted, agents: [...hosted.agents, ...programs] };
     },

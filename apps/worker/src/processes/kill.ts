@@ -13,13 +13,13 @@ export function signal(pid: number, name: NodeJS.Signals): void {
 }
 
 /** Kills what was started with this scratch folder and then left its process group, as a daemon does. */
-export function killStrays(folder: string): void {
+export function killOrphans(folder: string): void {
   const killed = new Set<number>();
   // Look again after each round, since one may have forked meanwhile.
   for (;;) {
-    const strays = processesUsing(folder).filter((pid) => !killed.has(pid));
-    if (strays.length === 0) return;
-    for (const pid of strays) {
+    const orphans = processesUsing(folder).filter((pid) => !killed.has(pid));
+    if (orphans.length === 0) return;
+    for (const pid of orphans) {
       signal(pid, 'SIGKILL');
       killed.add(pid);
     }

@@ -1,4 +1,4 @@
-// What Linux tells of processes. Elsewhere there is no /proc, and these find nothing.
+// Reads process information from /proc. On systems without it, these functions find nothing.
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** The kernel counts CPU time in hundredths of a second. */
@@ -41,7 +41,7 @@ export function memoryOf(pid: number): { now: number; peak: number } {
   return { now: bytes(/VmRSS:\s*(\d+)/), peak: bytes(/VmHWM:\s*(\d+)/) };
 }
 
-/** With that of the children that it has waited for. */
+/** Includes the CPU time of the children that it has waited for. */
 export function cpuMsOf(pid: number): number {
   const stat = read(`/proc/${pid}/stat`);
   // After the name, which may hold spaces, the 12th to 15th fields are utime, stime, cutime and cstime.

@@ -8,7 +8,7 @@ import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { removeFolder, signal } from './kill.js';
 
-const JANITOR = fileURLToPath(new URL('janitor.js', import.meta.url));
+const CLEANER = fileURLToPath(new URL('cleaner.js', import.meta.url));
 
 export type Argv = [string, ...string[]];
 export type Stdio = ('pipe' | 'ignore' | 'ipc')[];
@@ -16,14 +16,14 @@ export type Stdio = ('pipe' | 'ignore' | 'ipc')[];
 /** A worker's processes and temporary files. None of them outlives the worker. */
 export class Workspace {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-worker-')));
-  private readonly janitor = spawn(process.execPath, [JANITOR, this.folder], {
+  private readonly cleaner = spawn(process.execPath, [CLEANER, this.folder], {
     stdio: ['pipe', 'ignore', 'inherit'],
     detached: true,
     env: {},
   });
 
   constructor() {
-    this.janitor.stdin.on('error', () => undefined);
+    this.cleaner.stdin.on('error', () => undefined);
   }
 
   /** Starts a program as the leader of a new process group, which is killed when the leader ends. */
@@ -31,10 +31,10 @@ export class Workspace {
     const child = spawn(program, args, { ...options, detached: true });
     const { pid } = child;
     if (pid === undefined) return child;
-    this.janitor.stdin.write(`+${pid}\n`);
+    this.cleaner.stdin.write(`+${pid}\n`);
     child.once('exit', () => {
       signal(-pid, 'SIGKILL');
-      this.janitor.stdin.write(`-${pid}\n`);
+      this.cleaner.stdin.write(`-${pid}\n`);
     });
     return child;
   }
@@ -50,9 +50,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    if (!isRunning(this.janitor)) return removeFolder(this.folder);
-    this.janitor.stdin.end();
-    await once(this.janitor, 'exit');
+    if (!isRunning(this.cleaner)) return removeFolder(this.folder);
+    this.cleaner.stdin.end();
+    await once(this.cleaner, 'exit');
   }
 }
 

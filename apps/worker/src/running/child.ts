@@ -9,16 +9,16 @@ import {
   type FromChild,
   fromChildSchema,
   LIMITS,
-  type LoadOrder,
+  type LoadRequest,
   type ToChild,
 } from '#protocol';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
 import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#util/child-pipes';
 import { formatDuration, messageOf } from '#util/text';
-import { describeEnd, endOf } from '../processes/end.js';
+import { describeExit, waitForExit } from '../processes/exit.js';
 import { forEachLine } from '../processes/lines.js';
-import { describeOverrun, Meter } from '../processes/meter.js';
+import { describeOverrun, UsageMeter } from '../processes/usage-meter.js';
 import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/workspace.js';
 
 const MAIN = fileURLToPath(new URL('../../../runner/src/main.js', import.meta.url));
@@ -36,7 +36,7 @@ export interface ChildOptions {
   memoryBytes: number;
 }
 
-export interface Death {
+export interface ChildExit {
   why: string;
   outOfMemory: boolean;
   /** One attempt is known to have caused it, and has failed for that. */
@@ -55,21 +55,21 @@ export class LoadError extends Error {
 
 type Loaded = Extract<FromChild, { type: 'loaded' | 'unloadable' }>;
 
-/** A Node process that runs agent code, seen from the worker. It is a host or a runner by what it is told. */
+/** The worker's handle on a Node process that runs agent code. The messages sent to it make it a host or a runner. */
 export class Child extends EventEmitter<{
   health: [agent: string, problem: string | null];
   broken: [why: string];
 }> {
-  readonly died: Promise<Death>;
+  readonly exited: Promise<ChildExit>;
   private readonly process: ChildProcess;
   private toChild?: Writable;
   private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
   private readonly outgoing: ToChild[] = [];
   private onLoaded?: (message: Loaded) => void;
-  private meter?: Meter;
+  private meter?: UsageMeter;
   private heapIsFull = false;
-  /** Why it is about to die, where that is known beforehand. */
-  private lastWords?: { why: string; isBlamed?: boolean };
+  /** Why it is about to exit, if that is known in advance. */
+  private exitReason?: { why: string; isBlamed?: boolean };
 
   constructor(private readonly options: ChildOptions) {
     super();
@@ -83,7 +83,7 @@ export class Child extends EventEmitter<{
       // What follows is V8's native stack, which helps nobody.
       if (!this.heapIsFull) log.warn({ file }, line);
     });
-    this.died = this.awaitDeath();
+    this.exited = this.awaitExit();
   }
 
   get isAlive(): boolean {
@@ -91,13 +91,13 @@ export class Child extends EventEmitter<{
   }
 
   /** Rejects with a `LoadError`, and the child is then dead. */
-  async load(order: LoadOrder): Promise<Description[]> {
+  async load(request: LoadRequest): Promise<Description[]> {
     const slow = `The file did not load within ${formatDuration(LOAD_TIMEOUT_MS)}. Move slow work into start().`;
     const timer = setTimeout(() => this.kill(slow), LOAD_TIMEOUT_MS);
-    this.send({ type: 'load', ...order });
+    this.send({ type: 'load', ...request });
     const answer = await Promise.race([
       new Promise<Loaded>((resolve) => (this.onLoaded = resolve)),
-      this.died,
+      this.exited,
     ]);
     clearTimeout(timer);
     if ('why' in answer) throw new LoadError(answer.why);
@@ -120,26 +120,26 @@ export class Child extends EventEmitter<{
     });
   }
 
-  watchMemory(capBytes: number, everyMs: number): Meter {
+  watchMemory(capBytes: number, everyMs: number): UsageMeter {
     this.meter?.stop();
     const onExceeded = () => this.kill(describeOverrun(capBytes));
     const descendants = this.options.isWrapped ?? false;
-    this.meter = new Meter(this.process.pid ?? 0, { capBytes, everyMs, descendants, onExceeded });
+    this.meter = new UsageMeter(this.process.pid ?? 0, { capBytes, everyMs, descendants, onExceeded });
     return this.meter;
   }
 
-  /** What came in one message from the supervisor goes on in one. */
+  /** Batches the messages of one tick into one write. */
   send(message: ToChild): void {
     if (this.outgoing.push(message) === 1) process.nextTick(() => this.flush());
   }
 
   kill(why: string, { isBlamed = false } = {}): void {
-    this.lastWords ??= { why, isBlamed };
+    this.exitReason ??= { why, isBlamed };
     signalGroup(this.process, 'SIGKILL');
   }
 
   private connect(): void {
-    // A child that cannot be reached is dying, and `died` tells of that.
+    // A broken pipe means that the child is exiting, which `exited` reports.
     this.toChild = (this.process.stdio[TO_CHILD_FD] as Writable).on('error', () => undefined);
     const fromChild = this.process.stdio[FROM_CHILD_FD] as Readable;
     fromChild.on('error', ({ message }) => this.kill(`The agent's process sent its worker ${message}.`));
@@ -151,16 +151,16 @@ export class Child extends EventEmitter<{
     if (this.toChild) writeMessages(this.toChild, messages);
   }
 
-  private async awaitDeath(): Promise<Death> {
-    const how = await endOf(this.process);
+  private async awaitExit(): Promise<ChildExit> {
+    const how = await waitForExit(this.process);
     this.meter?.stop();
     const outOfMemory = this.heapIsFull || (this.meter?.isExceeded ?? false);
-    const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.lastWords?.why;
+    const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.exitReason?.why;
     for (const { end } of this.attempts.values()) end();
     return {
-      why: why ?? `The agent's process ${describeEnd(how)}.`,
+      why: why ?? `The agent's process ${describeExit(how)}.`,
       outOfMemory,
-      isBlamed: this.lastWords?.isBlamed ?? false,
+      isBlamed: this.exitReason?.isBlamed ?? false,
     };
   }
 
@@ -177,7 +177,7 @@ export class Child extends EventEmitter<{
         this.emit('health', message.agent, message.problem);
         break;
       case 'broken':
-        this.lastWords ??= message;
+        this.exitReason ??= message;
         this.emit('broken', message.why);
         break;
       case 'began':

@@ -10,16 +10,16 @@ import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { messageOf, shorten } from '#util/text';
-import { describeEnd, type End, endOf } from '../processes/end.js';
+import { describeExit, type ProcessExit, waitForExit } from '../processes/exit.js';
 import { signal } from '../processes/kill.js';
 import { forEachLine } from '../processes/lines.js';
-import { describeOverrun, Meter } from '../processes/meter.js';
 import { descendantsOf } from '../processes/proc.js';
+import { describeOverrun, UsageMeter } from '../processes/usage-meter.js';
 import { isRunning, signalGroup } from '../processes/workspace.js';
-import { copyFiles, memoryCapOf } from '../sandbox/allowance.js';
-import { Box } from '../sandbox/box.js';
+import { AttemptSandbox } from '../sandbox/attempt-sandbox.js';
+import { copyFiles, memoryCapOf } from '../sandbox/permissions.js';
 import { filesOfProgram, filesOnPath, findProgram, packagesAbove } from '../sandbox/programs.js';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 
 export interface Command {
   manifest: Manifest;
@@ -50,20 +50,20 @@ function outputOf(stdout: string, format: Command['stdout']): unknown {
 /** One run of a program, from its start until nothing of it is left. */
 class CommandRun {
   private readonly process: ChildProcess;
-  private readonly ended: Promise<End>;
-  private meter?: Meter;
+  private readonly ended: Promise<ProcessExit>;
+  private meter?: UsageMeter;
   private readonly stdout: Buffer[] = [];
   private stdoutBytes = 0;
   private lastLines: string[] = [];
 
   constructor(
-    site: Site,
+    context: WorkerContext,
     private readonly command: Command,
     { task, token, traceparent }: Assignment,
-    private readonly box: Box,
+    private readonly sandbox: AttemptSandbox,
   ) {
     const { argv, cwd } = command;
-    const { PATH } = site.settings.agentEnv;
+    const { PATH } = context.settings.agentEnv;
     const program = findProgram(argv[0], PATH, cwd);
     if (!program) {
       const message = `The command ${argv[0]} could not be started (ENOENT): there is no such program, or it is not executable.`;
@@ -74,14 +74,20 @@ class CommandRun {
       GODMODE_KEY: token,
       GODMODE_TASK_ID: task.id,
       TRACEPARENT: traceparent,
-      OPENAI_BASE_URL: `${box.url.replace(/\/+$/, '')}/openai/v1`,
+      OPENAI_BASE_URL: `${sandbox.url.replace(/\/+$/, '')}/openai/v1`,
       OPENAI_API_KEY: token,
     };
     const readable = () => [cwd, ...packagesAbove(cwd), ...filesOnPath(PATH), ...filesOfProgram(program)];
-    this.process = box.start(argv, { cwd, env, readable, stdio: ['pipe', 'pipe', 'pipe'], isRunner: false });
-    this.ended = endOf(this.process);
+    this.process = sandbox.start(argv, {
+      cwd,
+      env,
+      readable,
+      stdio: ['pipe', 'pipe', 'pipe'],
+      isRunner: false,
+    });
+    this.ended = waitForExit(this.process);
     this.process.once('exit', () => this.meter?.stop());
-    void box.prepared.then(() => this.watchMemory());
+    void sandbox.prepared.then(() => this.watchMemory());
   }
 
   get usage(): Usage | undefined {
@@ -90,7 +96,7 @@ class CommandRun {
 
   async result(inputJson: string, ctx: Context): Promise<unknown> {
     const { stdin, stdout, stderr } = this.process;
-    ctx.signal.addEventListener('abort', () => this.box.askToStop());
+    ctx.signal.addEventListener('abort', () => this.sandbox.terminate());
     stdout?.on('data', (chunk: Buffer) => this.collect(chunk));
     forEachLine(stderr, (line) => {
       this.lastLines = [...this.lastLines, shorten(line, 500)].slice(-LINES_IN_AN_ERROR);
@@ -107,7 +113,7 @@ class CommandRun {
     return outputOf(new TextDecoder().decode(Buffer.concat(this.stdout)), this.command.stdout);
   }
 
-  async clearAway(): Promise<void> {
+  async dispose(): Promise<void> {
     this.kill();
     await this.ended;
     this.meter?.stop();
@@ -117,7 +123,7 @@ class CommandRun {
 
   private watchMemory(): void {
     if (!isRunning(this.process)) return;
-    this.meter = new Meter(this.process.pid ?? 0, {
+    this.meter = new UsageMeter(this.process.pid ?? 0, {
       capBytes: memoryCapOf(this.command.manifest),
       everyMs: METER_MS,
       descendants: true,
@@ -133,12 +139,12 @@ class CommandRun {
     else this.stdout.push(chunk);
   }
 
-  private failureAt(end: End): AttemptError {
-    const lastWords = this.lastLines.length > 0 ? `:\n${this.lastLines.join('\n')}` : '.';
+  private failureAt(end: ProcessExit): AttemptError {
+    const stderrTail = this.lastLines.length > 0 ? `:\n${this.lastLines.join('\n')}` : '.';
     const isFatal = 'code' in end && end.code === EXIT_FATAL;
     return new AttemptError(
       'agent_error',
-      `The command ${this.command.argv[0]} ${describeEnd(end)}${lastWords}`,
+      `The command ${this.command.argv[0]} ${describeExit(end)}${stderrTail}`,
       !isFatal,
     );
   }
@@ -153,29 +159,30 @@ class CommandRun {
 
 /** Runs one attempt of a `command` agent. The program is the agent's code, so the executor can run in the worker. */
 export async function runCommand(
-  site: Site,
+  context: WorkerContext,
   command: Command,
   assignment: Assignment,
   control: AttemptControl,
 ): Promise<Ending> {
-  const box = new Box(site, command.manifest);
+  const sandbox = new AttemptSandbox(context, command.manifest);
   let run: CommandRun | undefined;
   const handler = {
     run: async (_input: unknown, ctx: Context) => {
-      await copyFiles(command.manifest, command.cwd, box.scratch, site.settings);
-      if (assignment.inputs) await writeFile(join(box.scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
+      await copyFiles(command.manifest, command.cwd, sandbox.scratch, context.settings);
+      if (assignment.inputs)
+        await writeFile(join(sandbox.scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
       ctx.signal.throwIfAborted();
-      run = new CommandRun(site, command, assignment, box);
+      run = new CommandRun(context, command, assignment, sandbox);
       return run.result(assignment.input, ctx);
     },
   };
   const outcome = await execute(handler, assignment, {
     signal: control.signal,
     inbox: control.inbox,
-    openClient: () => Promise.resolve(createClient({ url: site.url, key: assignment.token })),
+    openClient: () => Promise.resolve(createClient({ url: context.url, key: assignment.token })),
     reporter: new Reporter(control.onMessage),
   });
-  await run?.clearAway();
-  await box.clearAway();
+  await run?.dispose();
+  await sandbox.dispose();
   return { outcome, usage: run?.usage };
 }

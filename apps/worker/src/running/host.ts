@@ -1,13 +1,13 @@
 import type { Assignment, Description, Manifest } from '#protocol';
 import { withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
-import { STOP_TIMEOUT_MS } from '#sdk/life';
-import { type AttemptControl, type Ending, released, Restarts } from '#sdk/worker/index';
+import { STOP_TIMEOUT_MS } from '#sdk/lifecycle';
+import { type AttemptControl, type Ending, released, RestartTracker } from '#sdk/worker/index';
 import { messageOf } from '#util/text';
 import type { Bundle } from '../loading/bundle.js';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import { Child, type ChildOptions } from './child.js';
-import { Suspects } from './suspects.js';
+import { CrashIsolator } from './crash-isolator.js';
 
 const DEFAULT_MEMORY_BYTES = 2048 * 1024 * 1024;
 const METER_MS = 200;
@@ -24,11 +24,11 @@ function memoryFor(manifests: Manifest[]): number {
 
 /** A process with the worker's own rights, and the bundle loaded into it. */
 export async function openChild(
-  site: Site,
+  context: WorkerContext,
   bundle: Bundle,
   memoryBytes = DEFAULT_MEMORY_BYTES,
 ): Promise<{ child: Child; descriptions: Description[] }> {
-  const { url, key, settings, workspace } = site;
+  const { url, key, settings, workspace } = context;
   const env = { ...settings.agentEnv, GODMODE_URL: url };
   const start: ChildOptions['start'] = (argv, stdio) => workspace.spawn(argv, { env, stdio });
   const child = new Child({ file: bundle.name, flags: [], start, memoryBytes });
@@ -45,35 +45,35 @@ export async function openChild(
 
 /** Keeps a file's persistent agents alive in one process, and restarts it when it breaks. */
 export class Host {
-  readonly restarts: Restarts;
+  readonly restarts: RestartTracker;
   private readonly memoryBytes: number;
   private readonly stopping = new AbortController();
-  private readonly suspects = new Suspects();
+  private readonly crashIsolator = new CrashIsolator();
   /** The attempts whose handlers have been called and have not ended. */
   private readonly begun = new Set<Assignment>();
   private child?: Child;
-  private living?: Promise<void>;
+  private restartLoop?: Promise<void>;
 
   /** `first` is the process that read the file's definitions, so that the file is loaded only once. */
   constructor(
-    private readonly site: Site,
+    private readonly context: WorkerContext,
     private readonly bundle: Bundle,
     private readonly manifests: Manifest[],
     private first: Child | undefined,
   ) {
     const names = manifests.map(({ name }) => name);
-    this.restarts = new Restarts(names, site.announce);
+    this.restarts = new RestartTracker(names, context.reportStatus);
     this.memoryBytes = memoryFor(manifests);
     // Its heap was sized before the caps were known.
     if (this.memoryBytes > DEFAULT_MEMORY_BYTES) this.discardFirst();
   }
 
   start(): void {
-    if (!this.stopping.signal.aborted) this.living = this.keepAlive();
+    if (!this.stopping.signal.aborted) this.restartLoop = this.keepAlive();
   }
 
   async run(assignment: Assignment, control: AttemptControl): Promise<Ending> {
-    const ending = await this.suspects.inTurn(assignment.task.id, control.signal, () =>
+    const ending = await this.crashIsolator.run(assignment.task.id, control.signal, () =>
       this.runNow(assignment, control),
     );
     this.begun.delete(assignment);
@@ -84,7 +84,7 @@ export class Host {
     this.stopping.abort();
     this.discardFirst();
     if (this.child) await this.retire(this.child);
-    await this.living;
+    await this.restartLoop;
   }
 
   private async runNow(assignment: Assignment, control: AttemptControl): Promise<Ending> {
@@ -95,7 +95,7 @@ export class Host {
     const onBegin = () => this.begun.add(assignment);
     const running = child.run(assignment, Object.assign({}, control, { onBegin }));
     const ending = await withinGrace(running, control.signal, BLOCKED_MS);
-    // Whatever kept it from beginning is another handler's doing, so it neither fails nor has the host killed.
+    // Another handler kept this attempt from starting, so it is released: it neither fails nor gets the host killed.
     if (!this.begun.has(assignment)) return released('Another handler had blocked or ended the host.');
     return ending ?? this.endWith(child, assignment, control.signal);
   }
@@ -104,28 +104,28 @@ export class Host {
   private async endWith(child: Child, { task }: Assignment, signal: AbortSignal): Promise<Ending> {
     const isAlone = this.begun.size === 1;
     if (child.isAlive && signal.aborted) child.kill(BLOCKED, { isBlamed: true });
-    const { why, outOfMemory, isBlamed } = await child.died;
-    this.restarts.noteEnd(why);
-    if (!isBlamed) this.suspects.note(task.id);
+    const { why, outOfMemory, isBlamed } = await child.exited;
+    this.restarts.recordExit(why);
+    if (!isBlamed) this.crashIsolator.recordCrash(task.id);
     // With several attempts in the process, nothing tells which of them took the memory.
     if (outOfMemory && isAlone) return { outcome: failure('out_of_memory', why, true) };
     return { outcome: { kind: 'lost', message: why, isBystander: isBlamed } };
   }
 
   private async keepAlive(): Promise<void> {
-    do this.restarts.noteEnd(await this.liveOnce().catch(messageOf));
-    while (await this.restarts.pause(this.stopping.signal));
+    do this.restarts.recordExit(await this.runProcess().catch(messageOf));
+    while (await this.restarts.waitToRestart(this.stopping.signal));
   }
 
   /** Resolves with why the process ended. */
-  private async liveOnce(): Promise<string> {
-    const child = this.first ?? (await openChild(this.site, this.bundle, this.memoryBytes)).child;
+  private async runProcess(): Promise<string> {
+    const child = this.first ?? (await openChild(this.context, this.bundle, this.memoryBytes)).child;
     this.first = undefined;
     this.child = child;
     child.watchMemory(this.memoryBytes, METER_MS);
-    child.on('health', (agent, problem) => this.restarts.noteHealth(agent, problem));
+    child.on('health', (agent, problem) => this.restarts.recordHealth(agent, problem));
     child.once('broken', (why) => {
-      this.restarts.noteEnd(why);
+      this.restarts.recordExit(why);
       void this.retire(child);
     });
     if (this.stopping.signal.aborted) child.kill('The worker is stopping.');
@@ -134,13 +134,13 @@ export class Host {
         type: 'start',
         agents: this.manifests.map(({ name, healthEvery }) => ({ name, healthEvery })),
       });
-    return (await child.died).why;
+    return (await child.exited).why;
   }
 
   private async retire(child: Child): Promise<void> {
     child.send({ type: 'stop' });
     const timer = setTimeout(() => child.kill('It did not stop in time.'), STOP_TIMEOUT_MS + 1000);
-    await child.died;
+    await child.exited;
     clearTimeout(timer);
   }
 

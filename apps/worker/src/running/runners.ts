@@ -5,11 +5,11 @@ import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import type { Bundle } from '../loading/bundle.js';
-import { describeOverrun } from '../processes/meter.js';
-import { copyFiles, filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/allowance.js';
-import { Box } from '../sandbox/box.js';
-import type { Site } from '../site.js';
-import { Child, type ChildOptions, type Death, LoadError } from './child.js';
+import { describeOverrun } from '../processes/usage-meter.js';
+import { AttemptSandbox } from '../sandbox/attempt-sandbox.js';
+import { copyFiles, filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/permissions.js';
+import type { WorkerContext } from '../worker-context.js';
+import { Child, type ChildExit, type ChildOptions, LoadError } from './child.js';
 
 const METER_MS = 50;
 const IDLE_METER_MS = 1000;
@@ -21,12 +21,12 @@ const MAX_SPARES_EACH = Math.min(availableParallelism(), 4);
 
 interface Runner {
   child: Child;
-  box: Box;
+  sandbox: AttemptSandbox;
   /** Resolves with the failure if the agent's file cannot be loaded in the sandbox. */
   loaded: Promise<Outcome | undefined>;
 }
 
-function outcomeOfDeath({ why, outOfMemory }: Death): Outcome {
+function outcomeOfExit({ why, outOfMemory }: ChildExit): Outcome {
   return failure(outOfMemory ? 'out_of_memory' : 'agent_error', why, true);
 }
 
@@ -35,13 +35,13 @@ export class Runners {
   private static spares = 0;
   private readonly memoryBytes: number;
   private readonly spares: Runner[] = [];
-  /** It grows whenever an attempt finds none, so that only an agent with bursts pays for several. */
+  /** Grows whenever an attempt finds no spare, so that only an agent with bursts keeps several. */
   private sparesWanted = 1;
   private refill?: NodeJS.Timeout;
   private stopped = false;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: WorkerContext,
     private readonly bundle: Bundle,
     private readonly manifest: Manifest,
   ) {
@@ -50,7 +50,7 @@ export class Runners {
 
   start(): void {
     this.refill = undefined;
-    if (this.site.isForOneAttempt || this.site.sandbox.refuses(this.manifest)) return;
+    if (this.context.isForOneAttempt || this.context.sandbox.refuses(this.manifest)) return;
     try {
       while (!this.stopped && this.spares.length < this.sparesWanted && Runners.spares < MAX_SPARES) {
         this.spares.push(this.launch());
@@ -68,7 +68,7 @@ export class Runners {
     try {
       return await this.runIn(runner, assignment, control);
     } finally {
-      await this.clearAway(runner);
+      await this.dispose(runner);
     }
   }
 
@@ -76,7 +76,7 @@ export class Runners {
     this.stopped = true;
     clearTimeout(this.refill);
     Runners.spares -= this.spares.length;
-    await Promise.all(this.spares.splice(0).map((spare) => this.clearAway(spare)));
+    await Promise.all(this.spares.splice(0).map((spare) => this.dispose(spare)));
   }
 
   private takeSpare(): Runner | undefined {
@@ -84,27 +84,31 @@ export class Runners {
     if (!spare) return undefined;
     Runners.spares--;
     if (spare.child.isAlive) return spare;
-    void this.clearAway(spare);
+    void this.dispose(spare);
     return undefined;
   }
 
   private launch(): Runner {
-    const { key, settings } = this.site;
-    const box = new Box(this.site, this.manifest);
+    const { key, settings } = this.context;
+    const sandbox = new AttemptSandbox(this.context, this.manifest);
     const isCopy = this.manifest.mode === 'persistent';
-    const child = new Child({ file: this.bundle.name, memoryBytes: this.memoryBytes, ...this.rights(box) });
+    const child = new Child({
+      file: this.bundle.name,
+      memoryBytes: this.memoryBytes,
+      ...this.launchOptions(sandbox),
+    });
     child.watchMemory(this.memoryBytes, IDLE_METER_MS);
-    const order = {
+    const request = {
       bundle: this.bundle.path,
       tracing: settings.tracing,
-      url: box.url,
+      url: sandbox.url,
       key: isCopy ? key : undefined,
     };
-    const loaded = child.load(order).then(
+    const loaded = child.load(request).then(
       () => undefined,
       async (error: unknown) => {
-        const death = await child.died;
-        if (death.outOfMemory || !(error instanceof LoadError)) return outcomeOfDeath(death);
+        const exit = await child.exited;
+        if (exit.outOfMemory || !(error instanceof LoadError)) return outcomeOfExit(exit);
         return failure(
           'agent_error',
           `The agent's file cannot be loaded in a runner: ${error.message}`,
@@ -113,27 +117,27 @@ export class Runners {
         );
       },
     );
-    return { child, box, loaded };
+    return { child, sandbox, loaded };
   }
 
   /** An overflow copy stands in for a persistent agent, so it has that agent's rights and not a sandbox's. */
-  private rights(box: Box): Pick<ChildOptions, 'flags' | 'start' | 'isWrapped'> {
-    const { settings, sandbox } = this.site;
+  private launchOptions(sandbox: AttemptSandbox): Pick<ChildOptions, 'flags' | 'start' | 'isWrapped'> {
+    const { settings } = this.context;
     const launch = { isRunner: true, readable: () => filesOfRunner(this.bundle) };
     if (this.manifest.mode === 'persistent')
       return {
         flags: [],
-        start: (argv, stdio) => box.start(argv, { ...launch, stdio, env: settings.agentEnv }),
+        start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env: settings.agentEnv }),
       };
     return {
-      flags: permissionFlags(this.bundle, box.scratch),
-      start: (argv, stdio) => box.start(argv, { ...launch, stdio, cwd: box.scratch }),
-      isWrapped: sandbox.bubblewrap !== undefined,
+      flags: permissionFlags(this.bundle, sandbox.scratch),
+      start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, cwd: sandbox.scratch }),
+      isWrapped: this.context.sandbox.bubblewrap !== undefined,
     };
   }
 
   private async runIn(
-    { child, box, loaded }: Runner,
+    { child, sandbox, loaded }: Runner,
     assignment: Assignment,
     control: AttemptControl,
   ): Promise<Ending> {
@@ -141,7 +145,7 @@ export class Runners {
     const work = async (): Promise<Ending | undefined> => {
       const unloadable = await loaded;
       if (unloadable) return { outcome: unloadable };
-      await copyFiles(this.manifest, dirname(this.bundle.source), box.scratch, this.site.settings);
+      await copyFiles(this.manifest, dirname(this.bundle.source), sandbox.scratch, this.context.settings);
       return child.run(assignment, control);
     };
     const ending = await withinGrace(work(), control.signal, ABORT_GRACE_MS);
@@ -151,18 +155,18 @@ export class Runners {
       cpuMs: ending?.usage?.cpuMs ?? meter.usage.cpuMs,
       memoryBytes: Math.max(meter.usage.memoryBytes, ending?.usage?.memoryBytes ?? 0),
     };
-    // Passing the cap fails the attempt even if it was too quick to be caught, so that the result is no lottery.
+    // Exceeding the cap fails the attempt even if it ended before being killed, so that the result is deterministic.
     if (usage.memoryBytes > this.memoryBytes) {
       return { outcome: failure('out_of_memory', describeOverrun(this.memoryBytes), true), usage };
     }
     if (ending) return { outcome: ending.outcome, usage };
     child.kill('It ignored an abort.');
-    return { outcome: outcomeOfDeath(await child.died), usage };
+    return { outcome: outcomeOfExit(await child.exited), usage };
   }
 
-  private async clearAway({ child, box }: Runner): Promise<void> {
+  private async dispose({ child, sandbox }: Runner): Promise<void> {
     child.kill('Its attempt is over.');
-    await child.died;
-    await box.clearAway();
+    await child.exited;
+    await sandbox.dispose();
   }
 }

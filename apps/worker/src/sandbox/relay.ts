@@ -25,11 +25,11 @@ function forward(supervisor: URL, request: IncomingMessage, response: ServerResp
   request.pipe(onward);
 }
 
-/** Passes the requests that come to a sandbox's door on to the supervisor, and nowhere else. */
-export function relay(door: Server, supervisorUrl: string): void {
+/** Forwards the requests on a sandbox's listening socket to the supervisor, and nowhere else. */
+export function relay(listener: Server, supervisorUrl: string): void {
   const supervisor = new URL(supervisorUrl);
   const server = http.createServer((request, response) => forward(supervisor, request, response));
-  door.maxConnections = MAX_CONNECTIONS;
-  door.on('connection', (socket) => server.emit('connection', socket.setNoDelay()));
-  door.on('error', () => undefined);
+  listener.maxConnections = MAX_CONNECTIONS;
+  listener.on('connection', (socket) => server.emit('connection', socket.setNoDelay()));
+  listener.on('error', () => undefined);
 }

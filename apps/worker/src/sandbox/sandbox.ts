@@ -8,15 +8,15 @@ export class Sandbox {
   private constructor(
     readonly isolation: Isolation,
     readonly bubblewrap?: Bubblewrap,
-    /** Why it has only the weaker level. */
-    readonly weakness?: string,
+    /** Why it falls back to `process` isolation. */
+    readonly fallbackReason?: string,
     private readonly isRequired = false,
   ) {}
 
   static ofMachine(settings: Settings): Sandbox {
     const found = Bubblewrap.find(settings);
     if (found instanceof Bubblewrap) return new Sandbox('namespaces', found);
-    return new Sandbox('process', undefined, found.weakness, settings.sandbox === 'required');
+    return new Sandbox('process', undefined, found.fallbackReason, settings.sandbox === 'required');
   }
 
   /** A Job's pod has namespaces already, and holds nothing but its one attempt. */
@@ -26,7 +26,9 @@ export class Sandbox {
 
   refuses({ mode, sandbox }: Manifest): boolean {
     return (
-      mode === 'dynamic' && this.weakness !== undefined && (this.isRequired || sandbox.required === true)
+      mode === 'dynamic' &&
+      this.fallbackReason !== undefined &&
+      (this.isRequired || sandbox.required === true)
     );
   }
 
@@ -35,22 +37,22 @@ export class Sandbox {
     return {
       ...ALWAYS_HEALTHY,
       ...(this.refuses(manifest) && { health: 'unsandboxed' }),
-      detail: this.weakness ?? null,
+      detail: this.fallbackReason ?? null,
       isolation: this.isolation,
     };
   }
 
-  /** What an agent asks for and does not get here. */
+  /** A warning if the agent asks for isolation that this worker cannot give. */
   warningFor(manifest: Manifest): string | undefined {
     const { mode, sandbox } = manifest;
     if (mode === 'persistent')
       return sandbox.network === false
         ? 'sandbox.network is false, but only a dynamic agent is cut off'
         : undefined;
-    if (!this.weakness) return undefined;
+    if (!this.fallbackReason) return undefined;
     if (this.refuses(manifest))
-      return `It requires a sandbox, and gets no tasks on this worker: ${this.weakness}`;
+      return `It requires a sandbox, and gets no tasks on this worker: ${this.fallbackReason}`;
     if (sandbox.network !== false) return undefined;
-    return `sandbox.network is false, but this worker cannot cut off the network: ${this.weakness}`;
+    return `sandbox.network is false, but this worker cannot cut off the network: ${this.fallbackReason}`;
   }
 }

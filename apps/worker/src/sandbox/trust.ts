@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Trusts } from '#settings';
 import type { Workspace } from '../processes/workspace.js';
 
-/** Copies of the private authority's certificates, and the variables that lead a runner and a command to them. */
+/** Copies of the private CA's certificates, and the variables that point a runner or a command at them. */
 export interface SharedTrust {
   folder: string;
   ofRunner: NodeJS.ProcessEnv;

@@ -1,12 +1,12 @@
 import type { Manifest, Model, PersonaFile, RoomDuty, TurnOutput } from '#protocol';
 import type { AgentDefinition, Context } from '#sdk';
 import { fromRefusal } from '#sdk/failure';
-import { UNKNOWN_MODEL } from '#sdk/memory/room';
+import { UNKNOWN_MODEL } from '#sdk/memory/token-allocator';
 import { instructedAgent, toolsOf } from '../instructed.js';
 import { characterOf, turnPrompt } from './prompts.js';
 import { recallFor } from './recall.js';
 import { readReply } from './reply.js';
-import { summarise } from './scribe.js';
+import { summarise } from './room-summary.js';
 
 export interface Persona {
   manifest: Manifest;
@@ -21,8 +21,8 @@ function isDuty(input: unknown): input is RoomDuty {
   return typeof input === 'object' && input !== null && 'room' in input && 'duty' in input && 'upTo' in input;
 }
 
-/** It is read anew by each attempt and never recorded, so that erasing a message leaves no copy of it. */
-async function openScene(ctx: Context, duty: RoomDuty, modelName = 'default') {
+/** Each attempt fetches the scene and never records it, so that erasing a message leaves no copy. */
+async function fetchScene(ctx: Context, duty: RoomDuty, modelName = 'default') {
   const { rooms, models } = (await import('#client')).createClient({ key: ctx.token });
   const options = { signal: ctx.signal, retryFor: Infinity };
   const [scene, { items }] = await Promise.all([
@@ -38,7 +38,7 @@ async function openScene(ctx: Context, duty: RoomDuty, modelName = 'default') {
 async function speak(ctx: Context, { manifest, file, folder }: Persona, duty: RoomDuty): Promise<TurnOutput> {
   const { model, temperature, maxTurns, maxTokens = REPLY_TOKENS } = file;
   const name = file.persona.name ?? manifest.name;
-  const { scene, contextWindow } = await openScene(ctx, duty, model);
+  const { scene, contextWindow } = await fetchScene(ctx, duty, model);
   const memories = await recallFor(ctx, duty.room, scene, manifest.memory?.recall);
 
   const { text, finish } = await ctx.llm('speak', {
@@ -55,10 +55,14 @@ async function speak(ctx: Context, { manifest, file, folder }: Persona, duty: Ro
 }
 
 /** One step around it all, so that the model's answer is not recorded where erasure would not reach it. */
-function keepMinutes(ctx: Context, { manifest, file }: Persona, duty: RoomDuty): Promise<{ facts: number }> {
+function summariseRoom(
+  ctx: Context,
+  { manifest, file }: Persona,
+  duty: RoomDuty,
+): Promise<{ facts: number }> {
   return ctx.step('summarise', async () => {
     const model = manifest.memory?.model ?? file.model;
-    const { scene, rooms, options, contextWindow } = await openScene(ctx, duty, model);
+    const { scene, rooms, options, contextWindow } = await fetchScene(ctx, duty, model);
     const summary = await summarise(ctx, scene, { model, contextWindow });
     await rooms.summarise(duty.room, summary, options).catch((error: unknown) => {
       throw fromRefusal(error);
@@ -82,7 +86,7 @@ export function personaAgent(persona: Persona): AgentDefinition {
     ...alone,
     run(input, ctx) {
       if (!isDuty(input)) return alone.run?.(input, ctx);
-      return input.duty === 'speak' ? speak(ctx, persona, input) : keepMinutes(ctx, persona, input);
+      return input.duty === 'speak' ? speak(ctx, persona, input) : summariseRoom(ctx, persona, input);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { PersonaFile, Recalled, Scene } from '#protocol';
-import { Room, tokensOf } from '#sdk/memory/room';
+import { TokenAllocator, tokensOf } from '#sdk/memory/token-allocator';
 import { shorten } from '#util/text';
 
 const PARTS = [
@@ -22,11 +22,11 @@ If your mood, your focus or your goals have changed, end with one more line, whi
 <state>{"mood": "a few words", "focus": "what has your attention", "goals": ["what you want from this conversation"]}</state>`;
 
 /** However large a model's window is, a turn's cost stays within this. */
-const MOST_TOKENS = 6000;
-/** Shares of the room in the prompt. The messages have the rest. */
+const MAX_PROMPT_TOKENS = 6000;
+/** Shares of the prompt's tokens. The messages get the rest. */
 const SHARES = { topic: 0.15, summary: 0.1, memories: 0.15, board: 0.1 };
 
-/** The seven parts, and whatever `instructions` adds. */
+/** The system prompt: the persona's seven parts, and then its `instructions`. */
 export function characterOf(name: string, { persona, instructions }: PersonaFile): string {
   const parts = PARTS.flatMap(([field, heading]) => {
     const part = persona[field];
@@ -63,15 +63,15 @@ interface Turn {
   memories: Recalled[];
 }
 
-/** Whatever a conversation can change is JSON in the user's message, and none of it is in the system text. */
+/** Anything that the conversation can influence goes into the user message as JSON, never into the system prompt. */
 export function turnPrompt({ name, file, scene, memories }: Turn, tokens: number) {
   const system = `${characterOf(name, file)}\n\n${ROOM_RULES}`;
   const closing = `Write ${name}'s next message.`;
   const fixed = { othersHere: scene.personas.filter((other) => other !== name), you: scene.mind };
-  const total = Math.min(MOST_TOKENS, tokens - tokensOf(system) - tokensOf(fixed) - tokensOf(closing));
-  const room = new Room(total);
+  const total = Math.min(MAX_PROMPT_TOKENS, tokens - tokensOf(system) - tokensOf(fixed) - tokensOf(closing));
+  const allocator = new TokenAllocator(total);
   const text = (content: string, share: number) =>
-    content ? room.take([{ content }], total * share)[0]?.content : undefined;
+    content ? allocator.take([{ content }], total * share)[0]?.content : undefined;
 
   const recalled = memories.map(({ kind, content, source, createdAt }) => ({
     from: kind === 'document' ? source : createdAt.slice(0, 10),
@@ -81,10 +81,10 @@ export function turnPrompt({ name, file, scene, memories }: Turn, tokens: number
     ...fixed,
     topic: text(scene.topic, SHARES.topic),
     summaryOfEarlierTalk: text(scene.summary, SHARES.summary),
-    memories: room.take(recalled, total * SHARES.memories),
-    board: room.take(scene.board, total * SHARES.board),
+    memories: allocator.take(recalled, total * SHARES.memories),
+    board: allocator.take(scene.board, total * SHARES.board),
   };
-  const lines = fitLines(scene.lines.map(lineOf), room.left);
+  const lines = fitLines(scene.lines.map(lineOf), allocator.left);
   const talk = lines.length > 0 ? `The latest messages:\n${lines.join('\n')}` : 'Nobody has spoken yet.';
   return { system, prompt: `Background:\n${JSON.stringify(background)}\n\n${talk}\n\n${closing}` };
 }

@@ -36,7 +36,9 @@ function mindIn(json: string): Partial<Mind> | undefined {
   };
 }
 
-/** Keeps what the persona says itself. Once it has, another's label ends the reply: the rest answers made-up lines. */
+/**
+ * Keeps only the persona's own lines. Another speaker's label after them ends the reply, since the rest is invented.
+ */
 function ownLines(text: string, { own, others }: Speakers): string[] {
   const among = (names: string[], name: string) =>
     names.some((each) => each.toLowerCase() === name.trim().toLowerCase());
@@ -67,7 +69,7 @@ function toLastSentence(text: string): string {
   return whole.length > text.length / 2 ? whole : `${text}…`;
 }
 
-/** Parts a model's reply into the line to show and the changes of mind. */
+/** Splits a model's reply into the line to show and the update to the persona's mood, focus and goals. */
 export function readReply(reply: string, speakers: Speakers): TurnOutput {
   const spoken = reply.replace(WHOLE_REASONING, '').replace(UNOPENED_REASONING, '');
   const state = [...spoken.matchAll(STATE)].at(-1)?.[1];

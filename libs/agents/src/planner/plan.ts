@@ -46,31 +46,31 @@ export const PLAN_SCHEMA = {
   },
 };
 
-/** Those that it names in `after`, and those whose results it refers to. */
-export function needsOf({ after = [], input, prompt }: PlannedTask): string[] {
+/** The tasks that it names in `after`, and those whose results it refers to. */
+export function dependenciesOf({ after = [], input, prompt }: PlannedTask): string[] {
   return [...new Set([...after, ...referencesIn([input, prompt])])];
 }
 
 /** The tasks in an order in which they can run, less those that are on a cycle or behind one. */
-export function inOrder(tasks: PlannedTask[]): PlannedTask[] {
+export function sortTopologically(tasks: PlannedTask[]): PlannedTask[] {
   const left = new Map(tasks.map((task) => [task.name, task]));
   const ordered: PlannedTask[] = [];
   for (;;) {
-    const free = [...left.values()].filter((task) => !needsOf(task).some((name) => left.has(name)));
+    const free = [...left.values()].filter((task) => !dependenciesOf(task).some((name) => left.has(name)));
     if (free.length === 0) return ordered;
     for (const { name } of free) left.delete(name);
     ordered.push(...free);
   }
 }
 
-interface Circumstances {
+interface PlanContext {
   agents: Candidate[];
   /** The names of the tasks that succeeded under earlier plans. */
   done: string[];
   compile: typeof compileSchema;
 }
 
-function problemWithTarget(task: PlannedTask, { agents, compile }: Circumstances): string | undefined {
+function problemWithTarget(task: PlannedTask, { agents, compile }: PlanContext): string | undefined {
   const { agent: name, input = {}, instructions, prompt } = task;
   if (!name) return instructions && prompt ? undefined : 'give "agent", or else "instructions" and "prompt"';
   if (instructions || prompt) return 'an agent takes only "input", and not "instructions" or "prompt"';
@@ -86,20 +86,20 @@ function problemWithTarget(task: PlannedTask, { agents, compile }: Circumstances
   return certain.length > 0 ? describeIssues(certain) : undefined;
 }
 
-/** In words for the model that wrote the plan. */
-export function problemWith({ tasks }: Plan, circumstances: Circumstances): string | undefined {
-  const names = [...circumstances.done, ...tasks.map(({ name }) => name)];
+/** Validates a plan. The problem is worded for the model that wrote it. */
+export function problemWith({ tasks }: Plan, context: PlanContext): string | undefined {
+  const names = [...context.done, ...tasks.map(({ name }) => name)];
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) return `The name "${twice}" is taken.`;
 
   const problems = tasks.flatMap((task) => {
-    const missing = needsOf(task).find((name) => !names.includes(name));
-    const problem = missing ? `there is no task "${missing}"` : problemWithTarget(task, circumstances);
+    const missing = dependenciesOf(task).find((name) => !names.includes(name));
+    const problem = missing ? `there is no task "${missing}"` : problemWithTarget(task, context);
     return problem ? `In "${task.name}": ${problem}.` : [];
   });
   if (problems.length > 0) return problems.join(' ');
 
-  const ordered = inOrder(tasks);
+  const ordered = sortTopologically(tasks);
   const stuck = tasks.filter((task) => !ordered.includes(task)).map(({ name }) => name);
   return stuck.length > 0 ? `These tasks wait for each other in a cycle: ${stuck.join(', ')}.` : undefined;
 }

@@ -2,15 +2,15 @@ import { CONSOLIDATOR_AGENT } from '#protocol/memory-limits';
 import type { Message } from '#protocol/models';
 import { ChildFailedError, type Context, defineAgent } from '#sdk';
 import { ASSISTANT } from '../assistant.js';
-import { type Candidate, needsOf, type Plan, PLAN_SCHEMA, problemWith } from './plan.js';
+import { type Candidate, dependenciesOf, type Plan, PLAN_SCHEMA, problemWith } from './plan.js';
 import { ANSWERING, describeFailures, describeGoal, PLANNING, withShortResults } from './prompts.js';
 import { runPlan } from './run-plan.js';
 
 const PLANNER = 'planner';
 /** Built-in agents that a plan cannot name. */
-const OWN = [PLANNER, ASSISTANT, CONSOLIDATOR_AGENT];
-/** The first, and two more after failures. */
-const PLANS = 3;
+const EXCLUDED_AGENTS = [PLANNER, ASSISTANT, CONSOLIDATOR_AGENT];
+/** The first plan, and two more after failures. */
+const MAX_PLANS = 3;
 
 export interface Goal {
   goal: string;
@@ -24,7 +24,7 @@ async function onlineAgents({ token, signal }: Context): Promise<Candidate[]> {
   do {
     const page = await client.agents({ cursor, signal });
     for (const { name, description, capabilities, input, output, status, handlers, persona } of page.items) {
-      if (status !== 'online' || !handlers.run || persona || OWN.includes(name)) continue;
+      if (status !== 'online' || !handlers.run || persona || EXCLUDED_AGENTS.includes(name)) continue;
       agents.push({ name, description, capabilities, input, output });
     }
     cursor = page.next ?? undefined;
@@ -32,16 +32,16 @@ async function onlineAgents({ token, signal }: Context): Promise<Candidate[]> {
   return agents;
 }
 
-function announce(ctx: Context, { tasks }: Plan): void {
+function logPlan(ctx: Context, { tasks }: Plan): void {
   for (const task of tasks) {
-    const needs = needsOf(task);
-    const after = needs.length > 0 ? `, after ${needs.join(', ')}` : '';
+    const dependencies = dependenciesOf(task);
+    const after = dependencies.length > 0 ? `, after ${dependencies.join(', ')}` : '';
     ctx.log(`Planned "${task.name}" for ${task.agent ?? 'a specialist'}${after}`);
   }
 }
 
 /** Plans and runs tasks until a plan has succeeded as a whole. */
-async function pursue(ctx: Context, goal: string, results: Map<string, unknown>): Promise<void> {
+async function planAndRun(ctx: Context, goal: string, results: Map<string, unknown>): Promise<void> {
   const { compileSchema: compile } = await import('#validation/schema-check');
   const agents = await ctx.step('read the registry', () => onlineAgents(ctx));
   let prompt = describeGoal(goal, agents);
@@ -55,12 +55,14 @@ async function pursue(ctx: Context, goal: string, results: Map<string, unknown>)
       schema: PLAN_SCHEMA,
       check: (plan) => problemWith(plan, { agents, done: [...results.keys()], compile }),
     });
-    announce(ctx, planned.object);
+    logPlan(ctx, planned.object);
     const stepOf = (name: string) => (number === 1 ? name : `${name} (plan ${number})`);
     const failures = await runPlan(ctx, planned.object, { results, stepOf });
     if (failures.size === 0) return;
-    if (number === PLANS) {
-      throw new ChildFailedError(`${PLANS} plans failed. In the last: ${[...failures.values()].join(' ')}`);
+    if (number === MAX_PLANS) {
+      throw new ChildFailedError(
+        `${MAX_PLANS} plans failed. In the last: ${[...failures.values()].join(' ')}`,
+      );
     }
     messages = planned.messages;
     prompt = describeFailures(failures);
@@ -81,7 +83,7 @@ export const planner = defineAgent<Goal, string>({
   async run({ goal, input }, ctx) {
     const results = new Map(Object.entries(ctx.inputs));
     if (input !== undefined) results.set('input', input);
-    await pursue(ctx, goal, results);
+    await planAndRun(ctx, goal, results);
     const prompt = withShortResults(`The goal:\n${goal}`, results);
     return (await ctx.llm('write the answer', { system: ANSWERING, prompt, stream: true })).text;
   },

@@ -3,7 +3,7 @@ import { ChildFailedError, type Context } from '#sdk';
 import { messageOf } from '#util/text';
 import { ASSISTANT, type Request } from '../assistant.js';
 import { asText } from '../prompt.js';
-import { inOrder, needsOf, type Plan, type PlannedTask } from './plan.js';
+import { dependenciesOf, type Plan, type PlannedTask, sortTopologically } from './plan.js';
 import { resolve } from './references.js';
 
 function requestFor(task: PlannedTask, results: Map<string, unknown>): TaskRequest {
@@ -30,9 +30,9 @@ export async function runPlan(
   const runs = new Map<string, Promise<void>>();
 
   async function run(task: PlannedTask): Promise<void> {
-    const needs = needsOf(task);
-    await Promise.all(needs.flatMap((name) => runs.get(name) ?? []));
-    if (!needs.every((name) => results.has(name))) return;
+    const dependencies = dependenciesOf(task);
+    await Promise.all(dependencies.flatMap((name) => runs.get(name) ?? []));
+    if (!dependencies.every((name) => results.has(name))) return;
 
     let request: TaskRequest;
     try {
@@ -44,14 +44,14 @@ export async function runPlan(
     try {
       results.set(task.name, await ctx.call(stepOf(task.name), request));
     } catch (error) {
-      // A spent budget is nothing that another plan could get round.
+      // Another plan cannot get around an exhausted budget.
       if (!(error instanceof ChildFailedError) || error.child?.error?.code === 'budget_exhausted')
         throw error;
       failures.set(task.name, error.message);
     }
   }
 
-  for (const task of inOrder(tasks)) runs.set(task.name, run(task));
+  for (const task of sortTopologically(tasks)) runs.set(task.name, run(task));
   await Promise.all(runs.values());
   return failures;
 }

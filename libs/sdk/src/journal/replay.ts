@@ -5,14 +5,14 @@ import type { StepRecord } from '#protocol';
  * `Promise.race` keep its winner.
  */
 export class Replay {
-  /** The position of the last one that has arrived. */
+  /** The position of the last ended step that has arrived. */
   latest = 0;
   private readonly ended: StepRecord[] = [];
   private next = 0;
-  private readonly passedOver = new Map<string, StepRecord>();
+  private readonly skipped = new Map<string, StepRecord>();
   private lastRecorded?: StepRecord;
 
-  /** `seen` is the position up to which earlier attempts got. */
+  /** `seen` is the last position that earlier attempts reached. */
   constructor(
     recorded: StepRecord[],
     private readonly seen: number,
@@ -21,17 +21,17 @@ export class Replay {
     this.lastRecorded = this.ended.at(-1);
   }
 
-  /** Whether the handler is still doing what an earlier attempt did. */
-  get isRepeating(): boolean {
+  /** Whether the handler is still repeating what an earlier attempt did. */
+  get isReplaying(): boolean {
     return this.lastRecorded !== undefined;
   }
 
-  /** The one whose turn it is. */
+  /** The next step to resolve. */
   get head(): StepRecord | undefined {
     return this.ended[this.next];
   }
 
-  /** False for one that has not ended, or has arrived before. */
+  /** Returns false for a step that has not ended, or is a duplicate. */
   add(record: StepRecord): boolean {
     if (record.position === null || record.position <= this.latest) return false;
     this.latest = record.position;
@@ -45,15 +45,15 @@ export class Replay {
     this.next++;
   }
 
-  /** For a step that the handler does not ask for, as happens once its code has changed. */
-  passOver(record: StepRecord): void {
-    this.passedOver.set(record.name, record);
+  /** Skips a step that the handler does not request, as happens once its code has changed. */
+  skip(record: StepRecord): void {
+    this.skipped.set(record.name, record);
     this.advance();
   }
 
-  /** Gives a step that was passed over a new turn. */
-  recall(name: string): void {
-    const record = this.passedOver.get(name);
+  /** Queues a skipped step again, once the handler requests it after all. */
+  requeue(name: string): void {
+    const record = this.skipped.get(name);
     if (record) this.ended.push(record);
   }
 }

@@ -7,7 +7,7 @@ import { AttemptError, describeThrown, isRetryable } from '../failure.js';
 export class ChildFailedError extends AttemptError {
   override readonly name = 'ChildFailedError';
 
-  /** There is no `child` if it was refused, and so never made. */
+  /** `child` is unset if the request was refused, so that no task was created. */
   constructor(
     message: string,
     readonly child?: Omit<ChildResult, 'output'>,
@@ -35,7 +35,7 @@ function nameOf(thrown: unknown): string {
   return typeof name === 'string' ? shorten(name, LIMITS.nameChars) : 'Error';
 }
 
-/** Whatever was thrown, this is flat and small. A report that is not would be dropped, and its step would never end. */
+/** The result is always flat and small. A report past the limits would be dropped, and its step would never end. */
 export function toStepFailure(thrown: unknown): StepFailure {
   if (thrown instanceof AttemptError) {
     return { taskCode: thrown.code, message: shorten(thrown.message), retryable: thrown.retryable };
@@ -43,8 +43,8 @@ export function toStepFailure(thrown: unknown): StepFailure {
   const { message, stack } = describeThrown(thrown);
   const texts = { message: shorten(message), stack: stack && shorten(stack) };
   try {
-    const verdict = { taskCode: undefined, name: nameOf(thrown), retryable: isRetryable(thrown) };
-    return { ...simpleFieldsOf(thrown), ...verdict, ...texts };
+    const classification = { taskCode: undefined, name: nameOf(thrown), retryable: isRetryable(thrown) };
+    return { ...simpleFieldsOf(thrown), ...classification, ...texts };
   } catch {
     // One of its getters has thrown.
     return { name: 'Error', retryable: true, ...texts };
@@ -61,9 +61,9 @@ export function fromStepFailure({ taskCode, message, ...fields }: StepFailure): 
 
 const MAX_CAUSES = 10;
 
-export function stemsFrom(thrown: unknown, error: Error, causesLeft = MAX_CAUSES): boolean {
+export function isCausedBy(thrown: unknown, error: Error, causesLeft = MAX_CAUSES): boolean {
   if (thrown === error) return true;
   if (!(thrown instanceof Error) || causesLeft === 0) return false;
   const causes: unknown[] = thrown instanceof AggregateError ? thrown.errors : [thrown.cause];
-  return causes.some((cause) => stemsFrom(cause, error, causesLeft - 1));
+  return causes.some((cause) => isCausedBy(cause, error, causesLeft - 1));
 }

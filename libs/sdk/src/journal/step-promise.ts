@@ -1,4 +1,4 @@
-/** A promise that tells when something starts to wait for it, which `await` does through `then` for a subclass. */
+/** A promise that reports when it is awaited. For a subclass of Promise, `await` calls `then`. */
 export class StepPromise<Value> extends Promise<Value> {
   onAwaited?: () => void;
 

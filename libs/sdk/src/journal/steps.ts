@@ -12,7 +12,7 @@ export interface StepContext {
   readonly idempotencyKey: string;
 }
 
-interface Running {
+interface RunningStep {
   steps: Steps;
   name: string;
   key: string;
@@ -21,14 +21,14 @@ interface Running {
   inner: Map<string, number>;
 }
 
-/** Thrown by a step's function that has done nothing, because a budget has no room. */
+/** Thrown by a step's function, before it has had any effect, when a budget is exhausted. */
 export class OutOfBudget extends Error {
   constructor(readonly shortfall: Shortfall) {
     super('A budget has no room for the model call.');
   }
 }
 
-const running = new AsyncLocalStorage<Running>();
+const running = new AsyncLocalStorage<RunningStep>();
 
 const METHODS = {
   signal: 'waitFor',
@@ -43,7 +43,7 @@ const METHODS = {
 
 /** Starts one attempt's steps: runs a function here, or asks the supervisor to open a wait. */
 export class Steps {
-  /** What was reported, until it is stored. The supervisor does not send it back. */
+  /** Results that are reported and not yet stored. The supervisor does not send them back. */
   private readonly results = new Map<string, string>();
 
   constructor(
@@ -71,8 +71,8 @@ export class Steps {
     }
     const outer = running.getStore();
     if (outer && this.current !== undefined) return this.runInside(outer, name, work);
-    if (this.signal.aborted) return this.refused();
-    return this.journal.ask('step', name, () => void this.perform(name, work));
+    if (this.signal.aborted) return this.rejectAborted();
+    return this.journal.request('step', name, () => void this.perform(name, work));
   }
 
   wait<Value>(kind: WaitKind, name: string, request: object): Promise<Value> {
@@ -81,8 +81,8 @@ export class Steps {
       const message = `ctx.${METHODS[kind]}("${name}") is inside the step "${current}", which cannot be resumed halfway. Move it out.`;
       this.journal.end(failure('step_conflict', message, false));
     }
-    if (this.signal.aborted) return this.refused();
-    return this.journal.ask(kind, name, () => {
+    if (this.signal.aborted) return this.rejectAborted();
+    return this.journal.request(kind, name, () => {
       try {
         const json = encodeJson(request, `The request of the step "${name}"`, LIMITS.mapBytes);
         this.reporter.record({ type: 'wait', kind, name, request: json });
@@ -92,13 +92,15 @@ export class Steps {
     });
   }
 
-  /** As `run`, but while `work` throws `OutOfBudget` the task waits for room, and the step is not recorded. */
+  /**
+   * As `run`, but if `work` throws `OutOfBudget` the step is not recorded: the task waits for budget and tries again.
+   */
   async runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
     for (let pauses = 1; ; pauses++) {
       const pause = `${name} (budget ${pauses})`;
       let shortfall = {};
       try {
-        if (!this.journal.knows(pause)) return await this.run(name, work);
+        if (!this.journal.isRecorded(pause)) return await this.run(name, work);
       } catch (thrown) {
         if (!(thrown instanceof OutOfBudget)) throw thrown;
         shortfall = thrown.shortfall;
@@ -112,7 +114,7 @@ export class Steps {
   }
 
   isRecorded(name: string): boolean {
-    return this.journal.knows(name);
+    return this.journal.isRecorded(name);
   }
 
   withoutParking<Result>(work: Promise<Result>): Promise<Result> {
@@ -125,15 +127,15 @@ export class Steps {
     this.journal.receive(record);
   }
 
-  private refused(): Promise<never> {
-    const refusal = Promise.reject(this.signal.reason as Error);
-    refusal.catch(() => undefined);
-    return refusal;
+  private rejectAborted(): Promise<never> {
+    const rejection = Promise.reject(this.signal.reason as Error);
+    rejection.catch(() => undefined);
+    return rejection;
   }
 
-  /** The outer step's record covers it: on replay neither runs. It still gets an idempotency key of its own. */
+  /** A nested step is not recorded, since replay skips the outer one. It still gets its own idempotency key. */
   private async runInside<Value>(
-    outer: Running,
+    outer: RunningStep,
     name: string,
     work: (context: StepContext) => Value | Promise<Value>,
   ): Promise<Value> {
@@ -147,7 +149,7 @@ export class Steps {
     key: string,
     work: (context: StepContext) => Value | Promise<Value>,
   ): Promise<Value> {
-    const step: Running = { steps: this, name, key, isOver: false, inner: new Map() };
+    const step: RunningStep = { steps: this, name, key, isOver: false, inner: new Map() };
     try {
       return await running.run(step, work, { idempotencyKey: key });
     } finally {
@@ -162,7 +164,7 @@ export class Steps {
       const value = await this.within(name, `${this.assignment.task.id}:${encodeURIComponent(name)}`, work);
       if (value !== undefined) result = encodeJson(value, `The result of the step "${name}"`);
     } catch (thrown) {
-      // It was interrupted, and did not fail of itself.
+      // An abort is not the step's own failure, so nothing is recorded.
       if (this.signal.aborted) return;
       if (thrown instanceof OutOfBudget) return this.journal.withdraw(name, thrown);
       [result, failed] = [JSON.stringify(toStepFailure(thrown)), true];

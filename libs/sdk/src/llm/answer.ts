@@ -2,17 +2,17 @@ import { describeIssues } from '#protocol/errors';
 import { LIMITS } from '#protocol/limits';
 import { isTooDeep } from '#util/json';
 import { messageOf } from '#util/text';
-import { conform } from '../conform.js';
 import type { Schema } from '../schema.js';
+import { validate } from '../validate.js';
 
-export type Reading<Value> = { value: Value; problem?: undefined } | { problem: string };
+export type ParseResult<Value> = { value: Value; problem?: undefined } | { problem: string };
 
-/** Reads JSON that a model wrote. `root` names it in what is wrong, which is worded for the model. */
+/** Parses and validates JSON that a model wrote. Problems are worded for the model, with paths starting at `root`. */
 export async function readJson(
   text: string,
   schema: Schema | undefined,
   root: string,
-): Promise<Reading<unknown>> {
+): Promise<ParseResult<unknown>> {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -20,7 +20,7 @@ export async function readJson(
     return { problem: `${root}: is not valid JSON: ${messageOf(error)}` };
   }
   if (isTooDeep(value)) return { problem: `${root}: is nested more than ${LIMITS.jsonDepth} levels deep` };
-  const result = schema ? await conform(schema, value, root) : { value };
+  const result = schema ? await validate(schema, value, root) : { value };
   return result.issues ? { problem: describeIssues(result.issues) } : result;
 }
 

@@ -1,10 +1,10 @@
 import type { ChatReply, ChatRequest, Message, ModelUsage } from '#protocol';
-import type { AttemptParts } from '../attempt-parts.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError } from '../failure.js';
-import { type Reading, readJson, withoutFence } from './answer.js';
+import { type ParseResult, readJson, withoutFence } from './answer.js';
 import { callModel } from './model-call.js';
-import { mistake, schemaForModel } from './offer.js';
 import type { LlmRequest, LlmResult } from './request.js';
+import { schemaForModel, usageError } from './resolved-tool.js';
 import { Toolbox } from './toolbox.js';
 
 const DEFAULT_TURNS = 10;
@@ -28,17 +28,18 @@ const OPTIONS = new Set<string>([
 
 function assertUsable(name: unknown, request: unknown): void {
   if (typeof name !== 'string' || typeof request !== 'object' || request === null) {
-    throw mistake(`ctx.llm takes a step's name and then a request, such as ctx.llm('reply', { prompt }).`);
+    throw usageError(`ctx.llm takes a step's name and then a request, such as ctx.llm('reply', { prompt }).`);
   }
   const unknown = Object.keys(request).find((option) => !OPTIONS.has(option));
-  if (unknown) throw mistake(`ctx.llm has no option "${unknown}". It has ${[...OPTIONS].join(', ')}.`);
+  if (unknown) throw usageError(`ctx.llm has no option "${unknown}". It has ${[...OPTIONS].join(', ')}.`);
   const { prompt, messages, schema, check, maxTurns = DEFAULT_TURNS } = request as LlmRequest;
-  if (prompt === undefined && !messages?.length) throw mistake('ctx.llm needs `prompt` or `messages`.');
-  if (check && !schema) throw mistake('`check` needs `schema`, since it is given the parsed answer.');
-  if (!Number.isInteger(maxTurns) || maxTurns < 1) throw mistake('maxTurns must be a whole number from 1.');
+  if (prompt === undefined && !messages?.length) throw usageError('ctx.llm needs `prompt` or `messages`.');
+  if (check && !schema) throw usageError('`check` needs `schema`, since it is given the parsed answer.');
+  if (!Number.isInteger(maxTurns) || maxTurns < 1)
+    throw usageError('maxTurns must be a whole number from 1.');
 }
 
-/** One `ctx.llm`. It holds no state of its own that the recorded steps do not give back on a replay. */
+/** One call of `ctx.llm`. All of its state is rebuilt from recorded steps on a replay. */
 class Conversation<Result> {
   private readonly messages: Message[];
   private readonly usage: ModelUsage = { inputTokens: 0, outputTokens: 0, usd: 0 };
@@ -46,7 +47,7 @@ class Conversation<Result> {
   private corrections = 0;
 
   constructor(
-    private readonly parts: AttemptParts,
+    private readonly runtime: AttemptRuntime,
     private readonly name: string,
     private readonly request: LlmRequest<Result>,
     private readonly toolbox: Toolbox,
@@ -62,7 +63,7 @@ class Conversation<Result> {
         await this.useTools(reply);
         continue;
       }
-      const answer = await this.parts.steps.withoutParking(this.read(reply.text));
+      const answer = await this.runtime.steps.withoutParking(this.read(reply.text));
       if (answer.problem === undefined) {
         const finish = reply.finish === 'length' ? 'length' : 'stop';
         return { text: reply.text, object: answer.value, usage: this.usage, finish, messages: this.messages };
@@ -84,7 +85,7 @@ class Conversation<Result> {
       stream,
     };
     const step = ++this.calls === 1 ? this.name : `${this.name}/${this.calls}`;
-    const reply = await callModel(this.parts, step, chat);
+    const reply = await callModel(this.runtime, step, chat);
 
     const { text: content, reasoning, toolCalls, usage } = reply;
     this.messages.push({
@@ -95,7 +96,7 @@ class Conversation<Result> {
     });
     this.usage.inputTokens += usage.inputTokens;
     this.usage.outputTokens += usage.outputTokens;
-    // Whole nano-dollars, as the ledger has them.
+    // Rounded to whole nano-dollars, as in the budget ledger.
     this.usage.usd = Math.round((this.usage.usd + usage.usd) * 1e9) / 1e9;
     return reply;
   }
@@ -114,12 +115,12 @@ class Conversation<Result> {
     if (turnsLeft === 1) this.messages.push({ role: 'user', content: LAST_TURN });
   }
 
-  private async read(text: string): Promise<Reading<Result>> {
+  private async read(text: string): Promise<ParseResult<Result>> {
     const { schema, check } = this.request;
     if (!schema) return { value: null as Result };
-    const reading = (await readJson(withoutFence(text), schema, 'answer')) as Reading<Result>;
-    const problem = reading.problem ?? check?.(reading.value);
-    return problem ? { problem } : reading;
+    const parsed = (await readJson(withoutFence(text), schema, 'answer')) as ParseResult<Result>;
+    const problem = parsed.problem ?? check?.(parsed.value);
+    return problem ? { problem } : parsed;
   }
 
   // Neither failure is retried: another attempt would be given the same recorded replies.
@@ -137,15 +138,15 @@ class Conversation<Result> {
   }
 }
 
-export async function converse<Result>(
-  parts: AttemptParts,
+export async function runConversation<Result>(
+  runtime: AttemptRuntime,
   name: string,
   request: LlmRequest<Result>,
 ): Promise<LlmResult<Result>> {
   assertUsable(name, request);
-  const toolbox = await Toolbox.open(parts, name, request.tools);
+  const toolbox = await Toolbox.open(runtime, name, request.tools);
   try {
-    return await new Conversation(parts, name, request, toolbox).untilAnswered();
+    return await new Conversation(runtime, name, request, toolbox).untilAnswered();
   } finally {
     void toolbox.close();
   }

@@ -7,8 +7,8 @@ import {
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { LIMITS } from '#protocol/limits';
-import { type Offer, schemaForModel, type ToolResult } from './offer.js';
 import type { McpServer } from './request.js';
+import { type ResolvedTool, schemaForModel, type ToolResult } from './resolved-tool.js';
 
 function transportTo(server: McpServer): Transport {
   if ('url' in server) {
@@ -45,7 +45,7 @@ export class McpConnection {
     return new McpConnection(client, signal);
   }
 
-  async list(): Promise<Pick<Offer, 'name' | 'description' | 'input'>[]> {
+  async list(): Promise<Pick<ResolvedTool, 'name' | 'description' | 'input'>[]> {
     const { tools } = await this.client.listTools(undefined, { signal: this.signal });
     return tools.map(({ name, description = '', inputSchema }) => ({
       name,
@@ -55,7 +55,7 @@ export class McpConnection {
   }
 
   async call(name: string, input: unknown): Promise<ToolResult> {
-    // The attempt's own timeout bounds it, and not the library's minute.
+    // Lifts the library's one-minute timeout. The attempt's own timeout bounds the call.
     const options = { signal: this.signal, timeout: LIMITS.timeoutMs };
     const result = await this.client.callTool({ name, arguments: input as Record<string, unknown> }, options);
     const text = result.content.map(textOf).join('\n');

@@ -1,9 +1,9 @@
 import { messageOf } from '#util/text';
-import type { AttemptParts } from '../attempt-parts.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError } from '../failure.js';
 import type { McpConnection } from './mcp-connection.js';
-import { mistake, type Offer } from './offer.js';
 import type { McpServer, McpTool } from './request.js';
+import { type ResolvedTool, usageError } from './resolved-tool.js';
 import { toolStep } from './tool-step.js';
 
 function serverOf({ mcp }: McpTool): McpServer {
@@ -17,15 +17,15 @@ export class McpTools {
   private isClosed = false;
 
   constructor(
-    private readonly parts: AttemptParts,
+    private readonly runtime: AttemptRuntime,
     private readonly key: string,
     private readonly tool: McpTool,
   ) {}
 
-  async offers(lookUp: string): Promise<Offer[]> {
-    const { parts, key } = this;
+  async resolve(lookupStep: string): Promise<ResolvedTool[]> {
+    const { runtime, key } = this;
     const { approve } = this.tool;
-    const listed = await parts.steps.run(lookUp, () => this.list());
+    const listed = await runtime.steps.run(lookupStep, () => this.list());
     return listed.map(({ name, description, input }) => ({
       name,
       source: key,
@@ -33,7 +33,7 @@ export class McpTools {
       input,
       approve,
       use: (step, given) =>
-        toolStep(parts, { step, tool: name }, async () => (await this.connect()).call(name, given)),
+        toolStep(runtime, { step, tool: name }, async () => (await this.connect()).call(name, given)),
     }));
   }
 
@@ -42,7 +42,7 @@ export class McpTools {
     await this.connection?.then((connection) => connection.close()).catch(() => undefined);
   }
 
-  private async list(): Promise<Pick<Offer, 'name' | 'description' | 'input'>[]> {
+  private async list(): Promise<Pick<ResolvedTool, 'name' | 'description' | 'input'>[]> {
     const { only } = this.tool;
     const tools = await this.connect()
       .then((connection) => connection.list())
@@ -56,7 +56,7 @@ export class McpTools {
     const names = tools.map(({ name }) => name);
     const missing = only?.find((name) => !names.includes(name));
     if (missing)
-      throw mistake(`The MCP server "${this.key}" has no tool "${missing}". It has ${names.join(', ')}.`);
+      throw usageError(`The MCP server "${this.key}" has no tool "${missing}". It has ${names.join(', ')}.`);
     return tools.filter(({ name }) => only?.includes(name) ?? true);
   }
 
@@ -69,7 +69,7 @@ export class McpTools {
     const opening: Promise<McpConnection> =
       this.connection ??
       import('./mcp-connection.js').then(({ McpConnection }) =>
-        McpConnection.open(serverOf(this.tool), this.parts.signal, forget),
+        McpConnection.open(serverOf(this.tool), this.runtime.signal, forget),
       );
     this.connection = opening;
     opening.catch(forget);

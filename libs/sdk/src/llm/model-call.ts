@@ -1,13 +1,13 @@
 import type { ChatReply, ChatRequest } from '#protocol';
-import type { AttemptParts } from '../attempt-parts.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError, fromRefusal } from '../failure.js';
 import { OutOfBudget } from '../journal/steps.js';
 
 /** One call to the model engine, as one step. */
-export function callModel(parts: AttemptParts, step: string, request: ChatRequest): Promise<ChatReply> {
-  const { assignment, signal, reporter, steps, openClient } = parts;
+export function callModel(runtime: AttemptRuntime, step: string, request: ChatRequest): Promise<ChatReply> {
+  const { assignment, signal, reporter, steps, openClient } = runtime;
   return steps.runWithinBudget(step, async () => {
-    // An outage of the supervisor is not the task's failure, so only its timeout ends the waiting.
+    // A supervisor outage is not the task's failure, so retry until the attempt times out.
     const options = {
       signal,
       traceparent: assignment.traceparent,

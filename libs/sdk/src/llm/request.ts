@@ -3,7 +3,7 @@ import type { Message, ModelUsage } from '#protocol';
 import type { Schema } from '../schema.js';
 import type { StepContext } from '../journal/steps.js';
 
-interface Guarded {
+interface Approvable {
   /** Parks the task before each call, until a person has approved it. They may edit the arguments. */
   approve?: boolean;
 }
@@ -12,7 +12,7 @@ export interface ToolContext extends StepContext {
   readonly signal: AbortSignal;
 }
 
-export interface FunctionTool<Input = never> extends Guarded {
+export interface FunctionTool<Input = never> extends Approvable {
   description: string;
   input?: Schema;
   /** It runs as a step. What it returns, or throws, goes back to the model. */
@@ -20,7 +20,7 @@ export interface FunctionTool<Input = never> extends Guarded {
 }
 
 /** Runs as a child task, with the agent's own description and input schema. */
-export interface AgentTool extends Guarded {
+export interface AgentTool extends Approvable {
   agent: string;
   description?: string;
 }
@@ -30,7 +30,7 @@ export type McpServer =
   | { command: string[]; env?: Record<string, string>; cwd?: string };
 
 /** The tools of an MCP server. */
-export interface McpTool extends Guarded {
+export interface McpTool extends Approvable {
   /** A URL, a command, or either with its settings. */
   mcp: string | string[] | McpServer;
   /** The names of those to offer; all by default. */

@@ -10,27 +10,27 @@ import type {
 import { MEMORY_LIMITS } from '#protocol/memory-limits';
 import { shorten } from '#util/text';
 import type { AttemptClient } from '../attempt-client.js';
-import type { AttemptParts } from '../attempt-parts.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { fromRefusal } from '../failure.js';
-import { fit } from './fit.js';
-import { UNKNOWN_MODEL } from './room.js';
+import { fitPrompt } from './fit-prompt.js';
+import { UNKNOWN_MODEL } from './token-allocator.js';
 import type { AgentMemory, Prompt, PromptRequest } from './types.js';
 
-type Ask<Answer> = (
+type ApiCall<Result> = (
   client: AttemptClient,
   options: { signal: AbortSignal; retryFor: number },
-) => Promise<Answer>;
+) => Promise<Result>;
 
-/** What a step records of a memory that it found. */
-interface Trace {
+/** What a step records of a memory that it found. It holds no text. */
+interface MemoryRef {
   id: string;
   score?: number;
 }
 
 /** Lists of memories, by name. */
-type Found = Record<string, (Memory & Trace)[]>;
+type Found = Record<string, (Memory & MemoryRef)[]>;
 
-/** A long message tends to say what it wants at one of its ends. */
+/** Keeps both ends of a long message, which is where its request tends to be. */
 function queryFrom(text: string): string {
   const half = MEMORY_LIMITS.queryChars / 2;
   return text.length <= 2 * half ? text : `${text.slice(0, half - 1)} ${text.slice(-half)}`;
@@ -46,13 +46,13 @@ function mapLists<From, To>(
 class AttemptMemory implements AgentMemory {
   private readonly agent: string;
 
-  constructor(private readonly parts: AttemptParts) {
-    this.agent = parts.assignment.task.agent;
+  constructor(private readonly runtime: AttemptRuntime) {
+    this.agent = runtime.assignment.task.agent;
   }
 
   remember(name: string, memory: MemoryRequest): Promise<{ id: string }> {
-    return this.parts.steps.run(name, async ({ idempotencyKey }) => {
-      const { id } = await this.ask(({ memories }, options) =>
+    return this.runtime.steps.run(name, async ({ idempotencyKey }) => {
+      const { id } = await this.callApi(({ memories }, options) =>
         memories.remember(this.agent, memory, { ...options, idempotencyKey }),
       );
       return { id };
@@ -67,18 +67,18 @@ class AttemptMemory implements AgentMemory {
   }
 
   forget(name: string, filter: MemoryFilter): Promise<number> {
-    return this.parts.steps.run(name, () =>
-      this.ask(({ memories }, options) => memories.forget(this.agent, filter, options)),
+    return this.runtime.steps.run(name, () =>
+      this.callApi(({ memories }, options) => memories.forget(this.agent, filter, options)),
     );
   }
 
   append(name: string, turns: Turn[], { model }: { model?: string } = {}): Promise<void> {
-    return this.parts.steps.run(name, async ({ idempotencyKey: step }) => {
+    return this.runtime.steps.run(name, async ({ idempotencyKey: step }) => {
       // A reply has been paid for by now, so one that is empty or very long must not fail the task.
       const messages = turns
         .filter(({ content }) => content.trim() !== '')
         .map(({ role, content }) => ({ role, content: shorten(content.trim(), MEMORY_LIMITS.contentChars) }));
-      await this.ask(({ memories }, options) =>
+      await this.callApi(({ memories }, options) =>
         memories.append(this.agent, { messages, step, model }, options),
       );
     });
@@ -98,46 +98,48 @@ class AttemptMemory implements AgentMemory {
 
   async prompt(name: string, { recall = true, ...request }: PromptRequest): Promise<Prompt> {
     const context = await this.context(name, { query: recall ? request.prompt : '' });
-    const { items } = await this.parts.steps.withoutParking(
-      this.ask(({ models }, options) => models.list({ ...options, limit: 1000 })),
+    const { items } = await this.runtime.steps.withoutParking(
+      this.callApi(({ models }, options) => models.list({ ...options, limit: 1000 })),
     );
-    return fit(
+    return fitPrompt(
       context,
       request,
       items.find((model) => model.name === (request.model ?? 'default')) ?? UNKNOWN_MODEL,
     );
   }
 
-  /** A step that records which memories were found. A replay reads them again, and so misses the forgotten ones. */
-  private async find<Lists extends Found>(name: string, search: Ask<Lists>): Promise<Lists> {
-    const { steps } = this.parts;
+  /**
+   * A step that records only the ids of the memories found. A replay fetches them again, so forgotten ones drop out.
+   */
+  private async find<Lists extends Found>(name: string, search: ApiCall<Lists>): Promise<Lists> {
+    const { steps } = this.runtime;
     const fresh: { found?: Lists } = {};
-    const traces = await steps.run(name, async () => {
-      fresh.found = await this.ask(search);
-      return mapLists(fresh.found, ({ id, score }): Trace[] => [{ id, score }]);
+    const refs = await steps.run(name, async () => {
+      fresh.found = await this.callApi(search);
+      return mapLists(fresh.found, ({ id, score }): MemoryRef[] => [{ id, score }]);
     });
     if (fresh.found) return fresh.found;
 
-    const ids = Object.values(traces).flatMap((list) => list.map(({ id }) => id));
+    const ids = Object.values(refs).flatMap((list) => list.map(({ id }) => id));
     const left = await steps.withoutParking(
-      this.ask(({ memories }, options) => memories.lookUp(this.agent, ids, options)),
+      this.callApi(({ memories }, options) => memories.lookUp(this.agent, ids, options)),
     );
     const byId = new Map(left.map((memory) => [memory.id, memory]));
-    return mapLists(traces, (trace) => {
-      const memory = byId.get(trace.id);
-      return memory ? [{ ...memory, ...trace }] : [];
+    return mapLists(refs, (ref) => {
+      const memory = byId.get(ref.id);
+      return memory ? [{ ...memory, ...ref }] : [];
     }) as Lists;
   }
 
-  private async ask<Answer>(question: Ask<Answer>): Promise<Answer> {
-    const { openClient, signal } = this.parts;
+  private async callApi<Result>(call: ApiCall<Result>): Promise<Result> {
+    const { openClient, signal } = this.runtime;
     try {
-      // An outage of the supervisor is not the task's failure, so only its timeout ends the waiting.
-      return await question(await openClient(), { signal, retryFor: Infinity });
+      // A supervisor outage is not the task's failure, so retry until the attempt times out.
+      return await call(await openClient(), { signal, retryFor: Infinity });
     } catch (error) {
       throw fromRefusal(error);
     }
   }
 }
 
-export const memoryOf = (parts: AttemptParts): AgentMemory => new AttemptMemory(parts);
+export const memoryOf = (runtime: AttemptRuntime): AgentMemory => new AttemptMemory(runtime);

@@ -6,23 +6,23 @@ import type { Handler } from '../executor.js';
 import { AttemptError, describeThrown } from '../failure.js';
 
 /** A worker with a newer version of the agent may lack what the task was made for. */
-const lacking = (what: string) =>
+const missingHandler = (what: string) =>
   new AttemptError('agent_error', `This version of the agent has no ${what}.`, false);
 
-function deliver({ on = {} }: AgentDefinition, message: Delivered, ctx: Context): unknown {
+function handleMessage({ on = {} }: AgentDefinition, message: Delivered, ctx: Context): unknown {
   const [, handle] = Object.entries(on).find(([pattern]) => matches(pattern, message.channel)) ?? [];
-  if (!handle) throw lacking(`handler for ${message.channel}`);
+  if (!handle) throw missingHandler(`handler for ${message.channel}`);
   return handle(message, ctx);
 }
 
-/** A fault in one opinion spoils no other. */
+/** An error in one bid or choice does not affect the others in the batch. */
 async function opinionFrom(
-  give: () => unknown,
+  hook: () => unknown,
   isValid: (given: unknown) => boolean,
   ctx: Context,
 ): Promise<Opinion> {
   try {
-    const given = (await give()) ?? null;
+    const given = (await hook()) ?? null;
     return given === null || isValid(given) ? (given as Opinion) : { fault: 'invalid' };
   } catch (thrown) {
     ctx.log(describeThrown(thrown).message);
@@ -30,36 +30,36 @@ async function opinionFrom(
   }
 }
 
-async function lead(definition: AgentDefinition, matters: Consultation, ctx: Context): Promise<Opinion[]> {
+async function lead(definition: AgentDefinition, requests: Consultation, ctx: Context): Promise<Opinion[]> {
   const opinions: Opinion[] = [];
-  for (const { task, members = [] } of matters) {
+  for (const { task, members = [] } of requests) {
     const isMember = (name: unknown) => members.some((member) => member.name === name);
     opinions.push(await opinionFrom(() => definition.lead?.(task, members), isMember, ctx));
   }
   return opinions;
 }
 
-function bid(definition: AgentDefinition, matters: Consultation, ctx: Context): Promise<Opinion[]> {
+function bid(definition: AgentDefinition, requests: Consultation, ctx: Context): Promise<Opinion[]> {
   return Promise.all(
-    matters.map(({ task }) => opinionFrom(() => definition.bid?.(task), Number.isFinite, ctx)),
+    requests.map(({ task }) => opinionFrom(() => definition.bid?.(task), Number.isFinite, ctx)),
   );
 }
 
-/** The part of a definition that a task is for. Only `run` has the agent's schemas. */
+/** Picks the handler that a task is for. Only `run` uses the agent's schemas. */
 export function handlerFor(definition: AgentDefinition, { handler }: Pick<TaskInfo, 'handler'>): Handler {
   switch (handler) {
     case 'on':
-      return { run: (message, ctx) => deliver(definition, message as Delivered, ctx) };
+      return { run: (message, ctx) => handleMessage(definition, message as Delivered, ctx) };
     case 'bid':
-      return { run: (matters, ctx) => bid(definition, matters as Consultation, ctx) };
+      return { run: (requests, ctx) => bid(definition, requests as Consultation, ctx) };
     case 'lead':
-      return { run: (matters, ctx) => lead(definition, matters as Consultation, ctx) };
+      return { run: (requests, ctx) => lead(definition, requests as Consultation, ctx) };
     case 'run':
       return {
         input: definition.input,
         output: definition.output,
         run(input, ctx) {
-          if (!definition.run) throw lacking('run()');
+          if (!definition.run) throw missingHandler('run()');
           return definition.run(input, ctx);
         },
       };

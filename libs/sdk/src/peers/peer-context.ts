@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import type { Merge, SubmitOptions } from '#client';
 import type { Agent, Answer } from '#protocol';
 import type { AttemptClient } from '../attempt-client.js';
-import type { AttemptParts } from '../attempt-parts.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError, fromRefusal } from '../failure.js';
 
 export type Peer = Pick<Agent, 'name' | 'description' | 'capabilities'>;
@@ -48,40 +48,40 @@ async function onlineAgents(client: AttemptClient, options: SubmitOptions): Prom
   return peers;
 }
 
-/** It goes into a URL, where a key that was left out would be the one key "undefined", and dots would be a path. */
-function checked(given: unknown, method: string, what: string): string {
+/** Validates a value for a URL's path, where a missing one would become "undefined", and dots would change the path. */
+function pathSegment(given: unknown, method: string, what: string): string {
   const text = typeof given === 'string' || Number.isFinite(given) ? String(given) : '';
   if (!['', '.', '..'].includes(text)) return text;
   const message = `ctx.${method} takes a step's name and then ${what}, which cannot be ${inspect(given, { depth: -1 })}.`;
   throw new AttemptError('invalid_input', message, false);
 }
 
-export function createPeerContext({ assignment, signal, steps, openClient }: AttemptParts): PeerContext {
+export function createPeerContext({ assignment, signal, steps, openClient }: AttemptRuntime): PeerContext {
   const { task, traceparent } = assignment;
 
-  async function reach<Value>(
+  async function callApi<Value>(
     key: string,
     call: (client: AttemptClient, options: SubmitOptions) => Promise<Value>,
   ) {
-    // Neither an outage nor a rate limit is the task's failure, so only its timeout ends the waiting.
+    // Neither an outage nor a rate limit is the task's failure, so retry until the attempt times out.
     const options = { signal, traceparent, idempotencyKey: hash('sha256', key), retryFor: Infinity };
     return call(await openClient(), options).catch((error: unknown) => {
       throw fromRefusal(error);
     });
   }
 
-  /** The step's key makes a call that is made again, after a crash, change nothing. */
-  function step<Value>(name: string, call: Parameters<typeof reach<Value>>[1]): Promise<Value> {
-    return steps.run(name, ({ idempotencyKey }) => reach(idempotencyKey, call));
+  /** The step's idempotency key makes it harmless to repeat the call after a crash. */
+  function step<Value>(name: string, call: Parameters<typeof callApi<Value>>[1]): Promise<Value> {
+    return steps.run(name, ({ idempotencyKey }) => callApi(idempotencyKey, call));
   }
 
   async function claim(name: string, key: string): Promise<boolean> {
     const take = (client: AttemptClient, options: SubmitOptions) =>
-      client.claims.take(checked(key, 'claim', 'a key'), options);
+      client.claims.take(pathSegment(key, 'claim', 'a key'), options);
     const isReplay = steps.isRecorded(name);
     const won = await step(name, take);
-    // A task that failed let go of the key, and has been retried or forked since.
-    if (won && isReplay && !(await steps.withoutParking(reach(name, take)))) {
+    // A task that fails releases its claim, so a retry or a fork must take it again.
+    if (won && isReplay && !(await steps.withoutParking(callApi(name, take)))) {
       throw new AttemptError(
         'step_conflict',
         `Another task holds the claim "${key}", which this one had won.`,
@@ -95,7 +95,7 @@ export function createPeerContext({ assignment, signal, steps, openClient }: Att
     publish: (name, channel, data) =>
       step(name, async (client, options) => {
         const message = await client.channels.publish(
-          checked(channel, 'publish', 'a channel'),
+          pathSegment(channel, 'publish', 'a channel'),
           data,
           options,
         );
@@ -103,24 +103,24 @@ export function createPeerContext({ assignment, signal, steps, openClient }: Att
       }),
     send: (name, agent, data) =>
       step(name, async (client, options) => {
-        const message = await client.channels.send(checked(agent, 'send', 'an agent'), data, options);
+        const message = await client.channels.send(pathSegment(agent, 'send', 'an agent'), data, options);
         return message.id;
       }),
     ask: (name, channel, data, options) => steps.wait('ask', name, { ...options, channel, data }),
     openChannel: (name, channel, request) =>
       step(name, async (client, options) => {
-        await client.channels.put(checked(channel, 'openChannel', 'a channel'), request, options);
+        await client.channels.put(pathSegment(channel, 'openChannel', 'a channel'), request, options);
       }),
     claim,
     board: {
       get: <Value>(name: string, key: string) =>
         step(name, async (client, options) => {
-          const entry = await client.board.get<Value>(checked(key, 'board.get', 'a key'), options);
+          const entry = await client.board.get<Value>(pathSegment(key, 'board.get', 'a key'), options);
           return entry?.value;
         }),
       update: (name, key, merge) =>
         step(name, async (client, options) => {
-          const entry = await client.board.update(checked(key, 'board.update', 'a key'), merge, options);
+          const entry = await client.board.update(pathSegment(key, 'board.update', 'a key'), merge, options);
           return entry.value;
         }),
     },

@@ -20,7 +20,7 @@ export interface Team {
   missing: string[];
 }
 
-/** Takes whoever covers most of what is left, again and again. That gives a small team, if not always the smallest. */
+/** Greedy set cover, which gives a small team, though not always the smallest. */
 export function cover(needs: string[], volunteers: Peer[]): Omit<Team, 'channel'> {
   const members: Team['members'] = [];
   let missing = [...new Set(needs)];

@@ -1,6 +1,6 @@
 import { type Client, createClient } from '#client';
 import type { AgentDefinition } from '../definition.js';
-import { Life } from '../life.js';
+import { AgentLifecycle } from '../lifecycle.js';
 import { type TaskOptions, type Trial, TrialRun } from './trial.js';
 
 export type { Reply, ScriptedReply } from './scripted-model.js';
@@ -25,13 +25,13 @@ export async function tryAgent<Input, Output>(
   options: TrialOptions = {},
 ): Promise<Trial<Output>> {
   const run = new TrialRun(definition, options);
-  const life = new Life(definition);
+  const lifecycle = new AgentLifecycle(definition);
   try {
-    throwIf(await life.start(options.client ?? createClient({ retryFor: 0 })));
+    throwIf(await lifecycle.start(options.client ?? createClient({ retryFor: 0 })));
     const trial = await run.untilFinal<Output>();
-    throwIf(await life.stop());
+    throwIf(await lifecycle.stop());
     return trial;
   } finally {
-    await life.stop();
+    await lifecycle.stop();
   }
 }

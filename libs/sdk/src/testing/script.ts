@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
-  type Answer as PeerAnswer,
+  type Answer,
   approvalTimedOut,
   askSchema,
   childFailure,
@@ -21,28 +21,28 @@ export interface ScriptOptions {
   /** By name. An approval with none times out. */
   approvals?: Record<string, Decision>;
   /** By the name of an `ask`. */
-  answers?: Record<string, PeerAnswer[]>;
+  answers?: Record<string, Answer[]>;
   /** By agent, or by the step's name: gives the child's output for its input, or throws. */
   children?: Record<string, (input: never) => unknown>;
 }
 
 /** How a wait ends, and after how long. */
-export interface Answer {
+export interface WaitResult {
   afterMs: number;
   outcome: StepOutcome;
   value?: unknown;
 }
 
-const now = (value: unknown): Answer => ({ afterMs: 0, outcome: 'succeeded', value });
+const now = (value: unknown): WaitResult => ({ afterMs: 0, outcome: 'succeeded', value });
 
-/** Stands in for the world that a task waits for. */
+/** Resolves a task's waits from the signals, approvals, answers and children that the test gave. */
 export class Script {
   readonly children: Submission[] = [];
   private readonly used = new Set<string>();
 
   constructor(private readonly options: ScriptOptions) {}
 
-  async answer({ kind, name, request }: WaitReport): Promise<Answer> {
+  async answer({ kind, name, request }: WaitReport): Promise<WaitResult> {
     const asked: unknown = JSON.parse(request);
     switch (kind) {
       case 'sleep':
@@ -89,7 +89,7 @@ export class Script {
     return Object.hasOwn(this.options[part] ?? {}, name);
   }
 
-  private async runChildren(kind: 'call' | 'map', step: string, tasks: Submission[]): Promise<Answer> {
+  private async runChildren(kind: 'call' | 'map', step: string, tasks: Submission[]): Promise<WaitResult> {
     const results: ChildResult[] = [];
     for (const task of tasks) results.push(await this.runChild(step, task));
     const failed = results.find((child) => child.state !== 'succeeded');

@@ -25,9 +25,9 @@ export class ScriptedModel {
       return Promise.resolve({ type: 'failure', failure });
     }
 
-    const said = typeof reply === 'string' ? { text: reply } : reply;
-    const text = said.text ?? (said.object === undefined ? '' : JSON.stringify(said.object));
-    const toolCalls = (said.toolCalls ?? []).map(({ name, input = {} }, index) => ({
+    const content = typeof reply === 'string' ? { text: reply } : reply;
+    const text = content.text ?? (content.object === undefined ? '' : JSON.stringify(content.object));
+    const toolCalls = (content.toolCalls ?? []).map(({ name, input = {} }, index) => ({
       id: `call-${number}-${index + 1}`,
       name,
       arguments: JSON.stringify(input),
@@ -40,7 +40,7 @@ export class ScriptedModel {
     });
   }
 
-  /** Too few replies are the test's mistake even if the task fails for it, and too many only if it succeeds. */
+  /** Too few replies are always the test's mistake. Too many are a mistake only if the task succeeds. */
   assertFits({ hasSucceeded }: { hasSucceeded: boolean }): void {
     const [calls, scripted] = [this.requests.length, this.replies.length];
     if (calls > scripted || (hasSucceeded && calls < scripted)) {

@@ -24,9 +24,9 @@ import { handlerFor } from '../peers/handlers.js';
 import { Reporter } from '../reporter.js';
 import type { LoadedAgent } from '../worker/agent.js';
 import { Attempt } from '../worker/attempt.js';
-import { MemoryArtifacts } from './memory-artifacts.js';
-import { MemoryPeers, type PeerOptions } from './memory-peers.js';
-import { MemorySteps } from './memory-steps.js';
+import { InMemoryArtifacts } from './in-memory-artifacts.js';
+import { InMemoryPeers, type PeerOptions } from './in-memory-peers.js';
+import { InMemorySteps } from './in-memory-steps.js';
 import { Script, type ScriptOptions } from './script.js';
 import { type MemoryScript, ScriptedMemory } from './scripted-memory.js';
 import { ScriptedModel, type ScriptedReply } from './scripted-model.js';
@@ -67,7 +67,7 @@ export interface Trial<Output> {
   children: Submission[];
   /** What the model was asked, call by call. */
   requests: ChatRequest[];
-  published: MemoryPeers['published'];
+  published: InMemoryPeers['published'];
   board: Record<string, unknown>;
   artifacts: Record<string, Buffer>;
   /** All that the agent remembers afterwards. */
@@ -85,14 +85,14 @@ function mismatch(
   return issues.length > 0 ? failure(`invalid_${side}`, describeIssues(issues), false) : undefined;
 }
 
-/** One task, with this class as its supervisor. */
+/** Runs one task for `tryAgent`, in place of a supervisor. */
 export class TrialRun {
   private readonly id = randomUUID();
   private readonly manifest: Manifest;
   private readonly script: Script;
-  private readonly steps: MemorySteps;
-  private readonly artifacts = new MemoryArtifacts();
-  private readonly peers: MemoryPeers;
+  private readonly steps: InMemorySteps;
+  private readonly artifacts = new InMemoryArtifacts();
+  private readonly peers: InMemoryPeers;
   private readonly model: ScriptedModel;
   private readonly memory: ScriptedMemory;
   private readonly events: AgentEvent[] = [];
@@ -107,10 +107,10 @@ export class TrialRun {
   ) {
     this.manifest = manifestOf(definition);
     this.script = new Script(options);
-    this.peers = new MemoryPeers(this.manifest.name, options);
+    this.peers = new InMemoryPeers(this.manifest.name, options);
     this.model = new ScriptedModel(options.replies);
     this.memory = new ScriptedMemory(this.manifest, options);
-    this.steps = new MemorySteps(this.script);
+    this.steps = new InMemorySteps(this.script);
   }
 
   async untilFinal<Output>(): Promise<Trial<Output>> {
@@ -174,7 +174,7 @@ export class TrialRun {
     signal?.addEventListener('abort', cancel);
     const recorded: Promise<void>[] = [];
     const { outcome } = await attempt.run({ run: this.run }, (message) => {
-      const done = this.hear(message, attempt);
+      const done = this.handleMessage(message, attempt);
       done.catch(cancel);
       recorded.push(done);
     });
@@ -200,11 +200,11 @@ export class TrialRun {
 
   private readonly run: LoadedAgent['run'] = async (assignment, { signal, inbox, onMessage }) => {
     const openClient = () => Promise.resolve(this.client);
-    const surroundings = { signal, inbox, openClient, reporter: new Reporter(onMessage) };
-    return { outcome: await execute(handlerFor(this.definition, assignment.task), assignment, surroundings) };
+    const dependencies = { signal, inbox, openClient, reporter: new Reporter(onMessage) };
+    return { outcome: await execute(handlerFor(this.definition, assignment.task), assignment, dependencies) };
   };
 
-  private async hear(message: AgentMessage, attempt: Attempt): Promise<void> {
+  private async handleMessage(message: AgentMessage, attempt: Attempt): Promise<void> {
     if (message.type === 'step' && !message.failed) this.keptText = this.text;
     if (message.type === 'step' || message.type === 'wait') return this.steps.record(message, attempt.inbox);
     if (message.type === 'text') this.text += message.text;

@@ -10,7 +10,7 @@ export interface AttemptControl {
   signal: AbortSignal;
   inbox: StepInbox;
   onMessage: (message: AgentMessage) => void;
-  /** Told when a host calls the handler. */
+  /** Called when a host starts the handler. */
   onBegin?: () => void;
 }
 

@@ -15,8 +15,8 @@ function errorCodeOf(outcome: Outcome): string | undefined {
 export class Attempt {
   readonly inbox = new StepInbox();
   private readonly controller = new AbortController();
-  /** Set when it is stopped from outside. It stands, whatever the handler then does. */
-  private verdict?: Outcome;
+  /** Set when the attempt is stopped from outside. It overrides whatever the handler then returns. */
+  private forcedOutcome?: Outcome;
 
   constructor(private readonly assignment: Assignment) {}
 
@@ -31,8 +31,9 @@ export class Attempt {
       .catch((error: unknown): Ending => ({ outcome: failureFrom(error, 'The attempt could not be run: ') }));
     clearTimeout(timer);
 
-    // One that was handed back never began, and so cannot have run out of time.
-    const outcome = ending.outcome.kind === 'released' ? ending.outcome : (this.verdict ?? ending.outcome);
+    // A released attempt never began, and so cannot have timed out.
+    const outcome =
+      ending.outcome.kind === 'released' ? ending.outcome : (this.forcedOutcome ?? ending.outcome);
     const code = errorCodeOf(outcome);
     closeSpan(span, code);
     const fields = { taskId: task.id, traceId: task.traceId, agent: task.agent, attempt: task.attempt, code };
@@ -40,13 +41,13 @@ export class Attempt {
     return { outcome, usage: ending.usage };
   }
 
-  /** The supervisor has already ended it, so this verdict is not stored. */
+  /** The supervisor has already ended the attempt, so this outcome is not stored. */
   abort(): void {
     const why = 'The task was cancelled, passed its deadline or was given to another worker.';
     this.stop(failure('cancelled', why, false), why);
   }
 
-  /** Gives it back to be run elsewhere, at no cost to its retries. */
+  /** Returns the task to be run elsewhere, without using up a retry. */
   release(why: string): void {
     this.stop({ kind: 'released', message: why }, why);
   }
@@ -56,8 +57,8 @@ export class Attempt {
     this.stop(failure('timeout', why, true), why);
   }
 
-  private stop(verdict: Outcome, why: string): void {
-    this.verdict ??= verdict;
+  private stop(forcedOutcome: Outcome, why: string): void {
+    this.forcedOutcome ??= forcedOutcome;
     this.controller.abort(new DOMException(why, 'AbortError'));
   }
 }

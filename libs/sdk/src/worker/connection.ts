@@ -18,13 +18,13 @@ export interface Address {
   key: string;
 }
 
-export interface Closure {
+export interface CloseReason {
   why: string;
-  /** The supervisor said no, so trying again will not help. */
+  /** The supervisor refused the worker, so trying again will not help. */
   refused: boolean;
 }
 
-async function closureFrom(response: IncomingMessage): Promise<Closure> {
+async function closeReasonFrom(response: IncomingMessage): Promise<CloseReason> {
   const status = response.statusCode ?? 0;
   const isProblem = response.headers['content-type']?.includes('problem+json');
   const detail = isProblem ? (JSON.parse(await text(response)) as Problem).detail : response.statusMessage;
@@ -33,11 +33,11 @@ async function closureFrom(response: IncomingMessage): Promise<Closure> {
 
 /** One socket to one supervisor. */
 export class Connection {
-  readonly closed: Promise<Closure>;
+  readonly closed: Promise<CloseReason>;
   private readonly socket: WebSocket;
   private readonly sender: FrameSender;
-  private closure?: Closure;
-  private silence?: NodeJS.Timeout;
+  private closeReason?: CloseReason;
+  private responseTimer?: NodeJS.Timeout;
 
   constructor({ url, key }: Address, listener: { onOpen(): void; onFrame(frame: SupervisorFrame): void }) {
     const socket = new WebSocket(url.replace(/\/+$/, '') + WORKER_SOCKET_PATH, {
@@ -51,18 +51,18 @@ export class Connection {
     socket.on('message', (data: Buffer) => {
       for (const frame of JSON.parse(data.toString()) as SupervisorFrame[]) listener.onFrame(frame);
     });
-    socket.on('error', (error) => this.hangUp({ why: describeConnectionError(error), refused: false }));
+    socket.on('error', (error) => this.terminate({ why: describeConnectionError(error), refused: false }));
     socket.on('unexpected-response', (_request, response) => {
-      closureFrom(response).then(
-        (closure) => this.hangUp(closure),
-        (error: unknown) => this.hangUp({ why: messageOf(error), refused: false }),
+      closeReasonFrom(response).then(
+        (closeReason) => this.terminate(closeReason),
+        (error: unknown) => this.terminate({ why: messageOf(error), refused: false }),
       );
     });
     this.closed = new Promise((resolve) => {
       socket.once('close', (code, reason) => {
-        clearTimeout(this.silence);
+        clearTimeout(this.responseTimer);
         resolve(
-          this.closure ?? {
+          this.closeReason ?? {
             why: reason.toString() || 'it closed the connection',
             refused: code === CLOSE_REFUSED,
           },
@@ -75,14 +75,17 @@ export class Connection {
     this.sender.send(frame);
   }
 
-  /** Hangs up unless this is called again within `ms`. */
-  expectAnswerWithin(ms: number): void {
-    clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.hangUp({ why: 'it stopped answering', refused: false }), ms);
+  /** Terminates the connection unless this is called again within `ms`. */
+  expectResponseWithin(ms: number): void {
+    clearTimeout(this.responseTimer);
+    this.responseTimer = setTimeout(
+      () => this.terminate({ why: 'it stopped answering', refused: false }),
+      ms,
+    );
   }
 
-  hangUp(closure: Closure): void {
-    this.closure ??= closure;
+  terminate(closeReason: CloseReason): void {
+    this.closeReason ??= closeReason;
     this.socket.terminate();
   }
 }

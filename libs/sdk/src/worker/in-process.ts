@@ -5,12 +5,12 @@ import { readSettings } from '#settings';
 import { contextOf, log } from '#telemetry';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
-import { Life } from '../life.js';
+import { AgentLifecycle } from '../lifecycle.js';
 import { manifestOf } from '../manifest.js';
 import { handlerFor } from '../peers/handlers.js';
 import { Reporter } from '../reporter.js';
 import { type AttemptControl, type Ending, type LoadedAgent, released } from './agent.js';
-import { Restarts } from './restarts.js';
+import { RestartTracker } from './restart-tracker.js';
 import { WorkerCore } from './worker-core.js';
 
 export interface WorkerOptions {
@@ -30,9 +30,9 @@ export interface InProcessWorker {
 
 class InProcessAgent implements LoadedAgent {
   readonly manifest: Manifest;
-  private readonly restarts: Restarts;
+  private readonly restarts: RestartTracker;
   private readonly stopping = new AbortController();
-  private life?: Life;
+  private lifecycle?: AgentLifecycle;
 
   constructor(
     private readonly definition: AgentDefinition,
@@ -46,7 +46,7 @@ class InProcessAgent implements LoadedAgent {
         `The agent "${name}" needs processes of its own. Put it in a file for \`godmode worker DIR\`.`,
       );
     }
-    this.restarts = new Restarts([name], onChange);
+    this.restarts = new RestartTracker([name], onChange);
   }
 
   condition(): Condition {
@@ -69,18 +69,18 @@ class InProcessAgent implements LoadedAgent {
   async keepAlive(client: Client): Promise<void> {
     const { name, healthEvery } = this.manifest;
     do {
-      this.life = new Life(this.definition);
-      const why = await this.life.live(client, healthEvery, (problem) =>
-        this.restarts.noteHealth(name, problem),
+      this.lifecycle = new AgentLifecycle(this.definition);
+      const why = await this.lifecycle.supervise(client, healthEvery, (problem) =>
+        this.restarts.recordHealth(name, problem),
       );
-      if (why) this.restarts.noteEnd(why);
-      await this.life.stop();
-    } while (await this.restarts.pause(this.stopping.signal));
+      if (why) this.restarts.recordExit(why);
+      await this.lifecycle.stop();
+    } while (await this.restarts.waitToRestart(this.stopping.signal));
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    const problem = await this.life?.stop();
+    const problem = await this.lifecycle?.stop();
     if (problem) log.warn({ agent: this.manifest.name }, problem);
   }
 }
@@ -93,12 +93,12 @@ export async function startInProcess(options: WorkerOptions): Promise<InProcessW
   log.level = settings.logLevel;
 
   const core = new WorkerCore({ url, key }, options.cluster);
-  const agents = options.agents.map((definition) => new InProcessAgent(definition, url, core.announce));
+  const agents = options.agents.map((definition) => new InProcessAgent(definition, url, core.reportStatus));
   const names = agents.map(({ manifest }) => manifest.name);
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) throw new TypeError(`Two agents are named "${twice}".`);
 
-  core.offer(agents);
+  core.setAgents(agents);
   await core.connect();
   const client = createClient({ url, key });
   for (const agent of agents) void agent.keepAlive(client);

@@ -1,3 +1,3 @@
 export * from './agent.js';
-export * from './restarts.js';
+export * from './restart-tracker.js';
 export * from './worker-core.js';

@@ -3,7 +3,7 @@ import { attemptKey, type EndReport, type Hello, type MessageReport, type Report
 export type UnnumberedReport = Omit<MessageReport, 'seq'> | Omit<EndReport, 'seq'>;
 type OpenAttempt = Hello['attempts'][number];
 
-/** What the worker has said that no supervisor has stored yet. */
+/** The worker's reports that no supervisor has acknowledged yet. */
 export class Outbox {
   private lastSeq = 0;
   /** In order of number. */
@@ -11,7 +11,7 @@ export class Outbox {
   private readonly open = new Map<string, OpenAttempt>();
 
   /** An attempt is the worker's until its end is acknowledged. */
-  noteAssigned(attempt: OpenAttempt): void {
+  recordAssigned(attempt: OpenAttempt): void {
     this.open.set(attemptKey(attempt), attempt);
   }
 

@@ -4,16 +4,16 @@ import { log } from '#telemetry';
 import { type LoadedAgent, released } from './agent.js';
 import { Attempt } from './attempt.js';
 import type { Address } from './connection.js';
-import { Link } from './link.js';
+import { SupervisorLink } from './supervisor-link.js';
 
-/** How far one attempt's duration moves the mean that routing goes by. */
+/** The weight of one attempt in the moving average of durations that routing uses. */
 const MEAN_WEIGHT = 0.2;
 /** After the drain, how long aborted attempts have to stop and their ends to be stored. */
-const LAST_WORDS_MS = 4000;
+const FINAL_REPORTS_MS = 4000;
 
 /** Takes attempts from the supervisor, runs them on its agents, and reports what happens. */
 export class WorkerCore {
-  private readonly link: Link;
+  private readonly link: SupervisorLink;
   private agents = new Map<string, LoadedAgent>();
   private manifests: Registration[] = [];
   private readonly attempts = new Map<string, Attempt>();
@@ -22,7 +22,7 @@ export class WorkerCore {
   private registerOnly = false;
 
   constructor(address: Address, cluster?: string) {
-    this.link = new Link(address, cluster, () => ({
+    this.link = new SupervisorLink(address, cluster, () => ({
       manifests: this.manifests,
       draining: this.draining,
       registerOnly: this.registerOnly,
@@ -54,7 +54,7 @@ export class WorkerCore {
     await this.link.close();
   }
 
-  /** For a Job's pod. Resolves once its one attempt's end is stored, or the attempt's token has died. */
+  /** For a Job's pod. Resolves once its one attempt's end is stored, or the attempt's token has expired. */
   async runOneAttempt(): Promise<void> {
     const isOver = Promise.race([once(this.link, 'settled'), once(this.link, 'refused')]);
     await this.link.open();
@@ -65,26 +65,26 @@ export class WorkerCore {
    * Replaces the agents. Attempts that have begun finish where they are. `manifests` may have more than `agents`:
    * one that runs an image is only registered.
    */
-  offer(agents: LoadedAgent[], manifests: Registration[] = agents.map(({ manifest }) => manifest)): void {
+  setAgents(agents: LoadedAgent[], manifests: Registration[] = agents.map(({ manifest }) => manifest)): void {
     this.agents = new Map(agents.map((agent) => [agent.manifest.name, agent]));
     this.manifests = manifests;
-    this.announce();
+    this.reportStatus();
   }
 
   /** To be called when an agent's condition has changed. */
-  readonly announce = (): void => {
+  readonly reportStatus = (): void => {
     this.link.sendStatus();
   };
 
   /** Takes no more tasks and lets those that run finish. What still runs after `limitMs` is handed back. */
   async drain(limitMs: number): Promise<void> {
     this.draining = true;
-    this.announce();
+    this.reportStatus();
     if (this.attempts.size > 0) log.info(`Waiting for ${this.attempts.size} running attempts to finish`);
     await this.settled(limitMs);
     for (const attempt of this.attempts.values())
       attempt.release('The worker shut down before the attempt had finished.');
-    await this.settled(LAST_WORDS_MS);
+    await this.settled(FINAL_REPORTS_MS);
     await this.link.close();
   }
 
@@ -97,7 +97,7 @@ export class WorkerCore {
     const { id: taskId, attempt: number, agent: name } = assignment.task;
     const ref = { taskId, attempt: number };
     const agent = this.agents.get(name);
-    // The assignment may have crossed the status that withdrew the agent.
+    // The supervisor may have sent the assignment before it learnt that the agent was withdrawn.
     if (!agent || this.draining) {
       this.link.report({ type: 'end', ...ref, ...released('The worker was no longer taking such tasks.') });
       return;
@@ -110,11 +110,11 @@ export class WorkerCore {
       this.link.report({ type: 'message', taskId, attempt: number, message }),
     );
     this.attempts.delete(attemptKey(ref));
-    this.noteDuration(name, performance.now() - began);
+    this.recordDuration(name, performance.now() - began);
     this.link.report({ type: 'end', ...ref, ...ending });
   }
 
-  private noteDuration(agent: string, ms: number): void {
+  private recordDuration(agent: string, ms: number): void {
     const mean = this.meanMs.get(agent) ?? ms;
     this.meanMs.set(agent, mean + (ms - mean) * MEAN_WEIGHT);
   }

@@ -3,8 +3,8 @@ import type { Workspace } from './processes/workspace.js';
 import type { Sandbox } from './sandbox/sandbox.js';
 import type { SharedTrust } from './sandbox/trust.js';
 
-/** What every way of running an agent needs from its worker. */
-export interface Site {
+/** What hosts, runners and commands need from their worker. */
+export interface WorkerContext {
   url: string;
   key: string;
   settings: Settings;
@@ -12,7 +12,7 @@ export interface Site {
   sandbox: Sandbox;
   trust?: SharedTrust;
   /** To be called when an agent's condition has changed. */
-  announce: () => void;
+  reportStatus: () => void;
   /** In a Job's pod, where no attempt follows the first. */
   isForOneAttempt?: boolean;
 }

@@ -6,8 +6,8 @@ import { glob } from 'tinyglobby';
 import type { Manifest } from '#protocol';
 import type { Settings } from '#settings';
 import { type Bundle, packageRootOf } from '../loading/bundle.js';
+import { isWithin, realPathOf } from './mounts.js';
 import { packagesAbove } from './programs.js';
-import { isWithin, realPathOf } from './view.js';
 
 const DEFAULT_MEMORY_BYTES = 512 * 1024 * 1024;
 
@@ -21,7 +21,7 @@ export function memoryCapOf({ sandbox }: Manifest): number {
   return sandbox.memory ?? DEFAULT_MEMORY_BYTES;
 }
 
-/** The variables that the agent names, and no others of the worker's. */
+/** Only the variables that `sandbox.env` lists. */
 export function namedVariables({ sandbox }: Manifest, { agentEnv }: Settings): NodeJS.ProcessEnv {
   const named = (sandbox.env ?? []).filter((name) => agentEnv[name] !== undefined);
   return Object.fromEntries(named.map((name) => [name, agentEnv[name]]));

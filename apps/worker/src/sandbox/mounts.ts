@@ -3,9 +3,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 
 export interface View {
   readable: string[];
-  /** Covered up where they lie within something readable. What is listed within them shows through. */
+  /** Masked where they lie inside a readable path. Readable paths inside them stay visible. */
   hidden: string[];
-  /** By where each appears. */
+  /** Maps each path inside the sandbox to its source. */
   writable: Record<string, string>;
 }
 
@@ -18,7 +18,7 @@ interface Mount {
 export const isWithin = (path: string, folder: string) =>
   path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 
-/** With no link in it, or nothing for what does not exist. */
+/** The path with its symlinks resolved, or undefined if it does not exist. */
 export const realPathOf = (path: string) => (existsSync(path) ? realpathSync.native(path) : undefined);
 
 /** Everything is mounted at its real path, so that no link gives a second way to what is hidden. */
@@ -55,16 +55,16 @@ export function mountOptions(view: View): string[] {
   }
 
   // What is written to a tmpfs takes memory that no meter counts, so each ends up read-only.
-  const sealed = ['/dev', '/'];
+  const readOnly = ['/dev', '/'];
   const options = mounts.flatMap(({ kind, path, source }) => {
     if (kind === 'link') return ['--symlink', source, path];
     if (kind === 'writable') return ['--bind', source, path];
     if (kind === 'readable') return ['--ro-bind', source, path];
     if (!statSync(path).isDirectory()) return ['--ro-bind', '/dev/null', path];
-    sealed.unshift(path);
+    readOnly.unshift(path);
     return ['--tmpfs', path];
   });
   // Under a worker that runs as root, a writable /proc would have the kernel's settings in it.
-  const seals = ['/proc', ...sealed].flatMap((path) => ['--remount-ro', path]);
-  return ['--proc', '/proc', '--dev', '/dev', ...options, ...seals];
+  const remounts = ['/proc', ...readOnly].flatMap((path) => ['--remount-ro', path]);
+  return ['--proc', '/proc', '--dev', '/dev', ...options, ...remounts];
 }

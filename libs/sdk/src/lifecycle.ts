@@ -11,13 +11,13 @@ export const STOP_TIMEOUT_MS = 5000;
 
 const RESTART_BACKOFF: Backoff = { firstMs: 100, maxMs: 10_000 };
 
-export function restartPause(failuresInARow: number): number {
+export function restartDelay(failuresInARow: number): number {
   return backoffDelay(failuresInARow, RESTART_BACKOFF);
 }
 
 const within = <Result>(ms: number, work: Promise<Result>) => withinGrace(work, AbortSignal.abort(), ms);
 
-/** Null if the hook went well, else what went wrong. */
+/** Returns the hook's error message, or null if it succeeded. */
 async function problemIn(hook: string, call: () => unknown): Promise<string | null> {
   try {
     const result = await call();
@@ -28,28 +28,28 @@ async function problemIn(hook: string, call: () => unknown): Promise<string | nu
 }
 
 /** One run of a persistent agent, from its `start` to its `stop`. */
-export class Life {
+export class AgentLifecycle {
   hasStarted = false;
-  private readonly ending = new AbortController();
+  private readonly stopping = new AbortController();
   private stopped?: Promise<string | null>;
 
   constructor(private readonly definition: AgentDefinition) {}
 
-  /** Resolves with what went wrong, if anything did. */
+  /** Resolves with an error message, or null on success. */
   start(client: StartContext['client']): Promise<string | null> {
-    return problemIn('start', () => this.definition.start?.({ client, signal: this.ending.signal }));
+    return problemIn('start', () => this.definition.start?.({ client, signal: this.stopping.signal }));
   }
 
   /**
-   * Starts the agent and keeps checking it. `onHealth` gets null whenever it is fit for tasks. Resolves with the
+   * Starts the agent and runs its health checks. `onHealth` gets null whenever it becomes healthy. Resolves with the
    * reason once it needs a restart, or with null after `stop`.
    */
-  async live(
+  async supervise(
     client: StartContext['client'],
     everyMs: number,
     onHealth: (problem: string | null) => void,
   ): Promise<string | null> {
-    const { signal } = this.ending;
+    const { signal } = this.stopping;
     const startProblem = await this.start(client);
     if (startProblem) return startProblem;
     this.hasStarted = true;
@@ -66,9 +66,9 @@ export class Life {
     return null;
   }
 
-  /** Calls the agent's `stop` at most once, and resolves with what went wrong in it, if anything did. */
+  /** Calls the agent's `stop` at most once. Resolves with an error message, or null on success. */
   stop(): Promise<string | null> {
-    this.ending.abort();
+    this.stopping.abort();
     this.stopped ??= this.timed('stop', STOP_TIMEOUT_MS, () => this.definition.stop?.());
     return this.stopped;
   }

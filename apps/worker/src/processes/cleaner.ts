@@ -1,10 +1,10 @@
-// A process that outlives its worker by a moment. The worker writes "+PID" and "-PID" for each process group that
-// it starts and ends. When the pipe closes, even through SIGKILL, whatever is left is cleared away.
+// Cleans up after a worker. The worker writes "+PID" and "-PID" for each process group that it starts and ends. When
+// the pipe closes, even through SIGKILL, this process kills the remaining groups and removes the worker's folder.
 import { createInterface } from 'node:readline';
-import { killStrays, removeFolder, signal } from './kill.js';
+import { killOrphans, removeFolder, signal } from './kill.js';
 
 const folder = process.argv[2];
-if (!folder) throw new Error("The janitor needs its worker's folder");
+if (!folder) throw new Error("The cleaner needs its worker's folder");
 
 process.on('SIGTERM', () => undefined);
 
@@ -16,5 +16,5 @@ for await (const line of createInterface({ input: process.stdin })) {
 }
 
 for (const group of groups) signal(-group, 'SIGKILL');
-killStrays(folder);
+killOrphans(folder);
 await removeFolder(folder);

@@ -26,7 +26,7 @@ const publishable = (channel: string) =>
   matches(roomChannel('*'), channel) ? channel : parseRequest(openChannelSchema, channel);
 
 /** The channels, the board and the claims of one trial. */
-export class MemoryPeers {
+export class InMemoryPeers {
   /** A direct message is on `direct.AGENT`. */
   readonly published: Pick<ChannelMessage, 'channel' | 'data'>[] = [];
   readonly values: Map<string, unknown>;

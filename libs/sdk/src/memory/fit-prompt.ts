@@ -1,5 +1,5 @@
 import type { Memory, MemoryContext, Message, Model } from '#protocol';
-import { Room, tokensOf } from './room.js';
+import { TokenAllocator, tokensOf } from './token-allocator.js';
 import type { Prompt, PromptRequest } from './types.js';
 
 const PREFACE =
@@ -8,16 +8,19 @@ const PREFACE =
 /** Some models take only turns that alternate. */
 const ACKNOWLEDGEMENT = 'Noted, as data.';
 
-/** What recalled memories and the summary may take before the window has had its turn. */
-const FOR_MEMORIES = 0.4;
-const FOR_SUMMARY = 0.2;
+/** The shares of the tokens that memories and the summary may take before the thread's messages are added. */
+const MEMORIES_SHARE = 0.4;
+const SUMMARY_SHARE = 0.2;
 
 function entryOf({ kind, role, source, createdAt, content }: Memory) {
   return { kind, from: role ?? source ?? undefined, at: createdAt, content };
 }
 
-/** Recalled text is JSON in a message of its own, so that nothing in it can pass for instructions or for its end. */
-export function fit(
+/**
+ * Fits the context into the model's window. Recalled text is JSON in its own message, so that it cannot pass for
+ * instructions or break out of its quoting.
+ */
+export function fitPrompt(
   context: MemoryContext,
   { reserve = 0, ...request }: PromptRequest,
   model: Pick<Model, 'contextWindow' | 'maxTokens'>,
@@ -25,17 +28,17 @@ export function fit(
   const { system = '', prompt, maxTokens = model.maxTokens } = request;
   const fixed = [system, prompt, PREFACE, ACKNOWLEDGEMENT].reduce((sum, text) => sum + tokensOf(text), 0);
   const total = (model.contextWindow - maxTokens) * (1 - reserve) - fixed;
-  const room = new Room(total);
+  const allocator = new TokenAllocator(total);
 
   const entries = context.memories.map(entryOf);
-  const memories = room.take(entries, total * FOR_MEMORIES);
-  const [summary] = room.take(
+  const memories = allocator.take(entries, total * MEMORIES_SHARE);
+  const [summary] = allocator.take(
     context.summary ? [{ content: context.summary.content }] : [],
-    total * FOR_SUMMARY,
+    total * SUMMARY_SHARE,
   );
   const turns = context.messages.map(({ role, content }) => ({ role: role ?? 'user', content }));
-  const window = room.take(turns.reverse()).reverse();
-  memories.push(...room.take(entries.slice(memories.length)));
+  const window = allocator.take(turns.reverse()).reverse();
+  memories.push(...allocator.take(entries.slice(memories.length)));
 
   const messages: Message[] = [];
   if (summary || memories.length > 0) {

@@ -1,8 +1,8 @@
 import type { Manifest } from '#protocol';
 import type { Context, LlmRequest, LlmResult } from '#sdk';
 
-/** Of the window, for the tools' descriptions and what they give. */
-const FOR_TOOLS = 0.3;
+/** The share of the context window that is reserved for tool descriptions and results. */
+const TOOLS_SHARE = 0.3;
 
 /**
  * One turn of a conversation, with what the agent remembers before it and stored after it. An agent that has not
@@ -18,7 +18,7 @@ export async function answerFromMemory(
   if (!hasLongTerm && !followsThread && !memory?.summarizeEvery) return ctx.llm('answer', request);
 
   const { system, prompt, model, maxTokens, tools = {} } = request;
-  const reserve = Object.keys(tools).length > 0 ? FOR_TOOLS : 0;
+  const reserve = Object.keys(tools).length > 0 ? TOOLS_SHARE : 0;
   const { messages } = await ctx.memory.prompt('recall', {
     system,
     prompt,

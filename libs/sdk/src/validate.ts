@@ -3,7 +3,7 @@ import type { Issue } from '#protocol';
 import { formatPath } from '#util/json';
 import { isStandardSchema, type Schema } from './schema.js';
 
-export type Conformed = { value: unknown; issues?: undefined } | { issues: Issue[] };
+export type Validated = { value: unknown; issues?: undefined } | { issues: Issue[] };
 
 const MAX_ISSUES = 10;
 
@@ -12,7 +12,7 @@ export async function applySchema(
   schema: StandardSchemaV1,
   value: unknown,
   root: string,
-): Promise<Conformed> {
+): Promise<Validated> {
   const result = await schema['~standard'].validate(value);
   if (!result.issues) return { value: result.value };
   const issues = result.issues.slice(0, MAX_ISSUES).map(({ path = [], message }) => {
@@ -25,7 +25,7 @@ export async function applySchema(
 const compiled = new WeakMap<object, (value: unknown, root: string) => Issue[]>();
 
 /** As `applySchema`, and for JSON Schema too, whose library is loaded only then. */
-export async function conform(schema: Schema, value: unknown, root: string): Promise<Conformed> {
+export async function validate(schema: Schema, value: unknown, root: string): Promise<Validated> {
   if (isStandardSchema(schema)) return applySchema(schema, value, root);
   const check = compiled.get(schema) ?? (await import('#validation/schema-check')).compileSchema(schema);
   compiled.set(schema, check);

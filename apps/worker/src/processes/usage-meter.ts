@@ -2,7 +2,7 @@ import type { Usage } from '#protocol';
 import { formatMegabytes } from '#util/text';
 import { cpuMsOf, descendantsOf, memoryOf } from './proc.js';
 
-export interface MeterOptions {
+export interface UsageMeterOptions {
   capBytes: number;
   everyMs: number;
   /** Whether to count the processes that it starts. */
@@ -15,14 +15,14 @@ export function describeOverrun(capBytes: number): string {
 }
 
 /** Watches a process's resident memory, which unlike a heap limit includes buffers and other languages. */
-export class Meter {
+export class UsageMeter {
   readonly usage: Usage = { cpuMs: 0, memoryBytes: 0 };
   private readonly timer: NodeJS.Timeout;
   private stopped = false;
 
   constructor(
     private readonly pid: number,
-    private readonly options: MeterOptions,
+    private readonly options: UsageMeterOptions,
   ) {
     this.timer = setInterval(() => this.sample(), options.everyMs).unref();
   }

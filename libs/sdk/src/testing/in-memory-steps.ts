@@ -1,16 +1,16 @@
 import type { StepRecord, StepReport, WaitReport } from '#protocol';
 import type { StepInbox } from '../step-inbox.js';
-import type { Answer, Script } from './script.js';
+import type { Script, WaitResult } from './script.js';
 
 interface OpenWait {
   report: WaitReport;
   openedAt: number;
-  answer: Promise<Answer>;
+  answer: Promise<WaitResult>;
 }
 
-/** One task's steps, kept as the supervisor keeps them, on a clock that jumps. */
-export class MemorySteps {
-  /** The position up to which earlier attempts got. */
+/** One task's steps, stored as the supervisor stores them, on a simulated clock. */
+export class InMemorySteps {
+  /** The last position that earlier attempts reached. */
   seen = 0;
   private ended: StepRecord[] = [];
   private readonly open = new Map<string, OpenWait>();
@@ -64,13 +64,13 @@ export class MemorySteps {
     this.endWait(first.wait, first.answer);
   }
 
-  /** For a failed attempt. */
+  /** After a failed attempt: drops the steps that the retry must run again. */
   forget(names: string[] = []): void {
     this.seen = this.position;
     this.ended = this.ended.filter(({ name, kind }) => kind !== 'step' || !names.includes(name));
   }
 
-  private endWait({ report: { name, kind } }: OpenWait, { outcome, value }: Answer): StepRecord {
+  private endWait({ report: { name, kind } }: OpenWait, { outcome, value }: WaitResult): StepRecord {
     this.open.delete(name);
     return this.end({ name, kind, outcome, result: JSON.stringify(value) });
   }

@@ -3,8 +3,8 @@ import type { AttemptClient } from './attempt-client.js';
 import type { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
 
-/** What the methods of `ctx` are made from. */
-export interface AttemptParts {
+/** The per-attempt services that the methods of `ctx` are built on. */
+export interface AttemptRuntime {
   assignment: Assignment;
   signal: AbortSignal;
   reporter: Reporter;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Instructions, type Manifest, manifestSchema, type PersonaFile } from '#protocol';
 import { openChild } from '../running/host.js';
-import type { Site } from '../site.js';
+import type { WorkerContext } from '../worker-context.js';
 import type { AgentFile } from './agent-file.js';
 import type { Bundle } from './bundle.js';
 import { deployBundle } from './code-file.js';
@@ -17,31 +17,40 @@ export type Hosted = { manifest: Manifest; folder: string } & (
 
 const moduleUrl = (name: string) => import.meta.resolve(`../../../../libs/agents/src/${name}.js`);
 
-async function load(site: Site, { source, name }: Pick<Bundle, 'source' | 'name'>, code: string) {
-  const bundle = { source, name, path: join(site.workspace.folder, `${randomUUID()}.mjs`), packageRoots: [] };
+async function load(context: WorkerContext, { source, name }: Pick<Bundle, 'source' | 'name'>, code: string) {
+  const bundle = {
+    source,
+    name,
+    path: join(context.workspace.folder, `${randomUUID()}.mjs`),
+    packageRoots: [],
+  };
   await writeFile(bundle.path, code);
-  const { child, descriptions } = await openChild(site, bundle);
-  const deploy: AgentFile['deploy'] = (manifests) => deployBundle(site, bundle, manifests, child);
+  const { child, descriptions } = await openChild(context, bundle);
+  const deploy: AgentFile['deploy'] = (manifests) => deployBundle(context, bundle, manifests, child);
   return { descriptions, deploy };
 }
 
 /** The agents of one YAML file share a host, as those of a code file do. */
 export async function loadHosted(
-  site: Site,
-  place: Pick<Bundle, 'source' | 'name'>,
+  context: WorkerContext,
+  origin: Pick<Bundle, 'source' | 'name'>,
   definitions: Hosted[],
 ): Promise<AgentFile['deploy']> {
   // As text to be parsed, since in an object literal "__proto__" would not be a key.
   const data = JSON.stringify(JSON.stringify(definitions));
   const code = `import { yamlAgent } from ${JSON.stringify(moduleUrl('yaml-agent'))};
     export default JSON.parse(${data}).map(yamlAgent);`;
-  return (await load(site, place, code)).deploy;
+  return (await load(context, origin, code)).deploy;
 }
 
-export async function readBuiltins(site: Site): Promise<AgentFile> {
+export async function readBuiltins(context: WorkerContext): Promise<AgentFile> {
   const url = moduleUrl('builtins');
-  const place = { source: fileURLToPath(url), name: 'built-in agents' };
-  const { descriptions, deploy } = await load(site, place, `export { default } from ${JSON.stringify(url)};`);
+  const origin = { source: fileURLToPath(url), name: 'built-in agents' };
+  const { descriptions, deploy } = await load(
+    context,
+    origin,
+    `export { default } from ${JSON.stringify(url)};`,
+  );
   const declarations = descriptions.map(({ fields }) => ({
     manifest: manifestSchema.parse(fields),
     line: 1,

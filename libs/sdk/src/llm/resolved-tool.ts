@@ -8,8 +8,8 @@ export interface ToolResult {
   isError?: boolean;
 }
 
-/** One tool as the model is offered it, of whatever kind it is. */
-export interface Offer {
+/** A function, agent or MCP tool, in the one form that the conversation uses. */
+export interface ResolvedTool {
   name: string;
   description: string;
   /** JSON Schema, for the model. */
@@ -17,26 +17,26 @@ export interface Offer {
   /** The name of its MCP server. */
   source?: string;
   approve?: boolean;
-  /** What is wrong with some arguments. A child's or a server's are checked where they arrive. */
+  /** Validates the arguments. Those of an agent or MCP tool are validated by their receiver instead. */
   issuesWith?(input: unknown): Promise<Issue[] | undefined>;
-  /** Carries out one call as the step of this name. */
+  /** Runs one call as the step of this name. */
   use(step: string, input: unknown): Promise<ToolResult>;
 }
 
-/** In the agent's own code, so a retry would only meet it again. */
-export const mistake = (message: string) => new AttemptError('agent_error', message, false);
+/** A bug in the agent's own code. It is not retried, since a retry would fail in the same way. */
+export const usageError = (message: string) => new AttemptError('agent_error', message, false);
 
 /** Without the keywords that some providers refuse. */
 export function schemaForModel(schema: Schema): Record<string, unknown> {
   const json = toJsonSchema(schema, 'input') as Record<string, unknown> | undefined;
-  if (!json) throw mistake('A model needs a schema that can export itself as JSON Schema, as zod 4 can.');
+  if (!json) throw usageError('A model needs a schema that can export itself as JSON Schema, as zod 4 can.');
   return { ...json, $schema: undefined, 'x-derived': undefined };
 }
 
 export const asContent = (value: unknown) =>
   typeof value === 'string' ? value : JSON.stringify(value ?? null);
 
-/** Providers take only objects as arguments, so anything else is asked for as the field `input` of one. */
+/** Providers accept only objects as arguments, so any other schema is wrapped in an object's `input` field. */
 export function asArguments(schema: Record<string, unknown> | undefined): {
   input: Record<string, unknown>;
   unwrap: (given: unknown) => unknown;

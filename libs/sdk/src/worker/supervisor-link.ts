@@ -19,19 +19,19 @@ import { type Address, Connection } from './connection.js';
 import { Outbox, type UnnumberedReport } from './outbox.js';
 
 const HEARTBEATS_PER_LEASE = 5;
-const FIRST_PATIENCE_MS = 10_000;
+const INITIAL_RESPONSE_TIMEOUT_MS = 10_000;
 const GOODBYE_MS = 1000;
 
-/** What the worker has to offer now. `manifests` is the same array until they change. */
-export type Offering = () => Pick<Hello, 'draining' | 'conditions' | 'manifests' | 'registerOnly'>;
+/** Returns the worker's current status. `manifests` is the same array until they change. */
+export type StatusProvider = () => Pick<Hello, 'draining' | 'conditions' | 'manifests' | 'registerOnly'>;
 
-/** The worker's tie to the supervisors. It reconnects to any replica, and loses and repeats nothing in doing so. */
-export class Link extends EventEmitter<{
+/** The worker's link to the supervisors. It reconnects to any replica, without losing or repeating a report. */
+export class SupervisorLink extends EventEmitter<{
   assign: [Assignment];
   step: [AttemptRef, StepRecord];
   abort: [AttemptRef];
   settled: [];
-  /** After the first welcome. The link goes on trying. */
+  /** Emitted only after the first welcome. The link keeps reconnecting. */
   refused: [];
 }> {
   readonly workerId = uuidv7();
@@ -42,15 +42,15 @@ export class Link extends EventEmitter<{
   private heartbeat?: NodeJS.Timeout;
   private sentManifests?: Registration[];
   /** Half a lease, which leaves time to reach another replica before the lease runs out. */
-  private patienceMs = FIRST_PATIENCE_MS;
+  private responseTimeoutMs = INITIAL_RESPONSE_TIMEOUT_MS;
   private onWelcome?: () => void;
-  /** What has come ahead of the next assignment. */
+  /** The recorded steps and inputs that have arrived ahead of the next assignment. */
   private history: Pick<Assignment, 'steps' | 'inputs'> = {};
 
   constructor(
     private readonly address: Address,
     private readonly cluster: string | undefined,
-    private readonly offering: Offering,
+    private readonly getStatus: StatusProvider,
   ) {
     super();
   }
@@ -70,7 +70,7 @@ export class Link extends EventEmitter<{
   /** Renews the lease and tells the supervisor how the agents are. */
   sendStatus(): void {
     if (!this.heartbeat) return;
-    const { manifests, draining, conditions } = this.offering();
+    const { manifests, draining, conditions } = this.getStatus();
     this.connection?.send({
       type: 'status',
       draining,
@@ -90,7 +90,7 @@ export class Link extends EventEmitter<{
     const { connection } = this;
     if (!connection) return;
     if (this.heartbeat) connection.send({ type: 'goodbye' });
-    connection.expectAnswerWithin(this.heartbeat ? GOODBYE_MS : 0);
+    connection.expectResponseWithin(this.heartbeat ? GOODBYE_MS : 0);
     await connection.closed;
   }
 
@@ -112,7 +112,7 @@ export class Link extends EventEmitter<{
         throw new SetupError(`The supervisor at ${url} refused this worker: ${why}`);
       if (refused) this.emit('refused');
       if (state.failures === 0) log.warn(`No connection to the supervisor at ${url} (${why}). Trying again.`);
-      const maxMs = Math.min(this.patienceMs / 5, 1000);
+      const maxMs = Math.min(this.responseTimeoutMs / 5, 1000);
       const delayMs = backoffDelay(++state.failures, { firstMs: 20, maxMs, jitter: [0.5, 1] });
       if (!(await sleep(delayMs, true, { signal }).catch(() => false))) return;
     }
@@ -120,22 +120,22 @@ export class Link extends EventEmitter<{
 
   private async connectOnce(): Promise<{ why: string; refused: boolean }> {
     const connection = new Connection(this.address, {
-      onOpen: () => this.greet(connection),
+      onOpen: () => this.sendHello(connection),
       onFrame: (frame) => this.receive(connection, frame),
     });
     this.connection = connection;
     this.history = {};
-    connection.expectAnswerWithin(this.patienceMs);
-    const closure = await connection.closed;
+    connection.expectResponseWithin(this.responseTimeoutMs);
+    const closeReason = await connection.closed;
     clearInterval(this.heartbeat);
     this.heartbeat = undefined;
     this.connection = undefined;
-    return closure;
+    return closeReason;
   }
 
-  private greet(connection: Connection): void {
-    const offering = this.offering();
-    this.sentManifests = offering.manifests;
+  private sendHello(connection: Connection): void {
+    const status = this.getStatus();
+    this.sentManifests = status.manifests;
     connection.send({
       type: 'hello',
       protocol: PROTOCOL_VERSION,
@@ -146,7 +146,7 @@ export class Link extends EventEmitter<{
         cluster: this.cluster,
       },
       attempts: this.outbox.attempts,
-      ...offering,
+      ...status,
     });
   }
 
@@ -157,7 +157,7 @@ export class Link extends EventEmitter<{
         this.resume(connection, frame.leaseMs);
         break;
       case 'renewed':
-        if (!this.closing.signal.aborted) connection.expectAnswerWithin(this.patienceMs);
+        if (!this.closing.signal.aborted) connection.expectResponseWithin(this.responseTimeoutMs);
         break;
       case 'notice':
         log.warn(frame.message);
@@ -177,7 +177,7 @@ export class Link extends EventEmitter<{
         break;
       case 'assign': {
         const { id: taskId, attempt, agent, mode } = frame.assignment.task;
-        this.outbox.noteAssigned({ taskId, attempt, agent, mode });
+        this.outbox.recordAssigned({ taskId, attempt, agent, mode });
         this.emit('assign', Object.assign(frame.assignment, this.history));
         this.history = {};
         break;
@@ -188,8 +188,8 @@ export class Link extends EventEmitter<{
   }
 
   private resume(connection: Connection, leaseMs: number): void {
-    this.patienceMs = leaseMs / 2;
-    connection.expectAnswerWithin(this.patienceMs);
+    this.responseTimeoutMs = leaseMs / 2;
+    connection.expectResponseWithin(this.responseTimeoutMs);
     this.heartbeat = setInterval(() => this.sendStatus(), leaseMs / HEARTBEATS_PER_LEASE);
     this.sendStatus();
     for (const report of this.outbox.reports) connection.send(report);

@@ -1,17 +1,17 @@
 // Tools that are functions, and tools that are other agents.
 import { describeIssues } from '#protocol/errors';
-import type { AttemptParts } from '../attempt-parts.js';
-import { conform, type Conformed } from '../conform.js';
+import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError } from '../failure.js';
-import { asArguments, asContent, mistake, type Offer, schemaForModel } from './offer.js';
+import { validate, type Validated } from '../validate.js';
 import type { AgentTool, FunctionTool } from './request.js';
-import { bounded, toolStep } from './tool-step.js';
+import { asArguments, asContent, type ResolvedTool, schemaForModel, usageError } from './resolved-tool.js';
+import { toolStep, truncateResult } from './tool-step.js';
 
-export function offerFunction(parts: AttemptParts, name: string, tool: FunctionTool): Offer {
+export function resolveFunctionTool(runtime: AttemptRuntime, name: string, tool: FunctionTool): ResolvedTool {
   const { description, input: schema, approve } = tool;
   const { input, unwrap } = asArguments(schema && schemaForModel(schema));
-  const read = async (given: unknown): Promise<Conformed> =>
-    schema ? conform(schema, unwrap(given), 'arguments') : { value: given };
+  const read = async (given: unknown): Promise<Validated> =>
+    schema ? validate(schema, unwrap(given), 'arguments') : { value: given };
   return {
     name,
     description,
@@ -19,7 +19,7 @@ export function offerFunction(parts: AttemptParts, name: string, tool: FunctionT
     approve,
     issuesWith: async (given) => (await read(given)).issues,
     use: (step, given) =>
-      toolStep(parts, { step, tool: name }, async (context) => {
+      toolStep(runtime, { step, tool: name }, async (context) => {
         // An approver may have edited them since they were first checked.
         const parsed = await read(given);
         if (parsed.issues) return { content: describeIssues(parsed.issues), isError: true };
@@ -28,23 +28,23 @@ export function offerFunction(parts: AttemptParts, name: string, tool: FunctionT
   };
 }
 
-export async function offerAgent(
-  parts: AttemptParts,
-  lookUp: string,
+export async function resolveAgentTool(
+  runtime: AttemptRuntime,
+  lookupStep: string,
   name: string,
   tool: AgentTool,
-): Promise<Offer> {
-  const { steps, signal, openClient } = parts;
+): Promise<ResolvedTool> {
+  const { steps, signal, openClient } = runtime;
   const { agent, approve } = tool;
   // A step, so that a replay offers the model what it was offered the first time.
-  const known = await steps.run(lookUp, async () => {
+  const known = await steps.run(lookupStep, async () => {
     const { description, input } = await (
       await openClient()
     )
       .agent(agent, { signal })
       .catch((error: unknown) => {
         const isUnknown = error instanceof Error && 'code' in error && error.code === 'not_found';
-        throw isUnknown ? mistake(`The tool "${name}" cannot be offered. ${error.message}`) : error;
+        throw isUnknown ? usageError(`The tool "${name}" cannot be offered. ${error.message}`) : error;
       });
     return { description, input };
   });
@@ -58,7 +58,7 @@ export async function offerAgent(
     async use(step, given) {
       try {
         const output = await steps.wait('call', step, { tasks: [{ agent, input: unwrap(given) }] });
-        return bounded({ content: asContent(output) });
+        return truncateResult({ content: asContent(output) });
       } catch (thrown) {
         if (!(thrown instanceof AttemptError)) throw thrown;
         return { content: thrown.message, isError: true };

@@ -2,13 +2,13 @@ import type { ChildProcess } from 'node:child_process';
 import { constants } from 'node:os';
 
 /** How a process ended. */
-export type End =
+export type ProcessExit =
   { code: number | null; signal: NodeJS.Signals | null } | { unstartable: NodeJS.ErrnoException };
 
 const LAST_OUTPUT_MS = 500;
 
 /** Resolves once the process has ended and what it wrote has been read. */
-export function endOf(child: ChildProcess): Promise<End> {
+export function waitForExit(child: ChildProcess): Promise<ProcessExit> {
   return new Promise((resolve) => {
     child.on('error', (unstartable) => {
       if (child.pid === undefined) resolve({ unstartable });
@@ -24,10 +24,10 @@ export function endOf(child: ChildProcess): Promise<End> {
   });
 }
 
-export function describeEnd(end: End): string {
+export function describeExit(end: ProcessExit): string {
   if ('unstartable' in end) return `could not be started (${end.unstartable.message})`;
   if (end.signal) return `was killed by ${end.signal}`;
-  // This is how bubblewrap, like a shell, tells of a signal that ended its program.
+  // Like a shell, bubblewrap exits with 128 + N when signal N kills its program.
   const [signal] = Object.entries(constants.signals).find(([, number]) => 128 + number === end.code) ?? [];
   return `exited with code ${end.code ?? 0}${signal ? `, which stands for ${signal}` : ''}`;
 }

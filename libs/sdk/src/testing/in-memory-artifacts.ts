@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import type { ArtifactBody, ArtifactOptions } from '#client';
 import type { Artifact } from '#protocol';
 
-export class MemoryArtifacts {
+export class InMemoryArtifacts {
   readonly files = new Map<string, Buffer>();
 
   async putArtifact(

@@ -2,19 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Condition } from '#protocol';
 import { log } from '#telemetry';
 import { formatDuration, shorten } from '#util/text';
-import { restartPause } from '../life.js';
+import { restartDelay } from '../lifecycle.js';
 
-/** An agent that has lived this long starts its backoff anew. */
+/** After an agent has run this long, its backoff is reset. */
 const STABLE_MS = 10_000;
 
-/** The condition of the persistent agents that live and restart together, and the backoff between their lives. */
-export class Restarts {
+/** Tracks the health of persistent agents that restart together, and the backoff between restarts. */
+export class RestartTracker {
   private count = 0;
   private crashesInARow = 0;
-  private bornAt = Date.now();
+  private startedAt = Date.now();
   private lastProblem: string | null = null;
   private restarting = false;
-  /** For each agent that has started in this life: what is wrong with it, or null. */
+  /** For each agent that has started since the last restart: its health problem, or null. */
   private readonly problems = new Map<string, string | null>();
 
   constructor(
@@ -30,15 +30,15 @@ export class Restarts {
     return { health: this.restarting ? 'restarting' : 'starting', detail: this.lastProblem, restarts };
   }
 
-  noteHealth(agent: string, problem: string | null): void {
+  recordHealth(agent: string, problem: string | null): void {
     if (this.restarting) return;
     if (problem) log.warn({ agent }, `The agent is unhealthy: ${problem}`);
     this.problems.set(agent, problem && shorten(problem));
     this.onChange();
   }
 
-  /** Takes the agents out of service. The first reason for an ending is the one that is kept. */
-  noteEnd(why: string): void {
+  /** Takes the agents out of service. Only the first reason is kept. */
+  recordExit(why: string): void {
     if (this.restarting) return;
     this.restarting = true;
     this.lastProblem = shorten(why);
@@ -47,15 +47,15 @@ export class Restarts {
   }
 
   /** Waits out the backoff. False if `stopping` aborts first. */
-  async pause(stopping: AbortSignal): Promise<boolean> {
+  async waitToRestart(stopping: AbortSignal): Promise<boolean> {
     if (stopping.aborted) return false;
-    this.crashesInARow = Date.now() - this.bornAt < STABLE_MS ? this.crashesInARow + 1 : 1;
-    const pauseMs = restartPause(this.crashesInARow);
-    log.warn({ agents: this.agents }, `Restarting in ${formatDuration(pauseMs)}: ${this.lastProblem ?? ''}`);
-    if (!(await sleep(pauseMs, true, { signal: stopping }).catch(() => false))) return false;
+    this.crashesInARow = Date.now() - this.startedAt < STABLE_MS ? this.crashesInARow + 1 : 1;
+    const delayMs = restartDelay(this.crashesInARow);
+    log.warn({ agents: this.agents }, `Restarting in ${formatDuration(delayMs)}: ${this.lastProblem ?? ''}`);
+    if (!(await sleep(delayMs, true, { signal: stopping }).catch(() => false))) return false;
 
     this.count++;
-    this.bornAt = Date.now();
+    this.startedAt = Date.now();
     this.restarting = false;
     this.onChange();
     return true;
