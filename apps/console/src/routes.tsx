@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
 import { meQuery, queries } from './api/index.js';
-import { Crash, NotFound } from './shell/dead-ends.js';
+import { ErrorPage, NotFound } from './shell/error-pages.js';
 import { Shell } from './shell/shell.js';
 import { Loading } from './ui/index.js';
 
@@ -43,7 +43,7 @@ const pages = [
 export const routes: RouteObject[] = [
   {
     Component: Shell,
-    ErrorBoundary: Crash,
-    children: [{ ErrorBoundary: Crash, HydrateFallback: Loading, children: pages }],
+    ErrorBoundary: ErrorPage,
+    children: [{ ErrorBoundary: ErrorPage, HydrateFallback: Loading, children: pages }],
   },
 ];

@@ -18,7 +18,7 @@ function subscribe(listener: () => void) {
   return () => listeners.delete(listener);
 }
 
-/** While it is set, the shell says so and looks for the supervisor. Once found, every query is fetched again. */
+/** While it is set, the shell shows a banner and polls the supervisor. Once that answers, every query is refetched. */
 export function setDisconnected(value: boolean): void {
   isDisconnected = value;
   for (const listener of listeners) listener();

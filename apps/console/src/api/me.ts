@@ -26,8 +26,8 @@ export const bindingOf = (me: Identity): Binding | undefined =>
   (['agents', 'task', 'room'] as const).find((binding) => me[binding] !== null);
 
 /** What concerns every tenant, such as pausing an agent, needs an admin who is bound to none. */
-export const runsFleet = (me: Identity): boolean => can(me, 'admin') && me.tenant === null;
-export const useRunsFleet = (): boolean => runsFleet(useMe());
+export const isFleetAdmin = (me: Identity): boolean => can(me, 'admin') && me.tenant === null;
+export const useIsFleetAdmin = (): boolean => isFleetAdmin(useMe());
 
 /** The tenant that the page shows. */
 export const useTenant = (): string => useMe().tenant ?? tenant ?? 'default';

@@ -4,7 +4,7 @@ import type { Page } from '#protocol/values';
 import { token } from './client.js';
 import { isOutage, setDisconnected } from './connection.js';
 
-/** How often a page that has no stream asks again. A hidden tab does not ask. */
+/** How often a page that has no stream polls. A hidden tab does not poll. */
 export const POLL_MS = 4000;
 
 let isLeaving = false;
@@ -16,16 +16,16 @@ function goToSignIn(): void {
   location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
 
-function notice(error: Error): void {
+function handleError(error: Error): void {
   if (isOutage(error)) setDisconnected(true);
   // Signing in would not mend a link whose own key is dead.
   if (error instanceof ApiError && error.code === 'unauthorized' && token === undefined) goToSignIn();
 }
 
 export const queries: QueryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: notice }),
+  queryCache: new QueryCache({ onError: handleError }),
   mutationCache: new MutationCache({
-    onError: notice,
+    onError: handleError,
     onSettled: () => void queries.invalidateQueries(),
   }),
   defaultOptions: {

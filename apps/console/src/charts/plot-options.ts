@@ -65,7 +65,7 @@ export function optionsFor<Point>(
   onPoint: (index?: number) => void,
 ): uPlot.Options {
   const { kind, series, format, least, isDaily } = spec;
-  // A token holds both themes, and only a property that uses it gives the colour of the moment.
+  // A CSS token holds both themes' colours, so it is resolved by setting a property and reading it back.
   const paint = (token: string) => () => {
     element.style.color = `var(${token})`;
     return getComputedStyle(element).color;

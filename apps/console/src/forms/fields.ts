@@ -24,8 +24,8 @@ export interface FormField {
 export type Texts = ReadonlyMap<string, string>;
 
 /** Past these, a form is harder to use than the JSON. */
-const MOST_PROPERTIES = 30;
-const MOST_DEPTH = 2;
+const MAX_PROPERTIES = 30;
+const MAX_DEPTH = 2;
 
 export const isRecord = (value: unknown): value is Schema =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -44,13 +44,13 @@ function kindOf(schema: Schema, mayGroup: boolean): FormField['kind'] {
   if (schema.type === 'string') return 'text';
   if (schema.type === 'number' || schema.type === 'integer') return 'number';
   const { length } = propertiesOf(schema);
-  return mayGroup && length > 0 && length <= MOST_PROPERTIES ? 'group' : 'json';
+  return mayGroup && length > 0 && length <= MAX_PROPERTIES ? 'group' : 'json';
 }
 
 /** What has no control of its own, such as a list, a union or an object that may be left out, is typed as JSON. */
 export function fieldOf(schema: Schema, path: string[], required = true): FormField {
   const name = path.at(-1) ?? '';
-  const kind = kindOf(schema, required && path.length <= MOST_DEPTH);
+  const kind = kindOf(schema, required && path.length <= MAX_DEPTH);
   const fields = (kind === 'group' ? propertiesOf(schema) : []).map(([key, child]) =>
     fieldOf(isRecord(child) ? child : {}, [...path, key], listOf(schema.required).includes(key)),
   );
@@ -76,14 +76,14 @@ export function textsOf(field: FormField, value: unknown): [string, string][] {
   return [[field.key, JSON.stringify(value, null, 2)]];
 }
 
-export interface Reading {
+export interface ParsedForm {
   /** Undefined if it was left empty. */
   value: unknown;
   /** By each field's key. */
   errors: Map<string, string>;
 }
 
-export function read(root: FormField, texts: Texts): Reading {
+export function read(root: FormField, texts: Texts): ParsedForm {
   const errors = new Map<string, string>();
   function valueOf({ kind, key, required, fields }: FormField): unknown {
     if (kind === 'group') {

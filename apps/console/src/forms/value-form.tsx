@@ -26,7 +26,7 @@ export function useValueForm(name: string, schema: Schema, initial: unknown) {
     value,
     errors,
     type: (key: string, text: string) => setTexts(new Map(texts).set(key, text)),
-    /** It stays while something cannot be read, which the change would lose. */
+    /** The view cannot change while a field is invalid, since switching would lose that text. */
     show: (next: View) => {
       if (errors.size > 0) return;
       setView(next);
@@ -47,11 +47,11 @@ export function ViewChoice({ form }: Props) {
   return form.hasViews && <Choice label="Edit as" options={VIEWS} value={form.view} onChange={form.show} />;
 }
 
-const spell = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+const formatOption = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
 
 function placeholderOf({ kind, schema }: FormField): string {
   if (schema.default !== undefined)
-    return kind === 'json' ? JSON.stringify(schema.default) : spell(schema.default);
+    return kind === 'json' ? JSON.stringify(schema.default) : formatOption(schema.default);
   if (kind !== 'json') return '';
   return schema.type === 'array' ? 'A JSON list: […]' : 'JSON';
 }
@@ -70,7 +70,7 @@ function controlOf(field: FormField, form: ValueFormState) {
       <option value="">{placeholder && `Default: ${placeholder}`}</option>
       {field.options.map((option, index) => (
         <option key={index} value={JSON.stringify(option, null, 2)}>
-          {spell(option)}
+          {formatOption(option)}
         </option>
       ))}
     </select>

@@ -8,14 +8,14 @@ import { Button, Dialog, hasWords } from '../ui/index.js';
 import type { Section } from './sections.js';
 
 const TASK_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
-const SHOWN_PLACES = 12;
+const MAX_DESTINATIONS = 12;
 const MOVES: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
-function usePlaces(sections: Section[], typed: string): Section[] {
+function useDestinations(sections: Section[], typed: string): Section[] {
   const agents = useQuery({ ...agentsQuery, enabled: sections.some(({ path }) => path === '/agents') });
   const id = TASK_ID.exec(typed)?.[0];
   if (id) return [{ group: 'Task', title: id, path: `/tasks/${id.toLowerCase()}`, icon: ListTree }];
-  const places = [
+  const destinations = [
     ...sections.map((section) => ({ ...section, group: 'Page' })),
     ...(agents.data ?? []).map(({ name }) => ({
       group: 'Agent',
@@ -24,22 +24,22 @@ function usePlaces(sections: Section[], typed: string): Section[] {
       icon: Bot,
     })),
   ];
-  return places.filter(({ title }) => hasWords(typed, [title])).slice(0, SHOWN_PLACES);
+  return destinations.filter(({ title }) => hasWords(typed, [title])).slice(0, MAX_DESTINATIONS);
 }
 
 function Jump({ sections, onChoose }: { sections: Section[]; onChoose: (path: string) => void }) {
   const id = useId();
   const [typed, setTyped] = useState('');
   const [chosen, setChosen] = useState(0);
-  const places = usePlaces(sections, typed);
-  const place = places[chosen];
+  const destinations = useDestinations(sections, typed);
+  const destination = destinations[chosen];
 
-  function steer(event: KeyboardEvent) {
+  function onKeyDown(event: KeyboardEvent) {
     const move = MOVES[event.key];
-    if (!place || (!move && event.key !== 'Enter')) return;
+    if (!destination || (!move && event.key !== 'Enter')) return;
     event.preventDefault();
-    if (move) setChosen((chosen + move + places.length) % places.length);
-    else onChoose(place.path);
+    if (move) setChosen((chosen + move + destinations.length) % destinations.length);
+    else onChoose(destination.path);
   }
   return (
     <div className="jump">
@@ -47,18 +47,18 @@ function Jump({ sections, onChoose }: { sections: Section[]; onChoose: (path: st
         role="combobox"
         aria-label="A page, an agent or a task’s id"
         placeholder="A page, an agent or a task’s id"
-        aria-expanded={places.length > 0}
+        aria-expanded={destinations.length > 0}
         aria-controls={id}
-        aria-activedescendant={place && `${id}-${chosen}`}
+        aria-activedescendant={destination && `${id}-${chosen}`}
         value={typed}
-        onKeyDown={steer}
+        onKeyDown={onKeyDown}
         onChange={(event) => {
           setTyped(event.target.value);
           setChosen(0);
         }}
       />
-      <ul id={id} role="listbox" aria-label="Places" hidden={places.length === 0}>
-        {places.map(({ path, title, group, icon: Icon }, index) => (
+      <ul id={id} role="listbox" aria-label="Places" hidden={destinations.length === 0}>
+        {destinations.map(({ path, title, group, icon: Icon }, index) => (
           <li
             key={path}
             id={`${id}-${index}`}
@@ -71,7 +71,7 @@ function Jump({ sections, onChoose }: { sections: Section[]; onChoose: (path: st
           </li>
         ))}
       </ul>
-      {places.length === 0 && <p className="muted">Nothing has that name.</p>}
+      {destinations.length === 0 && <p className="muted">Nothing has that name.</p>}
     </div>
   );
 }

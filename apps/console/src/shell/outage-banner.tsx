@@ -2,9 +2,9 @@ import { Unplug } from 'lucide-react';
 import { useEffect } from 'react';
 import { isOutage, meQuery, queries, setDisconnected, useDisconnected } from '../api/index.js';
 
-const LOOK_EVERY_MS = 1500;
+const PROBE_INTERVAL_MS = 1500;
 
-async function lookForSupervisor(): Promise<void> {
+async function probeSupervisor(): Promise<void> {
   if (await meQuery.queryFn().then(() => false, isOutage)) return;
   setDisconnected(false);
   await queries.invalidateQueries();
@@ -14,7 +14,7 @@ export function OutageBanner() {
   const isDisconnected = useDisconnected();
   useEffect(() => {
     if (!isDisconnected) return undefined;
-    const timer = setInterval(() => void lookForSupervisor(), LOOK_EVERY_MS);
+    const timer = setInterval(() => void probeSupervisor(), PROBE_INTERVAL_MS);
     return () => clearInterval(timer);
   }, [isDisconnected]);
 

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'react';
 import { Navigate, Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
 import { MeContext, meQuery, token, useMe } from '../api/index.js';
 import { Loaded, Toasts } from '../ui/index.js';
-import { NothingToSee } from './dead-ends.js';
+import { NothingToSee } from './error-pages.js';
 import { OutageBanner } from './outage-banner.js';
 import { sectionsFor } from './sections.js';
 import { Sidebar } from './sidebar.js';

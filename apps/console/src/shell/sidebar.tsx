@@ -2,13 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowUpRight, Layers, Menu, X } from 'lucide-react';
 import { Fragment, useState } from 'react';
 import { Link, NavLink } from 'react-router';
-import { client, POLL_MS, runsFleet, useMe } from '../api/index.js';
+import { client, isFleetAdmin, POLL_MS, useMe } from '../api/index.js';
 import { Badge, Button } from '../ui/index.js';
 import { Account } from './account.js';
 import { JumpButton } from './jump.js';
-import mark from './mark.svg';
 import { sectionsFor } from './sections.js';
 import { TenantPicker } from './tenant-picker.js';
+import mark from './mark.svg';
 
 /** The list brings each approval's data with it, so few are asked for. */
 const COUNTED_APPROVALS = 9;
@@ -63,7 +63,7 @@ export function Sidebar() {
               </NavLink>
             </Fragment>
           ))}
-          {runsFleet(me) && (
+          {isFleetAdmin(me) && (
             <a href="/queues">
               <Layers /> Bull Board <ArrowUpRight className="sidebar-away" />
             </a>

@@ -1,12 +1,12 @@
 export const THEMES = ['system', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
 
-const STORED_AS = 'godmode.theme';
+const STORAGE_KEY = 'godmode.theme';
 
 export const storedTheme = (): Theme =>
-  THEMES.find((theme) => theme === localStorage.getItem(STORED_AS)) ?? 'system';
+  THEMES.find((theme) => theme === localStorage.getItem(STORAGE_KEY)) ?? 'system';
 
 export function applyTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
-  localStorage.setItem(STORED_AS, theme);
+  localStorage.setItem(STORAGE_KEY, theme);
 }

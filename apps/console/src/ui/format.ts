@@ -27,7 +27,7 @@ export const shortId = (id: string): string => id.slice(-8);
 const UNIT_MS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 });
 
 /** In the largest unit that is exact, so that a field which is saved untouched keeps its value. */
-export function spellInterval(ms: number): string {
+export function formatInterval(ms: number): string {
   const [unit, size] = UNIT_MS.find(([, size]) => ms % size === 0) ?? ['ms', 1];
   return `${ms / size}${unit}`;
 }

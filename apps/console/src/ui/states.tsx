@@ -62,7 +62,9 @@ interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A query in each of its states. Through a failure that may pass it keeps what it last had, and what was typed there. */
+/**
+ * Renders a query in each of its states. Through a transient error it keeps its last data, and what was typed there.
+ */
 export function Loaded<Data>({ query: { data, error }, empty, children }: LoadedProps<Data>) {
   if (error && (data === undefined || isRefusal(error))) return <Failure error={error} />;
   if (data === undefined) return <Loading />;

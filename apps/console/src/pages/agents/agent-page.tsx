@@ -4,7 +4,7 @@ import { Link, useParams } from 'react-router';
 import type { Agent } from '#protocol/agents';
 import { bindingOf, client, POLL_MS, useMe, workersQuery } from '../../api/index.js';
 import { Card, Empty, Facts, formatCount, Json, Loaded, Notice, Page, Stats, Tabs } from '../../ui/index.js';
-import { offersOf, OfferTable } from '../workers/offers.js';
+import { instancesOf, InstanceTable } from '../workers/instances.js';
 import { AgentStatus, PauseButton } from './agent-status.js';
 import { Memories } from './memories.js';
 import { RunForm } from './run-form.js';
@@ -50,7 +50,7 @@ function Definition({ agent }: { agent: Agent }) {
 function Workers({ agent }: { agent: Agent }) {
   const workers = useQuery({
     ...workersQuery,
-    select: (all) => all.flatMap(offersOf).filter(({ name }) => name === agent.name),
+    select: (all) => all.flatMap(instancesOf).filter(({ name }) => name === agent.name),
   });
   const empty = (
     <Empty
@@ -61,7 +61,7 @@ function Workers({ agent }: { agent: Agent }) {
   return (
     <Card flush>
       <Loaded query={workers} empty={empty}>
-        {(offers) => <OfferTable offers={offers} by="worker" />}
+        {(instances) => <InstanceTable instances={instances} by="worker" />}
       </Loaded>
     </Card>
   );

@@ -1,6 +1,6 @@
 import { Pause, Play } from 'lucide-react';
 import type { Agent } from '#protocol/agents';
-import { client, useRunsFleet } from '../../api/index.js';
+import { client, useIsFleetAdmin } from '../../api/index.js';
 import { ActionButton, Badge, formatCount, Meter } from '../../ui/index.js';
 
 const TONES = { online: 'success', paused: 'warning', offline: 'neutral' } as const;
@@ -27,7 +27,7 @@ export function Load({ running, slots }: { running: number; slots: number }) {
 export function PauseButton({ agent: { name, status }, compact }: { agent: Agent; compact?: boolean }) {
   const isPaused = status === 'paused';
   const verb = isPaused ? 'Resume' : 'Pause';
-  if (!useRunsFleet()) return null;
+  if (!useIsFleetAdmin()) return null;
   return (
     <ActionButton
       look={compact ? 'quiet' : 'plain'}

@@ -22,7 +22,7 @@ import {
   useParam,
 } from '../../ui/index.js';
 
-const FOUND_AT_MOST = 50;
+const SEARCH_LIMIT = 50;
 
 function Forget({ memory: { agent, id, content } }: { memory: Memory }) {
   async function forget() {
@@ -95,7 +95,7 @@ function Found({ agent, query }: { agent: string; query: string }) {
     queryKey: ['memories', agent, query],
     // Looking must not change what the agent will recall.
     queryFn: () =>
-      client.memories.search(agent, { query, limit: FOUND_AT_MOST, refresh: false, knowledge: false }),
+      client.memories.search(agent, { query, limit: SEARCH_LIMIT, refresh: false, knowledge: false }),
     refetchOnWindowFocus: false,
   });
   return (

@@ -42,7 +42,7 @@ function Proposal({ data, chars }: { data: unknown; chars: number }) {
   );
 }
 
-interface VerdictProps {
+interface DecisionFormProps {
   approval: Approval;
   comment: string;
   onComment: (comment: string) => void;
@@ -51,7 +51,7 @@ interface VerdictProps {
   children: ReactNode;
 }
 
-function Verdict({ approval, comment, onComment, edited, children }: VerdictProps) {
+function DecisionForm({ approval, comment, onComment, edited, children }: DecisionFormProps) {
   const { mutate, isPending, isSuccess, error } = useMutation({
     mutationFn: (approved: boolean) =>
       client.decide(approval.id, {
@@ -71,7 +71,7 @@ function Verdict({ approval, comment, onComment, edited, children }: VerdictProp
   return (
     <>
       <ErrorNotice error={error} />
-      <div className="approval-verdict">
+      <div className="approval-decision">
         <input
           aria-label="Comment"
           placeholder="Comment (optional)"
@@ -90,8 +90,8 @@ function Verdict({ approval, comment, onComment, edited, children }: VerdictProp
   );
 }
 
-function Editing({ children, ...verdict }: VerdictProps) {
-  const { data } = verdict.approval;
+function Editing({ children, ...decision }: DecisionFormProps) {
+  const { data } = decision.approval;
   const form = useValueForm('data', schemaLike(data), data);
   return (
     <>
@@ -99,9 +99,9 @@ function Editing({ children, ...verdict }: VerdictProps) {
         <ViewChoice form={form} />
       </div>
       <ValueForm form={form} />
-      <Verdict {...verdict} edited={form}>
+      <DecisionForm {...decision} edited={form}>
         {children}
-      </Verdict>
+      </DecisionForm>
     </>
   );
 }
@@ -110,7 +110,7 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
   const { taskId, agent, name, summary, data, createdAt, expiresAt } = approval;
   const [isEditing, setEditing] = useState(false);
   const [comment, setComment] = useState('');
-  const verdict = { approval, comment, onComment: setComment };
+  const decision = { approval, comment, onComment: setComment };
   const chars = useMemo(() => JSON.stringify(data).length, [data]);
   const mayApprove = useCan('approve');
   return (
@@ -132,7 +132,7 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
         </div>
       </div>
       {isEditing && (
-        <Editing {...verdict}>
+        <Editing {...decision}>
           <Button icon={Undo2} onClick={() => setEditing(false)}>
             Undo
           </Button>
@@ -140,13 +140,13 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
       )}
       {!isEditing && data !== null && <Proposal data={data} chars={chars} />}
       {!isEditing && mayApprove && (
-        <Verdict {...verdict}>
+        <DecisionForm {...decision}>
           {data !== null && chars <= EDITABLE_CHARS && (
             <Button icon={Pencil} onClick={() => setEditing(true)}>
               Edit
             </Button>
           )}
-        </Verdict>
+        </DecisionForm>
       )}
     </article>
   );

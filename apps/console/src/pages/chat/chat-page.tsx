@@ -21,7 +21,7 @@ import { Roster } from './roster.js';
 import { Transcript } from './transcript.js';
 import { type RoomState, useRoom } from './use-room.js';
 
-const STORED_AS = 'godmode.username';
+const STORAGE_KEY = 'godmode.username';
 
 function Presence({ room: { state, status } }: { room: RoomState }) {
   if (state === 'reconnecting')
@@ -64,14 +64,14 @@ function Conversation({ room, showsRoster }: { room: RoomState; showsRoster: boo
 
 function Chat({ name }: { name: string }) {
   const [named, setNamed] = useParam('username');
-  const [storedName] = useState(() => localStorage.getItem(STORED_AS) ?? undefined);
+  const [storedName] = useState(() => localStorage.getItem(STORAGE_KEY) ?? undefined);
   const room = useRoom(name, named || storedName);
   const [showsRoster, setShowsRoster] = useState(false);
   const isAlone = useMe().room !== null;
 
   // Only a name that a room has accepted, so that a refused one does not shut its owner out of the next.
   useEffect(() => {
-    if (room.username === named) localStorage.setItem(STORED_AS, named);
+    if (room.username === named) localStorage.setItem(STORAGE_KEY, named);
   }, [named, room.username]);
 
   function rename(form: FormData) {

@@ -13,7 +13,7 @@ function lineOf({ seq, role, sender_name, agent, content, timestamp }: MessageDa
   return { seq, role, sender: sender_name, agent, content, createdAt: timestamp };
 }
 
-/** A place in a room, for as long as the component is shown. */
+/** A connection to a room, for as long as the component is mounted. */
 export function useRoom(room: string, askedName: string | undefined) {
   const connection = useRef<RoomConnection>(undefined);
   const [lines, setLines] = useState<Line[]>([]);

@@ -99,7 +99,7 @@ function linkOf({ key, tenant, task, room }: NewKey): string | undefined {
   return `${location.origin}${addressIn(tenant ?? 'default', path)}?token=${key}`;
 }
 
-function Reveal({ made, onClose }: { made: NewKey; onClose: () => void }) {
+function NewKeyDialog({ made, onClose }: { made: NewKey; onClose: () => void }) {
   const link = linkOf(made);
   return (
     <Dialog title={`The key ${made.name}`} onClose={onClose}>
@@ -130,7 +130,7 @@ export function KeyDialog() {
       >
         <Fields />
       </DialogButton>
-      {made && <Reveal made={made} onClose={() => setMade(undefined)} />}
+      {made && <NewKeyDialog made={made} onClose={() => setMade(undefined)} />}
     </>
   );
 }

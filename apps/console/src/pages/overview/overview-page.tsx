@@ -12,7 +12,7 @@ import { CHARTS, sumOf } from './charts.js';
 
 const RANGES = (['1h', '6h', '24h', '7d', '30d'] satisfies Range[]).map((value) => ({ value, label: value }));
 
-/** Time goes on, and workers leave, with no change to any task. */
+/** Polled too, since the range moves and workers leave with no change to any task. */
 const REFRESH_MS = 10_000;
 
 async function readOverview(range: Range, signal: AbortSignal) {
@@ -48,7 +48,7 @@ function Figures({ activity: { now, points }, range }: { activity: Activity; ran
 export default function OverviewPage() {
   const [asked, setRange] = useParam('range');
   const range = RANGES.find(({ value }) => value === asked)?.value ?? '1h';
-  useChanges({ restMs: 2000 });
+  useChanges({ minIntervalMs: 2000 });
   const overview = useQuery({
     queryKey: [LIVE, 'overview', range],
     queryFn: ({ signal }) => readOverview(range, signal),

@@ -6,9 +6,9 @@ import {
   Checkbox,
   DialogButton,
   Field,
+  formatInterval,
   namesOf,
   numberOf,
-  spellInterval,
   textOf,
   toast,
 } from '../../ui/index.js';
@@ -61,7 +61,7 @@ export function RoomDialog({ room }: { room?: Room }) {
       </Field>
       <div className="fields">
         <Field label="Talk unasked every" hint="Empty for never">
-          <input name="roundEvery" defaultValue={roundEvery === null ? '' : spellInterval(roundEvery)} />
+          <input name="roundEvery" defaultValue={roundEvery === null ? '' : formatInterval(roundEvery)} />
         </Field>
         <Field label="Dollars a day">
           <input name="usd" type="number" step="any" defaultValue={room?.budget.usd} />

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Schedule, ScheduleRequest } from '#protocol/schedules';
 import type { TaskRequest } from '#protocol/tasks';
 import { assertFree, client } from '../../api/index.js';
-import { DialogButton, Field, JsonInput, parseJson, spellInterval, textOf, toast } from '../../ui/index.js';
+import { DialogButton, Field, formatInterval, JsonInput, parseJson, textOf, toast } from '../../ui/index.js';
 import { describeCron } from './cron.js';
 
 const isInterval = (when: string) => /^[\d.]+ *[a-z]+$/i.test(when);
@@ -20,7 +20,7 @@ function requestOf(form: FormData): ScheduleRequest {
 }
 
 function Fields({ schedule }: { schedule?: Schedule }) {
-  const [when, setWhen] = useState(schedule?.every ? spellInterval(schedule.every) : (schedule?.cron ?? ''));
+  const [when, setWhen] = useState(schedule?.every ? formatInterval(schedule.every) : (schedule?.cron ?? ''));
   const reading = isInterval(when.trim()) ? `Every ${when}` : describeCron(when);
   return (
     <>

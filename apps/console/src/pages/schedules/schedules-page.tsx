@@ -9,11 +9,11 @@ import {
   DeleteButton,
   DialogButton,
   Empty,
+  formatInterval,
   formatTime,
   Loaded,
   More,
   Page,
-  spellInterval,
   StateBadge,
   Table,
   Time,
@@ -24,7 +24,7 @@ import { describeCron } from './cron.js';
 import { ScheduleDialog } from './schedule-dialog.js';
 
 function When({ schedule: { cron, every, timezone } }: { schedule: Schedule }) {
-  if (cron === null) return `Every ${spellInterval(every ?? 0)}`;
+  if (cron === null) return `Every ${formatInterval(every ?? 0)}`;
   return (
     <>
       <div className="prose">{describeCron(cron)}</div>

@@ -2,14 +2,16 @@ import { queryOptions } from '@tanstack/react-query';
 import { isFinal } from '#protocol/states';
 import type { TreeNode } from '#protocol/tasks';
 import { allPages, client, LIVE, POLL_MS } from '../../api/index.js';
-import { write } from './journal.js';
-import { grow } from './tree/tree.js';
+import { appendLogs } from './task-log.js';
+import { mergeTimeline } from './tree/tree.js';
 
 // These can be large, so they are neither compared with what they replace, nor kept for long.
 const LARGE = { structuralSharing: false, gcTime: 10_000 } as const;
 
-/** A query that is read from a cursor. It goes on from what it has, and shows each part as it comes. */
-function catchingUp<Data extends { cursor: string }, Answer extends { more: boolean }>(
+/**
+ * A query that is read incrementally from a cursor. It appends to its cached data, and shows each page as it arrives.
+ */
+function cursorQuery<Data extends { cursor: string }, Answer extends { more: boolean }>(
   queryKey: string[],
   read: (options: { cursor?: string; signal: AbortSignal }) => Promise<Answer>,
   add: (data: Data | undefined, answer: Answer) => Data,
@@ -32,10 +34,10 @@ function catchingUp<Data extends { cursor: string }, Answer extends { more: bool
 }
 
 export const treeQuery = (id: string) =>
-  catchingUp([LIVE, 'tree', id], (options) => client.insight.timeline(id, options), grow);
+  cursorQuery([LIVE, 'tree', id], (options) => client.insight.timeline(id, options), mergeTimeline);
 
-export const journalQuery = (id: string) =>
-  catchingUp([LIVE, 'journal', id], (options) => client.insight.logs(id, options), write);
+export const taskLogQuery = (id: string) =>
+  cursorQuery([LIVE, 'logs', id], (options) => client.insight.logs(id, options), appendLogs);
 
 /** Without its payloads, which are too large to read at each change. */
 export const taskQuery = (id: string) =>

@@ -3,13 +3,13 @@ import { Hand, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Reason, TreeNode } from '#protocol/tasks';
-import { client, useRunsFleet } from '../../api/index.js';
+import { client, useIsFleetAdmin } from '../../api/index.js';
 import { ActionButton, Button, Dialog, Loaded, Notice, shortId } from '../../ui/index.js';
 import { ApprovalCard } from '../approvals/approval-card.js';
 import { BudgetButton } from './budget-dialog.js';
 import { SignalButton } from './signal-button.js';
 
-/** These pass by themselves. */
+/** These reasons resolve without anyone acting. */
 const ORDINARY = new Set<Reason['code']>([
   'children',
   'after',
@@ -21,7 +21,7 @@ const ORDINARY = new Set<Reason['code']>([
 ]);
 
 export function ResumeButton({ agent }: { agent: string }) {
-  if (!useRunsFleet()) return null;
+  if (!useIsFleetAdmin()) return null;
   return (
     <ActionButton icon={Play} action={() => client.resume(agent)}>
       Resume {agent}

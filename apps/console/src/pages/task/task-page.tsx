@@ -25,7 +25,7 @@ import { CancelButton } from './cancel-button.js';
 import { ForkButton } from './fork-button.js';
 import { taskQuery, treeQuery } from './queries.js';
 import { SignalButton } from './signal-button.js';
-import { Standing } from './standing.js';
+import { StatusLine } from './status-line.js';
 import { TaskViews } from './task-views.js';
 import { type Outline, outlineOf } from './tree/outline.js';
 import type { Tree } from './tree/tree.js';
@@ -77,7 +77,7 @@ function Actions({
   );
 }
 
-function useWayBack(id: string, parentId?: string | null) {
+function useBackLink(id: string, parentId?: string | null) {
   // A key that is bound to this task sees nothing above it.
   if (useMe().task === id) return undefined;
   return parentId
@@ -87,12 +87,12 @@ function useWayBack(id: string, parentId?: string | null) {
 
 function TaskScreen({ id }: { id: string }) {
   const stored = useQuery(taskQuery(id));
-  const growing = useQuery(treeQuery(id));
-  const tree = growing.data;
+  const timeline = useQuery(treeQuery(id));
+  const tree = timeline.data;
   const tasks = tree?.tasks;
   const outline = useMemo(() => tasks && outlineOf(id, tasks), [id, tasks]);
-  const back = useWayBack(id, stored.data?.parentId);
-  useChanges({ taskId: id, restMs: 200 });
+  const back = useBackLink(id, stored.data?.parentId);
+  useChanges({ taskId: id, minIntervalMs: 200 });
 
   if (!stored.data) {
     return (
@@ -112,11 +112,11 @@ function TaskScreen({ id }: { id: string }) {
         description={<Totals task={task} tree={tree} />}
         actions={<Actions task={task} outline={outline} traceUrl={tree?.traceUrl} />}
       >
-        <Loaded query={growing}>
+        <Loaded query={timeline}>
           {({ clockAheadMs }) =>
             outline ? (
               <>
-                <Standing task={task} outline={outline} />
+                <StatusLine task={task} outline={outline} />
                 <TaskViews outline={outline} clockAheadMs={clockAheadMs} />
               </>
             ) : (

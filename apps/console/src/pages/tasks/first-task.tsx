@@ -6,7 +6,7 @@ import { agentsQuery, tenant } from '../../api/index.js';
 import { Code, Empty, Loaded } from '../../ui/index.js';
 import { FIRST_AGENT, firstRunLine } from '../agents/commands.js';
 
-const MOST_AGENTS = 6;
+const MAX_AGENTS = 6;
 
 function WriteAnAgent() {
   return (
@@ -27,12 +27,12 @@ function PickAnAgent({ names }: { names: string[] }) {
     <>
       <p>Or run an agent from its form. These are online:</p>
       <div className="row first-task-agents">
-        {names.slice(0, MOST_AGENTS).map((name) => (
+        {names.slice(0, MAX_AGENTS).map((name) => (
           <Link key={name} className="button" to={`/agents/${name}`}>
             <Play /> {name}
           </Link>
         ))}
-        {names.length > MOST_AGENTS && <Link to="/agents">and {names.length - MOST_AGENTS} more</Link>}
+        {names.length > MAX_AGENTS && <Link to="/agents">and {names.length - MAX_AGENTS} more</Link>}
       </div>
     </>
   );

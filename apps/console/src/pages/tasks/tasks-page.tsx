@@ -16,10 +16,10 @@ import { TaskTable } from './task-table.js';
 const PAGE_TASKS = 50;
 
 function useTasks(filter: TaskFilter, isPaused: boolean) {
-  // The changes are the whole tenant's, so a bound key does not hear of them, and only asks now and then.
+  // The change stream covers the whole tenant, so a bound key cannot use it, and only polls.
   const isBound = bindingOf(useMe()) !== undefined;
-  useChanges({ restMs: 500, isPaused: isPaused || isBound });
-  // It also asks by the clock, since a reason can change with no event, as when a worker leaves.
+  useChanges({ minIntervalMs: 500, isPaused: isPaused || isBound });
+  // It also polls, since a reason can change with no event, as when a worker leaves.
   return usePages(
     [LIVE, 'tasks', filter],
     (page) => client.outlines({ ...filter, ...page, limit: PAGE_TASKS }),

@@ -1,6 +1,6 @@
 import { allPages, fleetClient } from '../../api/index.js';
 
-/** Summing is dearer than listing, and the figures move slowly. */
+/** Summing costs more than listing, and the figures change slowly. */
 export const REFRESH_MS = 15_000;
 export const DAY_MS = 86_400_000;
 

@@ -6,8 +6,8 @@ import { formatCompact, formatUsd, Loaded } from '../../ui/index.js';
 import { DAY_MS, dayOf, fetchUsage, type Group, REFRESH_MS, type UsageFilter } from './queries.js';
 
 /** One for each `--series` colour. The rest are drawn as one. */
-const MOST_NAMED = 5;
-const MOST_DAYS = 366;
+const MAX_SERIES = 5;
+const MAX_DAYS = 366;
 
 const MEASURES = {
   usd: { title: 'Spend', format: formatUsd, least: 0.04, amountOf: ({ usd }: UsageLine) => usd },
@@ -31,7 +31,7 @@ const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amo
 
 function daysOf({ from, to }: UsageFilter): string[] {
   const last = Math.min(Date.parse(to), Date.now());
-  const count = Math.min(Math.floor((last - Date.parse(from)) / DAY_MS) + 1, MOST_DAYS);
+  const count = Math.min(Math.floor((last - Date.parse(from)) / DAY_MS) + 1, MAX_DAYS);
   return Array.from({ length: count }, (_, index) => dayOf(last - (count - 1 - index) * DAY_MS));
 }
 
@@ -70,7 +70,7 @@ function plan(lines: UsageLine[], by: Group) {
   const { amountOf, ...look } = MEASURES[measure];
   const largest = by === 'day' ? [] : lines.toSorted((a, b) => amountOf(b) - amountOf(a));
   // Calls outside a task have no agent's name to ask by.
-  const names = largest.flatMap((line) => line[by] || []).slice(0, MOST_NAMED);
+  const names = largest.flatMap((line) => line[by] || []).slice(0, MAX_SERIES);
   const series = seriesOf(names, lines.length > names.length);
   const spec: ChartSpec<Day> = { ...look, note: 'By day', kind: 'bars', isDaily: true, series };
   return { measure, names, spec };

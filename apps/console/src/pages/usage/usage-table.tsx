@@ -23,7 +23,7 @@ const SUMS: Column<UsageLine>[] = [
 
 const percent = new Intl.NumberFormat('en', { style: 'percent' });
 
-/** The dearest first, or the latest day. */
+/** The most expensive first, or the latest day. */
 export function UsageTable({ lines, by, totalUsd }: { lines: UsageLine[]; by: Group; totalUsd: number }) {
   const rows =
     by === 'day' ? lines.toReversed() : lines.toSorted((a, b) => b.usd - a.usd || b.calls - a.calls);

@@ -18,12 +18,12 @@ import {
   useParam,
 } from '../../ui/index.js';
 import { Load } from '../agents/agent-status.js';
-import { hasLeft, isHealthy, offersOf, OfferTable, WorkerStatus } from './offers.js';
+import { hasLeft, instancesOf, InstanceTable, isHealthy, WorkerStatus } from './instances.js';
 
-const ailing = (worker: Worker) => offersOf(worker).filter((offer) => !isHealthy(offer));
+const unhealthyInstances = (worker: Worker) => instancesOf(worker).filter((instance) => !isHealthy(instance));
 
 function Health({ worker }: { worker: Worker }) {
-  const { length } = ailing(worker);
+  const { length } = unhealthyInstances(worker);
   return (
     <>
       {worker.agents.length} {length > 0 && <Badge tone="danger">{length} not healthy</Badge>}
@@ -52,7 +52,7 @@ function Fleet({ workers }: { workers: Worker[] }) {
     Workers: present.length,
     Running: `${sum('running')} of ${sum('slots')}`,
     Clusters: new Set(present.flatMap(({ cluster }) => cluster ?? [])).size,
-    'Agents not healthy': present.flatMap(ailing).length,
+    'Agents not healthy': present.flatMap(unhealthyInstances).length,
   };
   return (
     <>
@@ -84,7 +84,7 @@ function WorkerPage({ worker }: { worker: Worker }) {
       description={description}
     >
       <Card flush>
-        <OfferTable offers={offersOf(worker)} by="agent" />
+        <InstanceTable instances={instancesOf(worker)} by="agent" />
       </Card>
     </Page>
   );

@@ -9,7 +9,7 @@ import type { Span } from '../tree/spans.js';
 import { draw, NODE, type Shape } from './layout.js';
 
 /** Nodes and edges together. Laying out more would hold the tab for seconds. */
-const MOST_PARTS = 600;
+const MAX_ELEMENTS = 600;
 
 interface GraphProps {
   nodes: Span[];
@@ -86,7 +86,7 @@ export default function GraphView(props: GraphProps) {
   const { nodes } = props;
   const edges = nodes.reduce((sum, { task }) => sum + (task.after?.length ?? 0), 0);
   const size = `${plural(nodes.length, 'node')} and ${plural(edges, 'edge')}`;
-  if (nodes.length + edges > MOST_PARTS) {
+  if (nodes.length + edges > MAX_ELEMENTS) {
     return (
       <Empty icon={Workflow} title="This graph is too large to draw">
         <p>It has {size}. The timeline shows every node.</p>

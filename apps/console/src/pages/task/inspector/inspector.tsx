@@ -13,7 +13,7 @@ interface InspectorProps {
 }
 
 export function Inspector({
-  outline: { byKey, top, holdup },
+  outline: { byKey, top, blocker },
   clockAheadMs,
   selected,
   onSelect,
@@ -22,7 +22,7 @@ export function Inspector({
   const [taskId = '', ...rest] = selected.split('/');
   const span = byKey.get(taskId) ?? top;
   const step = span.task.steps.find(({ name }) => name === rest.join('/'));
-  const shared = { span, onSelect, isExplained: span === holdup || span === top };
+  const shared = { span, onSelect, isExplained: span === blocker || span === top };
 
   // On a narrow screen it is below the tree, where a new selection would not be seen.
   const frame = useRef<HTMLElement>(null);

@@ -8,7 +8,7 @@ import { formatDuration } from '#util/text';
 import { apiAddress } from '../../../api/index.js';
 import { Facts, formatTime, Loaded, Meter, shortId } from '../../../ui/index.js';
 import { Labels } from '../../tasks/task-facts.js';
-import { artifactsQuery, journalQuery, payloadsQuery } from '../queries.js';
+import { artifactsQuery, payloadsQuery, taskLogQuery } from '../queries.js';
 import { lengthOf, type Phase, type Span } from '../tree/spans.js';
 import { useClock } from '../use-clock.js';
 import { ErrorText, Section, Value } from './section.js';
@@ -41,11 +41,11 @@ function TimeSpent({ span: { segments, end }, clockAheadMs }: { span: Span; cloc
 
 const LIVE_CHARS = 10_000;
 
-/** Of a text that is still growing, it is the end that is news. */
+/** For text that is still streaming, only the end is shown. */
 const endOf = (text: string) => (text.length > LIVE_CHARS ? `…${text.slice(-LIVE_CHARS)}` : text);
 
 function Streamed({ task }: { task: TreeNode }) {
-  const { pieces, progress } = useQuery(journalQuery(task.id)).data ?? {};
+  const { pieces, progress } = useQuery(taskLogQuery(task.id)).data ?? {};
   const text = useMemo(() => pieces?.map(({ text }) => text).join(''), [pieces]);
   return (
     <>

@@ -13,8 +13,8 @@ import {
   plural,
   SearchBox,
 } from '../../../ui/index.js';
-import { type Journal, type LogLine, MOST_LINES } from '../journal.js';
-import { journalQuery } from '../queries.js';
+import { taskLogQuery } from '../queries.js';
+import { type LogLine, MAX_LINES, type TaskLog } from '../task-log.js';
 import { labelOf } from '../tree/labels.js';
 import type { Outline } from '../tree/outline.js';
 import { rowAfterKey, useRows } from '../use-rows.js';
@@ -33,9 +33,9 @@ const clock = new Intl.DateTimeFormat(undefined, {
 const fieldsOf = ({ data: { fields } }: LogLine) => (fields ? JSON.stringify(fields) : '');
 
 function search(lines: LogLine[], text: string): LogLine[] {
-  const sought = text.trim().toLowerCase();
-  return sought
-    ? lines.filter((line) => (line.data.message + fieldsOf(line)).toLowerCase().includes(sought))
+  const searchText = text.trim().toLowerCase();
+  return searchText
+    ? lines.filter((line) => (line.data.message + fieldsOf(line)).toLowerCase().includes(searchText))
     : lines;
 }
 
@@ -57,7 +57,7 @@ function Lines({ lines, outline, picked, onPick, isFollowing, onFollow }: LinesP
     if (isFollowing) scroller.current?.scrollTo({ top: height });
   }, [isFollowing, height]);
 
-  /** To scroll up lets go of the end, and to reach the end takes hold of it again. */
+  /** Scrolling up stops following the end, and reaching the end resumes it. */
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
     if (scrollHeight - scrollTop - clientHeight < ROW_HEIGHT) onFollow(true);
     else if (scrollTop < lastTop.current) onFollow(false);
@@ -130,12 +130,12 @@ interface LogViewProps {
   onSelect: (key: string) => void;
 }
 
-function Log({ journal, outline, onSelect }: LogViewProps & { journal: Journal }) {
+function Log({ taskLog, outline, onSelect }: LogViewProps & { taskLog: TaskLog }) {
   const [text, setText] = useState('');
   const [picked, setPicked] = useState<LogLine>();
   const [isFollowing, setFollowing] = useState(true);
-  const sought = useDeferredValue(text);
-  const lines = useMemo(() => search(journal.lines, sought), [journal.lines, sought]);
+  const searchText = useDeferredValue(text);
+  const lines = useMemo(() => search(taskLog.lines, searchText), [taskLog.lines, searchText]);
 
   function pick(line: LogLine) {
     setPicked(line);
@@ -149,7 +149,7 @@ function Log({ journal, outline, onSelect }: LogViewProps & { journal: Journal }
     download(`${outline.top.key}.jsonl`, new Blob(rows), 'application/jsonl');
   }
 
-  if (journal.lines.length === 0) {
+  if (taskLog.lines.length === 0) {
     return (
       <Empty icon={ScrollText} title="Nothing has been logged">
         <p>
@@ -177,16 +177,16 @@ function Log({ journal, outline, onSelect }: LogViewProps & { journal: Journal }
       />
       {picked && <WholeLine line={picked} onClose={() => setPicked(undefined)} />}
       <p className="view-foot">
-        {sought && `${formatCount(lines.length)} of `}
-        {plural(journal.lines.length, 'line')}
-        {!journal.isWhole && ', and more on their way'}
-        {journal.lines.length === MOST_LINES && '. Older ones are left out'}
+        {searchText && `${formatCount(lines.length)} of `}
+        {plural(taskLog.lines.length, 'line')}
+        {!taskLog.isComplete && ', and more on their way'}
+        {taskLog.lines.length === MAX_LINES && '. Older ones are left out'}
       </p>
     </>
   );
 }
 
 export function LogView(props: LogViewProps) {
-  const journal = useQuery(journalQuery(props.outline.top.key));
-  return <Loaded query={journal}>{(journal) => <Log {...props} journal={journal} />}</Loaded>;
+  const taskLog = useQuery(taskLogQuery(props.outline.top.key));
+  return <Loaded query={taskLog}>{(taskLog) => <Log {...props} taskLog={taskLog} />}</Loaded>;
 }

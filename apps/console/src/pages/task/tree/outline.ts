@@ -10,13 +10,13 @@ export interface Outline {
   byKey: ReadonlyMap<string, Span>;
   critical: ReadonlySet<Span>;
   idle: Interval[];
-  /** The task to look at, if the tree is not getting on. */
-  holdup: Span;
+  /** The task that is blocking the tree, or else the top one. */
+  blocker: Span;
 }
 
 const NEEDS_A_PERSON = new Set(['approval', 'budget', 'signal']);
 
-function holdupAmong(spans: Span[]): Span | undefined {
+function blockerAmong(spans: Span[]): Span | undefined {
   const tasks = spans.filter(({ step }) => !step);
   const asking = tasks.find(({ task: { state, steps } }) => {
     return (
@@ -38,6 +38,6 @@ export function outlineOf(id: string, tasks: ReadonlyMap<string, TimelineTask>):
     byKey: new Map(spans.map((span) => [span.key, span])),
     critical: criticalPath(top),
     idle: idleTimes(spans),
-    holdup: holdupAmong(spans) ?? top,
+    blocker: blockerAmong(spans) ?? top,
   };
 }

@@ -54,7 +54,7 @@ type Children = ReadonlyMap<string | null, TimelineTask[]>;
 
 function stepSpan(parent: Span, step: TimelineStep): Span {
   const { task, depth } = parent;
-  // One that a fork brought along took no time here.
+  // A step that a fork inherited took no time in this task.
   const isInherited = step.attempt === 0 && step.finishedAt !== null;
   const start = isInherited ? parent.start : Math.max(parent.start, Date.parse(step.startedAt));
   const end = isInherited ? start : Math.max(start, step.finishedAt ? Date.parse(step.finishedAt) : Infinity);

@@ -2,7 +2,7 @@
 import { formatDuration } from '#util/text';
 import type { Interval, Span } from './spans.js';
 
-const MOST_FOLDS = 3;
+const MAX_FOLDS = 3;
 const SHORTEST_FOLD_MS = 5000;
 /** Of the whole width. */
 const FOLD_SHARE = 0.09;
@@ -43,7 +43,7 @@ function foldsOf(whole: Interval, idleTimes: Interval[]): Interval[] {
   const idle = idleTimes.map(({ start, end }) => ({ start, end: Math.min(end, whole.end) }));
   const busyMs = length(whole) - totalOf(idle);
   const long = idle.filter((each) => busyMs > 0 && length(each) > Math.max(busyMs, SHORTEST_FOLD_MS));
-  const longest = long.sort((a, b) => length(b) - length(a)).slice(0, MOST_FOLDS);
+  const longest = long.sort((a, b) => length(b) - length(a)).slice(0, MAX_FOLDS);
   return longest.sort((a, b) => a.start - b.start);
 }
 

@@ -1,6 +1,6 @@
 import { outlineOf } from './outline.js';
 import { scaleOf, ticksOf } from './time-scale.js';
-import { grow } from './tree.js';
+import { mergeTimeline } from './tree.js';
 
 const HOUR = 3_600_000;
 const iso = (ms) => new Date(ms).toISOString();
@@ -27,7 +27,7 @@ function step(name, start, end, rest = {}) {
 }
 
 const answer = (...tasks) => ({ tasks, cursor: '1', now: iso(0), traceUrl: null });
-const outline = (...tasks) => outlineOf('top', grow(undefined, answer(...tasks)).tasks);
+const outline = (...tasks) => outlineOf('top', mergeTimeline(undefined, answer(...tasks)).tasks);
 const criticalIn = ({ spans, critical }) => spans.filter((span) => critical.has(span)).map(({ key }) => key);
 
 test("a task's time is cut into queued, running and waiting, with its attempts", () => {
@@ -46,8 +46,8 @@ test("a task's time is cut into queued, running and waiting, with its attempts",
 
 test('a later answer adds its moves, and ends or drops the steps that were open', () => {
   const steps = [step('done', 0, 5), step('ends', 5), step('dropped', 5)];
-  const first = grow(undefined, answer(task('top', 'queued 0', { steps })));
-  const { tasks } = grow(first, answer(task('top', 'started 9', { steps: [step('ends', 5, 9)] })));
+  const first = mergeTimeline(undefined, answer(task('top', 'queued 0', { steps })));
+  const { tasks } = mergeTimeline(first, answer(task('top', 'started 9', { steps: [step('ends', 5, 9)] })));
   expect(tasks.get('top')).toEqual(
     task('top', 'queued 0, started 9', { steps: [step('done', 0, 5), step('ends', 5, 9)] }),
   );
@@ -82,7 +82,7 @@ test("a graph's critical path follows its edges, and what holds it up is the nod
     }),
   );
   expect(criticalIn(tree)).toEqual(['top', 'slow', 'later', 'asks', 'asks/ok']);
-  expect(tree.holdup.key).toBe('asks');
+  expect(tree.blocker.key).toBe('asks');
 });
 
 test('hours of waiting are folded, so that the seconds around them keep most of the width', () => {

@@ -26,7 +26,7 @@ export function NothingToSee() {
 }
 
 /** A browser does not try a script again once it has failed, so the whole page is loaded anew. */
-function Unfetched({ error }: { error: Error }) {
+function ReloadWhenConnected({ error }: { error: Error }) {
   const isDisconnected = useDisconnected();
   useEffect(() => {
     if (!isDisconnected) location.reload();
@@ -39,9 +39,9 @@ function Unfetched({ error }: { error: Error }) {
 }
 
 /** Most often a page's script could not be fetched, because the supervisor is away or has been upgraded. */
-export function Crash() {
+export function ErrorPage() {
   const error = useRouteError();
-  if (error instanceof Error && isOutage(error)) return <Unfetched error={error} />;
+  if (error instanceof Error && isOutage(error)) return <ReloadWhenConnected error={error} />;
   return (
     <Page title="Something went wrong">
       <Empty icon={TriangleAlert} title="This page could not be shown">

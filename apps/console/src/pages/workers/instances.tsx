@@ -4,7 +4,7 @@ import { Badge, type Column, Table } from '../../ui/index.js';
 import { Load } from '../agents/agent-status.js';
 
 /** One agent on one worker. */
-type Offer = Worker['agents'][number] & { worker: Worker };
+type Instance = Worker['agents'][number] & { worker: Worker };
 
 const HEALTH_TONES = {
   healthy: 'success',
@@ -23,7 +23,7 @@ const STATUS_TONES = {
 
 export const hasLeft = ({ status }: Worker): boolean => status === 'stopped' || status === 'lost';
 
-export const offersOf = (worker: Worker): Offer[] =>
+export const instancesOf = (worker: Worker): Instance[] =>
   hasLeft(worker) ? [] : worker.agents.map((agent) => ({ ...agent, worker }));
 
 export function WorkerStatus({ worker: { status } }: { worker: Worker }) {
@@ -34,7 +34,7 @@ export function WorkerStatus({ worker: { status } }: { worker: Worker }) {
   );
 }
 
-const NAMES: Record<'agent' | 'worker', Column<Offer>[]> = {
+const NAMES: Record<'agent' | 'worker', Column<Instance>[]> = {
   agent: [{ title: 'Agent', width: '28%', cell: ({ name }) => <Link to={`/agents/${name}`}>{name}</Link> }],
   worker: [
     { title: 'Worker', cell: ({ worker }) => <Link to={`/workers?id=${worker.id}`}>{worker.name}</Link> },
@@ -43,7 +43,7 @@ const NAMES: Record<'agent' | 'worker', Column<Offer>[]> = {
   ],
 };
 
-const COLUMNS: Column<Offer>[] = [
+const COLUMNS: Column<Instance>[] = [
   {
     title: 'Health',
     cell: ({ health, detail }) => (
@@ -58,20 +58,20 @@ const COLUMNS: Column<Offer>[] = [
   { title: 'Mode', cell: ({ mode }) => mode },
   { title: 'Version', kind: 'number', cell: ({ version }) => version },
   { title: 'Restarts', kind: 'number', cell: ({ restarts }) => restarts },
-  { title: 'Running', width: '160px', cell: (offer) => <Load {...offer} /> },
+  { title: 'Running', width: '160px', cell: (instance) => <Load {...instance} /> },
 ];
 
-export const isHealthy = ({ health }: Offer): boolean => health === 'healthy';
+export const isHealthy = ({ health }: Instance): boolean => health === 'healthy';
 
-const ailingFirst = (a: Offer, b: Offer) =>
+const unhealthyFirst = (a: Instance, b: Instance) =>
   Number(isHealthy(a)) - Number(isHealthy(b)) || a.name.localeCompare(b.name);
 
-export function OfferTable({ offers, by }: { offers: Offer[]; by: keyof typeof NAMES }) {
+export function InstanceTable({ instances, by }: { instances: Instance[]; by: keyof typeof NAMES }) {
   return (
     <Table
       label={`Health by ${by}`}
       columns={[...NAMES[by], ...COLUMNS]}
-      rows={offers.toSorted(ailingFirst)}
+      rows={instances.toSorted(unhealthyFirst)}
       keyOf={({ worker, name, version }) => `${worker.id} ${name} ${version}`}
     />
   );

@@ -17,7 +17,7 @@ function causeIn({ spans, top }: Outline): string | undefined {
   return cause === top.task ? undefined : cause.id;
 }
 
-function Ending({ task: { state, error }, outline }: { task: TreeNode; outline: Outline }) {
+function FinalError({ task: { state, error }, outline }: { task: TreeNode; outline: Outline }) {
   const [, select] = useParam('at');
   if (!error) return null;
   const cause = error.code === 'child_failed' && causeIn(outline);
@@ -29,18 +29,18 @@ function Ending({ task: { state, error }, outline }: { task: TreeNode; outline: 
   );
 }
 
-/** One line on how the tree stands: what holds it up, however deep that is, or what ended it. */
-export function Standing({ task, outline }: { task: TreeNode; outline: Outline }) {
+/** One line on the tree's status: what blocks it, however deep that is, or what ended it. */
+export function StatusLine({ task, outline }: { task: TreeNode; outline: Outline }) {
   const [, select] = useParam('at');
-  const { data: holdup } = useQuery(taskQuery(outline.holdup.key));
-  if (isFinal(task.state)) return <Ending task={task} outline={outline} />;
-  if (holdup?.reason && holdup.id !== task.id) {
+  const { data: blocker } = useQuery(taskQuery(outline.blocker.key));
+  if (isFinal(task.state)) return <FinalError task={task} outline={outline} />;
+  if (blocker?.reason && blocker.id !== task.id) {
     const subject = (
-      <button type="button" className="standing-subject" onClick={() => select(holdup.id)}>
-        {nameOf(holdup)}:
+      <button type="button" className="status-subject" onClick={() => select(blocker.id)}>
+        {nameOf(blocker)}:
       </button>
     );
-    return <Remedy key={holdup.id} task={holdup} subject={subject} />;
+    return <Remedy key={blocker.id} task={blocker} subject={subject} />;
   }
   // There is always a line while it goes on, so that the page does not jump as it runs and waits by turns.
   return task.reason ? <Remedy task={task} /> : <Notice>It is under way.</Notice>;
