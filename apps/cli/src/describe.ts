@@ -1,4 +1,4 @@
-// Tasks and events in words.
+// Formats tasks and events as text.
 import { SetupError } from '#protocol';
 import type { TaskEvent } from '#protocol/events';
 import type { Task } from '#protocol/tasks';

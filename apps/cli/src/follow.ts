@@ -5,7 +5,7 @@ import { connect } from './connect.js';
 import { LiveView } from './live-view.js';
 
 const TREE_POLL_MS = 400;
-/** Once a task is submitted, following it is worth waiting out a restart of the supervisor. */
+/** Once a task is submitted, retry long enough to outlast a restart of the supervisor. */
 const FOLLOW_RETRY_MS = 120_000;
 const EXIT_INTERRUPTED = 130;
 

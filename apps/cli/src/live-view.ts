@@ -19,7 +19,7 @@ export class LiveView {
   private tree: Page<TreeNode>;
   private progress = '';
   private linesDrawn = 0;
-  private readonly toldReasons = new Set<string>();
+  private readonly printedReasons = new Set<string>();
   /** Streamed text has left the cursor within a line. */
   private midLine = false;
 
@@ -49,8 +49,8 @@ export class LiveView {
         reason.code === 'approval' || reason.code === 'signal'
           ? reason.message.split('It times out')[0]
           : reason.code;
-      if (!key || this.toldReasons.has(key)) continue;
-      this.toldReasons.add(key);
+      if (!key || this.printedReasons.has(key)) continue;
+      this.printedReasons.add(key);
       this.print(`  ${'waiting'.padEnd(9)} ${printable(reason.message)}`);
     }
   }

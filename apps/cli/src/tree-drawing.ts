@@ -7,9 +7,9 @@ import { describeError, timeTaken } from './describe.js';
 import { printable } from './terminal.js';
 
 const MARKS = { queued: '○', running: '●', waiting: '◐', succeeded: '✔', failed: '✘', cancelled: '⊘' };
-/** Of more siblings than this, those that say least are only counted. */
+/** Past this many siblings, the least informative are only counted. */
 const SIBLINGS_SHOWN = 8;
-const MOST_TELLING: TaskState[] = ['failed', 'running', 'waiting', 'queued', 'cancelled', 'succeeded'];
+const STATES_BY_INTEREST: TaskState[] = ['failed', 'running', 'waiting', 'queued', 'cancelled', 'succeeded'];
 
 function describeNode(node: TreeNode): string {
   const name = node.step ? `${node.step}: ${node.agent}` : node.agent;
@@ -24,7 +24,7 @@ function describeNode(node: TreeNode): string {
 }
 
 function countStates(nodes: TreeNode[]): string {
-  const counts = MOST_TELLING.map((state) => ({
+  const counts = STATES_BY_INTEREST.map((state) => ({
     state,
     count: nodes.filter((node) => node.state === state).length,
   }));
@@ -33,7 +33,9 @@ function countStates(nodes: TreeNode[]): string {
 
 function drawBelow(parent: TreeNode, childrenOf: Map<string | null, TreeNode[]>): string[] {
   const children = childrenOf.get(parent.id) ?? [];
-  const ranked = children.toSorted((a, b) => MOST_TELLING.indexOf(a.state) - MOST_TELLING.indexOf(b.state));
+  const ranked = children.toSorted(
+    (a, b) => STATES_BY_INTEREST.indexOf(a.state) - STATES_BY_INTEREST.indexOf(b.state),
+  );
   const hidden = new Set(ranked.slice(SIBLINGS_SHOWN));
   const branches = children
     .filter((child) => !hidden.has(child))

@@ -5,10 +5,10 @@ import { SetupError } from '#protocol';
 import type { Room } from '#protocol/rooms';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Bookmark } from './bookmark.js';
+import type { BridgeContext } from './bridge-context.js';
+import { Checkpoint } from './checkpoint.js';
 import { answerCommand, registerCommands } from './commands.js';
-import { isRefusal, persist } from './failures.js';
-import type { Link } from './link.js';
+import { isRefusal, withRetries } from './failures.js';
 import { createBot, findChannel, logIn, watchGateway } from './login.js';
 import { Presence } from './presence.js';
 import { ToDiscord } from './to-discord.js';
@@ -27,27 +27,32 @@ export interface BridgeOptions {
 
 type Fail = (error: unknown) => void;
 
-/** Discord shows the sign for ten seconds, or until the next message. */
+/** Discord shows the typing indicator for ten seconds, or until the next message. */
 const TYPING_EVERY_MS = 3000;
 
 const warn = (what: string) => (error: unknown) => log.warn({ cause: messageOf(error) }, what);
 
-function listenToDiscord(link: Link, toRoom: ToRoom, fail: Fail): void {
-  const bot = link.channel.client;
+function listenToDiscord(context: BridgeContext, toRoom: ToRoom, fail: Fail): void {
+  const bot = context.channel.client;
   bot.on(Events.MessageCreate, (message) => {
-    if (message.inGuild() && message.channelId === link.channel.id) toRoom.hear(message).catch(fail);
+    if (message.inGuild() && message.channelId === context.channel.id) toRoom.onMessage(message).catch(fail);
   });
   // A session that is resumed replays what it missed, but a new one does not.
   bot.ws.on(GatewayDispatchEvents.Ready, () => void toRoom.catchUp().catch(fail));
   bot.on(Events.InteractionCreate, (interaction) => {
     if (interaction.isChatInputCommand())
-      answerCommand(link, interaction).catch(warn('A command got no answer'));
+      answerCommand(context, interaction).catch(warn('A command got no answer'));
   });
   toRoom.catchUp().catch(fail);
 }
 
-async function listenToRoom(link: Link, toDiscord: ToDiscord, cursor: number, fail: Fail): Promise<void> {
-  const { client, room, channel, signal } = link;
+async function listenToRoom(
+  context: BridgeContext,
+  toDiscord: ToDiscord,
+  cursor: number,
+  fail: Fail,
+): Promise<void> {
+  const { client, room, channel, signal } = context;
   let typedAt = 0;
   const connection = await client.rooms.connect(room, {
     present: false,
@@ -70,11 +75,13 @@ async function listenToRoom(link: Link, toDiscord: ToDiscord, cursor: number, fa
 async function start(bot: Bot, options: BridgeOptions, fail: Fail): Promise<void> {
   const { client, room, signal } = options;
   await logIn(bot, options.token);
-  const link = { client, room: room.name, channel: await findChannel(bot, options.channelId), signal };
-  const bookmark = await Bookmark.open(link, room);
-  listenToDiscord(link, await ToRoom.open(link, bookmark.place, new Presence(link)), fail);
-  await persist(() => registerCommands(link), signal).catch(warn('The /room command was not registered'));
-  await listenToRoom(link, new ToDiscord(link, bookmark), bookmark.place.seq, fail);
+  const context = { client, room: room.name, channel: await findChannel(bot, options.channelId), signal };
+  const checkpoint = await Checkpoint.open(context, room);
+  listenToDiscord(context, await ToRoom.open(context, checkpoint.position, new Presence(context)), fail);
+  await withRetries(() => registerCommands(context), signal).catch(
+    warn('The /room command was not registered'),
+  );
+  await listenToRoom(context, new ToDiscord(context, checkpoint), checkpoint.position.seq, fail);
 }
 
 /** Joins a Discord channel to a room until `signal` aborts. It may be stopped or killed at any moment. */

@@ -10,18 +10,18 @@ import type { RoomStatus } from '#protocol/rooms';
 import { log } from '#telemetry';
 import { describeSpending } from '#util/spending';
 import { messageOf, shorten } from '#util/text';
-import type { Link } from './link.js';
+import type { BridgeContext } from './bridge-context.js';
 import { MESSAGE_CHARS } from './split.js';
 
 const NAME = 'room';
-/** The bridge waits out any outage, but whoever gave a command should hear of it. */
-const BRIEFLY: CallOptions = { retryFor: 3000 };
+/** The bridge retries through any outage, but a command should fail quickly so that its user is told. */
+const SHORT_RETRY: CallOptions = { retryFor: 3000 };
 
 interface Subcommand {
   description: string;
   /** It needs the right to manage messages, and its answer is shown to all. */
   changesRoom?: boolean;
-  run(link: Link): Promise<string>;
+  run(context: BridgeContext): Promise<string>;
 }
 
 function describeStatus({ room, topic, paused, people, peopleCount, budget, notice }: RoomStatus): string {
@@ -46,17 +46,17 @@ function describePersonas({ personas }: RoomStatus): string {
 const SUBCOMMANDS: Record<string, Subcommand> = {
   status: {
     description: "Show the room's topic, its budget and who is present",
-    run: async ({ client, room }) => describeStatus(await client.rooms.status(room, BRIEFLY)),
+    run: async ({ client, room }) => describeStatus(await client.rooms.status(room, SHORT_RETRY)),
   },
   personas: {
     description: 'List the personas and their moods',
-    run: async ({ client, room }) => describePersonas(await client.rooms.status(room, BRIEFLY)),
+    run: async ({ client, room }) => describePersonas(await client.rooms.status(room, SHORT_RETRY)),
   },
   pause: {
     description: 'Silence the personas',
     changesRoom: true,
     async run({ client, room }) {
-      await client.rooms.pause(room, BRIEFLY);
+      await client.rooms.pause(room, SHORT_RETRY);
       return `The personas are silent until \`/${NAME} resume\`.`;
     },
   },
@@ -64,14 +64,14 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
     description: 'Let the personas talk again',
     changesRoom: true,
     async run({ client, room }) {
-      await client.rooms.resume(room, BRIEFLY);
+      await client.rooms.resume(room, SHORT_RETRY);
       return 'The personas may talk again.';
     },
   },
 };
 
 /** Replaces a command of the same name, and leaves the bot's others alone. */
-export async function registerCommands({ channel }: Link): Promise<void> {
+export async function registerCommands({ channel }: BridgeContext): Promise<void> {
   const command = new SlashCommandBuilder()
     .setName(NAME)
     .setDescription('The room that this channel is bridged to');
@@ -81,9 +81,12 @@ export async function registerCommands({ channel }: Link): Promise<void> {
   await channel.guild.commands.create(command);
 }
 
-export async function answerCommand(link: Link, interaction: ChatInputCommandInteraction): Promise<void> {
+export async function answerCommand(
+  context: BridgeContext,
+  interaction: ChatInputCommandInteraction,
+): Promise<void> {
   // Another channel may have its own bridge, with the same bot.
-  if (interaction.commandName !== NAME || interaction.channelId !== link.channel.id) return;
+  if (interaction.commandName !== NAME || interaction.channelId !== context.channel.id) return;
   const subcommand = SUBCOMMANDS[interaction.options.getSubcommand()];
   if (!subcommand) return;
   if (subcommand.changesRoom && !interaction.memberPermissions?.has(PermissionFlagsBits.ManageMessages)) {
@@ -93,7 +96,7 @@ export async function answerCommand(link: Link, interaction: ChatInputCommandInt
   }
   // Discord waits only three seconds for a first answer.
   await interaction.deferReply(subcommand.changesRoom ? {} : { flags: MessageFlags.Ephemeral });
-  const answer = await subcommand.run(link).catch(describeFailure);
+  const answer = await subcommand.run(context).catch(describeFailure);
   await interaction.editReply(shorten(answer, MESSAGE_CHARS).toWellFormed());
 }
 

@@ -11,20 +11,20 @@ export function isRefusal(error: unknown, status?: number): error is DiscordAPIE
 }
 
 /** A 5xx, a timeout, or a fault of the network, whose codes are such as ECONNRESET and UND_ERR_SOCKET. */
-function isPassing(error: unknown): boolean {
+function isTransient(error: unknown): boolean {
   if (!(error instanceof Error) || isRefusal(error)) return false;
   const { code = '' } = error as NodeJS.ErrnoException;
   return error instanceof HTTPError || error.name === 'AbortError' || /^(E[A-Z]+$|EAI_|UND_ERR_)/.test(code);
 }
 
-/** Calls until Discord gives an answer, which may be a refusal. discord.js waits out rate limits itself. */
-export async function persist<Answer>(call: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+/** Retries transient errors until Discord answers, even with a refusal. discord.js handles rate limits itself. */
+export async function withRetries<Answer>(call: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
   for (let tries = 1; ; tries++) {
     signal.throwIfAborted();
     try {
       return await call();
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isTransient(error)) throw error;
       log.warn({ cause: messageOf(error) }, 'Discord did not answer; trying again');
       await sleep(backoffDelay(tries, BACKOFF), undefined, { signal });
     }

@@ -1,6 +1,6 @@
 import { type Message, MessageFlags, RESTJSONErrorCodes, type Webhook } from 'discord.js';
-import { isRefusal, persist } from './failures.js';
-import { channelAfter, isAfter, type Link } from './link.js';
+import { type BridgeContext, channelMessagesAfter, isAfter } from './bridge-context.js';
+import { isRefusal, withRetries } from './failures.js';
 
 export interface Post {
   username: string;
@@ -13,14 +13,14 @@ export interface Post {
  */
 export class Poster {
   private webhook?: Webhook;
-  /** What webhooks have posted since the last post that is known of. Unset while that has to be read again. */
+  /** The webhook posts in the channel since the last confirmed one. Unset when they must be fetched again. */
   private arrived?: Message[];
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly context: BridgeContext) {}
 
   /** Makes sure that `post` follows the message with the id `after`, once, and gives its id. */
   post(post: Post, after: string): Promise<string> {
-    return persist(async () => {
+    return withRetries(async () => {
       this.arrived ??= await this.readArrived(after);
       const isSame = ({ id, author, content }: Message) =>
         isAfter(id, after) && author.username === post.username && content === post.content;
@@ -30,12 +30,13 @@ export class Poster {
         this.arrived = undefined;
         throw error;
       }
-    }, this.link.signal);
+    }, this.context.signal);
   }
 
   private async readArrived(after: string): Promise<Message[]> {
     const arrived: Message[] = [];
-    for await (const message of channelAfter(this.link, after)) if (message.webhookId) arrived.push(message);
+    for await (const message of channelMessagesAfter(this.context, after))
+      if (message.webhookId) arrived.push(message);
     return arrived;
   }
 
@@ -54,7 +55,7 @@ export class Poster {
 
   /** A channel may have only 15, so the bot's own is used again. */
   private async findWebhook(): Promise<Webhook> {
-    const { channel } = this.link;
+    const { channel } = this.context;
     const webhooks = await channel.fetchWebhooks();
     const own = webhooks.find(({ owner, token }) => token !== null && owner?.id === channel.client.user.id);
     return own ?? channel.createWebhook({ name: 'God Mode' });

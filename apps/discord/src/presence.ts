@@ -1,30 +1,30 @@
 import { LRUCache } from 'lru-cache';
 import type { RoomConnection } from '#client';
-import type { Link } from './link.js';
+import type { BridgeContext } from './bridge-context.js';
 
-const STAY_MS = 5 * 60_000;
-const MOST_PEOPLE = 20;
+const PRESENCE_TTL_MS = 5 * 60_000;
+const MAX_PEOPLE = 20;
 
 /**
- * Discord does not say who is reading. So whoever wrote lately has a place in the room, and timed rounds stop, and
- * cost nothing, once the channel has gone quiet.
+ * Discord does not say who is reading, so recent authors count as present in the room. Once the channel goes quiet,
+ * timed rounds stop and cost nothing.
  */
 export class Presence {
-  private readonly places = new LRUCache<string, RoomConnection>({
-    max: MOST_PEOPLE,
-    ttl: STAY_MS,
+  private readonly connections = new LRUCache<string, RoomConnection>({
+    max: MAX_PEOPLE,
+    ttl: PRESENCE_TTL_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
     dispose: (connection) => connection.close(),
   });
 
-  constructor(private readonly link: Link) {
-    link.signal.addEventListener('abort', () => this.places.clear());
+  constructor(private readonly context: BridgeContext) {
+    context.signal.addEventListener('abort', () => this.connections.clear());
   }
 
   async keep(username: string, cursor: number): Promise<void> {
-    const { client, room } = this.link;
-    if (!this.places.get(username))
-      this.places.set(username, await client.rooms.connect(room, { username, cursor }));
+    const { client, room } = this.context;
+    if (!this.connections.get(username))
+      this.connections.set(username, await client.rooms.connect(room, { username, cursor }));
   }
 }

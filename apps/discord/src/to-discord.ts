@@ -2,9 +2,9 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import { SYSTEM_SENDER } from '#protocol/room-names';
 import type { RoomMessage } from '#protocol/rooms';
 import { log } from '#telemetry';
-import type { Bookmark } from './bookmark.js';
+import { type BridgeContext, clientIdPrefix, roomMessagesAfter } from './bridge-context.js';
+import type { Checkpoint } from './checkpoint.js';
 import { isRefusal } from './failures.js';
-import { type Link, originOf, roomAfter } from './link.js';
 import { nameInDiscord } from './names.js';
 import { Poster } from './poster.js';
 import { split } from './split.js';
@@ -16,10 +16,10 @@ export class ToDiscord {
   private isCopying = false;
 
   constructor(
-    private readonly link: Link,
-    private readonly bookmark: Bookmark,
+    private readonly context: BridgeContext,
+    private readonly checkpoint: Checkpoint,
   ) {
-    this.poster = new Poster(link);
+    this.poster = new Poster(context);
   }
 
   async catchUp(): Promise<void> {
@@ -28,20 +28,21 @@ export class ToDiscord {
     this.isCopying = true;
     while (this.isBehind) {
       this.isBehind = false;
-      for await (const message of roomAfter(this.link, this.bookmark.place.seq)) await this.copy(message);
-      await this.bookmark.save();
+      for await (const message of roomMessagesAfter(this.context, this.checkpoint.position.seq))
+        await this.copy(message);
+      await this.checkpoint.save();
     }
     this.isCopying = false;
   }
 
   private async copy(message: RoomMessage): Promise<void> {
-    const { place } = this.bookmark;
-    if (!message.clientId?.startsWith(originOf(this.link))) {
+    const { position } = this.checkpoint;
+    if (!message.clientId?.startsWith(clientIdPrefix(this.context))) {
       // A bridge that has been replaced finds out here, before it posts.
-      await this.bookmark.save();
-      place.posted = await this.postParts(message, place.posted);
+      await this.checkpoint.save();
+      position.posted = await this.postParts(message, position.posted);
     }
-    place.seq = message.seq;
+    position.seq = message.seq;
   }
 
   private async postParts(message: RoomMessage, after: string): Promise<string> {

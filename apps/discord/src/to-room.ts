@@ -4,8 +4,14 @@ import { ApiError } from '#client';
 import { LIMITS } from '#protocol';
 import { log } from '#telemetry';
 import { shorten } from '#util/text';
-import type { Place } from './bookmark.js';
-import { channelAfter, isAfter, type Link, originOf, roomAfter } from './link.js';
+import {
+  type BridgeContext,
+  channelMessagesAfter,
+  clientIdPrefix,
+  isAfter,
+  roomMessagesAfter,
+} from './bridge-context.js';
+import type { Position } from './checkpoint.js';
 import { nameInRoom } from './names.js';
 import type { Presence } from './presence.js';
 
@@ -25,54 +31,55 @@ const isInvalid = (error: unknown) => error instanceof ApiError && error.code ==
 
 /** Copies what people write in the channel into the room, one line at a time. */
 export class ToRoom {
-  private readonly inTurn = pLimit(1);
+  private readonly serially = pLimit(1);
   /** The history has been read up to this id. The gateway may still bring some of those messages. */
   private readUpTo: string;
 
   private constructor(
-    private readonly link: Link,
-    private readonly place: Place,
+    private readonly context: BridgeContext,
+    private readonly position: Position,
     private readonly presence: Presence,
-    /** The `clientId`s of lines that the room took after the bookmark was last saved. */
-    private readonly taken: Set<string>,
+    /** The `clientId`s of lines that the room stored after the checkpoint was last saved. */
+    private readonly copied: Set<string>,
   ) {
-    this.readUpTo = place.heard;
+    this.readUpTo = position.heard;
   }
 
-  static async open(link: Link, place: Place, presence: Presence): Promise<ToRoom> {
+  static async open(context: BridgeContext, position: Position, presence: Presence): Promise<ToRoom> {
     // The room drops a repeat only under the same name, and an author may have changed theirs.
-    const taken = new Set<string>();
-    for await (const { clientId } of roomAfter(link, place.seq)) {
-      if (clientId?.startsWith(originOf(link))) taken.add(clientId);
+    const copied = new Set<string>();
+    for await (const { clientId } of roomMessagesAfter(context, position.seq)) {
+      if (clientId?.startsWith(clientIdPrefix(context))) copied.add(clientId);
     }
-    return new ToRoom(link, place, presence, taken);
+    return new ToRoom(context, position, presence, copied);
   }
 
   /** Reads what was written while the bridge had no session with the gateway. */
   catchUp(): Promise<void> {
-    return this.inTurn(async () => {
-      for await (const message of channelAfter(this.link, this.place.heard)) await this.copy(message);
-      this.readUpTo = this.place.heard;
+    return this.serially(async () => {
+      for await (const message of channelMessagesAfter(this.context, this.position.heard))
+        await this.copy(message);
+      this.readUpTo = this.position.heard;
     });
   }
 
-  hear(message: Message<true>): Promise<void> {
-    return this.inTurn(async () => {
+  onMessage(message: Message<true>): Promise<void> {
+    return this.serially(async () => {
       if (isAfter(message.id, this.readUpTo)) await this.copy(message);
     });
   }
 
   private async copy(message: Message<true>): Promise<void> {
-    // Only people are heard, so that the bridge answers neither itself nor a bot that would answer back.
+    // Only people's messages are copied, so that the bridge answers neither itself nor a bot that would answer back.
     const isPerson = !message.author.bot && !message.webhookId && !message.system;
-    const clientId = originOf(this.link) + message.id;
+    const clientId = clientIdPrefix(this.context) + message.id;
     const content = textOf(message);
-    if (isPerson && content && !this.taken.has(clientId)) await this.post(message, { clientId, content });
-    if (isAfter(message.id, this.place.heard)) this.place.heard = message.id;
+    if (isPerson && content && !this.copied.has(clientId)) await this.post(message, { clientId, content });
+    if (isAfter(message.id, this.position.heard)) this.position.heard = message.id;
   }
 
   private async post(message: Message<true>, line: { clientId: string; content: string }): Promise<void> {
-    const { client, room, signal } = this.link;
+    const { client, room, signal } = this.context;
     const { id } = message.author;
     // The room refuses a name that a persona has.
     for (const username of [await nameOf(message), `Member ${id.slice(-4)}`]) {

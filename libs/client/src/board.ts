@@ -16,8 +16,8 @@ const CONFLICT_BACKOFF: Backoff = { firstMs: 20, maxMs: 500, jitter: [0, 1] };
 
 const keyPath = (key: string) => `/v1/board/${encodeURIComponent(key)}`;
 
-/** Gives nothing in place of the refusal with this code. */
-const unless = (code: ApiError['code']) => (error: unknown) => {
+/** A `catch` handler that turns an API error with this code into undefined. */
+const ignoreCode = (code: ApiError['code']) => (error: unknown) => {
   if (error instanceof ApiError && error.code === code) return undefined;
   throw error;
 };
@@ -27,7 +27,9 @@ export class Board {
 
   /** Nothing if the key has no value. */
   get<Value = unknown>(key: string, options: CallOptions = {}): Promise<BoardEntry<Value> | undefined> {
-    return this.routes.call<BoardEntry<Value>>({ path: keyPath(key) }, options).catch(unless('not_found'));
+    return this.routes
+      .call<BoardEntry<Value>>({ path: keyPath(key) }, options)
+      .catch(ignoreCode('not_found'));
   }
 
   put<Value>(key: string, value: Value, options: WriteOptions = {}): Promise<BoardEntry<Value>> {
@@ -53,7 +55,7 @@ export class Board {
       const current = await this.get<Value>(key, options);
       const write = { ...options, idempotencyKey, ifVersion: current?.version ?? null };
       const written = await this.put(key, await merge(current?.value), write).catch(
-        unless('precondition_failed'),
+        ignoreCode('precondition_failed'),
       );
       if (written) return written;
       await sleep(backoffDelay(conflicts, CONFLICT_BACKOFF), signal);

@@ -32,7 +32,7 @@ export class Budgets {
     return this.routes.call({ path: taskPath(id) }, options);
   }
 
-  /** Sets a task's ceilings. What they had paused carries on if there is room now. */
+  /** Sets a task's ceilings. Tasks that they had paused resume if the new ones allow it. */
   change(id: string, change: BudgetChange, options: CallOptions = {}): Promise<BudgetStatus> {
     return this.routes.call({ method: 'PATCH', path: taskPath(id), body: change }, options);
   }

@@ -4,7 +4,7 @@ import { type Routes, submission } from './routes.js';
 import { readStream } from './sse.js';
 
 export interface PublishOptions extends SubmitOptions {
-  /** Whom it is about. Its deliveries inherit that, and it is erased with them. */
+  /** Whom it is about. Its subscriber tasks inherit that, and it is erased with them. */
   subject?: string;
 }
 

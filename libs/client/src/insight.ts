@@ -9,7 +9,7 @@ export interface RangeOptions extends CallOptions {
 }
 
 export interface CursorOptions extends CallOptions {
-  /** That of the answer before. */
+  /** The `cursor` of the previous response. */
   cursor?: string;
 }
 

@@ -29,16 +29,16 @@ export class Models {
       options,
     );
     const retries = transport.retriesFor(call);
-    const heard = { text: false };
+    const received = { text: false };
     for (;;) {
       try {
         return await this.chatOnce(call, (text) => {
-          heard.text = true;
+          received.text = true;
           onText?.(text);
         });
       } catch (error) {
         options.signal?.throwIfAborted();
-        if (heard.text) throw transport.explain(error);
+        if (received.text) throw transport.explain(error);
         await retries.after(transport.explain(error));
       }
     }

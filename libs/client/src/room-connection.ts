@@ -24,7 +24,7 @@ export interface RoomOptions {
   tenant?: string;
   /** The `seq` of the last message that you have. Without it, the last 100 come first. */
   cursor?: number;
-  /** False for a program that is nobody: it is not listed, and keeps no timed rounds going. */
+  /** False for a program that only listens: it is not listed as present, and keeps no timed rounds going. */
   present?: boolean;
   /** Each message once and in order, those of the history included. */
   onMessage?: (message: MessageData) => void;
@@ -56,7 +56,7 @@ interface Unsent {
 
 const PING_MS = 10_000;
 const RECONNECT_BACKOFF: Backoff = { firstMs: 100, maxMs: 2000, jitter: [0.5, 1] };
-const LASTING_STATUSES = [400, 401, 403, 404];
+const PERMANENT_STATUSES = [400, 401, 403, 404];
 
 const refusal = (code: keyof typeof REFUSAL_STATUS, detail: string) =>
   new ApiError({ code, status: REFUSAL_STATUS[code], detail });
@@ -64,7 +64,9 @@ const refusal = (code: keyof typeof REFUSAL_STATUS, detail: string) =>
 /** `crypto.randomUUID` is missing from a page that is served without TLS. */
 const randomId = () => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
-/** A place in a room. It reconnects until it is closed or refused, and misses and doubles nothing either way. */
+/**
+ * A connection to a room. It reconnects until closed or refused, and neither loses nor repeats a message either way.
+ */
 export class RoomConnection {
   state: RoomConnectionState = 'connecting';
   /** The `seq` of the last message given to `onMessage`. */
@@ -72,7 +74,7 @@ export class RoomConnection {
   private socket?: RoomSocket;
   private readonly unsent = new Map<string, Unsent>();
   private failures = 0;
-  private isHeard = true;
+  private hasReceived = true;
   private lastError?: ApiError;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -112,34 +114,34 @@ export class RoomConnection {
     const socket = this.endpoint.open(url.replace(/^http/, 'ws'));
     this.socket = socket;
     socket.addEventListener('message', ({ data }) => {
-      if (this.socket === socket) this.hear(JSON.parse(String(data)) as RoomFrameOut);
+      if (this.socket === socket) this.handleFrame(JSON.parse(String(data)) as RoomFrameOut);
     });
     socket.addEventListener('close', ({ code }) => {
       if (this.socket === socket) void this.recover(code);
     });
     // A `close` follows every error.
     socket.addEventListener('error', () => undefined);
-    this.isHeard = true;
-    this.watchSilence();
+    this.hasReceived = true;
+    this.checkLiveness();
   }
 
-  /** A connection that a laptop's sleep or a router cut says nothing of it. */
-  private watchSilence(): void {
-    if (!this.isHeard) {
+  /** A connection cut by a laptop's sleep or by a router raises no event, so it is pinged. */
+  private checkLiveness(): void {
+    if (!this.hasReceived) {
       void this.recover();
       return;
     }
-    this.isHeard = false;
+    this.hasReceived = false;
     this.send({ type: 'ping' });
     this.timer = setTimeout(() => {
-      this.watchSilence();
+      this.checkLiveness();
     }, PING_MS);
   }
 
-  private hear(frame: RoomFrameOut): void {
-    this.isHeard = true;
-    if (frame.type === 'welcome') this.arrive(frame.data);
-    else if (frame.type === 'message') this.deliver(frame.data);
+  private handleFrame(frame: RoomFrameOut): void {
+    this.hasReceived = true;
+    if (frame.type === 'welcome') this.handleWelcome(frame.data);
+    else if (frame.type === 'message') this.emitMessage(frame.data);
     else if (frame.type === 'typing') this.options.onTyping?.(frame.data.names);
     else if (frame.type === 'status') this.options.onStatus?.(frame.data);
     else if (frame.type === 'ack') this.take(frame.data.client_id)?.resolve(frame.data.seq);
@@ -149,7 +151,7 @@ export class RoomConnection {
     }
   }
 
-  private arrive(welcome: WelcomeData): void {
+  private handleWelcome(welcome: WelcomeData): void {
     this.failures = 0;
     this.state = 'open';
     for (const [clientId, { content }] of this.unsent)
@@ -157,12 +159,12 @@ export class RoomConnection {
     this.options.onState?.('open');
     this.options.onWelcome?.(welcome);
     this.options.onStatus?.(welcome.status);
-    for (const message of welcome.history) this.deliver(message);
+    for (const message of welcome.history) this.emitMessage(message);
     this.cursor = welcome.cursor;
     this.options.onTyping?.(welcome.status.typing);
   }
 
-  private deliver(message: MessageData): void {
+  private emitMessage(message: MessageData): void {
     this.cursor = message.seq;
     this.options.onMessage?.(message);
   }
@@ -178,12 +180,12 @@ export class RoomConnection {
   }
 
   private async recover(closeCode = 0): Promise<void> {
-    if (LASTING_STATUSES.includes(closeCode - REFUSED_CLOSE_BASE)) {
+    if (PERMANENT_STATUSES.includes(closeCode - REFUSED_CLOSE_BASE)) {
       this.end(this.lastError);
       return;
     }
     const wasOpen = this.state === 'open';
-    this.letGo();
+    this.dropSocket();
     if (this.state !== 'reconnecting') {
       this.state = 'reconnecting';
       this.options.onState?.('reconnecting');
@@ -209,7 +211,7 @@ export class RoomConnection {
         signal: AbortSignal.timeout(PING_MS),
       });
       const problem = (await response.json()) as ConstructorParameters<typeof ApiError>[0];
-      return LASTING_STATUSES.includes(problem.status) ? new ApiError(problem) : undefined;
+      return PERMANENT_STATUSES.includes(problem.status) ? new ApiError(problem) : undefined;
     } catch {
       return undefined;
     }
@@ -218,13 +220,13 @@ export class RoomConnection {
   private end(error?: ApiError): void {
     if (this.state === 'closed') return;
     this.state = 'closed';
-    this.letGo();
+    this.dropSocket();
     for (const { reject } of this.unsent.values()) reject(error ?? this.closedError());
     this.unsent.clear();
     this.options.onState?.('closed', error);
   }
 
-  private letGo(): void {
+  private dropSocket(): void {
     const { socket } = this;
     this.socket = undefined;
     clearTimeout(this.timer);

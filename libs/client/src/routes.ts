@@ -5,7 +5,7 @@ import type { Call, Transport } from './transport.js';
 /** Not `randomUUID`, which a browser withholds from a page that came over plain HTTP. */
 export const randomKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
-/** A call that makes something, and is harmless to repeat. */
+/** A POST with an idempotency key, which is safe to retry. */
 export function submission(
   path: string,
   body: unknown,

@@ -24,20 +24,20 @@ export interface Call {
   bytes?: ArtifactBody;
   /** Seconds that the supervisor may hold the request. */
   wait?: number;
-  /** Set for a call that would not be harmless if it were carried out twice. */
+  /** Set for a call that is not idempotent, and so is never retried. */
   once?: boolean;
-  /** Set for a call that takes as long as there is to move or change. */
+  /** Set for a call whose duration grows with the amount of data. It gets a long timeout. */
   isSlow?: boolean;
   retryFor?: number | undefined;
   signal?: AbortSignal | undefined;
 }
 
-const ANSWER_TIMEOUT_MS = 30_000;
+const RESPONSE_TIMEOUT_MS = 30_000;
 const SLOW_TIMEOUT_MS = 3_600_000;
 const BACKOFF: Backoff = { firstMs: 100, maxMs: 2000, jitter: [0.5, 1] };
-const PASSING_STATUSES = new Set([0, 429, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([0, 429, 502, 503, 504]);
 
-/** Counts the tries of one call, and pauses between them. */
+/** Counts the tries of one call, and backs off between them. */
 export class Retries {
   private tries = 0;
   private failingSince?: number;
@@ -47,12 +47,12 @@ export class Retries {
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** Waits before the next try, or throws `error` if it is lasting or the time is up. */
+  /** Waits before the next try, or throws `error` if it is permanent or the time is up. */
   async after(error: unknown): Promise<void> {
     this.signal?.throwIfAborted();
     this.failingSince ??= Date.now();
-    const isPassing = error instanceof ApiError && PASSING_STATUSES.has(error.status);
-    if (!isPassing || Date.now() - this.failingSince >= this.retryFor) throw error;
+    const isTransient = error instanceof ApiError && TRANSIENT_STATUSES.has(error.status);
+    if (!isTransient || Date.now() - this.failingSince >= this.retryFor) throw error;
     await sleep(backoffDelay(++this.tries, BACKOFF), this.signal);
   }
 
@@ -77,7 +77,7 @@ export class Transport {
   json<Answer>(call: Call): Promise<Answer> {
     const body = call.body === undefined ? call.bytes : JSON.stringify(call.body);
     return this.retrying(call, async () => {
-      const limitMs = call.isSlow ? SLOW_TIMEOUT_MS : ANSWER_TIMEOUT_MS + (call.wait ?? 0) * 1000;
+      const limitMs = call.isSlow ? SLOW_TIMEOUT_MS : RESPONSE_TIMEOUT_MS + (call.wait ?? 0) * 1000;
       const response = await this.open(call, AbortSignal.timeout(limitMs), body);
       return (response.status === 204 ? undefined : await response.json()) as Answer;
     });

@@ -1,4 +1,4 @@
-// What a bidder and a leader are asked, and what they answer.
+// The input and output of an agent's `bid` and `lead` handlers.
 import { z } from 'zod';
 
 /** A task that has no agent yet. */
@@ -18,10 +18,10 @@ export interface Member {
   running: number;
 }
 
-/** One task asks about many, so that a batch costs each agent one. */
+/** The input of a `bid` or `lead` task. It covers many tenders, so that a batch costs each agent one task. */
 export type Consultation = { task: Tender; members?: Member[] }[];
 
-/** For each: a cost or a member's name, null to abstain, or what was wrong. */
+/** For each tender: a cost or a member's name, null to abstain, or what went wrong. */
 export const opinionsSchema = z.array(
   z.union([z.number(), z.string(), z.null(), z.object({ fault: z.enum(['threw', 'invalid']) })]),
 );

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nameSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
-/** What a model call would have reserved, and the budget that had no room for it. */
+/** What a model call would have reserved, and the budget that could not cover it. */
 export const shortfallSchema = z.strictObject({
   budget: z.string().max(300),
   nanoUsd: z.number().min(0),
@@ -10,9 +10,9 @@ export const shortfallSchema = z.strictObject({
 export type Shortfall = z.output<typeof shortfallSchema>;
 
 // In nano-dollars this is still an exact number.
-const MOST_USD = 1_000_000;
+const MAX_USD = 1_000_000;
 
-const usd = z.number().min(0).max(MOST_USD).meta({ description: 'The most that model calls may cost' });
+const usd = z.number().min(0).max(MAX_USD).meta({ description: 'The most that model calls may cost' });
 const tokens = z.int().min(0).meta({ description: 'The most input and output tokens, together' });
 const onExhausted = z.enum(['pause', 'fail']);
 export type OnExhausted = z.output<typeof onExhausted>;

@@ -1,4 +1,4 @@
-// What a worker and its hosts and runners say over their pipes.
+// The messages between a worker and its hosts and runners, over their pipes.
 import { z } from 'zod';
 import {
   agentMessageSchema,

@@ -1,4 +1,4 @@
-/** For a task whose request and agent are both silent. */
+/** Used when neither the request nor the agent sets a value. */
 export const TASK_DEFAULTS = { timeoutMs: 600_000, attempts: 3, backoffMs: 1000 } as const;
 
 /** These stop a runaway tree. */

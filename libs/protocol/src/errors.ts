@@ -43,7 +43,7 @@ export class Refusal extends Error {
   }
 }
 
-/** A mistake that whoever ran the command can mend, so it is shown without a stack. */
+/** An error that the user can fix, so it is shown without a stack. */
 export class SetupError extends Error {}
 
 export const ERROR_CODES = [

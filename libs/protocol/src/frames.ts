@@ -1,5 +1,5 @@
-// What a worker and a supervisor say over their WebSocket. Each message is a JSON array of frames.
-// Inputs and outputs travel as JSON text, so that nothing on the way parses or alters them.
+// The frames between a worker and a supervisor, over their WebSocket. Each message is a JSON array of frames. Inputs
+// and outputs travel as JSON text, so that nothing on the way parses or alters them.
 import { z } from 'zod';
 import { isTooDeep } from '#util/json';
 import { shorten } from '#util/text';
@@ -27,7 +27,7 @@ export const PROTOCOL_VERSION = 1;
 /** The close code by which a supervisor says that reconnecting will not help. */
 export const CLOSE_REFUSED = 4000;
 
-// Cut and not refused, which would cost the worker its connection and every other attempt on it.
+// Truncated, since a refusal would cost the worker its connection and every other attempt on it.
 const lineSchema = z.string().overwrite((text) => shorten(text));
 
 export const outcomeSchema = z.discriminatedUnion('kind', [
@@ -39,13 +39,13 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
     /** The steps that a retry should run again. */
     redo: z.array(stepNameSchema).max(LIMITS.steps).optional(),
   }),
-  // It can do nothing but wait. `seen` is the position of the last step whose end it was told of.
+  // The handler can only wait. `seen` is the position of the last ended step that the attempt received.
   z.object({
     kind: z.literal('parked'),
     seen: z.int32().min(0),
     waits: z.array(z.object({ name: stepNameSchema, kind: z.enum(STEP_KINDS) })).max(100),
   }),
-  // The process died under the attempt, through no known fault of its own. It is a bystander if another caused that.
+  // The process died during the attempt, through no known fault of its own. `isBystander`: another attempt caused it.
   z.object({ kind: z.literal('lost'), message: lineSchema, isBystander: z.boolean().optional() }),
   // The attempt was handed back, as by a worker that is shutting down.
   z.object({ kind: z.literal('released'), message: lineSchema }),
@@ -87,7 +87,7 @@ const waitReportSchema = z.object({
 export type WaitReport = z.output<typeof waitReportSchema>;
 export type StepReport = StepDone | WaitReport;
 
-/** All that an attempt says before it ends. */
+/** Every message that an attempt can send before it ends. */
 export const agentMessageSchema = z.discriminatedUnion('type', [
   agentEventSchema,
   stepDoneSchema,
@@ -115,7 +115,7 @@ const helloSchema = z.object({
     .array(z.object({ ...attemptRefShape, agent: nameSchema, mode: z.enum(MODES) }))
     .max(LIMITS.workerAttempts),
   manifests: manifestsSchema,
-  /** It takes no tasks. From an admin, its manifests stand even while workers run a newer version. */
+  /** The worker takes no tasks. With an admin key, its manifests apply even while workers run a newer version. */
   registerOnly: z.boolean().optional(),
   ...statusShape,
 });
@@ -199,7 +199,7 @@ export interface Assignment {
   inputs?: NodeInput[];
   /** Those that have ended come first, in order. */
   steps?: StepRecord[];
-  /** The position up to which earlier attempts got. */
+  /** The last position that earlier attempts reached. */
   stepsSeen?: number;
   timeoutMs: number;
   token: string;

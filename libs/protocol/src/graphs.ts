@@ -3,7 +3,7 @@ import { LIMITS } from './limits.js';
 import { hasOneTarget, ONE_TARGET, submitShape } from './tasks.js';
 import { plainText, recordOf } from './values.js';
 
-/** The agent of a graph's root, which the supervisor itself sees to. No real agent's name can begin with "_". */
+/** The agent of a graph's root, which the supervisor handles itself. No real agent's name can begin with "_". */
 export const GRAPH_AGENT = '_graph';
 
 const nodeNameSchema = plainText(LIMITS.nameChars).min(1);

@@ -1,4 +1,4 @@
-// Agents that run as Kubernetes Jobs, and what their containers say to the supervisor.
+// Agents that run as Kubernetes Jobs, and their containers' requests to the supervisor.
 import { z } from 'zod';
 import { manifestSchema } from './agents.js';
 import { MODES } from './states.js';

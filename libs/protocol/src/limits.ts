@@ -5,7 +5,7 @@ const KIB = 1024;
 const MIB = 1024 * KIB;
 const DAY = 86_400_000;
 
-/** Every size, depth and count that God Mode refuses to pass. docs/api.md lists them for users. */
+/** Every limit on a size, a depth or a count. docs/api.md lists them for users. */
 export const LIMITS = {
   /** A request body, a task's output, and all the text that one attempt emits. */
   payloadBytes: 4 * MIB,
@@ -66,7 +66,7 @@ export const LIMITS = {
   rooms: 10_000,
   schedules: 10_000,
   webhooks: 100,
-  /** An output or an approval's data, sealed. A larger one is left out of a webhook's body. */
+  /** An output or an approval's data, once encrypted. A larger one is left out of a webhook's body. */
   webhookPayloadBytes: 64 * KIB,
   webhookTimeoutMs: 15_000,
   /** A persona's mood, its focus, and each of its goals. */

@@ -42,7 +42,10 @@ const contentSchema = z
   .max(MEMORY_LIMITS.contentChars, `must be at most ${MEMORY_LIMITS.contentChars} characters`)
   .regex(/\S/, 'must not be empty');
 
-const momentSchema = z.iso.datetime({ offset: true, error: 'must be a time such as 2026-01-31T09:00:00Z' });
+const offsetTimeSchema = z.iso.datetime({
+  offset: true,
+  error: 'must be a time such as 2026-01-31T09:00:00Z',
+});
 
 const tenant = tenantSchema.optional();
 
@@ -78,7 +81,7 @@ const newMemorySchema = z.strictObject({
   thread: threadSchema.nullish(),
   role: roleSchema.nullish(),
   source: sourceSchema.nullish(),
-  createdAt: momentSchema.optional().meta({ description: 'For one from the past' }),
+  createdAt: offsetTimeSchema.optional().meta({ description: 'For one from the past' }),
 });
 export type MemoryRequest = z.input<typeof newMemorySchema>;
 
@@ -90,7 +93,7 @@ export const importedMemorySchema = newMemorySchema.extend({
   agent: z.string().optional(),
   taskId: idSchema.nullish(),
   madeFrom: z.array(idSchema).max(10_000).optional(),
-  recalledAt: momentSchema.optional(),
+  recalledAt: offsetTimeSchema.optional(),
 });
 export type ImportRequest = z.input<typeof importedMemorySchema>;
 export type ImportedMemory = z.output<typeof importedMemorySchema>;

@@ -1,4 +1,4 @@
-// What an attempt and the model engine say to each other.
+// The requests and replies between an attempt and the model engine.
 import { z } from 'zod';
 import type { Shortfall } from './budgets.js';
 import type { ErrorCode } from './errors.js';
@@ -78,7 +78,7 @@ export type ChatEvent =
   | { type: 'text'; text: string }
   | { type: 'reply'; reply: ChatReply }
   | { type: 'failure'; failure: ChatFailure }
-  /** A budget that pauses has no room. The attempt opens a `budget` wait with this, and asks again once that ends. */
+  /** A budget with `onExhausted: pause` is spent. The attempt opens a `budget` wait with this, and then asks again. */
   | { type: 'paused'; shortfall: Shortfall };
 
 export const modelSchema = z

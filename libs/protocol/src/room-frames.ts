@@ -10,7 +10,7 @@ export const roomSocketQuerySchema = z.strictObject({
   username: usernameSchema.optional(),
   /** The `seq` of the last message received. Without it, `welcome` has the latest messages. */
   cursor: messageCursorSchema.optional(),
-  /** False for a program that listens and is nobody: it is not listed, and keeps no timed rounds going. */
+  /** False for a program that only listens: it is not listed as present, and keeps no timed rounds going. */
   present: z.stringbool().default(true),
   subject: subjectSchema.optional(),
   tenant: tenantSchema.optional(),

@@ -10,7 +10,7 @@ export const SYSTEM_SENDER = 'System';
 /** A room's socket is refused by an `error` frame, and then closed with this plus the refusal's HTTP status. */
 export const REFUSED_CLOSE_BASE = 4000;
 
-/** The Discord bridge keeps its place on the board under this. Personas are not shown those keys. */
+/** The prefix of the board keys that hold the Discord bridge's checkpoints. Personas are not shown those keys. */
 export const BOOKMARK_PREFIX = 'discord.';
 
 export const roomChannel = (room: string) => `rooms.${room}`;

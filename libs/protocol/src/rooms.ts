@@ -16,7 +16,7 @@ import {
 
 const tenant = tenantSchema.optional();
 
-/** It has no dot, so that `rooms.*` hears every room. */
+/** It has no dot, so that `rooms.*` matches every room. */
 export const roomNameSchema = z
   .string()
   .regex(

@@ -20,7 +20,7 @@ export type StepOutcome = (typeof STEP_OUTCOMES)[number];
 export const MODES = ['persistent', 'dynamic'] as const;
 export type Mode = (typeof MODES)[number];
 
-/** What parts an agent's code from its worker, from the weakest up. */
+/** How an agent's code is isolated from its worker, from the weakest up. */
 export const ISOLATIONS = ['none', 'process', 'namespaces', 'pod'] as const;
 export type Isolation = (typeof ISOLATIONS)[number];
 

@@ -3,7 +3,7 @@ import { shorten } from '#util/text';
 import type { TaskState } from './states.js';
 import type { TaskError } from './tasks.js';
 
-/** A test of `state` tells the compiler which of `output` and `error` there is. */
+/** Checking `state` narrows `output` and `error`. */
 export type ChildResult<Output = unknown> =
   | { id: string; state: 'succeeded'; output: Output; error: null }
   | { id: string; state: 'failed' | 'cancelled'; output: null; error: TaskError };

@@ -11,7 +11,7 @@ export const cursorQuerySchema = z.strictObject({
 });
 export type CursorQuery = z.output<typeof cursorQuerySchema>;
 
-/** An answer that says what has happened since a cursor. */
+/** The fields of a response that lists what has happened since a cursor. */
 const sinceShape = {
   cursor: z.string().meta({ description: 'Ask with this for what happens next' }),
   more: z.boolean().meta({ description: 'Whether more may have happened already' }),

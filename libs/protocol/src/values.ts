@@ -29,7 +29,7 @@ export function recordOf<Value extends z.ZodType>(
     (entries: Record<string, z.input<Value>>, context) => {
       const names = Object.keys(Object(entries) as object);
       if (names.length < least || names.length > most) context.addIssue(message);
-      // A zod record would drop this key without a word.
+      // A zod record would silently drop this key.
       if (names.includes('__proto__')) context.addIssue('"__proto__" cannot be a name');
       return entries;
     },

@@ -24,7 +24,7 @@ export function tlsFilesOf(variables: z.output<z.ZodObject<typeof TLS_VARIABLES>
   return { cert: resolve(cert), key: resolve(key) };
 }
 
-/** What a process that is started elsewhere needs, to trust the supervisor as this one does. */
+/** The CA files and variables that another process needs to trust the supervisor's certificate. */
 export interface Trust {
   /** Texts by file name. */
   files: Record<string, string>;
@@ -49,7 +49,7 @@ function readCertificates(file: string): string[] {
 
 const pem = (certificates: string[]) => `${[...new Set(certificates)].join('\n')}\n`;
 
-/** Nothing where `url` needs no authority of the user's own. */
+/** Undefined unless `url` is HTTPS and a private CA is set. */
 export function readTrust(url: string, caFile: string | undefined): Trusts | undefined {
   if (!caFile || !/^https:/i.test(url)) return undefined;
   const own = readCertificates(caFile);
@@ -57,7 +57,7 @@ export function readTrust(url: string, caFile: string | undefined): Trusts | und
     files: { 'ca.crt': pem(own) },
     variablesAt: (folder) => ({ NODE_EXTRA_CA_CERTS: `${folder}/ca.crt` }),
   };
-  // Other programs take a file in place of the public authorities, so theirs has those too.
+  // For other programs the file replaces the public CAs, so their bundle includes those too.
   const { rootCertificates } = process.getBuiltinModule('node:tls');
   const ofAnyProgram: Trust = {
     files: { ...ofNode.files, 'bundle.crt': pem([...own, ...rootCertificates]) },

@@ -13,7 +13,7 @@ function destination() {
   });
 }
 
-/** Field by field, so that the line stays JSON. Those that say when and where are ours, and are left as they are. */
+/** Redacts field by field, so that the line stays JSON. The level, time, host and ids are left as they are. */
 function redact(line: string): string {
   const { redactor } = outgoing;
   if (!redactor?.isOn) return line;

@@ -1,4 +1,4 @@
 import type { Redactor } from './redaction/index.js';
 
-/** What this process's log lines, and its agents' spans, pass through on their way out. */
+/** Holds the redactor that this process applies to its log lines and its agents' spans. */
 export const outgoing: { redactor?: Redactor } = {};

@@ -3,7 +3,7 @@ import { context, SpanKind, trace } from '@opentelemetry/api';
 import { toolSpan } from './genai.js';
 import { closeSpan, openSpan } from './spans.js';
 
-/** Runs a tool within its span, so that the spans of its own code hang from that. */
+/** Runs a tool within its span, so that the spans of its own code become children of it. */
 export async function traceTool<Result extends { isError?: boolean }>(
   tool: string,
   parent: string,

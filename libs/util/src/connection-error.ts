@@ -2,7 +2,7 @@ import { messageOf } from './text.js';
 
 const UNKNOWN_AUTHORITY = /^UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)|SELF_SIGNED_CERT/;
 
-/** Why a connection failed, with the remedy where OpenSSL's words give none. */
+/** Why a connection failed, with a remedy where OpenSSL's message gives none. */
 export function describeConnectionError(error: unknown): string {
   // fetch wraps the error that says why.
   const cause = error instanceof Error && error.cause ? error.cause : error;

@@ -8,7 +8,7 @@ export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean 
   return children.some((child) => isTooDeep(child, levelsLeft - 1));
 }
 
-/** Spells a place in a JSON value as code would: `input.rows[2].name`. */
+/** Formats a path into a JSON value as code would: `input.rows[2].name`. */
 export function formatPath(path: readonly PropertyKey[]): string {
   const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
   return parts.join('').replace(/^\./, '');

@@ -17,10 +17,10 @@ type Schema = Record<string, unknown>;
 const UNBOUNDED = /"(pattern|patternProperties|format|\$ref|\$dynamicRef|\$recursiveRef)":/;
 /** Without them, the work is at most the schema's size times the value's. Up to this, it is not worth timing. */
 const UNTIMED_WORK = 10_000_000;
-const MOST_ISSUES = 100;
+const MAX_ISSUES = 100;
 
 const TOO_SLOW = `could not be checked in ${LIMITS.schemaCheckMs}ms: a pattern is too slow, or the schema has too many branches`;
-const ENDLESS = 'its $ref leads round in a circle, or it has too many fields in one object';
+const CIRCULAR_REF = 'its $ref leads round in a circle, or it has too many fields in one object';
 
 const isStackOverflow = (error: unknown) => messageOf(error) === 'Maximum call stack size exceeded';
 
@@ -104,7 +104,7 @@ export function assertUsableSchema(schema: Schema | undefined): void {
   if (!schema) return;
   if (Buffer.byteLength(JSON.stringify(schema)) > LIMITS.schemaBytes)
     throw new Error(`it is larger than ${LIMITS.schemaBytes / 1024} KiB`);
-  // A circle that goes into no field or item shows with any value of a type that reaches it.
+  // A `$ref` cycle that enters no field or item overflows the stack on any value of a type that reaches it.
   const tryOut = () => {
     const validate = validatorOf(schema);
     return [null, 0, '', [], {}].map((value) => validate(value));
@@ -112,7 +112,7 @@ export function assertUsableSchema(schema: Schema | undefined): void {
   try {
     if (withinTime(LIMITS.schemaCompileMs, tryOut)) return;
   } catch (error) {
-    throw isStackOverflow(error) ? new Error(ENDLESS) : error;
+    throw isStackOverflow(error) ? new Error(CIRCULAR_REF) : error;
   }
   throw new Error(`it could not be compiled and tried in ${LIMITS.schemaCompileMs}ms, so make it simpler`);
 }
@@ -123,12 +123,12 @@ export function compileSchema(schema: Schema | undefined): SchemaCheck {
   const validate = validatorOf(schema);
   const check: SchemaCheck = (value, root) => {
     if (validate(value)) return [];
-    return (validate.errors ?? []).slice(0, MOST_ISSUES).map((error) => toIssue(error, root));
+    return (validate.errors ?? []).slice(0, MAX_ISSUES).map((error) => toIssue(error, root));
   };
   return withLimits(check, schema);
 }
 
-/** An output that the agent's own schema has passed needs no second opinion. */
+/** An output that has passed the agent's zod schema is not checked again. */
 export function compileOutputSchema(schema: Schema | undefined): SchemaCheck {
   return compileSchema(schema && isDerived(schema) ? undefined : schema);
 }

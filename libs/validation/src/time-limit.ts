@@ -3,7 +3,7 @@ import { createContext, Script } from 'node:vm';
 const script = new Script('action()');
 const context = createContext();
 
-/** Only `vm` can interrupt code that does not yield. Gives nothing if it had to. Each call starts a thread. */
+/** Only `vm` can interrupt synchronous code. Returns undefined on a timeout. Each call starts a thread. */
 export function withinTime<Result>(limitMs: number, action: () => Result): Result | undefined {
   context.action = action;
   try {

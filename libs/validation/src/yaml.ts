@@ -34,8 +34,8 @@ function errorAt(node: unknown, code: ErrorCode, message: string): YAMLParseErro
   return new YAMLParseError([offset, offset + 1], code, message);
 }
 
-/** Puts in the place of each alias the node that it stands for. Nothing is copied, so a bomb is only counted. */
-class Expansion {
+/** Replaces each alias with its anchor's node. Nothing is copied, so an alias bomb is only measured, never expanded. */
+class AliasExpander {
   private readonly anchors = new Map<string, Node>();
   /** A node has none until all of it has been read. */
   private readonly extents = new Map<unknown, Extent>();
@@ -111,11 +111,11 @@ export function parseYaml(
 ): { documents: Document.Parsed[]; lineAt: (offset?: number) => number } {
   const lineCounter = new LineCounter();
   const documents = parse(text, { ...options, lineCounter });
-  const expansion = new Expansion();
+  const expander = new AliasExpander();
   for (const document of documents) {
-    // The library tells of nesting only as an overflow of its stack.
+    // The library reports deep nesting only as a stack overflow.
     for (const error of document.errors) if (error.code === 'RESOURCE_EXHAUSTION') error.message = TOO_DEEP;
-    expansion.expand(document);
+    expander.expand(document);
   }
   return { documents, lineAt: (offset = 0) => lineCounter.linePos(offset).line };
 }

@@ -1,6 +1,6 @@
 import type { Client } from '#client';
 import { shorten } from '#util/text';
-import { aside, statusLines, whoLines } from './lines.js';
+import { statusLines, systemLine, whoLines } from './lines.js';
 
 export const COMMANDS = {
   '/help': 'this list',
@@ -22,17 +22,17 @@ export async function runCommand(command: string, { rooms }: Client, room: strin
   switch (command.toLowerCase()) {
     case '/help':
     case '/?':
-      return aside(HELP);
+      return systemLine(HELP);
     case '/who':
       return whoLines(await rooms.status(room));
     case '/status':
       return statusLines(await rooms.status(room));
     case '/pause':
       await rooms.pause(room);
-      return aside('The personas are silent until /resume.');
+      return systemLine('The personas are silent until /resume.');
     case '/resume':
       await rooms.resume(room);
-      return aside('The personas may talk again.');
+      return systemLine('The personas may talk again.');
     default:
       throw new Error(`There is no command "${shorten(command, 40)}". /help lists them.`);
   }

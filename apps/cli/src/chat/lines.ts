@@ -27,7 +27,7 @@ function wrap(line: string, width: number): string {
 }
 
 /** It is wrapped here and not by the terminal, so no text can start a row and pass for another speaker's line. */
-function hanging(margin: string, text: string): string {
+function hangingIndent(margin: string, text: string): string {
   const { isTTY, columns } = process.stdout;
   const width = Math.max(NARROWEST, columns) - INDENT.length;
   const lines = text.split('\n').map((line) => (isTTY ? wrap(line, width) : line));
@@ -49,11 +49,11 @@ export function messageLine(message: MessageData, personas: PersonaStatus[]): st
     user: `${paint('bold', `<${oneLine(name)}>`)} ${content}`,
     system: paint('yellow', `* ${content}`),
   }[role];
-  return hanging(`${time} `, text);
+  return hangingIndent(`${time} `, text);
 }
 
-/** What the program itself says. */
-export const aside = (text: string) => hanging(paint('dim', '   -- '), text);
+/** Formats a notice from the CLI itself. */
+export const systemLine = (text: string) => hangingIndent(paint('dim', '   -- '), text);
 
 export const dayOf = (time: Date) => time.toLocaleDateString('en-GB', { dateStyle: 'full' });
 
@@ -71,7 +71,7 @@ export function greeting({ status, username, history }: WelcomeData): string {
     status.paused && 'The personas are paused. /resume lets them talk.',
     status.notice !== history.at(-1)?.content && status.notice && plain(status.notice),
   ];
-  return aside(lines.filter(Boolean).join('\n'));
+  return systemLine(lines.filter(Boolean).join('\n'));
 }
 
 export function statusLines({ room, topic, paused, seq, budget, notice }: RoomStatus): string {
@@ -82,7 +82,7 @@ export function statusLines({ room, topic, paused, seq, budget, notice }: RoomSt
     `Spent today: ${describeSpending(budget)}`,
     notice && plain(notice),
   ];
-  return aside(lines.filter(Boolean).join('\n'));
+  return systemLine(lines.filter(Boolean).join('\n'));
 }
 
 export function whoLines(status: RoomStatus): string {
@@ -92,5 +92,5 @@ export function whoLines(status: RoomStatus): string {
     const state = oneLine(online ? mood : 'offline');
     return `${paintPersona(name, status.personas)}${state && ` (${state})`} ${paint('dim', oneLine(description))}`;
   });
-  return aside([`People: ${oneLine(people.join(', '))}${more}`, ...personas].join('\n'));
+  return systemLine([`People: ${oneLine(people.join(', '))}${more}`, ...personas].join('\n'));
 }

@@ -16,7 +16,7 @@ export interface Reader {
   onClose: () => void;
 }
 
-/** A line editor that stays below whatever is printed, with a row above it for a passing note. */
+/** A line editor that stays below whatever is printed, with a status row above it. */
 export class Prompt {
   /** Set while it is open. */
   private editor?: Interface;

@@ -3,7 +3,7 @@ import type { Client, RoomConnection, RoomConnectionState } from '#client';
 import type { MessageData, StatusData } from '#protocol/room-frames';
 import { messageOf, shorten } from '#util/text';
 import { COMMANDS, runCommand } from './commands.js';
-import { aside, dayOf, greeting, messageLine, plain, typingNote } from './lines.js';
+import { dayOf, greeting, messageLine, plain, systemLine, typingNote } from './lines.js';
 
 export interface Screen {
   print(text: string): void;
@@ -11,15 +11,15 @@ export interface Screen {
   setNote(note: string): void;
 }
 
-const LAST_WORDS_MS = 3000;
+const FLUSH_TIMEOUT_MS = 3000;
 /** A path such as /etc/hosts is not one. */
 const COMMAND = /^\/[a-z?]+(\s|$)/i;
 
 const preview = (text: string) => JSON.stringify(shorten(text, 40));
 
-/** One person's stay in a room: shows what happens there, and carries out what they type. */
+/** One person's session in a room: shows its messages, and sends or runs what they type. */
 export class Session {
-  /** Resolves when the person leaves, and rejects if the room turns them away. */
+  /** Resolves when the person leaves, and rejects if the room refuses them. */
   readonly ended: Promise<void>;
   /** Whether any line was refused. */
   hasFailed = false;
@@ -40,7 +40,7 @@ export class Session {
   }
 
   /** What Tab completes. */
-  get words(): string[] {
+  get completions(): string[] {
     const { personas = [], people = [] } = this.status ?? {};
     return [...Object.keys(COMMANDS), ...personas.map(({ name }) => name), ...people];
   }
@@ -62,7 +62,7 @@ export class Session {
     if (text) this.screen.print(text);
   }
 
-  async take(line: string): Promise<void> {
+  async handleLine(line: string): Promise<void> {
     const text = line.trim();
     try {
       if (/^\/(quit|exit)$/i.test(text)) await this.leave();
@@ -70,13 +70,13 @@ export class Session {
       else if (text) await this.say(line.replace(/^\/\//, '/').trimEnd());
     } catch (error) {
       this.hasFailed = true;
-      this.screen.print(aside(plain(messageOf(error))));
+      this.screen.print(systemLine(plain(messageOf(error))));
     }
   }
 
-  /** Lines that are on their way get a moment to arrive. */
+  /** Waits briefly for unsent lines, and then disconnects. */
   async leave(): Promise<void> {
-    await Promise.race([Promise.allSettled(this.unsent), sleep(LAST_WORDS_MS, undefined, { ref: false })]);
+    await Promise.race([Promise.allSettled(this.unsent), sleep(FLUSH_TIMEOUT_MS, undefined, { ref: false })]);
     this.connection?.close();
   }
 
@@ -84,7 +84,7 @@ export class Session {
     const { connection, screen } = this;
     if (!connection) return;
     if (connection.state === 'reconnecting')
-      screen.print(aside(plain(`Waiting to send ${preview(content)}`)));
+      screen.print(systemLine(plain(`Waiting to send ${preview(content)}`)));
     const sending = connection.say(content);
     this.unsent.add(sending);
     try {
@@ -98,7 +98,7 @@ export class Session {
 
   private show(message: MessageData): void {
     const day = dayOf(new Date(message.timestamp));
-    if (day !== this.day) this.screen.print(aside(day));
+    if (day !== this.day) this.screen.print(systemLine(day));
     this.day = day;
     this.screen.print(messageLine(message, this.status?.personas ?? []));
   }

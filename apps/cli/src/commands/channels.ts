@@ -44,7 +44,7 @@ export async function tail(channel: string, _own: Options, command: Command): Pr
   const latest = await latestOf(client, channel);
   const cursor = Math.max(0, latest - Math.max(0, options.last));
   if (!options.follow && cursor === latest) return;
-  // Following is worth waiting out any restart of the supervisor.
+  // Keep retrying through any restart of the supervisor.
   for await (const message of client.channels.follow(channel, { cursor, retryFor: Infinity })) {
     console.log(describe(message, options));
     if (!options.follow && message.seq >= latest) return;

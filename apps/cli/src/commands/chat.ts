@@ -7,14 +7,14 @@ import { connect } from '../connect.js';
 import { openRoom, type RoomFlags } from '../open-room.js';
 import { paint } from '../terminal.js';
 
-async function talk(client: Client, room: string, username: string): Promise<void> {
+async function runInteractive(client: Client, room: string, username: string): Promise<void> {
   const prompt = new Prompt(paint('bold', '> '));
   const session = new Session(client, room, prompt);
   try {
     await session.join(username);
     prompt.open({
-      completions: () => session.words,
-      onLine: (line) => void session.take(line),
+      completions: () => session.completions,
+      onLine: (line) => void session.handleLine(line),
       onClose: () => void session.leave(),
     });
     await session.ended;
@@ -23,16 +23,16 @@ async function talk(client: Client, room: string, username: string): Promise<voi
   }
 }
 
-/** With no terminal, each line of the input is said in turn, and the stay ends with the input. */
-async function pipe(client: Client, room: string, username: string): Promise<void> {
+/** With no terminal, each input line is sent in turn, and the session ends with the input. */
+async function runPiped(client: Client, room: string, username: string): Promise<void> {
   const session = new Session(client, room, { print: console.log, setNote: () => undefined });
   await session.join(username);
-  const sayAll = async () => {
-    for await (const line of createInterface({ input: process.stdin })) await session.take(line);
+  const sendAll = async () => {
+    for await (const line of createInterface({ input: process.stdin })) await session.handleLine(line);
     await session.leave();
   };
   try {
-    await Promise.race([sayAll(), session.ended]);
+    await Promise.race([sendAll(), session.ended]);
   } finally {
     process.stdin.destroy();
   }
@@ -42,6 +42,6 @@ async function pipe(client: Client, room: string, username: string): Promise<voi
 export async function chat(name: string | undefined, options: RoomFlags & { name?: string }): Promise<void> {
   const client = connect(options);
   const room = await openRoom(client, name, options);
-  const stay = process.stdin.isTTY && process.stdout.isTTY ? talk : pipe;
-  await stay(client, room.name, options.name ?? userInfo().username);
+  const runSession = process.stdin.isTTY && process.stdout.isTTY ? runInteractive : runPiped;
+  await runSession(client, room.name, options.name ?? userInfo().username);
 }

@@ -14,7 +14,7 @@ type CreateOptions = Options &
   Omit<KeyRequest, 'name' | 'scopes' | 'agents'> & { scopes: string[]; agents?: string[] };
 
 /** A flag may be given several times, or once with commas. */
-const wordsOf = (lists: string[]) => lists.flatMap((list) => list.split(/[,\s]+/)).filter(Boolean);
+const splitLists = (lists: string[]) => lists.flatMap((list) => list.split(/[,\s]+/)).filter(Boolean);
 
 function bindingOf({ agents, task, room }: Key): string {
   if (agents) return `agents ${agents.join(', ')}`;
@@ -41,12 +41,12 @@ export async function listKeys(options: Options): Promise<void> {
 
 /** Only the key goes to stdout, so that a shell can keep it. */
 export async function createKey(name: string, _own: unknown, command: Command): Promise<void> {
-  const { json, scopes, agents, ...terms } = command.optsWithGlobals<CreateOptions>();
+  const { json, scopes, agents, ...settings } = command.optsWithGlobals<CreateOptions>();
   const made = await connect().keys.create({
-    ...terms,
+    ...settings,
     name,
-    scopes: wordsOf(scopes).map((scope) => scope.toLowerCase() as Scope),
-    agents: agents && wordsOf(agents),
+    scopes: splitLists(scopes).map((scope) => scope.toLowerCase() as Scope),
+    agents: agents && splitLists(agents),
   });
   if (json) return printJson(made);
   console.error(`This is the key ${made.id}. It will not be shown again.`);

@@ -12,9 +12,9 @@ import { assertNoFaults, type Entry, type Fault, faultsAt } from '../files/fault
 import { readJson, readJsonLines } from '../files/json.js';
 import { readSource, type Source } from '../files/source.js';
 import { printable } from '../terminal.js';
-import { agentOf, type Filter, memoriesText, type Place } from './memory.js';
+import { agentOf, type CollectionOptions, type Filter, memoriesText } from './memory.js';
 
-interface AddOptions extends Place {
+interface AddOptions extends CollectionOptions {
   source?: string;
   subject?: string;
   importance?: number;
@@ -95,7 +95,7 @@ function faultsOf(entry: Entry) {
 }
 
 /** The supervisor keeps a memory whose id it knows, so a line that was edited after an export would be lost. */
-async function editsIn(batch: Entry[], options: Place): Promise<Fault[]> {
+async function editsIn(batch: Entry[], options: CollectionOptions): Promise<Fault[]> {
   const agent = agentOf(options);
   const ids = batch.flatMap(({ value }) => (value as ImportRequest).id ?? []);
   const found = ids.length > 0 ? await connect(options).memories.lookUp(agent, ids) : [];
@@ -110,7 +110,7 @@ async function editsIn(batch: Entry[], options: Place): Promise<Fault[]> {
   });
 }
 
-export async function importAll(file: string, options: Place): Promise<void> {
+export async function importAll(file: string, options: CollectionOptions): Promise<void> {
   const entries = entriesIn(await readSource(file));
   assertNoFaults(file, entries.flatMap(faultsOf));
   const edits: Fault[] = [];

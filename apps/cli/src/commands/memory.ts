@@ -3,12 +3,12 @@ import { connect } from '../connect.js';
 import { ago, oneLine } from '../describe.js';
 import { printable, printJson, printTable } from '../terminal.js';
 
-export interface Place {
+export interface CollectionOptions {
   tenant?: string;
   agent?: string;
 }
 
-export interface Filter extends Place {
+export interface Filter extends CollectionOptions {
   subject?: string;
   thread?: string;
   source?: string;
@@ -21,12 +21,12 @@ interface Listing {
   json?: boolean;
 }
 
-export const agentOf = ({ agent = SHARED_KNOWLEDGE }: Place) => agent;
+export const agentOf = ({ agent = SHARED_KNOWLEDGE }: CollectionOptions) => agent;
 export const memoriesText = (count: number) => (count === 1 ? '1 memory' : `${count} memories`);
 
 const originOf = ({ source, subject, thread }: Memory) => source ?? subject ?? thread ?? '';
 
-function sayNone({ agent }: Place): void {
+function printNone({ agent }: CollectionOptions): void {
   console.log(
     agent ? 'No memories.' : "Nothing in the shared knowledge. For an agent's memory, give --agent NAME.",
   );
@@ -35,7 +35,7 @@ function sayNone({ agent }: Place): void {
 export async function list(options: Filter & Listing): Promise<void> {
   const page = await connect(options).memories.list(agentOf(options), options);
   if (options.json) return printJson(page);
-  if (page.items.length === 0) return sayNone(options);
+  if (page.items.length === 0) return printNone(options);
   printTable(
     page.items.map((memory) => {
       const { id, kind, importance, createdAt, content } = memory;
@@ -50,7 +50,7 @@ export async function search(words: string[], options: Filter & Listing): Promis
   const request = { query: words.join(' '), subject: options.subject, limit: options.limit, refresh: false };
   const items = await connect(options).memories.search(agentOf(options), request);
   if (options.json) return printJson({ items });
-  if (items.length === 0) return sayNone(options);
+  if (items.length === 0) return printNone(options);
   for (const memory of items) {
     const heading = [memory.score.toFixed(2), memory.id, memory.kind, originOf(memory)].join('  ');
     console.log(printable(`${heading.trimEnd()}\n${memory.content.replace(/^/gm, '  ')}\n`));

@@ -34,9 +34,9 @@ export async function eraseSubject(subject: string, options: Options): Promise<v
 export async function secret({ wait, json }: { wait?: boolean; json?: boolean }): Promise<void> {
   const { privacy } = connect();
   let status = await privacy.secretStatus();
-  let said = '';
+  let lastMessage = '';
   while (wait && status.state !== 'settled' && status.state !== 'stuck') {
-    if (status.message !== said) console.error((said = status.message));
+    if (status.message !== lastMessage) console.error((lastMessage = status.message));
     await sleep(POLL_MS);
     status = await privacy.secretStatus();
   }

@@ -24,7 +24,7 @@ interface RunOptions extends StartOptions {
   label?: string[];
 }
 
-async function seeThrough(submitted: Task, { detach }: StartOptions): Promise<void> {
+async function followToEnd(submitted: Task, { detach }: StartOptions): Promise<void> {
   if (detach) return console.log(submitted.id);
   const task = await follow(submitted);
   if (task.state === 'succeeded') printJson(task.output);
@@ -61,7 +61,7 @@ export async function run(
     labels: parseLabels(options.label),
     budget: (usd ?? tokens) === undefined ? undefined : { usd, tokens },
   };
-  await seeThrough(await connect(options).submit(request), options);
+  await followToEnd(await connect(options).submit(request), options);
 }
 
 export async function fork(
@@ -71,5 +71,5 @@ export async function fork(
   options: StartOptions,
 ): Promise<void> {
   const input = json === undefined ? undefined : await readJsonArgument(json, 'The input');
-  await seeThrough(await connect(options).fork(id, { fromStep, input }), options);
+  await followToEnd(await connect(options).fork(id, { fromStep, input }), options);
 }

@@ -4,7 +4,7 @@ import type { Client } from '#client';
 import type { Task } from '#protocol/tasks';
 import { connect } from '../connect.js';
 import { batchesOf } from '../files/batches.js';
-import { Keys } from '../files/keys.js';
+import { IdempotencyKeys } from '../files/idempotency-keys.js';
 import { type Plan, type PlanOptions, readPlan } from '../files/plan.js';
 import { ProgressBar } from '../files/progress-bar.js';
 import { batchEntry, withLines } from '../files/refusals.js';
@@ -16,12 +16,17 @@ interface SubmitOptions extends PlanOptions {
 
 type Submitted = Pick<Task, 'id' | 'tenant'>;
 
-/** Once the file is checked, its tasks are worth waiting out a restart of the supervisor. */
-const PATIENT_RETRY_MS = 120_000;
+/** Once the file is checked, retry long enough to outlast a restart of the supervisor. */
+const SUBMIT_RETRY_MS = 120_000;
 const EXIT_INTERRUPTED = 130;
 
 /** Gives the tasks of each request as it is stored. */
-async function* send(file: string, plan: Plan, client: Client, keys: Keys): AsyncGenerator<Task[]> {
+async function* send(
+  file: string,
+  plan: Plan,
+  client: Client,
+  keys: IdempotencyKeys,
+): AsyncGenerator<Task[]> {
   if ('graph' in plan) {
     const { graph } = plan;
     const sent = client.submitGraph(graph.value, { idempotencyKey: keys.next(graph.value) });
@@ -39,7 +44,7 @@ async function* send(file: string, plan: Plan, client: Client, keys: Keys): Asyn
   }
 }
 
-/** Ids grow with the supervisor's time, so a task with this id or a lower one was made by an earlier run. */
+/** Ids are ordered by the supervisor's clock, so a task with this id or a lower one was made by an earlier run. */
 async function newestId(plan: Plan, client: Client): Promise<string> {
   const { tenant } = ('graph' in plan ? plan.graph : plan.tasks[0])?.value ?? {};
   const { items } = await client.list({ tenant, limit: 1 });
@@ -66,7 +71,7 @@ async function withBar(bar: ProgressBar, advice: string, work: () => Promise<voi
 async function submitAll(file: string, plan: Plan, client: Client, options: SubmitOptions) {
   const total = 'graph' in plan ? 1 : plan.tasks.length;
   // A pipe has no real path.
-  const keys = new Keys(options.again ? randomUUID() : await realpath(file).catch(() => file));
+  const keys = new IdempotencyKeys(options.again ? randomUUID() : await realpath(file).catch(() => file));
   const newest = await newestId(plan, client);
   const bar = new ProgressBar('Submitting', total);
   const advice = options.again
@@ -91,7 +96,7 @@ async function submitAll(file: string, plan: Plan, client: Client, options: Subm
   return submitted;
 }
 
-async function printEnds(submitted: Submitted[], client: Client): Promise<void> {
+async function printResults(submitted: Submitted[], client: Client): Promise<void> {
   const bar = new ProgressBar('Waiting', submitted.length);
   let unsuccessful = 0;
   await withBar(bar, 'The tasks go on.', async () => {
@@ -110,7 +115,7 @@ async function printEnds(submitted: Submitted[], client: Client): Promise<void> 
 
 export async function submit(file: string, options: SubmitOptions): Promise<void> {
   const plan = await readPlan(file, connect(options), options);
-  const client = connect(options, PATIENT_RETRY_MS);
+  const client = connect(options, SUBMIT_RETRY_MS);
   const submitted = await submitAll(file, plan, client, options);
-  if (options.wait) await printEnds(submitted, client);
+  if (options.wait) await printResults(submitted, client);
 }

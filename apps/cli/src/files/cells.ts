@@ -1,7 +1,7 @@
 // Turns a column's text into the values that its field asks for.
-import { type DateOrder, dateReadings } from './dates.js';
+import { type DateOrder, parseDate } from './dates.js';
 import type { Field } from './fields.js';
-import { type DecimalMark, numberReadings } from './numbers.js';
+import { type DecimalMark, parseNumber } from './numbers.js';
 
 export interface Conventions {
   decimal?: DecimalMark;
@@ -9,19 +9,20 @@ export interface Conventions {
 }
 
 /** A value of `undefined` is left out of the input. */
-export type Reading = { value: unknown } | { problem: string };
+export type CellResult = { value: unknown } | { problem: string };
 
-type Readings = Partial<Record<string, string | number>>;
+type Interpretations = Partial<Record<string, string | number>>;
 
 const BOOLEANS = new Map([
   ...['true', 'yes', 'y', '1'].map((word) => [word, true] as const),
   ...['false', 'no', 'n', '0'].map((word) => [word, false] as const),
 ]);
 
-const fitting = (readings: Readings) => Object.entries(readings).filter(([, value]) => value !== undefined);
+const fitting = (interpretations: Interpretations) =>
+  Object.entries(interpretations).filter(([, value]) => value !== undefined);
 
 /** The convention that a column shows by itself: 19.99 says how to read the 1.234 below it. */
-function conventionOf(texts: string[], read: (text: string) => Readings): string | undefined {
+function conventionOf(texts: string[], read: (text: string) => Interpretations): string | undefined {
   const shown = new Set<string>();
   for (const text of texts) {
     const [only, other] = fitting(read(text));
@@ -31,12 +32,16 @@ function conventionOf(texts: string[], read: (text: string) => Readings): string
 }
 
 /** Gives nothing for a text that no convention fits. */
-function choose(readings: Readings, convention: string | undefined, option: string): Reading | undefined {
-  const fits = fitting(readings);
+function choose(
+  interpretations: Interpretations,
+  convention: string | undefined,
+  option: string,
+): CellResult | undefined {
+  const fits = fitting(interpretations);
   const [first] = fits;
   if (!first) return undefined;
   if (convention) {
-    const value = readings[convention];
+    const value = interpretations[convention];
     return value === undefined ? { problem: `does not fit ${option} ${convention}.` } : { value };
   }
   if (fits.every(([, value]) => value === first[1])) return { value: first[1] };
@@ -44,7 +49,7 @@ function choose(readings: Readings, convention: string | undefined, option: stri
   return { problem: `is ambiguous. Give ${choices.join(', or ')}.` };
 }
 
-function readJsonCell(text: string): Reading | undefined {
+function readJsonCell(text: string): CellResult | undefined {
   try {
     return { value: JSON.parse(text) as unknown };
   } catch {
@@ -66,18 +71,18 @@ export class ColumnReader {
     const { types, isDate } = field;
     this.isText = types.size === 0 || types.has('string');
     this.isNumber = !this.isText && (types.has('number') || types.has('integer'));
-    this.decimal = decimal ?? (this.isNumber ? conventionOf(texts, numberReadings) : undefined);
-    this.dates = dates ?? (isDate ? conventionOf(texts, dateReadings) : undefined);
+    this.decimal = decimal ?? (this.isNumber ? conventionOf(texts, parseNumber) : undefined);
+    this.dates = dates ?? (isDate ? conventionOf(texts, parseDate) : undefined);
   }
 
-  read(text: string): Reading {
+  read(text: string): CellResult {
     const { types, isDate } = this.field;
     if (text === '') return { value: this.valueOfEmpty() };
     if (this.isText && !isDate) return { value: text };
     if (types.has('null') && text.toLowerCase() === 'null') return { value: null };
     if (isDate) {
       const problem = 'is not a date. Write it as 2024-01-31.';
-      return choose(dateReadings(text), this.dates, '--dates') ?? { problem };
+      return choose(parseDate(text), this.dates, '--dates') ?? { problem };
     }
     return this.readTyped(text) ?? { problem: `is not ${this.expected()}.` };
   }
@@ -88,9 +93,9 @@ export class ColumnReader {
     return this.isText && !hasForm ? '' : undefined;
   }
 
-  private readTyped(text: string): Reading | undefined {
+  private readTyped(text: string): CellResult | undefined {
     const { types } = this.field;
-    const number = this.isNumber ? choose(numberReadings(text), this.decimal, '--decimal') : undefined;
+    const number = this.isNumber ? choose(parseNumber(text), this.decimal, '--decimal') : undefined;
     if (number) return number;
     const truth = BOOLEANS.get(text.toLowerCase());
     if (types.has('boolean') && truth !== undefined) return { value: truth };

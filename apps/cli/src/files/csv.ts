@@ -14,9 +14,9 @@ export interface CsvOptions extends Layout, Conventions {
 
 export interface Contents {
   entries: Entry[];
-  /** What was passed over without being asked. */
+  /** Lines that were skipped automatically. */
   notes: Fault[];
-  /** Those of the rows that are not among the entries. */
+  /** The errors of the rows that are not among the entries. */
   faults: Fault[];
 }
 
@@ -94,19 +94,19 @@ export function readCsv(source: Source, schema: Schema | undefined, options: Csv
   );
 
   const rows = allRows.filter(({ line }) => !skipLine.includes(line));
-  const sound: Row[] = [];
-  const misshapen: Fault[] = [];
+  const wellFormed: Row[] = [];
+  const malformed: Fault[] = [];
   for (const row of rows) {
     const message = shapeProblem(row, header, rows, options);
-    if (message) misshapen.push({ line: row.line, message });
-    else sound.push(row);
+    if (message) malformed.push({ line: row.line, message });
+    else wellFormed.push(row);
   }
 
-  const { entries, faults } = readInputs(sound, columns, options);
-  const passedOver = options.headerLine === undefined ? above : [];
-  const notes = passedOver.map((row) => ({
+  const { entries, faults } = readInputs(wellFormed, columns, options);
+  const skipped = options.headerLine === undefined ? above : [];
+  const notes = skipped.map((row) => ({
     line: row.line,
     message: `Passed over ${shown(row)}, above the header on line ${header.line}.`,
   }));
-  return { entries, notes, faults: [...misshapen, ...faults] };
+  return { entries, notes, faults: [...malformed, ...faults] };
 }

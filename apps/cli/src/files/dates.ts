@@ -27,7 +27,7 @@ function plainDate(text: string): string | undefined {
 }
 
 /** The date, as YYYY-MM-DD, that a text spells under each order that fits it. */
-export function dateReadings(text: string): Partial<Record<DateOrder, string>> {
+export function parseDate(text: string): Partial<Record<DateOrder, string>> {
   const [, first, second, year] = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/.exec(text) ?? [];
   if (year) return { dmy: isoDate(year, second, first), mdy: isoDate(year, first, second) };
   const date = plainDate(text);

@@ -13,7 +13,7 @@ function readWith(mark: DecimalMark, text: string): number | undefined {
 }
 
 /** The number that a text spells under each decimal mark that fits it. */
-export function numberReadings(cell: string): Partial<Record<DecimalMark, number>> {
+export function parseNumber(cell: string): Partial<Record<DecimalMark, number>> {
   // Only digits and spaces are made plain: NFKC for the whole would turn 10² into 102.
   const text = cell.replace(/[\uff0b-\uff19\s]/g, (sign) => sign.normalize('NFKC')).replace('−', '-');
   return { point: readWith('point', text), comma: readWith('comma', text) };

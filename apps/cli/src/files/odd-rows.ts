@@ -1,5 +1,5 @@
-// Rows that may be no data. Each would become a task, so the user decides.
-import { numberReadings } from './numbers.js';
+// Finds rows that may not be data, such as totals or units. Each would become a task, so the user decides.
+import { parseNumber } from './numbers.js';
 import { filled, type Row } from './table.js';
 
 const TOTAL = /^((grand|sub)[ -]?)?(totals?|totale|sum|summe|gesamt|average|итого|合计|合計):?$/i;
@@ -7,7 +7,7 @@ const LAST_ROWS = 3;
 const BRACKETED = /^[([].*[)\]]$/;
 const MISSING = /^(n\/?a|nan|null|none|-+|#.*)$/i;
 
-const isNumber = (cell: string) => Object.values<unknown>(numberReadings(cell)).some(Number.isFinite);
+const isNumber = (cell: string) => Object.values<unknown>(parseNumber(cell)).some(Number.isFinite);
 
 function isTotals(row: Row, rows: Row[]): boolean {
   // In a full row amid the others, "sum" is more likely a value.

@@ -18,7 +18,7 @@ export interface UpstreamOptions {
 
 const REVISION = '2026-07-28';
 
-/** The supervisor's own words, if it refused the request. */
+/** The supervisor's error message, if it refused the request. */
 function detailOf(error: unknown): string | undefined {
   if (!(error instanceof SdkHttpError)) return undefined;
   try {

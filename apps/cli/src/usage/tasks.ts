@@ -124,10 +124,10 @@ function declareWaiting(program: Command): void {
   )
     .option('--json', 'print JSON')
     .action(lazily(approvals, ({ listApprovals }) => listApprovals));
-  for (const verdict of ['approve', 'reject']) {
+  for (const decision of ['approve', 'reject']) {
     approvalsCommand
-      .command(`${verdict} <id>`)
-      .description(`${verdict} it`)
+      .command(`${decision} <id>`)
+      .description(`${decision} it`)
       .option('--comment <text>', 'for the agent')
       .option('--data <json>', 'replaces what the agent proposed')
       .action(lazily(approvals, ({ decide }) => decide));

@@ -3,7 +3,7 @@ export interface Range {
   end: number;
 }
 
-/** Yields what it finds. It also yields nothing after each costly look in vain, so that its caller can pause or give up. */
+/** Yields each match. It also yields undefined after each costly miss, so that its caller can pause or give up. */
 export type Detector = (text: string) => Iterable<Range | undefined>;
 
 /** Each expression needs the flags `d` and `g`. If it has a group named `it`, only that is taken. */

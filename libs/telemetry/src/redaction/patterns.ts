@@ -4,8 +4,8 @@ import { LIMITS } from '#protocol/limits';
 import { messageOf } from '#util/text';
 import type { Detector } from './detector.js';
 
-/** A search still takes the pattern's size times the text's, so the text is searched a stretch at a time. */
-const STRETCH_CHARS = 2048;
+/** A search still costs the pattern's size times the text's, so the text is searched in chunks. */
+const CHUNK_CHARS = 2048;
 
 /** Says what is wrong with a pattern, if anything is. */
 export function faultOf(pattern: string): string | undefined {
@@ -18,17 +18,17 @@ export function faultOf(pattern: string): string | undefined {
   }
 }
 
-export function ownPattern(pattern: string): Detector {
+export function customPattern(pattern: string): Detector {
   const compiled = RE2JS.compile(pattern);
 
   return function* (text) {
-    for (let from = 0; from < text.length; from += STRETCH_CHARS) {
+    for (let from = 0; from < text.length; from += CHUNK_CHARS) {
       // With one character before it for \b and ^ to see, and room for a match that begins at its very end.
       const offset = Math.max(0, from - 1);
-      const matcher = compiled.matcher(text.slice(offset, from + STRETCH_CHARS + LIMITS.patternMatchChars));
+      const matcher = compiled.matcher(text.slice(offset, from + CHUNK_CHARS + LIMITS.patternMatchChars));
       for (let isFound = matcher.find(from - offset); isFound; isFound = matcher.find()) {
         const range = { start: offset + matcher.start(), end: offset + matcher.end() };
-        if (range.start >= from + STRETCH_CHARS) break;
+        if (range.start >= from + CHUNK_CHARS) break;
         yield range.end > range.start ? range : undefined;
       }
       yield;

@@ -26,8 +26,8 @@ const CANDIDATE = /(?<!(?<!\\)\w)[+(]{0,2}\d[\d \u00a0().\-/]{5,100}\d(?!\w)/g;
 const HAS_CANDIDATE = new RegExp(CANDIDATE.source);
 
 /** Digits with nothing between them are an id, unless a word like this stands before them. */
-const ANNOUNCEMENT = /(?:tel|phone|mobile|cell|fax|call|whatsapp)[a-z_ ]{0,12}\W{0,4}$/i;
-const ANNOUNCEMENT_CHARS = 30;
+const PHONE_LABEL = /(?:tel|phone|mobile|cell|fax|call|whatsapp)[a-z_ ]{0,12}\W{0,4}$/i;
+const PHONE_LABEL_CHARS = 30;
 
 /** Finds every number that begins with "+", and those of `countries` without it. */
 export function phones(countries: string[]): Detector {
@@ -37,11 +37,11 @@ export function phones(countries: string[]): Detector {
     if (!HAS_CANDIDATE.test(original)) return;
     const text = original.replace(OTHER_FIGURES, (figure) => ';'.repeat(figure.length));
     for (const { 0: candidate, index } of text.matchAll(CANDIDATE)) {
-      const isAnnounced = ANNOUNCEMENT.test(text.slice(Math.max(0, index - ANNOUNCEMENT_CHARS), index));
+      const isLabelled = PHONE_LABEL.test(text.slice(Math.max(0, index - PHONE_LABEL_CHARS), index));
       for (const defaultCountry of origins) {
         for (const { startsAt, endsAt } of findPhoneNumbersInText(candidate, { defaultCountry })) {
           const isFormatted = /\D/.test(candidate.slice(startsAt, endsAt));
-          if (isFormatted || isAnnounced) yield { start: index + startsAt, end: index + endsAt };
+          if (isFormatted || isLabelled) yield { start: index + startsAt, end: index + endsAt };
         }
         yield;
       }

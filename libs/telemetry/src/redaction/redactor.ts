@@ -2,13 +2,13 @@ import type { RedactionRules } from '#protocol';
 import { cards } from './cards.js';
 import type { Detector, Range } from './detector.js';
 import { emails } from './emails.js';
-import { ownPattern } from './patterns.js';
+import { customPattern } from './patterns.js';
 import { phones } from './phones.js';
 import { SECRET_FIELD, secrets } from './secrets.js';
 import { inTurn } from './turns.js';
 
-/** How long a search that cannot pause may keep everything else waiting. */
-const PATIENCE_MS = 1000;
+/** How long a synchronous search may block the event loop. */
+const MAX_BLOCKING_MS = 1000;
 
 const GIVEN_UP = '[redacted whole, since searching it took too long]';
 
@@ -17,7 +17,7 @@ type Finding = Range & { name: string };
 function detectorsOf({ kinds, phoneCountries }: RedactionRules): [name: string, Detector][] {
   const builtIn = { email: emails, phone: phones(phoneCountries), card: cards, secret: secrets };
   return kinds.map((kind) =>
-    typeof kind === 'string' ? [kind, builtIn[kind]] : [kind.name, ownPattern(kind.pattern)],
+    typeof kind === 'string' ? [kind, builtIn[kind]] : [kind.name, customPattern(kind.pattern)],
   );
 }
 
@@ -41,8 +41,8 @@ export class Redactor {
     this.isOn = this.detectors.length > 0;
   }
 
-  /** For a log line or an error, which is better lost than waited for. */
-  text(text: string, deadline = performance.now() + PATIENCE_MS): string {
+  /** For a log line or an error. If the deadline passes, the whole text is replaced. */
+  text(text: string, deadline = performance.now() + MAX_BLOCKING_MS): string {
     const findings: Finding[] = [];
     for (const finding of this.search(text)) {
       if (finding) findings.push(finding);
@@ -51,7 +51,7 @@ export class Redactor {
     return replace(text, findings);
   }
 
-  /** For a memory or a prompt. It takes as long as it must, and lets other work go on meanwhile. */
+  /** For a memory or a prompt. It has no deadline, and yields to the event loop as it goes. */
   async longText(text: string): Promise<string> {
     if (!this.isOn) return text;
     const findings: Finding[] = [];
@@ -66,7 +66,7 @@ export class Redactor {
 
   /** A copy of JSON data with every text in it redacted. */
   data<Data>(data: Data): Data {
-    return this.isOn ? (this.within(data, '', performance.now() + PATIENCE_MS) as Data) : data;
+    return this.isOn ? (this.within(data, '', performance.now() + MAX_BLOCKING_MS) as Data) : data;
   }
 
   private within(value: unknown, field: string, deadline: number): unknown {

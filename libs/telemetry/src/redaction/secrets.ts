@@ -28,7 +28,7 @@ export const secrets = matching(
   /\b(?:Bearer (?=[\w.~+/-]{16})|Authorization\W{1,4}Basic )(?<it>[\w.~+/=-]+)/dgi,
   /:\/\/[^\s:/@]{0,200}:(?<it>[^\s/@]{1,200})@/dg,
   new RegExp(String.raw`${NAME}["']? ?[:=] ?(["'])(?<it>(?:(?!\1).){1,500})\1`, 'dgi'),
-  // A parser's "Unexpected token: x" gives none away.
+  // Skips a parser's "Unexpected token: x", which reveals no secret.
   new RegExp(
     String.raw`(?<!unexpected |invalid )${NAME}(?: ?= ?|: )(?<it>[^\s"'&,;[{][^\s"'&,;]{3,})`,
     'dgi',

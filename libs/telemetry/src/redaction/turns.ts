@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const TURN_MS = 10;
+const SLICE_MS = 10;
 
-let turnBegan = 0;
+let sliceStartedAt = 0;
 let pause: Promise<void> | undefined;
 
-async function letOthersGo(): Promise<void> {
+async function yieldToEventLoop(): Promise<void> {
   await nextTurn();
-  turnBegan = performance.now();
+  sliceStartedAt = performance.now();
   pause = undefined;
 }
 
-/** However many pieces of work are lined up through this, sockets and timers are served between them. */
+/** Runs `work` within a shared time slice, so that sockets and timers are served however much work is queued. */
 export async function inTurn<Result>(work: () => Result): Promise<Result> {
-  while (performance.now() - turnBegan >= TURN_MS) await (pause ??= letOthersGo());
+  while (performance.now() - sliceStartedAt >= SLICE_MS) await (pause ??= yieldToEventLoop());
   return work();
 }

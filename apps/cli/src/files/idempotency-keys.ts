@@ -5,7 +5,7 @@ import { stringify } from 'safe-stable-stringify';
  * Gives each request of a file an idempotency key that is the same on every run. It does not depend on the line,
  * so mending, adding or moving one row leaves the keys of the others as they were.
  */
-export class Keys {
+export class IdempotencyKeys {
   private readonly seen = new Map<string, number>();
 
   /** `scope` sets one file's keys apart from another's. */

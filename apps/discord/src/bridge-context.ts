@@ -1,10 +1,10 @@
 import type { Message } from 'discord.js';
 import type { Client } from '#client';
-import { persist } from './failures.js';
+import { withRetries } from './failures.js';
 import type { BridgedChannel } from './login.js';
 
-/** The two ends of a bridge. */
-export interface Link {
+/** The room and the Discord channel that a bridge joins. */
+export interface BridgeContext {
   client: Client;
   room: string;
   channel: BridgedChannel;
@@ -18,13 +18,16 @@ const PAGE_MESSAGES = 100;
 export const isAfter = (id: string, other: string) => BigInt(id) > BigInt(other);
 
 /** How the `clientId` of every line that came from this channel starts. The Discord message's id follows. */
-export const originOf = ({ channel }: Link) => `discord:${channel.id}:`;
+export const clientIdPrefix = ({ channel }: BridgeContext) => `discord:${channel.id}:`;
 
 /** The channel's messages after an id, oldest first. */
-export async function* channelAfter({ channel, signal }: Link, id: string): AsyncGenerator<Message<true>> {
+export async function* channelMessagesAfter(
+  { channel, signal }: BridgeContext,
+  id: string,
+): AsyncGenerator<Message<true>> {
   let after = id;
   for (;;) {
-    const page = await persist(() => channel.messages.fetch({ after, limit: PAGE_MESSAGES }), signal);
+    const page = await withRetries(() => channel.messages.fetch({ after, limit: PAGE_MESSAGES }), signal);
     for (const message of page.sort((one, other) => (isAfter(one.id, other.id) ? 1 : -1)).values()) {
       after = message.id;
       yield message;
@@ -34,7 +37,7 @@ export async function* channelAfter({ channel, signal }: Link, id: string): Asyn
 }
 
 /** The room's messages after a `seq`, oldest first. */
-export async function* roomAfter({ client, room, signal }: Link, seq: number) {
+export async function* roomMessagesAfter({ client, room, signal }: BridgeContext, seq: number) {
   let cursor: string | null = String(seq);
   while (cursor) {
     const page = await client.rooms.history(room, { cursor, signal });
