@@ -1,5 +1,5 @@
 // Usage: node bench/memory.mjs [--memories N] [--agents N] [--queries N] [--embedded] [--quality PART]
-// Word recall over one large shelf, the supervisor's size over many shelves, and the quality set. Build first.
+// Word recall over one large collection, the supervisor's size over many collections, and the quality set. Build first.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -93,16 +93,16 @@ async function recall({ client: { memories }, restart }) {
   };
 }
 
-/** Each tenant's agent has a shelf of its own, just as another agent would. */
+/** Each tenant's agent has a collection of its own, just as another agent would. */
 async function size({ client: { memories }, supervisor }) {
   const agents = Number(options.agents);
   const megabytesAfter = {};
-  for (let shelves = 1; shelves <= agents; shelves++) {
-    const tenant = `tenant ${shelves}`;
+  for (let collections = 1; collections <= agents; collections++) {
+    const tenant = `tenant ${collections}`;
     await memories.rememberAll('clerk', memoriesOf(50), { tenant });
     await memories.search('clerk', { query: sentence(6) }, { tenant });
-    if (shelves % Math.ceil(agents / 4) === 0) {
-      megabytesAfter[shelves] = Math.round(
+    if (collections % Math.ceil(agents / 4) === 0) {
+      megabytesAfter[collections] = Math.round(
         Number(execFileSync('ps', ['-o', 'rss=', '-p', String(supervisor.pid)])) / 1024,
       );
     }

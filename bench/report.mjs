@@ -51,12 +51,12 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {}, bullmq = {} }) {
       atMost: 1,
     },
     {
-      target: 'deliveries over 100 channels: at least 60% of plain tasks',
+      target: 'subscriber tasks over 100 channels: at least 60% of plain tasks',
       ratio: godmode.deliveriesPerSecond / godmode.plainPerSecond,
       atLeast: 0.6,
     },
     {
-      target: "one channel: a delivery follows the last within twice a task's latency",
+      target: "one channel: a subscriber task follows the last within twice a task's latency",
       ratio: godmode.gapMs / godmode.plainMs,
       atMost: 2,
     },

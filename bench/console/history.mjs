@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { root } from '../../scripts/prepare-checkout.mjs';
 
 const DAYS = 30;
-/** Only the newest errors are ever opened here, and sealing all would take long. */
+/** Only the newest errors are ever decrypted here, and encrypting all would take long. */
 const SEALED_ERRORS = 3000;
 
 // Made to be hard for an index. The older half is one agent's and has one label, and nothing in it has failed.

@@ -6,7 +6,7 @@ const MINUTES = 30;
 const CONFIG = 'retention: { tasks: 1min, messages: 1min, memories: 1min }';
 const ROUND_MS = 200;
 
-/** 19 tasks: plain ones, one with steps, a small tree, one that is cancelled, and a message's delivery. And a memory. */
+/** 19 tasks: plain ones, one with steps, a small tree, one that is cancelled, and a subscriber task. And a memory. */
 async function oneRound({ client, publish }, number) {
   const plain = { agent: 'noop', input: { number, text: 'soak' }, labels: { round: String(number) } };
   const tasks = await client.submitBatch([

@@ -64,7 +64,7 @@ spec:
             httpGet: { path: /healthz, port: http, scheme: {{ upper $scheme }} }
             periodSeconds: 2
             failureThreshold: 60
-          # It asks nothing of Postgres, whose outage a restart would not mend.
+          # It asks nothing of Postgres, whose outage a restart would not fix.
           livenessProbe:
             httpGet: { path: /healthz, port: http, scheme: {{ upper $scheme }} }
             timeoutSeconds: 5
@@ -74,7 +74,7 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 5
           lifecycle:
-            # Requests keep coming until every node has heard that the pod is going.
+            # Requests keep coming until every node has learnt that the pod is going.
             preStop:
               sleep: { seconds: 5 }
 ---

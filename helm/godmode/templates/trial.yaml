@@ -70,7 +70,7 @@ spec:
         resources:
           requests: { storage: {{ .Values.trial.storage }} }
 ---
-# It has no volume: whatever the queue loses is delivered again from Postgres.
+# It has no volume: whatever the queue loses is queued again from Postgres.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
