@@ -86,7 +86,7 @@ describeWith(['postgres', 'redis', 'procfs'], 'outages', () => {
     expect(await api.client.wait(task.id)).toMatchObject({ state: 'succeeded', attempt: 1 });
   });
 
-  test('jobs lost here and there from a backlog, and a delayed one, are all delivered again', async () => {
+  test('jobs lost here and there from a backlog, and a delayed one, are all queued again', async () => {
     await api.client.pause('echo');
     const tasks = await api.client.submitBatch(
       Array.from({ length: 60 }, (_, index) => ({ agent: 'echo', delay: index === 0 ? '2s' : 0 })),

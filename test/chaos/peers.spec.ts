@@ -68,10 +68,10 @@ describeWith(['postgres', 'redis'], 'peers on two replicas', () => {
 
     const live = { state: ['queued', 'running', 'waiting'], limit: 1 };
     await until(async () => (await client.list(live)).items.length === 0, 180_000);
-    const deliveries = await stack.postgres.query(
+    const subscriberTasks = await stack.postgres.query(
       `SELECT state, count(*)::int FROM godmode.tasks WHERE handler = 'on' GROUP BY 1`,
     );
-    expect(deliveries).toEqual([{ state: 'succeeded', count: JOBS * PEERS.length }]);
+    expect(subscriberTasks).toEqual([{ state: 'succeeded', count: JOBS * PEERS.length }]);
     // A step that the kill cut off may have written its line twice, but both times as the same peer.
     const done = [...new Set(lines())].map((line) => parseInt(line));
     expect(done.sort((a, b) => a - b)).toEqual(jobs);

@@ -85,7 +85,7 @@ describe('a bridge', () => {
     expect((await api.client.rooms.status(room)).people).toEqual(['Ada', 'Marker']);
   });
 
-  test('hears only people, and only in its channel', async () => {
+  test('copies only people, and only in its channel', async () => {
     const lines = await added(() => {
       discord.say('Ada', 'Elsewhere', { channel_id: discord.otherChannel.id });
       discord.add({ author: { ...discord.person('Helper'), bot: true }, content: 'Beep' });

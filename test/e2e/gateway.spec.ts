@@ -136,7 +136,7 @@ describe('the official client', () => {
     expect(server.requests).toEqual([]);
   });
 
-  test("hears of a provider's fault, and does not repeat what the engine has tried", async () => {
+  test("is told of a provider's fault, and does not repeat what the engine has tried", async () => {
     server.answer = () => ({ status: 500 });
     await expect(create({ stream: true })).rejects.toMatchObject({ status: 502, code: 'server_error' });
     expect(server.requests).toHaveLength(3);

@@ -172,7 +172,7 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       expect(pages[0].items.length).toBeLessThan(300);
     });
 
-    test('changes are heard for the tenant, and for a tree', async () => {
+    test('changes are streamed for the tenant, and for a tree', async () => {
       const ofTenant = client.insight.changes();
       await ofTenant.next();
       const task = await submit(`await at(input.gate); ctx.log('on'); await at(input.gate + '.never')`);

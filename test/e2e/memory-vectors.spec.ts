@@ -120,7 +120,7 @@ describe.each([
       expect(await stored('third')).toHaveLength(1);
     });
 
-    test('finds one memory on a shelf of thousands', async () => {
+    test('finds one memory in a collection of thousands', async () => {
       // In all directions, since an approximate index can miss a lone vector that is far from every other.
       const spread = (text) =>
         [...createHash('sha256').update(text).digest().subarray(0, 4)].map((byte) => byte - 128);

@@ -69,7 +69,7 @@ describeWith(POSTGRES.servers, "memory's query plans", () => {
   const world = start(POSTGRES.servers);
   const [MEMORIES, ROUNDS] = [3000, 20];
 
-  test('statements that were prepared on empty tables do not walk a shelf as it grows', async () => {
+  test('statements that were prepared on empty tables do not walk a collection as it grows', async () => {
     const { stack, api } = world;
     async function useAll(n) {
       const calls = [

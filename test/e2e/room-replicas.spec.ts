@@ -65,7 +65,7 @@ describeWith(SERVERS, 'a room on two replicas', () => {
     expect([said(ada.heard), said(bea.heard)]).toEqual([expected, expected]);
   });
 
-  test('a missing model is no longer claimed after a restart, which may have brought one', async () => {
+  test('a missing model is no longer reported after a restart, which may have brought one', async () => {
     const room = await stage.open({ personas: ['lost'] });
     await room.say('One');
     await room.after(2);

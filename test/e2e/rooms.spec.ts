@@ -18,5 +18,5 @@ describeWith(['postgres'], 'rooms', () => {
   describe('history', () => historyTests(stage));
   describe('sockets', () => socketTests(stage));
   describe('listeners and triggers', () => listenerTests(stage));
-  describe('budgets and other setbacks', () => budgetTests(stage));
+  describe('budgets and other limits', () => budgetTests(stage));
 });

@@ -58,7 +58,7 @@ describeWith(['postgres'], 'webhooks', () => {
     for (const receiver of receivers) receiver.stop();
   });
 
-  test("a tenant hears how its roots end, and nothing of their children or of another tenant's", async () => {
+  test("a tenant is sent how its roots end, and nothing of their children or of another tenant's", async () => {
     const [all, failures] = [await listen(), await listen(['task.failed'])];
     await flows.finish('return 0');
     const done = await finish(`return ctx.call('c', child('return "é\\\\0😀"'))`, { labels: { a: 'b' } });
@@ -96,7 +96,7 @@ describeWith(['postgres'], 'webhooks', () => {
     expect((await flows.client.webhooks.deliveries()).items).toEqual([]);
   });
 
-  test("a task's own webhook hears of its tree's approvals and of its end; so does a graph's", async () => {
+  test("a task's own webhook is sent its tree's approvals and its end; so is a graph's", async () => {
     const receiver = await receive();
     const ask = `return (await ctx.approve('pay', { summary: 'Pay', data: { usd: 5 }, timeout: '1h' })).approved`;
     const task = await submit(`return ctx.call('c', child(${JSON.stringify(ask)}))`, {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { programs, runProgram } from './replay/programs.js';
-import { Stage } from './replay/stage.js';
+import { FakeSupervisor } from './replay/fake-supervisor.js';
 import { seed } from './seed.js';
 
 const RUNS = { seed, numRuns: 300 };
@@ -15,24 +15,24 @@ const moves = fc.array(
 );
 
 /** Enough turns to replay all that is stored. */
-const settle = (stage) => stage.passTurns(2 * stage.ended.length + 6);
+const settle = (supervisor) => supervisor.passTurns(2 * supervisor.ended.length + 6);
 
 async function play(program, script, whenSettled = () => {}) {
-  const stage = new Stage(program);
-  stage.start();
+  const supervisor = new FakeSupervisor(program);
+  supervisor.start();
   for (const { choice, turns, crashes } of script) {
-    await stage.passTurns(turns);
-    if (stage.outcome) break;
-    if (crashes) stage.crash();
-    else stage.endOne(choice);
+    await supervisor.passTurns(turns);
+    if (supervisor.outcome) break;
+    if (crashes) supervisor.crash();
+    else supervisor.endOne(choice);
   }
   for (let round = 0; round < MOST_STEPS; round++) {
-    await settle(stage);
-    if (stage.outcome) break;
-    whenSettled(stage);
-    stage.endOne(script[round]?.choice ?? 0);
+    await settle(supervisor);
+    if (supervisor.outcome) break;
+    whenSettled(supervisor);
+    supervisor.endOne(script[round]?.choice ?? 0);
   }
-  return stage;
+  return supervisor;
 }
 
 /** The path of the same code on plain promises, with no crash and no parking, if they end in this order. */
@@ -68,8 +68,8 @@ test('every attempt takes the path of plain promises, with the same race winners
 
 test('a handler that can only wait gives up its slot', async () => {
   const property = fc.asyncProperty(programs, moves, async (program, script) => {
-    const { outcome } = await play(program, script, (stage) => {
-      expect(stage.isRunning).toBe(stage.hasStepsInFlight);
+    const { outcome } = await play(program, script, (supervisor) => {
+      expect(supervisor.isRunning).toBe(supervisor.hasStepsInFlight);
     });
     expect(outcome).toMatchObject({ kind: 'succeeded' });
   });

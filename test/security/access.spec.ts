@@ -112,7 +112,7 @@ describeWith(['postgres', 'redis'], 'every route', () => {
     const harmless = { ...acme.ids, memories: absentIds.memories, subjects: absentIds.subjects };
     if (last && !row.body?.id) harmless[last] = absentIds[last];
 
-    const verdicts = {};
+    const outcomes = {};
     for (const kind of KINDS) {
       const ids = ends && mayUse(row, kind) ? harmless : acme.ids;
       const query = { ...row.query, ...(kind === 'root' && row.may !== 'root' && { tenant: 'acme' }) };
@@ -120,14 +120,14 @@ describeWith(['postgres', 'redis'], 'every route', () => {
       if (status === 400 && query.tenant)
         ({ status, text } = await acme.call(route, keys[kind], { ...row, ids }));
       const getsIn = status < 300 || ((row.isAbsent || !isRead([route])) && [404, 409, 422].includes(status));
-      verdicts[kind] = status === 403 ? 'refused' : getsIn ? 'in' : `${status} ${text}`;
+      outcomes[kind] = status === 403 ? 'refused' : getsIn ? 'in' : `${status} ${text}`;
     }
-    expect(verdicts).toEqual(mapValues(verdicts, (kind) => (mayUse(row, kind) ? 'in' : 'refused')));
+    expect(outcomes).toEqual(mapValues(outcomes, (kind) => (mayUse(row, kind) ? 'in' : 'refused')));
   });
 
   describe('/mcp', () => {
     const query = { tenant: 'acme' };
-    async function verdictOn(kind, call) {
+    async function outcomeOf(kind, call) {
       const { status, answer } = await acme.mcp(keys[kind], mcpRequestOf(call), { query });
       if (status !== 200) return status;
       return answer.error || answer.result.isError ? 'refused' : 'done';
@@ -136,22 +136,22 @@ describeWith(['postgres', 'redis'], 'every route', () => {
     test.each(Object.entries(MCP_TABLE))(
       'carries out %s for those whom the table lists',
       async (_name, row) => {
-        const verdicts = {};
-        for (const kind of KINDS) verdicts[kind] = await verdictOn(kind, row.call);
+        const outcomes = {};
+        for (const kind of KINDS) outcomes[kind] = await outcomeOf(kind, row.call);
         const expected = (kind) => {
           if (!mayUse({ may: MCP_CALLERS }, kind)) return 403;
           return mayUse(row, kind) ? 'done' : 'refused';
         };
-        expect(verdicts).toEqual(mapValues(verdicts, expected));
+        expect(outcomes).toEqual(mapValues(outcomes, expected));
       },
     );
 
     test.each(['get_task', 'cancel_task'])('keeps %s from a task that is out of reach', async (name) => {
       const { id: taskId } = await client.submit({ agent: 'echo', tenant: 'acme', delay: '1h' });
       const call = { name, arguments: { taskId } };
-      const verdicts = {};
-      for (const kind of ['agents', 'attempt', 'admin']) verdicts[kind] = await verdictOn(kind, call);
-      expect(verdicts).toEqual({ agents: 'refused', attempt: 'refused', admin: 'done' });
+      const outcomes = {};
+      for (const kind of ['agents', 'attempt', 'admin']) outcomes[kind] = await outcomeOf(kind, call);
+      expect(outcomes).toEqual({ agents: 'refused', attempt: 'refused', admin: 'done' });
     });
   });
 

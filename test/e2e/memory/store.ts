@@ -85,7 +85,7 @@ export function storeTests(world) {
     expect(await listed()).toEqual(['Ada likes tea.', 'It rang', 'It rang']);
   });
 
-  test('a full shelf drops the least valuable, and recall refreshes a memory', async () => {
+  test('a full collection drops the least valuable, and recall refreshes a memory', async () => {
     await remember(
       [
         { content: 'recalled', importance: 0.5, createdAt: daysAgo(100) },

@@ -39,12 +39,12 @@ export function channelTests(peers) {
     expect(marks().map(Number)).toEqual(items.map(({ data }) => data.n).filter((n) => n % 10 !== 3));
   });
 
-  test("a sender does not get its own, a retry publishes nothing twice, and deliveries are in the sender's trace", async () => {
+  test("a sender does not get its own, a retry publishes nothing twice, and subscriber tasks are in the sender's trace", async () => {
     const { finish, settled } = peers.tenant();
     const code = `await ctx.publish('tell', 'team.news', 'hi'); if (ctx.task.attempt === 1) throw new Error('Again')`;
     const task = await finish(code, { retry: { attempts: 2, backoff: 0 } });
-    const [, ...deliveries] = await settled();
-    expect(deliveries).toMatchObject([
+    const [, ...subscriberTasks] = await settled();
+    expect(subscriberTasks).toMatchObject([
       { agent: 'bob', input: { from: 'ann', data: 'hi' }, traceId: task.traceId },
     ]);
   });
@@ -63,8 +63,8 @@ export function channelTests(peers) {
   test('a direct message reaches one agent, and one that takes none says so', async () => {
     const { finish, settled } = peers.tenant();
     await finish(`await ctx.send('tell', 'ann', { code: 'return message' })`, { agent: 'bob' });
-    const [, ...deliveries] = await settled();
-    expect(deliveries).toMatchObject([{ agent: 'ann', output: { channel: 'direct', from: 'bob' } }]);
+    const [, ...subscriberTasks] = await settled();
+    expect(subscriberTasks).toMatchObject([{ agent: 'ann', output: { channel: 'direct', from: 'bob' } }]);
     expect((await finish(`await ctx.send('tell', 'bob', 1)`)).error.message).toContain(
       'takes no direct messages',
     );

@@ -8,7 +8,7 @@ export function listenerTests(stage) {
       return heard.length >= count && heard.reverse();
     });
 
-  test("an agent hears a room's lines on its channel, and posts under its own name only", async () => {
+  test("an agent receives a room's lines on its channel, and posts under its own name only", async () => {
     const { finish } = stage.api;
     const room = await stage.open({ personas: ['shy'] }, 'overheard');
     const cry = (post) =>

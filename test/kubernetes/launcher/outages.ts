@@ -33,12 +33,12 @@ export function describeOutages(rig) {
       });
       await until(async () => (await rig.cluster.api.get(quota)).status.used);
       let task;
-      async function claimAndDie() {
+      async function startAttemptAndDie() {
         task = await rig.api.client.submit(script('box', 'return { output: 1 }'));
         await rig.reasonMatches(task, /exceeded quota/);
         await rig.replace(0, { meanwhile: () => rig.cluster.api.delete(quota) });
       }
-      await rig.replace(1, { meanwhile: claimAndDie });
+      await rig.replace(1, { meanwhile: startAttemptAndDie });
       expect(await rig.api.client.wait(task.id)).toMatchObject({ output: 1, attempt: 1 });
       const pods = rig.cluster.kubelet.history.filter(({ name }) => name.includes(task.id));
       expect(pods).toHaveLength(1);

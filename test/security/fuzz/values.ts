@@ -1,4 +1,4 @@
-// Values that follow a JSON Schema just well enough to get past the door, and are awkward inside.
+// Values that follow a JSON Schema just well enough to pass validation, and are awkward inside.
 import fc from 'fast-check';
 
 // None is an address, so nothing that is made of them can call anywhere.

@@ -5,7 +5,7 @@ import { StepInbox } from '#sdk/step-inbox';
 import { runProgram } from './programs.js';
 
 /** Plays the supervisor for one task on the real executor, and lets a test say what ends when. */
-export class Stage {
+export class FakeSupervisor {
   /** The steps that have ended, in order. */
   ended = [];
   /** The path that each attempt took. */
@@ -39,7 +39,7 @@ export class Stage {
     };
     const ask = (ctx) => (node, name) => this.ask(attempt, ctx, node, name);
     const handler = { run: (_, ctx) => runProgram(this.program, ask(ctx), attempt.path) };
-    const reporter = new Reporter((report) => this.hear(attempt, report));
+    const reporter = new Reporter((report) => this.handleReport(attempt, report));
     const dependencies = { signal: attempt.abort.signal, inbox: attempt.inbox, reporter };
     void execute(handler, assignment, dependencies).then((outcome) => this.conclude(attempt, outcome));
   }
@@ -54,7 +54,7 @@ export class Stage {
     this.attempt.inFlight.delete(name);
   }
 
-  /** Nothing that the attempt does from now on is heard. */
+  /** Nothing that the attempt does from now on is recorded. */
   crash() {
     const { attempt } = this;
     if (!attempt) return;
@@ -80,7 +80,7 @@ export class Stage {
     });
   }
 
-  private hear(attempt, { type, name, kind, request, result, failed }) {
+  private handleReport(attempt, { type, name, kind, request, result, failed }) {
     if (attempt !== this.attempt) return;
     if (type === 'step')
       return this.store({ name, kind: 'step', result, outcome: failed ? 'failed' : 'succeeded' });
