@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const tests = ['test/**', '**/*.spec.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', '**/node_modules', '.godmode'] },
+  { ignores: ['dist', '**/node_modules', '.godmode', 'test/compatibility/released'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {

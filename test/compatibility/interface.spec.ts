@@ -1,24 +1,25 @@
-// A change here must only add. If it does, update the snapshots with `npm test -- compatibility -u`.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stringify } from 'yaml';
-import manifest from '../../package.json';
 import { ROOT, Stack } from '../support/stack.js';
-import { publicTypesOf } from './public-types.js';
+import { acceptedBreaks, assertAccepted } from './changelog.js';
+import { findOpenApiBreaks, findTypeBreaks } from './interface.js';
 
-test('the OpenAPI document is as it was', async () => {
+const accepted = acceptedBreaks(readFileSync(join(ROOT, 'CHANGELOG.md'), 'utf8'));
+const isOfTypes = (line) => line.startsWith('godmode/');
+
+test('the REST API breaks no program that was written for the last release', async () => {
   const stack = await Stack.create();
   try {
-    const { body } = await (await stack.supervisor()).http('GET', '/openapi.json');
-    expect(stringify(body, { sortMapEntries: true, lineWidth: 0 })).toMatchSnapshot();
+    const breaks = await findOpenApiBreaks(await stack.supervisor());
+    assertAccepted(
+      breaks,
+      accepted.filter((line) => !isOfTypes(line)),
+    );
   } finally {
     await stack.stop();
   }
 });
 
-test('the types that the package exports are as they were', () => {
-  const files = ['sdk', 'client', 'testing'].map((name) => [
-    `godmode/${name}`,
-    join(ROOT, manifest.exports[`./${name}`].types),
-  ]);
-  expect(publicTypesOf(Object.fromEntries(files))).toMatchSnapshot();
+test("the package's types break no program that was written for the last release", () => {
+  assertAccepted(findTypeBreaks(), accepted.filter(isOfTypes));
 });

@@ -1,4 +1,4 @@
-// Run by `npm run record`: stores a database of this version, which every later one must open.
+// Run by `npm run record`: stores this version's database and interface, which later ones are checked against.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -7,10 +7,13 @@ import { HOARDERS, startNeighbours } from '../support/payloads.js';
 import { programs } from '../support/programs.mjs';
 import { Stack } from '../support/stack.js';
 import { DATABASES, fill, readBack, WAITERS } from './contents.js';
+import { recordInterface } from './interface.js';
+import { assertCanRecord, freeze } from './releases.js';
 
 const withoutHostname = (text) => text.replaceAll(`${hostname()}:`, 'host:');
 
-test(`stores the database of ${version}`, async () => {
+test(`records ${version}`, async () => {
+  assertCanRecord(version);
   const neighbours = await startNeighbours();
   const stack = await Stack.create(['postgres', 'redis'], neighbours.env);
   try {
@@ -31,6 +34,8 @@ test(`stores the database of ${version}`, async () => {
       join(folder, 'contents.json'),
       withoutHostname(JSON.stringify({ key, ids, answers }, null, 2)),
     );
+    await recordInterface(api);
+    freeze(version);
   } finally {
     await stack.stop();
     await neighbours.stop();
