@@ -42,7 +42,7 @@ export async function writeHistory(postgres, secret, count) {
   await postgres.query(TASKS, [count]);
   await postgres.query(ACTIVITY);
 
-  const { Codec } = await import(join(root, 'dist/apps/supervisor/src/storage/codec.js'));
+  const { Codec } = await import(join(root, 'dist/apps/supervisor/src/platform/storage/codec.js'));
   const codec = new Codec(secret);
   const ids = (await postgres.query(NEWEST_FAILED)).map(({ id }) => id);
   const errors = ids.map((id) => {

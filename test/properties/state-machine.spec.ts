@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { TASK_STATES } from '#protocol';
-import { backoffAfter, canMove, moveAfter, MOVES } from '../../apps/supervisor/src/tasks/moves.js';
+import {
+  backoffAfter,
+  canMove,
+  moveAfter,
+  MOVES,
+} from '../../apps/supervisor/src/engine/tasks/state/moves.js';
 import { seed } from './seed.js';
 
 const RUNS = { seed, numRuns: 1000 };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { json, text as textOf } from 'node:stream/consumers';
 import { subjectExportSchema } from '#protocol';
-import { CONDEMN } from '../../apps/supervisor/src/privacy/removal-sql.js';
+import { CONDEMN } from '../../apps/supervisor/src/admin/privacy/removal-sql.js';
 import { Flows } from '../support/flows.js';
 import {
   dumpOf,

@@ -38,7 +38,7 @@ describeWith(['postgres'], 'encryption at rest', () => {
   });
 
   test('every binary column is in SEALED_COLUMNS, or a change of secret would lose it', async () => {
-    const file = join(ROOT, 'dist/apps/supervisor/src/secrets/sealed-columns.js');
+    const file = join(ROOT, 'dist/apps/supervisor/src/admin/secrets/sealed-columns.js');
     const list = `import('${file}').then(({ SEALED_COLUMNS }) => console.log([...SEALED_COLUMNS.keys()].join()))`;
     const { stdout } = await stack.start(process.execPath, ['-e', list]).result();
     expect(stdout.trim().split(',').sort()).toEqual(await sealedColumnsIn(stack.postgres));

@@ -1,38 +1,31 @@
 import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Redactor } from '#telemetry/redaction/index';
-import { AllocationModule } from './allocation/index.js';
-import { AuditModule } from './audit/index.js';
-import { AuthModule } from './auth/index.js';
-import { BoardModule } from './board/index.js';
-import { BullBoardModule } from './bull-board/index.js';
-import { ChannelsModule } from './channels/index.js';
-import { ClaimsModule } from './claims/index.js';
-import { Config } from './config.js';
-import { ConsoleModule } from './console/index.js';
-import { DispatchModule } from './dispatch/index.js';
-import { Duties } from './duties/index.js';
-import { EventsModule } from './events/index.js';
-import { ForksModule } from './forks/index.js';
-import { GatesModule } from './gates/index.js';
-import { GatewayModule } from './gateway/index.js';
-import { HealthModule } from './health/index.js';
-import { KeysModule } from './keys/index.js';
-import { KubernetesModule } from './kubernetes/index.js';
-import { McpModule } from './mcp/index.js';
-import { MemoryModule } from './memory/index.js';
-import { ModelsModule } from './models/index.js';
-import { OverviewModule } from './overview/index.js';
-import { PrivacyModule } from './privacy/index.js';
-import { Broker, Hints, Queues } from './queue/index.js';
-import { RecoveryModule } from './recovery/index.js';
-import { RoomsModule } from './rooms/index.js';
-import { SchedulesModule } from './schedules/index.js';
-import { Keyring, SecretsModule } from './secrets/index.js';
-import { Codec, Database } from './storage/index.js';
-import { TimelinesModule } from './timelines/index.js';
-import { UpkeepModule } from './upkeep/index.js';
-import { WebhooksModule } from './webhooks/index.js';
+import { AuditModule, AuthModule } from './access/index.js';
+import {
+  BullBoardModule,
+  ConsoleModule,
+  HealthModule,
+  Keyring,
+  KeysModule,
+  OverviewModule,
+  PrivacyModule,
+  SecretsModule,
+} from './admin/index.js';
+import {
+  AllocationModule,
+  BoardModule,
+  ChannelsModule,
+  ClaimsModule,
+  MemoryModule,
+  RoomsModule,
+} from './agents/index.js';
+import { Config } from './config/index.js';
+import { EventsModule, ForksModule, GatesModule, SchedulesModule, TimelinesModule } from './engine/index.js';
+import { DispatchModule, KubernetesModule, RecoveryModule } from './execution/index.js';
+import { McpModule, WebhooksModule } from './integrations/index.js';
+import { GatewayModule, ModelsModule } from './models/index.js';
+import { Broker, Codec, Database, Duties, Hints, Queues, UpkeepModule } from './platform/index.js';
 
 /** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
 export interface Resources {

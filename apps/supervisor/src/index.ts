@@ -1,4 +1,4 @@
-export { Config } from './config.js';
-export { readModels } from './model-config.js';
+export { Config } from './config/config.js';
+export { readModels } from './config/model-config.js';
 export { startSupervisor } from './start.js';
 export type { Supervisor } from './supervisor.js';

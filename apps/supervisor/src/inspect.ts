@@ -3,10 +3,10 @@ import { Redis } from 'ioredis';
 import pg from 'pg';
 import { type Settings, withoutPassword } from '#settings';
 import { describeConnectionError } from '#util/connection-error';
-import type { ModelConfig } from './model-config.js';
+import { missingSecret, type Ring, RING } from './admin/index.js';
+import type { ModelConfig } from './config/index.js';
 import { tryModel } from './models/index.js';
-import { missingSecret, type Ring, RING } from './secrets/index.js';
-import { Codec } from './storage/index.js';
+import { Codec } from './platform/index.js';
 
 export interface Finding {
   verdict: 'ok' | 'warn' | 'fail';

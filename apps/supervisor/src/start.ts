@@ -1,5 +1,5 @@
-import type { Config } from './config.js';
-import { openEngine } from './storage/open-engine.js';
+import type { Config } from './config/index.js';
+import { openEngine } from './platform/storage/open-engine.js';
 import type { Supervisor } from './supervisor.js';
 
 /** With the embedded database, the caller must hold the lock on the data folder. */

@@ -5,25 +5,17 @@ import { SetupError } from '#protocol';
 import { outgoing } from '#telemetry';
 import { Redactor } from '#telemetry/redaction/index';
 import { messageOf } from '#util/text';
+import { AuditRow, KeyRow, KeyStore, SignIn } from './access/index.js';
+import { Keyring } from './admin/index.js';
+import { BoardRow, ChannelRow, MEMORY_ENTITIES } from './agents/index.js';
 import { AppModule } from './app.module.js';
-import { ArtifactRow } from './artifacts/index.js';
-import { AuditRow } from './audit/index.js';
-import { KeyRow, KeyStore, SignIn } from './auth/index.js';
-import { BoardRow } from './board/index.js';
-import { ChannelRow } from './channels/index.js';
-import type { Config } from './config.js';
-import { createServer } from './http/index.js';
-import { KUBERNETES_ENTITIES } from './kubernetes/index.js';
-import { MEMORY_ENTITIES } from './memory/index.js';
+import type { Config } from './config/index.js';
+import { ArtifactRow, AttemptRow, ScheduleRow, StepRow, TaskRow } from './engine/index.js';
+import { KUBERNETES_ENTITIES } from './execution/index.js';
+import { AgentRow, WorkerRow } from './fleet/index.js';
+import { WEBHOOK_ENTITIES } from './integrations/index.js';
 import { LiveCalls, MODELS_ENTITIES } from './models/index.js';
-import { openBroker } from './queue/index.js';
-import { AgentRow, WorkerRow } from './registry/index.js';
-import { ScheduleRow } from './schedules/index.js';
-import { Keyring } from './secrets/index.js';
-import { StepRow } from './steps/index.js';
-import { Codec, type Engine, openDatabase } from './storage/index.js';
-import { AttemptRow, TaskRow } from './tasks/index.js';
-import { WEBHOOK_ENTITIES } from './webhooks/index.js';
+import { Codec, createServer, type Engine, openBroker, openDatabase } from './platform/index.js';
 
 const entities = [
   AgentRow,

@@ -1,9 +1,3 @@
-export type { ChatOrder } from './chat-order.js';
-export { Chats } from './chats.js';
-export { Embedder } from './embedder.js';
-export { type FaultName, ModelError, OutOfBudget } from './faults.js';
-export { LiveCalls } from './live-calls.js';
-export { ModelCatalog } from './model-catalog.js';
-export * from './models.module.js';
-export { requesterOf } from './requester.js';
-export { tryModel } from './trial.js';
+// Calls to model providers, within their limits and the budgets, and the gateway that speaks their API.
+export { GatewayModule } from './gateway/index.js';
+export { Embedder, LiveCalls, MODELS_ENTITIES, ModelsModule, tryModel } from './models/index.js';

@@ -1,0 +1,35 @@
+import { Injectable } from '@nestjs/common';
+import { Database, newId, type Sql } from '../../platform/index.js';
+import type { Caller } from '../auth/index.js';
+
+export interface Deed {
+  /** A thing and a verb, such as `task.cancel`. */
+  action: string;
+  target: string;
+  /** Null if it concerns the whole fleet. */
+  tenant: string | null;
+  /** Kept for ever and in the clear, so never a payload. */
+  details?: object;
+}
+
+const RECORD = {
+  name: 'record deed',
+  text: `
+    INSERT INTO godmode.audit (id, actor, key_id, action, target, tenant, details)
+    VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+};
+
+/** Within a transaction, so that the deed and its entry stand or fall together. */
+export async function recordIn(sql: Sql, { name, key }: Caller, deed: Deed): Promise<void> {
+  const { action, target, tenant, details = {} } = deed;
+  await sql.run(RECORD, [newId(), name, key?.id, action, target, tenant, JSON.stringify(details)]);
+}
+
+@Injectable()
+export class Audit {
+  constructor(private readonly database: Database) {}
+
+  record(caller: Caller, deed: Deed): Promise<void> {
+    return recordIn(this.database, caller, deed);
+  }
+}

@@ -1,0 +1,155 @@
+import type { IncomingMessage } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import { type Allow, attemptKey, type AttemptRef, callableBy, DEFAULT_KEY_RATE, Refusal } from '#protocol';
+import { Config } from '../../config/index.js';
+import {
+  assertKnownHost,
+  assertKnownOrigin,
+  Batcher,
+  batchStatement,
+  Database,
+  isSameOrigin,
+  TokenBuckets,
+} from '../../platform/index.js';
+import type { Caller } from './caller.js';
+import { Guesses } from './guesses.js';
+import { hashKey, KeyStore } from './key-store.js';
+import type { KeyRow } from './key.entity.js';
+import { POD_MARK, Tokens } from './tokens.js';
+
+export const COOKIE = 'godmode_session';
+
+interface Running {
+  tenant: string;
+  allow: Allow | null;
+}
+
+const RUNNING_ATTEMPTS = batchStatement<AttemptRef>(
+  'running attempts',
+  { id: ['uuid', ({ taskId }) => taskId], attempt: ['int', ({ attempt }) => attempt] },
+  (given) => `
+    SELECT n, tenant, (SELECT allow FROM godmode.agents WHERE name = task.agent)
+    FROM ${given} JOIN godmode.tasks task USING (id, attempt) WHERE worker_id IS NOT NULL`,
+);
+
+const unknownKey = () => new Refusal('unauthorized', 'This key is not known here, or has expired.');
+
+function callerOf({ id, hash, expiresAt, name, scopes, tenant, rate, agents, task, room }: KeyRow): Caller {
+  const bindings = { agents: agents ?? undefined, task: task ?? undefined, room: room ?? undefined };
+  return { name, scopes, tenant, rate, key: { id, hash, expiresAt }, ...bindings };
+}
+
+/** The same for every request of one key, or of one attempt. */
+export const credentialOf = ({ attempt, key }: Caller) => (attempt ? attemptKey(attempt) : (key?.hash ?? ''));
+
+function tokenIn({ url = '' }: IncomingMessage): string | null {
+  const start = url.indexOf('?');
+  return start === -1 ? null : new URLSearchParams(url.slice(start)).get('token');
+}
+
+/** Turns a request's credential into a caller, or refuses it. */
+@Injectable()
+export class Authenticator {
+  private readonly rates = new TokenBuckets();
+  // Never cached, so that a token dies with its attempt.
+  private readonly running = new Batcher((attempts: AttemptRef[]) =>
+    this.database.runBatch<AttemptRef, Running>(RUNNING_ATTEMPTS, attempts),
+  );
+
+  constructor(
+    private readonly keys: KeyStore,
+    private readonly tokens: Tokens,
+    private readonly guesses: Guesses,
+    private readonly database: Database,
+    private readonly config: Config,
+    private readonly host: HttpAdapterHost<FastifyAdapter>,
+  ) {}
+
+  async byRequest(request: IncomingMessage): Promise<Caller> {
+    const onlyReads = request.method === 'GET' || request.method === 'HEAD';
+    return this.withinRate(await this.identify(request, onlyReads));
+  }
+
+  /** A browser lets any page open a socket to anywhere, with the cookie, and read the answers. */
+  async bySocket(request: IncomingMessage): Promise<Caller> {
+    const { settings } = this.config;
+    assertKnownHost(request, settings);
+    assertKnownOrigin(request, settings);
+    return this.withinRate(await this.identify(request, false));
+  }
+
+  /** Undefined for a wrong key. */
+  findKey(request: IncomingMessage, key: string): Promise<KeyRow | undefined> {
+    const hash = hashKey(key);
+    return this.guesses.check(request, hash, () => this.keys.findByHash(hash));
+  }
+
+  async isLive({ attempt, key }: Caller): Promise<boolean> {
+    return Boolean(await (attempt ? this.running.add(attempt) : this.keys.findByHash(key?.hash ?? '')));
+  }
+
+  private identify(request: IncomingMessage, isHarmless: boolean): Promise<Caller> {
+    const { authorization, cookie = '' } = request.headers;
+    const bearer = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+    if (bearer) return this.byBearer(request, bearer);
+    const token = tokenIn(request);
+    if (token) return this.byAddress(request, token);
+
+    const cookies = authorization ? {} : this.host.httpAdapter.getInstance().parseCookie(cookie);
+    const session = cookies[COOKIE];
+    if (!session) throw new Refusal('unauthorized', 'Send a key, as "Authorization: Bearer KEY".');
+    if (!isHarmless && !isSameOrigin(request)) {
+      throw new Refusal('forbidden', 'The cookie serves only the pages of this supervisor. Send a key.');
+    }
+    return this.byCookie(session);
+  }
+
+  private async byBearer(request: IncomingMessage, credential: string): Promise<Caller> {
+    const [token = '', pod] = credential.split(POD_MARK);
+    const attempt = this.tokens.readAttempt(token);
+    if (attempt) return { ...(await this.byAttempt(attempt)), pod };
+    const key = await this.findKey(request, credential);
+    if (!key) throw unknownKey();
+    return callerOf(key);
+  }
+
+  /** An address ends up in logs and histories, so it may hold only a key that opens little. */
+  private async byAddress(request: IncomingMessage, token: string): Promise<Caller> {
+    const key = await this.findKey(request, token);
+    if (key && (key.task ?? key.room)) return callerOf(key);
+    throw new Refusal('unauthorized', '`token` must be a live key that is bound to a task or a room.');
+  }
+
+  private async byCookie(cookie: string): Promise<Caller> {
+    const keyHash = this.tokens.readBrowser('cookie', cookie);
+    const key = keyHash && (await this.keys.findByHash(keyHash));
+    if (!key) throw new Refusal('unauthorized', 'This sign-in has expired. Sign in again at /sign-in.');
+    return callerOf(key);
+  }
+
+  private async byAttempt(attempt: AttemptRef): Promise<Caller> {
+    const task = await this.running.add(attempt);
+    if (!task) throw new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
+    const allow = task.allow ?? undefined;
+    return {
+      name: `task ${attempt.taskId}`,
+      scopes: ['submit', 'read'],
+      tenant: task.tenant,
+      rate: DEFAULT_KEY_RATE,
+      attempt,
+      allow,
+      agents: callableBy(allow),
+    };
+  }
+
+  private withinRate(caller: Caller): Caller {
+    const { rate } = caller;
+    if (this.rates.take(credentialOf(caller), { perSecond: rate, burst: rate })) return caller;
+    throw new Refusal(
+      'rate_limited',
+      `This key may make ${rate} requests a second. Slow down, or use batches.`,
+    );
+  }
+}

@@ -1,0 +1,91 @@
+import { hash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { LIMITS, SetupError } from '#protocol';
+import { Config } from '../../config/index.js';
+import { Database, Hints } from '../../platform/index.js';
+import { KeyRow } from './key.entity.js';
+
+/** The rows that mirror variables. Changing a variable replaces its key, and unsetting it revokes the key. */
+const ROLES = [
+  { id: '00000000-0000-7000-8000-000000000000', name: 'admin', scopes: ['admin'] },
+  { id: '00000000-0000-7000-8000-000000000001', name: 'worker', scopes: ['worker', 'submit', 'read'] },
+  { id: '00000000-0000-7000-8000-000000000002', name: 'metrics', scopes: ['metrics'] },
+] as const;
+
+export const hashKey = (key: string) => hash('sha256', key);
+
+const variableOf = (role: string) => `GODMODE_${role.toUpperCase()}_KEY`;
+
+/** The variable that a key comes from, if any. */
+export function variableHolding(keyId: string): string | undefined {
+  const role = ROLES.find(({ id }) => id === keyId);
+  return role && variableOf(role.name);
+}
+
+const UNBOUND = { tenant: null, agents: null, task: null, room: null, expiresAt: null };
+
+/** By hash. */
+function keysSetIn({ adminKey, settings }: Config): Map<string, KeyRow> {
+  const given = { admin: adminKey, worker: settings.workerKey, metrics: settings.metricsKey };
+  const rows = new Map<string, KeyRow>();
+  for (const { id, name, scopes } of ROLES) {
+    const key = given[name];
+    if (!key) continue;
+    const hash = hashKey(key);
+    const twin = rows.get(hash);
+    if (twin) throw new SetupError(`${variableOf(name)} must differ from ${variableOf(twin.name)}.`);
+    const rate = LIMITS.requestsPerSecond;
+    rows.set(hash, { ...UNBOUND, id, name, hash, scopes: [...scopes], rate, createdAt: new Date() });
+  }
+  return rows;
+}
+
+@Injectable()
+export class KeyStore {
+  private readonly own: Map<string, KeyRow>;
+  private readonly recent = new LRUCache<string, KeyRow>({
+    max: 10_000,
+    // How long a revoked key may outlive a lost hint.
+    ttl: 2000,
+    // Otherwise forgetting a key would fail the requests that are looking it up.
+    ignoreFetchAbort: true,
+    fetchMethod: async (hash) =>
+      (await this.database.orm((manager) => manager.findOneBy(KeyRow, { hash }))) ?? undefined,
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly hints: Hints,
+    config: Config,
+  ) {
+    this.own = keysSetIn(config);
+    hints.on('key', (hash) => this.recent.delete(hash));
+  }
+
+  /** After it has been deleted. */
+  forget({ hash }: KeyRow): void {
+    this.hints.send('key', hash);
+  }
+
+  /** Puts the keys of this replica's variables in place of those that were stored before. */
+  async storeOwnKeys(): Promise<void> {
+    await this.database.orm((outer) =>
+      outer.transaction(async (manager) => {
+        // Replicas that start together take turns. Readers are not held up.
+        await manager.query('LOCK TABLE godmode.keys IN SHARE ROW EXCLUSIVE MODE');
+        await manager.delete(
+          KeyRow,
+          ROLES.map(({ id }) => id),
+        );
+        await manager.insert(KeyRow, [...this.own.values()]);
+      }),
+    );
+  }
+
+  /** While a new key is rolled out, an old replica takes both: its own, and the one that was stored last. */
+  async findByHash(hash: string): Promise<KeyRow | undefined> {
+    const key = this.own.get(hash) ?? (await this.recent.fetch(hash));
+    return key?.expiresAt && key.expiresAt <= new Date() ? undefined : key;
+  }
+}

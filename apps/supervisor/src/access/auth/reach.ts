@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { GRAPH_AGENT, idSchema, Refusal } from '#protocol';
+import { Database, lookUp } from '../../platform/index.js';
+import type { Caller } from './caller.js';
+
+/**
+ * SQL for whether a caller reaches the row `task`. It takes `reachOf` as three parameters, from number `first` on.
+ * A key reaches its task, or its agents' tasks, and all below them. An attempt also reaches the roots that it started.
+ */
+export function withinReach(first: number): string {
+  const [top, starter, agents] = [`$${first}::uuid`, `$${first + 1}::text`, `$${first + 2}::text[]`];
+  return `
+    (${top} IS NULL OR ${top} = ANY (task.ancestors || task.id) OR EXISTS (
+      SELECT FROM godmode.tasks root, json_array_elements_text(root.budget->'origins') origin
+      WHERE root.id = task.root_id AND root.handler = 'run' AND origin = ${starter}))
+    AND (${agents} IS NULL OR EXISTS (
+      SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.agent || '' = ANY (${agents}))
+      OR (task.agent = '${GRAPH_AGENT}' AND NOT EXISTS (
+        SELECT FROM godmode.tasks node WHERE node.parent_id = task.id AND node.agent <> ALL (${agents}))))`;
+}
+
+export function reachOf({ attempt, task, agents }: Caller): unknown[] {
+  return attempt ? [attempt.taskId, attempt.taskId, null] : [task ?? null, null, agents ?? null];
+}
+
+// A fork's steps name the children of its origin, so its tree includes those that it was forked from.
+const REACHES = {
+  name: 'task within reach',
+  text: `
+    WITH RECURSIVE tree AS (
+      SELECT root_id FROM godmode.tasks WHERE id = $2
+      UNION SELECT origin.root_id FROM tree
+        JOIN godmode.tasks root ON ${lookUp('root.id', 'tree.root_id')},
+        LATERAL (SELECT root_id FROM godmode.tasks WHERE id = (root.fork->>'origin')::uuid OFFSET 0) origin)
+    SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${withinReach(3)}))`,
+};
+
+/** A task that a caller may not see gives the same answer as one that does not exist. */
+export const noSuchTask = (tenant: string, id: string) =>
+  new Refusal('not_found', `The tenant "${tenant}" has no task ${id}.`);
+
+/** Decides which of its tenant's tasks a bound caller may touch. */
+@Injectable()
+export class Reach {
+  constructor(private readonly database: Database) {}
+
+  async includes(caller: Caller, taskId: string, { wholeTree = false } = {}): Promise<boolean> {
+    const top = caller.attempt?.taskId ?? caller.task;
+    if (top === taskId || (top ?? caller.agents) === undefined) return true;
+    if (!idSchema.safeParse(taskId).success) return false;
+    const neighbour = wholeTree ? caller.attempt?.taskId : undefined;
+    const rows = await this.database.run(REACHES, [taskId, neighbour, ...reachOf(caller)]);
+    return rows.length > 0;
+  }
+}

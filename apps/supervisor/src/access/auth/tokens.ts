@@ -1,0 +1,51 @@
+import { timingSafeEqual } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { AttemptRef } from '#protocol';
+import { Codec } from '../../platform/index.js';
+
+const ATTEMPT_PREFIX = 'gma';
+/** A Job's pod puts this and its own id after its token, so that two pods of one Job can be told apart. */
+export const POD_MARK = '~';
+
+/** Credentials that are signed and not stored, so that any replica can check them. */
+@Injectable()
+export class Tokens {
+  constructor(private readonly codec: Codec) {}
+
+  forAttempt({ taskId, attempt }: AttemptRef): string {
+    return this.issue(ATTEMPT_PREFIX, [taskId, attempt]);
+  }
+
+  readAttempt(token: string): AttemptRef | undefined {
+    const [taskId, attempt] = this.read(ATTEMPT_PREFIX, token) ?? [];
+    return taskId ? { taskId, attempt: Number(attempt) } : undefined;
+  }
+
+  /** Stands for a key in a browser. It dies with the key, and at the latest after `lifeMs`. */
+  forBrowser(kind: 'link' | 'cookie', keyHash: string, lifeMs: number): string {
+    return this.issue(kind, [keyHash, Date.now() + lifeMs]);
+  }
+
+  /** The hash of the key that it stands for. */
+  readBrowser(kind: 'link' | 'cookie', token: string): string | undefined {
+    const [keyHash, expiry] = this.read(kind, token) ?? [];
+    return Number(expiry) > Date.now() ? keyHash : undefined;
+  }
+
+  private issue(kind: string, fields: (string | number)[]): string {
+    const body = [kind, ...fields].join('.');
+    return `${body}.${this.codec.signToken(body)}`;
+  }
+
+  private read(kind: string, token: string): string[] | undefined {
+    if (!token.startsWith(`${kind}.`)) return undefined;
+    const fields = token.split('.').slice(1, -1);
+    const body = [kind, ...fields].join('.');
+    const given = Buffer.from(token);
+    const isGenuine = this.codec.tokenSignatures(body).some((signature) => {
+      const genuine = Buffer.from(`${body}.${signature}`);
+      return given.length === genuine.length && timingSafeEqual(given, genuine);
+    });
+    return isGenuine ? fields : undefined;
+  }
+}

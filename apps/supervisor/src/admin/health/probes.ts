@@ -1,0 +1,18 @@
+import { Injectable } from '@nestjs/common';
+import { Broker, Database, Duties, type Duty } from '../../platform/index.js';
+
+/** Notices a silent Postgres or a full Redis, and their return, whether or not anyone asks `/readyz`. */
+@Injectable()
+export class Probes implements Duty {
+  constructor(
+    private readonly database: Database,
+    private readonly broker: Broker,
+    duties: Duties,
+  ) {
+    duties.every(1000, this);
+  }
+
+  async tick(): Promise<void> {
+    await Promise.all([this.database.probe(), this.broker.probe()]);
+  }
+}

@@ -1,0 +1,120 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import {
+  idSchema,
+  type Key,
+  type KeyOrder,
+  type ListQuery,
+  type NewKey,
+  type Page,
+  Refusal,
+} from '#protocol';
+import {
+  type Caller,
+  hashKey,
+  KeyRow,
+  KeyStore,
+  recordIn,
+  tenantFor,
+  tenantsSeenBy,
+  variableHolding,
+} from '../../access/index.js';
+import { TaskReads } from '../../engine/index.js';
+import { assertWithinQuota, Database, Duties, type Duty, newId, toPage } from '../../platform/index.js';
+
+/** By which a scanner of secrets can tell a key. */
+const PREFIX = 'gmk_';
+const HOUR_MS = 3_600_000;
+/** An expired key stays in the list for a while, to explain why it has stopped working. */
+const LISTED_AFTER_EXPIRY_MS = 24 * HOUR_MS;
+
+const INSERT = {
+  name: 'insert key',
+  text: `
+    INSERT INTO godmode.keys (id, name, hash, scopes, tenant, agents, task, room, rate, expires_at, created_at)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+};
+const DELETE = { name: 'delete key', text: 'DELETE FROM godmode.keys WHERE id = $1' };
+
+function describe({ id, name, scopes, tenant, agents, task, room, rate, expiresAt, createdAt }: KeyRow): Key {
+  const times = { expiresAt: expiresAt?.toISOString() ?? null, createdAt: createdAt.toISOString() };
+  return { id, name, scopes, tenant, agents, task, room, rate, ...times };
+}
+
+function tenantOf(maker: Caller, { scopes, tenant, task, room }: KeyOrder): string | null {
+  if (maker.tenant !== null && (scopes.includes('worker') || scopes.includes('metrics'))) {
+    throw new Refusal('forbidden', 'Only a key that is bound to no tenant can make keys for the fleet.');
+  }
+  return (maker.tenant ?? tenant ?? task ?? room) === undefined ? null : tenantFor(maker, tenant);
+}
+
+/** A key cannot make one that outlasts it. */
+function expiryOf(maker: Caller, { expiresIn = Infinity }: KeyOrder): Date | null {
+  const at = Math.min(Date.now() + expiresIn, maker.key?.expiresAt?.getTime() ?? Infinity);
+  return Number.isFinite(at) ? new Date(at) : null;
+}
+
+/** Makes, lists and revokes keys. */
+@Injectable()
+export class Keys implements Duty {
+  constructor(
+    private readonly database: Database,
+    private readonly store: KeyStore,
+    private readonly tasks: TaskReads,
+    duties: Duties,
+  ) {
+    duties.every(HOUR_MS, this);
+  }
+
+  async create(maker: Caller, order: KeyOrder): Promise<NewKey> {
+    const { name, agents = null, task = null, room = null } = order;
+    const tenant = tenantOf(maker, order);
+    if (task) await this.tasks.get(task, tenantFor(maker, order.tenant));
+    if (tenant) await assertWithinQuota(this.database, 'keys', { tenant });
+    const key = PREFIX + randomBytes(32).toString('hex');
+    const scopes = [...new Set(order.scopes)];
+    const rate = Math.min(order.rate, maker.rate);
+    const terms = { name, scopes, agents, task, room, rate, expiresAt: expiryOf(maker, order) };
+    const row = { ...terms, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
+    await this.database.transaction(async (sql) => {
+      const { id, hash, expiresAt, createdAt } = row;
+      await sql.run(INSERT, [id, name, hash, scopes, tenant, agents, task, room, rate, expiresAt, createdAt]);
+      await recordIn(sql, maker, { action: 'key.create', target: id, tenant, details: terms });
+    });
+    return { ...describe(row), key };
+  }
+
+  async list(caller: Caller, { tenant, cursor, limit }: ListQuery): Promise<Page<Key>> {
+    const where = { ...tenantsSeenBy(caller, tenant), ...(cursor && { id: LessThan(cursor) }) };
+    const rows = await this.database.orm((manager) =>
+      manager.find(KeyRow, { where, order: { id: 'DESC' }, take: limit + 1 }),
+    );
+    return toPage(rows.map(describe), limit, ({ id }) => id);
+  }
+
+  async revoke(caller: Caller, id: string, asked?: string): Promise<void> {
+    const row = await this.find(caller, id, asked);
+    const variable = variableHolding(row.id);
+    if (variable) throw new Refusal('conflict', `This key is set by ${variable}. Change that, and restart.`);
+    await this.database.transaction(async (sql) => {
+      await sql.run(DELETE, [row.id]);
+      const { tenant, name } = row;
+      await recordIn(sql, caller, { action: 'key.revoke', target: row.id, tenant, details: { name } });
+    });
+    this.store.forget(row);
+  }
+
+  async tick(): Promise<void> {
+    const expiresAt = LessThan(new Date(Date.now() - LISTED_AFTER_EXPIRY_MS));
+    await this.database.orm((manager) => manager.delete(KeyRow, { expiresAt }));
+  }
+
+  private async find(caller: Caller, id: string, tenant?: string): Promise<KeyRow> {
+    const where = { id, ...tenantsSeenBy(caller, tenant) };
+    const isId = idSchema.safeParse(id).success;
+    const row = isId && (await this.database.orm((manager) => manager.findOneBy(KeyRow, where)));
+    if (!row) throw new Refusal('not_found', `There is no key ${id}.`);
+    return row;
+  }
+}

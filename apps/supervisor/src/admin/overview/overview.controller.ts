@@ -1,0 +1,52 @@
+import { Controller, Get, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import {
+  type Activity,
+  activitySchema,
+  type Attention,
+  attentionSchema,
+  type RangeQuery,
+  rangeQuerySchema,
+} from '#protocol';
+import { Access, type Caller, CallerOf, tenantFor } from '../../access/index.js';
+import { Answers } from '../../platform/index.js';
+import { ActivityReads } from './activity-reads.js';
+import { Failures } from './failures.js';
+import { Holdups } from './holdups.js';
+
+@ApiTags('Overview')
+@Controller('v1')
+export class OverviewController {
+  constructor(
+    private readonly reads: ActivityReads,
+    private readonly holdups: Holdups,
+    private readonly failures: Failures,
+  ) {}
+
+  @Get('activity')
+  @Access('read')
+  @Answers("Read a tenant's throughput, backlog, wait and spend over time", activitySchema)
+  activity(
+    @CallerOf() caller: Caller,
+    @Query({ schema: rangeQuerySchema }) query: RangeQuery,
+  ): Promise<Activity> {
+    return this.reads.of(tenantFor(caller, query.tenant), query.range);
+  }
+
+  @Get('attention')
+  @Access('read')
+  @Answers('Read what needs a person: approvals, spent budgets, stalled agents and failures', attentionSchema)
+  async attention(
+    @CallerOf() caller: Caller,
+    @Query({ schema: rangeQuerySchema }) query: RangeQuery,
+  ): Promise<Attention> {
+    const tenant = tenantFor(caller, query.tenant);
+    const [approvals, budgets, agents, failures] = await Promise.all([
+      this.holdups.approvals(tenant),
+      this.holdups.budgets(tenant),
+      this.holdups.agents(tenant),
+      this.failures.grouped(tenant, query.range),
+    ]);
+    return { approvals, budgets, agents, ...failures };
+  }
+}

@@ -1,0 +1,65 @@
+import { Readable } from 'node:stream';
+import { Controller, Delete, Get, HttpCode, Param, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { type Erasure, erasureSchema, subjectExportSchema, subjectSchema } from '#protocol';
+import { Access, Audit, Audited, type Caller, CallerOf, Tenant } from '../../access/index.js';
+import { Answers, Codec } from '../../platform/index.js';
+import { Eraser } from './eraser.js';
+import { Exporter } from './exporter.js';
+import type { Subject } from './subject-records.js';
+
+@ApiTags('Privacy')
+@Controller('v1')
+export class PrivacyController {
+  constructor(
+    private readonly eraser: Eraser,
+    private readonly exporter: Exporter,
+    private readonly audit: Audit,
+    private readonly codec: Codec,
+  ) {}
+
+  @Delete('tasks/:id')
+  @HttpCode(204)
+  @Access('admin')
+  @Audited('task.delete')
+  @ApiOperation({ summary: 'Delete a root that has ended, with its tree, payloads and artifacts' })
+  deleteTask(@Param('id') id: string, @Tenant() tenant: string): Promise<void> {
+    return this.eraser.deleteTask(id, tenant);
+  }
+
+  @Get('subjects/:subject')
+  @Access('admin')
+  @Answers('Export the tasks, messages, memories and schedules about a subject', subjectExportSchema)
+  async export(
+    @CallerOf() caller: Caller,
+    @Param('subject', { schema: subjectSchema }) subject: string,
+    @Tenant() tenant: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await this.record(caller, 'subject.export', { tenant, subject });
+    await reply
+      .type('application/json; charset=utf-8')
+      .header('cache-control', 'no-store')
+      .send(Readable.from(this.exporter.export({ tenant, subject }), { objectMode: false }));
+  }
+
+  @Delete('subjects/:subject')
+  @Access('admin')
+  @Answers('Erase all that is held on a subject, and cancel what still runs for them', erasureSchema)
+  async erase(
+    @CallerOf() caller: Caller,
+    @Param('subject', { schema: subjectSchema }) subject: string,
+    @Tenant() tenant: string,
+  ): Promise<Erasure> {
+    const auditTarget = await this.record(caller, 'subject.erase', { tenant, subject });
+    return { ...(await this.eraser.eraseSubject({ tenant, subject })), auditTarget };
+  }
+
+  /** Beforehand, since a part may be done even if the request fails. The log is for ever, so it gets a keyed hash. */
+  private async record(caller: Caller, action: string, { tenant, subject }: Subject): Promise<string> {
+    const target = this.codec.sign('audited subject', JSON.stringify([tenant, subject]));
+    await this.audit.record(caller, { action, target, tenant });
+    return target;
+  }
+}

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { NIL, v7 as uuidv7 } from 'uuid';
+import { log } from '#telemetry';
+import { Forgetting, MessageRemoval, RoomNotes } from '../../agents/index.js';
+import { Config, type RetentionPeriods } from '../../config/index.js';
+import { Database, Duties, type Duty } from '../../platform/index.js';
+import { BATCH, TreeRemoval } from './tree-removal.js';
+
+const LONGEST_INTERVAL_MS = 60_000;
+/** After each batch it rests this many times as long, so a busy database gets fewer of them. */
+const REST = 3;
+
+// An id begins with the time of its making, so old trees need no index of their own.
+const OLD_TREES = {
+  name: 'old trees',
+  text: `
+    SELECT root_id AS id,
+           EXISTS (SELECT FROM godmode.webhook_deliveries WHERE root_id = tree.root_id AND state = 'pending') AS "isAwaited"
+    FROM godmode.trees tree WHERE root_id > $1 AND root_id < $2 ORDER BY root_id LIMIT ${BATCH.trees}`,
+};
+
+/** Deletes what has outlived its period, and finishes the deletions that a dead replica began. */
+@Injectable()
+export class Retention implements Duty, BeforeApplicationShutdown {
+  private readonly periods: RetentionPeriods;
+  private readonly stopping = new AbortController();
+  private restedAt = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly trees: TreeRemoval,
+    private readonly messages: MessageRemoval,
+    private readonly forgetting: Forgetting,
+    private readonly rooms: RoomNotes,
+    { retention }: Config,
+    duties: Duties,
+  ) {
+    this.periods = retention;
+    const halves = Object.values(retention).map((ms) => (ms ?? Infinity) / 2);
+    duties.every(Math.min(LONGEST_INTERVAL_MS, ...halves), this);
+  }
+
+  async tick(): Promise<void> {
+    const { tasks, messages, memories } = this.periods;
+    this.restedAt = performance.now();
+    const counts = {
+      messages: messages ? await this.expireMessages(messages) : 0,
+      memories: memories ? await this.inBatches(() => this.forgetting.expire(memories)) : 0,
+      tasks: await this.inBatches(() => this.sweepLeftOver()),
+    };
+    if (tasks) counts.tasks += await this.expireTrees(tasks);
+    if (Object.values(counts).some(Boolean)) log.info(counts, 'Old data was deleted');
+  }
+
+  beforeApplicationShutdown(): void {
+    this.stopping.abort();
+  }
+
+  private async expireMessages(periodMs: number): Promise<number> {
+    const count = await this.inBatches(() => this.messages.expire(periodMs));
+    await this.rooms.clearWhereNoLineIsLeft();
+    return count;
+  }
+
+  private async sweepLeftOver(): Promise<number> {
+    const rootIds = await this.trees.leftOver();
+    return rootIds.length > 0 ? this.trees.sweep(rootIds, this.rest) : 0;
+  }
+
+  private async expireTrees(periodMs: number): Promise<number> {
+    const before = uuidv7({ msecs: Math.max(1, Date.now() - periodMs) });
+    let [count, after] = [0, NIL as string];
+    for (;;) {
+      const page = await this.database.run<{ id: string; isAwaited: boolean }>(OLD_TREES, [after, before]);
+      const last = page.at(-1);
+      if (!last) return count;
+      const doomed = await this.trees.condemn(
+        page.filter(({ isAwaited }) => !isAwaited).map(({ id }) => id),
+        ({ endedMsAgo, hasHeirs, hasForks }) => (endedMsAgo ?? 0) > periodMs && !hasHeirs && !hasForks,
+      );
+      if (doomed.length > 0) count += await this.trees.sweep(doomed, this.rest);
+      after = last.id;
+      await this.rest();
+    }
+  }
+
+  /** Until a batch finds nothing. Gives how many they removed together. */
+  private async inBatches(removeSome: () => Promise<number>): Promise<number> {
+    let count = 0;
+    for (let removed = await removeSome(); removed > 0; removed = await removeSome()) {
+      count += removed;
+      await this.rest();
+    }
+    return count;
+  }
+
+  /** It throws at shutdown, which ends the tick. */
+  private readonly rest = async (): Promise<void> => {
+    await sleep((performance.now() - this.restedAt) * REST, undefined, { signal: this.stopping.signal });
+    this.restedAt = performance.now();
+  };
+}

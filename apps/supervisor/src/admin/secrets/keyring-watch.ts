@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import { SetupError } from '#protocol';
+import { log } from '#telemetry';
+import { Config } from '../../config/index.js';
+import { Codec, Duties, type Duty } from '../../platform/index.js';
+import { Keyring } from './keyring.js';
+import { Resealer } from './resealer.js';
+
+/** A replica that is silent for this long is dead, and a write that it began this long ago is over. */
+export const SILENT_LEASES = 3;
+
+/** Keeps this replica in the keyring, and moves a change of secret along. */
+@Injectable()
+export class KeyringWatch implements Duty {
+  private readonly deadAfterMs: number;
+  private healthySince = Infinity;
+  private renewedAt = -Infinity;
+
+  constructor(
+    private readonly keyring: Keyring,
+    private readonly codec: Codec,
+    private readonly resealer: Resealer,
+    { settings: { leaseMs } }: Config,
+    duties: Duties,
+  ) {
+    this.deadAfterMs = SILENT_LEASES * leaseMs;
+    duties.every(leaseMs / 2, this);
+  }
+
+  async tick(): Promise<void> {
+    try {
+      const { keyId, oldKeyIds } = await this.keyring.renew(this.mayJudge() ? this.deadAfterMs : undefined);
+      this.renewedAt = performance.now();
+      if (keyId !== this.codec.keyId) await this.keyring.propose();
+      if (oldKeyIds.length > 0) this.resealer.wake(this.deadAfterMs);
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      log.error(`The secret changed while this supervisor was cut off, so it stops. ${error.message}`);
+      process.kill(process.pid, 'SIGTERM');
+    }
+  }
+
+  /** After an outage every replica has been silent, so none is judged until this one has been heard for as long. */
+  private mayJudge(): boolean {
+    const now = performance.now();
+    if (now - this.renewedAt > this.deadAfterMs / 2) this.healthySince = now;
+    return now - this.healthySince >= this.deadAfterMs;
+  }
+}

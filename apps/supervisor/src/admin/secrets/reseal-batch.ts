@@ -1,0 +1,86 @@
+import { type Codec, PREFIX_BYTES, type SealedColumn, type Sql } from '../../platform/index.js';
+
+const ROWS = 500;
+const BYTES = 4 * 1024 * 1024;
+
+export interface Batch {
+  /** The key of its last row, as text. Null at the end of the table. */
+  last: string[] | null;
+  scanned: number;
+  /** How many had an old secret. Those that are neither resealed nor unreadable were locked. */
+  found: number;
+  resealed: number;
+  unreadable: number;
+}
+
+interface Scanned {
+  key: string[];
+  place: string;
+  /** 0 unless it has an old secret. */
+  bytes: number;
+}
+
+// These have no name, so each is planned for its own table as that is now.
+const run = <Row extends object>(sql: Sql, text: string, values: unknown[]) =>
+  sql.run<Row>({ name: '', text }, values);
+
+const isOld = ({ column }: SealedColumn) => `substring(${column} FOR ${PREFIX_BYTES}) <> $1`;
+
+function scan(sql: Sql, sealed: SealedColumn, prefix: Buffer, after: string[] | null): Promise<Scanned[]> {
+  const { table, column, key } = sealed;
+  const beyond = `(${key.join()}) > (${key.map((_, index) => `$${index + 2}`).join()})`;
+  const text = `
+    SELECT ARRAY[${key.map((name) => `${name}::text`).join()}] AS key, ctid::text AS place,
+           CASE WHEN ${isOld(sealed)} THEN octet_length(${column}) ELSE 0 END AS bytes
+    FROM godmode.${table} stored WHERE ${after ? beyond : 'true'}
+    ORDER BY ${key.map((name) => `stored.${name}`).join()} LIMIT ${ROWS}`;
+  return run(sql, text, [prefix, ...(after ?? [])]);
+}
+
+function withinBytes(rows: Scanned[]): Scanned[] {
+  let total = 0;
+  const last = rows.findIndex(({ bytes }) => (total += bytes) >= BYTES);
+  return last === -1 ? rows : rows.slice(0, last + 1);
+}
+
+function reseal(codec: Codec, sealed: Buffer, owner: string): Buffer | undefined {
+  try {
+    return codec.sealBytes(codec.openBytes(sealed, owner), owner);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Seals the next rows of a column anew, within a transaction. It waits for no lock, so it can hold nobody up for long. */
+export async function resealBatch(
+  sql: Sql,
+  codec: Codec,
+  sealed: SealedColumn,
+  after: string[] | null,
+): Promise<Batch> {
+  const { table, column, select } = sealed;
+  const all = await scan(sql, sealed, codec.prefix, after);
+  const rows = withinBytes(all);
+  const places = rows.filter(({ bytes }) => bytes > 0).map(({ place }) => place);
+  const last = rows.length === all.length && all.length < ROWS ? null : (rows.at(-1)?.key ?? null);
+  const batch = { last, scanned: rows.length, found: places.length, resealed: 0, unreadable: 0 };
+  if (places.length === 0) return batch;
+
+  const locked = await run<{ place: string; sealed: Buffer }>(
+    sql,
+    `SELECT ${select}, ctid::text AS place, ${column} AS sealed FROM godmode.${table}
+     WHERE ctid = ANY ($2::tid[]) AND ${isOld(sealed)} FOR NO KEY UPDATE SKIP LOCKED`,
+    [codec.prefix, places],
+  );
+  const fresh = locked.flatMap((row) => {
+    const data = reseal(codec, row.sealed, sealed.ownerOf(row as never));
+    return data ? { place: row.place, data } : [];
+  });
+  await run(
+    sql,
+    `UPDATE godmode.${table} stored SET ${column} = given.data
+     FROM unnest($1::tid[], $2::bytea[]) AS given (place, data) WHERE stored.ctid = given.place`,
+    [fresh.map(({ place }) => place), fresh.map(({ data }) => data)],
+  );
+  return { ...batch, resealed: fresh.length, unreadable: locked.length - fresh.length };
+}

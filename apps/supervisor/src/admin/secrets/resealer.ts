@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { log } from '#telemetry';
+import { messageOf } from '#util/text';
+import { Codec, Database, type Sql } from '../../platform/index.js';
+import type { Ring } from './keyring.js';
+import { afterBatch, isClean, nextPass, type Progress } from './progress.js';
+import { resealBatch } from './reseal-batch.js';
+import { SEALED_COLUMNS } from './sealed-columns.js';
+
+/** A value that does not open stays so until somebody mends or deletes it, so it is looked for less often. */
+const UNREADABLE_PATIENCE = 20;
+
+/** Their tokens have an old secret's signature. It goes with a table named `keyring`. */
+export const OLD_ATTEMPTS = `
+  FROM godmode.tasks task JOIN godmode.attempts began ON began.task_id = task.id AND began.attempt = task.attempt
+  WHERE task.state = 'running' AND began.started_at <= keyring.adopted_at`;
+
+const NOTE_ADOPTION = {
+  name: 'note that all have the new secret',
+  text: `
+    UPDATE godmode.keyring keyring SET adopted_at = now()
+    WHERE adopted_at IS NULL AND old_key_ids <> '{}'
+      AND NOT EXISTS (SELECT FROM godmode.replicas WHERE sealing_key_id <> keyring.key_id)`,
+};
+
+const TAKE_TURN = {
+  name: 'take a turn at resealing',
+  text: `
+    SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", progress, adopted_at AS "adoptedAt", now()
+    FROM godmode.keyring WHERE old_key_ids <> '{}' AND adopted_at IS NOT NULL FOR UPDATE SKIP LOCKED`,
+};
+
+const SAVE = { name: 'save resealing', text: 'UPDATE godmode.keyring SET progress = $1' };
+
+const RETIRE = {
+  name: 'retire old secrets',
+  text: `
+    UPDATE godmode.keyring keyring SET old_key_ids = '{}', adopted_at = NULL, progress = NULL
+    WHERE NOT EXISTS (SELECT ${OLD_ATTEMPTS}) RETURNING key_id`,
+};
+
+interface Turn extends Ring {
+  progress: Progress | null;
+  adoptedAt: Date;
+  now: Date;
+}
+
+const NAMES = [...SEALED_COLUMNS.keys()];
+
+/** Seals anew all that an old secret has sealed, and then retires that. The replicas take turns, a batch each. */
+@Injectable()
+export class Resealer implements BeforeApplicationShutdown {
+  private isBusy = false;
+  private isStopping = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+  ) {}
+
+  /** A write that was sealed with an old secret may still arrive for `settleMs` after all have the new one. */
+  wake(settleMs: number): void {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.work(settleMs)
+      .catch((error: unknown) =>
+        log.warn(`Re-encryption failed and will be tried again: ${messageOf(error)}`),
+      )
+      .finally(() => (this.isBusy = false));
+  }
+
+  beforeApplicationShutdown(): void {
+    this.isStopping = true;
+  }
+
+  private async work(settleMs: number): Promise<void> {
+    await this.database.run(NOTE_ADOPTION);
+    while (!this.isStopping) {
+      const began = performance.now();
+      if (!(await this.database.transaction((sql) => this.takeTurn(sql, settleMs)))) return;
+      // Half of the time is left to everything else.
+      await sleep(performance.now() - began);
+    }
+  }
+
+  /** Says whether there is more to do at once. */
+  private async takeTurn(sql: Sql, settleMs: number): Promise<boolean> {
+    const [turn] = await sql.run<Turn>(TAKE_TURN);
+    if (turn?.keyId !== this.codec.sealingKeyId) return false;
+    if (!turn.oldKeyIds.every((id) => this.codec.accepts(id))) return false;
+    let { progress } = turn;
+    const now = turn.now.getTime();
+    const settledAt = turn.adoptedAt.getTime() + settleMs;
+    if (progress && isClean(progress)) return this.retire(sql);
+    if (progress && now < progress.notBefore) return false;
+
+    const sealed = SEALED_COLUMNS.get(progress?.column ?? '');
+    if (progress && sealed) {
+      progress = afterBatch(progress, await resealBatch(sql, this.codec, sealed, progress.after), NAMES);
+      const isStuck = Object.keys(progress.unreadable).length > 0;
+      if (!progress.column) progress.notBefore = isStuck ? now + UNREADABLE_PATIENCE * settleMs : settledAt;
+    } else {
+      progress = nextPass(progress, NAMES[0] ?? '', now >= settledAt);
+    }
+    await sql.run(SAVE, [JSON.stringify(progress)]);
+    return true;
+  }
+
+  private async retire(sql: Sql): Promise<false> {
+    const retired = await sql.run(RETIRE);
+    if (retired.length > 0) log.info('All is encrypted with the new secret. GODMODE_OLD_SECRETS can go.');
+    return false;
+  }
+}

@@ -1,0 +1,88 @@
+import type { SecretStatus } from '#protocol';
+import type { Codec, Sql } from '../../platform/index.js';
+import type { Ring } from './keyring.js';
+import { isClean, type Progress } from './progress.js';
+import { OLD_ATTEMPTS } from './resealer.js';
+import { SEALED_COLUMNS } from './sealed-columns.js';
+
+const STANDING = {
+  name: 'standing of the secret',
+  text: `
+    SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", progress, (SELECT count(*)::int ${OLD_ATTEMPTS}) AS attempts,
+           ARRAY(SELECT key_id FROM godmode.replicas) AS replicas,
+           (SELECT sum(greatest(reltuples, 0))::float8 FROM unnest($1::text[]) name
+            JOIN pg_class ON oid = ('godmode.' || name)::regclass) AS rows
+    FROM godmode.keyring keyring`,
+};
+
+interface Standing extends Ring {
+  progress: Progress | null;
+  attempts: number;
+  replicas: string[];
+  /** The planner's estimate, which costs nothing. */
+  rows: number;
+}
+
+type Verdict = Pick<SecretStatus, 'state' | 'message'>;
+
+function whileResealing({ progress, attempts }: Standing, total: number): Verdict {
+  const unreadable = Object.entries(progress?.unreadable ?? {}).map(([name, count]) => `${count} in ${name}`);
+  if (unreadable.length > 0) {
+    return {
+      state: 'stuck',
+      message: `Some values are damaged, and open with no secret: ${unreadable.join(', ')}. Restore or delete their rows.`,
+    };
+  }
+  if (progress && isClean(progress) && attempts > 0) {
+    return {
+      state: 'waiting_for_attempts',
+      message: `All is re-encrypted. Running attempts with a token from the old secret: ${attempts}. Wait for them, or cancel their tasks.`,
+    };
+  }
+  const percent = Math.floor((100 * (progress?.scanned ?? 0)) / Math.max(total, 1));
+  return {
+    state: 'reencrypting',
+    message: `Re-encrypting: ${progress?.resealed ?? 0} values so far, and pass ${progress?.pass ?? 1} is at ${percent}%. Keep GODMODE_OLD_SECRETS.`,
+  };
+}
+
+function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
+  const { keyId, oldKeyIds, replicas } = standing;
+  const missing = oldKeyIds.filter((id) => !codec.accepts(id));
+  if (missing.length > 0) {
+    return {
+      state: 'stuck',
+      message: `A supervisor that was cut off went on using an old secret (id ${missing.join(', ')}). Add it to GODMODE_OLD_SECRETS again.`,
+    };
+  }
+  const newcomers = replicas.filter((id) => id !== keyId).length;
+  if (newcomers > 0) {
+    return {
+      state: 'waiting_for_replicas',
+      message: `${newcomers} of ${replicas.length} supervisors have another GODMODE_SECRET. It is used once all have it.`,
+    };
+  }
+  if (oldKeyIds.length > 0) return whileResealing(standing, total);
+  return {
+    state: 'settled',
+    message: 'All is encrypted with GODMODE_SECRET. Any GODMODE_OLD_SECRETS can go.',
+  };
+}
+
+export async function readSecretStatus(sql: Sql, codec: Codec): Promise<SecretStatus> {
+  const tables = [...SEALED_COLUMNS.values()].map(({ table }) => table);
+  const [standing] = (await sql.run(STANDING, [tables])) as [Standing];
+  const { keyId, oldKeyIds, progress, rows } = standing;
+  const total = progress && !progress.column ? progress.scanned : Math.max(rows, progress?.scanned ?? 0);
+  return {
+    ...verdictOn(standing, codec, total),
+    keyId,
+    oldKeyIds,
+    progress: progress && {
+      pass: progress.pass,
+      scanned: progress.scanned,
+      total,
+      reencrypted: progress.resealed,
+    },
+  };
+}

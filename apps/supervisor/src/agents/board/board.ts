@@ -1,0 +1,134 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import {
+  boardChannel,
+  type BoardEntry,
+  type ChannelMessage,
+  LIMITS,
+  type Page,
+  type PageQuery,
+  Refusal,
+} from '#protocol';
+import { Trees } from '../../engine/index.js';
+import { Codec, Database, type SealedColumn, type Sql, toPage } from '../../platform/index.js';
+import { Publisher, type Sender } from '../channels/index.js';
+import { BoardRow } from './board.entity.js';
+
+/** Whether a write may go ahead, given the key's version, which is undefined if it has no value. */
+export type Condition = (version: number | undefined) => boolean;
+
+/** So that a page of the largest values stays within the size of any page. */
+const PAGE_ITEMS = LIMITS.pageBytes / LIMITS.channelMessageBytes;
+
+const VERSION = {
+  name: 'board version',
+  text: 'SELECT version FROM godmode.board WHERE tenant = $1 AND key = $2',
+};
+const ERASE = { name: 'erase from board', text: 'DELETE FROM godmode.board WHERE tenant = $1 AND key = $2' };
+const WRITE = {
+  name: 'write to board',
+  text: `
+    INSERT INTO godmode.board (tenant, key, version, sender, value) VALUES ($1, $2, $3, $4, $5)
+    ON CONFLICT (tenant, key) DO UPDATE SET version = $3, sender = $4, value = $5, updated_at = now()`,
+};
+
+const ownerOf = (tenant: string, key: string) => `board ${JSON.stringify([tenant, key])}`;
+
+export const SEALED_BOARD: SealedColumn<BoardRow> = {
+  table: 'board',
+  column: 'value',
+  key: ['tenant', 'key'],
+  select: 'tenant, key',
+  ownerOf: ({ tenant, key }) => ownerOf(tenant, key),
+};
+
+async function assertHolds(sql: Sql, tenant: string, key: string, condition: Condition): Promise<void> {
+  const [row] = await sql.run<{ version: number }>(VERSION, [tenant, key]);
+  if (condition(row?.version)) return;
+  const state = row ? `is at version ${row.version}` : 'has no value';
+  throw new Refusal(
+    'precondition_failed',
+    `The key ${key} ${state}. Read it again, and apply your change to that.`,
+  );
+}
+
+/** A tenant's shared values. Each change is a message on `board.KEY`, whose lock makes the writers take turns. */
+@Injectable()
+export class Board {
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+    private readonly publisher: Publisher,
+    private readonly trees: Trees,
+  ) {}
+
+  async read(tenant: string, key: string): Promise<BoardEntry> {
+    const row = await this.database.orm((manager) => manager.findOneBy(BoardRow, { tenant, key }));
+    if (!row) throw new Refusal('not_found', `The board of the tenant "${tenant}" has no key ${key}.`);
+    return this.describe(row);
+  }
+
+  async list(tenant: string, { cursor = '', limit: asked }: PageQuery): Promise<Page<BoardEntry>> {
+    const limit = Math.min(asked, PAGE_ITEMS);
+    const rows = await this.database.orm((manager) =>
+      manager.find(BoardRow, {
+        where: { tenant, key: MoreThan(cursor) },
+        order: { key: 'ASC' },
+        take: limit + 1,
+      }),
+    );
+    const entries = rows.map((row) => this.describe(row));
+    return toPage(entries, limit, ({ key }) => key);
+  }
+
+  async write(sender: Sender, key: string, value: unknown, condition: Condition): Promise<BoardEntry> {
+    const { tenant } = sender;
+    const {
+      seq: version,
+      from,
+      data,
+      createdAt,
+    } = await this.change(sender, key, { value }, condition, (sql, { seq }) => {
+      const sealed = this.codec.seal(JSON.stringify(value), ownerOf(tenant, key));
+      return sql.run(WRITE, [tenant, key, seq, sender.from, sealed]);
+    });
+    // From the message, which for a repeated request is the first one's.
+    return { key, value: (data as { value: unknown }).value, version, from, updatedAt: createdAt };
+  }
+
+  async erase(sender: Sender, key: string, condition: Condition): Promise<void> {
+    await this.read(sender.tenant, key);
+    await this.change(sender, key, { deleted: true }, condition, (sql) =>
+      sql.run(ERASE, [sender.tenant, key]),
+    );
+  }
+
+  private change(
+    sender: Sender,
+    key: string,
+    news: object,
+    condition: Condition,
+    apply: (sql: Sql, message: ChannelMessage) => Promise<unknown>,
+  ): Promise<ChannelMessage> {
+    const publication = {
+      ...this.publisher.prepare(sender, boardChannel(key), { key, ...news }),
+      isComputed: true,
+    };
+    return this.publisher.once(publication, async () => {
+      // Most writers that have lost a race learn so here, without queuing for the lock.
+      await assertHolds(this.database, sender.tenant, key, condition);
+      return this.trees.change(async (change) => {
+        const [message] = await this.publisher.store(change, [publication]);
+        if (!message || message instanceof Refusal) return message;
+        await assertHolds(change.sql, sender.tenant, key, condition);
+        await apply(change.sql, message);
+        return message;
+      });
+    });
+  }
+
+  private describe({ tenant, key, version, sender, value, updatedAt }: BoardRow): BoardEntry {
+    const json = this.codec.open(value, ownerOf(tenant, key));
+    return { key, value: JSON.parse(json), version, from: sender, updatedAt: updatedAt.toISOString() };
+  }
+}

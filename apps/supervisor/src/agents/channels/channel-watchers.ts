@@ -1,0 +1,40 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Duties, type Duty, Hints, Watchers } from '../../platform/index.js';
+import { type ChannelRef, keyOf, MessageStore } from './message-store.js';
+
+function channelOf(key: string): ChannelRef {
+  const [tenant = '', channel = ''] = decodeURIComponent(key).split('\0');
+  return { tenant, channel };
+}
+
+/** Wakes the streams whose channel has new messages: on a hint, or failing that, by one poll for all of them. */
+@Injectable()
+export class ChannelWatchers extends Watchers implements Duty, BeforeApplicationShutdown {
+  private heads = new Map<string, number>();
+
+  constructor(
+    private readonly messages: MessageStore,
+    private readonly hints: Hints,
+    duties: Duties,
+  ) {
+    super();
+    hints.on('channel', (key) => this.wake(key));
+    duties.every(500, this);
+  }
+
+  announce(channel: ChannelRef): void {
+    this.hints.send('channel', keyOf(channel));
+  }
+
+  async tick(): Promise<void> {
+    const keys = this.keys();
+    const states = await this.messages.statesOf(keys.map(channelOf));
+    const before = this.heads;
+    this.heads = new Map(keys.map((key, index) => [key, states[index]?.seq ?? 0]));
+    for (const [key, seq] of this.heads) if (before.get(key) !== seq) this.wake(key);
+  }
+
+  beforeApplicationShutdown(): void {
+    this.close();
+  }
+}

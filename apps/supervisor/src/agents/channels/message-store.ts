@@ -1,0 +1,197 @@
+import { Injectable } from '@nestjs/common';
+import type { ChannelMessage, Page } from '#protocol';
+import {
+  batchStatement,
+  Codec,
+  type Columns,
+  Database,
+  type SealedColumn,
+  type Sql,
+  type Statement,
+  toPage,
+  withinPageBytes,
+} from '../../platform/index.js';
+import type { ChannelRow } from './channel.entity.js';
+import { type Post, subjectOf } from './post.js';
+
+export interface ChannelRef {
+  tenant: string;
+  channel: string;
+}
+
+export type ChannelState = Pick<ChannelRow, 'seq' | 'members'>;
+export type NumberedPost = Post & { seq: number };
+
+/** ASCII with no spaces, so that it can be a hint's key. */
+export const keyOf = ({ tenant, channel }: ChannelRef) => encodeURIComponent(`${tenant}\0${channel}`);
+
+const CHANNEL_REF: Columns<ChannelRef> = {
+  tenant: ['text', ({ tenant }) => tenant],
+  channel: ['text', ({ channel }) => channel],
+};
+
+const LOCK = batchStatement<ChannelRef>(
+  'lock channels',
+  CHANNEL_REF,
+  (given) => `
+    INSERT INTO godmode.channels AS known (tenant, name) SELECT DISTINCT tenant, channel FROM ${given} ORDER BY 1, 2
+    ON CONFLICT (tenant, name) DO UPDATE SET seq = known.seq RETURNING tenant, name AS channel, seq, members`,
+);
+
+const APPEND = batchStatement<{ post: NumberedPost; sealed: Buffer }>(
+  'append messages',
+  {
+    tenant: ['text', ({ post }) => post.tenant],
+    channel: ['text', ({ post }) => post.channel],
+    seq: ['float8', ({ post }) => post.seq],
+    id: ['uuid', ({ post }) => post.id],
+    sender: ['text', ({ post }) => post.from],
+    task_id: ['uuid', ({ post }) => post.origin?.id],
+    subject: ['text', ({ post }) => subjectOf(post)],
+    idempotency_key: ['text', ({ post }) => post.idempotencyKey],
+    data: ['bytea', ({ sealed }) => sealed],
+  },
+  (given) => `
+    WITH stored AS (
+      INSERT INTO godmode.channel_messages (tenant, channel, seq, id, sender, task_id, subject, idempotency_key, data)
+      SELECT tenant, channel, seq, id, sender, task_id, subject, idempotency_key, data FROM ${given}
+      RETURNING tenant, channel, seq),
+    advanced AS (
+      UPDATE godmode.channels known SET seq = last.seq
+      FROM (SELECT tenant, channel, max(seq) AS seq FROM stored GROUP BY 1, 2) last
+      WHERE known.tenant = last.tenant AND known.name = last.channel)
+    SELECT now()`,
+);
+
+const HEADS = batchStatement<ChannelRef>(
+  'channel heads',
+  CHANNEL_REF,
+  (given) => `
+    SELECT n, seq, members FROM ${given}
+    JOIN godmode.channels known ON known.tenant = given.tenant AND known.name = given.channel`,
+);
+
+const MESSAGES =
+  'SELECT id, tenant, channel, seq, sender, data, created_at AS "createdAt" FROM godmode.channel_messages';
+
+function reading(name: string, range: string): { sizes: Statement; page: Statement } {
+  const where = `WHERE tenant = $1 AND channel = $2 AND ${range} LIMIT $4`;
+  const sizes = `SELECT seq, octet_length(data) AS bytes FROM godmode.channel_messages ${where}`;
+  return { sizes: { name: `sizes of ${name}`, text: sizes }, page: { name, text: `${MESSAGES} ${where}` } };
+}
+
+const AFTER = reading('messages after', 'seq > $3 ORDER BY seq');
+const BEFORE = reading('messages before', 'seq < $3 ORDER BY seq DESC');
+const BY_KEY = { name: 'message by key', text: `${MESSAGES} WHERE tenant = $1 AND idempotency_key = $2` };
+const ABOUT = {
+  name: 'messages of a subject',
+  text: `${MESSAGES} WHERE tenant = $1 AND subject = $2 AND (channel, seq) > ($3, $4) ORDER BY channel, seq LIMIT 50`,
+};
+
+const FORGET = {
+  name: 'delete channel',
+  text: 'DELETE FROM godmode.channels WHERE tenant = $1 AND name = $2',
+};
+const EMPTY = {
+  name: 'empty channel',
+  text: 'DELETE FROM godmode.channel_messages WHERE tenant = $1 AND channel = $2',
+};
+
+interface MessageRow extends Pick<ChannelMessage, 'id' | 'channel' | 'seq'> {
+  tenant: string;
+  sender: string;
+  data: Buffer;
+  createdAt: Date;
+}
+
+const ownerOf = ({ tenant, channel, seq }: ChannelRef & { seq: number }) =>
+  `message ${seq} ${channel} ${tenant}`;
+
+export const SEALED_MESSAGES: SealedColumn = {
+  table: 'channel_messages',
+  column: 'data',
+  key: ['tenant', 'channel', 'seq'],
+  select: 'tenant, channel, seq',
+  ownerOf,
+};
+
+@Injectable()
+export class MessageStore {
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+  ) {}
+
+  /** By `keyOf`. Whoever holds a channel's lock numbers its next messages. */
+  async lock(sql: Sql, channels: ChannelRef[]): Promise<Map<string, ChannelState>> {
+    const rows = await sql.runFor<ChannelRef, ChannelRef & ChannelState>(LOCK, channels);
+    return new Map(rows.map((row) => [keyOf(row), row]));
+  }
+
+  /** Under their channels' locks. Gives their time. A taken idempotency key throws a duplicate error. */
+  async append(sql: Sql, posts: NumberedPost[]): Promise<Date> {
+    const sealed = posts.map((post) => ({ post, sealed: this.codec.seal(post.json, ownerOf(post)) }));
+    const [row] = await sql.runFor<(typeof sealed)[number], { now: Date }>(APPEND, sealed);
+    return row?.now ?? new Date();
+  }
+
+  statesOf(channels: ChannelRef[]): Promise<(ChannelState | undefined)[]> {
+    return this.database.runBatch<ChannelRef, ChannelState>(HEADS, channels);
+  }
+
+  /** A channel's messages commit in order, so none can be missed. */
+  after(channel: ChannelRef, cursor: number, limit: number): Promise<Page<ChannelMessage>> {
+    return this.page(AFTER, channel, cursor, limit);
+  }
+
+  /** Newest first. */
+  before(channel: ChannelRef, cursor: number, limit: number): Promise<Page<ChannelMessage>> {
+    return this.page(BEFORE, channel, cursor, limit);
+  }
+
+  async removeChannel(sql: Sql, { tenant, channel }: ChannelRef): Promise<void> {
+    // Its row goes first, which waits for whoever is publishing.
+    await sql.run(FORGET, [tenant, channel]);
+    await sql.run(EMPTY, [tenant, channel]);
+  }
+
+  /** By channel, oldest first. */
+  async *about(tenant: string, subject: string): AsyncGenerator<ChannelMessage> {
+    let last: MessageRow | undefined;
+    do {
+      const rows = await this.database.run<MessageRow>(ABOUT, [
+        tenant,
+        subject,
+        last?.channel ?? '',
+        last?.seq ?? 0,
+      ]);
+      yield* rows.map((row) => this.describe(row));
+      last = rows.at(-1);
+    } while (last);
+  }
+
+  async withKey(tenant: string, key: string): Promise<ChannelMessage | undefined> {
+    const [row] = await this.database.run<MessageRow>(BY_KEY, [tenant, key]);
+    return row && this.describe(row);
+  }
+
+  private async page(
+    { sizes, page }: typeof AFTER,
+    { tenant, channel }: ChannelRef,
+    cursor: number,
+    limit: number,
+  ): Promise<Page<ChannelMessage>> {
+    const range = [tenant, channel, cursor];
+    const found = await this.database.run<{ seq: number; bytes: number }>(sizes, [...range, limit + 1]);
+    const { items, next } = toPage(found, withinPageBytes(found, limit), ({ seq }) => String(seq));
+    if (items.length === 0) return { items: [], next };
+    const rows = await this.database.run<MessageRow>(page, [...range, items.length]);
+    return { items: rows.map((row) => this.describe(row)), next };
+  }
+
+  private describe(row: MessageRow): ChannelMessage {
+    const { id, channel, seq, sender: from, createdAt } = row;
+    const data: unknown = JSON.parse(this.codec.open(row.data, ownerOf(row)));
+    return { id, channel, seq, from, data, createdAt: createdAt.toISOString() };
+  }
+}

@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { AGENT_JOINED, AGENT_LEFT } from '#protocol';
+import { Trees } from '../../engine/index.js';
+import { Catalog } from '../../fleet/index.js';
+import { Batcher, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { Publisher } from './publisher.js';
+
+/** Agents belong to the fleet and channels to a tenant, so the fleet's news goes to this one. */
+const TENANT = 'default';
+
+const LOCK = { name: 'lock presence', text: "SELECT pg_advisory_xact_lock(hashtext('godmode presence'))" };
+
+// A worker that is only between two replicas has not left. An agent that runs as Jobs needs none.
+const CHANGES = {
+  name: 'changes in presence',
+  text: `
+    WITH online AS (
+      SELECT (offer->>'name') COLLATE "C" AS name FROM godmode.workers, json_array_elements(offers) offer
+      WHERE state IN ('online', 'draining', 'disconnected') AND offer->>'health' = 'healthy'
+      UNION SELECT name FROM godmode.agents WHERE has_job)
+    (SELECT name, true AS "hasJoined" FROM (TABLE online EXCEPT TABLE godmode.present_agents) joined)
+    UNION ALL (SELECT name, false FROM (TABLE godmode.present_agents EXCEPT TABLE online) gone) ORDER BY 1`,
+};
+
+const NOTE = {
+  name: 'note presence',
+  text: `
+    WITH gone AS (DELETE FROM godmode.present_agents WHERE name = ANY ($1) RETURNING name)
+    INSERT INTO godmode.present_agents SELECT unnest($1::text[]) EXCEPT TABLE gone`,
+};
+
+interface Change {
+  name: string;
+  hasJoined: boolean;
+}
+
+/** Publishes each agent's joining and leaving, once, however many replicas notice it. */
+@Injectable()
+export class Presence implements Duty {
+  private readonly rounds = new Batcher<null>(() => this.makeRound());
+
+  constructor(
+    private readonly database: Database,
+    private readonly catalog: Catalog,
+    private readonly publisher: Publisher,
+    private readonly trees: Trees,
+    hints: Hints,
+    duties: Duties,
+  ) {
+    hints.on('registry', () => void this.tick().catch(() => undefined));
+    duties.every(2000, this);
+  }
+
+  tick(): Promise<void> {
+    return this.rounds.add(null);
+  }
+
+  private async makeRound(): Promise<never[]> {
+    if ((await this.database.run(CHANGES)).length === 0) return [];
+    await this.catalog.refresh();
+    await this.trees.change(async (change) => {
+      await change.sql.run(LOCK);
+      const changes = await change.sql.run<Change>(CHANGES);
+      await change.sql.run(NOTE, [changes.map(({ name }) => name)]);
+      await this.publisher.store(
+        change,
+        changes.map((each) => this.newsOf(each)),
+      );
+    });
+    return [];
+  }
+
+  private newsOf({ name, hasJoined }: Change) {
+    const { description = '', capabilities = [] } = this.catalog.get(name)?.manifest ?? {};
+    const channel = hasJoined ? AGENT_JOINED : AGENT_LEFT;
+    const news = this.publisher.prepare({ tenant: TENANT, from: name }, channel, {
+      name,
+      description,
+      capabilities,
+    });
+    return { ...news, recipients: news.recipients.filter((agent) => agent.name !== name) };
+  }
+}

@@ -1,0 +1,24 @@
+import { Controller, Delete, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { z } from 'zod';
+import { erasureQuerySchema, forgottenSchema } from '#protocol';
+import { Access, Audited, type Caller, CallerOf, tenantFor } from '../../access/index.js';
+import { Answers } from '../../platform/index.js';
+import { Forgetting } from './forgetting.js';
+
+@ApiTags('Memory')
+@Controller('v1/memories')
+export class ErasureController {
+  constructor(private readonly forgetting: Forgetting) {}
+
+  @Delete()
+  @Access('submit')
+  @Audited('memory.erase', (_body, forgotten: { count: number }) => forgotten)
+  @Answers("Erase a subject from every agent's memory, and from the shared knowledge", forgottenSchema)
+  async erase(
+    @CallerOf() caller: Caller,
+    @Query({ schema: erasureQuerySchema }) { tenant, subject }: z.output<typeof erasureQuerySchema>,
+  ): Promise<{ count: number }> {
+    return { count: await this.forgetting.erase(tenantFor(caller, tenant), subject) };
+  }
+}

@@ -1,0 +1,191 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Req } from '@nestjs/common';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import {
+  documentSchema,
+  forgetSchema,
+  forgottenSchema,
+  idSchema,
+  type ImportedMemory,
+  type Loaded,
+  loadedSchema,
+  lookUpSchema,
+  type Memory,
+  memoryBatchSchema,
+  type MemoryListQuery,
+  memoryListQuerySchema,
+  memorySchema,
+  type Page,
+  pageOf,
+  type Recalled,
+  recalledSchema,
+  Refusal,
+  rememberSchema,
+  searchSchema,
+  tenantQuerySchema,
+} from '#protocol';
+import { parseRequest } from '#validation/parse';
+import { Access, Audited, type Caller } from '../../access/index.js';
+import { Answers, headerOf } from '../../platform/index.js';
+import { Documents } from './documents.js';
+import { Forgetting } from './forgetting.js';
+import { type Asked, type Permit, Permits, scopeOf } from './permits.js';
+import { Recall } from './recall.js';
+import { erasedMeanwhile, Remembering } from './remembering.js';
+import { MemoryReads } from './store/memory-reads.js';
+import { Shelves } from './store/shelves.js';
+
+type Request = FastifyRequest<{ Params: { name: string } }> & { caller: Caller };
+
+const NAME = { name: 'name', description: 'An agent, or `_shared` for the shared knowledge' };
+
+const itemsOf = (item: z.ZodType) => z.object({ items: z.array(item) });
+
+/** The tenant may be in the body or in the query. */
+function askedIn({ caller, params, query }: Request, tenant?: string): Asked {
+  return { caller, agent: params.name, tenant: tenant ?? parseRequest(tenantQuerySchema, query).tenant };
+}
+
+const noSuchMemory = (id: string) => new Refusal('not_found', `There is no memory ${id}.`);
+
+@ApiTags('Memory')
+@ApiParam(NAME)
+@Controller('v1/agents/:name/memories')
+export class MemoriesController {
+  constructor(
+    private readonly permits: Permits,
+    private readonly shelves: Shelves,
+    private readonly reads: MemoryReads,
+    private readonly remembering: Remembering,
+    private readonly documents: Documents,
+    private readonly recall: Recall,
+    private readonly forgetting: Forgetting,
+  ) {}
+
+  @Post()
+  @Access('submit', { admits: ['attempt'] })
+  @Answers('Remember something. A fact that is known already is reinforced', memorySchema, 201)
+  async remember(
+    @Req() request: Request,
+    @Body({ schema: rememberSchema }) { tenant, ...memory }: z.output<typeof rememberSchema>,
+  ): Promise<Memory | undefined> {
+    const [stored] = await this.store(request, tenant, [memory]);
+    return stored;
+  }
+
+  @Post('batch')
+  @Access('submit', { admits: ['attempt'] })
+  @Answers('Remember up to 1,000 things, all or none. It takes what a list gives', itemsOf(memorySchema), 201)
+  async rememberAll(
+    @Req() request: Request,
+    @Body({ schema: memoryBatchSchema }) { tenant, memories }: z.output<typeof memoryBatchSchema>,
+  ): Promise<{ items: Memory[] }> {
+    return { items: await this.store(request, tenant, memories) };
+  }
+
+  @Post('documents')
+  @HttpCode(200)
+  @Access('submit', { admits: ['attempt'] })
+  @Answers("Load text or Markdown in chunks, in place of that source's earlier ones", loadedSchema)
+  async load(
+    @Req() request: Request,
+    @Body({ schema: documentSchema }) document: z.output<typeof documentSchema>,
+  ): Promise<Loaded> {
+    return this.documents.load(await this.permits.toWrite(askedIn(request, document.tenant)), document);
+  }
+
+  @Get()
+  @Access('read', { admits: ['attempt'] })
+  @Answers('List memories', pageOf(memorySchema))
+  async list(
+    @Req() { caller, params }: Request,
+    @Query({ schema: memoryListQuerySchema }) query: MemoryListQuery,
+  ): Promise<Page<Memory>> {
+    const permit = await this.permits.toRead({ caller, agent: params.name, tenant: query.tenant });
+    if (permit.isConfined)
+      throw new Refusal('forbidden', 'A dynamic agent may search memories, but not list them.');
+    const shelf = await this.shelves.find(permit);
+    return shelf ? this.reads.list(shelf, query) : { items: [], next: null };
+  }
+
+  @Post('search')
+  @HttpCode(200)
+  @Access('read', { admits: ['attempt'] })
+  @Answers('Recall memories, the best first', itemsOf(recalledSchema))
+  async search(
+    @Req() request: Request,
+    @Body({ schema: searchSchema }) search: z.output<typeof searchSchema>,
+  ): Promise<{ items: Recalled[] }> {
+    const permit = await this.permits.toRead(askedIn(request, search.tenant));
+    const scope = { ...scopeOf(permit, search.subject), kinds: search.kinds };
+    return {
+      items: await this.recall.search(permit, { ...search, scope, knowledge: search.knowledge ?? true }),
+    };
+  }
+
+  @Post('lookup')
+  @HttpCode(200)
+  @Access('read', { admits: ['attempt'] })
+  @Answers('Get those of some memories that still exist', itemsOf(memorySchema))
+  async lookUp(
+    @Req() request: Request,
+    @Body({ schema: lookUpSchema }) { tenant, ids }: z.output<typeof lookUpSchema>,
+  ): Promise<{ items: Memory[] }> {
+    return { items: await this.byIds(await this.permits.toRead(askedIn(request, tenant)), ids) };
+  }
+
+  @Get(':id')
+  @Access('read', { admits: ['attempt'] })
+  @Answers('Get a memory', memorySchema)
+  async get(@Req() request: Request, @Param('id', { schema: idSchema }) id: string): Promise<Memory> {
+    const [memory] = await this.byIds(await this.permits.toRead(askedIn(request)), [id]);
+    if (!memory) throw noSuchMemory(id);
+    return memory;
+  }
+
+  @Post('forget')
+  @HttpCode(200)
+  @Access('submit', { admits: ['attempt'] })
+  @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
+  @Answers('Forget the memories that match every field given, and what was made from them', forgottenSchema)
+  async forget(
+    @Req() request: Request,
+    @Body({ schema: forgetSchema }) { tenant, ...filter }: z.output<typeof forgetSchema>,
+  ): Promise<{ count: number }> {
+    return {
+      count: await this.forgetting.forget(await this.permits.toWrite(askedIn(request, tenant)), filter),
+    };
+  }
+
+  @Delete(':id')
+  @Access('submit', { admits: ['attempt'] })
+  @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
+  @Answers('Forget a memory, and what was made from it', forgottenSchema)
+  async delete(
+    @Req() request: Request,
+    @Param('id', { schema: idSchema }) id: string,
+  ): Promise<{ count: number }> {
+    const count = await this.forgetting.forget(await this.permits.toWrite(askedIn(request)), { id });
+    if (count === 0) throw noSuchMemory(id);
+    return { count };
+  }
+
+  private async store(
+    request: Request,
+    tenant: string | undefined,
+    memories: ImportedMemory[],
+  ): Promise<Memory[]> {
+    const permit = await this.permits.toWrite(askedIn(request, tenant));
+    const key = headerOf(request, 'idempotency-key');
+    const orders = memories.map((memory, index) => ({ ...memory, key: key ? `${index} ${key}` : undefined }));
+    const stored = await this.remembering.remember(permit, orders);
+    if (!stored) throw erasedMeanwhile();
+    return stored;
+  }
+
+  private async byIds(permit: Permit, ids: string[]): Promise<Memory[]> {
+    const shelves = await this.recall.shelvesFor(permit, true);
+    return this.reads.byIds(shelves, ids, permit.isConfined ? scopeOf(permit) : {});
+  }
+}

@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { In, LessThan, MoreThan } from 'typeorm';
+import type { Memory, MemoryListQuery, Page } from '#protocol';
+import { Database, toPage } from '../../../platform/index.js';
+import { isInScope, type Scope } from '../scope.js';
+import { Contents } from './contents.js';
+import { MemoryRow } from './memory.entity.js';
+import type { Shelf } from './shelves.js';
+
+@Injectable()
+export class MemoryReads {
+  constructor(
+    private readonly database: Database,
+    private readonly contents: Contents,
+  ) {}
+
+  async list(shelf: Shelf, query: MemoryListQuery): Promise<Page<Memory>> {
+    const { subject, thread, source, kind, cursor, limit } = query;
+    const [direction, beyond] =
+      query.order === 'newest' ? (['DESC', LessThan] as const) : (['ASC', MoreThan] as const);
+    const seq = cursor === undefined ? undefined : beyond(cursor);
+    const given = Object.entries({ subject, thread, source, kind, seq }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const where = { ...Object.fromEntries(given), shelf: shelf.id };
+    const rows = await this.database.orm((manager) =>
+      manager.find(MemoryRow, { where, order: { seq: direction }, take: limit + 1 }),
+    );
+    const { items, next } = toPage(rows, limit, (row) => String(row.seq));
+    return { items: items.map((row) => this.contents.describe(row, shelf.agent)), next };
+  }
+
+  /** Those that still exist, in the order of `ids`. */
+  async byIds(shelves: Shelf[], ids: string[], scope: Scope): Promise<Memory[]> {
+    const agents = new Map(shelves.map(({ id, agent }) => [id, agent]));
+    const where = { id: In(ids), shelf: In([...agents.keys()]) };
+    const rows = await this.database.orm((manager) => manager.findBy(MemoryRow, where));
+    const visible = new Map(rows.filter((row) => isInScope(scope, row)).map((row) => [row.id, row]));
+    return ids
+      .flatMap((id) => visible.get(id) ?? [])
+      .map((row) => this.contents.describe(row, agents.get(row.shelf) ?? ''));
+  }
+}

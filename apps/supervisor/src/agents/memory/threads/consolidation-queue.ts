@@ -1,0 +1,144 @@
+import { Injectable } from '@nestjs/common';
+import { CONSOLIDATOR_AGENT, isFinal, type MemoryOptions } from '#protocol';
+import { log } from '#telemetry';
+import { messageOf } from '#util/text';
+import { Submitter, TaskReads } from '../../../engine/index.js';
+import { Catalog } from '../../../fleet/index.js';
+import { Batcher, Database, Duties, type Duty, type Sql } from '../../../platform/index.js';
+import { Permits } from '../permits.js';
+import type { Owner } from '../store/shelves.js';
+import { type Conversation, keyOf, PENDING } from './thread-reads.js';
+
+/** A conversation that has enough pending messages. */
+export interface Consolidation extends Conversation, Owner {
+  id: string;
+  model: string | null;
+  /** How many of its tasks have ended without a result. */
+  failures: number;
+}
+
+const EVERY_MS = 2000;
+const PER_CLAIM = 50;
+/** Room for a full batch, and for asking twice more after an answer that cannot be used. */
+const BUDGET = { tokens: 200_000, tasks: 1, onExhausted: 'fail' } as const;
+
+const COLUMNS = `
+  due.id, shelf, nullif(thread, '') AS thread, nullif(subject, '') AS subject, model, failures, tenant, agent`;
+
+const OFFER = {
+  name: 'offer a consolidation',
+  text: `
+    INSERT INTO godmode.memory_consolidations AS due (shelf, thread, subject, model)
+    SELECT $1::int, $2::text, $3::text, $4 WHERE (SELECT count(*) FROM (SELECT ${PENDING} LIMIT $5) found) = $5
+    ON CONFLICT (shelf, thread, subject) DO UPDATE SET model = $4, due_at = least(due.due_at, now() + interval '1 hour')
+    RETURNING due_at <= now() AS "isDue"`,
+};
+
+const CLAIM = {
+  name: 'claim consolidations',
+  text: `
+    UPDATE godmode.memory_consolidations due SET due_at = now() + interval '3 seconds' FROM godmode.memory_shelves shelves
+    WHERE shelves.id = shelf AND due.id = ANY (ARRAY(
+      SELECT id FROM godmode.memory_consolidations WHERE due_at <= now() ORDER BY due_at LIMIT ${PER_CLAIM}
+      FOR UPDATE SKIP LOCKED))
+    RETURNING ${COLUMNS}`,
+};
+
+// Each try may be paid for, so a conversation that has ended must not be tried hourly for ever. A new message cuts
+// the pause to an hour.
+const BACK_OFF = {
+  name: 'postpone a consolidation',
+  text: `
+    UPDATE godmode.memory_consolidations
+    SET failures = failures + 1, due_at = now() + least(interval '2 seconds' * power(3, least(failures, 13)), interval '30 days')
+    WHERE id = $1 AND failures = $2`,
+};
+
+const FIND = {
+  name: 'find a consolidation',
+  text: `SELECT ${COLUMNS} FROM godmode.memory_consolidations due JOIN godmode.memory_shelves shelves ON shelves.id = shelf WHERE due.id = $1`,
+};
+
+const FINISH = {
+  name: 'finish a consolidation',
+  text: 'DELETE FROM godmode.memory_consolidations WHERE id = $1 RETURNING id',
+};
+
+const keyFor = ({ id, failures }: Consolidation) => `consolidation ${id} ${failures}`;
+
+/** Sees to it that each conversation that is due has one task, and another whenever that ends without a result. */
+@Injectable()
+export class ConsolidationQueue implements Duty {
+  private readonly passes = new Batcher<null>(() => this.pass());
+
+  constructor(
+    private readonly database: Database,
+    private readonly catalog: Catalog,
+    private readonly permits: Permits,
+    private readonly submitter: Submitter,
+    private readonly tasks: TaskReads,
+    duties: Duties,
+  ) {
+    duties.every(EVERY_MS, this);
+  }
+
+  /** Queues a conversation if it has enough pending messages, and says whether it should be looked at now. */
+  async offer(
+    sql: Sql,
+    conversation: Conversation,
+    options: MemoryOptions,
+    model?: string | null,
+  ): Promise<boolean> {
+    const values = [...keyOf(conversation), model, Math.max(1, options.summarizeEvery)];
+    const [row] = await sql.run<{ isDue: boolean }>(OFFER, values);
+    return row?.isDue ?? false;
+  }
+
+  /** False if it has been finished already, or its subject erased. */
+  async finish(sql: Sql, id: string): Promise<boolean> {
+    return (await sql.run(FINISH, [id])).length > 0;
+  }
+
+  /** Only for the task that was submitted for it, so that no other can read the messages. */
+  async findFor(taskId: string, id: string): Promise<Consolidation | undefined> {
+    const [due] = await this.database.run<Consolidation>(FIND, [id]);
+    const used = due && (await this.tasks.usedKey({ tenant: due.tenant, key: keyFor(due) }));
+    const task = used?.taskId === taskId ? await this.tasks.find(taskId) : undefined;
+    return task?.agent === CONSOLIDATOR_AGENT ? due : undefined;
+  }
+
+  wake(): void {
+    this.tick().catch((error: unknown) => log.debug(`A consolidation must wait: ${messageOf(error)}`));
+  }
+
+  async tick(): Promise<void> {
+    const isInUse = this.catalog.all().some(({ manifest }) => this.permits.consolidates(manifest.name));
+    if (isInUse) await this.passes.add(null);
+  }
+
+  private async pass(): Promise<never[]> {
+    for (;;) {
+      const claimed = await this.database.run<Consolidation>(CLAIM);
+      await Promise.all(claimed.map((due) => this.tend(due)));
+      if (claimed.length < PER_CLAIM) return [];
+    }
+  }
+
+  // The key makes this the same task on every replica, until a failure has been counted.
+  private async tend(due: Consolidation): Promise<void> {
+    const order = {
+      agent: CONSOLIDATOR_AGENT,
+      input: { consolidation: due.id },
+      tenant: due.tenant,
+      subject: due.subject ?? undefined,
+      labels: { memory: due.agent },
+      priority: -5,
+      retry: { attempts: 1 },
+      budget: BUDGET,
+      idempotencyKey: keyFor(due),
+      place: '',
+    };
+    const [submitted] = await this.submitter.submit([order], undefined);
+    if (submitted && isFinal(submitted.task.state)) await this.database.run(BACK_OFF, [due.id, due.failures]);
+  }
+}

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../../platform/index.js';
+import { MEMORY_COLUMNS, type MemoryRow } from '../store/memory.entity.js';
+
+/** The messages of one thread about one subject. Either may be none. */
+export interface Conversation {
+  shelf: number;
+  thread: string | null;
+  subject: string | null;
+}
+
+const ON_THREAD = 'FROM godmode.memories memory WHERE thread = $2 AND shelf = $1';
+
+const NEWEST = {
+  name: 'newest on a thread',
+  text: `
+    SELECT ${MEMORY_COLUMNS} ${ON_THREAD} AND kind = $4 AND (subject = $3 OR subject IS NULL)
+    ORDER BY seq DESC LIMIT $5`,
+};
+
+const LAST_SUBJECT = {
+  name: 'last subject of a thread',
+  text: `SELECT subject ${ON_THREAD} AND kind = 'message' ORDER BY seq DESC LIMIT 1`,
+};
+
+/** For a shelf in $1, and a thread and a subject in $2 and $3, with empty text for none. */
+export const PENDING = `
+  FROM godmode.memories memory WHERE pending AND shelf = $1 AND coalesce(thread, '') = $2 AND coalesce(subject, '') = $3`;
+
+export const keyOf = ({ shelf, thread, subject }: Conversation) => [shelf, thread ?? '', subject ?? ''];
+
+const OLDEST_PENDING = {
+  name: 'pending messages',
+  text: `SELECT ${MEMORY_COLUMNS} ${PENDING} ORDER BY seq LIMIT $4`,
+};
+
+@Injectable()
+export class ThreadReads {
+  constructor(private readonly database: Database) {}
+
+  /** Oldest first. Another subject's messages on the same thread are left out. */
+  async window(conversation: Conversation, size: number): Promise<MemoryRow[]> {
+    return (await this.newest(conversation, 'message', size)).reverse();
+  }
+
+  async summary(conversation: Conversation): Promise<MemoryRow | undefined> {
+    const [summary] = await this.newest(conversation, 'summary', 1);
+    return summary;
+  }
+
+  async lastSubject(shelf: number, thread: string): Promise<string | null> {
+    const [last] = await this.database.run<Pick<MemoryRow, 'subject'>>(LAST_SUBJECT, [shelf, thread]);
+    return last?.subject ?? null;
+  }
+
+  pending(conversation: Conversation, limit: number): Promise<MemoryRow[]> {
+    return this.database.run<MemoryRow>(OLDEST_PENDING, [...keyOf(conversation), limit]);
+  }
+
+  private async newest(
+    { shelf, thread, subject }: Conversation,
+    kind: string,
+    limit: number,
+  ): Promise<MemoryRow[]> {
+    return thread === null ? [] : this.database.run<MemoryRow>(NEWEST, [shelf, thread, subject, kind, limit]);
+  }
+}

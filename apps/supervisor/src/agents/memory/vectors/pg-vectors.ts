@@ -1,0 +1,121 @@
+import { SetupError } from '#protocol';
+import { messageOf } from '#util/text';
+import { batchStatement, type Database, type Sql } from '../../../platform/index.js';
+import type { Hit } from '../ranking.js';
+import type { Scope } from '../scope.js';
+import { REPLANNED } from '../store/replanned.js';
+import type { Shelf } from '../store/shelves.js';
+import { type Embedded, VectorStore } from './vector-store.js';
+
+/** pgvector indexes no longer ones. */
+const MAX_INDEXED_SIZE = 4000;
+/** A smaller shelf is scanned, which is exact. The index serves all shelves, and would mostly offer it the others'. */
+const INDEXED_FROM = 5000;
+
+const ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtext('godmode pgvector'))";
+
+// Not a migration, since most databases never have it.
+const CREATE = `
+  CREATE EXTENSION IF NOT EXISTS vector;
+  CREATE TABLE IF NOT EXISTS godmode.memory_pgvectors (
+    shelf integer,
+    seq integer,
+    model text NOT NULL,
+    embedding halfvec NOT NULL,
+    PRIMARY KEY (shelf, seq),
+    FOREIGN KEY (shelf, seq) REFERENCES godmode.memories ON DELETE CASCADE
+  )`;
+
+const KEEP_SCANNING = {
+  name: 'keep scanning vectors',
+  text: `SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true)`,
+};
+
+const SAVE = batchStatement<Embedded & { shelf: number; model: string }>(
+  'save pgvectors',
+  {
+    shelf: ['int', ({ shelf }) => shelf],
+    seq: ['int', ({ seq }) => seq],
+    model: ['text', ({ model }) => model],
+    embedding: ['text', ({ vector }) => JSON.stringify(vector)],
+  },
+  (given) => `
+    INSERT INTO godmode.memory_pgvectors SELECT shelf, seq, model, l2_normalize(embedding::vector)::halfvec FROM ${given}
+    ON CONFLICT (shelf, seq) DO UPDATE SET model = excluded.model, embedding = excluded.embedding`,
+);
+
+const sized = (size: number) => `(embedding::halfvec(${size}))`;
+
+/** Searches among the memories that pass `test`, in which $6 is the subject. */
+function searchFor(size: number, test: string, isExact: boolean) {
+  const distance = `(${sized(size)} <=> l2_normalize($3::vector)::halfvec(${size}))`;
+  // The index serves only an order by the bare distance, and the primary key only a bare shelf.
+  const [order, shelf] = isExact ? [`${distance} + 0`, 'stored.shelf'] : [distance, 'stored.shelf + 0'];
+  return {
+    name: REPLANNED,
+    text: `
+      SELECT seq, 1 - ${distance} AS score FROM godmode.memory_pgvectors stored JOIN godmode.memories USING (shelf, seq)
+      WHERE ${shelf} = $1 AND model = $2 AND vector_dims(embedding) = ${size}
+        AND ($5::text[] IS NULL OR kind = ANY ($5)) AND ${test}
+      ORDER BY ${order} LIMIT $4`,
+  };
+}
+
+/** Vectors in pgvector, for large stores. They are not encrypted, since Postgres must compare them. */
+export class PgVectors extends VectorStore {
+  readonly name = 'pgvector';
+  private readonly indexed = new Set<number>();
+
+  private constructor(private readonly database: Database) {
+    super();
+  }
+
+  static async open(database: Database): Promise<PgVectors> {
+    const store = new PgVectors(database);
+    await store.define(CREATE).catch((error: unknown) => {
+      const advice =
+        'It needs a Postgres server with pgvector 0.8 or later. Install that, or unset the variable.';
+      throw new SetupError(`GODMODE_PGVECTOR is set, but ${messageOf(error)}. ${advice}`);
+    });
+    return store;
+  }
+
+  /** An index serves one size. It is made before the first vector of that size, and so has nothing to build. */
+  async prepare(size: number): Promise<void> {
+    if (this.indexed.has(size) || size > MAX_INDEXED_SIZE) return;
+    await this.define(`
+      CREATE INDEX IF NOT EXISTS memory_pgvectors_${size} ON godmode.memory_pgvectors
+      USING hnsw (${sized(size)} halfvec_cosine_ops) WHERE vector_dims(embedding) = ${size}`);
+    this.indexed.add(size);
+  }
+
+  async save(sql: Sql, { id: shelf }: Shelf, model: string, embedded: Embedded[]): Promise<void> {
+    await sql.runFor(
+      SAVE,
+      embedded.map((each) => ({ ...each, shelf, model })),
+    );
+  }
+
+  nearest(shelf: Shelf, model: string, query: number[], scope: Scope, limit: number): Promise<Hit[]> {
+    const { subject, withGeneral, kinds } = scope;
+    const values = [shelf.id, model, JSON.stringify(query), limit, kinds];
+    const isExact = shelf.count < INDEXED_FROM || query.length > MAX_INDEXED_SIZE;
+    return this.database.transaction(async (sql) => {
+      await sql.run(KEEP_SCANNING);
+      // One subject's memories are few, so they are compared exactly.
+      const own = subject
+        ? await sql.run<Hit>(searchFor(query.length, 'subject = $6', true), [...values, subject])
+        : [];
+      if (subject && !withGeneral) return own;
+      const test = subject === undefined ? 'true' : 'subject IS NULL';
+      return [...own, ...(await sql.run<Hit>(searchFor(query.length, test, isExact), values))];
+    });
+  }
+
+  /** Not through TypeORM, whose search path would put the extension where the searches do not look. */
+  private async define(statements: string): Promise<void> {
+    await this.database.transaction((sql) =>
+      sql.run({ name: REPLANNED, text: `${ONE_AT_A_TIME}; ${statements}` }),
+    );
+  }
+}

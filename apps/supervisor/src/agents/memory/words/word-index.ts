@@ -1,0 +1,184 @@
+import { Injectable } from '@nestjs/common';
+import { groupBy } from '#util/group-by';
+import { batchStatement, Codec, Database, inChunks, type Sql } from '../../../platform/index.js';
+import type { Match } from '../ranking.js';
+import { isInScope, type Scope } from '../scope.js';
+import { REPLANNED } from '../store/replanned.js';
+import type { Shelf } from '../store/shelves.js';
+import { Bm25, rarity } from './bm25.js';
+import {
+  type Block,
+  BLOCK_SIZE,
+  blockOf,
+  blocksIn,
+  entryFor,
+  type Indexed,
+  JOINED_BLOCKS,
+  seqsIn,
+  sizeOf,
+  withoutPlaces,
+} from './postings.js';
+
+/** A text as the index takes it: how often each hashed term occurs, and its length in words. */
+export interface Analysis {
+  counts: Map<number, number>;
+  length: number;
+}
+
+interface Row {
+  shelf: number;
+  term: number;
+  block: number;
+  entries?: Buffer;
+}
+
+const ROWS_PER_STATEMENT = 5000;
+const HASH_BYTES = 6;
+
+const postings = (name: string, sql: (given: string) => string) =>
+  batchStatement<Row>(
+    name,
+    {
+      shelf: ['int', ({ shelf }) => shelf],
+      term: ['bigint', ({ term }) => term],
+      block: ['int', ({ block }) => block],
+      entries: ['bytea', ({ entries }) => entries],
+    },
+    sql,
+  );
+
+const SAME_ROW = '(stored.shelf, stored.term, stored.block) = (given.shelf, given.term, given.block)';
+
+const APPEND = postings(
+  'append postings',
+  (given) => `
+    INSERT INTO godmode.memory_postings AS stored SELECT shelf, term, block, entries FROM ${given}
+    ON CONFLICT (shelf, term, block) DO UPDATE SET entries = stored.entries || excluded.entries`,
+);
+
+const TAKE = postings(
+  REPLANNED,
+  (given) =>
+    `DELETE FROM godmode.memory_postings stored USING ${given} WHERE ${SAME_ROW} RETURNING n, stored.entries`,
+);
+
+const READ = {
+  name: 'read postings',
+  text: `
+    SELECT (SELECT ${JOINED_BLOCKS} FROM godmode.memory_postings WHERE shelf = $1 AND term = asked.term) AS joined
+    FROM unnest($2::bigint[]) WITH ORDINALITY AS asked (term, n) ORDER BY n`,
+};
+
+/** A subject is indexed like a word, so that a search can keep to it. No word has a space. */
+const subjectTerm = (subject: string) => `subject ${subject}`;
+
+/** The stemmers are loaded by the first use of memory. */
+let loading: Promise<typeof import('./terms.js')> | undefined;
+const loadTerms = () => (loading ??= import('./terms.js'));
+
+/**
+ * Word search, wholly in Postgres: a replica keeps nothing, so it needs no warming up and is never behind. Terms
+ * are hashed under the secret and the shelf, so the index shows how often they occur but not what they are.
+ */
+@Injectable()
+export class WordIndex {
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+  ) {}
+
+  /** The function remembers its hashes, so it should serve one request. */
+  async analyser(shelf: number): Promise<(text: string, subject: string | null) => Analysis> {
+    const { countTerms } = await loadTerms();
+    const hashes = new Map<string, number>();
+    return (text, subject) => {
+      const { counts, length } = countTerms(text);
+      if (subject !== null) counts.set(subjectTerm(subject), 1);
+      const hashed = new Map<number, number>();
+      for (const [term, count] of counts) {
+        const hash = hashes.get(term) ?? this.hash(shelf, term);
+        hashes.set(term, hash);
+        hashed.set(hash, count);
+      }
+      return { counts: hashed, length };
+    };
+  }
+
+  async weigh(query: string): Promise<Map<string, number>> {
+    return (await loadTerms()).weighTerms(query);
+  }
+
+  /** The caller holds the shelf's lock, as for `remove`. */
+  async add(sql: Sql, shelf: number, memories: (Indexed & Analysis)[]): Promise<void> {
+    for (const [block, members] of groupBy(memories, ({ seq }) => blockOf(seq))) {
+      const entries = new Map<number, number[]>();
+      for (const memory of members) {
+        for (const [term, count] of memory.counts) {
+          const bytes = entries.get(term) ?? [];
+          bytes.push(...entryFor(memory, count));
+          entries.set(term, bytes);
+        }
+      }
+      const rows = [...entries].map(([term, bytes]) => ({ shelf, term, block, entries: Buffer.from(bytes) }));
+      for (const chunk of inChunks(rows, ROWS_PER_STATEMENT)) await sql.runFor(APPEND, chunk);
+    }
+  }
+
+  async remove(sql: Sql, shelf: number, memories: { seq: number; terms: string[] }[]): Promise<void> {
+    const rows = [...groupBy(memories, ({ seq }) => blockOf(seq))].flatMap(([block, members]) => {
+      const places = new Set(members.map(({ seq }) => seq % BLOCK_SIZE));
+      const terms = new Set(members.flatMap(({ terms }) => terms));
+      return [...terms].map((term) => ({ shelf, term: Number(term), block, places }));
+    });
+    for (const chunk of inChunks(rows, ROWS_PER_STATEMENT)) {
+      const taken = await sql.runBatch<Row, { entries: Buffer }>(TAKE, chunk);
+      const left = chunk.flatMap((row, index) => {
+        const entries = withoutPlaces(taken[index]?.entries ?? Buffer.alloc(0), row.places);
+        return entries.length > 0 ? { ...row, entries } : [];
+      });
+      await sql.runFor(APPEND, left);
+    }
+  }
+
+  /** The best of each shelf. The shelves count as one collection, so that their scores can be compared. */
+  async search(
+    shelves: Shelf[],
+    weights: Map<string, number>,
+    scope: Scope,
+    limit: number,
+  ): Promise<Match[]> {
+    const { subject } = scope;
+    const terms = [...weights.keys(), ...(subject ? [subjectTerm(subject)] : [])];
+    const found = await Promise.all(shelves.map(({ id }) => this.read(id, terms)));
+    const total = shelves.reduce((sum, { count }) => sum + count, 0);
+    const meanLength = shelves.reduce((sum, { words }) => sum + words, 0) / total || 1;
+    const termWeights = [...weights.values()].map((weight, term) => {
+      const matches = found.reduce((sum, lists) => sum + sizeOf(lists[term] ?? []), 0);
+      return weight * rarity(matches, total);
+    });
+
+    return shelves.flatMap(({ id: shelf }, index) => {
+      const lists = found[index] ?? [];
+      const bm25 = new Bm25(meanLength);
+      for (const [term, weight] of termWeights.entries()) bm25.add(lists[term] ?? [], weight);
+      const ofSubject = seqsIn(lists[weights.size] ?? []);
+      // The index tells only whether a memory is about this subject, another, or nobody.
+      const subjectOf = (seq: number) => (subject && ofSubject.has(seq) ? subject : '');
+      return bm25
+        .best(limit, (seq, kind, hasSubject) =>
+          isInScope(scope, { kind, subject: hasSubject ? subjectOf(seq) : null }),
+        )
+        .map(({ seq, score }) => ({ shelf, seq, score }));
+    });
+  }
+
+  private async read(shelf: number, terms: string[]): Promise<Block[][]> {
+    const hashes = terms.map((term) => this.hash(shelf, term));
+    const rows = await this.database.run<{ joined: Buffer | null }>(READ, [shelf, hashes]);
+    return rows.map(({ joined }) => blocksIn(joined));
+  }
+
+  private hash(shelf: number, term: string): number {
+    return Buffer.from(this.codec.sign(`term ${shelf}`, term), 'base64url').readIntBE(0, HASH_BYTES);
+  }
+}

@@ -1,0 +1,106 @@
+import { Readable } from 'node:stream';
+import { Body, Controller, Get, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import {
+  type ChannelMessage,
+  channelMessageSchema,
+  type Page,
+  pageOf,
+  roomChannel,
+  type RoomHistoryQuery,
+  roomHistoryQuerySchema,
+  type RoomMessage,
+  roomMessageSchema,
+  type RoomPost,
+  roomPostSchema,
+  type RoomPublish,
+  roomPublishSchema,
+} from '#protocol';
+import { Access, assertAllowed, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
+import { Answers } from '../../platform/index.js';
+import { Senders } from '../channels/index.js';
+import { History, storedLineOf, toMessage } from './history.js';
+import { Posting } from './posting.js';
+import type { StoredRoom } from './room.js';
+import { RoomStore } from './room-store.js';
+import { RoomName } from './rooms.controller.js';
+
+@ApiTags('Rooms')
+@Controller('v1')
+export class RoomMessagesController {
+  constructor(
+    private readonly store: RoomStore,
+    private readonly history: History,
+    private readonly posting: Posting,
+    private readonly senders: Senders,
+  ) {}
+
+  @Post('rooms/:name/messages')
+  @Access('submit', { admits: ['room', 'attempt'] })
+  @Answers("Say something: as a person, or with an attempt's token as its agent", roomMessageSchema, 201)
+  async post(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Body({ schema: roomPostSchema }) post: RoomPost,
+    @Tenant() tenant: string,
+    @Req() request: FastifyRequest,
+  ): Promise<RoomMessage> {
+    const room = await this.enter(caller, name, post.tenant ?? tenant);
+    const sender = await this.senders.of(caller, room.tenant, request);
+    return toMessage(storedLineOf(await this.posting.post(room, sender, post)));
+  }
+
+  // The router prefers this to the route of other channels, so `ctx.publish` serves for a room too.
+  @Post('channels/rooms.:name/messages')
+  @HttpCode(202)
+  @Access('submit', { admits: ['attempt'] })
+  @Answers('Say something in a room, by its channel', channelMessageSchema, 202)
+  async publish(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Body({ schema: roomPublishSchema }) { data, subject, tenant }: RoomPublish,
+    @Tenant() askedTenant: string,
+    @Req() request: FastifyRequest,
+  ): Promise<ChannelMessage> {
+    const room = await this.enter(caller, name, tenant ?? askedTenant);
+    return this.posting.post(room, await this.senders.of(caller, room.tenant, request), { ...data, subject });
+  }
+
+  @Get('rooms/:name/messages')
+  @Access('read', { admits: ['room', 'attempt'] })
+  @Answers("List a room's messages", pageOf(roomMessageSchema))
+  async list(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Query({ schema: roomHistoryQuerySchema }) { tenant, order, cursor, limit }: RoomHistoryQuery,
+  ): Promise<Page<RoomMessage>> {
+    const room = await this.enter(caller, name, tenant);
+    const { items, next } = await (order === 'oldest'
+      ? this.history.after(room, cursor ?? 0, limit)
+      : this.history.before(room, cursor ?? room.seq + 1, limit));
+    return { items: items.map(toMessage), next };
+  }
+
+  @Get('rooms/:name/export')
+  @Access('read', { admits: ['room'] })
+  @ApiOperation({ summary: "A room's whole history, one message on each line" })
+  @ApiProduces('application/x-ndjson')
+  async export(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Tenant() tenant: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const room = await this.enter(caller, name, tenant);
+    await reply
+      .type('application/x-ndjson; charset=utf-8')
+      .header('content-disposition', `attachment; filename="${name}.jsonl"`)
+      .send(Readable.from(this.history.asJsonLines(room), { objectMode: false }));
+  }
+
+  private enter(caller: Caller, name: string, tenant: string | undefined): Promise<StoredRoom> {
+    assertAllowed(caller, 'channels', roomChannel(name));
+    return this.store.get({ tenant: tenantFor(caller, tenant), name });
+  }
+}

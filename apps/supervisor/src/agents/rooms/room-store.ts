@@ -1,0 +1,170 @@
+import { Injectable } from '@nestjs/common';
+import type { RoomSettings } from '#protocol';
+import {
+  assertWithinQuota,
+  Batcher,
+  batchStatement,
+  Codec,
+  Database,
+  newId,
+  type SealedColumn,
+  type Sql,
+} from '../../platform/index.js';
+import { type Flow, noSuchRoom, type RoomRef, type StoredRoom, type Summary } from './room.js';
+
+const SEALED = ['settings', 'flow', 'minds', 'summary'] as const;
+type Sealed = (typeof SEALED)[number];
+
+type Row = Omit<StoredRoom, Sealed | 'dueAt' | 'now'> & {
+  [Column in Sealed]: Buffer | null;
+} & { dueAt: Date | null; now: Date };
+
+export type Progress = Pick<StoredRoom, 'heard' | 'dueAt' | 'scribeId' | 'flow' | 'minds'>;
+
+const HEAD = `coalesce(
+  (SELECT seq FROM godmode.channels WHERE tenant = room.tenant AND name = 'rooms.' || room.name), 0)`;
+
+const COLUMNS = `id, tenant, name, paused, revision, heard, due_at AS "dueAt", scribe_id AS "scribeId",
+  ${SEALED.join(', ')}, created_at AS "createdAt", now(), ${HEAD} AS seq`;
+
+/** It voids whatever a conductor is deciding from an earlier read, and has one look again. */
+const STIR = 'revision = room.revision + 1, due_at = now()';
+
+const FIND = batchStatement<RoomRef>(
+  'rooms by name',
+  { tenant: ['text', ({ tenant }) => tenant], name: ['text', ({ name }) => name] },
+  (given) => `SELECT n, ${COLUMNS} FROM ${given} JOIN godmode.rooms room USING (tenant, name)`,
+);
+const LIST = {
+  name: 'list rooms',
+  text: `SELECT ${COLUMNS} FROM godmode.rooms room WHERE tenant = $1 AND name > $2 ORDER BY name LIMIT $3`,
+};
+const DUE = {
+  name: 'due rooms',
+  text: `SELECT tenant, name FROM godmode.rooms room WHERE due_at <= now() + $1 * interval '1 ms' OR heard < ${HEAD}`,
+};
+const PUT = {
+  name: 'put room',
+  text: `
+    INSERT INTO godmode.rooms AS room (id, tenant, name, settings) VALUES ($1, $2, $3, $4)
+    ON CONFLICT (tenant, name) DO UPDATE SET settings = $4, ${STIR}`,
+};
+const PAUSE = {
+  name: 'pause room',
+  text: `UPDATE godmode.rooms room SET paused = $2, ${STIR} WHERE id = $1`,
+};
+const ADVANCE = {
+  name: 'advance room',
+  text: `
+    UPDATE godmode.rooms SET revision = revision + 1, heard = $3, due_at = $4, scribe_id = $5, flow = $6, minds = $7
+    WHERE id = $1 AND revision = $2 RETURNING id`,
+};
+const SUMMARISE = {
+  name: 'summarise room',
+  text: 'UPDATE godmode.rooms SET summary = $3 WHERE id = $1 AND scribe_id = $2',
+};
+const REMOVE = { name: 'delete room', text: 'DELETE FROM godmode.rooms WHERE id = $1' };
+
+const ownerOf = ({ tenant, name }: RoomRef, column: Sealed) => `room ${column} ${name} ${tenant}`;
+
+export const SEALED_ROOMS = SEALED.map((column): SealedColumn<RoomRef> => ({
+  table: 'rooms',
+  column,
+  key: ['id'],
+  select: 'tenant, name',
+  ownerOf: (ref) => ownerOf(ref, column),
+}));
+
+const newFlow = (createdAt: Date): Flow => ({
+  quietSince: createdAt.getTime(),
+  askedAt: null,
+  addressed: [],
+  round: null,
+  notice: null,
+  minutes: null,
+});
+
+@Injectable()
+export class RoomStore {
+  private readonly finding = new Batcher((refs: RoomRef[]) =>
+    this.database.runBatch<RoomRef, Row>(FIND, refs),
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly codec: Codec,
+  ) {}
+
+  async find(ref: RoomRef): Promise<StoredRoom | undefined> {
+    const row = await this.finding.add(ref);
+    return row && this.open(row);
+  }
+
+  async get(ref: RoomRef): Promise<StoredRoom> {
+    const room = await this.find(ref);
+    if (!room) throw noSuchRoom(ref);
+    return room;
+  }
+
+  async list(tenant: string, after: string, limit: number): Promise<StoredRoom[]> {
+    return (await this.database.run<Row>(LIST, [tenant, after, limit])).map((row) => this.open(row));
+  }
+
+  /** Those that have unheard messages, or something to do within that time. */
+  due(withinMs: number): Promise<RoomRef[]> {
+    return this.database.run<RoomRef>(DUE, [withinMs]);
+  }
+
+  async put(ref: RoomRef, settings: RoomSettings): Promise<void> {
+    await assertWithinQuota(this.database, 'rooms', ref);
+    await this.database.run(PUT, [newId(), ref.tenant, ref.name, this.seal(ref, 'settings', settings)]);
+  }
+
+  async setPaused({ id }: StoredRoom, paused: boolean): Promise<void> {
+    await this.database.run(PAUSE, [id, paused]);
+  }
+
+  /** False if the room has changed since it was read. */
+  async advance(sql: Sql, room: StoredRoom, progress: Progress): Promise<boolean> {
+    const { heard, dueAt, scribeId, flow, minds } = progress;
+    const rows = await sql.run(ADVANCE, [
+      room.id,
+      room.revision,
+      heard,
+      dueAt === null ? null : new Date(dueAt),
+      scribeId,
+      this.seal(room, 'flow', flow),
+      this.seal(room, 'minds', [...minds]),
+    ]);
+    return rows.length > 0;
+  }
+
+  /** It is dropped if the room has got another scribe since it was read. */
+  async summarise(room: StoredRoom, summary: Summary): Promise<void> {
+    await this.database.run(SUMMARISE, [room.id, room.scribeId, this.seal(room, 'summary', summary)]);
+  }
+
+  async remove(sql: Sql, { id }: StoredRoom): Promise<void> {
+    await sql.run(REMOVE, [id]);
+  }
+
+  private seal(ref: RoomRef, column: Sealed, value: unknown): Buffer {
+    return this.codec.seal(JSON.stringify(value), ownerOf(ref, column));
+  }
+
+  private open(row: Row): StoredRoom {
+    const opened = (column: Sealed): unknown => {
+      const sealed = row[column];
+      return sealed && JSON.parse(this.codec.open(sealed, ownerOf(row, column)));
+    };
+    return {
+      ...row,
+      dueAt: row.dueAt?.getTime() ?? null,
+      now: row.now.getTime(),
+      settings: opened('settings') as RoomSettings,
+      flow: (opened('flow') as Flow | null) ?? newFlow(row.createdAt),
+      minds: new Map(opened('minds') as [string, object][] | null),
+      summary: (opened('summary') as Summary | null) ?? { text: '', upTo: 0 },
+    };
+  }
+}

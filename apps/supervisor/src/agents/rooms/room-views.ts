@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import type { Room, RoomStatus } from '#protocol';
+import { Ceilings, NO_CHARGE, roomAccount, toUsd } from '../../engine/index.js';
+import { Cast, mindOf } from './cast.js';
+import { Presence } from './presence.js';
+import type { StoredRoom } from './room.js';
+import { hasLapsed, nextDay } from './rounds/notices.js';
+
+const PEOPLE_LISTED = 100;
+
+@Injectable()
+export class RoomViews {
+  constructor(
+    private readonly cast: Cast,
+    private readonly presence: Presence,
+    private readonly ceilings: Ceilings,
+  ) {}
+
+  async describe({ id, name, tenant, settings, paused, seq, createdAt }: StoredRoom): Promise<Room> {
+    const peopleCount = (await this.presence.in(id)).length;
+    return { name, tenant, ...settings, paused, seq, peopleCount, createdAt: createdAt.toISOString() };
+  }
+
+  async statusOf(room: StoredRoom): Promise<RoomStatus> {
+    const { settings, flow } = room;
+    const [people, spent = NO_CHARGE] = await Promise.all([
+      this.presence.in(room.id),
+      this.ceilings.balanceOf(roomAccount(room)),
+    ]);
+    const personas = this.cast.of(room);
+    return {
+      room: room.name,
+      topic: settings.topic,
+      paused: room.paused,
+      seq: room.seq,
+      people: people.slice(0, PEOPLE_LISTED),
+      peopleCount: people.length,
+      personas: personas.map((persona) => {
+        const { agent, name, manifest, online } = persona;
+        return { agent, name, description: manifest.description, online, ...mindOf(room, persona) };
+      }),
+      typing: personas.filter(({ agent }) => agent === flow.round?.turns[0]?.agent).map(({ name }) => name),
+      budget: {
+        usd: settings.budget.usd ?? null,
+        tokens: settings.budget.tokens ?? null,
+        spentUsd: toUsd(spent.nanoUsd),
+        spentTokens: spent.inputTokens + spent.outputTokens,
+        resetsAt: new Date(nextDay(room.now)).toISOString(),
+      },
+      notice: flow.notice && !hasLapsed(flow.notice, room) ? flow.notice.text : null,
+    };
+  }
+}

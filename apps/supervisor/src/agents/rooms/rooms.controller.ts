@@ -1,0 +1,125 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { z } from 'zod';
+import {
+  type ListQuery,
+  nameListQuerySchema,
+  type Page,
+  pageOf,
+  type Room,
+  roomChannel,
+  roomNameSchema,
+  roomRequestSchema,
+  roomSchema,
+  type RoomStatus,
+  roomStatusSchema,
+} from '#protocol';
+import {
+  Access,
+  assertAllowed,
+  Audited,
+  type Caller,
+  CallerOf,
+  Tenant,
+  tenantFor,
+} from '../../access/index.js';
+import { Answers, toPage } from '../../platform/index.js';
+import type { StoredRoom } from './room.js';
+import { RoomStore } from './room-store.js';
+import { RoomViews } from './room-views.js';
+import { Rooms } from './rooms.js';
+
+export const RoomName = () => Param('name', { schema: roomNameSchema });
+
+@ApiTags('Rooms')
+@Controller('v1/rooms')
+export class RoomsController {
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly store: RoomStore,
+    private readonly views: RoomViews,
+  ) {}
+
+  // Not `submit`: a room spends by itself, and sets its own budget.
+  @Put(':name')
+  @Access('admin')
+  @Audited('room.put')
+  @Answers('Create a room, or replace its settings', roomSchema)
+  async put(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Body({ schema: roomRequestSchema }) { tenant, ...settings }: z.output<typeof roomRequestSchema>,
+    @Tenant() askedTenant: string,
+  ): Promise<Room> {
+    const ref = { tenant: tenantFor(caller, tenant ?? askedTenant), name };
+    return this.views.describe(await this.rooms.put(ref, settings));
+  }
+
+  @Get()
+  @Access('read')
+  @Answers('List rooms, by name', pageOf(roomSchema))
+  async list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
+  ): Promise<Page<Room>> {
+    const found = await this.store.list(tenantFor(caller, tenant), cursor, limit + 1);
+    const rooms = await Promise.all(found.map((room) => this.views.describe(room)));
+    return toPage(rooms, limit, ({ name }) => name);
+  }
+
+  @Get(':name')
+  @Access('read', { admits: ['room'] })
+  @Answers('Read a room', roomSchema)
+  async read(@CallerOf() caller: Caller, @RoomName() name: string, @Tenant() tenant: string): Promise<Room> {
+    return this.describeFor(caller, await this.store.get({ tenant, name }));
+  }
+
+  @Get(':name/status')
+  @Access('read', { admits: ['room', 'attempt'] })
+  @Answers('Who is in a room, how its personas feel, and what it has spent', roomStatusSchema)
+  async status(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Tenant() tenant: string,
+  ): Promise<RoomStatus> {
+    assertAllowed(caller, 'channels', roomChannel(name));
+    return this.views.statusOf(await this.store.get({ tenant, name }));
+  }
+
+  @Post(':name/pause')
+  @HttpCode(200)
+  @Access('submit', { admits: ['room'] })
+  @Audited('room.pause')
+  @Answers("Silence a room's personas; people may still talk", roomSchema)
+  async pause(@CallerOf() caller: Caller, @RoomName() name: string, @Tenant() tenant: string): Promise<Room> {
+    return this.describeFor(caller, await this.rooms.setPaused({ tenant, name }, true));
+  }
+
+  @Post(':name/resume')
+  @HttpCode(200)
+  @Access('submit', { admits: ['room'] })
+  @Audited('room.resume')
+  @Answers("Let a room's personas speak again", roomSchema)
+  async resume(
+    @CallerOf() caller: Caller,
+    @RoomName() name: string,
+    @Tenant() tenant: string,
+  ): Promise<Room> {
+    return this.describeFor(caller, await this.rooms.setPaused({ tenant, name }, false));
+  }
+
+  @Delete(':name')
+  @HttpCode(204)
+  @Access('admin')
+  @Audited('room.delete')
+  @ApiOperation({ summary: 'Delete a room and its history' })
+  remove(@RoomName() name: string, @Tenant() tenant: string): Promise<void> {
+    return this.rooms.remove({ tenant, name });
+  }
+
+  /** Triggers tell of agents and inputs that lie outside the room. */
+  private async describeFor(caller: Caller, stored: StoredRoom): Promise<Room> {
+    const room = await this.views.describe(stored);
+    return caller.room === undefined ? room : { ...room, triggers: [] };
+  }
+}

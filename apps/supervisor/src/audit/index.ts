@@ -1,4 +1,0 @@
-export * from './audit.js';
-export * from './audit.entity.js';
-export * from './audit.module.js';
-export * from './audited.js';

@@ -1,3 +1,0 @@
-export * from './board.entity.js';
-export * from './board.module.js';
-export * from './board.js';

@@ -1,8 +1,0 @@
-export * from './attempt-starter.js';
-export * from './check-outcome.js';
-export * from './dispatch.module.js';
-export * from './session.js';
-export * from './sessions.js';
-export * from './step-feed.js';
-export type { Reception } from './worker-connection.js';
-export * from './worker-gateway.js';

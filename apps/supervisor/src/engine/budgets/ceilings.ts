@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { BudgetChange, BudgetStatus } from '#protocol';
+import { Batcher, Database } from '../../platform/index.js';
+import { Lineages } from '../tasks/read/index.js';
+import { BALANCES } from './balances.js';
+import { BudgetWaker, checkBudgets } from './budget-waker.js';
+import { type Balance, NO_CHARGE, toNanoUsd, toUsage, toUsd } from './store/index.js';
+
+const LOCK = { name: 'lock an account', text: 'SELECT godmode.lock_accounts(ARRAY[$1])' };
+
+const SET = {
+  name: 'set a ceiling',
+  text: `
+    UPDATE godmode.accounts SET max_nano_usd = $2, max_tokens = $3, on_exhausted = $4, exhausted = false WHERE id = $1`,
+};
+
+export function statusOf(balance: Omit<Balance, 'id' | 'resetsAt'>): BudgetStatus {
+  const { maxNanoUsd, maxTokens, onExhausted, reservedNanoUsd, reservedTokens } = balance;
+  return {
+    usd: maxNanoUsd && toUsd(maxNanoUsd),
+    tokens: maxTokens,
+    onExhausted,
+    spent: toUsage(balance),
+    reserved: { usd: toUsd(reservedNanoUsd), tokens: reservedTokens },
+  };
+}
+
+/** Reads and changes how much an account may spend. */
+@Injectable()
+export class Ceilings {
+  private readonly reading = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, Balance>(BALANCES, ids),
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly lineages: Lineages,
+    private readonly waker: BudgetWaker,
+  ) {}
+
+  /** Nothing for an account that has not been used. */
+  balanceOf(account: string): Promise<Balance | undefined> {
+    return this.reading.add(account);
+  }
+
+  async ofTask(taskId: string): Promise<BudgetStatus> {
+    const balance = await this.balanceOf(taskId);
+    if (balance) return statusOf(balance);
+    const { nanoUsd, tokens, onExhausted } = (await this.lineages.of(taskId)).budget.ceiling ?? {};
+    return statusOf({
+      ...NO_CHARGE,
+      maxNanoUsd: nanoUsd ?? null,
+      maxTokens: tokens ?? null,
+      onExhausted: onExhausted ?? 'pause',
+      reservedNanoUsd: 0,
+      reservedTokens: 0,
+    });
+  }
+
+  async change(account: string, { usd, tokens, onExhausted }: BudgetChange): Promise<Balance> {
+    const changed = await this.database.transaction(async (sql) => {
+      await sql.run(LOCK, [account]);
+      const [balance] = (await sql.runFor<string, Balance>(BALANCES, [account])) as [Balance];
+      if (usd !== undefined) balance.maxNanoUsd = usd && toNanoUsd(usd);
+      if (tokens !== undefined) balance.maxTokens = tokens;
+      if (onExhausted) balance.onExhausted = onExhausted;
+      await sql.run(SET, [account, balance.maxNanoUsd, balance.maxTokens, balance.onExhausted]);
+      await checkBudgets(sql, [account]);
+      return balance;
+    });
+    this.waker.wake();
+    return changed;
+  }
+}

@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import { TaskReads } from '../tasks/read/index.js';
+import { canMove, type Move, Trees } from '../tasks/state/index.js';
+import type { PayerRef } from './payers.js';
+import { ownerOf } from './store/index.js';
+
+/** What becomes of a tree whose budget says `onExhausted: fail`. */
+@Injectable()
+export class Exhaustion {
+  constructor(
+    private readonly reads: TaskReads,
+    private readonly trees: Trees,
+  ) {}
+
+  /**
+   * If the call that did not fit came from an attempt below the budget's task, both tasks fail now, which cancels the
+   * rest. A `map` would otherwise succeed with a part of its results.
+   */
+  async failTree({ taskId, attempt }: PayerRef, account: string, message: string): Promise<void> {
+    const owner = ownerOf(account);
+    if (!taskId || !attempt || !('taskId' in owner) || owner.taskId === taskId) return;
+    const [caller, holder] = await Promise.all([this.reads.find(taskId), this.reads.find(owner.taskId)]);
+    if (!caller || caller.rootId !== holder?.rootId) return;
+
+    const move: Move = { name: 'fail', outcome: 'failed', error: { code: 'budget_exhausted', message } };
+    await this.trees.change(async (change) => {
+      await change.lock([caller.rootId]);
+      const tasks = await change.read([caller.id, holder.id]);
+      const isCurrent = tasks.some((task) => task.id === taskId && task.attempt === attempt);
+      if (!isCurrent || !tasks.every(({ state }) => canMove('fail', state))) return;
+      await change.move(tasks.map((task) => ({ task, move, isInterrupt: true })));
+    });
+  }
+}

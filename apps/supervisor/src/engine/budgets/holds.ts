@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { Shortfall } from '#protocol';
+import { Batcher, batchStatement, Database } from '../../platform/index.js';
+import { isWorthAsking } from './balances.js';
+import { Ceilings } from './ceilings.js';
+
+const POLL_MS = 1000;
+
+interface Hold {
+  taskId: string;
+  shortfall: Shortfall;
+}
+
+const RENEW = batchStatement<Hold>(
+  'renew holds',
+  {
+    task_id: ['uuid', ({ taskId }) => taskId],
+    shortfall: ['json', ({ shortfall }) => JSON.stringify(shortfall)],
+  },
+  (given) => `
+    INSERT INTO godmode.holds
+    SELECT DISTINCT ON (task_id) task_id, shortfall, now() + interval '${3 * POLL_MS} ms' FROM ${given} ORDER BY task_id
+    ON CONFLICT (task_id) DO UPDATE SET shortfall = excluded.shortfall, expires_at = excluded.expires_at`,
+);
+
+// Also those that a dead replica left behind. There are only ever as many as there are held requests.
+const RELEASE = {
+  name: 'release holds',
+  text: 'DELETE FROM godmode.holds WHERE task_id = ANY ($1) OR expires_at < now()',
+};
+
+/** For a program that cannot park: its request waits instead, and its task says why. */
+@Injectable()
+export class Holds {
+  private readonly renewing = new Batcher<Hold, unknown>((holds) => this.database.runFor(RENEW, holds));
+  private readonly releasing = new Batcher<string, unknown>((ids) => this.database.run(RELEASE, [ids]));
+
+  constructor(
+    private readonly database: Database,
+    private readonly ceilings: Ceilings,
+  ) {}
+
+  async untilRoom(hold: Hold, signal: AbortSignal): Promise<void> {
+    const { taskId, shortfall } = hold;
+    const renewAndLook = async () => {
+      await this.renewing.add(hold);
+      return isWorthAsking(shortfall, await this.ceilings.balanceOf(shortfall.budget));
+    };
+    try {
+      // An outage of the database only makes the wait longer.
+      while (!(await renewAndLook().catch(() => false))) {
+        // On the second, so that all the holds of a replica share their queries.
+        await sleep(POLL_MS - (Date.now() % POLL_MS), undefined, { signal });
+      }
+    } finally {
+      await this.releasing.add(taskId).catch(() => undefined);
+    }
+  }
+}

@@ -1,0 +1,6 @@
+export * from './budget-waker.js';
+export * from './budgets.module.js';
+export * from './ceilings.js';
+export * from './exhaustion.js';
+export * from './holds.js';
+export * from './payers.js';

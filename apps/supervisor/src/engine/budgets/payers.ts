@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import { type AttemptRef, PERIODS } from '#protocol';
+import { Lineages } from '../tasks/read/index.js';
+import { tenantAccount } from './store/index.js';
+
+export interface PayerRef extends Partial<AttemptRef> {
+  tenant: string;
+}
+
+/** Whom a model call is for. */
+export interface Payer extends PayerRef {
+  /** Empty if there is no task. */
+  agent: string;
+  /** All that the call is charged to, outermost first. */
+  accounts: string[];
+  /** The span that the call hangs from. */
+  traceparent?: string;
+}
+
+@Injectable()
+export class Payers {
+  constructor(private readonly lineages: Lineages) {}
+
+  async of(ref: PayerRef): Promise<Payer> {
+    const periods = PERIODS.map((period) => tenantAccount(period, ref.tenant));
+    if (!ref.taskId) return { ...ref, agent: '', accounts: periods };
+    const { agent, payers, traceparent } = await this.lineages.of(ref.taskId);
+    return { ...ref, agent, accounts: [...periods, ...payers], traceparent };
+  }
+}

@@ -1,0 +1,3 @@
+export * from './accounts.js';
+export * from './task-counts.js';
+export * from './usage.entity.js';

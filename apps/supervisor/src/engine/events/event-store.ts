@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import { type EventType, LIMITS, type Mode, Refusal } from '#protocol';
+import { Database } from '../../platform/index.js';
+import { eventKind, Payloads, type TaskRow } from '../tasks/store/index.js';
+
+export interface StoredEvent {
+  seq: number;
+  type: EventType;
+  taskId: string;
+  attempt: number;
+  at: Date;
+  /** JSON text. */
+  data: string;
+}
+
+interface EventRow extends Omit<StoredEvent, 'data'> {
+  data: Buffer | null;
+  mark: string | null;
+  note: string | null;
+  output: Buffer | null;
+  start: { workerId: string; mode: Mode } | null;
+}
+
+export const EVENT_PAGE = 200;
+
+// The commonest events repeat what another row holds, so they are stored without data and filled in here.
+const EVENTS_AFTER = `
+    SELECT seq, type, task_id AS "taskId", attempt, at, data, mark,
+      -- A retry does not repeat the text that came before a step which it keeps.
+      CASE WHEN type <> 'reset' THEN note ELSE json_build_object('after', coalesce(
+        (SELECT seq FROM godmode.events kept WHERE root_id = $1 AND seq < event.seq AND task_id = event.task_id
+           AND (type = 'waiting' OR (type = 'step' AND note::json->>'state' <> 'failed')) ORDER BY seq DESC LIMIT 1),
+        0)::text)::text END AS note,
+      CASE WHEN type = 'succeeded' THEN
+        (SELECT data FROM godmode.payloads WHERE task_id = event.task_id AND kind = 'result') END AS output,
+      CASE WHEN type = 'started' THEN
+        (SELECT json_build_object('workerId', worker_id, 'mode', mode) FROM godmode.attempts
+         WHERE task_id = event.task_id AND attempt = event.attempt) END AS start
+    FROM godmode.events event
+    WHERE root_id = $1 AND seq > $3
+      AND (task_id = $2 OR (SELECT $2 = ANY (ancestors) FROM godmode.tasks WHERE id = event.task_id))`;
+
+const AFTER = { name: 'events after', text: `${EVENTS_AFTER} ORDER BY seq LIMIT ${EVENT_PAGE}` };
+
+const NUMBERED = { name: 'numbered events', text: `${EVENTS_AFTER} AND seq = ANY ($4) ORDER BY seq` };
+
+// The line that passes the size of a page is its last.
+const LOGS_AFTER = {
+  name: 'logs after',
+  text: `
+    SELECT * FROM (
+      SELECT *, sum(coalesce(octet_length(data), 0)) OVER (ORDER BY seq)::int AS bytes
+      FROM (${EVENTS_AFTER} AND seq <= $4
+              AND (type = 'log' OR (task_id = $2 AND type IN ('text', 'reset', 'progress')))
+            ORDER BY seq LIMIT ${LIMITS.logPageItems}) found) sized
+    WHERE bytes - coalesce(octet_length(data), 0) <= ${LIMITS.payloadBytes} ORDER BY seq`,
+};
+
+const HEADS = {
+  name: 'tree heads',
+  text: 'SELECT root_id AS "rootId", seq FROM godmode.trees WHERE root_id = ANY ($1)',
+};
+
+@Injectable()
+export class EventStore {
+  constructor(
+    private readonly database: Database,
+    private readonly payloads: Payloads,
+  ) {}
+
+  /** The next events of a task and its descendants. A tree's events commit in order, so none can be missed. */
+  async after(task: Pick<TaskRow, 'id' | 'rootId'>, cursor: number): Promise<StoredEvent[]> {
+    const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
+    return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** Those with these numbers. */
+  async numbered(task: Pick<TaskRow, 'id' | 'rootId'>, numbers: number[]): Promise<StoredEvent[]> {
+    const rows = await this.database.run<EventRow>(NUMBERED, [task.rootId, task.id, 0, numbers]);
+    return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** The next lines that a task and its descendants logged, with its own text and progress, and how far it has read. */
+  async logsAfter(
+    task: TaskRow,
+    cursor: number,
+    head: number,
+  ): Promise<{ events: StoredEvent[]; end: number }> {
+    const values = [task.rootId, task.id, cursor, head];
+    const rows = await this.database.run<EventRow & { bytes: number }>(LOGS_AFTER, values);
+    const last = rows.at(-1);
+    const isCut = last && (rows.length === LIMITS.logPageItems || last.bytes > LIMITS.payloadBytes);
+    return { events: rows.map((row) => ({ ...row, data: this.dataOf(row) })), end: isCut ? last.seq : head };
+  }
+
+  /** The number of the tree's latest event. A cursor beyond it is refused. */
+  async headAfter({ rootId }: TaskRow, cursor: number): Promise<number> {
+    const head = (await this.heads([rootId])).get(rootId) ?? 0;
+    if (cursor > head)
+      throw new Refusal('invalid_request', `cursor: the latest event is ${head}, not ${cursor}`);
+    return head;
+  }
+
+  /** The number of each tree's latest event. */
+  async heads(rootIds: string[]): Promise<Map<string, number>> {
+    const rows = await this.database.run<{ rootId: string; seq: number }>(HEADS, [rootIds]);
+    return new Map(rows.map(({ rootId, seq }) => [rootId, seq]));
+  }
+
+  private dataOf(row: EventRow): string {
+    const { taskId, data, note, output, start } = row;
+    if (note) return note;
+    if (data) return this.payloads.open(taskId, eventKind(row), data);
+    if (output) return `{"output":${this.payloads.open(taskId, 'result', output)}}`;
+    return JSON.stringify(start ?? {});
+  }
+}

@@ -1,0 +1,90 @@
+// A task's places at its gates. These run under its tree's lock, and each leaves a check for the gatekeeper, who
+// hands gates on in a later transaction.
+import { isFinal } from '#protocol';
+import { batchStatement, type Sql } from '../../../platform/index.js';
+import type { Changes, Ready } from '../../tasks/state/index.js';
+import { DUE_IN_MS, type Gate, TASK_COLUMNS, type TaskRow } from '../../tasks/store/index.js';
+
+type Task = Ready['task'];
+
+/** Held from the first start to the end, and given strictly in order of arrival. A limit is held for one attempt. */
+const IS_LASTING = `kind IN ('thread', 'map')`;
+
+const ENTER = batchStatement<{ task: Task; gate: Gate }>(
+  'enter gates',
+  {
+    task_id: ['uuid', ({ task }) => task.id],
+    root_id: ['uuid', ({ task }) => task.rootId],
+    priority: ['smallint', ({ task }) => task.priority],
+    gate: ['text', ({ gate }) => gate.id],
+    kind: ['text', ({ gate }) => gate.kind],
+    max: ['int', ({ gate }) => gate.max],
+    per_ms: ['float8', ({ gate }) => gate.perMs],
+  },
+  (given) => `
+    WITH entered AS (
+      INSERT INTO godmode.gate_entries (task_id, root_id, gate, kind, max, per_ms, rank)
+      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END
+      FROM ${given} ORDER BY n
+      ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id)
+    UPDATE godmode.tasks SET gated = true WHERE id = ANY (ARRAY(SELECT task_id FROM entered)) RETURNING id`,
+);
+
+const LACKING =
+  'FROM godmode.gate_entries other WHERE other.task_id = task.id AND other.expires_at IS NULL AND NOT other.held';
+const stageOf = (entry: string) => `CASE ${entry}.kind WHEN 'map' THEN 1 WHEN 'thread' THEN 2 ELSE 3 END`;
+
+// A task lines up for one kind of gate after another, so that it never sits on a shared one while it waits for its map.
+const ADVANCE = {
+  name: 'advance through gates',
+  text: `
+    WITH lined_up AS (
+      UPDATE godmode.gate_entries entry
+      SET due_at = CASE WHEN ${IS_LASTING} THEN '-infinity' ELSE greatest(task.run_at, now()) END
+      FROM godmode.tasks task
+      WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
+        AND NOT EXISTS (SELECT ${LACKING} AND ${stageOf('other')} < ${stageOf('entry')})
+      RETURNING gate, due_at),
+    checks AS (
+      INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM lined_up)
+    UPDATE godmode.tasks task SET gated = false, run_at = greatest(run_at, now())
+    WHERE id = ANY ($1) AND gated AND NOT EXISTS (SELECT ${LACKING})
+    RETURNING ${TASK_COLUMNS}, ${DUE_IN_MS}`,
+};
+
+const LEAVE = batchStatement<Task>(
+  'leave gates',
+  { task_id: ['uuid', ({ id }) => id], has_ended: ['boolean', ({ state }) => isFinal(state)] },
+  (given) => `
+    WITH gone AS (
+      DELETE FROM godmode.gate_entries entry USING ${given}
+      WHERE entry.task_id = given.task_id AND expires_at IS NULL AND (has_ended OR NOT ${IS_LASTING}) RETURNING gate)
+    INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone`,
+);
+
+/** Makes ready those of the tasks that now hold all their gates. */
+export async function advanceThroughGates(sql: Sql, changes: Changes, taskIds: string[]): Promise<void> {
+  if (taskIds.length === 0) return;
+  const rows = await sql.run<TaskRow & { dueInMs: number }>(ADVANCE, [taskIds]);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  for (const task of taskIds.flatMap((id) => byId.get(id) ?? []))
+    changes.ready.push({ task, dueInMs: task.dueInMs });
+  changes.touchedGates = true;
+}
+
+/** Gives the ids of the tasks that must now wait for a gate. */
+export async function enterGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<Set<string>> {
+  const entries = tasks.flatMap((task) => task.gates?.map((gate) => ({ task, gate })) ?? []);
+  const gated = (await sql.runFor<(typeof entries)[number], { id: string }>(ENTER, entries)).map(
+    ({ id }) => id,
+  );
+  await advanceThroughGates(sql, changes, gated);
+  return new Set(gated);
+}
+
+/** For tasks that have just moved. */
+export async function leaveGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<void> {
+  const leaving = tasks.filter(({ gates }) => gates);
+  await sql.runFor(LEAVE, leaving);
+  changes.touchedGates ||= leaving.length > 0;
+}

@@ -1,0 +1,1 @@
+export * from './gate-entries.js';

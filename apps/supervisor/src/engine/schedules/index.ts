@@ -1,0 +1,3 @@
+export * from './schedule-store.js';
+export * from './schedule.entity.js';
+export * from './schedules.module.js';

@@ -1,0 +1,52 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import {
+  type Approval,
+  type ApprovalResult,
+  approvalSchema,
+  type Decision,
+  decisionSchema,
+  idListQuerySchema,
+  type ListQuery,
+  type Page,
+  pageOf,
+} from '#protocol';
+import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
+import { Answers } from '../../platform/index.js';
+import { Approvals } from './approvals.js';
+
+@ApiTags('Approvals')
+@Controller('v1/approvals')
+export class ApprovalsController {
+  constructor(private readonly approvals: Approvals) {}
+
+  @Get()
+  @Access('read', { admits: ['agents', 'task'] })
+  @Answers('List the pending approvals, oldest first', pageOf(approvalSchema))
+  list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: idListQuerySchema }) query: ListQuery,
+  ): Promise<Page<Approval>> {
+    return this.approvals.pending(caller, tenantFor(caller, query.tenant), query);
+  }
+
+  @Get(':id')
+  @Access('read', { admits: ['agents', 'task'] })
+  @Answers('Read what an approval asks for', approvalSchema)
+  read(@CallerOf() caller: Caller, @Param('id') id: string, @Tenant() tenant: string): Promise<Approval> {
+    return this.approvals.read(caller, id, tenant);
+  }
+
+  @Post(':id')
+  @HttpCode(200)
+  @Access('approve', { admits: ['agents', 'task'] })
+  @Answers('Approve or reject, once; the answer is what the agent gets', decisionSchema.loose())
+  decide(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: decisionSchema }) decision: Decision,
+    @Tenant() tenant: string,
+  ): Promise<ApprovalResult> {
+    return this.approvals.decide(caller, id, tenant, decision);
+  }
+}

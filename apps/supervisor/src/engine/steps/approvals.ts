@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Approval,
+  type ApprovalResult,
+  type Decision,
+  idSchema,
+  type Page,
+  type PageQuery,
+  Refusal,
+  type StepOutcome,
+} from '#protocol';
+import { type Caller, Reach, reachOf, recordIn, withinReach } from '../../access/index.js';
+import { Database, toPage, withinPageBytes } from '../../platform/index.js';
+import { Trees } from '../tasks/state/index.js';
+import { Payloads } from '../tasks/store/index.js';
+
+interface ApprovalRow extends Pick<Approval, 'id' | 'taskId' | 'rootId' | 'agent' | 'name'> {
+  request: Buffer;
+  outcome: StepOutcome | null;
+  createdAt: Date;
+  expiresAt: Date | null;
+}
+
+const BY_IDS = {
+  name: 'approvals by id',
+  text: `
+    SELECT approval_id AS id, task_id AS "taskId", root_id AS "rootId", agent, name, request, outcome,
+           step.started_at AS "createdAt", wake_at AS "expiresAt"
+    FROM godmode.steps step JOIN godmode.tasks task ON task.id = step.task_id
+    WHERE approval_id = ANY ($1) AND task.tenant || '' = $2 ORDER BY approval_id`,
+};
+
+const PENDING = {
+  name: 'pending approvals',
+  text: `
+    SELECT approval_id AS id, octet_length(request) AS bytes FROM godmode.steps step
+    WHERE tenant = $1 AND approval_id > $2 AND finished_at IS NULL
+      AND (SELECT ${withinReach(4)} FROM godmode.tasks task WHERE task.id = step.task_id)
+    ORDER BY approval_id LIMIT $3`,
+};
+const FIRST_ID = '00000000-0000-0000-0000-000000000000';
+
+export function proposalOf(payloads: Payloads, step: Pick<ApprovalRow, 'taskId' | 'name' | 'request'>) {
+  const json = payloads.open(step.taskId, `request ${step.name}`, step.request);
+  return JSON.parse(json) as Pick<Approval, 'summary' | 'data'>;
+}
+
+@Injectable()
+export class Approvals {
+  constructor(
+    private readonly database: Database,
+    private readonly payloads: Payloads,
+    private readonly trees: Trees,
+    private readonly reach: Reach,
+  ) {}
+
+  async pending(
+    caller: Caller,
+    tenant: string,
+    { cursor = FIRST_ID, limit }: PageQuery,
+  ): Promise<Page<Approval>> {
+    const found = await this.database.run<{ id: string; bytes: number }>(PENDING, [
+      tenant,
+      cursor,
+      limit + 1,
+      ...reachOf(caller),
+    ]);
+    const { items, next } = toPage(found, withinPageBytes(found, limit), ({ id }) => id);
+    const rows = await this.database.run<ApprovalRow>(BY_IDS, [items.map(({ id }) => id), tenant]);
+    return { items: rows.map((row) => this.describe(row)), next };
+  }
+
+  async read(caller: Caller, id: string, tenant: string): Promise<Approval> {
+    return this.describe(await this.find(caller, id, tenant));
+  }
+
+  async decide(caller: Caller, id: string, tenant: string, decision: Decision): Promise<ApprovalResult> {
+    const row = await this.find(caller, id, tenant);
+    const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
+    const result = { approved, data, comment, by: caller.name, timedOut: false };
+    await this.trees.change(async (change) => {
+      await change.lock([row.rootId]);
+      // By its id and not its name, which a retry may have given to a new request.
+      const [now] = await change.sql.run<ApprovalRow>(BY_IDS, [[id], tenant]);
+      if (!now || now.outcome === 'abandoned')
+        throw new Refusal('conflict', 'Its task ended without waiting for this approval.');
+      if (now.outcome)
+        throw new Refusal('conflict', 'This approval has already been decided, or has timed out.');
+      await change.endSteps([{ ...now, outcome: 'succeeded', result: JSON.stringify(result) }]);
+      const action = approved ? 'approval.approve' : 'approval.reject';
+      const details = { taskId: row.taskId, edited: decision.data !== undefined };
+      await recordIn(change.sql, caller, { action, target: row.id, tenant, details });
+    });
+    return result;
+  }
+
+  private async find(caller: Caller, id: string, tenant: string): Promise<ApprovalRow> {
+    const isId = idSchema.safeParse(id).success;
+    const [row] = isId ? await this.database.run<ApprovalRow>(BY_IDS, [[id], tenant]) : [];
+    if (!row || !(await this.reach.includes(caller, row.taskId)))
+      throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
+    return row;
+  }
+
+  private describe(row: ApprovalRow): Approval {
+    const { id, taskId, rootId, agent, name, createdAt, expiresAt } = row;
+    return {
+      id,
+      taskId,
+      rootId,
+      agent,
+      name,
+      ...proposalOf(this.payloads, row),
+      createdAt: createdAt.toISOString(),
+      expiresAt: expiresAt?.toISOString() ?? null,
+    };
+  }
+}

@@ -1,0 +1,155 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { callableBy, Refusal, type Submission } from '#protocol';
+import { Catalog } from '../../fleet/index.js';
+import { Batcher, batchStatement, Database, inChunks } from '../../platform/index.js';
+import type { Spender } from '../budgets/store/index.js';
+import { Lineages } from '../tasks/read/index.js';
+import type { Kept } from '../tasks/state/index.js';
+import {
+  adopt,
+  budgetBelow,
+  type Gate,
+  type NewTask,
+  payloadOf,
+  Payloads,
+  type TaskRow,
+} from '../tasks/store/index.js';
+import { assertNoWebhook, budgetOfRoot, clusterBelow, Drafter, type Order } from '../tasks/submit/index.js';
+
+export interface ChildRequest {
+  kind: 'call' | 'map' | 'detach';
+  name: string;
+  tasks: Submission[];
+  concurrency?: number;
+}
+
+export interface Brood {
+  spender: Spender;
+  drafts: NewTask[];
+  /** By id, the outputs that a fork takes over from its origin. */
+  reused: Map<string, Kept>;
+}
+
+interface Setting {
+  fork: { origin: string; rerun: string | null } | null;
+  /** Of the task and its ancestors. */
+  gates: Gate[][] | null;
+}
+
+const SETTINGS = batchStatement<string>(
+  'settings of parents',
+  { id: ['uuid', (id) => id] },
+  (given) => `
+    SELECT n, fork,
+           (SELECT json_agg(gates) FROM godmode.tasks above
+            WHERE above.id = ANY (task.ancestors || task.id) AND gates IS NOT NULL) AS gates
+    FROM ${given} JOIN godmode.tasks task USING (id)`,
+);
+
+// Of the origin, and of the tasks that it is a fork of. The newest come last, and so win.
+const SUCCEEDED_CHILDREN = {
+  name: 'succeeded children',
+  text: `
+    WITH RECURSIVE origin (task_id) AS (
+      SELECT $1::uuid
+      UNION SELECT (fork->>'origin')::uuid FROM origin JOIN godmode.tasks ON id = task_id WHERE fork IS NOT NULL)
+    SELECT id, agent, step_index AS index, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result
+    FROM origin JOIN godmode.tasks task ON parent_id = origin.task_id
+    WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
+};
+
+function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): Order[] {
+  const { tenant, priority } = parent;
+  const isNarrowed = concurrency !== undefined && concurrency < tasks.length;
+  const gate: Gate = {
+    id: JSON.stringify(['map', parent.id, name]),
+    kind: 'map',
+    key: name,
+    max: concurrency ?? 1,
+  };
+  return tasks.map((task, index) => {
+    const place = kind === 'map' ? `tasks[${index}].` : '';
+    if (task.tenant && task.tenant !== tenant)
+      throw new Refusal('forbidden', `${place}tenant: must be its parent's`);
+    assertNoWebhook({ webhook: task.webhook, place });
+    const subject = task.subject ?? parent.subject ?? undefined;
+    const cluster = clusterBelow(parent, task.cluster, place);
+    return { priority, ...task, subject, cluster, tenant, place, gates: isNarrowed ? [gate] : [] };
+  });
+}
+
+function assertNoDeadlock(drafts: NewTask[], { gates }: Setting): void {
+  const held = new Set(gates?.flat().flatMap(({ id, kind }) => (kind === 'thread' ? id : [])));
+  const clash = drafts.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
+  if (clash) {
+    throw new Refusal(
+      'conflict',
+      `An ancestor holds the thread "${clash.key}" until its children end, so this child could never start. Use another thread, or detach.`,
+    );
+  }
+}
+
+/** Works out the tasks that a `call`, `map` or `detach` asks for. It stores nothing. */
+@Injectable()
+export class ChildPlanner {
+  private readonly settings = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, Setting>(SETTINGS, ids),
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly catalog: Catalog,
+    private readonly drafter: Drafter,
+    private readonly lineages: Lineages,
+    private readonly payloads: Payloads,
+  ) {}
+
+  async plan(parent: TaskRow, request: ChildRequest): Promise<Brood> {
+    const [spender, setting = { fork: null, gates: null }] = await Promise.all([
+      this.lineages.of(parent.id),
+      this.settings.add(parent.id),
+    ]);
+    const among = callableBy(this.catalog.get(parent.agent)?.manifest.allow);
+    const drafts: NewTask[] = [];
+    for (const orders of inChunks(ordersFor(parent, request))) {
+      // A large map must not keep the replica from its heartbeats.
+      if (drafts.length > 0) await nextTurn();
+      for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent, among)) {
+        if (request.kind === 'detach') {
+          draft.budget = budgetOfRoot(order.budget, spender);
+        } else {
+          draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
+          adopt(draft, parent, request.name, drafts.length);
+        }
+        drafts.push(draft);
+      }
+    }
+    if (request.kind === 'detach') return { spender, drafts, reused: new Map() };
+
+    assertNoDeadlock(drafts, setting);
+    const { fork } = setting;
+    const mayReuse = fork && fork.rerun !== request.name;
+    return {
+      spender,
+      drafts,
+      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map<string, Kept>(),
+    };
+  }
+
+  /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
+  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, Kept>> {
+    type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
+    const reused = new Map<string, Kept>();
+    for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
+      origin,
+      step,
+    ])) {
+      const draft = drafts[index];
+      if (draft?.task.agent !== agent || draft.input !== this.payloads.open(id, 'input', input)) continue;
+      Object.assign(draft.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
+      reused.set(draft.task.id, { originId: id, output: this.payloads.open(id, 'result', result) });
+    }
+    return reused;
+  }
+}

@@ -1,0 +1,4 @@
+export * from './approvals.js';
+export * from './step-reads.js';
+export * from './steps.module.js';
+export * from './wait-opener.js';

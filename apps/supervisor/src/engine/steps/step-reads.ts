@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { type NodeInput, type Page, type PageQuery, Refusal, type Step, type StepRecord } from '#protocol';
+import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
+import { Payloads } from '../tasks/store/index.js';
+import { StepRow } from './store/index.js';
+
+interface Since {
+  taskId: string;
+  position: number;
+  withOpen: boolean;
+}
+
+type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'result'> & {
+  beganAfterMs: number | null;
+};
+
+const SINCE = batchStatement<Since>(
+  'steps since',
+  {
+    task_id: ['uuid', ({ taskId }) => taskId],
+    since: ['int', ({ position }) => position],
+    with_open: ['boolean', ({ withOpen }) => withOpen],
+  },
+  (given) => `
+    SELECT n, name, kind, position, outcome, result,
+           (SELECT extract(epoch FROM step.started_at - began.started_at)::float8 * 1000 FROM godmode.attempts began
+            WHERE began.task_id = step.task_id AND began.attempt = step.attempt) AS "beganAfterMs"
+    FROM ${given} JOIN godmode.steps step USING (task_id)
+    WHERE position > since OR (with_open AND outcome IS NULL) ORDER BY n, position`,
+);
+
+const INPUTS = {
+  name: 'inputs of a node',
+  text: `
+    SELECT earlier.id, earlier.node AS name, data FROM godmode.edges edge
+    JOIN godmode.tasks earlier ON earlier.id = edge.after_id
+    JOIN godmode.payloads payload ON payload.task_id = earlier.id AND kind = 'result'
+    WHERE edge.task_id = $1 ORDER BY earlier.id`,
+};
+
+// Those that have ended, in that order, and then the open ones.
+const NAMES = {
+  name: 'step names',
+  text: `
+    SELECT name, coalesce(octet_length(result), 0) AS bytes FROM godmode.steps
+    WHERE task_id = $1 AND ($2::text IS NULL OR (coalesce(position, 2e9), name) >
+      (SELECT coalesce(position, 2e9), name FROM godmode.steps WHERE task_id = $1 AND name = $2))
+    ORDER BY position, name LIMIT $3`,
+};
+
+@Injectable()
+export class StepReads {
+  private readonly reading = new Batcher((asked: Since[]) =>
+    this.database.runGrouped<Since, RecordRow>(SINCE, asked),
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly payloads: Payloads,
+  ) {}
+
+  /** The steps that ended after a position, in order, and if asked for, then the open ones. */
+  async since(asked: Since): Promise<StepRecord[]> {
+    return (await this.reading.add(asked)).map(({ name, kind, position, outcome, result, beganAfterMs }) => ({
+      name,
+      kind,
+      position,
+      outcome: outcome ?? undefined,
+      beganAfterMs: beganAfterMs ?? undefined,
+      result: this.resultOf({ taskId: asked.taskId, name, result }),
+    }));
+  }
+
+  async inputsOf(taskId: string): Promise<NodeInput[]> {
+    const rows = await this.database.run<{ id: string; name: string; data: Buffer }>(INPUTS, [taskId]);
+    return rows.map(({ id, name, data }) => ({ name, output: this.payloads.open(id, 'result', data) }));
+  }
+
+  async list(taskId: string, { cursor, limit }: PageQuery): Promise<Page<Step>> {
+    const found = await this.database.run<{ name: string; bytes: number }>(NAMES, [
+      taskId,
+      cursor,
+      limit + 1,
+    ]);
+    const { items, next } = toPage(found, withinPageBytes(found, limit), ({ name }) => name);
+    const where = { taskId, name: In(items.map(({ name }) => name)) };
+    const rows = await this.database.orm((manager) =>
+      manager.find(StepRow, { where, order: { position: 'ASC', name: 'ASC' } }),
+    );
+    return { items: rows.map((row) => this.describe(row)), next };
+  }
+
+  async get(taskId: string, name: string): Promise<Step> {
+    const row = await this.database.orm((manager) => manager.findOneBy(StepRow, { taskId, name }));
+    if (!row) throw new Refusal('not_found', `Task ${taskId} has no step "${name}".`);
+    return this.describe(row);
+  }
+
+  /** JSON text. */
+  resultOf({ taskId, name, result }: Pick<StepRow, 'taskId' | 'name' | 'result'>): string | undefined {
+    return result ? this.payloads.open(taskId, `step ${name}`, result) : undefined;
+  }
+
+  private describe(row: StepRow): Step {
+    const { name, kind, outcome, attempt } = row;
+    const result: unknown = JSON.parse(this.resultOf(row) ?? 'null');
+    return {
+      name,
+      kind,
+      state: outcome ?? 'waiting',
+      attempt,
+      output: outcome === 'failed' ? null : result,
+      error: outcome === 'failed' ? (result as Step['error']) : null,
+      startedAt: row.startedAt.toISOString(),
+      finishedAt: row.finishedAt?.toISOString() ?? null,
+    };
+  }
+}

@@ -1,0 +1,2 @@
+export * from './step-sql.js';
+export * from './step.entity.js';

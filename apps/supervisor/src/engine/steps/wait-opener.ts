@@ -1,0 +1,162 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
+import { parseRequest } from '#validation/parse';
+import { Batcher, Hints, newId, type Sql } from '../../platform/index.js';
+import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
+import { TaskCounts } from '../budgets/store/index.js';
+import { failedWith, type StepEnding, type TreeChange, Trees, type Verdict } from '../tasks/state/index.js';
+import { Payloads, type TaskRow } from '../tasks/store/index.js';
+import { type Brood, ChildPlanner } from './child-planner.js';
+import { keptSignals } from './signals.js';
+import { OPEN_STEPS, type StepOpening } from './store/index.js';
+import { TIMER_POLL_MS } from './timers.js';
+
+interface Plan extends StepOpening {
+  rootId: string;
+  bytes: number;
+  brood?: Brood;
+  /** For one that ends as soon as it is opened. */
+  verdict?: Verdict;
+  /** Stores what goes with it, in the same commit. */
+  onOpened?: (sql: Sql) => Promise<void>;
+}
+
+export type WaitDetails = Partial<Plan>;
+type Planner = (task: TaskRow, step: string, request: unknown) => Promise<WaitDetails>;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal('invalid_request', 'Its request is not JSON.');
+  }
+}
+
+/** Gives the verdict of a step whose children are refused, or that does not wait for them. */
+function spend(counts: TaskCounts, plan: Plan): Verdict | undefined {
+  const { brood, kind, name } = plan;
+  if (!brood) return plan.verdict;
+  const exhausted = counts.charge(brood.spender, brood.drafts.length);
+  if (exhausted) {
+    plan.brood = undefined;
+    return failedWith({
+      taskCode: 'budget_exhausted',
+      message: `The step "${name}" is over budget. ${exhausted}`,
+    });
+  }
+  if (kind === 'detach') return { outcome: 'succeeded', result: JSON.stringify(brood.drafts[0]?.task.id) };
+  return brood.drafts.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
+}
+
+async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
+  const { sql } = change;
+  const counts = await TaskCounts.lock(
+    sql,
+    plans.flatMap(({ brood }) => brood?.spender ?? []),
+  );
+  await change.lock(plans.map(({ rootId }) => rootId));
+  const rows = await sql.runBatch(OPEN_STEPS, plans);
+  // Copies, since the transaction may run again.
+  const opened = plans.filter((_, index) => rows[index]).map((plan) => ({ ...plan }));
+
+  const endings = opened.flatMap((plan): StepEnding[] => {
+    const verdict = spend(counts, plan);
+    return verdict ? [{ ...plan, ...verdict }] : [];
+  });
+  await counts.save();
+  // There may be room by now, and nothing else would notice.
+  await checkBudgets(
+    sql,
+    opened.flatMap(({ shortfall }) => shortfall?.budget ?? []),
+  );
+  const broods = opened.flatMap(({ brood }) => brood ?? []);
+  for (const { brood, onOpened } of opened) if (brood) await onOpened?.(sql);
+  await change.insert(broods.flatMap(({ drafts }) => drafts));
+  await change.conclude(new Map(broods.flatMap(({ reused }) => [...reused])));
+  await change.endSteps([
+    ...endings,
+    ...(await keptSignals(
+      change,
+      opened.filter(({ kind, verdict }) => kind === 'signal' && !verdict),
+    )),
+  ]);
+  return [];
+}
+
+/** Opens the waits that handlers ask for. A step's name is its guard, so opening one twice changes nothing. */
+@Injectable()
+export class WaitOpener {
+  private planQuestion: Planner = () => Promise.reject(new Refusal('unavailable', 'Channels are not ready.'));
+  private readonly opening = new Batcher<Plan>(
+    (plans) => this.trees.change((change) => openAll(change, plans)),
+    ({ bytes }) => bytes,
+  );
+
+  constructor(
+    private readonly trees: Trees,
+    private readonly planner: ChildPlanner,
+    private readonly payloads: Payloads,
+    private readonly hints: Hints,
+    private readonly payers: Payers,
+    private readonly waker: BudgetWaker,
+  ) {}
+
+  /** Channels are built on steps, and so cannot be imported here. */
+  planQuestionsWith(planner: Planner): void {
+    this.planQuestion = planner;
+  }
+
+  /** In order, so that children enter a thread in the order in which they were asked for. */
+  async open(waits: { task: TaskRow; wait: WaitReport }[]): Promise<void> {
+    const plans = await Promise.all(waits.map(({ task, wait }) => this.plan(task, wait)));
+    await Promise.all(plans.map((plan) => this.opening.add(plan)));
+    if (plans.some(({ wakeInMs = Infinity }) => wakeInMs < TIMER_POLL_MS)) this.hints.sendHere('timers');
+    if (plans.some(({ shortfall }) => shortfall)) this.waker.wake();
+  }
+
+  /** A request that is wrong fails its step, which the handler may catch. */
+  private async plan(task: TaskRow, wait: WaitReport): Promise<Plan> {
+    const { name, kind, request } = wait;
+    const plan = {
+      taskId: task.id,
+      rootId: task.rootId,
+      attempt: task.attempt,
+      name,
+      kind,
+      bytes: request.length,
+    };
+    try {
+      return { ...plan, ...(await this.detailsOf(task, wait)) };
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;
+      const taskCode =
+        kind === 'call' || kind === 'map' || kind === 'detach' ? 'child_failed' : 'invalid_input';
+      const why = kind === 'map' ? error.message : error.message.replaceAll('tasks[0].', '');
+      return {
+        ...plan,
+        verdict: failedWith({ taskCode, message: `The step "${name}" was refused. ${why}` }),
+      };
+    }
+  }
+
+  private async detailsOf(task: TaskRow, { kind, name, request }: WaitReport): Promise<WaitDetails> {
+    const asked = parseJson(request);
+    if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
+    if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
+    if (kind === 'ask') return this.planQuestion(task, name, asked);
+    if (kind === 'budget') {
+      const shortfall = parseRequest(WAIT_SCHEMAS.budget, asked);
+      const { accounts } = await this.payers.of({ tenant: task.tenant, taskId: task.id });
+      if (!accounts.includes(shortfall.budget))
+        throw new Refusal('invalid_request', 'budget: the task is not under it');
+      return { shortfall };
+    }
+    if (kind === 'approval') {
+      const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
+      const sealed = this.payloads.seal(task.id, `request ${name}`, JSON.stringify(proposal));
+      return { wakeInMs: timeout, approvalId: newId(), request: sealed };
+    }
+    const brood = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], asked) });
+    return { brood, children: brood.drafts.length };
+  }
+}

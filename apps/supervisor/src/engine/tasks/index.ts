@@ -1,0 +1,2 @@
+export * from './task-answers.js';
+export * from './tasks.module.js';

@@ -1,0 +1,88 @@
+import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { type BulkRequest, bulkSchema, type Task, taskSchema } from '#protocol';
+import {
+  Access,
+  Audited,
+  type Caller,
+  CallerOf,
+  TASK_BINDINGS,
+  Tenant,
+  tenantFor,
+} from '../../access/index.js';
+import { Answers } from '../../platform/index.js';
+import { TaskViews } from './read/index.js';
+import { Interventions } from './state/index.js';
+
+const countSchema = z.object({ count: z.int() });
+
+/** A label may name a person, and an entry is kept for ever. */
+function describeBulk({ filter: { label, ...filter } }: BulkRequest, { count }: { count: number }): object {
+  return { ...filter, labels: label?.length, count };
+}
+
+@ApiTags('Tasks')
+@Controller('v1/tasks')
+export class InterventionsController {
+  constructor(
+    private readonly interventions: Interventions,
+    private readonly views: TaskViews,
+  ) {}
+
+  @Post(':id/cancel')
+  @HttpCode(200)
+  @Access('submit', { admits: TASK_BINDINGS })
+  @Audited('task.cancel')
+  @Answers('Cancel a task and its descendants, and abort their attempts', taskSchema)
+  async cancel(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+    await this.interventions.cancel(id, tenant);
+    return this.views.read(id, tenant);
+  }
+
+  @Post(':id/retry')
+  @HttpCode(200)
+  @Access('submit', { admits: TASK_BINDINGS })
+  @Audited('task.retry')
+  @Answers('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
+  async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+    await this.interventions.retry(id, tenant);
+    return this.views.read(id, tenant);
+  }
+
+  @Post('cancel')
+  @HttpCode(200)
+  @Access('submit')
+  @Audited('task.cancel', describeBulk)
+  @Answers('Cancel the tasks that match a filter', countSchema)
+  async cancelAll(
+    @CallerOf() caller: Caller,
+    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Tenant() tenant: string,
+  ): Promise<{ count: number }> {
+    return {
+      count: await this.interventions.cancelAll({
+        ...filter,
+        tenant: tenantFor(caller, filter.tenant ?? tenant),
+      }),
+    };
+  }
+
+  @Post('retry')
+  @HttpCode(200)
+  @Access('submit')
+  @Audited('task.retry', describeBulk)
+  @Answers('Reopen the failed or cancelled roots that match a filter', countSchema)
+  async retryAll(
+    @CallerOf() caller: Caller,
+    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Tenant() tenant: string,
+  ): Promise<{ count: number }> {
+    return {
+      count: await this.interventions.retryAll({
+        ...filter,
+        tenant: tenantFor(caller, filter.tenant ?? tenant),
+      }),
+    };
+  }
+}

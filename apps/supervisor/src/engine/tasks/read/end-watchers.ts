@@ -1,0 +1,34 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Duties, type Duty, Hints, Watchers } from '../../../platform/index.js';
+import type { Moved } from '../state/index.js';
+import { TaskScans } from './task-scans.js';
+
+/** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */
+@Injectable()
+export class EndWatchers extends Watchers<Moved> implements Duty, BeforeApplicationShutdown {
+  constructor(
+    private readonly scans: TaskScans,
+    private readonly hints: Hints,
+    duties: Duties,
+  ) {
+    super();
+    hints.on('final', (taskId) => this.wake(taskId));
+    duties.every(500, this);
+  }
+
+  /** Callers on this replica are given the ending itself, which saves them a read. */
+  announce(ended: Moved): void {
+    this.wake(ended.task.id, ended);
+    this.hints.sendToOthers('final', ended.task.id);
+  }
+
+  async tick(): Promise<void> {
+    const taskIds = this.keys();
+    if (taskIds.length === 0) return;
+    for (const taskId of await this.scans.finishedAmong(taskIds)) this.wake(taskId);
+  }
+
+  beforeApplicationShutdown(): void {
+    this.close();
+  }
+}

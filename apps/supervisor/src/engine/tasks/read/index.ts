@@ -1,0 +1,7 @@
+export * from './end-watchers.js';
+export * from './lineages.js';
+export * from './search-sql.js';
+export * from './task-reads.js';
+export * from './task-scans.js';
+export * from './task-search.js';
+export * from './task-views.js';

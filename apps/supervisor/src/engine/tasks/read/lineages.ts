@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { Batcher, batchStatement, Database } from '../../../platform/index.js';
+import type { Spender } from '../../budgets/store/index.js';
+import { type Budget, rootBudget } from '../store/index.js';
+
+/** A task, with all that it owes to the tasks above it. */
+export interface Lineage extends Spender {
+  /** The tasks that it spends for, outermost first: those that its root came from, its ancestors, and itself. */
+  payers: string[];
+  agent: string;
+  cluster: string;
+  subject: string | null;
+  traceparent: string;
+}
+
+type Row = Omit<Lineage, 'budget'> & { budget: Budget | null };
+
+const LINEAGES = batchStatement<string>(
+  'lineages',
+  { id: ['uuid', (id) => id] },
+  (given) => `
+    SELECT n, task.id, task.agent, task.cluster, task.subject, task.traceparent, task.budget,
+           ARRAY(SELECT json_array_elements_text(root.budget->'origins')) || (task.ancestors || task.id)::text[] AS payers
+    FROM ${given} JOIN godmode.tasks task USING (id) JOIN godmode.tasks root ON root.id = task.root_id`,
+);
+
+@Injectable()
+export class Lineages {
+  private readonly reading = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, Row>(LINEAGES, ids),
+  );
+
+  constructor(private readonly database: Database) {}
+
+  /** Of a task that is known to exist. */
+  async of(taskId: string): Promise<Lineage> {
+    const row = await this.reading.add(taskId);
+    if (!row) throw new RangeError(`There is no task ${taskId}`);
+    return { ...row, budget: row.budget ?? rootBudget() };
+  }
+}

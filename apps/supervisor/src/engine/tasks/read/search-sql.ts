@@ -1,0 +1,152 @@
+// Each search names the index to start from. Left to itself, the planner walks all tasks in order of their ids and hopes
+// to meet a page of matches soon, which takes seconds when they are rare or old.
+import { type Filter, TASK_STATES } from '#protocol';
+import type { Statement } from '../../../platform/index.js';
+
+export interface Search extends Filter {
+  tenant: string;
+  /** The only agents that the caller may see. */
+  among?: string[];
+  /** Only descendants of this task. It needs `rootId`. */
+  below?: string;
+  /** Bounds on the id, which are themselves left out. */
+  after?: string;
+  before?: string;
+  order: 'ASC' | 'DESC';
+  limit: number;
+}
+
+const NO_ID = '00000000-0000-0000-0000-000000000000';
+const LAST_ID = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
+
+/** Asks for the index `tasks_listed`. */
+export const LISTED = 'attempt >= 0';
+
+/** A recursive table `known` of the agents that the tenant $1 has tasks for. It hops from each to the next. */
+export const AGENTS_OF_TENANT = `
+  known (agent) AS (
+    SELECT min(agent) FROM godmode.tasks WHERE ${LISTED} AND tenant = $1
+    UNION ALL
+    SELECT (SELECT min(agent) FROM godmode.tasks WHERE ${LISTED} AND tenant = $1 AND agent > known.agent)
+    FROM known WHERE agent IS NOT NULL)`;
+
+// Every search takes the same values, so that its parts can be put together freely.
+const GIVEN = `
+  given AS (SELECT $1::text, $2::text[], $3::godmode.task_state[], $4::boolean[], $5::uuid, $6::uuid, $7::int,
+                   $8::jsonb[], $9::uuid, $10::uuid, $11::uuid)`;
+
+/** Undefined stands for all. */
+function agentsOf({ agent, among }: Search): string[] | undefined {
+  if (agent === undefined) return among && [...new Set(among)];
+  return among && !among.includes(agent) ? [] : [agent];
+}
+
+export const namesAgents = (search: Search) => agentsOf(search) !== undefined;
+
+export function valuesOf(search: Search): unknown[] {
+  const labels = (search.label ?? []).map((text) => {
+    const split = text.search(/[=:]/);
+    return JSON.stringify({ [text.slice(0, split)]: text.slice(split + 1) });
+  });
+  const { tenant, state = TASK_STATES, roots, after = NO_ID, before = LAST_ID, limit } = search;
+  const { rootId, parentId, below } = search;
+  const kinds = roots ? [true] : [true, false];
+  const states = [...new Set(state)];
+  return [tenant, agentsOf(search), states, kinds, after, before, limit, labels, rootId, parentId, below];
+}
+
+const IN_RANGE = 'id > $5 AND id < $6';
+
+const MATCHES = `
+  tenant = $1 AND ($2 IS NULL OR agent = ANY ($2)) AND state = ANY ($3) AND (parent_id IS NULL) = ANY ($4) AND ${IN_RANGE}
+  AND labels @> ALL ($8) AND ($9 IS NULL OR root_id = $9) AND ($10 IS NULL OR parent_id = $10)
+  AND ($11 IS NULL OR $11 = ANY (ancestors))`;
+
+/** `OFFSET 0` keeps the conditions of the search out of the choice of an index. */
+const matchesIn = (source: string, order: string) => `
+  SELECT id FROM (SELECT * FROM godmode.tasks ${source} OFFSET 0) task WHERE ${MATCHES} ORDER BY id ${order} LIMIT $7`;
+
+function statement(kind: string, { order }: Search, ids: string, tables: string[] = []): Statement {
+  const text = `
+    WITH RECURSIVE ${[GIVEN, ...tables].join(', ')}
+    SELECT id FROM (${ids}) found ORDER BY id ${order} LIMIT $7`;
+  return { name: `tasks ${kind} ${order}`, text };
+}
+
+export function amongChildren(search: Search): Statement {
+  return statement('of a parent', search, matchesIn('WHERE parent_id = $10', search.order));
+}
+
+export function inTree(search: Search): Statement {
+  const { order } = search;
+  const descendants = `WHERE root_id = $9 AND parent_id IS NOT NULL AND ${IN_RANGE} ORDER BY id ${order}`;
+  const ids = `(${matchesIn('WHERE id = $9', order)}) UNION ALL (${matchesIn(descendants, order)})`;
+  return statement('of a tree', search, ids);
+}
+
+/**
+ * The index holds a run of ids for each agent and state, for roots and for the rest. This merges the runs that are asked
+ * for, and reads only those whose first id is near enough to count. It does not look at labels.
+ */
+export function inRuns(search: Search): Statement {
+  const { order } = search;
+  const isNamed = namesAgents(search);
+  const idsOfRun = (limit: string) => `
+    SELECT id FROM godmode.tasks
+    WHERE ${LISTED} AND tenant = $1 AND agent = run.agent AND state = run.state AND (parent_id IS NULL) = run.is_root
+      AND ${IN_RANGE} ORDER BY id ${order} LIMIT ${limit}`;
+  const nearest = `
+    nearest AS MATERIALIZED (
+      SELECT run.* FROM (SELECT * FROM known, unnest($3) state, unnest($4) is_root) run, LATERAL (${idsOfRun('1')}) head
+      ORDER BY head.id ${order} LIMIT $7)`;
+  const agents = isNamed
+    ? 'known (agent) AS (SELECT name COLLATE "C" FROM unnest($2) name)'
+    : AGENTS_OF_TENANT;
+  const ids = `SELECT id FROM nearest run, LATERAL (${idsOfRun('$7')}) task`;
+  return statement(isNamed ? 'of some agents' : 'of a tenant', search, ids, [agents, nearest]);
+}
+
+/** Takes the ids to look at as one more value. */
+export function amongIds(search: Search): Statement {
+  return statement('among some', search, matchesIn('WHERE id = ANY ($12)', search.order));
+}
+
+/** A bound that is drawn from one statement's view of the tasks must still hold in the next. */
+export const ONE_SNAPSHOT: Statement = {
+  name: 'one snapshot',
+  text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ',
+};
+
+const SAMPLE_BYTES = 4_000_000;
+
+/** An id that has a whole page of matches before it, if a sample of the table shows one. */
+export function pastThePage(search: Search): Statement {
+  const percent = `100.0 * ${SAMPLE_BYTES} / greatest(${SAMPLE_BYTES}, pg_relation_size('godmode.tasks'))`;
+  const ids = `
+    SELECT id FROM godmode.tasks TABLESAMPLE SYSTEM (${percent}) WHERE ${MATCHES}
+    ORDER BY id ${search.order} OFFSET $7 LIMIT 1`;
+  return statement('past a page', search, ids);
+}
+
+/**
+ * Lets the next statement of a transaction intersect indexes, and plans it for its own values. Only a high price
+ * on rows makes the planner read a second index to spare them.
+ */
+export const INTERSECT_INDEXES: Statement = {
+  name: 'intersect indexes',
+  text: `
+    SELECT set_config(name, value, true)
+    FROM (VALUES ('enable_bitmapscan', 'on'), ('enable_indexscan', 'off'), ('work_mem', '32MB'),
+                 ('plan_cache_mode', 'force_custom_plan'), ('cpu_tuple_cost', '1'),
+                 ('max_parallel_workers_per_gather', '0')) setting (name, value)`,
+};
+
+export function withLabels(search: Search): Statement {
+  const { label = [], order } = search;
+  const labelled = label.map((_, index) => `labels @> $8[${index + 1}]`).join(' AND ');
+  const ids = `
+    SELECT id FROM godmode.tasks WHERE labels <> '{}' AND ${labelled} AND ${LISTED} AND ${MATCHES}
+    ORDER BY id ${order} LIMIT $7`;
+  // With no name it is not kept, since its text varies.
+  return { ...statement('with labels', search, ids), name: '' };
+}

@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { idSchema } from '#protocol';
+import { noSuchTask } from '../../../access/index.js';
+import { Batcher, batchStatement, Database, lookUp } from '../../../platform/index.js';
+import { type Charge, spentBy } from '../../budgets/store/index.js';
+import { AttemptRow, DUE_IN_MS, payloadOf, TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import { OBSTACLE, type Obstacle } from './obstacles.js';
+
+/** A task with its error, and all that says why it waits. */
+export interface Outline extends TaskRow {
+  result: Buffer | null;
+  obstacle: Obstacle | null;
+  /** Why the latest attempt ran where it did. */
+  placement: string | null;
+  /** Until it may start; not above 0 once it is due. */
+  dueInMs: number;
+  spent: Charge | null;
+}
+
+export interface FullTask extends Outline {
+  input: Buffer;
+}
+
+export interface KeyRef {
+  tenant: string;
+  key: string;
+}
+
+export interface UsedKey {
+  taskId: string;
+  fingerprint: string;
+}
+
+const BY_ID = { id: ['uuid', (id: string) => id] as [string, (id: string) => string] };
+const taskById = (given: string) => `${given} JOIN godmode.tasks task ON ${lookUp('task.id', 'given.id')}`;
+
+const ROWS = batchStatement(
+  'task rows',
+  BY_ID,
+  (given) => `SELECT n, ${TASK_COLUMNS} FROM ${taskById(given)}`,
+);
+
+const STANDING = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
+  (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
+
+const FULL = batchStatement(
+  'full tasks',
+  BY_ID,
+  (given) =>
+    `SELECT n, ${STANDING}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result FROM ${taskById(given)}`,
+);
+
+const OUTLINES = batchStatement(
+  'task outlines',
+  BY_ID,
+  (given) => `
+    SELECT n, ${STANDING}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payloadOf('result')} END AS result
+    FROM ${taskById(given)} ORDER BY n`,
+);
+
+const USED_KEYS = batchStatement<KeyRef>(
+  'used idempotency keys',
+  { tenant: ['text', ({ tenant }) => tenant], key: ['text', ({ key }) => key] },
+  (given) => `
+    SELECT n, task_id AS "taskId", fingerprint
+    FROM ${given} JOIN godmode.idempotency_keys used USING (tenant, key)`,
+);
+
+async function ofTenant<Row extends TaskRow>(
+  id: string,
+  tenant: string,
+  read: (id: string) => Promise<Row | undefined>,
+): Promise<Row> {
+  const task = idSchema.safeParse(id).success ? await read(id) : undefined;
+  if (task?.tenant === tenant) return task;
+  throw noSuchTask(tenant, id);
+}
+
+/** Reads of tasks by what a caller asks for. Reads by id that come at the same time share a query. */
+@Injectable()
+export class TaskReads {
+  private readonly rows = new Batcher((ids: string[]) => this.database.runBatch<string, TaskRow>(ROWS, ids));
+  private readonly full = new Batcher((ids: string[]) => this.database.runBatch<string, FullTask>(FULL, ids));
+  private readonly keys = new Batcher((keys: KeyRef[]) =>
+    this.database.runBatch<KeyRef, UsedKey>(USED_KEYS, keys),
+  );
+
+  constructor(private readonly database: Database) {}
+
+  find(id: string): Promise<TaskRow | undefined> {
+    return this.rows.add(id);
+  }
+
+  get(id: string, tenant: string): Promise<TaskRow> {
+    return ofTenant(id, tenant, () => this.find(id));
+  }
+
+  getFull(id: string, tenant: string): Promise<FullTask> {
+    return ofTenant(id, tenant, () => this.full.add(id));
+  }
+
+  outlines(ids: string[]): Promise<Outline[]> {
+    return this.database.runFor(OUTLINES, ids);
+  }
+
+  usedKey(key: KeyRef): Promise<UsedKey | undefined> {
+    return this.keys.add(key);
+  }
+
+  attempts(taskId: string, after: number, take: number): Promise<AttemptRow[]> {
+    const where = { taskId, attempt: MoreThan(after) };
+    return this.database.orm((manager) =>
+      manager.find(AttemptRow, { where, order: { attempt: 'ASC' }, take }),
+    );
+  }
+
+  attemptOf(taskId: string, delivery: number): Promise<AttemptRow | null> {
+    return this.database.orm((manager) => manager.findOneBy(AttemptRow, { taskId, delivery }));
+  }
+}

@@ -1,0 +1,190 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Attempt,
+  type AttemptListQuery,
+  isFinal,
+  type Page,
+  type PageQuery,
+  type Reason,
+  Refusal,
+  type Task,
+  type TaskError,
+  type TaskListQuery,
+  type TreeNode,
+} from '#protocol';
+import { traceIdOf } from '#telemetry';
+import { Catalog, Fleet } from '../../../fleet/index.js';
+import { Broker, toPage, withinPageBytes } from '../../../platform/index.js';
+import { type Charge, NO_CHARGE, toUsage } from '../../budgets/store/index.js';
+import type { Moved } from '../state/index.js';
+import { type AttemptRow, Payloads, type TaskRow } from '../store/index.js';
+import { type Obstacle, reasonAt } from './obstacles.js';
+import { reasonFor } from './reason.js';
+import { type Outline, TaskReads } from './task-reads.js';
+import { TaskSearch } from './task-search.js';
+
+interface Contents {
+  input: unknown;
+  result: unknown;
+  placement: string | null;
+  dueInMs: number;
+  obstacle?: Obstacle | null;
+  spent?: Charge | null;
+}
+
+/** Tasks and attempts as the API shows them. */
+@Injectable()
+export class TaskViews {
+  constructor(
+    private readonly reads: TaskReads,
+    private readonly search: TaskSearch,
+    private readonly payloads: Payloads,
+    private readonly catalog: Catalog,
+    private readonly fleet: Fleet,
+    private readonly broker: Broker,
+  ) {}
+
+  async read(id: string, tenant: string): Promise<Task> {
+    const task = await this.reads.getFull(id, tenant);
+    return this.describeStored(task, JSON.parse(this.payloads.open(task.id, 'input', task.input)));
+  }
+
+  /** For a task that was there a moment ago, and may have been deleted since. */
+  async find(id: string, tenant: string): Promise<Task | undefined> {
+    try {
+      return await this.read(id, tenant);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'not_found') return undefined;
+      throw error;
+    }
+  }
+
+  /** The first page begins with the task itself. */
+  async tree(id: string, tenant: string, { cursor, limit }: PageQuery): Promise<Page<TreeNode>> {
+    const top = await this.reads.get(id, tenant);
+    const below = await this.search.descendantsOf(top, {
+      cursor: cursor === top.id ? undefined : cursor,
+      limit: limit + 1,
+    });
+    const { items, next } = toPage(cursor ? below : [top, ...below], limit, ({ id }) => id);
+    return { items: await this.outlines(items.map(({ id }) => id)), next };
+  }
+
+  /** Without their input and output. */
+  async outlines(ids: string[]): Promise<TreeNode[]> {
+    const outlines = await this.reads.outlines(ids);
+    return outlines.map((task) => ({ ...this.describeStored(task, undefined), output: undefined }));
+  }
+
+  ofNew(task: TaskRow, input: unknown, dueInMs: number): Task {
+    return this.describe(task, { input, result: null, placement: null, dueInMs });
+  }
+
+  ofEnded({ task, result = 'null', placement, spent }: Moved, input: unknown): Task {
+    return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
+  }
+
+  async list(query: TaskListQuery & { among?: string[] }, tenant: string): Promise<Page<Task | TreeNode>> {
+    const found = await this.search.newest({ ...query, tenant }, { ...query, limit: query.limit + 1 });
+    const limit = query.payloads ? withinPageBytes(found, query.limit) : query.limit;
+    const { items, next } = toPage(found, limit, ({ id }) => id);
+    const ids = items.map(({ id }) => id);
+    const tasks = await (query.payloads
+      ? Promise.all(ids.map((id) => this.find(id, tenant)))
+      : this.outlines(ids));
+    // A task may have moved on between the search and the read.
+    const matching = tasks
+      .filter((task) => task !== undefined)
+      .filter(({ state }) => query.state?.includes(state) ?? true);
+    // A caller takes an empty page to mean that there are none.
+    if (matching.length === 0 && next !== null) return this.list({ ...query, cursor: next }, tenant);
+    return { items: matching, next };
+  }
+
+  async attempts(
+    id: string,
+    tenant: string,
+    { cursor = 0, limit }: AttemptListQuery,
+  ): Promise<Page<Attempt>> {
+    const task = await this.reads.get(id, tenant);
+    const rows = await this.reads.attempts(task.id, cursor, limit + 1);
+    const attempts = rows.map((row) => this.describeAttempt(row));
+    return toPage(attempts, limit, ({ attempt }) => String(attempt));
+  }
+
+  describeAttempt(row: AttemptRow): Attempt {
+    const { attempt, workerId, workerName, mode, version, routing, outcome, cpuMs, memoryBytes } = row;
+    return {
+      attempt,
+      workerId,
+      workerName,
+      mode,
+      version,
+      routing,
+      outcome,
+      error:
+        row.error && (JSON.parse(this.payloads.open(row.taskId, `error ${attempt}`, row.error)) as TaskError),
+      cpuMs,
+      memoryBytes,
+      startedAt: row.startedAt.toISOString(),
+      finishedAt: row.finishedAt?.toISOString() ?? null,
+    };
+  }
+
+  private describeStored(task: Outline, input: unknown): Task {
+    const { placement, dueInMs, obstacle, spent } = task;
+    const result: unknown = isFinal(task.state)
+      ? JSON.parse(this.payloads.openResult(task.id, task.result))
+      : null;
+    return this.describe(task, { input, result, placement, dueInMs, obstacle, spent });
+  }
+
+  private describe(task: TaskRow, contents: Contents): Task {
+    const { input, result, placement } = contents;
+    const choice = task.routing ?? `The request named the agent "${task.agent}".`;
+    return {
+      id: task.id,
+      state: task.state,
+      reason: isFinal(task.state) ? null : this.reasonOf(task, contents),
+      agent: task.agent,
+      mode: task.mode,
+      handler: task.handler,
+      cluster: task.cluster || null,
+      routing: placement ? `${choice} ${placement}` : choice,
+      input,
+      output: task.state === 'succeeded' ? result : null,
+      error: task.state === 'succeeded' ? null : (result as TaskError | null),
+      attempt: task.attempt,
+      priority: task.priority,
+      labels: task.labels,
+      subject: task.subject,
+      parentId: task.parentId,
+      step: task.parentId && (task.node ?? task.step),
+      rootId: task.rootId,
+      tenant: task.tenant,
+      traceId: traceIdOf(task.traceparent),
+      usage: toUsage(contents.spent ?? NO_CHARGE),
+      createdAt: task.createdAt.toISOString(),
+      startedAt: task.startedAt?.toISOString() ?? null,
+      finishedAt: task.finishedAt?.toISOString() ?? null,
+    };
+  }
+
+  private reasonOf(task: TaskRow, { dueInMs, obstacle }: Contents): Reason | null {
+    const held = obstacle && reasonAt(task, obstacle);
+    if (task.state === 'running') return held ?? null;
+    if (held && (task.state === 'waiting' || dueInMs <= 0)) return held;
+    const { agent, version, cluster, failures, maxAttempts } = task;
+    return reasonFor({
+      agent,
+      version,
+      cluster,
+      dueInMs,
+      failures,
+      maxAttempts,
+      paused: this.catalog.get(agent)?.paused ?? false,
+      queueIsUp: this.broker.isUp(),
+      placements: this.fleet.placements(agent, cluster),
+    });
+  }
+}

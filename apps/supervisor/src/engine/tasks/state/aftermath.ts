@@ -1,0 +1,99 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { attemptKey } from '#protocol';
+import { closeSpan, log, traceIdOf } from '#telemetry';
+import { Metrics } from '../../../fleet/index.js';
+import { Hints, inChunks, Queues } from '../../../platform/index.js';
+import { EndWatchers } from '../read/index.js';
+import { deliveryOf, type TaskRow } from '../store/index.js';
+import type { Changes, Moved, Ready } from './changes.js';
+import { type MoveOrder, MOVES } from './moves.js';
+
+const TIDIED_AT_ONCE = 200;
+
+/** Brings the queues, the workers, the watchers and the figures in line with a commit. A duty mends what it misses. */
+@Injectable()
+export class Aftermath {
+  constructor(
+    private readonly queues: Queues,
+    private readonly hints: Hints,
+    private readonly ends: EndWatchers,
+    private readonly metrics: Metrics,
+  ) {}
+
+  /** Resolves once the jobs are in their queues. It never rejects. */
+  async follow({ created, moved, ready, stepped, touchedGates }: Changes): Promise<void> {
+    for (const each of moved) this.announce(each);
+    for (const task of stepped) {
+      this.hints.send('tree', task.rootId);
+      if (task.state === 'running')
+        this.hints.send('steps', attemptKey({ taskId: task.id, attempt: task.attempt }));
+    }
+    for (const { task } of created) {
+      this.metrics.taskSubmitted(task.agent);
+      if (task.parentId) this.hints.send('tree', task.rootId);
+    }
+    for (const tenant of new Set([...created, ...moved].map(({ task }) => task.tenant)))
+      this.hints.send('tenant', encodeURIComponent(tenant));
+    if (touchedGates) this.hints.sendHere('gates');
+    if (moved.length > 0) void this.tidyUpLater(moved);
+
+    await Promise.all(ready.map((each) => this.deliver(each)));
+    for (const { span } of created) closeSpan(span);
+  }
+
+  private announce(moved: Moved): void {
+    const { task, order } = moved;
+    this.hints.send('tree', task.rootId);
+    if (task.finishedAt) this.ends.announce(moved);
+    if (order.isInterrupt && order.task.state === 'running') {
+      this.hints.send('abort', attemptKey({ taskId: task.id, attempt: task.attempt }));
+    }
+  }
+
+  private deliver({ task, dueInMs }: Ready): Promise<void> {
+    const { priority, attempt } = task;
+    return this.queues.deliver(task, {
+      priority,
+      resumed: attempt > 0,
+      delayMs: Math.max(0, dueInMs),
+      ...deliveryOf(task),
+    });
+  }
+
+  /** Those who wait for a task are answered first, and a large tree does not hold them up. */
+  private async tidyUpLater(moved: Moved[]): Promise<void> {
+    await nextTurn();
+    for (const chunk of inChunks(moved, TIDIED_AT_ONCE)) {
+      for (const each of chunk) this.tidyUp(each);
+      if (chunk.length === TIDIED_AT_ONCE) await sleep(1);
+    }
+  }
+
+  private tidyUp({ order, task }: Moved): void {
+    const { id: taskId, agent, attempt } = task;
+    const { task: before, move } = order;
+    const { name, error } = move;
+    if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(deliveryOf(before));
+    if (before.state === 'running') {
+      const queue = this.queues.of(before);
+      void (error ? queue.fail(deliveryOf(before), error.code) : queue.complete(deliveryOf(before)));
+    }
+    this.count(order, task);
+
+    const fields = { taskId, traceId: traceIdOf(task.traceparent), agent, attempt, code: error?.code };
+    log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${MOVES[name].event}`);
+  }
+
+  private count({ task: before, move, usage }: MoveOrder, task: TaskRow): void {
+    const { agent, state, createdAt, startedAt, finishedAt } = task;
+    const sinceSubmit = (time: Date) => time.getTime() - createdAt.getTime();
+    if (before.state === 'running') {
+      if (move.outcome) this.metrics.attemptEnded(agent, move.outcome, usage);
+      if (task.attempt === 1 && startedAt) this.metrics.taskWaited(agent, sinceSubmit(startedAt));
+    }
+    if (move.name === 'requeue' && move.error) this.metrics.taskRetried(agent, move.error.code);
+    if (move.name === 'fail' && move.error) this.metrics.taskFailed(agent, move.error.code);
+    if (finishedAt) this.metrics.taskFinished(agent, state, sinceSubmit(finishedAt));
+  }
+}

@@ -1,0 +1,61 @@
+import type { EventType, StepDone } from '#protocol';
+import { batchStatement, lookUp } from '../../../platform/index.js';
+import { RECORD_SEALED_EVENTS, type TaskRow, withTreesLocked } from '../store/index.js';
+
+/** An event of a running attempt, or a step that it has done. */
+export interface SealedReport {
+  task: TaskRow;
+  /** The worker's number for it. One that is not above the last stored is a repeat. */
+  report: number;
+  type: EventType;
+  /** The event's data, or the step's result. */
+  sealed: Buffer | null;
+  step?: StepDone;
+}
+
+export const outcomeOf = ({ failed }: StepDone) => (failed ? 'failed' : 'succeeded');
+
+export const stepNote = (name: string, kind: string, state: string) =>
+  `json_build_object('name', ${name}, 'kind', ${kind}, 'state', ${state})::text`;
+
+/** Gives the position of each step. */
+export const APPEND = batchStatement<SealedReport>(
+  'append reports',
+  {
+    task_id: ['uuid', ({ task }) => task.id],
+    root_id: ['uuid', ({ task }) => task.rootId],
+    attempt: ['int', ({ task }) => task.attempt],
+    report: ['bigint', ({ report }) => report],
+    type: ['text', ({ type }) => type],
+    sealed: ['bytea', ({ sealed }) => sealed],
+    step: ['text', ({ step }) => step?.name],
+    outcome: ['text', ({ step }) => step && outcomeOf(step)],
+    took_ms: ['float8', ({ step }) => step?.ms],
+  },
+  (given) => `
+    WITH ${withTreesLocked(given)},
+    fresh AS MATERIALIZED (
+      SELECT *, steps_ended + count(step) OVER (PARTITION BY task_id ORDER BY report)::int AS position
+      FROM (SELECT DISTINCT ON (task_id, report) locked.*, live.steps_ended FROM locked,
+            LATERAL (SELECT steps_ended FROM godmode.tasks task
+                     WHERE task.id = task_id AND task.state::text = 'running' AND task.attempt = locked.attempt
+                       AND task.last_report < report FOR UPDATE) live
+            ORDER BY task_id, report, n) unrepeated),
+    marked AS (
+      UPDATE godmode.tasks task
+      SET last_report = latest.report, steps_ended = latest.position,
+          text_attempt = CASE WHEN has_text THEN attempt ELSE text_attempt END
+      FROM (SELECT task_id, max(report) AS report, max(position) AS position, bool_or(type = 'text') AS has_text
+            FROM fresh GROUP BY task_id) latest
+      WHERE ${lookUp('task.id', 'latest.task_id')}),
+    done AS (
+      INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
+      SELECT task_id, step, 'step', attempt, position, outcome, sealed, now() - took_ms * interval '1 ms', now()
+      FROM fresh WHERE step IS NOT NULL ON CONFLICT DO NOTHING),
+    happened AS (
+      SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN sealed END AS data,
+             CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note, report AS mark
+      FROM fresh),
+    ${RECORD_SEALED_EVENTS}
+    SELECT n, position FROM fresh WHERE step IS NOT NULL`,
+);

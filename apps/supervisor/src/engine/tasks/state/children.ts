@@ -1,0 +1,153 @@
+// What a child's end means for its parent, and in a graph for the nodes that come after it.
+import type { StepKind } from '#protocol';
+import { batchStatement, type Sql } from '../../../platform/index.js';
+import { STEP_REF, type StepRef } from '../../steps/store/index.js';
+import { type Payloads, TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import type { Moved } from './changes.js';
+import { CANCEL_UNWANTED, cancelAfter, type MoveOrder, WAKE } from './moves.js';
+import { type EndedChild, graphEnding, isAnswer, isTooLarge, type Verdict, verdictOn } from './verdicts.js';
+
+/** The part of a tree's transaction that is needed here. */
+interface Change {
+  sql: Sql;
+  payloads: Payloads;
+  read(ids: string[]): Promise<TaskRow[]>;
+  move(orders: MoveOrder[]): Promise<unknown>;
+  endSteps(endings: (Countdown & Verdict)[], options?: { wake: boolean }): Promise<unknown>;
+}
+
+export interface Countdown extends StepRef {
+  rootId: string;
+  count: number;
+  /** How many of them have answered, if they were asked a question. */
+  answers?: number;
+}
+
+const RESULT = `FROM godmode.payloads WHERE task_id = child.id AND kind = 'result'`;
+
+const COUNT_DOWN = batchStatement<Countdown>(
+  'count children down',
+  { ...STEP_REF, count: ['int', ({ count }) => count], answers: ['int', ({ answers = 0 }) => answers] },
+  (given) => `
+    WITH counted AS (
+      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers FROM ${given}
+      WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
+      RETURNING n, step.task_id, step.name, kind, pending, wanted)
+    SELECT n, kind, pending,
+           (SELECT coalesce(sum((SELECT octet_length(data) ${RESULT})), 0)::float8 FROM godmode.tasks child
+                     WHERE parent_id = counted.task_id AND step = counted.name) AS bytes
+    FROM counted WHERE pending = 0 OR wanted <= 0`,
+);
+
+const CHILDREN = batchStatement<StepRef>(
+  'children of steps',
+  STEP_REF,
+  (given) => `
+    SELECT n, child.id, child.agent, child.node, child.state, (SELECT data ${RESULT}) AS result
+    FROM ${given} JOIN godmode.tasks child ON child.parent_id = given.task_id AND child.step = given.name
+    ORDER BY n, child.step_index`,
+);
+
+const UNANSWERED = batchStatement<StepRef>(
+  'live children of steps',
+  STEP_REF,
+  (given) => `
+    SELECT ${TASK_COLUMNS} FROM ${given}
+    JOIN godmode.tasks task ON task.parent_id = given.task_id AND task.step = given.name WHERE finished_at IS NULL`,
+);
+
+export const IS_UNBLOCKED = `NOT EXISTS (
+  SELECT FROM godmode.edges edge JOIN godmode.tasks earlier ON earlier.id = edge.after_id
+  WHERE edge.task_id = task.id AND earlier.state::text <> 'succeeded')`;
+
+const UNBLOCKED_BY = {
+  name: 'unblocked nodes',
+  text: `
+    SELECT ${TASK_COLUMNS} FROM godmode.tasks task
+    WHERE id = ANY (ARRAY(SELECT task_id FROM godmode.edges WHERE after_id = ANY ($1)))
+      AND state::text = 'waiting' AND ${IS_UNBLOCKED} ORDER BY id`,
+};
+
+const DOWNSTREAM_OF = {
+  name: 'downstream nodes',
+  text: `
+    WITH RECURSIVE downstream (id) AS (
+      SELECT task_id FROM godmode.edges WHERE after_id = $1
+      UNION SELECT task_id FROM godmode.edges JOIN downstream ON after_id = downstream.id)
+    SELECT ${TASK_COLUMNS} FROM godmode.tasks task
+    WHERE id = ANY (ARRAY(SELECT id FROM downstream)) AND finished_at IS NULL ORDER BY id`,
+};
+
+async function passOnInGraphs(change: Change, ended: Moved[]): Promise<void> {
+  const nodes = ended.filter(({ task }) => task.node !== null);
+  const succeeded = nodes.filter(({ task }) => task.state === 'succeeded').map(({ task }) => task.id);
+  if (succeeded.length > 0) {
+    const unblocked = await change.sql.run<TaskRow>(UNBLOCKED_BY, [succeeded]);
+    await change.move(unblocked.map((task) => ({ task, move: WAKE })));
+  }
+  // One that was cancelled in this way has had all that comes after it cancelled too.
+  for (const { task: node } of nodes.filter(
+    ({ task, order }) => task.state !== 'succeeded' && !order.move.isKnockOn,
+  )) {
+    const downstream = await change.sql.run<TaskRow>(DOWNSTREAM_OF, [node.id]);
+    await change.move(downstream.map((task) => ({ task, move: cancelAfter(node) })));
+  }
+}
+
+async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<EndedChild[][]> {
+  type Row = Omit<EndedChild, 'result'> & { result: Buffer | null };
+  const groups = await sql.runGrouped<StepRef, Row>(CHILDREN, steps);
+  return groups.map((rows) =>
+    rows.map((row) => ({ ...row, result: payloads.openResult(row.id, row.result) })),
+  );
+}
+
+/** Cancels those that were asked and are still at work. The last one's end then ends the step, as any child's does. */
+export async function closeQuestions(change: Change, steps: StepRef[]): Promise<void> {
+  const unanswered = await change.sql.runFor<StepRef, TaskRow>(UNANSWERED, steps);
+  if (unanswered.length === 0) return;
+  await change.move(unanswered.map((task) => ({ task, move: CANCEL_UNWANTED, isInterrupt: true })));
+}
+
+/** Ends each step that has no children left to wait for. */
+export async function countDown(change: Change, countdowns: Countdown[]): Promise<void> {
+  const rows = await change.sql.runBatch<Countdown, { kind: StepKind; pending: number; bytes: number }>(
+    COUNT_DOWN,
+    countdowns,
+  );
+  const due = countdowns.flatMap((step, index) => (rows[index] ? { ...step, ...rows[index] } : []));
+  await closeQuestions(
+    change,
+    due.filter(({ pending }) => pending > 0),
+  );
+  const complete = due.filter(({ pending }) => pending === 0);
+  const readable = complete.filter(({ bytes }) => !isTooLarge(bytes));
+  const groups = await childrenOf(change, readable);
+  const children = new Map(readable.map((step, index) => [step, groups[index]]));
+  const endings = complete.map((step) => ({ ...step, ...verdictOn(step.kind, children.get(step)) }));
+
+  await change.endSteps(endings.filter(({ kind }) => kind !== 'graph'));
+  for (const ending of endings.filter(({ kind }) => kind === 'graph')) {
+    await change.endSteps([{ ...ending, result: undefined }], { wake: false });
+    await change.move(
+      (await change.read([ending.taskId])).map((task) => ({ task, move: graphEnding(ending) })),
+    );
+  }
+}
+
+export async function reportToParents(change: Change, ended: Moved[]): Promise<void> {
+  if (ended.length === 0) return;
+  await passOnInGraphs(change, ended);
+  const countdowns = new Map<string, Countdown>();
+  for (const { task, result } of ended) {
+    const step = { taskId: task.parentId ?? '', name: task.step ?? '', rootId: task.rootId };
+    const key = step.taskId + step.name;
+    const { count = 0, answers = 0 } = countdowns.get(key) ?? {};
+    countdowns.set(key, {
+      ...step,
+      count: count + 1,
+      answers: answers + Number(isAnswer({ state: task.state, result })),
+    });
+  }
+  await countDown(change, [...countdowns.values()]);
+}

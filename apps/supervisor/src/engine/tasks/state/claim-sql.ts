@@ -1,0 +1,75 @@
+import type { Mode } from '#protocol';
+import { batchStatement, type Columns, type Delivery, lookUp } from '../../../platform/index.js';
+import { after, RECORD_EVENTS, TASK_COLUMNS, withTreesLocked } from '../store/index.js';
+import { MOVES } from './moves.js';
+
+export interface Claim extends Delivery {
+  workerId: string;
+  workerName: string;
+  mode: Mode;
+  version: number;
+  routing: string;
+}
+
+const DELIVERY: Columns<Delivery> = {
+  id: ['uuid', ({ taskId }) => taskId],
+  root_id: ['uuid', ({ rootId }) => rootId],
+  delivery: ['int', ({ delivery }) => delivery],
+};
+
+const WAITED_MS = "greatest(0, date_part('epoch', now() - run_at) * 1000)";
+
+export const CLAIM = batchStatement<Claim>(
+  'claim tasks',
+  {
+    ...DELIVERY,
+    worker_id: ['uuid', ({ workerId }) => workerId],
+    worker_name: ['text', ({ workerName }) => workerName],
+    mode: ['text', ({ mode }) => mode],
+    version: ['int', ({ version }) => version],
+    routing: ['text', ({ routing }) => routing],
+  },
+  (given) => `
+    WITH ${withTreesLocked(given)},
+    claimed AS (
+      UPDATE godmode.tasks task
+      SET state = '${MOVES.start.to}', attempt = task.attempt + 1, worker_id = locked.worker_id, mode = locked.mode,
+          last_report = 0, started_at = coalesce(task.started_at, now())
+      FROM locked
+      WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = '${MOVES.start.from[0]}' AND task.delivery = locked.delivery
+        AND NOT task.gated AND task.version IN (0, locked.version) AND coalesce(task.deadline_at > now(), true)
+        AND NOT (SELECT paused FROM godmode.agents WHERE name = task.agent)
+      RETURNING task.*, locked.n, locked.tree_seq, locked.worker_name, locked.version AS runs, locked.routing AS why),
+    begun AS (
+      INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
+      SELECT id, attempt, delivery, worker_id, worker_name, mode, runs, why FROM claimed),
+    tallied AS (
+      INSERT INTO godmode.tallies (tenant, starts, wait_ms, longest_wait_ms)
+      SELECT tenant, count(*), sum(${WAITED_MS}), max(${WAITED_MS}) FROM claimed GROUP BY tenant),
+    -- A place in a rate's period is timed from the start, so tasks that were let in earlier cannot start in a burst.
+    spent AS (
+      UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM claimed
+      WHERE claimed.gates IS NOT NULL AND ${lookUp('entry.task_id', 'claimed.id')} AND expires_at IS NULL AND per_ms IS NOT NULL
+      RETURNING gate, expires_at),
+    checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM spent),
+    happened AS (
+      SELECT root_id, tree_seq, n, id AS task_id, attempt, '${MOVES.start.event}' AS type, NULL::bytea AS data,
+             NULL AS note
+      FROM claimed
+      UNION ALL
+      SELECT root_id, tree_seq, 0, id, attempt, 'reset', NULL, NULL FROM claimed WHERE text_attempt = attempt - 1),
+    ${RECORD_EVENTS}
+    SELECT n, ${TASK_COLUMNS},
+           (SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = 'input') AS input
+    FROM claimed task`,
+);
+
+export const REDELIVER = batchStatement<Delivery>(
+  'redeliver tasks',
+  DELIVERY,
+  (given) => `
+    WITH ${withTreesLocked(given)}
+    UPDATE godmode.tasks task SET delivery = task.delivery + 1 FROM locked
+    WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = 'queued' AND task.delivery = locked.delivery
+    RETURNING n`,
+);

@@ -1,0 +1,82 @@
+import { batchStatement, lookUp } from '../../../platform/index.js';
+import { spentBy } from '../../budgets/store/index.js';
+import { after, DUE_IN_MS, RECORD_SEALED_EVENTS, withTreesLocked } from '../store/index.js';
+import { type MoveOrder, MOVES } from './moves.js';
+
+export interface SealedMove extends MoveOrder {
+  /** The output or the error. */
+  result?: Buffer;
+  /** The error again, for the attempt that it ends. */
+  error?: Buffer;
+  event?: Buffer;
+  /** In place of `event`, for data that holds no payload. */
+  note?: string;
+  /** The caller holds the tree's lock, and sees to the task's steps. Otherwise the move applies only if none need it. */
+  isInTransaction: boolean;
+}
+
+const FINAL = `('succeeded', 'failed', 'cancelled')`;
+
+export const MOVE = batchStatement<SealedMove>(
+  'move tasks',
+  {
+    id: ['uuid', ({ task }) => task.id],
+    root_id: ['uuid', ({ task }) => task.rootId],
+    was: ['text', ({ task }) => task.state],
+    attempt: ['int', ({ task }) => task.attempt],
+    delivery: ['int', ({ task }) => task.delivery],
+    becomes: ['text', ({ move }) => MOVES[move.name].to],
+    type: ['text', ({ move }) => MOVES[move.name].event],
+    outcome: ['text', ({ move }) => move.outcome],
+    failures: ['int', ({ task, move }) => move.failures ?? task.failures],
+    losses: ['int', ({ task, move }) => move.losses ?? task.losses],
+    delay_ms: ['float8', ({ move }) => move.delayMs ?? 0],
+    seen: ['int', ({ move }) => move.seen],
+    note: ['text', ({ note }) => note],
+    cpu_ms: ['float8', ({ usage }) => usage?.cpuMs],
+    memory_bytes: ['float8', ({ usage }) => usage?.memoryBytes],
+    result: ['bytea', ({ result }) => result],
+    error: ['bytea', ({ error }) => error],
+    data: ['bytea', ({ event }) => event],
+    in_transaction: ['boolean', ({ isInTransaction }) => isInTransaction],
+  },
+  (given) => `
+    WITH ${withTreesLocked(given)},
+    moved AS (
+      UPDATE godmode.tasks task
+      SET state = becomes::godmode.task_state, failures = locked.failures, losses = locked.losses, worker_id = NULL,
+          delivery = task.delivery + (becomes = 'queued')::int, gated = false,
+          run_at = CASE WHEN becomes <> 'queued' THEN run_at
+                        WHEN was = 'waiting' THEN greatest(run_at, now()) ELSE ${after('delay_ms')} END,
+          deadline_at = CASE WHEN finished_at IS NULL THEN deadline_at ELSE ${after('deadline_ms')} END,
+          finished_at = CASE WHEN becomes IN ${FINAL} THEN now() END,
+          version = CASE WHEN was <> 'running' THEN version ELSE
+            (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) END,
+          steps_seen = CASE WHEN was = 'running' THEN coalesce(seen, steps_ended) ELSE steps_seen END,
+          text_attempt = CASE WHEN seen IS NULL THEN text_attempt END
+      FROM locked
+      WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = was
+        AND task.attempt = locked.attempt AND task.delivery = locked.delivery
+        AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0
+                                    ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
+      RETURNING locked.*, task.tenant, task.finished_at, task.version, ${DUE_IN_MS}),
+    ended AS (
+      UPDATE godmode.attempts attempt
+      SET outcome = moved.outcome, finished_at = now(), cpu_ms = moved.cpu_ms, memory_bytes = moved.memory_bytes,
+          error = moved.error
+      FROM moved WHERE was = 'running' AND ${lookUp('attempt.task_id', 'moved.id')} AND attempt.attempt = moved.attempt),
+    results AS (
+      INSERT INTO godmode.payloads (task_id, kind, data)
+      SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
+    tallied AS (
+      INSERT INTO godmode.tallies (tenant, succeeded, failed, cancelled)
+      SELECT tenant, count(*) FILTER (WHERE becomes = 'succeeded'), count(*) FILTER (WHERE becomes = 'failed'),
+             count(*) FILTER (WHERE becomes = 'cancelled')
+      FROM moved WHERE finished_at IS NOT NULL GROUP BY tenant),
+    happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
+    ${RECORD_SEALED_EVENTS}
+    SELECT n, finished_at AS "finishedAt", version, "dueInMs",
+           (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement,
+           CASE WHEN finished_at IS NOT NULL THEN ${spentBy('moved.id')} END AS spent
+    FROM moved`,
+);

@@ -1,0 +1,167 @@
+// The task state machine. It is pure: it says what a change would be, and the store applies it under guard.
+import {
+  type AttemptOutcome,
+  type EventType,
+  LIMITS,
+  type Outcome,
+  type StepKind,
+  type TaskError,
+  type TaskState,
+  type Usage,
+} from '#protocol';
+import { formatDuration, formatMegabytes } from '#util/text';
+import type { TaskRow } from '../store/index.js';
+
+/** Every legal change of state, and the event that records it. */
+export const MOVES = {
+  start: { from: ['queued'], to: 'running', event: 'started' },
+  succeed: { from: ['running'], to: 'succeeded', event: 'succeeded' },
+  requeue: { from: ['running'], to: 'queued', event: 'retrying' },
+  park: { from: ['running'], to: 'waiting', event: 'waiting' },
+  wake: { from: ['waiting'], to: 'queued', event: 'queued' },
+  // For a task that needs no attempt: a graph's root, or a child whose output a fork has kept.
+  conclude: { from: ['waiting'], to: 'succeeded', event: 'succeeded' },
+  fail: { from: ['queued', 'running', 'waiting'], to: 'failed', event: 'failed' },
+  cancel: { from: ['queued', 'running', 'waiting'], to: 'cancelled', event: 'cancelled' },
+  reopen: { from: ['failed', 'cancelled'], to: 'queued', event: 'queued' },
+  reopenBlocked: { from: ['failed', 'cancelled'], to: 'waiting', event: 'waiting' },
+} as const satisfies Record<string, { from: TaskState[]; to: TaskState; event: EventType }>;
+export type MoveName = keyof typeof MOVES;
+
+export function canMove(name: MoveName, state: TaskState): boolean {
+  const from: readonly TaskState[] = MOVES[name].from;
+  return from.includes(state);
+}
+
+/** A move other than `start`, with all that it writes. */
+export interface Move {
+  name: Exclude<MoveName, 'start'>;
+  /** How the running attempt ends, if there is one. */
+  outcome?: AttemptOutcome;
+  /** JSON text. */
+  output?: string;
+  error?: TaskError;
+  delayMs?: number;
+  failures?: number;
+  losses?: number;
+  /** For `park`: the position of the last step whose end the attempt knew of, and what it waits for. */
+  seen?: number;
+  waits?: { name: string; kind: StepKind }[];
+  /** The steps that a retry should run again. */
+  redo?: string[];
+  /** It follows from the end of an earlier node. */
+  isKnockOn?: boolean;
+}
+
+export interface MoveOrder {
+  /** As it was read. The move applies only if the task has not moved since. */
+  task: TaskRow;
+  move: Move;
+  usage?: Usage;
+  /** It does not come from the task's worker, which must therefore be told. */
+  isInterrupt?: boolean;
+}
+
+export interface RetryRecord {
+  stepsEnded: number;
+  failures: number;
+  losses: number;
+  maxAttempts: number;
+  backoffMs: number;
+}
+
+const LONGEST_BACKOFF_MS = 3_600_000;
+const FEWEST_LOSSES_ALLOWED = 10;
+
+/** Doubles with each failure. Jitter only adds, by up to half, so a retry is never earlier than was asked. */
+export function backoffAfter(failures: number, backoffMs: number, random = Math.random): number {
+  const ceiling = Math.max(LONGEST_BACKOFF_MS, backoffMs);
+  const doubled = Math.min(backoffMs * 2 ** (failures - 1), ceiling);
+  return Math.round(doubled * (1 + random() / 2));
+}
+
+function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): Move {
+  const failures = task.failures + 1;
+  if (!retryable || failures >= task.maxAttempts) return { name: 'fail', outcome: 'failed', error, failures };
+  return {
+    name: 'requeue',
+    outcome: 'failed',
+    error,
+    failures,
+    delayMs: backoffAfter(failures, task.backoffMs),
+  };
+}
+
+// A lost worker is not the agent's failure. It has its own allowance, so a task that kills every worker still ends.
+function afterLoss(task: RetryRecord, message: string, isBystander = false): Move {
+  const losses = task.losses + (isBystander ? 0 : 1);
+  if (losses < Math.max(FEWEST_LOSSES_ALLOWED, task.maxAttempts + 1)) {
+    return { name: 'requeue', outcome: 'lost', error: { code: 'worker_lost', message }, losses };
+  }
+  const verdict = `${message} The task has been lost ${losses} times, so it may be the cause.`;
+  return { name: 'fail', outcome: 'lost', error: { code: 'worker_lost', message: verdict }, losses };
+}
+
+/** What becomes of a task when its attempt ends. */
+export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
+  switch (outcome.kind) {
+    case 'succeeded':
+      return { name: 'succeed', outcome: 'succeeded', output: outcome.output };
+    case 'failed':
+      return { ...afterFailure(task, outcome.error, outcome.retryable), redo: outcome.redo };
+    case 'parked':
+      // A step that a retry has forgotten leaves a position that no attempt is told of.
+      return {
+        name: 'park',
+        outcome: 'parked',
+        seen: Math.max(outcome.seen, task.stepsEnded),
+        waits: outcome.waits,
+      };
+    case 'lost':
+      return afterLoss(task, outcome.message, outcome.isBystander);
+    case 'released':
+      return {
+        name: 'requeue',
+        outcome: 'released',
+        error: { code: 'worker_lost', message: outcome.message },
+      };
+  }
+}
+
+export const WAKE: Move = { name: 'wake' };
+
+const cancelled = (message: string): Move => ({
+  name: 'cancel',
+  outcome: 'cancelled',
+  error: { code: 'cancelled', message },
+});
+
+export const CANCEL = cancelled('The task was cancelled.');
+export const CANCEL_WITH_PARENT = cancelled('The task was cancelled, because its parent had ended.');
+export const CANCEL_UNWANTED = cancelled('The task was cancelled, because its question was closed.');
+
+export function cancelAfter({ node, state }: TaskRow): Move {
+  const how = state === 'failed' ? 'failed' : 'was cancelled';
+  return {
+    ...cancelled(`The task was cancelled, because it comes after "${node ?? ''}", which ${how}.`),
+    isKnockOn: true,
+  };
+}
+
+export const FAIL_FOR_INPUTS: Move = {
+  name: 'fail',
+  error: {
+    code: 'too_large',
+    message: `The outputs that it comes after are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`,
+  },
+};
+
+/** An explicit retry gives the task its allowances anew. */
+export const REOPEN: Move = { name: 'reopen', failures: 0, losses: 0 };
+
+export const REOPEN_BLOCKED: Move = { ...REOPEN, name: 'reopenBlocked' };
+
+export function moveAtDeadline(deadlineMs: number): Move {
+  const message = `The task did not finish within its deadline of ${formatDuration(deadlineMs)}.`;
+  return { name: 'fail', outcome: 'failed', error: { code: 'deadline', message } };
+}

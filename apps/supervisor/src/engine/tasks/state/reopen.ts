@@ -1,0 +1,60 @@
+import { GRAPH_AGENT } from '#protocol';
+import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import { type Countdown, countDown, IS_UNBLOCKED } from './children.js';
+import { REOPEN, REOPEN_BLOCKED } from './moves.js';
+import type { TreeChange } from './tree-change.js';
+
+const CHILDREN = 'FROM godmode.tasks child WHERE child.parent_id = step.task_id AND child.step = step.name';
+
+// A step with children waits again for those that did not succeed. Any other is forgotten, and so asked for anew.
+const REOPEN_STEPS = {
+  name: 'reopen steps',
+  text: `
+    WITH forgotten AS (
+      DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN}))
+    UPDATE godmode.steps step
+    SET finished_at = NULL, outcome = NULL, position = NULL, result = NULL, redo = false,
+        pending = (SELECT count(*) ${CHILDREN} AND child.state::text <> 'succeeded')
+    WHERE task_id = ANY ($1) AND (redo OR kind = 'graph') AND EXISTS (SELECT ${CHILDREN})
+    RETURNING task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId", 0 AS count`,
+};
+
+// A task with no steps has nothing that ties it to the code it began on.
+const RECOUNT = {
+  name: 'recount steps',
+  text: `
+    WITH errors AS (DELETE FROM godmode.payloads WHERE task_id = ANY ($1) AND kind = 'result')
+    UPDATE godmode.tasks task
+    SET open_steps = (SELECT count(*) FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL),
+        version = CASE WHEN EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id) THEN version ELSE 0 END
+    WHERE id = ANY ($1) RETURNING ${TASK_COLUMNS}, ${IS_UNBLOCKED} AS "isUnblocked"`,
+};
+
+const TO_RUN_AGAIN = {
+  name: 'children to run again',
+  text: `
+    SELECT child.id FROM godmode.steps step JOIN godmode.tasks child ON child.parent_id = step.task_id AND child.step = step.name
+    WHERE step.task_id = ANY ($1) AND step.outcome IS NULL AND child.state::text <> 'succeeded'`,
+};
+
+/** Reopens tasks that did not succeed, and below them what they were stopped by. What did succeed is kept. */
+export async function reopen(change: TreeChange, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const { sql } = change;
+  const steps = await sql.run<Countdown>(REOPEN_STEPS, [ids]);
+  const tasks = await sql.run<TaskRow & { isUnblocked: boolean }>(RECOUNT, [ids]);
+  // Ids rise with time, so a thread gets its tasks back in their old order.
+  tasks.sort((a, b) => (a.id < b.id ? -1 : 1));
+  await change.move(
+    tasks.map((task) => ({
+      task,
+      move: task.isUnblocked && task.agent !== GRAPH_AGENT ? REOPEN : REOPEN_BLOCKED,
+    })),
+  );
+  const children = await sql.run<{ id: string }>(TO_RUN_AGAIN, [ids]);
+  await reopen(
+    change,
+    children.map(({ id }) => id),
+  );
+  await countDown(change, steps);
+}

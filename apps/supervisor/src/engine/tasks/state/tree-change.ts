@@ -1,0 +1,214 @@
+import { isFinal, type StepOutcome } from '#protocol';
+import { inChunks, type Sql } from '../../../platform/index.js';
+import { enterGates, leaveGates } from '../../gates/store/index.js';
+import { ABANDON_STEPS, END_STEPS, MARK_REDO, type StepRef } from '../../steps/store/index.js';
+import {
+  INSERT_CHILDREN,
+  INSERT_ROOTS,
+  LOCK_TREES,
+  type NewTask,
+  type Payloads,
+  TASK_COLUMNS,
+  type TaskRow,
+} from '../store/index.js';
+import { Changes, type Moved, type Ready } from './changes.js';
+import { reportToParents } from './children.js';
+import { MOVE } from './move-sql.js';
+import { CANCEL_WITH_PARENT, type MoveOrder, MOVES, WAKE } from './moves.js';
+import { type MoveAnswer, sealMove, toMoved } from './moving.js';
+import { failuresForInputs } from './node-inputs.js';
+
+export interface StepEnding extends StepRef {
+  rootId: string;
+  outcome: StepOutcome;
+  /** JSON text. */
+  result?: string;
+}
+
+export interface Kept {
+  originId: string;
+  /** JSON text. */
+  output: string;
+}
+
+const SHARE_ARTIFACTS = {
+  name: 'share artifacts',
+  text: `
+    INSERT INTO godmode.artifacts (task_id, name, blob_id, size, content_type, created_at)
+    SELECT id, name, blob_id, size, content_type, created_at
+    FROM unnest($1::uuid[], $2::uuid[]) AS given (id, task_id) JOIN godmode.artifacts USING (task_id)`,
+};
+
+const BY_ID = {
+  name: 'tasks by id',
+  text: `SELECT ${TASK_COLUMNS} FROM godmode.tasks task WHERE id = ANY ($1)`,
+};
+
+const LIVE_CHILDREN = {
+  name: 'live children',
+  text: `SELECT ${TASK_COLUMNS} FROM godmode.tasks task WHERE parent_id = ANY ($1) AND finished_at IS NULL`,
+};
+
+const idsOf = (tasks: { id: string }[]) => tasks.map(({ id }) => id);
+const ends = ({ move }: MoveOrder) => isFinal(MOVES[move.name].to);
+
+/** One transaction on trees of tasks. Each change here brings its consequences with it, in the same commit. */
+export class TreeChange {
+  readonly changes = new Changes();
+
+  constructor(
+    readonly sql: Sql,
+    readonly payloads: Payloads,
+  ) {}
+
+  /** Comes first: only what is read after it can be relied on. */
+  async lock(rootIds: string[]): Promise<void> {
+    await this.sql.run(LOCK_TREES, [[...new Set(rootIds)]]);
+  }
+
+  async read(ids: string[]): Promise<TaskRow[]> {
+    return ids.length === 0 ? [] : this.sql.run<TaskRow>(BY_ID, [ids]);
+  }
+
+  /** Roots, and children of parents that exist. */
+  async insert(drafts: NewTask[]): Promise<void> {
+    for (const chunk of inChunks(drafts)) {
+      const insertions = chunk.map((draft) => this.payloads.sealNew(draft));
+      await this.sql.runFor(
+        INSERT_ROOTS,
+        insertions.filter(({ draft }) => !draft.task.parentId),
+      );
+      await this.sql.runFor(
+        INSERT_CHILDREN,
+        insertions.filter(({ draft }) => draft.task.parentId),
+      );
+      this.changes.created.push(...chunk);
+      await this.enqueue(chunk.map(({ task, delayMs }) => ({ task, dueInMs: delayMs })));
+    }
+  }
+
+  /** Carries out the orders whose task is still as they have it, and gives those. */
+  async move(given: MoveOrder[]): Promise<Set<MoveOrder>> {
+    const orders = await this.stillValid(given);
+    await this.markRedo([...orders.values()]);
+    const descendants = await this.abandon([...orders.values()].filter(ends).map(({ task }) => task));
+
+    // Descendants go first, so that a task's last event is also its tree's.
+    const byTask = new Map([...orders.values()].map((order) => [order.task.id, order]));
+    const cascade = descendants.map((task) => {
+      const own = byTask.get(task.id);
+      return own && ends(own) ? own : { task, move: CANCEL_WITH_PARENT, isInterrupt: true };
+    });
+    const cascaded = new Set(idsOf(descendants));
+    await this.apply(cascade);
+    const moved = await this.apply([...orders.values()].filter(({ task }) => !cascaded.has(task.id)));
+
+    // A step may have ended while the task was on its way to wait for it.
+    const isEarly = ({ order: { move }, task }: Moved) =>
+      move.name === 'park' && (task.stepsEnded !== move.seen || task.openSteps === 0);
+    await this.apply(moved.filter(isEarly).map(({ task }) => ({ task, move: WAKE })));
+    await reportToParents(
+      this,
+      moved.filter(({ task }) => task.finishedAt && task.parentId),
+    );
+    const overfed = await failuresForInputs(
+      this.sql,
+      moved.map(({ task }) => task),
+    );
+    if (overfed.length > 0) await this.move(overfed);
+    return new Set(orders.keys());
+  }
+
+  /** By id, gives waiting tasks the output and the files of those that they stand for in a fork. */
+  async conclude(kept: Map<string, Kept>): Promise<void> {
+    if (kept.size === 0) return;
+    await this.sql.run(SHARE_ARTIFACTS, [
+      [...kept.keys()],
+      [...kept.values()].map(({ originId }) => originId),
+    ]);
+    const tasks = await this.read([...kept.keys()]);
+    await this.move(
+      tasks.map((task) => ({ task, move: { name: 'conclude', output: kept.get(task.id)?.output } })),
+    );
+  }
+
+  /** Says for each whether it was open. A task that was waiting is queued again, unless `wake` is false. */
+  async endSteps(endings: StepEnding[], { wake = true } = {}): Promise<boolean[]> {
+    const sealed = endings.map(({ result, ...ending }) => ({
+      ...ending,
+      sealed: result === undefined ? null : this.payloads.seal(ending.taskId, `step ${ending.name}`, result),
+    }));
+    const ended = (await this.sql.runBatch(END_STEPS, sealed)).map(Boolean);
+    const tasks = await this.read(endings.filter((_, index) => ended[index]).map(({ taskId }) => taskId));
+    this.changes.stepped = this.changes.stepped.concat(tasks);
+    if (wake)
+      await this.apply(
+        tasks.filter(({ state }) => state === 'waiting').map((task) => ({ task, move: WAKE })),
+      );
+    return ended;
+  }
+
+  /** Maps each order that is valid to the same with its task as it is now. */
+  private async stillValid(orders: MoveOrder[]): Promise<Map<MoveOrder, MoveOrder>> {
+    const current = new Map(
+      (await this.read(orders.map(({ task }) => task.id))).map((task) => [task.id, task]),
+    );
+    const valid = new Map<MoveOrder, MoveOrder>();
+    for (const order of orders) {
+      const { id, state, attempt, delivery } = order.task;
+      const task = current.get(id);
+      if (task?.state !== state || task.attempt !== attempt || task.delivery !== delivery) continue;
+      valid.set(order, { ...order, task });
+      current.delete(id);
+    }
+    return valid;
+  }
+
+  private async markRedo(orders: MoveOrder[]): Promise<void> {
+    const redos = orders.flatMap(({ task, move: { name, redo = [] } }) =>
+      redo.length > 0 ? { taskId: task.id, names: redo, isRetried: name === 'requeue' } : [],
+    );
+    await this.sql.runFor(MARK_REDO, redos);
+  }
+
+  /** Closes the open steps of tasks that are about to end, and gives their live descendants, deepest first. */
+  private async abandon(ending: TaskRow[]): Promise<TaskRow[]> {
+    // Only an open step has live children.
+    const parents = idsOf(ending.filter(({ openSteps }) => openSteps > 0));
+    if (parents.length === 0) return [];
+    await this.sql.run(ABANDON_STEPS, [parents]);
+    const children = await this.sql.run<TaskRow>(LIVE_CHILDREN, [parents]);
+    const deeper = await this.abandon(children);
+    const known = new Set(idsOf(deeper));
+    return [...deeper, ...children.filter(({ id }) => !known.has(id))];
+  }
+
+  private async apply(orders: MoveOrder[]): Promise<Moved[]> {
+    const all: Moved[] = [];
+    for (const chunk of inChunks(orders)) {
+      const sealed = chunk.map((order) => sealMove(this.payloads, order, true));
+      const answers = await this.sql.runBatch<(typeof sealed)[number], MoveAnswer>(MOVE, sealed);
+      const moved = chunk.flatMap((order, index) => (answers[index] ? toMoved(order, answers[index]) : []));
+      await leaveGates(
+        this.sql,
+        this.changes,
+        moved.map(({ task }) => task),
+      );
+      await this.enqueue(moved);
+      this.changes.moved.push(...moved);
+      all.push(...moved);
+    }
+    return all;
+  }
+
+  /** A queued task gets its job at once, or else when it holds its gates. */
+  private async enqueue(tasks: Ready[]): Promise<void> {
+    const queued = tasks.filter(({ task }) => task.state === 'queued');
+    const gated = await enterGates(
+      this.sql,
+      this.changes,
+      queued.map(({ task }) => task),
+    );
+    this.changes.ready.push(...queued.filter(({ task }) => !gated.has(task.id)));
+  }
+}

@@ -1,0 +1,85 @@
+import { Injectable } from '@nestjs/common';
+import { isFinal } from '#protocol';
+import { Codec, type SealedColumn } from '../../../platform/index.js';
+import { CANCEL_WITH_PARENT } from '../state/index.js';
+import type { Insertion } from './insert-sql.js';
+import type { NewTask } from './new-task.js';
+
+/** Which of a task's payloads it is, and so which row it belongs in. */
+type Kind =
+  'input' | 'result' | 'webhook' | 'event' | `${'step' | 'request' | 'signal' | 'error' | 'event'} ${string}`;
+
+/**
+ * An event's number is known only once it is stored. Its `mark` is known before: the report's, or the delivery's.
+ * The event that ends a task is tied to the task alone, since a webhook reads it by its number.
+ */
+export function eventKind(event: { attempt: number; type: string; mark: number | string | null }): Kind {
+  return isFinal(event.type) ? 'event' : `event ${event.attempt} ${event.type} ${String(event.mark)}`;
+}
+
+const ownerOf = (taskId: string, kind: Kind) => `${taskId} ${kind}`;
+
+/** Encrypts a task's payloads so that each opens only in its own row. */
+@Injectable()
+export class Payloads {
+  constructor(private readonly codec: Codec) {}
+
+  seal(taskId: string, kind: Kind, json: string): Buffer {
+    return this.codec.seal(json, ownerOf(taskId, kind));
+  }
+
+  sealNew(draft: NewTask): Insertion {
+    const { task, webhook: url } = draft;
+    const input = this.seal(task.id, 'input', draft.input);
+    if (!url) return { draft, input };
+    const origin = this.codec.sign('webhook origin', new URL(url).origin);
+    return { draft, input, webhook: { url: this.seal(task.id, 'webhook', url), origin } };
+  }
+
+  open(taskId: string, kind: Kind, sealed: Buffer): string {
+    return this.codec.open(sealed, ownerOf(taskId, kind));
+  }
+
+  /** Of a task that has ended. One that was cancelled with its parent may have none stored. */
+  openResult(taskId: string, sealed: Buffer | null): string {
+    return sealed ? this.open(taskId, 'result', sealed) : JSON.stringify(CANCEL_WITH_PARENT.error);
+  }
+}
+
+/** Selects a payload of a table named `task`. */
+export const payloadOf = (kind: 'input' | 'result') =>
+  `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}')`;
+
+/** `kind` is SQL. */
+function sealedColumn(table: string, column: string, key: string[], kind: string): SealedColumn {
+  return {
+    table,
+    column,
+    key,
+    select: `task_id AS "taskId", ${kind} AS kind`,
+    ownerOf: (row: { taskId: string; kind: Kind }) => ownerOf(row.taskId, row.kind),
+  };
+}
+
+export const SEALED_PAYLOADS: SealedColumn[] = [
+  sealedColumn('payloads', 'data', ['task_id', 'kind'], 'kind'),
+  sealedColumn('attempts', 'error', ['task_id', 'attempt'], "'error ' || attempt"),
+  {
+    table: 'events',
+    column: 'data',
+    key: ['root_id', 'seq'],
+    select: 'task_id AS "taskId", attempt, type, mark',
+    ownerOf: (row: { taskId: string; attempt: number; type: string; mark: string }) =>
+      ownerOf(row.taskId, eventKind(row)),
+  },
+  {
+    table: 'tasks',
+    column: 'webhook',
+    key: ['id'],
+    select: 'id',
+    ownerOf: ({ id }: { id: string }) => ownerOf(id, 'webhook'),
+  },
+  sealedColumn('steps', 'result', ['task_id', 'name'], "'step ' || name"),
+  sealedColumn('steps', 'request', ['task_id', 'name'], "'request ' || name"),
+  sealedColumn('signals', 'value', ['task_id', 'name'], "'signal ' || name"),
+];

@@ -1,0 +1,78 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { HandlerName, Mode, TaskState } from '#protocol';
+import type { Delivery } from '../../../platform/index.js';
+
+/** What a task must hold before it enters its queue. */
+export interface Gate {
+  /** The same for all tasks that share it. */
+  id: string;
+  kind: 'thread' | 'limit' | 'rate' | 'map';
+  /** As its user named it. */
+  key: string;
+  max: number;
+  perMs?: number;
+}
+
+/** A task without its payloads, which sit beside it so that this row stays cheap to rewrite. */
+@Entity('tasks')
+export class TaskRow {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { name: 'root_id' }) rootId!: string;
+  @Column('uuid', { name: 'parent_id', nullable: true }) parentId!: string | null;
+  /** The step of its parent that made it. */
+  @Column('text', { nullable: true }) step!: string | null;
+  /** Its name in a graph. */
+  @Column('text', { nullable: true }) node!: string | null;
+  @Column('text') tenant!: string;
+  @Column('text') agent!: string;
+  @Column('text') mode!: Mode;
+  @Column('text') handler!: HandlerName;
+  /** Empty for a task that may run anywhere. */
+  @Column('text') cluster!: string;
+  /** The version that it is bound to, which also names its queue. It is 0 until its first attempt has ended. */
+  @Column('integer') version!: number;
+  /** Why this agent; null when the request named it. */
+  @Column('text', { nullable: true }) routing!: string | null;
+  @Column('jsonb') labels!: Record<string, string>;
+  /** Whom it is about. Its descendants, messages and memories inherit that. */
+  @Column('text', { nullable: true }) subject!: string | null;
+  /** The span that every attempt hangs from, in whichever process it runs. */
+  @Column('text') traceparent!: string;
+  @Column('text') state!: TaskState;
+  @Column('json', { nullable: true }) gates!: Gate[] | null;
+  /** It is queued, and has no job yet because it does not hold all its gates. */
+  @Column('boolean') gated!: boolean;
+  @Column('smallint') priority!: number;
+  /** Raised by each start. It fences out what an earlier attempt tries to write. */
+  @Column('integer') attempt!: number;
+  /** Raised each time the task enters its queue. A job with another number is stale. */
+  @Column('integer') delivery!: number;
+  @Column('integer') failures!: number;
+  @Column('integer') losses!: number;
+  /** The position of the last step that has ended, and of the last that an attempt has got past. */
+  @Column('integer', { name: 'steps_ended' }) stepsEnded!: number;
+  @Column('integer', { name: 'steps_seen' }) stepsSeen!: number;
+  @Column('integer', { name: 'open_steps' }) openSteps!: number;
+  @Column('integer', { name: 'max_attempts' }) maxAttempts!: number;
+  @Column('float8', { name: 'backoff_ms' }) backoffMs!: number;
+  @Column('float8', { name: 'timeout_ms' }) timeoutMs!: number;
+  @Column('float8', { name: 'deadline_ms', nullable: true }) deadlineMs!: number | null;
+  @Column('uuid', { name: 'worker_id', nullable: true }) workerId!: string | null;
+  @Column('timestamptz', { name: 'created_at' }) createdAt!: Date;
+  @Column('timestamptz', { name: 'started_at', nullable: true }) startedAt!: Date | null;
+  @Column('timestamptz', { name: 'finished_at', nullable: true }) finishedAt!: Date | null;
+}
+
+/** Selects a `TaskRow` in hand-written SQL, from a table named `task`. */
+export const TASK_COLUMNS = `
+  task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
+  task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
+  task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps",
+  task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
+  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
+  task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",
+  task.created_at AS "createdAt", task.started_at AS "startedAt", task.finished_at AS "finishedAt"`;
+
+export function deliveryOf({ id, rootId, delivery }: Pick<TaskRow, 'id' | 'rootId' | 'delivery'>): Delivery {
+  return { taskId: id, rootId, delivery };
+}

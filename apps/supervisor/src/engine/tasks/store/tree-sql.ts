@@ -1,0 +1,39 @@
+// Parts of the statements that change tasks. Each takes many tasks at once, and stores their events in the same commit.
+// A state is compared as text, which hides it from the planner: it would otherwise be tempted to walk a partial
+// index of every queued or running task instead of looking each one up by its id.
+import { lookUp } from '../../../platform/index.js';
+
+export const after = (ms: string) => `now() + ${ms} * interval '1 ms'`;
+
+export const DUE_IN_MS = 'extract(epoch FROM task.run_at - now())::float8 * 1000 AS "dueInMs"';
+
+/**
+ * Takes each row's tree lock, in id order so that two statements cannot deadlock. Whoever holds the lock may
+ * change the tree's tasks and number its next events.
+ */
+export const withTreesLocked = (given: string) => `
+  locked AS MATERIALIZED (
+    SELECT sorted.*, tree.seq AS tree_seq
+    FROM (SELECT * FROM ${given} ORDER BY root_id, n) sorted,
+    LATERAL (SELECT seq FROM godmode.trees WHERE root_id = sorted.root_id FOR UPDATE) tree)`;
+
+/** Numbers and stores the rows of `happened`: root_id, tree_seq, n, task_id, attempt, type, data, note. */
+const recordEvents = (mark: string) => `
+  recorded AS (
+    INSERT INTO godmode.events (root_id, seq, task_id, attempt, type, data, note, mark)
+    SELECT root_id, tree_seq + row_number() OVER (PARTITION BY root_id ORDER BY n), task_id, attempt, type, data, note,
+           ${mark}
+    FROM happened RETURNING root_id, seq),
+  advanced AS (
+    UPDATE godmode.trees tree SET seq = last.seq
+    FROM (SELECT root_id, max(seq) AS seq FROM recorded GROUP BY root_id) last
+    WHERE ${lookUp('tree.root_id', 'last.root_id')})`;
+
+export const RECORD_EVENTS = recordEvents('NULL');
+/** For events that may have data, and so have a `mark` in `happened` too. */
+export const RECORD_SEALED_EVENTS = recordEvents('CASE WHEN data IS NOT NULL THEN mark END');
+
+export const LOCK_TREES = {
+  name: 'lock trees',
+  text: 'SELECT FROM godmode.trees WHERE root_id = ANY ($1) ORDER BY root_id FOR UPDATE',
+};

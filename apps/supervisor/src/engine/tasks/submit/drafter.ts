@@ -1,0 +1,145 @@
+import { Injectable } from '@nestjs/common';
+import { SpanKind } from '@opentelemetry/api';
+import { type Manifest, PLANNER_AGENT, Refusal, type Submission, TASK_DEFAULTS } from '#protocol';
+import { openSpan, queueSpan } from '#telemetry';
+import { Router, type RouteRequest } from '../../../fleet/index.js';
+import { newId } from '../../../platform/index.js';
+import { type Gate, type NewTask, rootBudget } from '../store/index.js';
+
+/** A request for one task, with its tenant settled. */
+export interface Order extends Submission {
+  tenant: string;
+  /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
+  place: string;
+  /** Besides those of `thread` and `limit`. */
+  gates?: Gate[];
+}
+
+type Defaults = Pick<Manifest, 'name' | 'mode' | 'retry' | 'timeout' | 'deadline'>;
+
+function gatesOf({ tenant, thread, limit, gates = [] }: Order, agent: string): Gate[] | null {
+  const all = [...gates];
+  if (thread)
+    all.push({ id: JSON.stringify(['thread', tenant, agent, thread]), kind: 'thread', key: thread, max: 1 });
+  if (limit) {
+    const { key, max, per: perMs } = limit;
+    const kind = perMs ? 'rate' : 'limit';
+    all.push({ id: JSON.stringify([kind, tenant, key]), kind, key, max, perMs });
+  }
+  return all.length > 0 ? all : null;
+}
+
+const inputOf = ({ input = {} }: Order): unknown => input;
+
+/** A goal is a task for the planner. */
+function withGoalAsInput<Each extends Order>(order: Each): Each {
+  const { goal, input } = order;
+  return goal === undefined ? order : { ...order, agent: PLANNER_AGENT, input: { goal, input } };
+}
+
+function requestFor<Each extends Order>(given: Each): RouteRequest & { order: Each } {
+  const order = withGoalAsInput(given);
+  const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
+  return {
+    agent,
+    needs,
+    goal,
+    place,
+    tenant,
+    labels,
+    priority,
+    allocation,
+    cluster,
+    input: inputOf(order),
+    order,
+  };
+}
+
+/** A new root. A task's setting overrides its agent's, which overrides the default. */
+export function draftOf(
+  order: Order,
+  agent: Defaults,
+  routing: string | null,
+  parentSpan: string | undefined,
+): NewTask {
+  const id = newId();
+  const { tenant } = order;
+  const span = openSpan(queueSpan('send', { id, agent: agent.name, tenant }), SpanKind.PRODUCER, parentSpan);
+  return {
+    span,
+    input: JSON.stringify(inputOf(order)),
+    delayMs: order.delay ?? 0,
+    webhook: order.webhook,
+    budget: order.budget ? rootBudget(order.budget) : null,
+    task: {
+      id,
+      rootId: id,
+      parentId: null,
+      step: null,
+      node: null,
+      tenant,
+      agent: agent.name,
+      mode: agent.mode,
+      handler: 'run',
+      cluster: order.cluster ?? '',
+      version: 0,
+      routing,
+      labels: order.labels ?? {},
+      subject: order.subject ?? null,
+      traceparent: span.traceparent,
+      state: 'queued',
+      gates: gatesOf(order, agent.name),
+      gated: false,
+      priority: order.priority ?? 0,
+      attempt: 0,
+      delivery: 1,
+      failures: 0,
+      losses: 0,
+      stepsEnded: 0,
+      stepsSeen: 0,
+      openSteps: 0,
+      maxAttempts: order.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
+      backoffMs: order.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
+      timeoutMs: order.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,
+      deadlineMs: order.deadline ?? agent.deadline ?? null,
+      workerId: null,
+      startedAt: null,
+      finishedAt: null,
+    },
+  };
+}
+
+/** Routes and checks orders, and makes a task for each. It stores nothing. */
+@Injectable()
+export class Drafter {
+  private objectionTo?: (url: string) => string | undefined;
+
+  constructor(private readonly router: Router) {}
+
+  /** Webhooks are built on tasks, and so cannot be imported here. */
+  checkWebhooksWith(objectionTo: (url: string) => string | undefined): void {
+    this.objectionTo = objectionTo;
+  }
+
+  checkWebhook({ webhook, place }: Pick<Order, 'webhook' | 'place'>): void {
+    const message = webhook && this.objectionTo?.(webhook);
+    if (message) throw Refusal.of('invalid_request', [{ path: `${place}webhook`, message }]);
+  }
+
+  /** For an order that is to be submitted later. */
+  check(order: Order): Promise<void> {
+    this.checkWebhook(order);
+    return this.router.check(requestFor(order));
+  }
+
+  /** Pairs each order, as it was understood, with its task, or refuses them all. `among` limits the agents. */
+  async draft<Each extends Order>(
+    orders: Each[],
+    parentSpan: string | undefined,
+    among?: string[],
+  ): Promise<[Each, NewTask][]> {
+    for (const order of orders) this.checkWebhook(order);
+    const routed = await this.router.route(orders.map(requestFor), parentSpan, among);
+    return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
+  }
+}

@@ -1,0 +1,6 @@
+export * from './backlog.js';
+export * from './drafter.js';
+export * from './idempotency.js';
+export * from './origins.js';
+export * from './pressure.js';
+export * from './submitter.js';

@@ -1,0 +1,40 @@
+// A root that a task starts, by `detach` or with its token, outlives that task but stays under its budgets.
+import { Refusal, type Submission } from '#protocol';
+import type { Sql } from '../../../platform/index.js';
+import { TaskCounts } from '../../budgets/store/index.js';
+import type { Lineage } from '../read/index.js';
+import { type Budget, budgetBelow, rootBudget } from '../store/index.js';
+
+export function budgetOfRoot(own: Submission['budget'], origin: Lineage | undefined): Budget {
+  return origin ? { ...budgetBelow(origin.id, origin.budget, own), origins: origin.payers } : rootBudget(own);
+}
+
+/** Counts new roots against their origin's budgets, or refuses them. It must come first in its transaction. */
+export async function countRoots(sql: Sql, origin: Lineage | undefined, roots: number): Promise<void> {
+  if (!origin) return;
+  const counts = await TaskCounts.lock(sql, [origin]);
+  const exhausted = counts.charge(origin, roots);
+  if (exhausted) throw new Refusal('budget_exhausted', `The task of this token is over budget. ${exhausted}`);
+  await counts.save();
+}
+
+/** For what a task starts. The supervisor would otherwise carry data out for an agent that has no network. */
+export function assertNoWebhook({ webhook, place }: { webhook?: string; place: string }): void {
+  if (webhook) throw new Refusal('forbidden', `${place}webhook: a task that a task starts cannot have one`);
+}
+
+/** What a task starts stays in that task's cluster. */
+export function clusterBelow(
+  above: { cluster: string } | undefined,
+  own: string | undefined,
+  place = '',
+): string | undefined {
+  if (!above?.cluster) return own;
+  if (own && own !== above.cluster) {
+    throw new Refusal(
+      'invalid_request',
+      `${place}cluster: must be its parent's, which is "${above.cluster}"`,
+    );
+  }
+  return above.cluster;
+}

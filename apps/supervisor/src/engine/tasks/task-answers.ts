@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { idempotencyKeySchema, isFinal, type Task } from '#protocol';
+import { parseRequest } from '#validation/parse';
+import { headerOf, preferredWait, type Watch } from '../../platform/index.js';
+import { EndWatchers, type Lineage, Lineages, TaskViews } from './read/index.js';
+import type { Moved } from './state/index.js';
+import type { NewTask } from './store/index.js';
+import { Idempotency, type Submitted } from './submit/index.js';
+
+export const PREFER = {
+  name: 'Prefer',
+  required: false,
+  description: '`wait=30` waits up to 30 s for the task to end',
+};
+export const IDEMPOTENCY_KEY = {
+  name: 'Idempotency-Key',
+  required: false,
+  description: 'Makes a repeat harmless',
+};
+const keyHeaderSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema });
+
+/** The standard spells the key as a quoted string; most clients send it bare. */
+export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
+  const key = headerOf(request, 'idempotency-key')?.replace(/^"(.*)"$/, '$1');
+  if (key === undefined) return undefined;
+  return parseRequest(keyHeaderSchema, { 'Idempotency-Key': key })['Idempotency-Key'];
+}
+
+export const parentSpanOf = (request: FastifyRequest) =>
+  request.traceparent ?? headerOf(request, 'traceparent');
+
+/** Where a request for a new root comes from. */
+export interface Provenance {
+  idempotency: NewTask['idempotency'];
+  parentSpan: string | undefined;
+  /** The task whose token made the request. */
+  origin: Lineage | undefined;
+  /** The only agents that it may call. */
+  among: string[] | undefined;
+}
+
+/** Answers a request with a task, after waiting for its end if the request prefers that. */
+@Injectable()
+export class TaskAnswers {
+  constructor(
+    private readonly views: TaskViews,
+    private readonly ends: EndWatchers,
+    private readonly idempotency: Idempotency,
+    private readonly lineages: Lineages,
+  ) {}
+
+  /** Answers with the root whose id `create` gives, or with the one that the request's idempotency key made before. */
+  async created(
+    { tenant, asked }: { tenant: string; asked: object },
+    reply: FastifyReply,
+    create: (provenance: Provenance) => Promise<string>,
+  ): Promise<void> {
+    const { request } = reply;
+    const { attempt, agents: among } = request.caller ?? {};
+    const origin = attempt && (await this.lineages.of(attempt.taskId));
+    const { id, replayed } = await this.idempotency.once(
+      { tenant, key: idempotencyKeyOf(request), request: { ...asked, among } },
+      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request), origin, among }),
+    );
+    await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
+  }
+
+  async submitted({ task, replayed }: Submitted, reply: FastifyReply): Promise<void> {
+    const latest = await this.waitIfAsked(task.id, () => task, reply);
+    if (replayed) reply.header('idempotent-replayed', 'true');
+    reply.header('location', `/v1/tasks/${task.id}`);
+    reply.status(isFinal(latest.state) && preferredWait(reply.request) > 0 ? 200 : 202).send(latest);
+  }
+
+  async read(id: string, tenant: string, reply: FastifyReply): Promise<void> {
+    reply.send(await this.waitIfAsked(id.toLowerCase(), () => this.views.read(id, tenant), reply));
+  }
+
+  /** The task once it has ended, or as it is after `ms`, or when `watch` is closed. */
+  async awaitEnd(task: Task, watch: Watch<Moved>, ms: number): Promise<Task> {
+    if (isFinal(task.state)) return task;
+    await watch.next(ms);
+    if (watch.news) return this.views.ofEnded(watch.news, task.input);
+    // The task is stored, so an outage now must not look like a refusal of it.
+    return this.views.read(task.id, task.tenant).catch(() => task);
+  }
+
+  private async waitIfAsked(
+    id: string,
+    read: () => Task | Promise<Task>,
+    reply: FastifyReply,
+  ): Promise<Task> {
+    const seconds = preferredWait(reply.request);
+    if (seconds === 0) return read();
+
+    // Watch before reading, so that an end between the two is not missed.
+    const watch = this.ends.watch(id);
+    reply.raw.once('close', () => watch.close());
+    try {
+      const task = await read();
+      reply.header('preference-applied', `wait=${seconds}`);
+      return await this.awaitEnd(task, watch, seconds * 1000);
+    } finally {
+      watch.close();
+    }
+  }
+}

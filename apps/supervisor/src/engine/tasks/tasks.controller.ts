@@ -1,0 +1,137 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import {
+  type Attempt,
+  type AttemptListQuery,
+  attemptListQuerySchema,
+  attemptSchema,
+  type Batch,
+  batchSchema,
+  idListQuerySchema,
+  type ListQuery,
+  type Page,
+  pageOf,
+  type Submission,
+  submitSchema,
+  type Task,
+  type TaskListQuery,
+  taskListQuerySchema,
+  taskSchema,
+  type TenantQuery,
+  tenantQuerySchema,
+  type TreeNode,
+  treeNodeSchema,
+} from '#protocol';
+import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../../access/index.js';
+import { Answers, headerOf } from '../../platform/index.js';
+import { TaskViews } from './read/index.js';
+import { Pressure, type Submitted, Submitter } from './submit/index.js';
+import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskAnswers } from './task-answers.js';
+
+@ApiTags('Tasks')
+@Controller('v1/tasks')
+export class TasksController {
+  constructor(
+    private readonly submitter: Submitter,
+    private readonly pressure: Pressure,
+    private readonly views: TaskViews,
+    private readonly answers: TaskAnswers,
+  ) {}
+
+  @Post()
+  @Access('submit', { admits: ['attempt', 'agents'] })
+  @Answers('Submit a task', taskSchema, 202)
+  @ApiResponse({ status: 200, description: 'With `Prefer: wait`: it has ended', standardSchema: taskSchema })
+  @ApiHeader(PREFER)
+  @ApiHeader(IDEMPOTENCY_KEY)
+  async submit(
+    @CallerOf() caller: Caller,
+    @Body({ schema: submitSchema }) body: Submission,
+    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const tenant = tenantFor(caller, body.tenant ?? query.tenant);
+    const order = Object.assign(body, { tenant, idempotencyKey: idempotencyKeyOf(request), place: '' });
+    const [submitted] = await this.pressure.whileStoring(1, () =>
+      this.submitter.submit([order], parentSpanOf(request), caller),
+    );
+    await this.answers.submitted(submitted as Submitted, reply);
+  }
+
+  @Post('batch')
+  @HttpCode(202)
+  @Access('submit', { admits: ['attempt', 'agents'] })
+  @Answers('Submit up to 1,000 tasks, all or none', z.object({ items: z.array(taskSchema) }), 202)
+  @ApiHeader(IDEMPOTENCY_KEY)
+  async submitBatch(
+    @CallerOf() caller: Caller,
+    @Body({ schema: batchSchema }) { tasks }: Batch,
+    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<{ items: Task[] }> {
+    const batchKey = idempotencyKeyOf(request);
+    const orders = tasks.map((task, index) =>
+      Object.assign(task, {
+        tenant: tenantFor(caller, task.tenant ?? query.tenant),
+        idempotencyKey: task.idempotencyKey ?? (batchKey && `${batchKey}[${index}]`),
+        batchSize: task.idempotencyKey ? undefined : tasks.length,
+        place: `tasks[${index}].`,
+      }),
+    );
+    // A batch's tasks share a trace only if the caller asks for it, by sending one.
+    const callersTrace = headerOf(request, 'traceparent');
+    const parentSpan = callersTrace && (request.traceparent ?? callersTrace);
+    const submitted = await this.pressure.whileStoring(orders.length, () =>
+      this.submitter.submit(orders, parentSpan, caller),
+    );
+    return { items: submitted.map(({ task }) => task) };
+  }
+
+  @Get()
+  @Access('read', { admits: ['agents'] })
+  @Answers('List tasks, newest first', pageOf(taskSchema))
+  list(
+    @CallerOf() caller: Caller,
+    @Query({ schema: taskListQuerySchema }) query: TaskListQuery,
+  ): Promise<Page<Task | TreeNode>> {
+    return this.views.list({ ...query, among: caller.agents }, tenantFor(caller, query.tenant));
+  }
+
+  @Get(':id')
+  @Access('read', { admits: TASK_BINDINGS })
+  @Answers('Read a task', taskSchema)
+  @ApiHeader(PREFER)
+  async read(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: tenantQuerySchema }) query: TenantQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await this.answers.read(id, tenantFor(caller, query.tenant), reply);
+  }
+
+  @Get(':id/attempts')
+  @Access('read', { admits: TASK_BINDINGS })
+  @Answers("List a task's attempts, oldest first", pageOf(attemptSchema))
+  attempts(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: attemptListQuerySchema }) query: AttemptListQuery,
+  ): Promise<Page<Attempt>> {
+    return this.views.attempts(id, tenantFor(caller, query.tenant), query);
+  }
+
+  @Get(':id/tree')
+  @Access('read', { admits: TASK_BINDINGS })
+  @Answers('List a task and its descendants, without their payloads', pageOf(treeNodeSchema))
+  tree(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: idListQuerySchema }) query: ListQuery,
+  ): Promise<Page<TreeNode>> {
+    return this.views.tree(id, tenantFor(caller, query.tenant), query);
+  }
+}

@@ -1,5 +1,0 @@
-export * from './event-store.js';
-export * from './event-store.js';
-export * from './events.module.js';
-export * from './sse.js';
-export * from './tree-watchers.js';

@@ -1,0 +1,25 @@
+import { Injectable } from '@nestjs/common';
+import { groupBy } from '#util/group-by';
+import { deliveryOf } from '../../engine/index.js';
+import { Duties, type Duty, JOB_LOCK_MS, Queues } from '../../platform/index.js';
+import { Sessions } from './sessions.js';
+
+/** Keeps each running attempt's job active, so that BullMQ does not take it for stalled. */
+@Injectable()
+export class JobRenewal implements Duty {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly queues: Queues,
+    duties: Duties,
+  ) {
+    duties.every(JOB_LOCK_MS / 3, this);
+  }
+
+  async tick(): Promise<void> {
+    const tasks = this.sessions
+      .all()
+      .flatMap(({ held }) => [...held.values()].flatMap(({ task }) => task ?? []));
+    const byQueue = groupBy(tasks, (task) => this.queues.of(task));
+    await Promise.all([...byQueue].map(([queue, running]) => queue.renew(running.map(deliveryOf))));
+  }
+}

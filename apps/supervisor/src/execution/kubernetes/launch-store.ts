@@ -1,0 +1,194 @@
+import { Injectable } from '@nestjs/common';
+import { SpanKind } from '@opentelemetry/api';
+import { type JobAgent, Refusal } from '#protocol';
+import { closeSpan, openSpan, queueSpan } from '#telemetry';
+import type { Caller } from '../../access/index.js';
+import { TASK_COLUMNS, type TaskRow, TaskWrites } from '../../engine/index.js';
+import { Database, type Delivery, Hints, newId } from '../../platform/index.js';
+import { LaunchRow } from './launch.entity.js';
+import { jobName } from './names.js';
+
+/** A launch whose attempt is running. */
+export interface Launch extends Pick<LaunchRow, 'id' | 'name' | 'manifest' | 'traceparent'> {
+  task: TaskRow;
+}
+
+/** A launch as of now. */
+export interface Standing extends Omit<Launch, 'task'>, Pick<LaunchRow, 'created' | 'pod'> {
+  /** Missing once the attempt has ended, and only the Job is left to be deleted. */
+  task?: TaskRow;
+  holdup: string | null;
+  ageMs: number;
+  /** Null until it has started. */
+  runningMs: number | null;
+}
+
+export type LiveStanding = Standing & Launch;
+
+export const isLive = (standing: Standing): standing is LiveStanding => standing.task !== undefined;
+
+export type Holder = Pick<LaunchRow, 'tenant' | 'agent'>;
+
+/** Past an attempt's own time limits, after which Kubernetes and the reaper end it if no launcher has. */
+export const ABANDONED_AFTER_MS = 3_600_000;
+
+const LOCK = { name: 'lock launches', text: `SELECT pg_advisory_xact_lock(hashtext('godmode.launches'))` };
+
+// The table never has more rows than the limit on Jobs.
+const HOLDERS = { name: 'launch holders', text: 'SELECT tenant, agent FROM godmode.launches ORDER BY id' };
+
+const INSERT = {
+  name: 'insert launch',
+  text: `
+    WITH named AS (UPDATE godmode.attempts SET worker_name = $2, holdup = $10 WHERE task_id = $3 AND attempt = $4)
+    INSERT INTO godmode.launches (id, name, task_id, tenant, agent, manifest, traceparent, abandoned_at)
+    VALUES ($1, $2, $3, $5, $6, $7, $8, now() + $9 * interval '1 ms')`,
+};
+
+const msSince = (time: string) => `extract(epoch FROM now() - ${time})::float8 * 1000`;
+
+type StandingRow = TaskRow & { launch: Omit<Standing, 'task' | 'manifest'>; manifest: JobAgent };
+
+const STANDINGS = {
+  name: 'launch standings',
+  text: `
+    SELECT ${TASK_COLUMNS}, manifest, json_build_object(
+      'id', launch.id, 'name', name, 'traceparent', launch.traceparent, 'created', created, 'pod', pod,
+      'holdup', (SELECT holdup FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt),
+      'ageMs', ${msSince('claimed_at')}, 'runningMs', ${msSince('launch.started_at')}) AS launch
+    FROM godmode.launches launch LEFT JOIN godmode.tasks task ON task.id = launch.task_id`,
+};
+
+const STANDING = { name: 'launch standing', text: `${STANDINGS.text} WHERE launch.id = $1` };
+
+function toStanding({ launch, manifest, ...task }: StandingRow): Standing {
+  return { ...launch, manifest, task: task.workerId === launch.id ? task : undefined };
+}
+
+const setHoldup = (launches: string, holdup: string) => `
+  UPDATE godmode.attempts attempt SET holdup = ${holdup} FROM ${launches} launch
+  WHERE attempt.task_id = launch.task_id AND attempt.worker_id = launch.id`;
+
+// The launch is locked first, so that a holdup is never written over the start of its attempt.
+const HOLD_UP = {
+  name: 'hold up launch',
+  text: `
+    WITH waiting AS (SELECT id, task_id FROM godmode.launches WHERE id = $1 AND started_at IS NULL FOR UPDATE)
+    ${setHoldup('waiting', '$2')}`,
+};
+
+const START = {
+  name: 'start launch',
+  text: `
+    WITH started AS (
+      UPDATE godmode.launches
+      SET started_at = coalesce(started_at, now()), pod = coalesce(pod, $2), process = coalesce(process, $3)
+      WHERE id = $1 RETURNING id, task_id, pod, process, started_at),
+    cleared AS (${setHoldup('started', 'NULL')})
+    SELECT pod, process, started_at AS "startedAt" FROM started`,
+};
+
+const TWIN = 'Another pod or process has already taken this attempt.';
+
+export const FIRST_HOLDUP = 'Its Job is waiting for a pod.';
+
+export interface Limits {
+  limit: number;
+  startTimeoutMs: number;
+}
+
+@Injectable()
+export class LaunchStore {
+  constructor(
+    private readonly database: Database,
+    private readonly writes: TaskWrites,
+    private readonly hints: Hints,
+  ) {}
+
+  /** Claims a task and takes a place for its Job in one commit, so that the limits hold over all replicas. */
+  async claim(delivery: Delivery, manifest: JobAgent, limits: Limits): Promise<Launch | 'full' | 'refused'> {
+    const id = newId();
+    const takenAt = new Date();
+    const claim = {
+      ...delivery,
+      workerId: id,
+      workerName: '',
+      mode: manifest.mode,
+      version: manifest.version,
+      routing: `It got a Kubernetes Job with the image ${manifest.job.image}.`,
+    };
+    const launch = await this.database.transaction(async (sql) => {
+      await sql.run(LOCK);
+      const holders = await sql.run<Holder>(HOLDERS);
+      const ofAgent = holders.filter(({ agent }) => agent === manifest.name);
+      if (holders.length >= limits.limit || ofAgent.length >= manifest.concurrency) return 'full';
+      const task = await this.writes.claimWithin(sql, claim);
+      if (!task) return 'refused';
+
+      const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
+      const { traceparent } = span;
+      const name = jobName(task);
+      const lifeMs = limits.startTimeoutMs + task.timeoutMs + ABANDONED_AFTER_MS;
+      const owner = [task.id, task.attempt, task.tenant, task.agent];
+      await sql.run(INSERT, [
+        id,
+        name,
+        ...owner,
+        JSON.stringify({ ...manifest, input: undefined }),
+        traceparent,
+        lifeMs,
+        FIRST_HOLDUP,
+      ]);
+      closeSpan(span);
+      return { id, name, manifest, traceparent, task };
+    });
+    if (typeof launch === 'object') this.hints.send('tree', delivery.rootId);
+    return launch;
+  }
+
+  holders(): Promise<Holder[]> {
+    return this.database.run(HOLDERS);
+  }
+
+  async standings(): Promise<Standing[]> {
+    return (await this.database.run<StandingRow>(STANDINGS)).map(toStanding);
+  }
+
+  /** Gives a running attempt to the first pod and process that ask for it, and refuses any other. */
+  async admit(
+    task: TaskRow | undefined,
+    { attempt, pod }: Caller,
+    kind: JobAgent['job']['kind'],
+    process?: string,
+  ): Promise<Launch & { startedAt: Date }> {
+    const launch = task?.workerId && task.attempt === attempt?.attempt && (await this.live(task.workerId));
+    if (!launch || !pod || launch.manifest.job.kind !== kind) {
+      const wanted = kind === 'image' ? 'an `image` agent' : "an agent from a pool's image";
+      throw new Refusal('forbidden', `This needs the GODMODE_KEY of a running Job of ${wanted}.`);
+    }
+    type Started = Pick<LaunchRow, 'pod' | 'process'> & { startedAt: Date };
+    const [started] = await this.database.run<Started>(START, [launch.id, pod, process]);
+    if (started?.pod !== pod || started.process !== (process ?? null)) throw new Refusal('forbidden', TWIN);
+    return { ...launch, startedAt: started.startedAt };
+  }
+
+  private async live(id: string): Promise<Launch | undefined> {
+    return (await this.database.run<StandingRow>(STANDING, [id])).map(toStanding).find(isLive);
+  }
+
+  async noteStarted(id: string): Promise<void> {
+    await this.database.run(START, [id, null, null]);
+  }
+
+  async noteHoldup(id: string, holdup: string): Promise<void> {
+    await this.database.run(HOLD_UP, [id, holdup]);
+  }
+
+  async noteCreated(id: string): Promise<void> {
+    await this.database.orm((manager) => manager.update(LaunchRow, { id }, { created: true }));
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.database.orm((manager) => manager.delete(LaunchRow, { id }));
+  }
+}

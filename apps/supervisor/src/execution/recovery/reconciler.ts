@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { log } from '#telemetry';
+import {
+  ANY_LINE,
+  deliveryOf,
+  type Line,
+  type LineEntry,
+  TaskScans,
+  TaskWrites,
+} from '../../engine/index.js';
+import { Metrics } from '../../fleet/index.js';
+import { Broker, Duties, type Duty, Queues } from '../../platform/index.js';
+
+/** A task that has only just fallen due may still be on its way into the queue. */
+const GRACE_MS = 1000;
+const FIRST_PAGE = 8;
+const LARGEST_PAGE = 1000;
+
+/**
+ * Delivers again what the queue has lost. It need not compare the whole backlog: the tasks ahead of a lost one
+ * leave, so every lost task comes to the head of its line. It looks there, and reads on while it finds losses.
+ */
+@Injectable()
+export class Reconciler implements Duty {
+  constructor(
+    private readonly scans: TaskScans,
+    private readonly writes: TaskWrites,
+    private readonly queues: Queues,
+    private readonly broker: Broker,
+    private readonly metrics: Metrics,
+    duties: Duties,
+  ) {
+    duties.every(1000, this, { ifAny: ANY_LINE });
+  }
+
+  async tick(): Promise<void> {
+    if (!this.broker.isUp()) return;
+    for (const line of await this.scans.lines()) {
+      if (line.dueForMs >= GRACE_MS) await this.mend(line);
+    }
+  }
+
+  private async mend(line: Line): Promise<void> {
+    const queue = this.queues.of(line);
+    let last: LineEntry | undefined;
+    for (let size = FIRST_PAGE; ; size = Math.min(size * 8, LARGEST_PAGE)) {
+      const entries = await this.scans.entries(line, GRACE_MS, size, last);
+      const verdicts = await Promise.all(entries.map((entry) => queue.isLost(deliveryOf(entry))));
+      const lost = entries.filter((_, index) => verdicts[index]);
+      if (lost.length === 0 || (await this.redeliver(line, lost)) === 0) return;
+      last = entries.at(-1);
+    }
+  }
+
+  // The guarded write lets one replica win, and passes over a task that has simply run since it was read.
+  private async redeliver(line: Line, suspects: LineEntry[]): Promise<number> {
+    const { agent, priority } = line;
+    const stillQueued = await this.writes.redeliver(suspects.map(deliveryOf));
+    const lost = suspects.filter((_, index) => stillQueued[index]);
+    await Promise.all(
+      lost.map((entry) => {
+        this.metrics.taskRedelivered(agent);
+        const delivery = { ...deliveryOf(entry), delivery: entry.delivery + 1 };
+        return this.queues.deliver(line, { ...delivery, priority, resumed: entry.attempt > 0, delayMs: 0 });
+      }),
+    );
+    if (lost.length > 0) log.warn({ agent }, `Delivered ${lost.length} tasks again that the queue had lost`);
+    return lost.length;
+  }
+}

@@ -1,0 +1,31 @@
+// The agents and workers that exist, which agent gets a task, and the metrics of them all.
+export { Metrics, MetricsModule, Rollup } from './metrics/index.js';
+export {
+  AgentRow,
+  bestOpening,
+  Catalog,
+  Fleet,
+  inCluster,
+  isHealthy,
+  isOverflow,
+  JobFleet,
+  type KnownAgent,
+  type Load,
+  type LocalWorker,
+  newestVersion,
+  noLoad,
+  type Offer,
+  ofVersion,
+  type Opening,
+  openingOf,
+  type Placement,
+  type Presence,
+  RegistryModule,
+  runningOf,
+  type SessionRef,
+  slotsOf,
+  sumOf,
+  WorkerRow,
+  WorkerStore,
+} from './registry/index.js';
+export { type Advice, type Choice, Router, type RouteRequest, RoutingModule } from './routing/index.js';

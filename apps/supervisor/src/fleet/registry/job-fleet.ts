@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import type { JobAgent, Reason } from '#protocol';
+import { Config } from '../../config/index.js';
+import { Catalog } from './catalog.js';
+import type { Placement } from './placement.js';
+
+const NO_LAUNCHER =
+  'The agent runs an image, and this supervisor makes no Kubernetes Jobs. Set GODMODE_JOB_NAMESPACE and GODMODE_JOB_URL on it.';
+
+/** Where the agents that run as Kubernetes Jobs stand, as the launcher last saw it. */
+@Injectable()
+export class JobFleet {
+  /** Why no Job can be made now. */
+  trouble?: string = NO_LAUNCHER;
+  /** The agent of each Job that there is, over all replicas. */
+  agents: string[] = [];
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly config: Config,
+  ) {}
+
+  /** Shows an agent's Jobs as one worker, so that routing, listings and figures need no case for them. */
+  placementOf(agent: string): Required<Placement> | undefined {
+    const manifest = this.catalog.jobFor({ agent, version: 0, cluster: '' });
+    if (!manifest) return undefined;
+    const { name, version, concurrency } = manifest;
+    const running = this.agents.filter((each) => each === agent).length;
+    const earlier = this.catalog.get(agent)?.jobVersions.map((each) => each.version) ?? [];
+    return {
+      workerId: 'kubernetes',
+      workerName: 'Kubernetes',
+      offer: {
+        name,
+        version,
+        mode: 'dynamic',
+        slots: Math.min(concurrency, this.limit),
+        overflow: 0,
+        health: this.trouble ? 'unhealthy' : 'healthy',
+        detail: this.trouble ?? null,
+        restarts: 0,
+        isolation: 'pod',
+        meanMs: null,
+      },
+      load: { persistent: 0, dynamic: running },
+      jobs: { versions: [0, ...earlier], hindrance: this.hindranceOf(manifest, running) },
+    };
+  }
+
+  private get limit(): number {
+    return this.config.settings.jobs?.limit ?? 0;
+  }
+
+  private hindranceOf({ name, concurrency }: JobAgent, running: number): Reason | undefined {
+    if (this.trouble) return { code: 'no_worker', message: this.trouble };
+    if (running >= concurrency) {
+      const message = `"${name}" has as many Jobs as its concurrency allows (${concurrency}). Raise it to run more at once.`;
+      return { code: 'no_slot', message };
+    }
+    if (this.agents.length < this.limit) return undefined;
+    const message = `There are as many Jobs as GODMODE_JOB_LIMIT allows (${this.limit}). Raise it to run more at once.`;
+    return { code: 'no_slot', message };
+  }
+}

@@ -1,0 +1,124 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import { type Hello, type PageQuery, Refusal } from '#protocol';
+import { Config } from '../../config/index.js';
+import { Database } from '../../platform/index.js';
+import type { Offer } from './placement.js';
+import { WorkerRow } from './worker.entity.js';
+
+/** One connection of one worker. */
+export interface SessionRef {
+  workerId: string;
+  sessionId: string;
+}
+
+export interface Presence {
+  state: 'online' | 'draining';
+  offers: Offer[];
+}
+
+const JOIN = {
+  name: 'join worker',
+  text: `
+    INSERT INTO godmode.workers (id, session_id, state, offers, name, pid, key_id)
+    VALUES ($1, $2, $3, $4, $5, $6, $7)
+    ON CONFLICT (id) DO UPDATE SET session_id = $2, state = $3, offers = $4, seen_at = now()
+    WHERE workers.key_id IS NOT DISTINCT FROM $7 RETURNING id`,
+};
+
+const CURRENT_SESSION = `id = $1 AND session_id = $2 AND state IN ('online', 'draining')`;
+
+const RENEW = {
+  name: 'renew worker',
+  text: `UPDATE godmode.workers SET state = $3, offers = $4, seen_at = now() WHERE ${CURRENT_SESSION} RETURNING id`,
+};
+
+const LEAVE = {
+  name: 'leave worker',
+  text: `UPDATE godmode.workers SET state = $3 WHERE ${CURRENT_SESSION}`,
+};
+
+const LEASE_START = `now() - $1 * interval '1 ms'`;
+
+const ONLINE = {
+  name: 'online workers',
+  text: `SELECT id, name, offers FROM godmode.workers WHERE state = 'online' AND seen_at > ${LEASE_START}`,
+};
+
+const EXPIRE = {
+  name: 'expire workers',
+  text: `
+    UPDATE godmode.workers SET state = 'lost'
+    WHERE state IN ('online', 'draining', 'disconnected') AND seen_at < ${LEASE_START} RETURNING id, name`,
+};
+
+@Injectable()
+export class WorkerStore {
+  private readonly leaseMs: number;
+
+  constructor(
+    private readonly database: Database,
+    config: Config,
+  ) {
+    this.leaseMs = config.settings.leaseMs;
+  }
+
+  /** Also brings back a worker that was declared lost. Its old attempts stay superseded. */
+  async join(
+    { id, name, pid }: Hello['worker'],
+    sessionId: string,
+    presence: Presence,
+    keyId?: string,
+  ): Promise<void> {
+    const joined = await this.database.run(JOIN, [
+      id,
+      sessionId,
+      presence.state,
+      JSON.stringify(presence.offers),
+      name,
+      pid,
+      keyId,
+    ]);
+    // Anyone can read a worker's id, and with it would take over that worker's attempts.
+    if (joined.length === 0) throw new Refusal('forbidden', 'A worker with this id came with another key.');
+  }
+
+  /** False if the worker has connected elsewhere since, or was declared lost. */
+  async renew({ workerId, sessionId }: SessionRef, { state, offers }: Presence): Promise<boolean> {
+    const rows = await this.database.run(RENEW, [workerId, sessionId, state, JSON.stringify(offers)]);
+    return rows.length > 0;
+  }
+
+  async leave({ workerId, sessionId }: SessionRef, state: 'disconnected' | 'stopped'): Promise<void> {
+    await this.database.run(LEAVE, [workerId, sessionId, state]);
+  }
+
+  online(): Promise<Pick<WorkerRow, 'id' | 'name' | 'offers'>[]> {
+    return this.database.run(ONLINE, [this.leaseMs]);
+  }
+
+  /** Declares lost the workers whose lease has run out. */
+  expire(): Promise<Pick<WorkerRow, 'id' | 'name'>[]> {
+    return this.database.run(EXPIRE, [this.leaseMs]);
+  }
+
+  /** Newest first. */
+  list({ limit, cursor }: PageQuery): Promise<WorkerRow[]> {
+    const where = cursor ? { id: LessThan(cursor) } : {};
+    return this.database.orm((manager) =>
+      manager.find(WorkerRow, { where, order: { id: 'DESC' }, take: limit }),
+    );
+  }
+
+  /** Attempts keep the name of the worker they ran on, so its row can go. */
+  async forgetDeparted(): Promise<void> {
+    await this.database.orm((manager) =>
+      manager
+        .createQueryBuilder()
+        .delete()
+        .from(WorkerRow)
+        .where(`state IN ('stopped', 'lost') AND seen_at < now() - interval '1 hour'`)
+        .execute(),
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import type { Task } from '#protocol';
+import { log } from '#telemetry';
+import { messageOf } from '#util/text';
+import {
+  EndWatchers,
+  EVENT_PAGE,
+  EventStore,
+  type StoredEvent,
+  TaskAnswers,
+  TreeWatchers,
+} from '../../engine/index.js';
+import type { Watch } from '../../platform/index.js';
+
+export interface Following {
+  waitMs: number;
+  signal: AbortSignal;
+  /** Is given the events after `cursor`. Without it, none are read. */
+  listener?: { cursor: number; hear: (event: StoredEvent) => void };
+}
+
+/** Stays with a task until it ends, the wait is over, the caller leaves or the supervisor stops. */
+@Injectable()
+export class Follower {
+  constructor(
+    private readonly ends: EndWatchers,
+    private readonly trees: TreeWatchers,
+    private readonly events: EventStore,
+    private readonly answers: TaskAnswers,
+  ) {}
+
+  /** The cursor of the present. */
+  async cursorOf({ rootId }: Task): Promise<number> {
+    return (await this.events.heads([rootId])).get(rootId) ?? 0;
+  }
+
+  async follow(task: Task, { waitMs, signal, listener }: Following): Promise<Task> {
+    if (signal.aborted || waitMs === 0) return task;
+    const end = this.ends.watch(task.id);
+    signal.addEventListener('abort', () => end.close());
+    const tree = listener && this.trees.watch(task.rootId);
+    const relayed = tree && this.relay(task, tree, listener, waitMs);
+    try {
+      return await this.answers.awaitEnd(task, end, waitMs);
+    } finally {
+      end.close();
+      tree?.close();
+      await relayed;
+    }
+  }
+
+  /** It reads once more after `watch` is closed, so that the last events come before the answer. */
+  private async relay(
+    task: Task,
+    watch: Watch,
+    { cursor, hear }: NonNullable<Following['listener']>,
+    waitMs: number,
+  ): Promise<void> {
+    try {
+      for (let isLast = false; !isLast;) {
+        isLast = watch.closed;
+        const events = await this.events.after(task, cursor);
+        events.forEach(hear);
+        cursor = events.at(-1)?.seq ?? cursor;
+        if (events.length < EVENT_PAGE) await watch.next(waitMs);
+      }
+    } catch (error) {
+      log.debug(`A call's progress broke off: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { Counter, exponentialBuckets, Gauge, Histogram } from 'prom-client';
+import type { ModelUsage } from '#protocol';
+import { MODEL_LABELS, MODEL_METRIC, type ModelOperation, TOKEN_TYPE_LABEL } from '#telemetry';
+import type { ModelConfig } from '../../config/index.js';
+import { Metrics } from '../../fleet/index.js';
+import { Permits } from './permits.js';
+
+/** All are this replica's own, so sum them. */
+@Injectable()
+export class ModelMetrics {
+  private readonly calls: Counter;
+  private readonly cost: Counter;
+  private readonly duration: Histogram;
+  private readonly tokens: Histogram;
+
+  constructor({ registry }: Metrics, permits: Permits) {
+    const named = (name: string, help: string, ...labels: string[]) => ({
+      name,
+      help,
+      labelNames: [...MODEL_LABELS, ...labels],
+      registers: [registry],
+    });
+    this.calls = new Counter(named(MODEL_METRIC.calls, 'Requests to model providers', 'outcome'));
+    this.cost = new Counter(named(MODEL_METRIC.cost, 'Dollars charged for model calls'));
+    this.duration = new Histogram({
+      ...named(MODEL_METRIC.duration, 'From a request to a provider to the end of its reply'),
+      buckets: exponentialBuckets(0.01, 2, 14),
+    });
+    this.tokens = new Histogram({
+      ...named(MODEL_METRIC.tokens, 'Tokens charged for a model call', TOKEN_TYPE_LABEL),
+      buckets: exponentialBuckets(1, 4, 11),
+    });
+    new Gauge({
+      name: MODEL_METRIC.waiting,
+      help: 'Model calls that wait for a permit, a throttle or other calls under their budget',
+      labelNames: ['provider'],
+      registers: [registry],
+      collect() {
+        for (const [{ name }, line] of permits.lines) this.set({ provider: name }, line.length);
+      },
+    });
+  }
+
+  record(
+    operation: ModelOperation,
+    model: ModelConfig,
+    { outcome, usage, ms }: { outcome: string; usage: ModelUsage; ms: number },
+  ): void {
+    const labels = [operation, model.provider.name, model.remoteName];
+    this.calls.labels(...labels, outcome).inc();
+    this.cost.labels(...labels).inc(usage.usd);
+    this.duration.labels(...labels).observe(ms / 1000);
+    if (usage.inputTokens > 0) this.tokens.labels(...labels, 'input').observe(usage.inputTokens);
+    if (usage.outputTokens > 0) this.tokens.labels(...labels, 'output').observe(usage.outputTokens);
+  }
+}

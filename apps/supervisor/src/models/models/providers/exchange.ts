@@ -1,0 +1,34 @@
+import { formatDuration, messageOf } from '#util/text';
+import type { ProviderConfig } from '../../../config/index.js';
+import { Fault, NO_TOKENS } from '../faults.js';
+import { wasSent } from './connect.js';
+import { explain, quote } from './explain.js';
+
+/** Gives `work` a signal that also aborts once the provider has been silent for too long, and names what it throws. */
+export async function exchange<Result>(
+  provider: ProviderConfig,
+  { signal, silenceMs }: { signal: AbortSignal; silenceMs: number },
+  work: (signal: AbortSignal, heard: () => void) => Promise<Result>,
+): Promise<Result> {
+  signal.throwIfAborted();
+  const connection = new AbortController();
+  const close = () => connection.abort();
+  const timer = setTimeout(close, silenceMs);
+  signal.addEventListener('abort', close);
+  try {
+    return await work(connection.signal, () => timer.refresh());
+  } catch (error) {
+    signal.throwIfAborted();
+    if (connection.signal.aborted)
+      throw new Fault('stalled', `It sent nothing for ${formatDuration(silenceMs)}.`);
+    if (!wasSent(connection.signal)) {
+      throw new Fault('rejected', quote(messageOf(error), provider), { tokens: NO_TOKENS });
+    }
+    // A stream may go on after the part that was wrong.
+    close();
+    throw explain(error, provider);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', close);
+  }
+}

@@ -1,0 +1,37 @@
+import type { ModelConfig } from '../../../config/index.js';
+import { Fault, type Tokens } from '../faults.js';
+import { embeddingClientOf } from './connect.js';
+import { exchange } from './exchange.js';
+import { reported } from './send-chat.js';
+
+export interface EmbeddingOrder {
+  texts: string[];
+  dimensions?: number;
+}
+
+/** It throws a `Fault`, or the reason of the signal. */
+export async function sendEmbeddings(
+  model: ModelConfig,
+  { texts, dimensions }: EmbeddingOrder,
+  signal: AbortSignal,
+): Promise<{ value: number[][]; tokens?: Tokens }> {
+  const { provider } = model;
+  const client = await embeddingClientOf(model);
+  const { embeddings, usage } = await exchange(
+    provider,
+    { signal, silenceMs: provider.silenceMs.whole },
+    async (abortSignal) =>
+      client.doEmbed({
+        // OpenAI refuses an empty text.
+        values: texts.map((text) => text || ' '),
+        providerOptions: { compatible: { dimensions } },
+        abortSignal,
+      }),
+  );
+  const tokens = reported(usage?.tokens, 0);
+  const size = embeddings[0]?.length;
+  if (!size || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== size)) {
+    throw new Fault('broken_reply', `It did not give ${texts.length} vectors of one size.`, { tokens });
+  }
+  return { value: embeddings, tokens };
+}

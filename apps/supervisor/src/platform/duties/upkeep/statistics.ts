@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../storage/index.js';
+import { Duties, type Duty } from '../index.js';
+
+const OUTGROWN = {
+  name: 'tables that have outgrown their statistics',
+  text: `
+    SELECT oid::regclass::text AS name FROM pg_class
+    WHERE relnamespace = 'godmode'::regnamespace AND relkind = 'r' AND reltuples BETWEEN 0 AND 100
+      AND pg_relation_size(oid) > (2 * relpages + 4) * current_setting('block_size')::bigint`,
+};
+
+/**
+ * Analyses a table that was nearly empty and is filling fast, which renews its plans on every replica. Those made for
+ * the small table may read all of it, and autovacuum could take a minute to notice.
+ */
+@Injectable()
+export class Statistics implements Duty {
+  constructor(
+    private readonly database: Database,
+    duties: Duties,
+  ) {
+    duties.every(2000, this);
+  }
+
+  async tick(): Promise<void> {
+    for (const { name } of await this.database.run<{ name: string }>(OUTGROWN)) {
+      await this.database.orm((manager) => manager.query(`ANALYZE (SKIP_LOCKED) ${name}`));
+    }
+  }
+}

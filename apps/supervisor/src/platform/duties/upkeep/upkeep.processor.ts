@@ -1,0 +1,41 @@
+import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
+import type { BeforeApplicationShutdown } from '@nestjs/common';
+import { log } from '#telemetry';
+import { ArtifactStore } from '../../../engine/index.js';
+import { WorkerStore } from '../../../fleet/index.js';
+import { Database } from '../../storage/index.js';
+
+/** No agent's name can begin with "_". */
+export const UPKEEP_QUEUE = '_upkeep';
+
+/** Housekeeping that one replica does for all. */
+@Processor(UPKEEP_QUEUE, {
+  removeOnComplete: { count: 1 },
+  removeOnFail: { count: 10 },
+  skipVersionCheck: true,
+})
+export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShutdown {
+  constructor(
+    private readonly workers: WorkerStore,
+    private readonly artifacts: ArtifactStore,
+    private readonly database: Database,
+  ) {
+    super();
+  }
+
+  async process(): Promise<void> {
+    await this.workers.forgetDeparted();
+    await this.artifacts.sweep();
+    await this.database.tidy();
+  }
+
+  @OnWorkerEvent('error')
+  onError(error: Error): void {
+    log.debug(`The upkeep queue failed: ${error.message}`);
+  }
+
+  // By force, because a polite close would wait for a Redis that is down.
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.worker.close(true);
+  }
+}

@@ -1,1 +1,0 @@
-export * from './privacy.module.js';

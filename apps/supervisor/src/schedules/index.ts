@@ -1,3 +1,0 @@
-export * from './schedule.entity.js';
-export * from './schedule-store.js';
-export * from './schedules.module.js';
