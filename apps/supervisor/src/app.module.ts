@@ -1,92 +1,42 @@
-import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
-import { Redactor } from '#telemetry/redaction/index';
-import { AuditModule, AuthModule } from './access/index.js';
-import {
-  BullBoardModule,
-  ConsoleModule,
-  HealthModule,
-  Keyring,
-  KeysModule,
-  OverviewModule,
-  PrivacyModule,
-  SecretsModule,
-} from './admin/index.js';
-import {
-  AllocationModule,
-  BoardModule,
-  ChannelsModule,
-  ClaimsModule,
-  MemoryModule,
-  RoomsModule,
-} from './agents/index.js';
-import { Config } from './config/index.js';
-import { EventsModule, ForksModule, GatesModule, SchedulesModule, TimelinesModule } from './engine/index.js';
-import { DispatchModule, KubernetesModule, RecoveryModule } from './execution/index.js';
-import { McpModule, WebhooksModule } from './integrations/index.js';
-import { GatewayModule, ModelsModule } from './models/index.js';
-import { Broker, Codec, Database, Duties, Hints, Queues, UpkeepModule } from './platform/index.js';
+import { AccessModule } from './access/index.js';
+import { AdminModule, Keyring } from './admin/index.js';
+import { AgentsModule, Allocator, Questions } from './agents/index.js';
+import { Config, ConfigModule } from './config/index.js';
+import { EngineModule, QuestionPlanner, WebhookPolicy } from './engine/index.js';
+import { ExecutionModule } from './execution/index.js';
+import { FleetModule, RoutingAdviser } from './fleet/index.js';
+import { Destinations, IntegrationsModule } from './integrations/index.js';
+import { ModelsModule } from './models/index.js';
+import { PlatformModule, type PlatformResources } from './platform/index.js';
 
-/** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
-export interface Resources {
-  config: Config;
-  codec: Codec;
-  keyring: Keyring;
-  redactor: Redactor;
-  database: Database;
-  broker: Broker;
-}
+/** What a lower area asks of a higher one. It declares the interface, and is given the implementation here. */
+const BINDINGS = [
+  { provide: RoutingAdviser, useExisting: Allocator },
+  { provide: QuestionPlanner, useExisting: Questions },
+  { provide: WebhookPolicy, useExisting: Destinations },
+];
 
 @Module({})
 export class AppModule {
-  static using({ config, codec, keyring, redactor, database, broker }: Resources): DynamicModule {
-    const foundation = [
-      { provide: Config, useValue: config },
-      { provide: Codec, useValue: codec },
-      { provide: Keyring, useValue: keyring },
-      { provide: Redactor, useValue: redactor },
-      { provide: Database, useValue: database },
-      { provide: Broker, useValue: broker },
-      Duties,
-      Hints,
-      Queues,
-    ];
+  static using(config: Config, keyring: Keyring, resources: PlatformResources): DynamicModule {
     return {
       module: AppModule,
       global: true,
-      providers: foundation,
-      exports: foundation,
       imports: [
-        BullModule.forRootAsync({ useFactory: () => broker.options }),
-        AllocationModule,
-        AuditModule,
-        AuthModule,
-        BoardModule,
-        BullBoardModule,
-        ChannelsModule,
-        ClaimsModule,
-        ConsoleModule,
-        DispatchModule,
-        EventsModule,
-        ForksModule,
-        GatesModule,
-        GatewayModule,
-        HealthModule,
-        KeysModule,
-        KubernetesModule,
-        MemoryModule,
+        ConfigModule.using(config),
+        PlatformModule.using(resources),
+        AccessModule,
+        FleetModule,
+        EngineModule,
         ModelsModule,
-        OverviewModule,
-        PrivacyModule,
-        RecoveryModule,
-        RoomsModule,
-        SchedulesModule,
-        SecretsModule,
-        TimelinesModule,
-        UpkeepModule,
-        WebhooksModule,
-        McpModule,
+        ExecutionModule.using(config.settings),
+        AgentsModule,
+        IntegrationsModule,
+        AdminModule.using(keyring),
       ],
+      providers: BINDINGS,
+      exports: BINDINGS,
     };
   }
 }

@@ -1,4 +1,4 @@
-import type { Config } from './config/index.js';
+import type { Config } from './config/config.js';
 import { openEngine } from './platform/storage/open-engine.js';
 import type { Supervisor } from './supervisor.js';
 

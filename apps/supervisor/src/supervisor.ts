@@ -7,14 +7,14 @@ import { Redactor } from '#telemetry/redaction/index';
 import { messageOf } from '#util/text';
 import { AuditRow, KeyRow, KeyStore, SignIn } from './access/index.js';
 import { Keyring } from './admin/index.js';
-import { BoardRow, ChannelRow, MEMORY_ENTITIES } from './agents/index.js';
+import { BoardRow, ChannelRow, MemoryRow } from './agents/index.js';
 import { AppModule } from './app.module.js';
 import type { Config } from './config/index.js';
-import { ArtifactRow, AttemptRow, ScheduleRow, StepRow, TaskRow } from './engine/index.js';
-import { KUBERNETES_ENTITIES } from './execution/index.js';
+import { ArtifactRow, AttemptRow, ScheduleRow, StepRow, TaskRow, UsageRow } from './engine/index.js';
+import { LaunchRow } from './execution/index.js';
 import { AgentRow, WorkerRow } from './fleet/index.js';
 import { WEBHOOK_ENTITIES } from './integrations/index.js';
-import { LiveCalls, MODELS_ENTITIES } from './models/index.js';
+import { LiveCalls } from './models/index.js';
 import { Codec, createServer, type Engine, openBroker, openDatabase } from './platform/index.js';
 
 const entities = [
@@ -29,9 +29,9 @@ const entities = [
   StepRow,
   TaskRow,
   WorkerRow,
-  ...KUBERNETES_ENTITIES,
-  ...MEMORY_ENTITIES,
-  ...MODELS_ENTITIES,
+  LaunchRow,
+  MemoryRow,
+  UsageRow,
   ...WEBHOOK_ENTITIES,
 ];
 
@@ -96,7 +96,7 @@ export async function assemble(
     setDefaultBackendFactory(broker.backend);
 
     const app = await createServer(
-      AppModule.using({ config, codec, keyring, redactor, database, broker }),
+      AppModule.using(config, keyring, { codec, redactor, database, broker }),
       settings,
     );
     closers.push(() => closeServer(app));

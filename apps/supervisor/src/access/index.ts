@@ -1,11 +1,11 @@
 // Who is calling, what they may do, and the audit log of what they did.
-export { Audit, Audited, AuditModule, AuditRow, recordIn } from './audit/index.js';
+export { AccessModule } from './access.module.js';
+export { Audit, Audited, AuditRow, recordIn } from './audit/index.js';
 export {
   Access,
   assertAccess,
   assertAllowed,
   assertMayList,
-  AuthModule,
   type Caller,
   CallerOf,
   credentialOf,

@@ -1,16 +1,7 @@
 // Durable work: tasks and their states, steps, gates, budgets, graphs, forks, artifacts, events and schedules.
-export { ArtifactsModule, ArtifactStore, SEALED_CHUNKS } from './artifacts/index.js';
+export { ArtifactStore, SEALED_CHUNKS } from './artifacts/index.js';
 export { ArtifactRow } from './artifacts/store/index.js';
-export {
-  BudgetsModule,
-  Ceilings,
-  Exhaustion,
-  Holds,
-  type Payer,
-  type PayerRef,
-  Payers,
-  statusOf,
-} from './budgets/index.js';
+export { Ceilings, Exhaustion, Holds, type Payer, type PayerRef, Payers, statusOf } from './budgets/index.js';
 export {
   type Balance,
   budgetRefOf,
@@ -25,29 +16,26 @@ export {
   toUsd,
   UsageRow,
 } from './budgets/store/index.js';
+export { EngineModule } from './engine.module.js';
 export {
   EVENT_PAGE,
-  EventsModule,
   EventStore,
   heartbeatsUntil,
   type StoredEvent,
   streamTo,
-  TimelinesModule,
   TreeWatchers,
 } from './events/index.js';
-export { ForksModule } from './forks/index.js';
-export { GatesModule } from './gates/index.js';
-export { ScheduleRow, SchedulesModule, ScheduleStore, SEALED_SCHEDULES } from './schedules/index.js';
+export { ScheduleRow, ScheduleStore, SEALED_SCHEDULES } from './schedules/index.js';
 export {
   Approvals,
   proposalOf,
+  QuestionPlanner,
   StepReads,
-  StepsModule,
   type WaitDetails,
   WaitOpener,
 } from './steps/index.js';
 export { StepRow } from './steps/store/index.js';
-export { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, TaskAnswers, TasksModule } from './tasks/index.js';
+export { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, TaskAnswers } from './tasks/index.js';
 export {
   AGENTS_OF_TENANT,
   ANY_LINE,
@@ -99,4 +87,5 @@ export {
   type Order,
   type Submitted,
   Submitter,
+  WebhookPolicy,
 } from './tasks/submit/index.js';

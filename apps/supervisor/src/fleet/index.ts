@@ -1,5 +1,6 @@
 // The agents and workers that exist, which agent gets a task, and the metrics of them all.
-export { Metrics, MetricsModule, Rollup } from './metrics/index.js';
+export { FleetModule } from './fleet.module.js';
+export { Metrics } from './metrics/index.js';
 export {
   AgentRow,
   bestOpening,
@@ -20,7 +21,6 @@ export {
   openingOf,
   type Placement,
   type Presence,
-  RegistryModule,
   runningOf,
   type SessionRef,
   slotsOf,
@@ -28,4 +28,4 @@ export {
   WorkerRow,
   WorkerStore,
 } from './registry/index.js';
-export { type Advice, type Choice, Router, type RouteRequest, RoutingModule } from './routing/index.js';
+export { type Advice, type Choice, Router, type RouteRequest, RoutingAdviser } from './routing/index.js';

@@ -1,6 +1,5 @@
 // What every feature stands on: Postgres, background duties, the queues and the HTTP server.
 export { Duties, type Duty } from './duties/index.js';
-export { UpkeepModule } from './duties/upkeep/index.js';
 export {
   Answers,
   assertKnownHost,
@@ -19,6 +18,7 @@ export {
   toProblem,
   withinPageBytes,
 } from './http/index.js';
+export { PlatformModule, type PlatformResources } from './platform.module.js';
 export {
   AgentQueue,
   Broker,

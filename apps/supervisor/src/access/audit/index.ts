@@ -1,4 +1,3 @@
 export * from './audit.entity.js';
 export * from './audit.js';
-export * from './audit.module.js';
 export * from './audited.js';

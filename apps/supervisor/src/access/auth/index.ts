@@ -1,5 +1,4 @@
 export * from './access.js';
-export * from './auth.module.js';
 export * from './authenticator.js';
 export * from './caller.js';
 export * from './key-store.js';

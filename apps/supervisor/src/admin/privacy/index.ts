@@ -1,2 +1,1 @@
-export * from './privacy.module.js';
 export * from './subject-records.js';

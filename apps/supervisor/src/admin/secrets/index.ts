@@ -1,2 +1,1 @@
 export * from './keyring.js';
-export * from './secrets.module.js';

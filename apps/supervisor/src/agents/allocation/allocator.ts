@@ -8,7 +8,7 @@ import {
   Fleet,
   isHealthy,
   type Placement,
-  Router,
+  RoutingAdviser,
   runningOf,
   slotsOf,
   sumOf,
@@ -26,17 +26,14 @@ const wordOn = (answer: Opinion[] | Silence, index: number): Word =>
 
 /** Lets agents have a say in routing: by their bids, or as the leader of a cluster. */
 @Injectable()
-export class Allocator {
+export class Allocator implements RoutingAdviser {
   constructor(
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
     private readonly consultations: Consultations,
-    router: Router,
-  ) {
-    router.takeAdviceFrom((choices, parentSpan) => this.advise(choices, parentSpan));
-  }
+  ) {}
 
-  private async advise(choices: Choice[], parentSpan: string | undefined): Promise<Map<Choice, Advice>> {
+  async advise(choices: Choice[], parentSpan: string | undefined): Promise<Map<Choice, Advice>> {
     const groups = groupBy(choices, ({ request }) =>
       JSON.stringify([request.tenant, request.cluster, request.allocation]),
     );

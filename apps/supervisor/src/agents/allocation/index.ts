@@ -1,1 +1,1 @@
-export * from './allocation.module.js';
+export * from './allocator.js';

@@ -1,3 +1,2 @@
 export * from './board.entity.js';
 export * from './board.js';
-export * from './board.module.js';

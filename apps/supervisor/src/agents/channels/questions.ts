@@ -6,9 +6,9 @@ import {
   adopt,
   budgetBelow,
   Lineages,
+  QuestionPlanner,
   type TaskRow,
   type WaitDetails,
-  WaitOpener,
 } from '../../engine/index.js';
 import { Catalog, Fleet } from '../../fleet/index.js';
 import { keyOf, MessageStore } from './message-store.js';
@@ -21,19 +21,16 @@ import { membersAmong } from './subscriptions.js';
  * step ends as a map does, once they have all ended; enough answers, or the timeout, cancel the rest.
  */
 @Injectable()
-export class Questions {
+export class Questions implements QuestionPlanner {
   constructor(
     private readonly publisher: Publisher,
     private readonly messages: MessageStore,
     private readonly lineages: Lineages,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
-    opener: WaitOpener,
-  ) {
-    opener.planQuestionsWith((task, step, request) => this.plan(task, step, request));
-  }
+  ) {}
 
-  private async plan(task: TaskRow, step: string, request: unknown): Promise<WaitDetails> {
+  async plan(task: TaskRow, step: string, request: unknown): Promise<WaitDetails> {
     const { channel, data, timeout, min } = parseRequest(askSchema, request);
     const { tenant, cluster, agent: from } = task;
     assertAllowed(this.catalog.get(from)?.manifest ?? {}, 'channels', channel);

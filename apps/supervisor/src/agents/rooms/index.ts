@@ -1,4 +1,3 @@
-export * from './presence.js';
 export * from './room-notes.js';
+export * from './room-presence.js';
 export * from './room-store.js';
-export * from './rooms.module.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Room, RoomStatus } from '#protocol';
 import { Ceilings, NO_CHARGE, roomAccount, toUsd } from '../../engine/index.js';
 import { Cast, mindOf } from './cast.js';
-import { Presence } from './presence.js';
+import { RoomPresence } from './room-presence.js';
 import type { StoredRoom } from './room.js';
 import { hasLapsed, nextDay } from './rounds/notices.js';
 
@@ -12,7 +12,7 @@ const PEOPLE_LISTED = 100;
 export class RoomViews {
   constructor(
     private readonly cast: Cast,
-    private readonly presence: Presence,
+    private readonly presence: RoomPresence,
     private readonly ceilings: Ceilings,
   ) {}
 

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { type AttemptRef, LIMITS, type PageQuery, Refusal } from '#protocol';
 import { formatMegabytes } from '#util/text';
-import { Codec, Database, type SealedColumn } from '../../platform/index.js';
+import { Codec, Database, Duties, type SealedColumn } from '../../platform/index.js';
 import { ArtifactRow } from './store/index.js';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -86,7 +86,10 @@ export class ArtifactStore {
   constructor(
     private readonly database: Database,
     private readonly codec: Codec,
-  ) {}
+    duties: Duties,
+  ) {
+    duties.atUpkeep(() => this.sweep());
+  }
 
   /** It appears whole or not at all, and not at all if the attempt has been superseded meanwhile. */
   async put(
@@ -151,7 +154,7 @@ export class ArtifactStore {
     });
   }
 
-  async sweep(): Promise<void> {
+  private async sweep(): Promise<void> {
     await this.database.run(SWEEP);
   }
 }

@@ -1,2 +1,1 @@
 export * from './artifact-store.js';
-export * from './artifacts.module.js';

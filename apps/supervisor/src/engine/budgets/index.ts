@@ -1,5 +1,4 @@
 export * from './budget-waker.js';
-export * from './budgets.module.js';
 export * from './ceilings.js';
 export * from './exhaustion.js';
 export * from './holds.js';

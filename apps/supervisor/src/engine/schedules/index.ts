@@ -1,3 +1,2 @@
 export * from './schedule-store.js';
 export * from './schedule.entity.js';
-export * from './schedules.module.js';

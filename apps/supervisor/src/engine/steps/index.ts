@@ -1,4 +1,3 @@
 export * from './approvals.js';
 export * from './step-reads.js';
-export * from './steps.module.js';
 export * from './wait-opener.js';

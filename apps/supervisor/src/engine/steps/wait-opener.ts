@@ -22,7 +22,10 @@ interface Plan extends StepOpening {
 }
 
 export type WaitDetails = Partial<Plan>;
-type Planner = (task: TaskRow, step: string, request: unknown) => Promise<WaitDetails>;
+/** Works out the children of an `ask`, and the message that goes with them. */
+export abstract class QuestionPlanner {
+  abstract plan(task: TaskRow, step: string, request: unknown): Promise<WaitDetails>;
+}
 
 function parseJson(text: string): unknown {
   try {
@@ -86,7 +89,6 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
 /** Opens the waits that handlers ask for. A step's name is its guard, so opening one twice changes nothing. */
 @Injectable()
 export class WaitOpener {
-  private planQuestion: Planner = () => Promise.reject(new Refusal('unavailable', 'Channels are not ready.'));
   private readonly opening = new Batcher<Plan>(
     (plans) => this.trees.change((change) => openAll(change, plans)),
     ({ bytes }) => bytes,
@@ -95,16 +97,12 @@ export class WaitOpener {
   constructor(
     private readonly trees: Trees,
     private readonly planner: ChildPlanner,
+    private readonly questions: QuestionPlanner,
     private readonly payloads: Payloads,
     private readonly hints: Hints,
     private readonly payers: Payers,
     private readonly waker: BudgetWaker,
   ) {}
-
-  /** Channels are built on steps, and so cannot be imported here. */
-  planQuestionsWith(planner: Planner): void {
-    this.planQuestion = planner;
-  }
 
   /** In order, so that children enter a thread in the order in which they were asked for. */
   async open(waits: { task: TaskRow; wait: WaitReport }[]): Promise<void> {
@@ -143,7 +141,7 @@ export class WaitOpener {
     const asked = parseJson(request);
     if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
     if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
-    if (kind === 'ask') return this.planQuestion(task, name, asked);
+    if (kind === 'ask') return this.questions.plan(task, name, asked);
     if (kind === 'budget') {
       const shortfall = parseRequest(WAIT_SCHEMAS.budget, asked);
       const { accounts } = await this.payers.of({ tenant: task.tenant, taskId: task.id });

@@ -1,2 +1,1 @@
 export * from './task-answers.js';
-export * from './tasks.module.js';

@@ -1,6 +1,5 @@
 export * from './attempt-starter.js';
 export * from './check-outcome.js';
-export * from './dispatch.module.js';
 export * from './session.js';
 export * from './sessions.js';
 export * from './step-feed.js';

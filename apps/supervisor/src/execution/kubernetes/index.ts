@@ -1,1 +1,1 @@
-export * from './kubernetes.module.js';
+export * from './launch.entity.js';

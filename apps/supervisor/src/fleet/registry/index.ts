@@ -4,6 +4,5 @@ export * from './fleet.js';
 export * from './job-fleet.js';
 export * from './load-store.js';
 export * from './placement.js';
-export * from './registry.module.js';
 export * from './worker-store.js';
 export * from './worker.entity.js';

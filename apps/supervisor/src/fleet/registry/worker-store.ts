@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { type Hello, type PageQuery, Refusal } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Database } from '../../platform/index.js';
+import { Database, Duties } from '../../platform/index.js';
 import type { Offer } from './placement.js';
 import { WorkerRow } from './worker.entity.js';
 
@@ -59,7 +59,9 @@ export class WorkerStore {
   constructor(
     private readonly database: Database,
     config: Config,
+    duties: Duties,
   ) {
+    duties.atUpkeep(() => this.forgetDeparted());
     this.leaseMs = config.settings.leaseMs;
   }
 
@@ -111,7 +113,7 @@ export class WorkerStore {
   }
 
   /** Attempts keep the name of the worker they ran on, so its row can go. */
-  async forgetDeparted(): Promise<void> {
+  private async forgetDeparted(): Promise<void> {
     await this.database.orm((manager) =>
       manager
         .createQueryBuilder()

@@ -42,7 +42,10 @@ export interface Advice {
   why: string;
 }
 
-type Adviser = (choices: Choice[], parentSpan: string | undefined) => Promise<Map<Choice, Advice>>;
+/** Asks bidders or a cluster's leader about choices. */
+export abstract class RoutingAdviser {
+  abstract advise(choices: Choice[], parentSpan: string | undefined): Promise<Map<Choice, Advice>>;
+}
 
 const needsAdvice = ({ request }: Choice) =>
   Boolean(request.needs && (request.allocation ?? request.cluster));
@@ -59,19 +62,14 @@ export class Router {
   /** Counted now and then, and raised by each choice made here since, so that a burst is spread out. */
   private backlog = new Map<string, number>();
   private countedAt = -Infinity;
-  private adviser?: Adviser;
   private readonly counting = new Batcher<null>(() => this.countBacklog());
 
   constructor(
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
     private readonly loads: LoadStore,
+    private readonly adviser: RoutingAdviser,
   ) {}
-
-  /** Advice comes from tasks, which are built on routing, so its source cannot be imported here. */
-  takeAdviceFrom(adviser: Adviser): void {
-    this.adviser = adviser;
-  }
 
   /** Pairs each request with its route, or refuses them all. `among` limits the agents. */
   async route<Request extends RouteRequest>(
@@ -81,7 +79,7 @@ export class Router {
   ): Promise<[Request, Route][]> {
     const choices = await this.choicesFor(requests, among);
     const open = choices.filter(needsAdvice);
-    const advice = open.length > 0 ? await this.adviser?.(open, parentSpan) : undefined;
+    const advice = open.length > 0 ? await this.adviser.advise(open, parentSpan) : undefined;
     if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
     return choices.map((choice) => [choice.request, this.choose(choice, advice?.get(choice))]);
   }

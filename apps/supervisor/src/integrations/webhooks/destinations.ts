@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
+import { WebhookPolicy } from '../../engine/index.js';
 import { kindOf, mayReach } from './addresses.js';
 
 export type Resolve = (host: string) => Promise<LookupAddress[]>;
@@ -11,7 +12,7 @@ const objectionTo = (address: string) =>
   `leads to a ${kindOf(address)} address. The operator can allow that with GODMODE_WEBHOOK_ALLOW.`;
 
 /** Keeps webhooks from the supervisor's own network. */
-export class Destinations {
+export class Destinations implements WebhookPolicy {
   private readonly resolving = new Map<string, Promise<LookupAddress[]>>();
 
   constructor(

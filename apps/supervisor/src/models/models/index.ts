@@ -4,6 +4,5 @@ export * from './embedder.js';
 export * from './faults.js';
 export * from './live-calls.js';
 export * from './model-catalog.js';
-export * from './models.module.js';
 export * from './requester.js';
 export * from './trial.js';

@@ -18,6 +18,8 @@ interface Plan {
 /** Puts duties on timers. A tick never overlaps the one before, and an outage is logged once. */
 @Injectable()
 export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  /** What the upkeep job runs, in order. */
+  readonly upkeep: (() => Promise<void>)[] = [];
   private readonly planned = new Map<Duty, Plan>();
   private readonly beats = new Beats();
   private readonly lookout: Lookout;
@@ -30,6 +32,11 @@ export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown
   /** With `ifAny`, a query, the duty is passed over while that finds no row. */
   every(intervalMs: number, duty: Duty, { ifAny }: { ifAny?: string } = {}): void {
     this.planned.set(duty, { intervalMs, hasWork: ifAny ? this.lookout.watch(ifAny) : undefined });
+  }
+
+  /** For housekeeping that one replica does for all, every two minutes. */
+  atUpkeep(work: () => Promise<void>): void {
+    this.upkeep.push(work);
   }
 
   onApplicationBootstrap(): void {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Duties, type Duty, Hints, Watchers } from '../../../platform/index.js';
 import { ChannelWatchers, keyOf } from '../../channels/index.js';
 import { History } from '../history.js';
-import { Presence, RENEW_PRESENCE_MS } from '../presence.js';
+import { RoomPresence, RENEW_PRESENCE_MS } from '../room-presence.js';
 import { channelOf, noSuchRoom, type StoredRoom } from '../room.js';
 import { RoomStore } from '../room-store.js';
 import { RoomViews } from '../room-views.js';
@@ -20,7 +20,7 @@ export class Audiences implements Duty {
     private readonly store: RoomStore,
     private readonly views: RoomViews,
     private readonly history: History,
-    private readonly presence: Presence,
+    private readonly presence: RoomPresence,
     private readonly conductor: Conductor,
     private readonly channels: ChannelWatchers,
     private readonly hints: Hints,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../../config/index.js';
-import { Presence } from '../presence.js';
+import { RoomPresence } from '../room-presence.js';
 import { type Beat, KEEP_LOOKING } from './beat.js';
 import { castRound } from './casting.js';
 import { hasLapsed, NOBODY_ONLINE } from './notices.js';
@@ -13,7 +13,7 @@ const RETRY_MS = 60_000;
 @Injectable()
 export class RoundStarter {
   constructor(
-    private readonly presence: Presence,
+    private readonly presence: RoomPresence,
     private readonly tasks: PersonaTasks,
     private readonly config: Config,
   ) {}

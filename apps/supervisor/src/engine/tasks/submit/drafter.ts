@@ -109,20 +109,22 @@ export function draftOf(
   };
 }
 
+/** Says which URLs a task's webhook may have. */
+export abstract class WebhookPolicy {
+  /** Why the URL is not allowed, if it is not. */
+  abstract objectionTo(url: string): string | undefined;
+}
+
 /** Routes and checks orders, and makes a task for each. It stores nothing. */
 @Injectable()
 export class Drafter {
-  private objectionTo?: (url: string) => string | undefined;
-
-  constructor(private readonly router: Router) {}
-
-  /** Webhooks are built on tasks, and so cannot be imported here. */
-  checkWebhooksWith(objectionTo: (url: string) => string | undefined): void {
-    this.objectionTo = objectionTo;
-  }
+  constructor(
+    private readonly router: Router,
+    private readonly webhooks: WebhookPolicy,
+  ) {}
 
   checkWebhook({ webhook, place }: Pick<Order, 'webhook' | 'place'>): void {
-    const message = webhook && this.objectionTo?.(webhook);
+    const message = webhook && this.webhooks.objectionTo(webhook);
     if (message) throw Refusal.of('invalid_request', [{ path: `${place}webhook`, message }]);
   }
 

@@ -1,9 +1,8 @@
 import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import type { BeforeApplicationShutdown } from '@nestjs/common';
 import { log } from '#telemetry';
-import { ArtifactStore } from '../../../engine/index.js';
-import { WorkerStore } from '../../../fleet/index.js';
 import { Database } from '../../storage/index.js';
+import { Duties } from '../index.js';
 
 /** No agent's name can begin with "_". */
 export const UPKEEP_QUEUE = '_upkeep';
@@ -16,16 +15,14 @@ export const UPKEEP_QUEUE = '_upkeep';
 })
 export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShutdown {
   constructor(
-    private readonly workers: WorkerStore,
-    private readonly artifacts: ArtifactStore,
+    private readonly duties: Duties,
     private readonly database: Database,
   ) {
     super();
   }
 
   async process(): Promise<void> {
-    await this.workers.forgetDeparted();
-    await this.artifacts.sweep();
+    for (const work of this.duties.upkeep) await work();
     await this.database.tidy();
   }
 

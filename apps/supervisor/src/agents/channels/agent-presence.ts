@@ -36,7 +36,7 @@ interface Change {
 
 /** Publishes each agent's joining and leaving, once, however many replicas notice it. */
 @Injectable()
-export class Presence implements Duty {
+export class AgentPresence implements Duty {
   private readonly rounds = new Batcher<null>(() => this.makeRound());
 
   constructor(

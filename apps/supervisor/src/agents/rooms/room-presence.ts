@@ -43,7 +43,7 @@ export const SEALED_PRESENCE: SealedColumn<Entry> = {
 
 /** Who is in each room, over all replicas. A dead replica's people fade with its lease. */
 @Injectable()
-export class Presence {
+export class RoomPresence {
   private readonly replica = randomUUID();
   private readonly reading = new Batcher((ids: string[]) =>
     this.database.runGrouped<string, Entry>(PRESENT, ids),

@@ -1,1 +1,0 @@
-export * from './bull-board.module.js';

@@ -1,1 +1,0 @@
-export * from './console.module.js';

@@ -1,1 +1,0 @@
-export * from './recovery.module.js';

@@ -1,0 +1,39 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/index.js';
+import { FleetGauges } from './metrics/fleet-gauges.js';
+import { Metrics } from './metrics/metrics.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Rollup } from './metrics/rollup.js';
+import { TaskCounts } from './metrics/task-counts.js';
+import { AgentStore } from './registry/agent-store.js';
+import { AgentsController } from './registry/agents.controller.js';
+import { Catalog } from './registry/catalog.js';
+import { Fleet } from './registry/fleet.js';
+import { JobFleet } from './registry/job-fleet.js';
+import { LoadStore } from './registry/load-store.js';
+import { WorkerStore } from './registry/worker-store.js';
+import { WorkersController } from './registry/workers.controller.js';
+import { Router } from './routing/router.js';
+
+@Module({
+  imports: [AccessModule],
+  controllers: [AgentsController, WorkersController, MetricsController],
+  providers: [
+    // registry
+    AgentStore,
+    Catalog,
+    Fleet,
+    JobFleet,
+    LoadStore,
+    WorkerStore,
+    // routing
+    Router,
+    // metrics
+    FleetGauges,
+    Metrics,
+    Rollup,
+    TaskCounts,
+  ],
+  exports: [Catalog, Fleet, JobFleet, Metrics, Router, WorkerStore],
+})
+export class FleetModule {}

@@ -1,0 +1,27 @@
+import { lookup, Resolver } from 'node:dns/promises';
+import type { Provider } from '@nestjs/common';
+import { LIMITS } from '#protocol';
+import { Config } from '../../config/index.js';
+import { Courier } from './courier.js';
+import { Destinations } from './destinations.js';
+import { HostResolver, type NameSources } from './host-resolver.js';
+
+const NAME_SOURCES: NameSources = {
+  // A new one each time, since it reads the machine's list of name servers only when it is made.
+  dns: () => new Resolver({ timeout: 2000, tries: 2 }),
+  system: (host) => lookup(host, { all: true }),
+};
+
+export const TRANSPORT_PROVIDERS: Provider[] = [
+  {
+    provide: Destinations,
+    inject: [Config],
+    useFactory: ({ settings: { webhookAllow } }: Config) =>
+      new Destinations(webhookAllow, new HostResolver(webhookAllow, NAME_SOURCES).resolve),
+  },
+  {
+    provide: Courier,
+    inject: [Destinations],
+    useFactory: (destinations: Destinations) => new Courier(destinations, LIMITS.webhookTimeoutMs),
+  },
+];

@@ -1,0 +1,45 @@
+import { BullModule } from '@nestjs/bullmq';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Redactor } from '#telemetry/redaction/index';
+import { Duties } from './duties/duties.js';
+import { Statistics } from './duties/upkeep/statistics.js';
+import { UpkeepSchedule } from './duties/upkeep/upkeep-schedule.js';
+import { UPKEEP_QUEUE, UpkeepProcessor } from './duties/upkeep/upkeep.processor.js';
+import { Broker } from './queue/broker.js';
+import { Hints } from './queue/hints.js';
+import { Queues } from './queue/queues.js';
+import { Codec } from './storage/codec.js';
+import { Database } from './storage/database.js';
+
+/** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
+export interface PlatformResources {
+  codec: Codec;
+  redactor: Redactor;
+  database: Database;
+  broker: Broker;
+}
+
+@Module({})
+export class PlatformModule {
+  static using({ codec, redactor, database, broker }: PlatformResources): DynamicModule {
+    const shared = [
+      { provide: Codec, useValue: codec },
+      { provide: Redactor, useValue: redactor },
+      { provide: Database, useValue: database },
+      { provide: Broker, useValue: broker },
+      Duties,
+      Hints,
+      Queues,
+    ];
+    return {
+      module: PlatformModule,
+      global: true,
+      imports: [
+        BullModule.forRootAsync({ useFactory: () => broker.options }),
+        BullModule.registerQueue({ name: UPKEEP_QUEUE, forceDisconnectOnShutdown: false }),
+      ],
+      providers: [...shared, Statistics, UpkeepProcessor, UpkeepSchedule],
+      exports: shared,
+    };
+  }
+}
