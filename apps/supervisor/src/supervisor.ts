@@ -5,35 +5,13 @@ import { SetupError } from '#protocol';
 import { outgoing } from '#telemetry';
 import { Redactor } from '#telemetry/redaction/index';
 import { messageOf } from '#util/text';
-import { AuditRow, KeyRow, KeyStore, SignIn } from './access/index.js';
+import { KeyStore, SignIn } from './access/index.js';
 import { Keyring } from './admin/index.js';
-import { BoardRow, ChannelRow, MemoryRow } from './agents/index.js';
 import { AppModule } from './app.module.js';
 import type { Config } from './config/index.js';
-import { ArtifactRow, AttemptRow, ScheduleRow, StepRow, TaskRow, UsageRow } from './engine/index.js';
-import { LaunchRow } from './execution/index.js';
-import { AgentRow, WorkerRow } from './fleet/index.js';
-import { WEBHOOK_ENTITIES } from './integrations/index.js';
 import { LiveCalls } from './models/index.js';
-import { Codec, createServer, type Engine, openBroker, openDatabase } from './platform/index.js';
-
-const entities = [
-  AgentRow,
-  ArtifactRow,
-  AttemptRow,
-  AuditRow,
-  BoardRow,
-  ChannelRow,
-  KeyRow,
-  ScheduleRow,
-  StepRow,
-  TaskRow,
-  WorkerRow,
-  LaunchRow,
-  MemoryRow,
-  UsageRow,
-  ...WEBHOOK_ENTITIES,
-];
+import { Codec, createServer, type Engine, openBroker, openDatabase, Schema } from './platform/index.js';
+import { TABLES } from './tables.js';
 
 /** How long requests in flight get to finish at shutdown. */
 const REQUEST_GRACE_MS = 5000;
@@ -79,13 +57,14 @@ export async function assemble(
   const { settings } = config;
   const redactor = new Redactor(config.redaction);
   outgoing.redactor = redactor;
+  const schema = new Schema(TABLES);
   const closers: (() => Promise<void>)[] = [];
   const stop = async () => {
     for (const close of closers.splice(0).reverse()) await close();
   };
 
   try {
-    const database = await openDatabase(engine, settings, { entities, migrate });
+    const database = await openDatabase(engine, settings, { entities: schema.entities, migrate });
     closers.push(() => database.close());
     const codec = new Codec(config.secret, settings.oldSecrets);
     const keyring = await Keyring.join(database, codec);
@@ -96,7 +75,7 @@ export async function assemble(
     setDefaultBackendFactory(broker.backend);
 
     const app = await createServer(
-      AppModule.using(config, keyring, { codec, redactor, database, broker }),
+      AppModule.using(config, keyring, { codec, redactor, schema, database, broker }),
       settings,
     );
     closers.push(() => closeServer(app));

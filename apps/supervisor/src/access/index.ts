@@ -1,11 +1,12 @@
 // Who is calling, what they may do, and the audit log of what they did.
 export { AccessModule } from './access.module.js';
-export { Audit, Audited, AuditRow, recordIn } from './audit/index.js';
+export { Audit, AUDIT_TABLES, Audited, recordIn } from './audit/index.js';
 export {
   Access,
   assertAccess,
   assertAllowed,
   assertMayList,
+  AUTH_TABLES,
   type Caller,
   CallerOf,
   credentialOf,

@@ -13,12 +13,11 @@ import { ActivityReads } from './overview/activity-reads.js';
 import { Failures } from './overview/failures.js';
 import { Holdups } from './overview/holdups.js';
 import { OverviewController } from './overview/overview.controller.js';
-import { Eraser } from './privacy/eraser.js';
-import { Exporter } from './privacy/exporter.js';
 import { PrivacyController } from './privacy/privacy.controller.js';
 import { Retention } from './privacy/retention.js';
-import { SubjectRecords } from './privacy/subject-records.js';
-import { TaskRecords } from './privacy/task-records.js';
+import { SubjectTasks } from './privacy/subject-tasks.js';
+import { Subjects } from './privacy/subjects.js';
+import { TaskDeletion } from './privacy/task-deletion.js';
 import { TreeRemoval } from './privacy/tree-removal.js';
 import { Keyring } from './secrets/keyring.js';
 import { KeyringWatch } from './secrets/keyring-watch.js';
@@ -42,11 +41,10 @@ import { SecretsController } from './secrets/secrets.controller.js';
     // console
     ConsoleRoutes,
     // privacy
-    Eraser,
-    Exporter,
     Retention,
-    SubjectRecords,
-    TaskRecords,
+    Subjects,
+    SubjectTasks,
+    TaskDeletion,
     TreeRemoval,
     // secrets
     KeyringWatch,

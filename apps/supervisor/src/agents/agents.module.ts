@@ -17,6 +17,7 @@ import { PublishRate } from './channels/publish-rate.js';
 import { Publisher } from './channels/publisher.js';
 import { Questions } from './channels/questions.js';
 import { Senders } from './channels/senders.js';
+import { SubjectMessages } from './channels/subject-messages.js';
 import { Subscriptions } from './channels/subscriptions.js';
 import { ClaimStore } from './claims/claim-store.js';
 import { ClaimsController } from './claims/claims.controller.js';
@@ -33,6 +34,7 @@ import { Erasures } from './memory/store/erasures.js';
 import { MemoryReads } from './memory/store/memory-reads.js';
 import { ShelfChanges } from './memory/store/shelf-change.js';
 import { Shelves } from './memory/store/shelves.js';
+import { SubjectMemories } from './memory/subject-memories.js';
 import { ConsolidationQueue } from './memory/threads/consolidation-queue.js';
 import { Consolidations } from './memory/threads/consolidations.js';
 import { ThreadReads } from './memory/threads/thread-reads.js';
@@ -97,6 +99,7 @@ import { Triggers } from './rooms/triggers.js';
     Remembering,
     ShelfChanges,
     Shelves,
+    SubjectMemories,
     ThreadReads,
     Threads,
     VECTOR_STORE,
@@ -110,6 +113,7 @@ import { Triggers } from './rooms/triggers.js';
     Publisher,
     Questions,
     Senders,
+    SubjectMessages,
     Subscriptions,
     // board
     Board,
@@ -140,6 +144,6 @@ import { Triggers } from './rooms/triggers.js';
     Triggers,
     Visits,
   ],
-  exports: [Allocator, Forgetting, MemoryReads, MessageRemoval, MessageStore, Questions, RoomNotes, Shelves],
+  exports: [Allocator, Forgetting, MessageRemoval, Questions, RoomNotes],
 })
 export class AgentsModule {}

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/index.js';
 import { FleetModule } from '../fleet/index.js';
+import { ArtifactExport } from './artifacts/artifact-export.js';
 import { ArtifactStore } from './artifacts/artifact-store.js';
 import { ArtifactsController } from './artifacts/artifacts.controller.js';
 import { UploadBodies } from './artifacts/upload-bodies.js';
@@ -12,6 +13,7 @@ import { Holds } from './budgets/holds.js';
 import { Payers } from './budgets/payers.js';
 import { UsageController } from './budgets/usage.controller.js';
 import { ChangesController } from './events/changes.controller.js';
+import { EventExport } from './events/event-export.js';
 import { EventStore } from './events/event-store.js';
 import { EventStreams } from './events/event-streams.js';
 import { EventsController } from './events/events.controller.js';
@@ -26,16 +28,19 @@ import { GraphBuilder } from './graphs/graph-builder.js';
 import { GraphsController } from './graphs/graphs.controller.js';
 import { ScheduleStore } from './schedules/schedule-store.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
+import { SubjectSchedules } from './schedules/subject-schedules.js';
 import { Ticker } from './schedules/ticker.js';
 import { Approvals } from './steps/approvals.js';
 import { ApprovalsController } from './steps/approvals.controller.js';
 import { ChildPlanner } from './steps/child-planner.js';
 import { Signals } from './steps/signals.js';
+import { StepExport } from './steps/step-export.js';
 import { StepReads } from './steps/step-reads.js';
 import { StepsController } from './steps/steps.controller.js';
 import { Timers } from './steps/timers.js';
 import { WaitOpener } from './steps/wait-opener.js';
 import { InterventionsController } from './tasks/interventions.controller.js';
+import { AttemptExport } from './tasks/read/attempt-export.js';
 import { EndWatchers } from './tasks/read/end-watchers.js';
 import { Lineages } from './tasks/read/lineages.js';
 import { TaskReads } from './tasks/read/task-reads.js';
@@ -76,6 +81,7 @@ import { TasksController } from './tasks/tasks.controller.js';
   providers: [
     // tasks
     Aftermath,
+    AttemptExport,
     Backlog,
     Drafter,
     EndWatchers,
@@ -105,6 +111,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     Approvals,
     ChildPlanner,
     Signals,
+    StepExport,
     StepReads,
     Timers,
     WaitOpener,
@@ -113,9 +120,11 @@ import { TasksController } from './tasks/tasks.controller.js';
     // forks
     Forker,
     // artifacts
+    ArtifactExport,
     ArtifactStore,
     UploadBodies,
     // events
+    EventExport,
     EventStore,
     EventStreams,
     TenantWatchers,
@@ -123,11 +132,11 @@ import { TasksController } from './tasks/tasks.controller.js';
     TreeWatchers,
     // schedules
     ScheduleStore,
+    SubjectSchedules,
     Ticker,
   ],
   exports: [
     Approvals,
-    ArtifactStore,
     Backlog,
     Ceilings,
     Drafter,
@@ -140,7 +149,6 @@ import { TasksController } from './tasks/tasks.controller.js';
     Lineages,
     Payers,
     Payloads,
-    ScheduleStore,
     StepReads,
     Submitter,
     TaskAnswers,

@@ -1,41 +1,53 @@
 // Durable work: tasks and their states, steps, gates, budgets, graphs, forks, artifacts, events and schedules.
-export { ArtifactStore, SEALED_CHUNKS } from './artifacts/index.js';
-export { ArtifactRow } from './artifacts/store/index.js';
-export { Ceilings, Exhaustion, Holds, type Payer, type PayerRef, Payers, statusOf } from './budgets/index.js';
+export { ARTIFACT_TABLES } from './artifacts/index.js';
+export {
+  BUDGET_TABLES,
+  Ceilings,
+  Exhaustion,
+  Holds,
+  type Payer,
+  type PayerRef,
+  Payers,
+  statusOf,
+} from './budgets/index.js';
 export {
   type Balance,
+  budgetBelow,
   budgetRefOf,
   type Charge,
   describeShortfall,
   nameOfBudget,
   NO_CHARGE,
+  OPEN_ACCOUNTS_OF_TREES,
   ownerOf,
   roomAccount,
+  rootBudget,
   TaskCounts,
   toUsage,
   toUsd,
-  UsageRow,
 } from './budgets/store/index.js';
 export { EngineModule } from './engine.module.js';
 export {
   EVENT_PAGE,
+  EVENT_TABLES,
   EventStore,
   heartbeatsUntil,
   type StoredEvent,
   streamTo,
   TreeWatchers,
 } from './events/index.js';
-export { ScheduleRow, ScheduleStore, SEALED_SCHEDULES } from './schedules/index.js';
+export { GATE_TABLES } from './gates/index.js';
+export { GRAPH_TABLES } from './graphs/index.js';
+export { SCHEDULE_TABLES } from './schedules/index.js';
 export {
   Approvals,
-  proposalOf,
   QuestionPlanner,
+  STEP_TABLES,
   StepReads,
   type WaitDetails,
   WaitOpener,
 } from './steps/index.js';
-export { StepRow } from './steps/store/index.js';
-export { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, TaskAnswers } from './tasks/index.js';
+export { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, TASK_TABLES, TaskAnswers } from './tasks/index.js';
 export {
   AGENTS_OF_TENANT,
   ANY_LINE,
@@ -67,16 +79,15 @@ export {
 } from './tasks/state/index.js';
 export {
   adopt,
-  AttemptRow,
-  budgetBelow,
+  DELETE_DESCENDANTS,
   deliveryOf,
+  LOCK_TREES,
   type NewTask,
   payloadOf,
   Payloads,
-  rootBudget,
-  SEALED_PAYLOADS,
   TASK_COLUMNS,
   TaskRow,
+  updateLaunchedAttempts,
 } from './tasks/store/index.js';
 export {
   Backlog,

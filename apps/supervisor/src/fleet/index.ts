@@ -1,8 +1,7 @@
 // The agents and workers that exist, which agent gets a task, and the metrics of them all.
 export { FleetModule } from './fleet.module.js';
-export { Metrics } from './metrics/index.js';
+export { Metrics, METRICS_TABLES, tallyEndings, tallyStarts } from './metrics/index.js';
 export {
-  AgentRow,
   bestOpening,
   Catalog,
   Fleet,
@@ -21,11 +20,11 @@ export {
   openingOf,
   type Placement,
   type Presence,
+  REGISTRY_TABLES,
   runningOf,
   type SessionRef,
   slotsOf,
   sumOf,
-  WorkerRow,
   WorkerStore,
 } from './registry/index.js';
 export { type Advice, type Choice, Router, type RouteRequest, RoutingAdviser } from './routing/index.js';

@@ -10,21 +10,24 @@ import { Hints } from './queue/hints.js';
 import { Queues } from './queue/queues.js';
 import { Codec } from './storage/codec.js';
 import { Database } from './storage/database.js';
+import { Schema } from './storage/schema.js';
 
 /** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
 export interface PlatformResources {
   codec: Codec;
   redactor: Redactor;
+  schema: Schema;
   database: Database;
   broker: Broker;
 }
 
 @Module({})
 export class PlatformModule {
-  static using({ codec, redactor, database, broker }: PlatformResources): DynamicModule {
+  static using({ codec, redactor, schema, database, broker }: PlatformResources): DynamicModule {
     const shared = [
       { provide: Codec, useValue: codec },
       { provide: Redactor, useValue: redactor },
+      { provide: Schema, useValue: schema },
       { provide: Database, useValue: database },
       { provide: Broker, useValue: broker },
       Duties,

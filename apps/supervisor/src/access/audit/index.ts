@@ -1,3 +1,3 @@
-export * from './audit.entity.js';
 export * from './audit.js';
 export * from './audited.js';
+export * from './tables.js';

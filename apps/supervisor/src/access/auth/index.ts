@@ -6,4 +6,5 @@ export * from './key.entity.js';
 export * from './reach.js';
 export * from './sign-in.js';
 export * from './sockets.js';
+export * from './tables.js';
 export * from './tokens.js';

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { LessThan } from 'typeorm';
 import { LIMITS, SetupError } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Database, Hints } from '../../platform/index.js';
+import { Database, Duties, type Duty, Hints, Sql } from '../../platform/index.js';
 import { KeyRow } from './key.entity.js';
 
 /** The rows that mirror variables. Changing a variable replaces its key, and unsetting it revokes the key. */
@@ -12,6 +13,18 @@ const ROLES = [
   { id: '00000000-0000-7000-8000-000000000001', name: 'worker', scopes: ['worker', 'submit', 'read'] },
   { id: '00000000-0000-7000-8000-000000000002', name: 'metrics', scopes: ['metrics'] },
 ] as const;
+
+const HOUR_MS = 3_600_000;
+/** An expired key stays in the list for a while, to explain why it has stopped working. */
+const LISTED_AFTER_EXPIRY_MS = 24 * HOUR_MS;
+
+const INSERT = {
+  name: 'insert key',
+  text: `
+    INSERT INTO godmode.keys (id, name, hash, scopes, tenant, agents, task, room, rate, expires_at, created_at)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+};
+const DELETE = { name: 'delete key', text: 'DELETE FROM godmode.keys WHERE id = $1' };
 
 export const hashKey = (key: string) => hash('sha256', key);
 
@@ -42,7 +55,7 @@ function keysSetIn({ adminKey, settings }: Config): Map<string, KeyRow> {
 }
 
 @Injectable()
-export class KeyStore {
+export class KeyStore implements Duty {
   private readonly own: Map<string, KeyRow>;
   private readonly recent = new LRUCache<string, KeyRow>({
     max: 10_000,
@@ -58,9 +71,25 @@ export class KeyStore {
     private readonly database: Database,
     private readonly hints: Hints,
     config: Config,
+    duties: Duties,
   ) {
+    duties.every(HOUR_MS, this);
     this.own = keysSetIn(config);
     hints.on('key', (hash) => this.recent.delete(hash));
+  }
+
+  async insert(sql: Sql, row: KeyRow): Promise<void> {
+    const { id, name, hash, scopes, tenant, agents, task, room, rate, expiresAt, createdAt } = row;
+    await sql.run(INSERT, [id, name, hash, scopes, tenant, agents, task, room, rate, expiresAt, createdAt]);
+  }
+
+  async delete(sql: Sql, id: string): Promise<void> {
+    await sql.run(DELETE, [id]);
+  }
+
+  async tick(): Promise<void> {
+    const expiresAt = LessThan(new Date(Date.now() - LISTED_AFTER_EXPIRY_MS));
+    await this.database.orm((manager) => manager.delete(KeyRow, { expiresAt }));
   }
 
   /** After it has been deleted. */

@@ -21,21 +21,10 @@ import {
   variableHolding,
 } from '../../access/index.js';
 import { TaskReads } from '../../engine/index.js';
-import { assertWithinQuota, Database, Duties, type Duty, newId, toPage } from '../../platform/index.js';
+import { assertWithinQuota, Database, newId, toPage } from '../../platform/index.js';
 
 /** By which a scanner of secrets can tell a key. */
 const PREFIX = 'gmk_';
-const HOUR_MS = 3_600_000;
-/** An expired key stays in the list for a while, to explain why it has stopped working. */
-const LISTED_AFTER_EXPIRY_MS = 24 * HOUR_MS;
-
-const INSERT = {
-  name: 'insert key',
-  text: `
-    INSERT INTO godmode.keys (id, name, hash, scopes, tenant, agents, task, room, rate, expires_at, created_at)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-};
-const DELETE = { name: 'delete key', text: 'DELETE FROM godmode.keys WHERE id = $1' };
 
 function describe({ id, name, scopes, tenant, agents, task, room, rate, expiresAt, createdAt }: KeyRow): Key {
   const times = { expiresAt: expiresAt?.toISOString() ?? null, createdAt: createdAt.toISOString() };
@@ -57,15 +46,12 @@ function expiryOf(maker: Caller, { expiresIn = Infinity }: KeyOrder): Date | nul
 
 /** Makes, lists and revokes keys. */
 @Injectable()
-export class Keys implements Duty {
+export class Keys {
   constructor(
     private readonly database: Database,
     private readonly store: KeyStore,
     private readonly tasks: TaskReads,
-    duties: Duties,
-  ) {
-    duties.every(HOUR_MS, this);
-  }
+  ) {}
 
   async create(maker: Caller, order: KeyOrder): Promise<NewKey> {
     const { name, agents = null, task = null, room = null } = order;
@@ -78,9 +64,8 @@ export class Keys implements Duty {
     const terms = { name, scopes, agents, task, room, rate, expiresAt: expiryOf(maker, order) };
     const row = { ...terms, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
     await this.database.transaction(async (sql) => {
-      const { id, hash, expiresAt, createdAt } = row;
-      await sql.run(INSERT, [id, name, hash, scopes, tenant, agents, task, room, rate, expiresAt, createdAt]);
-      await recordIn(sql, maker, { action: 'key.create', target: id, tenant, details: terms });
+      await this.store.insert(sql, row);
+      await recordIn(sql, maker, { action: 'key.create', target: row.id, tenant, details: terms });
     });
     return { ...describe(row), key };
   }
@@ -98,16 +83,11 @@ export class Keys implements Duty {
     const variable = variableHolding(row.id);
     if (variable) throw new Refusal('conflict', `This key is set by ${variable}. Change that, and restart.`);
     await this.database.transaction(async (sql) => {
-      await sql.run(DELETE, [row.id]);
+      await this.store.delete(sql, row.id);
       const { tenant, name } = row;
       await recordIn(sql, caller, { action: 'key.revoke', target: row.id, tenant, details: { name } });
     });
     this.store.forget(row);
-  }
-
-  async tick(): Promise<void> {
-    const expiresAt = LessThan(new Date(Date.now() - LISTED_AFTER_EXPIRY_MS));
-    await this.database.orm((manager) => manager.delete(KeyRow, { expiresAt }));
   }
 
   private async find(caller: Caller, id: string, tenant?: string): Promise<KeyRow> {

@@ -1,1 +1,1 @@
-export * from './subject-records.js';
+export * from './tables.js';

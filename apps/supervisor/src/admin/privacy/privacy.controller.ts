@@ -4,17 +4,16 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Erasure, erasureSchema, subjectExportSchema, subjectSchema } from '#protocol';
 import { Access, Audit, Audited, type Caller, CallerOf, Tenant } from '../../access/index.js';
-import { Answers, Codec } from '../../platform/index.js';
-import { Eraser } from './eraser.js';
-import { Exporter } from './exporter.js';
-import type { Subject } from './subject-records.js';
+import { Answers, Codec, type Subject } from '../../platform/index.js';
+import { Subjects } from './subjects.js';
+import { TaskDeletion } from './task-deletion.js';
 
 @ApiTags('Privacy')
 @Controller('v1')
 export class PrivacyController {
   constructor(
-    private readonly eraser: Eraser,
-    private readonly exporter: Exporter,
+    private readonly deletion: TaskDeletion,
+    private readonly subjects: Subjects,
     private readonly audit: Audit,
     private readonly codec: Codec,
   ) {}
@@ -25,7 +24,7 @@ export class PrivacyController {
   @Audited('task.delete')
   @ApiOperation({ summary: 'Delete a root that has ended, with its tree, payloads and artifacts' })
   deleteTask(@Param('id') id: string, @Tenant() tenant: string): Promise<void> {
-    return this.eraser.deleteTask(id, tenant);
+    return this.deletion.delete(id, tenant);
   }
 
   @Get('subjects/:subject')
@@ -41,7 +40,7 @@ export class PrivacyController {
     await reply
       .type('application/json; charset=utf-8')
       .header('cache-control', 'no-store')
-      .send(Readable.from(this.exporter.export({ tenant, subject }), { objectMode: false }));
+      .send(Readable.from(this.subjects.export({ tenant, subject }), { objectMode: false }));
   }
 
   @Delete('subjects/:subject')
@@ -53,7 +52,7 @@ export class PrivacyController {
     @Tenant() tenant: string,
   ): Promise<Erasure> {
     const auditTarget = await this.record(caller, 'subject.erase', { tenant, subject });
-    return { ...(await this.eraser.eraseSubject({ tenant, subject })), auditTarget };
+    return { ...(await this.subjects.erase({ tenant, subject })), auditTarget };
   }
 
   /** Beforehand, since a part may be done even if the request fails. The log is for ever, so it gets a keyed hash. */

@@ -1,7 +1,4 @@
-export const LOCK_TREES = {
-  name: 'lock trees to remove',
-  text: 'SELECT FROM godmode.trees WHERE root_id = ANY ($1) ORDER BY root_id FOR UPDATE',
-};
+import { Schema } from '../../platform/index.js';
 
 /** What stands in the way of removing a tree. */
 export interface Standing {
@@ -30,28 +27,6 @@ export const STANDINGS = {
     FROM godmode.tasks root, forked WHERE id = ANY ($1)`,
 };
 
-// An account is made from its task's row when it is first needed, which would be too late.
-export const OPEN_ACCOUNTS = {
-  name: 'open the accounts of trees',
-  text: `
-    SELECT godmode.lock_accounts(ARRAY(
-      SELECT id::text FROM (
-        SELECT id, budget FROM godmode.tasks WHERE id = ANY ($1)
-        UNION ALL SELECT id, budget FROM godmode.tasks WHERE root_id = ANY ($1) AND parent_id IS NOT NULL) task
-      WHERE budget->'ceiling' IS NOT NULL))`,
-};
-
-// With its row in `trees` gone, nothing can write to a tree any more.
-export const CONDEMN = {
-  name: 'condemn trees',
-  text: `
-    WITH trees AS (DELETE FROM godmode.trees WHERE root_id = ANY ($1)),
-    roots AS (DELETE FROM godmode.tasks WHERE id = ANY ($1)),
-    keys AS (DELETE FROM godmode.idempotency_keys WHERE task_id = ANY ($1)),
-    deliveries AS (DELETE FROM godmode.webhook_deliveries WHERE root_id = ANY ($1))
-    INSERT INTO godmode.doomed_trees SELECT id, id = ANY ($2) FROM unnest($1::uuid[]) id`,
-};
-
 export const ANY_DOOMED = {
   name: 'doomed trees',
   text: 'SELECT root_id AS id FROM godmode.doomed_trees LIMIT $1',
@@ -64,38 +39,38 @@ export const LOCK_DOOMED = {
     WHERE root_id = ANY ($1) ORDER BY root_id FOR UPDATE`,
 };
 
-export const REMOVE_DESCENDANTS = {
-  name: 'remove descendants',
-  text: `
-    DELETE FROM godmode.tasks WHERE id = ANY (ARRAY(
-      SELECT id FROM godmode.tasks WHERE root_id = ANY ($1) AND parent_id IS NOT NULL LIMIT $2))
-    RETURNING id, root_id AS "rootId"`,
-};
-
-export const REMOVE_EVENTS = {
-  name: 'remove events',
-  text: `
-    WITH removed AS (
-      DELETE FROM godmode.events
-      WHERE (root_id, seq) IN (SELECT root_id, seq FROM godmode.events WHERE root_id = ANY ($1) LIMIT $2) RETURNING 1)
-    SELECT count(*)::int FROM removed`,
-};
-
-const BY_TASK = ['payloads', 'attempts', 'steps', 'signals', 'edges', 'claims', 'holds'];
-
-// A fork may share a file's blob, so that is only loosened. The update waits for whoever is deciding on it just now.
-export const REMOVE_BELONGINGS = {
-  name: 'remove what tasks own',
-  text: `
-    WITH ${BY_TASK.map((table) => `${table} AS (DELETE FROM godmode.${table} WHERE task_id = ANY ($1))`).join(',\n')},
-    budgets AS (DELETE FROM godmode.budgets WHERE id = ANY ($2::uuid[])),
-    accounts AS (DELETE FROM godmode.accounts WHERE id = ANY ($2::uuid[]::text[])),
-    files AS (DELETE FROM godmode.artifacts WHERE task_id = ANY ($1) RETURNING blob_id)
-    INSERT INTO godmode.loose_blobs (id, since) SELECT DISTINCT blob_id, timestamptz '-infinity' FROM files ORDER BY 1
-    ON CONFLICT (id) DO UPDATE SET since = excluded.since RETURNING id`,
-};
-
 export const FINISH = {
   name: 'finish doomed trees',
   text: 'DELETE FROM godmode.doomed_trees WHERE root_id = ANY ($1)',
 };
+
+const deleteAll = (tables: { table: string; by: string }[], ids: string) =>
+  tables.map(({ table, by }) => `${table} AS (DELETE FROM godmode.${table} WHERE ${by} = ANY (${ids}))`);
+
+/** The statements that delete a tree's rows, made from what the features have declared. */
+export function deletionsFor(schema: Schema) {
+  const ofTasks = [
+    ...deleteAll(schema.deleted('with task'), '$1'),
+    ...schema.deleted('with budget').flatMap((each) => deleteAll([each], `$2::uuid[]::${each.type}[]`)),
+  ];
+  return {
+    /** Takes the roots' ids, and those of them whose budgets must stay. */
+    roots: {
+      name: 'delete roots',
+      text: `
+        WITH ${deleteAll(schema.deleted('with root'), '$1').join()}
+        INSERT INTO godmode.doomed_trees SELECT id, id = ANY ($2) FROM unnest($1::uuid[]) id`,
+    },
+    /** Takes the tasks' ids, and those of them whose budgets can go. */
+    tasks: { name: 'delete the rows of tasks', text: `WITH ${ofTasks.join()} SELECT` },
+    /** Each takes the roots' ids and a limit, and gives a count. */
+    batches: schema.deleted('in batches').map(({ table, by, key }) => ({
+      name: `delete a batch of ${table}`,
+      text: `
+        WITH deleted AS (
+          DELETE FROM godmode.${table}
+          WHERE (${key.join()}) IN (SELECT ${key.join()} FROM godmode.${table} WHERE ${by} = ANY ($1) LIMIT $2) RETURNING 1)
+        SELECT count(*)::int FROM deleted`,
+    })),
+  };
+}

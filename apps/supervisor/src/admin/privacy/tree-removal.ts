@@ -1,27 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { ArtifactStore } from '../../engine/index.js';
-import { Database, type Sql } from '../../platform/index.js';
-import {
-  ANY_DOOMED,
-  CONDEMN,
-  FINISH,
-  LOCK_DOOMED,
-  LOCK_TREES,
-  OPEN_ACCOUNTS,
-  REMOVE_BELONGINGS,
-  REMOVE_DESCENDANTS,
-  REMOVE_EVENTS,
-  type Standing,
-  STANDINGS,
-} from './removal-sql.js';
+import { ModuleRef } from '@nestjs/core';
+import { DELETE_DESCENDANTS, LOCK_TREES, OPEN_ACCOUNTS_OF_TREES } from '../../engine/index.js';
+import { Database, Schema, type Sql } from '../../platform/index.js';
+import { ANY_DOOMED, deletionsFor, FINISH, LOCK_DOOMED, type Standing, STANDINGS } from './removal-sql.js';
 
 /** The most that one transaction removes. */
-export const BATCH = { trees: 100, descendants: 200, events: 2000 };
+export const BATCH = { trees: 100, descendants: 200, rows: 2000 };
 
 interface Swept {
   /** How many tasks it removed. */
   tasks: number;
   isDone: boolean;
+  afterCommit: (() => Promise<void>)[];
 }
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
@@ -29,10 +19,15 @@ const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 /** Removes trees in two stages: one commit takes the root out of sight, and small batches take the rest. */
 @Injectable()
 export class TreeRemoval {
+  private readonly deletions: ReturnType<typeof deletionsFor>;
+
   constructor(
     private readonly database: Database,
-    private readonly artifacts: ArtifactStore,
-  ) {}
+    private readonly schema: Schema,
+    private readonly providers: ModuleRef,
+  ) {
+    this.deletions = deletionsFor(schema);
+  }
 
   /** Gives the trees that it took. `mayGo` is asked under their locks, so no retry comes between, and never of a live one. */
   condemn(rootIds: string[], mayGo: (standing: Standing) => boolean): Promise<string[]> {
@@ -41,8 +36,8 @@ export class TreeRemoval {
       const standings = await sql.run<Standing>(STANDINGS, [rootIds]);
       const doomed = standings.filter((standing) => standing.endedMsAgo !== null && mayGo(standing));
       const stillPaying = idsOf(doomed.filter(({ hasHeirs }) => hasHeirs));
-      if (stillPaying.length > 0) await sql.run(OPEN_ACCOUNTS, [stillPaying]);
-      if (doomed.length > 0) await sql.run(CONDEMN, [idsOf(doomed), stillPaying]);
+      if (stillPaying.length > 0) await sql.run(OPEN_ACCOUNTS_OF_TREES, [stillPaying]);
+      if (doomed.length > 0) await sql.run(this.deletions.roots, [idsOf(doomed), stillPaying]);
       return idsOf(doomed);
     });
   }
@@ -56,30 +51,39 @@ export class TreeRemoval {
   async sweep(rootIds: string[], betweenBatches?: () => Promise<void>): Promise<number> {
     let count = 0;
     for (;;) {
-      const { tasks, isDone, blobs } = await this.database.transaction((sql) => this.sweepSome(sql, rootIds));
-      for (const blob of blobs) await this.artifacts.dropIfUnused(blob);
+      const { tasks, isDone, afterCommit } = await this.database.transaction((sql) =>
+        this.sweepSome(sql, rootIds),
+      );
+      for (const work of afterCommit) await work();
       count += tasks;
       if (isDone) return count;
       await betweenBatches?.();
     }
   }
 
-  private async sweepSome(sql: Sql, wanted: string[]): Promise<Swept & { blobs: string[] }> {
+  private async sweepSome(sql: Sql, wanted: string[]): Promise<Swept> {
     const trees = await sql.run<{ id: string; keepsBudgets: boolean }>(LOCK_DOOMED, [wanted]);
     const rootIds = idsOf(trees);
-    const tasks = await sql.run<{ id: string; rootId: string }>(REMOVE_DESCENDANTS, [
+    const tasks = await sql.run<{ id: string; rootId: string }>(DELETE_DESCENDANTS, [
       rootIds,
       BATCH.descendants,
     ]);
-    const [events] = (await sql.run(REMOVE_EVENTS, [rootIds, BATCH.events])) as [{ count: number }];
-    const isDone = tasks.length < BATCH.descendants && events.count < BATCH.events;
+    let isDone = tasks.length < BATCH.descendants;
+    for (const statement of this.deletions.batches) {
+      const [{ count }] = (await sql.run(statement, [rootIds, BATCH.rows])) as [{ count: number }];
+      isDone &&= count < BATCH.rows;
+    }
     if (isDone) {
       tasks.push(...rootIds.map((id) => ({ id, rootId: id })));
       await sql.run(FINISH, [rootIds]);
     }
     const stillPaying = new Set(idsOf(trees.filter(({ keepsBudgets }) => keepsBudgets)));
     const doneSpending = tasks.filter(({ rootId }) => !stillPaying.has(rootId));
-    const blobs = await sql.run<{ id: string }>(REMOVE_BELONGINGS, [idsOf(tasks), idsOf(doneSpending)]);
-    return { tasks: tasks.length, isDone, blobs: idsOf(blobs) };
+    await sql.run(this.deletions.tasks, [idsOf(tasks), idsOf(doneSpending)]);
+    const afterCommit = [];
+    for (const type of new Set(this.schema.deleted('by remover').map(({ remover }) => remover))) {
+      afterCommit.push(await this.providers.get(type, { strict: false }).remove(sql, idsOf(tasks)));
+    }
+    return { tasks: tasks.length, isDone, afterCommit };
   }
 }

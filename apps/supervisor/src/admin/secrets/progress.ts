@@ -1,9 +1,10 @@
+import { hash } from 'node:crypto';
 import type { Batch } from './reseal-batch.js';
 
 /** How far the re-encryption has got. It goes through every sealed column, again until a pass finds nothing. */
 export interface Progress {
   pass: number;
-  /** TABLE.COLUMN, or null once the pass is through. */
+  /** A key of `passOver`, or null once the pass is through. */
   column: string | null;
   after: string[] | null;
   /** In this pass. */
@@ -17,6 +18,15 @@ export interface Progress {
   resealed: number;
   /** By column, in this pass. */
   unreadable: Record<string, number>;
+}
+
+/**
+ * The columns of a pass, in order. Each key ends in a digest of them all. So a release with other columns, or another
+ * order, knows none of the keys, and begins the pass anew where it might otherwise skip a column.
+ */
+export function passOver<Column>(columns: Map<string, Column>): Map<string, Column> {
+  const digest = hash('sha256', [...columns.keys()].join()).slice(0, 8);
+  return new Map([...columns].map(([name, column]) => [`${name} ${digest}`, column]));
 }
 
 export function nextPass(earlier: Progress | null, column: string, isConclusive: boolean): Progress {
@@ -35,7 +45,8 @@ export function nextPass(earlier: Progress | null, column: string, isConclusive:
 
 export function afterBatch(progress: Progress, batch: Batch, columns: string[]): Progress {
   const column = progress.column ?? '';
-  const unreadable = (progress.unreadable[column] ?? 0) + batch.unreadable;
+  const [name = ''] = column.split(' ');
+  const unreadable = (progress.unreadable[name] ?? 0) + batch.unreadable;
   return {
     ...progress,
     column: batch.last ? column : (columns[columns.indexOf(column) + 1] ?? null),
@@ -43,7 +54,7 @@ export function afterBatch(progress: Progress, batch: Batch, columns: string[]):
     scanned: progress.scanned + batch.scanned,
     found: progress.found + batch.found,
     resealed: progress.resealed + batch.resealed,
-    unreadable: unreadable > 0 ? { ...progress.unreadable, [column]: unreadable } : progress.unreadable,
+    unreadable: unreadable > 0 ? { ...progress.unreadable, [name]: unreadable } : progress.unreadable,
   };
 }
 

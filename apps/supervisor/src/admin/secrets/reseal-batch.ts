@@ -1,4 +1,4 @@
-import { type Codec, PREFIX_BYTES, type SealedColumn, type Sql } from '../../platform/index.js';
+import { type Codec, type NamedColumn, PREFIX_BYTES, type Sql } from '../../platform/index.js';
 
 const ROWS = 500;
 const BYTES = 4 * 1024 * 1024;
@@ -24,9 +24,9 @@ interface Scanned {
 const run = <Row extends object>(sql: Sql, text: string, values: unknown[]) =>
   sql.run<Row>({ name: '', text }, values);
 
-const isOld = ({ column }: SealedColumn) => `substring(${column} FOR ${PREFIX_BYTES}) <> $1`;
+const isOld = ({ column }: NamedColumn) => `substring(${column} FOR ${PREFIX_BYTES}) <> $1`;
 
-function scan(sql: Sql, sealed: SealedColumn, prefix: Buffer, after: string[] | null): Promise<Scanned[]> {
+function scan(sql: Sql, sealed: NamedColumn, prefix: Buffer, after: string[] | null): Promise<Scanned[]> {
   const { table, column, key } = sealed;
   const beyond = `(${key.join()}) > (${key.map((_, index) => `$${index + 2}`).join()})`;
   const text = `
@@ -55,7 +55,7 @@ function reseal(codec: Codec, sealed: Buffer, owner: string): Buffer | undefined
 export async function resealBatch(
   sql: Sql,
   codec: Codec,
-  sealed: SealedColumn,
+  sealed: NamedColumn,
   after: string[] | null,
 ): Promise<Batch> {
   const { table, column, select } = sealed;

@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Codec, Database, type Sql } from '../../platform/index.js';
+import { Codec, Database, type NamedColumn, Schema, type Sql } from '../../platform/index.js';
 import type { Ring } from './keyring.js';
-import { afterBatch, isClean, nextPass, type Progress } from './progress.js';
+import { afterBatch, isClean, nextPass, passOver, type Progress } from './progress.js';
 import { resealBatch } from './reseal-batch.js';
-import { SEALED_COLUMNS } from './sealed-columns.js';
 
 /** A value that does not open stays so until somebody mends or deletes it, so it is looked for less often. */
 const UNREADABLE_PATIENCE = 20;
@@ -46,18 +45,20 @@ interface Turn extends Ring {
   now: Date;
 }
 
-const NAMES = [...SEALED_COLUMNS.keys()];
-
 /** Seals anew all that an old secret has sealed, and then retires that. The replicas take turns, a batch each. */
 @Injectable()
 export class Resealer implements BeforeApplicationShutdown {
+  private readonly columns: Map<string, NamedColumn>;
   private isBusy = false;
   private isStopping = false;
 
   constructor(
     private readonly database: Database,
     private readonly codec: Codec,
-  ) {}
+    schema: Schema,
+  ) {
+    this.columns = passOver(schema.encryptedColumns);
+  }
 
   /** A write that was sealed with an old secret may still arrive for `settleMs` after all have the new one. */
   wake(settleMs: number): void {
@@ -95,13 +96,14 @@ export class Resealer implements BeforeApplicationShutdown {
     if (progress && isClean(progress)) return this.retire(sql);
     if (progress && now < progress.notBefore) return false;
 
-    const sealed = SEALED_COLUMNS.get(progress?.column ?? '');
+    const names = [...this.columns.keys()];
+    const sealed = this.columns.get(progress?.column ?? '');
     if (progress && sealed) {
-      progress = afterBatch(progress, await resealBatch(sql, this.codec, sealed, progress.after), NAMES);
+      progress = afterBatch(progress, await resealBatch(sql, this.codec, sealed, progress.after), names);
       const isStuck = Object.keys(progress.unreadable).length > 0;
       if (!progress.column) progress.notBefore = isStuck ? now + UNREADABLE_PATIENCE * settleMs : settledAt;
     } else {
-      progress = nextPass(progress, NAMES[0] ?? '', now >= settledAt);
+      progress = nextPass(progress, names[0] ?? '', now >= settledAt);
     }
     await sql.run(SAVE, [JSON.stringify(progress)]);
     return true;

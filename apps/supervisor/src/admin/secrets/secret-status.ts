@@ -1,9 +1,8 @@
 import type { SecretStatus } from '#protocol';
-import type { Codec, Sql } from '../../platform/index.js';
+import { type Codec, Schema, type Sql } from '../../platform/index.js';
 import type { Ring } from './keyring.js';
 import { isClean, type Progress } from './progress.js';
 import { OLD_ATTEMPTS } from './resealer.js';
-import { SEALED_COLUMNS } from './sealed-columns.js';
 
 const STANDING = {
   name: 'standing of the secret',
@@ -69,8 +68,8 @@ function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
   };
 }
 
-export async function readSecretStatus(sql: Sql, codec: Codec): Promise<SecretStatus> {
-  const tables = [...SEALED_COLUMNS.values()].map(({ table }) => table);
+export async function readSecretStatus(sql: Sql, codec: Codec, schema: Schema): Promise<SecretStatus> {
+  const tables = [...schema.encryptedColumns.values()].map(({ table }) => table);
   const [standing] = (await sql.run(STANDING, [tables])) as [Standing];
   const { keyId, oldKeyIds, progress, rows } = standing;
   const total = progress && !progress.column ? progress.scanned : Math.max(rows, progress?.scanned ?? 0);

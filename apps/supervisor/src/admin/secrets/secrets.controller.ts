@@ -2,7 +2,7 @@ import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { type SecretStatus, secretStatusSchema } from '#protocol';
 import { Access } from '../../access/index.js';
-import { Answers, Codec, Database } from '../../platform/index.js';
+import { Answers, Codec, Database, Schema } from '../../platform/index.js';
 import { readSecretStatus } from './secret-status.js';
 
 @ApiTags('Privacy')
@@ -11,12 +11,13 @@ export class SecretsController {
   constructor(
     private readonly database: Database,
     private readonly codec: Codec,
+    private readonly schema: Schema,
   ) {}
 
   @Get()
   @Access('admin', { fleet: true })
   @Answers('Say how far a change of GODMODE_SECRET has got', secretStatusSchema)
   status(): Promise<SecretStatus> {
-    return readSecretStatus(this.database, this.codec);
+    return readSecretStatus(this.database, this.codec, this.schema);
   }
 }

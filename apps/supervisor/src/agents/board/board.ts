@@ -10,7 +10,7 @@ import {
   Refusal,
 } from '#protocol';
 import { Trees } from '../../engine/index.js';
-import { Codec, Database, type SealedColumn, type Sql, toPage } from '../../platform/index.js';
+import { Codec, Database, type EncryptedColumn, type Sql, toPage } from '../../platform/index.js';
 import { Publisher, type Sender } from '../channels/index.js';
 import { BoardRow } from './board.entity.js';
 
@@ -34,9 +34,7 @@ const WRITE = {
 
 const ownerOf = (tenant: string, key: string) => `board ${JSON.stringify([tenant, key])}`;
 
-export const SEALED_BOARD: SealedColumn<BoardRow> = {
-  table: 'board',
-  column: 'value',
+export const ENCRYPTED_BOARD_VALUE: EncryptedColumn<BoardRow> = {
   key: ['tenant', 'key'],
   select: 'tenant, key',
   ownerOf: ({ tenant, key }) => ownerOf(tenant, key),

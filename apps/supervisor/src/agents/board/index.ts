@@ -1,2 +1,2 @@
-export * from './board.entity.js';
 export * from './board.js';
+export * from './tables.js';

@@ -5,7 +5,7 @@ import {
   Codec,
   type Columns,
   Database,
-  type SealedColumn,
+  type EncryptedColumn,
   type Sql,
   type Statement,
   toPage,
@@ -107,9 +107,7 @@ interface MessageRow extends Pick<ChannelMessage, 'id' | 'channel' | 'seq'> {
 const ownerOf = ({ tenant, channel, seq }: ChannelRef & { seq: number }) =>
   `message ${seq} ${channel} ${tenant}`;
 
-export const SEALED_MESSAGES: SealedColumn = {
-  table: 'channel_messages',
-  column: 'data',
+export const ENCRYPTED_MESSAGE: EncryptedColumn = {
   key: ['tenant', 'channel', 'seq'],
   select: 'tenant, channel, seq',
   ownerOf,

@@ -1,3 +1,2 @@
 export * from './room-notes.js';
-export * from './room-presence.js';
-export * from './room-store.js';
+export * from './tables.js';

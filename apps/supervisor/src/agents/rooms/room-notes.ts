@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Subject } from '../../admin/index.js';
-import { Database } from '../../platform/index.js';
+import { Database, type ErasurePass, type Subject, type SubjectData } from '../../platform/index.js';
 
 // Without its scribe, a summary that is being written is dropped too.
 const CLEAR =
@@ -13,7 +12,7 @@ const OF_SUBJECT = {
   text: `${CLEAR} WHERE tenant = $1 AND EXISTS (SELECT FROM ${LINES} AND subject = $2) RETURNING id`,
 };
 
-const BY_IDS = { name: 'clear rooms', text: `${CLEAR} WHERE id = ANY ($1)` };
+const BY_IDS = { name: 'clear rooms', text: `${CLEAR} WHERE id = ANY ($1) RETURNING id` };
 
 const OF_EMPTY_ROOMS = {
   name: 'clear the rooms that have no lines',
@@ -22,17 +21,16 @@ const OF_EMPTY_ROOMS = {
 
 /** Clears what rooms have drawn from their lines: the summary, and the personas' moods and goals. */
 @Injectable()
-export class RoomNotes {
+export class RoomNotes implements SubjectData {
+  readonly stage = 'drawn from messages';
+
   constructor(private readonly database: Database) {}
 
-  /** Of the rooms that hold a line about the subject. Gives their ids. */
-  async clearAbout({ tenant, subject }: Subject): Promise<string[]> {
+  /** Of the rooms that hold a line about the subject. Until those lines are gone, a room can sum them up again. */
+  async erase({ tenant, subject }: Subject): Promise<ErasurePass> {
     const rooms = await this.database.run<{ id: string }>(OF_SUBJECT, [tenant, subject]);
-    return rooms.map(({ id }) => id);
-  }
-
-  async clear(roomIds: string[]): Promise<void> {
-    await this.database.run(BY_IDS, [roomIds]);
+    const again = async () => (await this.database.run(BY_IDS, [rooms.map(({ id }) => id)])).length;
+    return { count: rooms.length, again };
   }
 
   async clearWhereNoLineIsLeft(): Promise<void> {

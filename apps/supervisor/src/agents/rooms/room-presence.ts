@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Batcher, batchStatement, Codec, Database, type SealedColumn } from '../../platform/index.js';
+import { Batcher, batchStatement, Codec, Database, type EncryptedColumn } from '../../platform/index.js';
 
 export const RENEW_PRESENCE_MS = 4000;
 
@@ -33,9 +33,7 @@ const PRESENT = batchStatement<string>(
 
 const ownerOf = ({ roomId }: Pick<Entry, 'roomId'>) => `presence ${roomId}`;
 
-export const SEALED_PRESENCE: SealedColumn<Entry> = {
-  table: 'room_presence',
-  column: 'names',
+export const ENCRYPTED_PRESENCE: EncryptedColumn<Entry> = {
   key: ['room_id', 'replica'],
   select: 'room_id AS "roomId"',
   ownerOf,

@@ -7,7 +7,7 @@ import {
   Codec,
   Database,
   newId,
-  type SealedColumn,
+  type EncryptedColumn,
   type Sql,
 } from '../../platform/index.js';
 import { type Flow, noSuchRoom, type RoomRef, type StoredRoom, type Summary } from './room.js';
@@ -67,13 +67,12 @@ const REMOVE = { name: 'delete room', text: 'DELETE FROM godmode.rooms WHERE id 
 
 const ownerOf = ({ tenant, name }: RoomRef, column: Sealed) => `room ${column} ${name} ${tenant}`;
 
-export const SEALED_ROOMS = SEALED.map((column): SealedColumn<RoomRef> => ({
-  table: 'rooms',
-  column,
-  key: ['id'],
-  select: 'tenant, name',
-  ownerOf: (ref) => ownerOf(ref, column),
-}));
+export const ENCRYPTED_ROOM = Object.fromEntries(
+  SEALED.map((column): [string, EncryptedColumn<RoomRef>] => [
+    column,
+    { key: ['id'], select: 'tenant, name', ownerOf: (ref) => ownerOf(ref, column) },
+  ]),
+);
 
 const newFlow = (createdAt: Date): Flow => ({
   quietSince: createdAt.getTime(),

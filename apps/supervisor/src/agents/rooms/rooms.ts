@@ -33,7 +33,7 @@ export class Rooms {
     await this.triggers.check(ref, settings.triggers);
     // First, so that there is never a room without a ceiling.
     const { usd = null, tokens = null } = settings.budget;
-    await this.ceilings.change(roomAccount(ref), { usd, tokens, onExhausted: 'fail' });
+    await this.ceilings.change(ref.tenant, roomAccount(ref), { usd, tokens, onExhausted: 'fail' });
     await this.store.put(ref, settings);
     return this.changed(ref);
   }

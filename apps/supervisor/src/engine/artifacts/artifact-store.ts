@@ -3,7 +3,14 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { type AttemptRef, LIMITS, type PageQuery, Refusal } from '#protocol';
 import { formatMegabytes } from '#util/text';
-import { Codec, Database, Duties, type SealedColumn } from '../../platform/index.js';
+import {
+  Codec,
+  Database,
+  Duties,
+  type EncryptedColumn,
+  Sql,
+  type TaskRemover,
+} from '../../platform/index.js';
 import { ArtifactRow } from './store/index.js';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -44,6 +51,15 @@ const SWEEP = {
     WHERE blob_id = old.id AND NOT EXISTS (SELECT FROM godmode.artifacts WHERE blob_id = old.id)`,
 };
 
+// A fork may share a file's blob, so that is only loosened. The update waits for whoever is deciding on it just now.
+const DELETE_OF_TASKS = {
+  name: 'delete the artifacts of tasks',
+  text: `
+    WITH files AS (DELETE FROM godmode.artifacts WHERE task_id = ANY ($1) RETURNING blob_id)
+    INSERT INTO godmode.loose_blobs (id, since) SELECT DISTINCT blob_id, timestamptz '-infinity' FROM files ORDER BY 1
+    ON CONFLICT (id) DO UPDATE SET since = excluded.since RETURNING id`,
+};
+
 const DROP = { name: 'drop blob', text: 'DELETE FROM godmode.chunks WHERE blob_id = $1' };
 
 const TAKE_LOOSE = { name: 'take loose blob', text: 'DELETE FROM godmode.loose_blobs WHERE id = $1' };
@@ -55,9 +71,7 @@ const DROP_UNUSED = {
 
 const ownerOf = ({ blobId, index }: { blobId: string; index: number }) => `${blobId} ${index}`;
 
-export const SEALED_CHUNKS: SealedColumn = {
-  table: 'chunks',
-  column: 'data',
+export const ENCRYPTED_CHUNK: EncryptedColumn = {
   key: ['blob_id', 'index'],
   select: 'blob_id AS "blobId", index',
   ownerOf,
@@ -82,7 +96,7 @@ async function* inChunks(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 
 /** Files, as encrypted chunks. Only one chunk of a transfer is in memory at a time. */
 @Injectable()
-export class ArtifactStore {
+export class ArtifactStore implements TaskRemover {
   constructor(
     private readonly database: Database,
     private readonly codec: Codec,
@@ -146,8 +160,15 @@ export class ArtifactStore {
     );
   }
 
+  async remove(sql: Sql, taskIds: string[]): Promise<() => Promise<void>> {
+    const blobs = await sql.run<{ id: string }>(DELETE_OF_TASKS, [taskIds]);
+    return async () => {
+      for (const { id } of blobs) await this.dropIfUnused(id);
+    };
+  }
+
   /** Of a loose blob, without waiting for upkeep. */
-  async dropIfUnused(blobId: string): Promise<void> {
+  private async dropIfUnused(blobId: string): Promise<void> {
     await this.database.transaction(async (sql) => {
       await sql.run(TAKE_LOOSE, [blobId]);
       await sql.run(DROP_UNUSED, [blobId]);

@@ -1,1 +1,1 @@
-export * from './artifact-store.js';
+export * from './tables.js';

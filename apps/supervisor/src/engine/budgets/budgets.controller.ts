@@ -62,7 +62,7 @@ export class BudgetsController {
     @Tenant() tenant: string,
   ): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return statusOf(await this.ceilings.change(task.id, change));
+    return statusOf(await this.ceilings.change(tenant, task.id, change));
   }
 
   @Put('budgets/:period')
@@ -77,7 +77,11 @@ export class BudgetsController {
   ): Promise<TenantBudget> {
     const { usd = null, tokens = null, onExhausted = 'pause' } = budget;
     const tenant = tenantFor(caller, budget.tenant ?? askedTenant);
-    const balance = await this.ceilings.change(tenantAccount(period, tenant), { usd, tokens, onExhausted });
+    const balance = await this.ceilings.change(tenant, tenantAccount(period, tenant), {
+      usd,
+      tokens,
+      onExhausted,
+    });
     return describe(tenant, period, balance);
   }
 
@@ -116,7 +120,7 @@ export class BudgetsController {
     @Tenant() tenant: string,
   ): Promise<void> {
     await this.read(period, tenant);
-    await this.ceilings.change(tenantAccount(period, tenant), { usd: null, tokens: null });
+    await this.ceilings.change(tenant, tenantAccount(period, tenant), { usd: null, tokens: null });
   }
 
   private async find(tenant: string, period: Period): Promise<TenantBudget | undefined> {

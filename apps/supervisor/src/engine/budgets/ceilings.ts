@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { BudgetChange, BudgetStatus } from '#protocol';
+import { noSuchTask } from '../../access/index.js';
 import { Batcher, Database } from '../../platform/index.js';
 import { Lineages } from '../tasks/read/index.js';
 import { BALANCES } from './balances.js';
 import { BudgetWaker, checkBudgets } from './budget-waker.js';
 import { type Balance, NO_CHARGE, toNanoUsd, toUsage, toUsd } from './store/index.js';
 
+const OPEN = { name: 'open an account', text: 'SELECT godmode.open_accounts(ARRAY[$1], ARRAY[$2])' };
 const LOCK = { name: 'lock an account', text: 'SELECT godmode.lock_accounts(ARRAY[$1])' };
 
 const SET = {
@@ -57,10 +59,17 @@ export class Ceilings {
     });
   }
 
-  async change(account: string, { usd, tokens, onExhausted }: BudgetChange): Promise<Balance> {
+  async change(
+    tenant: string,
+    account: string,
+    { usd, tokens, onExhausted }: BudgetChange,
+  ): Promise<Balance> {
     const changed = await this.database.transaction(async (sql) => {
+      await sql.run(OPEN, [account, tenant]);
       await sql.run(LOCK, [account]);
-      const [balance] = (await sql.runFor<string, Balance>(BALANCES, [account])) as [Balance];
+      const [balance] = await sql.runFor<string, Balance>(BALANCES, [account]);
+      // Only a task's account can be missing, if the task has just been deleted.
+      if (!balance) throw noSuchTask(tenant, account);
       if (usd !== undefined) balance.maxNanoUsd = usd && toNanoUsd(usd);
       if (tokens !== undefined) balance.maxTokens = tokens;
       if (onExhausted) balance.onExhausted = onExhausted;

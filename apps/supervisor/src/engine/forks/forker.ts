@@ -1,50 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { type ForkRequest, type Graph, GRAPH_AGENT, Refusal, type Submission } from '#protocol';
-import { batchStatement, Database, inChunks } from '../../platform/index.js';
+import { Database, inChunks } from '../../platform/index.js';
+import { shareArtifacts } from '../artifacts/store/index.js';
 import { Ceilings } from '../budgets/index.js';
-import { GraphBuilder, withDownstream } from '../graphs/index.js';
+import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads } from '../steps/index.js';
-import { StepRow } from '../steps/store/index.js';
+import { COPY_STEPS, StepRow } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
 import { type FullTask, Lineages, TaskReads } from '../tasks/read/index.js';
 import { Trees } from '../tasks/state/index.js';
-import { type NewTask, Payloads } from '../tasks/store/index.js';
+import { markFork, type NewTask, Payloads } from '../tasks/store/index.js';
 import { Backlog, budgetOfRoot, countRoots, Drafter, type Order } from '../tasks/submit/index.js';
 
 interface ForkOrder extends ForkRequest, Provenance {
   originId: string;
   tenant: string;
 }
-
-const COPY_STEPS = batchStatement<StepRow>(
-  'copy steps',
-  {
-    task_id: ['uuid', ({ taskId }) => taskId],
-    name: ['text', ({ name }) => name],
-    kind: ['text', ({ kind }) => kind],
-    position: ['int', ({ position }) => position],
-    outcome: ['text', ({ outcome }) => outcome],
-    result: ['bytea', ({ result }) => result],
-  },
-  (given) => `
-    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, finished_at)
-    SELECT task_id, name, kind, 0, position, outcome, result, now() FROM ${given}`,
-);
-
-// Files and a node's inputs never change, so the fork points at its origin's.
-const INHERIT = {
-  name: 'inherit from origin',
-  text: `
-    WITH files AS (
-      INSERT INTO godmode.artifacts (task_id, name, blob_id, size, content_type, created_at)
-      SELECT $1, name, blob_id, size, content_type, created_at FROM godmode.artifacts WHERE task_id = $2 AND created_at <= $5),
-    inputs AS (
-      INSERT INTO godmode.edges (task_id, after_id) SELECT $1, after_id FROM godmode.edges WHERE task_id = $2)
-    UPDATE godmode.tasks
-    SET steps_ended = $3, steps_seen = $3, fork = json_build_object('origin', $2::uuid, 'rerun', $4::text)
-    WHERE id = $1`,
-};
 
 const NODE_OUTPUTS = {
   name: 'outputs of nodes',
@@ -136,7 +108,7 @@ export class Forker {
 
     const lastPosition = kept.reduce((last, { position }) => Math.max(last, position ?? 0), 0);
     // To fork from a step that succeeded is to ask for its children anew. Otherwise those that succeeded are kept.
-    const rerun = from?.outcome === 'succeeded' ? fromStep : null;
+    const rerun = from?.outcome === 'succeeded' ? fromStep : undefined;
     const filesUntil = from ? (from.finishedAt ?? 'infinity') : '-infinity';
     await this.trees.change(async (change) => {
       await countRoots(change.sql, order.origin, 1);
@@ -146,7 +118,9 @@ export class Forker {
           COPY_STEPS,
           chunk.map((step) => this.copy(step, task.id)),
         );
-      await change.sql.run(INHERIT, [task.id, origin.id, lastPosition, rerun, filesUntil]);
+      await shareArtifacts(change.sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
+      await copyEdges(change.sql, task.id, origin.id);
+      await markFork(change.sql, task.id, { originId: origin.id, lastPosition, rerun });
     });
     return task.id;
   }

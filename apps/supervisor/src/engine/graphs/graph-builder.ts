@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
-import { TaskCounts } from '../budgets/store/index.js';
+import { type Budget, budgetBelow, TaskCounts } from '../budgets/store/index.js';
 import { OPEN_STEPS } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
 import { type Kept, Trees } from '../tasks/state/index.js';
-import { adopt, type Budget, budgetBelow, type NewTask } from '../tasks/store/index.js';
+import { adopt, markFork, type NewTask } from '../tasks/store/index.js';
 import {
   assertNoWebhook,
   Backlog,
@@ -14,20 +14,11 @@ import {
   Drafter,
   draftOf,
 } from '../tasks/submit/index.js';
+import { insertEdges } from './edges.js';
 import { dependencyOrder } from './order.js';
 
 const STEP = 'graph';
 const ROUTING = 'It is a graph, so the supervisor runs it.';
-
-const LINK = {
-  name: 'link nodes',
-  text: 'INSERT INTO godmode.edges (task_id, after_id) SELECT * FROM unnest($1::uuid[], $2::uuid[])',
-};
-
-const MARK_FORK = {
-  name: 'mark a forked graph',
-  text: "UPDATE godmode.tasks SET fork = json_build_object('origin', $2::uuid) WHERE id = $1",
-};
 
 export interface GraphOrder extends Provenance {
   graph: Graph;
@@ -86,12 +77,12 @@ export class GraphBuilder {
       if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
       await counts.save();
       await change.insert([root]);
-      if (order.originId) await change.sql.run(MARK_FORK, [root.task.id, order.originId]);
+      if (order.originId) await markFork(change.sql, root.task.id, { originId: order.originId });
       await change.sql.runFor(OPEN_STEPS, [
         { taskId: spender.id, name: STEP, kind: 'graph', attempt: 0, children: nodes.size },
       ]);
       await change.insert([...nodes.values()]);
-      await change.sql.run(LINK, [edges.map(({ id }) => id), edges.map(({ afterId }) => afterId)]);
+      await insertEdges(change.sql, edges);
       await change.conclude(new Map([...kept].map(([name, output]) => [idOf(name), output])));
     });
     return root.task.id;

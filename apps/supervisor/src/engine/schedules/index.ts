@@ -1,2 +1,1 @@
-export * from './schedule-store.js';
-export * from './schedule.entity.js';
+export * from './tables.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, MoreThan } from 'typeorm';
 import type { PageQuery, ScheduleDefinition } from '#protocol';
-import { assertWithinQuota, Codec, Database, type SealedColumn } from '../../platform/index.js';
+import { assertWithinQuota, Codec, Database, type EncryptedColumn } from '../../platform/index.js';
 import { ScheduleRow } from './schedule.entity.js';
 import { tickAfter } from './ticks.js';
 
@@ -13,9 +13,7 @@ const ANY_DUE = {
 
 const ownerOf = ({ tenant, name }: Pick<ScheduleRow, 'tenant' | 'name'>) => `schedule ${name} ${tenant}`;
 
-export const SEALED_SCHEDULES: SealedColumn = {
-  table: 'schedules',
-  column: 'definition',
+export const ENCRYPTED_SCHEDULE: EncryptedColumn = {
   key: ['tenant', 'name'],
   select: 'tenant, name',
   ownerOf,

@@ -3,18 +3,10 @@ import { Injectable } from '@nestjs/common';
 import { callableBy, Refusal, type Submission } from '#protocol';
 import { Catalog } from '../../fleet/index.js';
 import { Batcher, batchStatement, Database, inChunks } from '../../platform/index.js';
-import type { Spender } from '../budgets/store/index.js';
+import { budgetBelow, type Spender } from '../budgets/store/index.js';
 import { Lineages } from '../tasks/read/index.js';
 import type { Kept } from '../tasks/state/index.js';
-import {
-  adopt,
-  budgetBelow,
-  type Gate,
-  type NewTask,
-  payloadOf,
-  Payloads,
-  type TaskRow,
-} from '../tasks/store/index.js';
+import { adopt, type Gate, type NewTask, payloadOf, Payloads, type TaskRow } from '../tasks/store/index.js';
 import { assertNoWebhook, budgetOfRoot, clusterBelow, Drafter, type Order } from '../tasks/submit/index.js';
 
 export interface ChildRequest {

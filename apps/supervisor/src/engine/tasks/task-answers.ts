@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { idempotencyKeySchema, isFinal, type Task } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { headerOf, preferredWait, type Watch } from '../../platform/index.js';
-import { EndWatchers, type Lineage, Lineages, TaskViews } from './read/index.js';
-import type { Moved } from './state/index.js';
+import { EndWatchers, type Lineage, Lineages, type MovedTask, TaskViews } from './read/index.js';
 import type { NewTask } from './store/index.js';
 import { Idempotency, type Submitted } from './submit/index.js';
 
@@ -79,7 +78,7 @@ export class TaskAnswers {
   }
 
   /** The task once it has ended, or as it is after `ms`, or when `watch` is closed. */
-  async awaitEnd(task: Task, watch: Watch<Moved>, ms: number): Promise<Task> {
+  async awaitEnd(task: Task, watch: Watch<MovedTask>, ms: number): Promise<Task> {
     if (isFinal(task.state)) return task;
     await watch.next(ms);
     if (watch.news) return this.views.ofEnded(watch.news, task.input);

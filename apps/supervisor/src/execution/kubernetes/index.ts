@@ -1,1 +1,1 @@
-export * from './launch.entity.js';
+export * from './tables.js';

@@ -3,7 +3,7 @@ import { SpanKind } from '@opentelemetry/api';
 import { type JobAgent, Refusal } from '#protocol';
 import { closeSpan, openSpan, queueSpan } from '#telemetry';
 import type { Caller } from '../../access/index.js';
-import { TASK_COLUMNS, type TaskRow, TaskWrites } from '../../engine/index.js';
+import { TASK_COLUMNS, type TaskRow, TaskWrites, updateLaunchedAttempts } from '../../engine/index.js';
 import { Database, type Delivery, Hints, newId } from '../../platform/index.js';
 import { LaunchRow } from './launch.entity.js';
 import { jobName } from './names.js';
@@ -40,9 +40,10 @@ const HOLDERS = { name: 'launch holders', text: 'SELECT tenant, agent FROM godmo
 const INSERT = {
   name: 'insert launch',
   text: `
-    WITH named AS (UPDATE godmode.attempts SET worker_name = $2, holdup = $10 WHERE task_id = $3 AND attempt = $4)
-    INSERT INTO godmode.launches (id, name, task_id, tenant, agent, manifest, traceparent, abandoned_at)
-    VALUES ($1, $2, $3, $5, $6, $7, $8, now() + $9 * interval '1 ms')`,
+    WITH inserted AS (
+      INSERT INTO godmode.launches (id, name, task_id, tenant, agent, manifest, traceparent, abandoned_at)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, now() + $8 * interval '1 ms') RETURNING id, task_id)
+    ${updateLaunchedAttempts('inserted', 'worker_name = $2, holdup = $9')}`,
 };
 
 const msSince = (time: string) => `extract(epoch FROM now() - ${time})::float8 * 1000`;
@@ -65,16 +66,12 @@ function toStanding({ launch, manifest, ...task }: StandingRow): Standing {
   return { ...launch, manifest, task: task.workerId === launch.id ? task : undefined };
 }
 
-const setHoldup = (launches: string, holdup: string) => `
-  UPDATE godmode.attempts attempt SET holdup = ${holdup} FROM ${launches} launch
-  WHERE attempt.task_id = launch.task_id AND attempt.worker_id = launch.id`;
-
 // The launch is locked first, so that a holdup is never written over the start of its attempt.
 const HOLD_UP = {
   name: 'hold up launch',
   text: `
     WITH waiting AS (SELECT id, task_id FROM godmode.launches WHERE id = $1 AND started_at IS NULL FOR UPDATE)
-    ${setHoldup('waiting', '$2')}`,
+    ${updateLaunchedAttempts('waiting', 'holdup = $2')}`,
 };
 
 const START = {
@@ -84,7 +81,7 @@ const START = {
       UPDATE godmode.launches
       SET started_at = coalesce(started_at, now()), pod = coalesce(pod, $2), process = coalesce(process, $3)
       WHERE id = $1 RETURNING id, task_id, pod, process, started_at),
-    cleared AS (${setHoldup('started', 'NULL')})
+    cleared AS (${updateLaunchedAttempts('started', 'holdup = NULL')})
     SELECT pod, process, started_at AS "startedAt" FROM started`,
 };
 
@@ -129,7 +126,7 @@ export class LaunchStore {
       const { traceparent } = span;
       const name = jobName(task);
       const lifeMs = limits.startTimeoutMs + task.timeoutMs + ABANDONED_AFTER_MS;
-      const owner = [task.id, task.attempt, task.tenant, task.agent];
+      const owner = [task.id, task.tenant, task.agent];
       await sql.run(INSERT, [
         id,
         name,

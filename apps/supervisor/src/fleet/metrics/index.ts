@@ -1,1 +1,3 @@
 export * from './metrics.js';
+export * from './tables.js';
+export * from './tallies.js';

@@ -1,12 +1,12 @@
 // What a call answers: one shape for a task that has ended and for one that has not, and words for a model.
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { type Approval, isFinal, type Task, TASK_STATES } from '#protocol';
-import { asProperty, lenient, type Schema } from './schemas.js';
+import { asProperty, lenient, type JsonObjectSchema } from './schemas.js';
 
 const TEXT = { type: 'string' };
 const CAUSE = { type: 'object', properties: { code: TEXT, message: TEXT } };
 
-export function reportSchemaFor(output: Schema = {}): Tool['outputSchema'] {
+export function reportSchemaFor(output: JsonObjectSchema = {}): Tool['outputSchema'] {
   return {
     type: 'object',
     properties: {

@@ -1,18 +1,18 @@
 // Fits an agent's JSON Schemas into a tool's, whose roots must be objects.
 import { isDerived } from '#validation/derived-schema';
 
-export type Schema = Record<string, unknown>;
+export type JsonObjectSchema = Record<string, unknown>;
 
 /** Keywords whose value is data, and those whose value maps names to schemas. */
 const DATA = new Set(['const', 'default', 'enum', 'examples']);
 const NAMED = new Set(['$defs', 'definitions', 'dependentSchemas', 'patternProperties', 'properties']);
 
-function mapValues(object: object, change: (value: unknown, key: string) => unknown): Schema {
+function mapValues(object: object, change: (value: unknown, key: string) => unknown): JsonObjectSchema {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
 /** Applies `change` to a schema and to each schema within it. */
-function rewrite(node: unknown, change: (schema: Schema) => Schema): unknown {
+function rewrite(node: unknown, change: (schema: JsonObjectSchema) => JsonObjectSchema): unknown {
   if (Array.isArray(node)) return node.map((item) => rewrite(item, change));
   if (typeof node !== 'object' || node === null) return node;
   const rewritten = mapValues(node, (value, keyword) => {
@@ -23,15 +23,15 @@ function rewrite(node: unknown, change: (schema: Schema) => Schema): unknown {
   return change(rewritten);
 }
 
-const without = (schema: Schema, ...keywords: string[]): Schema =>
+const without = (schema: JsonObjectSchema, ...keywords: string[]): JsonObjectSchema =>
   Object.fromEntries(Object.entries(schema).filter(([keyword]) => !keywords.includes(keyword)));
 
 /** Some model providers refuse these. */
-export const plain = (schema: Schema) => without(schema, '$schema', 'x-derived');
+export const plain = (schema: JsonObjectSchema) => without(schema, '$schema', 'x-derived');
 
 /** The schema as it must read under `properties.<name>` of another, so that its references still lead into it. */
-export function asProperty(name: string, schema: Schema): Schema {
-  const rebase = (node: Schema): Schema => {
+export function asProperty(name: string, schema: JsonObjectSchema): JsonObjectSchema {
+  const rebase = (node: JsonObjectSchema): JsonObjectSchema => {
     if (typeof node.$ref !== 'string') return node;
     const [base, pointer = ''] = node.$ref.split('#');
     const isOwn = base === '' || base === schema.$id;
@@ -39,17 +39,17 @@ export function asProperty(name: string, schema: Schema): Schema {
     const isAnchor = /^[^/]/.test(pointer);
     return { ...node, $ref: isAnchor ? `#${pointer}` : `#/properties/${name}${pointer}` };
   };
-  return rewrite(without(plain(schema), '$id'), rebase) as Schema;
+  return rewrite(without(plain(schema), '$id'), rebase) as JsonObjectSchema;
 }
 
 /** zod's formats and patterns are not the standard's, and a client throws away a result that its validator refuses. */
-export function lenient(schema: Schema): Schema {
+export function lenient(schema: JsonObjectSchema): JsonObjectSchema {
   if (!isDerived(schema)) return schema;
-  return rewrite(schema, (node) => without(node, 'format', 'pattern')) as Schema;
+  return rewrite(schema, (node) => without(node, 'format', 'pattern')) as JsonObjectSchema;
 }
 
 /** Older clients refuse the whole list of tools if one argument's schema is `true` or `false`. */
-export function withoutBooleans(properties: object): Schema {
+export function withoutBooleans(properties: object): JsonObjectSchema {
   return mapValues(properties, (schema) => {
     if (typeof schema !== 'boolean') return schema;
     return schema ? {} : { not: {} };

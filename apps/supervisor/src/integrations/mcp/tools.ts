@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { idSchema, LIMITS, type Manifest } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { reportSchemaFor } from './reports.js';
-import { asProperty, plain, type Schema, withoutBooleans } from './schemas.js';
+import { asProperty, plain, type JsonObjectSchema, withoutBooleans } from './schemas.js';
 
 export const GET_TASK = 'get_task';
 export const CANCEL_TASK = 'cancel_task';
@@ -22,7 +22,7 @@ export const getArgumentsSchema = z.strictObject({
 });
 export const cancelArgumentsSchema = z.strictObject({ taskId });
 
-function inputSchemaOf(schema: Schema): Tool['inputSchema'] {
+function inputSchemaOf(schema: JsonObjectSchema): Tool['inputSchema'] {
   const properties = withoutBooleans(schema.properties ?? {}) as Tool['inputSchema']['properties'];
   return { ...plain(schema), type: 'object', properties };
 }
@@ -63,9 +63,9 @@ const ANY_OBJECT = {
 };
 
 /** Arguments are always an object, so any other input is their field `input`. */
-const isWrapped = (input: Schema) => input.type !== 'object';
+const isWrapped = (input: JsonObjectSchema) => input.type !== 'object';
 
-function argumentsSchemaOf(input: Schema = ANY_OBJECT): Tool['inputSchema'] {
+function argumentsSchemaOf(input: JsonObjectSchema = ANY_OBJECT): Tool['inputSchema'] {
   if (!isWrapped(input)) return inputSchemaOf(input);
   return inputSchemaOf({ properties: { input: asProperty('input', input) }, required: ['input'] });
 }

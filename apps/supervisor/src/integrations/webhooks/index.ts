@@ -1,2 +1,2 @@
 export * from './destinations.js';
-export * from './webhook.entity.js';
+export * from './tables.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { LIMITS, type PageQuery, Refusal, type WebhookDefinition } from '#protocol';
-import { Codec, Database, type Sql } from '../../platform/index.js';
+import { Codec, Database, type EncryptedColumn, type Sql } from '../../platform/index.js';
 import { newSecret } from './signatures.js';
 import { WebhookRow } from './webhook.entity.js';
 
@@ -47,6 +47,12 @@ const REMOVE = {
 };
 
 const ownerOf = ({ tenant, name }: WebhookKey) => `webhook ${name} ${tenant}`;
+
+export const ENCRYPTED_ENDPOINT: EncryptedColumn = {
+  key: ['tenant', 'name'],
+  select: 'tenant, name',
+  ownerOf,
+};
 
 function endpointAfter(before: Endpoint | undefined, { url, secret }: Change): Endpoint {
   if (!before) return { url, secret: secret ?? newSecret() };

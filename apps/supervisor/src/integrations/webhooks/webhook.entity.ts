@@ -31,5 +31,3 @@ export class DeliveryRow {
   /** While a try is in flight: when it counts as lost. */
   @Column('timestamptz', { name: 'due_at', nullable: true }) dueAt!: Date | null;
 }
-
-export const WEBHOOK_ENTITIES = [WebhookRow, DeliveryRow];

@@ -5,4 +5,5 @@ export * from './faults.js';
 export * from './live-calls.js';
 export * from './model-catalog.js';
 export * from './requester.js';
+export * from './tables.js';
 export * from './trial.js';

@@ -1,5 +1,6 @@
 export * from './browsers.js';
 export * from './create-server.js';
+export * from './json-stream.js';
 export * from './openai-error.js';
 export * from './openapi.js';
 export * from './page.js';

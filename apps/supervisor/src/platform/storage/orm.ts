@@ -1,5 +1,6 @@
 import type pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
+import { AccountTenants1798588800000 } from './migrations/1798588800000-account-tenants.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -15,6 +16,6 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
     schema: 'godmode',
     installExtensions: false,
     entities,
-    migrations: [Initial1798156800000],
+    migrations: [Initial1798156800000, AccountTenants1798588800000],
   }).initialize();
 }

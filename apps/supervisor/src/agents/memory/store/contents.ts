@@ -1,15 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Memory } from '#protocol';
-import { Codec, type SealedColumn } from '../../../platform/index.js';
+import { Codec, type EncryptedColumn } from '../../../platform/index.js';
 import type { MemoryRow } from './memory.entity.js';
 
 type Place = Pick<MemoryRow, 'shelf' | 'id'>;
 
 const ownerOf = ({ shelf, id }: Place) => `memory ${shelf} ${id}`;
 
-export const SEALED_MEMORIES: SealedColumn = {
-  table: 'memories',
-  column: 'content',
+export const ENCRYPTED_MEMORY: EncryptedColumn = {
   key: ['shelf', 'seq'],
   select: 'shelf, id',
   ownerOf,

@@ -6,7 +6,7 @@ import {
   type Codec,
   type Database,
   inChunks,
-  type SealedColumn,
+  type EncryptedColumn,
   type Sql,
 } from '../../../platform/index.js';
 import type { Hit } from '../ranking.js';
@@ -79,9 +79,7 @@ function dot(a: Int8Array, b: Int8Array): number {
 
 const ownerOf = (shelf: number, seq: number) => `vector ${shelf} ${seq}`;
 
-export const SEALED_VECTORS: SealedColumn<{ shelf: number; seq: number }> = {
-  table: 'memory_vectors',
-  column: 'data',
+export const ENCRYPTED_VECTOR: EncryptedColumn<{ shelf: number; seq: number }> = {
   key: ['shelf', 'seq'],
   select: 'shelf, seq',
   ownerOf: ({ shelf, seq }) => ownerOf(shelf, seq),

@@ -1,1 +1,2 @@
 export * from './artifact.entity.js';
+export * from './share-artifacts.js';

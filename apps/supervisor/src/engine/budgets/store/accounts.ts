@@ -95,3 +95,14 @@ export function describeShortfall(shortfall: Shortfall, balance: Balance | null 
   const route = `PUT /v1/${path}?tenant=${encodeURIComponent(owner.tenant)}`;
   return `${subject} ${gap}. Raise it with ${route}, or wait for the next ${owner.period} (UTC).`;
 }
+
+/** For trees that are about to be deleted. An account is made from its task's row when it is first needed, which would be too late. */
+export const OPEN_ACCOUNTS_OF_TREES = {
+  name: 'open the accounts of trees',
+  text: `
+    SELECT godmode.lock_accounts(ARRAY(
+      SELECT id::text FROM (
+        SELECT id, budget FROM godmode.tasks WHERE id = ANY ($1)
+        UNION ALL SELECT id, budget FROM godmode.tasks WHERE root_id = ANY ($1) AND parent_id IS NOT NULL) task
+      WHERE budget->'ceiling' IS NOT NULL))`,
+};

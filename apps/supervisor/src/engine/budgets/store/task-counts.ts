@@ -1,5 +1,5 @@
 import type { Sql } from '../../../platform/index.js';
-import { type Budget, budgetIdsOf } from '../../tasks/store/index.js';
+import { type Budget, budgetIdsOf } from './task-budget.js';
 
 /** A task that is about to make children. */
 export interface Spender {

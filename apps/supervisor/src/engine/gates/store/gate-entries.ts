@@ -1,9 +1,15 @@
 // A task's places at its gates. These run under its tree's lock, and each leaves a check for the gatekeeper, who
 // hands gates on in a later transaction.
 import { isFinal } from '#protocol';
-import { batchStatement, type Sql } from '../../../platform/index.js';
-import type { Changes, Ready } from '../../tasks/state/index.js';
-import { DUE_IN_MS, type Gate, TASK_COLUMNS, type TaskRow } from '../../tasks/store/index.js';
+import { batchStatement, lookUp, type Sql } from '../../../platform/index.js';
+import {
+  after,
+  clearGated,
+  type Gate,
+  markGated,
+  type Ready,
+  type TaskRow,
+} from '../../tasks/store/index.js';
 
 type Task = Ready['task'];
 
@@ -27,7 +33,7 @@ const ENTER = batchStatement<{ task: Task; gate: Gate }>(
       SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END
       FROM ${given} ORDER BY n
       ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id)
-    UPDATE godmode.tasks SET gated = true WHERE id = ANY (ARRAY(SELECT task_id FROM entered)) RETURNING id`,
+    ${markGated('ARRAY(SELECT task_id FROM entered)')}`,
 );
 
 const LACKING =
@@ -47,9 +53,7 @@ const ADVANCE = {
       RETURNING gate, due_at),
     checks AS (
       INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM lined_up)
-    UPDATE godmode.tasks task SET gated = false, run_at = greatest(run_at, now())
-    WHERE id = ANY ($1) AND gated AND NOT EXISTS (SELECT ${LACKING})
-    RETURNING ${TASK_COLUMNS}, ${DUE_IN_MS}`,
+    ${clearGated('$1', `NOT EXISTS (SELECT ${LACKING})`)}`,
 };
 
 const LEAVE = batchStatement<Task>(
@@ -62,8 +66,25 @@ const LEAVE = batchStatement<Task>(
     INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone`,
 );
 
+/**
+ * Part of the statement that starts tasks, given a table of their rows. A place in a rate's period is timed from the
+ * start, so tasks that were let in earlier cannot start in a burst.
+ */
+export const countAgainstRates = (started: string) => `
+  spent AS (
+    UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM ${started} task
+    WHERE task.gates IS NOT NULL AND ${lookUp('entry.task_id', 'task.id')} AND expires_at IS NULL AND per_ms IS NOT NULL
+    RETURNING gate, expires_at),
+  checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM spent)`;
+
+/** Where these functions note what is left to do after the commit. */
+interface GateChanges {
+  ready: Ready[];
+  touchedGates: boolean;
+}
+
 /** Makes ready those of the tasks that now hold all their gates. */
-export async function advanceThroughGates(sql: Sql, changes: Changes, taskIds: string[]): Promise<void> {
+export async function advanceThroughGates(sql: Sql, changes: GateChanges, taskIds: string[]): Promise<void> {
   if (taskIds.length === 0) return;
   const rows = await sql.run<TaskRow & { dueInMs: number }>(ADVANCE, [taskIds]);
   const byId = new Map(rows.map((row) => [row.id, row]));
@@ -73,7 +94,7 @@ export async function advanceThroughGates(sql: Sql, changes: Changes, taskIds: s
 }
 
 /** Gives the ids of the tasks that must now wait for a gate. */
-export async function enterGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<Set<string>> {
+export async function enterGates(sql: Sql, changes: GateChanges, tasks: Task[]): Promise<Set<string>> {
   const entries = tasks.flatMap((task) => task.gates?.map((gate) => ({ task, gate })) ?? []);
   const gated = (await sql.runFor<(typeof entries)[number], { id: string }>(ENTER, entries)).map(
     ({ id }) => id,
@@ -83,7 +104,7 @@ export async function enterGates(sql: Sql, changes: Changes, tasks: Task[]): Pro
 }
 
 /** For tasks that have just moved. */
-export async function leaveGates(sql: Sql, changes: Changes, tasks: Task[]): Promise<void> {
+export async function leaveGates(sql: Sql, changes: GateChanges, tasks: Task[]): Promise<void> {
   const leaving = tasks.filter(({ gates }) => gates);
   await sql.runFor(LEAVE, leaving);
   changes.touchedGates ||= leaving.length > 0;

@@ -1,2 +1,3 @@
+export * from './rerun-sql.js';
 export * from './step-sql.js';
 export * from './step.entity.js';

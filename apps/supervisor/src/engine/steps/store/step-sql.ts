@@ -1,8 +1,14 @@
 // A wait is a step that has not ended. These all run under the tree's lock.
 import type { Shortfall, StepKind, StepOutcome } from '#protocol';
 import { batchStatement, type Columns } from '../../../platform/index.js';
-import { stepNote } from '../../tasks/state/index.js';
-import { after, RECORD_EVENTS, withTreesLocked } from '../../tasks/store/index.js';
+import { RECORD_EVENTS } from '../../events/store/index.js';
+import {
+  after,
+  clearOpenSteps,
+  countEndedSteps,
+  countOpenedSteps,
+  withTreesLocked,
+} from '../../tasks/store/index.js';
 
 export interface StepRef {
   taskId: string;
@@ -13,6 +19,16 @@ export const STEP_REF: Columns<StepRef> = {
   task_id: ['uuid', ({ taskId }) => taskId],
   name: ['text', ({ name }) => name],
 };
+
+/** The note of a step's event. The arguments are SQL. */
+export const stepNote = (name: string, kind: string, state: string) =>
+  `json_build_object('name', ${name}, 'kind', ${kind}, 'state', ${state})::text`;
+
+/** Part of the statement that stores an attempt's reports, given a table of them. */
+export const insertDoneSteps = (reports: string) => `
+  INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
+  SELECT task_id, step, 'step', attempt, position, outcome, sealed, now() - took_ms * interval '1 ms', now()
+  FROM ${reports} WHERE step IS NOT NULL ON CONFLICT DO NOTHING`;
 
 export interface StepOpening extends StepRef {
   kind: StepKind;
@@ -50,9 +66,7 @@ export const OPEN_STEPS = batchStatement<StepOpening>(
       INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, wanted, approval_id, tenant, request, shortfall)
       SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, wanted, approval_id, tenant, request, shortfall
       FROM fresh),
-    counted AS (
-      UPDATE godmode.tasks task SET open_steps = open_steps + added.count
-      FROM (SELECT task_id, count(*) FROM fresh GROUP BY task_id) added WHERE task.id = added.task_id)
+    counted AS (${countOpenedSteps('fresh')})
     SELECT n FROM fresh`,
 );
 
@@ -84,10 +98,7 @@ export const END_STEPS = batchStatement<SealedEnding>(
       UPDATE godmode.steps step
       SET finished_at = now(), position = ending.position, outcome = ending.outcome, result = sealed
       FROM ending WHERE step.task_id = ending.task_id AND step.name = ending.name),
-    counted AS (
-      UPDATE godmode.tasks task SET steps_ended = latest.position, open_steps = open_steps - latest.count
-      FROM (SELECT task_id, max(position) AS position, count(*) FROM ending GROUP BY task_id) latest
-      WHERE task.id = latest.task_id),
+    counted AS (${countEndedSteps('ending')}),
     happened AS (
       SELECT root_id, tree_seq, n, task_id, attempt, 'step' AS type, NULL::bytea AS data,
              ${stepNote('name', 'kind', 'outcome')} AS note
@@ -102,30 +113,28 @@ export const ABANDON_STEPS = {
     WITH abandoned AS (
       UPDATE godmode.steps SET finished_at = now(), outcome = 'abandoned', redo = true
       WHERE task_id = ANY ($1) AND outcome IS NULL)
-    UPDATE godmode.tasks SET open_steps = 0 WHERE id = ANY ($1)`,
+    ${clearOpenSteps('$1')}`,
 };
 
-export interface Redo {
-  taskId: string;
-  names: string[];
-  /** The task is about to be retried, and so its functions that threw are forgotten now. */
-  isRetried: boolean;
+export interface Countdown extends StepRef {
+  rootId: string;
+  count: number;
+  /** How many of them have answered, if they were asked a question. */
+  answers?: number;
 }
 
-export const MARK_REDO = batchStatement<Redo>(
-  'mark steps to redo',
-  {
-    task_id: ['uuid', ({ taskId }) => taskId],
-    names: ['jsonb', ({ names }) => JSON.stringify(names)],
-    is_retried: ['boolean', ({ isRetried }) => isRetried],
-  },
+export const CHILD_RESULT = `FROM godmode.payloads WHERE task_id = child.id AND kind = 'result'`;
+
+export const COUNT_DOWN = batchStatement<Countdown>(
+  'count children down',
+  { ...STEP_REF, count: ['int', ({ count }) => count], answers: ['int', ({ answers = 0 }) => answers] },
   (given) => `
-    WITH setback AS MATERIALIZED (
-      SELECT task_id, name, names ? name AS is_named, is_retried AND kind = 'step' AND names ? name AS is_forgotten
-      FROM ${given} JOIN godmode.steps USING (task_id) WHERE outcome IN ('failed', 'partial', 'timed_out')),
-    forgotten AS (
-      DELETE FROM godmode.steps step USING setback
-      WHERE step.task_id = setback.task_id AND step.name = setback.name AND is_forgotten)
-    UPDATE godmode.steps step SET redo = is_named FROM setback
-    WHERE step.task_id = setback.task_id AND step.name = setback.name AND NOT is_forgotten`,
+    WITH counted AS (
+      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers FROM ${given}
+      WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
+      RETURNING n, step.task_id, step.name, kind, pending, wanted)
+    SELECT n, kind, pending,
+           (SELECT coalesce(sum((SELECT octet_length(data) ${CHILD_RESULT})), 0)::float8 FROM godmode.tasks child
+                     WHERE parent_id = counted.task_id AND step = counted.name) AS bytes
+    FROM counted WHERE pending = 0 OR wanted <= 0`,
 );

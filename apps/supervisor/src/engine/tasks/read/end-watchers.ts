@@ -1,11 +1,24 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Duties, type Duty, Hints, Watchers } from '../../../platform/index.js';
-import type { Moved } from '../state/index.js';
+import type { Charge } from '../../budgets/store/index.js';
+import { TaskRow } from '../store/index.js';
 import { TaskScans } from './task-scans.js';
+
+/** All that a view needs of a task that has just changed state. */
+export interface MovedTask {
+  /** In its new state. */
+  task: TaskRow;
+  /** The output or the error, as JSON text. */
+  result: string | undefined;
+  /** Why the latest attempt ran where it did. */
+  placement: string | null;
+  /** On models, if it has ended. */
+  spent: Charge | null;
+}
 
 /** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */
 @Injectable()
-export class EndWatchers extends Watchers<Moved> implements Duty, BeforeApplicationShutdown {
+export class EndWatchers extends Watchers<MovedTask> implements Duty, BeforeApplicationShutdown {
   constructor(
     private readonly scans: TaskScans,
     private readonly hints: Hints,
@@ -17,7 +30,7 @@ export class EndWatchers extends Watchers<Moved> implements Duty, BeforeApplicat
   }
 
   /** Callers on this replica are given the ending itself, which saves them a read. */
-  announce(ended: Moved): void {
+  announce(ended: MovedTask): void {
     this.wake(ended.task.id, ended);
     this.hints.sendToOthers('final', ended.task.id);
   }

@@ -1,3 +1,4 @@
+export * from './attempt-export.js';
 export * from './end-watchers.js';
 export * from './lineages.js';
 export * from './search-sql.js';

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Batcher, batchStatement, Database } from '../../../platform/index.js';
-import type { Spender } from '../../budgets/store/index.js';
-import { type Budget, rootBudget } from '../store/index.js';
+import { type Budget, rootBudget, type Spender } from '../../budgets/store/index.js';
 
 /** A task, with all that it owes to the tasks above it. */
 export interface Lineage extends Spender {

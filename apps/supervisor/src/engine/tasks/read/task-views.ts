@@ -16,8 +16,8 @@ import { traceIdOf } from '#telemetry';
 import { Catalog, Fleet } from '../../../fleet/index.js';
 import { Broker, toPage, withinPageBytes } from '../../../platform/index.js';
 import { type Charge, NO_CHARGE, toUsage } from '../../budgets/store/index.js';
-import type { Moved } from '../state/index.js';
 import { type AttemptRow, Payloads, type TaskRow } from '../store/index.js';
+import type { MovedTask } from './end-watchers.js';
 import { type Obstacle, reasonAt } from './obstacles.js';
 import { reasonFor } from './reason.js';
 import { type Outline, TaskReads } from './task-reads.js';
@@ -80,7 +80,7 @@ export class TaskViews {
     return this.describe(task, { input, result: null, placement: null, dueInMs });
   }
 
-  ofEnded({ task, result = 'null', placement, spent }: Moved, input: unknown): Task {
+  ofEnded({ task, result = 'null', placement, spent }: MovedTask, input: unknown): Task {
     return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
   }
 

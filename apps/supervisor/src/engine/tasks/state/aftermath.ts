@@ -5,8 +5,8 @@ import { closeSpan, log, traceIdOf } from '#telemetry';
 import { Metrics } from '../../../fleet/index.js';
 import { Hints, inChunks, Queues } from '../../../platform/index.js';
 import { EndWatchers } from '../read/index.js';
-import { deliveryOf, type TaskRow } from '../store/index.js';
-import type { Changes, Moved, Ready } from './changes.js';
+import { deliveryOf, type Ready, type TaskRow } from '../store/index.js';
+import type { Changes, Moved } from './changes.js';
 import { type MoveOrder, MOVES } from './moves.js';
 
 const TIDIED_AT_ONCE = 200;

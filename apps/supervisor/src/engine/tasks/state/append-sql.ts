@@ -1,6 +1,8 @@
 import type { EventType, StepDone } from '#protocol';
 import { batchStatement, lookUp } from '../../../platform/index.js';
-import { RECORD_SEALED_EVENTS, type TaskRow, withTreesLocked } from '../store/index.js';
+import { RECORD_SEALED_EVENTS } from '../../events/store/index.js';
+import { insertDoneSteps, stepNote } from '../../steps/store/index.js';
+import { type TaskRow, withTreesLocked } from '../store/index.js';
 
 /** An event of a running attempt, or a step that it has done. */
 export interface SealedReport {
@@ -14,9 +16,6 @@ export interface SealedReport {
 }
 
 export const outcomeOf = ({ failed }: StepDone) => (failed ? 'failed' : 'succeeded');
-
-export const stepNote = (name: string, kind: string, state: string) =>
-  `json_build_object('name', ${name}, 'kind', ${kind}, 'state', ${state})::text`;
 
 /** Gives the position of each step. */
 export const APPEND = batchStatement<SealedReport>(
@@ -48,10 +47,7 @@ export const APPEND = batchStatement<SealedReport>(
       FROM (SELECT task_id, max(report) AS report, max(position) AS position, bool_or(type = 'text') AS has_text
             FROM fresh GROUP BY task_id) latest
       WHERE ${lookUp('task.id', 'latest.task_id')}),
-    done AS (
-      INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
-      SELECT task_id, step, 'step', attempt, position, outcome, sealed, now() - took_ms * interval '1 ms', now()
-      FROM fresh WHERE step IS NOT NULL ON CONFLICT DO NOTHING),
+    done AS (${insertDoneSteps('fresh')}),
     happened AS (
       SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN sealed END AS data,
              CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note, report AS mark

@@ -1,23 +1,9 @@
-import type { Charge } from '../../budgets/store/index.js';
-import type { NewTask, TaskRow } from '../store/index.js';
+import type { MovedTask } from '../read/index.js';
+import type { NewTask, Ready, TaskRow } from '../store/index.js';
 import type { MoveOrder } from './moves.js';
 
-export interface Moved {
+export interface Moved extends MovedTask {
   order: MoveOrder;
-  /** In its new state. */
-  task: TaskRow;
-  /** The output or the error, as JSON text. */
-  result: string | undefined;
-  /** Why the latest attempt ran where it did. */
-  placement: string | null;
-  dueInMs: number;
-  /** On models, if it has ended. */
-  spent: Charge | null;
-}
-
-/** A task that needs a job. */
-export interface Ready {
-  task: Omit<TaskRow, 'createdAt'>;
   dueInMs: number;
 }
 

@@ -1,7 +1,7 @@
 // What a child's end means for its parent, and in a graph for the nodes that come after it.
 import type { StepKind } from '#protocol';
 import { batchStatement, type Sql } from '../../../platform/index.js';
-import { STEP_REF, type StepRef } from '../../steps/store/index.js';
+import { CHILD_RESULT, COUNT_DOWN, type Countdown, STEP_REF, type StepRef } from '../../steps/store/index.js';
 import { type Payloads, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import type { Moved } from './changes.js';
 import { CANCEL_UNWANTED, cancelAfter, type MoveOrder, WAKE } from './moves.js';
@@ -16,34 +16,11 @@ interface Change {
   endSteps(endings: (Countdown & Verdict)[], options?: { wake: boolean }): Promise<unknown>;
 }
 
-export interface Countdown extends StepRef {
-  rootId: string;
-  count: number;
-  /** How many of them have answered, if they were asked a question. */
-  answers?: number;
-}
-
-const RESULT = `FROM godmode.payloads WHERE task_id = child.id AND kind = 'result'`;
-
-const COUNT_DOWN = batchStatement<Countdown>(
-  'count children down',
-  { ...STEP_REF, count: ['int', ({ count }) => count], answers: ['int', ({ answers = 0 }) => answers] },
-  (given) => `
-    WITH counted AS (
-      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers FROM ${given}
-      WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
-      RETURNING n, step.task_id, step.name, kind, pending, wanted)
-    SELECT n, kind, pending,
-           (SELECT coalesce(sum((SELECT octet_length(data) ${RESULT})), 0)::float8 FROM godmode.tasks child
-                     WHERE parent_id = counted.task_id AND step = counted.name) AS bytes
-    FROM counted WHERE pending = 0 OR wanted <= 0`,
-);
-
 const CHILDREN = batchStatement<StepRef>(
   'children of steps',
   STEP_REF,
   (given) => `
-    SELECT n, child.id, child.agent, child.node, child.state, (SELECT data ${RESULT}) AS result
+    SELECT n, child.id, child.agent, child.node, child.state, (SELECT data ${CHILD_RESULT}) AS result
     FROM ${given} JOIN godmode.tasks child ON child.parent_id = given.task_id AND child.step = given.name
     ORDER BY n, child.step_index`,
 );

@@ -1,6 +1,9 @@
 import type { Mode } from '#protocol';
+import { tallyStarts } from '../../../fleet/index.js';
 import { batchStatement, type Columns, type Delivery, lookUp } from '../../../platform/index.js';
-import { after, RECORD_EVENTS, TASK_COLUMNS, withTreesLocked } from '../store/index.js';
+import { RECORD_EVENTS } from '../../events/store/index.js';
+import { countAgainstRates } from '../../gates/store/index.js';
+import { TASK_COLUMNS, withTreesLocked } from '../store/index.js';
 import { MOVES } from './moves.js';
 
 export interface Claim extends Delivery {
@@ -16,8 +19,6 @@ const DELIVERY: Columns<Delivery> = {
   root_id: ['uuid', ({ rootId }) => rootId],
   delivery: ['int', ({ delivery }) => delivery],
 };
-
-const WAITED_MS = "greatest(0, date_part('epoch', now() - run_at) * 1000)";
 
 export const CLAIM = batchStatement<Claim>(
   'claim tasks',
@@ -43,15 +44,8 @@ export const CLAIM = batchStatement<Claim>(
     begun AS (
       INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
       SELECT id, attempt, delivery, worker_id, worker_name, mode, runs, why FROM claimed),
-    tallied AS (
-      INSERT INTO godmode.tallies (tenant, starts, wait_ms, longest_wait_ms)
-      SELECT tenant, count(*), sum(${WAITED_MS}), max(${WAITED_MS}) FROM claimed GROUP BY tenant),
-    -- A place in a rate's period is timed from the start, so tasks that were let in earlier cannot start in a burst.
-    spent AS (
-      UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM claimed
-      WHERE claimed.gates IS NOT NULL AND ${lookUp('entry.task_id', 'claimed.id')} AND expires_at IS NULL AND per_ms IS NOT NULL
-      RETURNING gate, expires_at),
-    checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM spent),
+    tallied AS (${tallyStarts('claimed')}),
+    ${countAgainstRates('claimed')},
     happened AS (
       SELECT root_id, tree_seq, n, id AS task_id, attempt, '${MOVES.start.event}' AS type, NULL::bytea AS data,
              NULL AS note

@@ -1,6 +1,8 @@
+import { tallyEndings } from '../../../fleet/index.js';
 import { batchStatement, lookUp } from '../../../platform/index.js';
 import { spentBy } from '../../budgets/store/index.js';
-import { after, DUE_IN_MS, RECORD_SEALED_EVENTS, withTreesLocked } from '../store/index.js';
+import { RECORD_SEALED_EVENTS } from '../../events/store/index.js';
+import { after, DUE_IN_MS, withTreesLocked } from '../store/index.js';
 import { type MoveOrder, MOVES } from './moves.js';
 
 export interface SealedMove extends MoveOrder {
@@ -68,11 +70,7 @@ export const MOVE = batchStatement<SealedMove>(
     results AS (
       INSERT INTO godmode.payloads (task_id, kind, data)
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
-    tallied AS (
-      INSERT INTO godmode.tallies (tenant, succeeded, failed, cancelled)
-      SELECT tenant, count(*) FILTER (WHERE becomes = 'succeeded'), count(*) FILTER (WHERE becomes = 'failed'),
-             count(*) FILTER (WHERE becomes = 'cancelled')
-      FROM moved WHERE finished_at IS NOT NULL GROUP BY tenant),
+    tallied AS (${tallyEndings('moved')}),
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
     ${RECORD_SEALED_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",

@@ -10,7 +10,7 @@ import {
   type Usage,
 } from '#protocol';
 import { formatDuration, formatMegabytes } from '#util/text';
-import type { TaskRow } from '../store/index.js';
+import { CANCELLED_WITH_PARENT, type TaskRow } from '../store/index.js';
 
 /** Every legal change of state, and the event that records it. */
 export const MOVES = {
@@ -137,7 +137,7 @@ const cancelled = (message: string): Move => ({
 });
 
 export const CANCEL = cancelled('The task was cancelled.');
-export const CANCEL_WITH_PARENT = cancelled('The task was cancelled, because its parent had ended.');
+export const CANCEL_WITH_PARENT = cancelled(CANCELLED_WITH_PARENT.message);
 export const CANCEL_UNWANTED = cancelled('The task was cancelled, because its question was closed.');
 
 export function cancelAfter({ node, state }: TaskRow): Move {

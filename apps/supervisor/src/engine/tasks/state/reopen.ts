@@ -1,23 +1,9 @@
 import { GRAPH_AGENT } from '#protocol';
+import { type Countdown, REOPEN_STEPS } from '../../steps/store/index.js';
 import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
-import { type Countdown, countDown, IS_UNBLOCKED } from './children.js';
+import { countDown, IS_UNBLOCKED } from './children.js';
 import { REOPEN, REOPEN_BLOCKED } from './moves.js';
 import type { TreeChange } from './tree-change.js';
-
-const CHILDREN = 'FROM godmode.tasks child WHERE child.parent_id = step.task_id AND child.step = step.name';
-
-// A step with children waits again for those that did not succeed. Any other is forgotten, and so asked for anew.
-const REOPEN_STEPS = {
-  name: 'reopen steps',
-  text: `
-    WITH forgotten AS (
-      DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN}))
-    UPDATE godmode.steps step
-    SET finished_at = NULL, outcome = NULL, position = NULL, result = NULL, redo = false,
-        pending = (SELECT count(*) ${CHILDREN} AND child.state::text <> 'succeeded')
-    WHERE task_id = ANY ($1) AND (redo OR kind = 'graph') AND EXISTS (SELECT ${CHILDREN})
-    RETURNING task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId", 0 AS count`,
-};
 
 // A task with no steps has nothing that ties it to the code it began on.
 const RECOUNT = {

@@ -4,7 +4,6 @@ import { Batcher, Database, type Delivery, type Sql } from '../../../platform/in
 import {
   AttemptRow,
   eventKind,
-  INSERT_ROOTS,
   type Insertion,
   type NewTask,
   Payloads,
@@ -13,6 +12,7 @@ import {
 import { APPEND, type SealedReport } from './append-sql.js';
 import type { Moved } from './changes.js';
 import { CLAIM, type Claim, REDELIVER } from './claim-sql.js';
+import { INSERT_ROOTS } from './insert-sql.js';
 import { MOVE, type SealedMove } from './move-sql.js';
 import type { MoveOrder } from './moves.js';
 import { type MoveAnswer, sealMove, toMoved } from './moving.js';

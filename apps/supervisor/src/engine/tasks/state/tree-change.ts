@@ -1,18 +1,19 @@
 import { isFinal, type StepOutcome } from '#protocol';
 import { inChunks, type Sql } from '../../../platform/index.js';
+import { shareArtifacts } from '../../artifacts/store/index.js';
 import { enterGates, leaveGates } from '../../gates/store/index.js';
 import { ABANDON_STEPS, END_STEPS, MARK_REDO, type StepRef } from '../../steps/store/index.js';
 import {
-  INSERT_CHILDREN,
-  INSERT_ROOTS,
   LOCK_TREES,
   type NewTask,
   type Payloads,
+  type Ready,
   TASK_COLUMNS,
   type TaskRow,
 } from '../store/index.js';
-import { Changes, type Moved, type Ready } from './changes.js';
+import { Changes, type Moved } from './changes.js';
 import { reportToParents } from './children.js';
+import { INSERT_CHILDREN, INSERT_ROOTS } from './insert-sql.js';
 import { MOVE } from './move-sql.js';
 import { CANCEL_WITH_PARENT, type MoveOrder, MOVES, WAKE } from './moves.js';
 import { type MoveAnswer, sealMove, toMoved } from './moving.js';
@@ -30,14 +31,6 @@ export interface Kept {
   /** JSON text. */
   output: string;
 }
-
-const SHARE_ARTIFACTS = {
-  name: 'share artifacts',
-  text: `
-    INSERT INTO godmode.artifacts (task_id, name, blob_id, size, content_type, created_at)
-    SELECT id, name, blob_id, size, content_type, created_at
-    FROM unnest($1::uuid[], $2::uuid[]) AS given (id, task_id) JOIN godmode.artifacts USING (task_id)`,
-};
 
 const BY_ID = {
   name: 'tasks by id',
@@ -122,10 +115,7 @@ export class TreeChange {
   /** By id, gives waiting tasks the output and the files of those that they stand for in a fork. */
   async conclude(kept: Map<string, Kept>): Promise<void> {
     if (kept.size === 0) return;
-    await this.sql.run(SHARE_ARTIFACTS, [
-      [...kept.keys()],
-      [...kept.values()].map(({ originId }) => originId),
-    ]);
+    await shareArtifacts(this.sql, kept);
     const tasks = await this.read([...kept.keys()]);
     await this.move(
       tasks.map((task) => ({ task, move: { name: 'conclude', output: kept.get(task.id)?.output } })),

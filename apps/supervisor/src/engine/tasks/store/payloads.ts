@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { isFinal } from '#protocol';
-import { Codec, type SealedColumn } from '../../../platform/index.js';
-import { CANCEL_WITH_PARENT } from '../state/index.js';
-import type { Insertion } from './insert-sql.js';
+import { isFinal, type TaskError } from '#protocol';
+import { Codec, type EncryptedColumn } from '../../../platform/index.js';
 import type { NewTask } from './new-task.js';
 
 /** Which of a task's payloads it is, and so which row it belongs in. */
@@ -15,6 +13,19 @@ type Kind =
  */
 export function eventKind(event: { attempt: number; type: string; mark: number | string | null }): Kind {
   return isFinal(event.type) ? 'event' : `event ${event.attempt} ${event.type} ${String(event.mark)}`;
+}
+
+/** The error of a task that was cancelled with its parent. A tree may have thousands, so it need not be stored. */
+export const CANCELLED_WITH_PARENT: TaskError = {
+  code: 'cancelled',
+  message: 'The task was cancelled, because its parent had ended.',
+};
+
+export interface Insertion {
+  draft: NewTask;
+  input: Buffer;
+  /** Its sealed URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
+  webhook?: { url: Buffer; origin: string };
 }
 
 const ownerOf = (taskId: string, kind: Kind) => `${taskId} ${kind}`;
@@ -40,9 +51,9 @@ export class Payloads {
     return this.codec.open(sealed, ownerOf(taskId, kind));
   }
 
-  /** Of a task that has ended. One that was cancelled with its parent may have none stored. */
+  /** Of a task that has ended. */
   openResult(taskId: string, sealed: Buffer | null): string {
-    return sealed ? this.open(taskId, 'result', sealed) : JSON.stringify(CANCEL_WITH_PARENT.error);
+    return sealed ? this.open(taskId, 'result', sealed) : JSON.stringify(CANCELLED_WITH_PARENT);
   }
 }
 
@@ -50,36 +61,24 @@ export class Payloads {
 export const payloadOf = (kind: 'input' | 'result') =>
   `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}')`;
 
-/** `kind` is SQL. */
-function sealedColumn(table: string, column: string, key: string[], kind: string): SealedColumn {
+/** A column that holds payloads, in a table with a `task_id`. `kind` is SQL. */
+export function payloadColumn(key: string[], kind: string): EncryptedColumn {
   return {
-    table,
-    column,
     key,
     select: `task_id AS "taskId", ${kind} AS kind`,
     ownerOf: (row: { taskId: string; kind: Kind }) => ownerOf(row.taskId, row.kind),
   };
 }
 
-export const SEALED_PAYLOADS: SealedColumn[] = [
-  sealedColumn('payloads', 'data', ['task_id', 'kind'], 'kind'),
-  sealedColumn('attempts', 'error', ['task_id', 'attempt'], "'error ' || attempt"),
-  {
-    table: 'events',
-    column: 'data',
-    key: ['root_id', 'seq'],
-    select: 'task_id AS "taskId", attempt, type, mark',
-    ownerOf: (row: { taskId: string; attempt: number; type: string; mark: string }) =>
-      ownerOf(row.taskId, eventKind(row)),
-  },
-  {
-    table: 'tasks',
-    column: 'webhook',
-    key: ['id'],
-    select: 'id',
-    ownerOf: ({ id }: { id: string }) => ownerOf(id, 'webhook'),
-  },
-  sealedColumn('steps', 'result', ['task_id', 'name'], "'step ' || name"),
-  sealedColumn('steps', 'request', ['task_id', 'name'], "'request ' || name"),
-  sealedColumn('signals', 'value', ['task_id', 'name'], "'signal ' || name"),
-];
+export const ENCRYPTED_EVENT: EncryptedColumn = {
+  key: ['root_id', 'seq'],
+  select: 'task_id AS "taskId", attempt, type, mark',
+  ownerOf: (row: { taskId: string; attempt: number; type: string; mark: string }) =>
+    ownerOf(row.taskId, eventKind(row)),
+};
+
+export const ENCRYPTED_TASK_WEBHOOK: EncryptedColumn = {
+  key: ['id'],
+  select: 'id',
+  ownerOf: ({ id }: { id: string }) => ownerOf(id, 'webhook'),
+};

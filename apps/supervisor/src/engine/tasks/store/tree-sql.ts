@@ -17,21 +17,11 @@ export const withTreesLocked = (given: string) => `
     FROM (SELECT * FROM ${given} ORDER BY root_id, n) sorted,
     LATERAL (SELECT seq FROM godmode.trees WHERE root_id = sorted.root_id FOR UPDATE) tree)`;
 
-/** Numbers and stores the rows of `happened`: root_id, tree_seq, n, task_id, attempt, type, data, note. */
-const recordEvents = (mark: string) => `
-  recorded AS (
-    INSERT INTO godmode.events (root_id, seq, task_id, attempt, type, data, note, mark)
-    SELECT root_id, tree_seq + row_number() OVER (PARTITION BY root_id ORDER BY n), task_id, attempt, type, data, note,
-           ${mark}
-    FROM happened RETURNING root_id, seq),
-  advanced AS (
-    UPDATE godmode.trees tree SET seq = last.seq
-    FROM (SELECT root_id, max(seq) AS seq FROM recorded GROUP BY root_id) last
-    WHERE ${lookUp('tree.root_id', 'last.root_id')})`;
-
-export const RECORD_EVENTS = recordEvents('NULL');
-/** For events that may have data, and so have a `mark` in `happened` too. */
-export const RECORD_SEALED_EVENTS = recordEvents('CASE WHEN data IS NOT NULL THEN mark END');
+/** `recorded` is a table with the `root_id` and `seq` of new events. */
+export const advanceTrees = (recorded: string) => `
+  UPDATE godmode.trees tree SET seq = last.seq
+  FROM (SELECT root_id, max(seq) AS seq FROM ${recorded} GROUP BY root_id) last
+  WHERE ${lookUp('tree.root_id', 'last.root_id')}`;
 
 export const LOCK_TREES = {
   name: 'lock trees',

@@ -4,7 +4,8 @@ import { type Manifest, PLANNER_AGENT, Refusal, type Submission, TASK_DEFAULTS }
 import { openSpan, queueSpan } from '#telemetry';
 import { Router, type RouteRequest } from '../../../fleet/index.js';
 import { newId } from '../../../platform/index.js';
-import { type Gate, type NewTask, rootBudget } from '../store/index.js';
+import { rootBudget } from '../../budgets/store/index.js';
+import type { Gate, NewTask } from '../store/index.js';
 
 /** A request for one task, with its tenant settled. */
 export interface Order extends Submission {

@@ -1,9 +1,8 @@
 // A root that a task starts, by `detach` or with its token, outlives that task but stays under its budgets.
 import { Refusal, type Submission } from '#protocol';
 import type { Sql } from '../../../platform/index.js';
-import { TaskCounts } from '../../budgets/store/index.js';
+import { type Budget, budgetBelow, rootBudget, TaskCounts } from '../../budgets/store/index.js';
 import type { Lineage } from '../read/index.js';
-import { type Budget, budgetBelow, rootBudget } from '../store/index.js';
 
 export function budgetOfRoot(own: Submission['budget'], origin: Lineage | undefined): Budget {
   return origin ? { ...budgetBelow(origin.id, origin.budget, own), origins: origin.payers } : rootBudget(own);

@@ -14,7 +14,7 @@ export interface Sight {
   log?: string;
 }
 
-export interface Subject {
+export interface JudgedLaunch {
   manifest: JobAgent;
   hasStarted: boolean;
 }
@@ -79,7 +79,7 @@ function disruptionOf(pod: V1Pod): string | undefined {
 function afterExit(
   { reason = '', exitCode, message }: V1ContainerStateTerminated,
   log: string | undefined,
-  subject: Subject,
+  subject: JudgedLaunch,
 ): Outcome {
   const { manifest, hasStarted } = subject;
   if (reason === 'OOMKilled') {
@@ -116,7 +116,7 @@ function beforeStart(pod: V1Pod, { job: { image } }: JobAgent): Verdict {
   };
 }
 
-function judgePod(pod: V1Pod, log: string | undefined, subject: Subject, now: number): Verdict {
+function judgePod(pod: V1Pod, log: string | undefined, subject: JudgedLaunch, now: number): Verdict {
   const overrun = scratchOverrunOf(pod);
   if (overrun) return { outcome: overrun };
   const { terminated, running } = containerOf(pod) ?? {};
@@ -146,7 +146,7 @@ export function isSpent(job: V1Job | undefined): boolean {
   return !job || failed + succeeded > 0 || conditions.some(({ type }) => type === 'Failed');
 }
 
-export function judge({ job, pod, refusal, log }: Sight, subject: Subject, now = Date.now()): Verdict {
+export function judge({ job, pod, refusal, log }: Sight, subject: JudgedLaunch, now = Date.now()): Verdict {
   if (pod) return judgePod(pod, log, subject, now);
   if (isSpent(job)) return lost(job ? 'Its pod was deleted or evicted.' : 'Its Job was deleted.');
   if (subject.hasStarted) return { isRunning: true };

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { Payloads, proposalOf, type TaskRow } from '../../engine/index.js';
-import { Database } from '../../platform/index.js';
+import {
+  Database,
+  everyItem,
+  everyRow,
+  EXPORT_PAGE,
+  type TaskExport,
+  type TaskRef,
+} from '../../platform/index.js';
+import { Payloads } from '../tasks/store/index.js';
+import { proposalOf } from './approvals.js';
+import { StepReads } from './step-reads.js';
 
 /** Few, since each may be as large as a request. */
 const PAGE = 4;
@@ -17,23 +26,28 @@ const APPROVALS = {
     WHERE task_id = $1 AND name > $2 AND kind = 'approval' AND request IS NOT NULL ORDER BY name LIMIT ${PAGE}`,
 };
 
-const EVENT_NUMBERS = {
-  name: 'event numbers of tasks',
-  text: `
-    SELECT task_id AS id, array_agg(seq ORDER BY seq) AS numbers FROM godmode.events
-    WHERE root_id = ANY ($1) AND task_id = ANY ($2) GROUP BY task_id`,
-};
+interface Named {
+  name: string;
+}
 
-/** Reads what an export needs of a task, and no other route shows. Signals and approvals come a page at a time. */
 @Injectable()
-export class TaskRecords {
+export class StepExport implements TaskExport {
   constructor(
     private readonly database: Database,
+    private readonly steps: StepReads,
     private readonly payloads: Payloads,
   ) {}
 
+  fieldsOf(tasks: TaskRef[]): object[] {
+    return tasks.map(({ id }) => ({
+      steps: everyItem((cursor) => this.steps.list(id, { cursor, limit: EXPORT_PAGE })),
+      approvals: everyRow<Named>((last) => this.approvals(id, last?.name)),
+      signals: everyRow<Named>((last) => this.signals(id, last?.name)),
+    }));
+  }
+
   /** Also those that it never waited for. */
-  async signals(taskId: string, after = ''): Promise<{ name: string; value: unknown }[]> {
+  private async signals(taskId: string, after = ''): Promise<{ name: string; value: unknown }[]> {
     const rows = await this.database.run<{ name: string; value: Buffer }>(SIGNALS, [taskId, after]);
     return rows.map(({ name, value }) => ({
       name,
@@ -42,17 +56,8 @@ export class TaskRecords {
   }
 
   /** What it asked. The decision is the result of the step of that name. */
-  async approvals(taskId: string, after = ''): Promise<{ name: string }[]> {
+  private async approvals(taskId: string, after = ''): Promise<Named[]> {
     const rows = await this.database.run<{ name: string; request: Buffer }>(APPROVALS, [taskId, after]);
     return rows.map((row) => ({ name: row.name, ...proposalOf(this.payloads, { ...row, taskId }) }));
-  }
-
-  /** By task. Events are indexed by their tree alone, so one pass over the trees serves all of these tasks. */
-  async eventNumbers(tasks: Pick<TaskRow, 'id' | 'rootId'>[]): Promise<Map<string, number[]>> {
-    const rows = await this.database.run<{ id: string; numbers: number[] }>(EVENT_NUMBERS, [
-      tasks.map(({ rootId }) => rootId),
-      tasks.map(({ id }) => id),
-    ]);
-    return new Map(rows.map(({ id, numbers }) => [id, numbers]));
   }
 }

@@ -1,13 +1,6 @@
 import { batchStatement, type Columns } from '../../../platform/index.js';
-import type { NewTask } from './new-task.js';
-import { after, RECORD_EVENTS, withTreesLocked } from './tree-sql.js';
-
-export interface Insertion {
-  draft: NewTask;
-  input: Buffer;
-  /** Its sealed URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
-  webhook?: { url: Buffer; origin: string };
-}
+import { insertFirstEvents, RECORD_EVENTS } from '../../events/store/index.js';
+import { after, type Insertion, withTreesLocked } from '../store/index.js';
 
 const json = (value: unknown) => value && JSON.stringify(value);
 
@@ -67,8 +60,7 @@ export const INSERT_ROOTS = batchStatement<Insertion>(
       SELECT tenant, key, id, fingerprint FROM given WHERE key IS NOT NULL ORDER BY tenant, key),
     trees AS (INSERT INTO godmode.trees (root_id, seq) SELECT id, 1 FROM given),
     ${insertFrom('given', { webhook: 'webhook', webhook_origin: 'webhook_origin' })},
-    events AS (
-      INSERT INTO godmode.events (root_id, seq, task_id, attempt, type) SELECT id, 1, id, 0, state FROM given)
+    events AS (${insertFirstEvents('given')})
     SELECT now()`,
 );
 

@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
+import type { Erased } from '#protocol';
+import {
+  ERASURE_STAGES,
+  type ErasurePass,
+  jsonOf,
+  Schema,
+  type Subject,
+  type SubjectData,
+} from '../../platform/index.js';
+import { SubjectTasks } from './subject-tasks.js';
+
+/** Exports and erases all that the features have declared about a subject. */
+@Injectable()
+export class Subjects {
+  constructor(
+    private readonly schema: Schema,
+    private readonly providers: ModuleRef,
+    private readonly tasks: SubjectTasks,
+  ) {}
+
+  /** One JSON document, with a page of it in memory at a time. */
+  export(about: Subject): AsyncGenerator<string> {
+    const document: Record<string, unknown> = {
+      subject: about.subject,
+      tenant: about.tenant,
+      exportedAt: new Date(),
+    };
+    for (const handler of this.handlers())
+      if (handler.field) document[handler.field] = handler.export?.(about);
+    return jsonOf(document);
+  }
+
+  /** Once it has answered, only what is declared as kept is left. A repeat finishes one that was cut short. */
+  async erase(about: Subject): Promise<Erased> {
+    const handlers = this.handlers();
+    const passes: (ErasurePass & Pick<SubjectData, 'field'>)[] = [];
+    for (const handler of ERASURE_STAGES.flatMap((stage) =>
+      handlers.filter((each) => each.stage === stage),
+    )) {
+      passes.push({ field: handler.field, ...(await handler.erase(about)) });
+    }
+
+    const counts: Erased = { tasks: 0, messages: 0, memories: 0, schedules: 0 };
+    for (const { field, count, again } of passes.reverse()) {
+      const more = (await again?.()) ?? 0;
+      if (field) counts[field] += count + more;
+    }
+    return counts;
+  }
+
+  private handlers(): SubjectData[] {
+    return [
+      this.tasks,
+      ...this.schema.subjectHandlers.map((type) => this.providers.get(type, { strict: false })),
+    ];
+  }
+}

@@ -1,0 +1,23 @@
+import { Injectable } from '@nestjs/common';
+import type { ErasurePass, Subject, SubjectData } from '../../platform/index.js';
+import { MessageRemoval } from './message-removal.js';
+import { MessageStore } from './message-store.js';
+
+@Injectable()
+export class SubjectMessages implements SubjectData {
+  readonly stage = 'messages';
+  readonly field = 'messages';
+
+  constructor(
+    private readonly messages: MessageStore,
+    private readonly removal: MessageRemoval,
+  ) {}
+
+  export({ tenant, subject }: Subject): AsyncIterable<object> {
+    return this.messages.about(tenant, subject);
+  }
+
+  async erase({ tenant, subject }: Subject): Promise<ErasurePass> {
+    return { count: await this.removal.erase(tenant, subject) };
+  }
+}

@@ -1,0 +1,17 @@
+import type { Tables } from '../../platform/index.js';
+import { RoomNotes } from './room-notes.js';
+import { ENCRYPTED_PRESENCE } from './room-presence.js';
+import { ENCRYPTED_ROOM } from './room-store.js';
+
+export const ROOM_TABLES: Tables = {
+  rooms: {
+    task: { keptBecause: 'A room holds only the ids of the tasks that it waits for.' },
+    subject: { handledBy: RoomNotes },
+    encrypted: ENCRYPTED_ROOM,
+  },
+  room_presence: {
+    task: null,
+    subject: { keptBecause: 'It names only those who are connected now.' },
+    encrypted: { names: ENCRYPTED_PRESENCE },
+  },
+};

@@ -1,0 +1,21 @@
+import type { Tables } from '../../platform/index.js';
+import { payloadColumn } from '../tasks/store/index.js';
+import { StepExport } from './step-export.js';
+import { StepRow } from './store/index.js';
+
+export const STEP_TABLES: Tables = {
+  steps: {
+    task: { deleted: 'with task', by: 'task_id', exportedBy: StepExport },
+    subject: null,
+    encrypted: {
+      result: payloadColumn(['task_id', 'name'], "'step ' || name"),
+      request: payloadColumn(['task_id', 'name'], "'request ' || name"),
+    },
+    entity: StepRow,
+  },
+  signals: {
+    task: { deleted: 'with task', by: 'task_id', exportedBy: StepExport },
+    subject: null,
+    encrypted: { value: payloadColumn(['task_id', 'name'], "'signal ' || name") },
+  },
+};

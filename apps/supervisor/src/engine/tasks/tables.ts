@@ -1,0 +1,27 @@
+import type { Tables } from '../../platform/index.js';
+import { AttemptExport } from './read/index.js';
+import { AttemptRow, ENCRYPTED_TASK_WEBHOOK, payloadColumn, TaskRow } from './store/index.js';
+
+export const TASK_TABLES: Tables = {
+  payloads: {
+    task: { deleted: 'with task', by: 'task_id' },
+    subject: null,
+    encrypted: { data: payloadColumn(['task_id', 'kind'], 'kind') },
+  },
+  attempts: {
+    task: { deleted: 'with task', by: 'task_id', exportedBy: AttemptExport },
+    subject: null,
+    encrypted: { error: payloadColumn(['task_id', 'attempt'], "'error ' || attempt") },
+    entity: AttemptRow,
+  },
+  // Descendants follow by DELETE_DESCENDANTS. Its `subject` is what makes a task, and all that goes with it, a subject's.
+  tasks: {
+    task: { deleted: 'with root', by: 'id' },
+    subject: null,
+    encrypted: { webhook: ENCRYPTED_TASK_WEBHOOK },
+    entity: TaskRow,
+  },
+  // With this row gone, nothing can write to the tree any more.
+  trees: { task: { deleted: 'with root', by: 'root_id' }, subject: null, encrypted: null },
+  idempotency_keys: { task: { deleted: 'with root', by: 'task_id' }, subject: null, encrypted: null },
+};

@@ -1,0 +1,14 @@
+import type { Tables } from '../../platform/index.js';
+import { ENCRYPTED_ENDPOINT } from './webhook-store.js';
+import { DeliveryRow, WebhookRow } from './webhook.entity.js';
+
+export const WEBHOOK_TABLES: Tables = {
+  webhooks: { task: null, subject: null, encrypted: { endpoint: ENCRYPTED_ENDPOINT }, entity: WebhookRow },
+  webhook_deliveries: {
+    task: { deleted: 'with root', by: 'root_id' },
+    subject: null,
+    encrypted: null,
+    entity: DeliveryRow,
+    functions: ['deliver'],
+  },
+};
