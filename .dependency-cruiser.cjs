@@ -16,15 +16,52 @@ const PARTS = {
   'apps/cli': ['libs', 'apps/(discord|supervisor|worker)/src/(index|maintenance).ts'],
 };
 
-/** The supervisor's features, from the bottom up. Each may import only those before it. */
-const FEATURES = `storage duties queue http auth audit registry metrics routing tasks keys
-  gates budgets steps graphs forks artifacts schedules events timelines overview models gateway memory
-  channels board rooms claims allocation dispatch kubernetes recovery upkeep health bull-board console
-  webhooks mcp secrets privacy`.split(/\s+/);
+/**
+ * The supervisor's areas, and the parts of each, from the bottom up. An area imports only those before it, through
+ * their `index.ts`, and so does a part within its area. The engine's stores come first, since one commit writes to
+ * the tables of several features.
+ */
+const AREAS = {
+  config: '',
+  platform: 'storage duties queue duties/upkeep http',
+  access: 'auth audit',
+  fleet: 'registry routing metrics',
+  engine: `budgets/store tasks/store events/store gates/store steps/store artifacts/store
+    tasks/read tasks/state tasks/submit tasks gates budgets steps graphs forks artifacts events schedules`,
+  models: 'models gateway',
+  execution: 'dispatch kubernetes recovery',
+  agents: 'memory channels board claims allocation rooms',
+  integrations: 'webhooks mcp',
+  admin: 'keys overview health bull-board console privacy secrets',
+};
 
 const SUPERVISOR = '^apps/supervisor/src';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+/** Files in `own` may import only each other and the indexes of `earlier`, of all that is under `within`. */
+function inOrder(name, own, within, earlier) {
+  const allowed = [own, ...earlier.map((each) => `${within}/${each}/index[.]ts`)];
+  return rule(`imports-of-${name}`, { path: own }, { path: `${within}/`, pathNot: allowed });
+}
+
+function rulesOf([area, list], areaIndex) {
+  const folder = `${SUPERVISOR}/${area}`;
+  const parts = list.match(/\S+/g) ?? [];
+  const filesOf = (part) => {
+    const nested = parts.filter((other) => other.startsWith(`${part}/`));
+    return `${folder}/${nested.map((other) => `(?!${other}/)`).join('')}${part}/`;
+  };
+  return [
+    inOrder(area, `${folder}/`, SUPERVISOR, Object.keys(AREAS).slice(0, areaIndex)),
+    ...parts.map((part, index) => inOrder(`${area}/${part}`, filesOf(part), folder, parts.slice(0, index))),
+    rule(
+      `parts-of-${area}-are-listed`,
+      { path: `${folder}/[^/]+/`, pathNot: `${folder}/(${parts.join('|')})/` },
+      {},
+    ),
+  ];
+}
 
 module.exports = {
   forbidden: [
@@ -45,16 +82,8 @@ module.exports = {
         { path: '^(apps|libs)/', pathNot: `^(${[part, 'libs/util', ...allowed].join('|')})` },
       ),
     ),
-    ...FEATURES.map((feature, index) =>
-      rule(
-        `imports-of-${feature}`,
-        { path: `${SUPERVISOR}/${feature}/` },
-        {
-          path: `${SUPERVISOR}/[^/]+/`,
-          pathNot: `${SUPERVISOR}/(${feature}/|(${FEATURES.slice(0, index).join('|')})/index.ts)`,
-        },
-      ),
-    ),
+    ...Object.entries(AREAS).flatMap(rulesOf),
+    rule('areas-are-listed', { path: `${SUPERVISOR}/(?!(${Object.keys(AREAS).join('|')})/)[^/]+/` }, {}),
   ],
   options: {
     exclude: '\\.spec\\.ts$',

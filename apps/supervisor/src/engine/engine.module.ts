@@ -57,6 +57,7 @@ import { Backlog } from './tasks/submit/backlog.js';
 import { Drafter } from './tasks/submit/drafter.js';
 import { Idempotency } from './tasks/submit/idempotency.js';
 import { Pressure } from './tasks/submit/pressure.js';
+import { RootStore } from './tasks/submit/root-store.js';
 import { Submitter } from './tasks/submit/submitter.js';
 import { TaskAnswers } from './tasks/task-answers.js';
 import { TasksController } from './tasks/tasks.controller.js';
@@ -91,6 +92,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     Lineages,
     Payloads,
     Pressure,
+    RootStore,
     Submitter,
     TaskAnswers,
     TaskReads,

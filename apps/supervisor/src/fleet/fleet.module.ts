@@ -4,7 +4,7 @@ import { FleetGauges } from './metrics/fleet-gauges.js';
 import { Metrics } from './metrics/metrics.js';
 import { MetricsController } from './metrics/metrics.controller.js';
 import { Rollup } from './metrics/rollup.js';
-import { TaskCounts } from './metrics/task-counts.js';
+import { TaskStateCounts } from './metrics/task-state-counts.js';
 import { AgentStore } from './registry/agent-store.js';
 import { AgentsController } from './registry/agents.controller.js';
 import { Catalog } from './registry/catalog.js';
@@ -32,7 +32,7 @@ import { Router } from './routing/router.js';
     FleetGauges,
     Metrics,
     Rollup,
-    TaskCounts,
+    TaskStateCounts,
   ],
   exports: [Catalog, Fleet, JobFleet, Metrics, Router, WorkerStore],
 })

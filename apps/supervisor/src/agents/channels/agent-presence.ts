@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { AGENT_JOINED, AGENT_LEFT } from '#protocol';
+import { coalesce } from '#util/coalesce';
 import { Trees } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
-import { Batcher, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
 import { Publisher } from './publisher.js';
 
 /** Agents belong to the fleet and channels to a tenant, so the fleet's news goes to this one. */
@@ -37,7 +38,7 @@ interface Change {
 /** Publishes each agent's joining and leaving, once, however many replicas notice it. */
 @Injectable()
 export class AgentPresence implements Duty {
-  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private readonly run = coalesce(() => this.runOnce());
 
   constructor(
     private readonly database: Database,
@@ -52,11 +53,11 @@ export class AgentPresence implements Duty {
   }
 
   tick(): Promise<void> {
-    return this.rounds.add(null);
+    return this.run();
   }
 
-  private async makeRound(): Promise<never[]> {
-    if ((await this.database.run(CHANGES)).length === 0) return [];
+  private async runOnce(): Promise<void> {
+    if ((await this.database.run(CHANGES)).length === 0) return;
     await this.catalog.refresh();
     await this.trees.change(async (change) => {
       await change.sql.run(LOCK);
@@ -67,7 +68,6 @@ export class AgentPresence implements Duty {
         changes.map((each) => this.newsOf(each)),
       );
     });
-    return [];
   }
 
   private newsOf({ name, hasJoined }: Change) {

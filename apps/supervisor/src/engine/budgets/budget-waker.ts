@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Shortfall } from '#protocol';
+import { coalesce } from '#util/coalesce';
 import { Config } from '../../config/index.js';
-import { Batcher, Database, Duties, type Duty, type Sql } from '../../platform/index.js';
+import { Database, Duties, type Duty, type Sql } from '../../platform/index.js';
 import type { StepRef } from '../steps/store/index.js';
 import { type TreeChange, Trees } from '../tasks/state/index.js';
 import { BALANCES } from './balances.js';
@@ -109,7 +110,7 @@ async function wakeThoseThatFit(change: TreeChange, account: string): Promise<vo
 /** Ends the waits of tasks that a budget has paused. */
 @Injectable()
 export class BudgetWaker implements Duty {
-  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private readonly run = coalesce(() => this.runOnce());
 
   constructor(
     private readonly database: Database,
@@ -121,7 +122,7 @@ export class BudgetWaker implements Duty {
   }
 
   tick(): Promise<void> {
-    return this.rounds.add(null);
+    return this.run();
   }
 
   /** Saves waiting for the next tick. */
@@ -129,10 +130,10 @@ export class BudgetWaker implements Duty {
     void this.tick().catch(() => undefined);
   }
 
-  private async makeRound(): Promise<never[]> {
+  private async runOnce(): Promise<void> {
     for (;;) {
       const [due] = await this.database.run<{ account: string }>(NEXT_DUE);
-      if (!due) return [];
+      if (!due) return;
       await this.trees.change((change) => wakeThoseThatFit(change, due.account));
     }
   }

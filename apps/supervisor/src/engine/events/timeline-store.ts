@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS, MOVE_EVENTS, type MoveEvent, type TimelineStep, type TimelineTask } from '#protocol';
+import { asChatReply } from '#protocol/model-calls';
 import { groupBy } from '#util/group-by';
-import { asChatReply } from '../../../../console/src/pages/task/model-calls.js';
 import { Database } from '../../platform/index.js';
 import { type Charge, spentBy, toUsage } from '../budgets/store/index.js';
 import { Payloads, type TaskRow } from '../tasks/store/index.js';

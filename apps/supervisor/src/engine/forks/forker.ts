@@ -9,9 +9,9 @@ import { StepReads } from '../steps/index.js';
 import { COPY_STEPS, StepRow } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
 import { type FullTask, Lineages, TaskReads } from '../tasks/read/index.js';
-import { Trees } from '../tasks/state/index.js';
+import { TreeChange } from '../tasks/state/index.js';
 import { markFork, type NewTask, Payloads } from '../tasks/store/index.js';
-import { Backlog, budgetOfRoot, countRoots, Drafter, type Order } from '../tasks/submit/index.js';
+import { budgetOfRoot, Drafter, type Order, RootStore } from '../tasks/submit/index.js';
 
 interface ForkOrder extends ForkRequest, Provenance {
   originId: string;
@@ -57,9 +57,8 @@ export class Forker {
     private readonly steps: StepReads,
     private readonly payloads: Payloads,
     private readonly drafter: Drafter,
-    private readonly backlog: Backlog,
     private readonly graphs: GraphBuilder,
-    private readonly trees: Trees,
+    private readonly roots: RootStore,
     private readonly lineages: Lineages,
     private readonly ceilings: Ceilings,
   ) {}
@@ -104,24 +103,22 @@ export class Forker {
       node: origin.node,
       routing: `It is a fork of ${origin.id}, from ${fromStep ? `"${fromStep}"` : 'its start'}.`,
     });
-    await this.backlog.admit(task.tenant, 1);
 
     const lastPosition = kept.reduce((last, { position }) => Math.max(last, position ?? 0), 0);
     // To fork from a step that succeeded is to ask for its children anew. Otherwise those that succeeded are kept.
     const rerun = from?.outcome === 'succeeded' ? fromStep : undefined;
     const filesUntil = from ? (from.finishedAt ?? 'infinity') : '-infinity';
-    await this.trees.change(async (change) => {
-      await countRoots(change.sql, order.origin, 1);
-      await change.insert(drafts);
+    const alongside = async ({ sql }: TreeChange) => {
       for (const chunk of inChunks(kept))
-        await change.sql.runFor(
+        await sql.runFor(
           COPY_STEPS,
           chunk.map((step) => this.copy(step, task.id)),
         );
-      await shareArtifacts(change.sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
-      await copyEdges(change.sql, task.id, origin.id);
-      await markFork(change.sql, task.id, { originId: origin.id, lastPosition, rerun });
-    });
+      await shareArtifacts(sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
+      await copyEdges(sql, task.id, origin.id);
+      await markFork(sql, task.id, { originId: origin.id, lastPosition, rerun });
+    };
+    await this.roots.add({ roots: drafts, origin: order.origin, alongside });
     return task.id;
   }
 

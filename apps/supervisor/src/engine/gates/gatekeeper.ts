@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Batcher, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { coalesce } from '#util/coalesce';
+import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
 import { type TreeChange, Trees } from '../tasks/state/index.js';
 import { admit } from './admission.js';
 import { advanceThroughGates } from './store/index.js';
@@ -80,7 +81,7 @@ async function handOn(change: TreeChange, gates: string[]): Promise<void> {
 /** Hands each gate that has room to the next in its line. One mechanism serves threads, limits and maps. */
 @Injectable()
 export class Gatekeeper implements Duty {
-  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private readonly run = coalesce(() => this.runOnce());
 
   constructor(
     private readonly database: Database,
@@ -93,13 +94,13 @@ export class Gatekeeper implements Duty {
   }
 
   tick(): Promise<void> {
-    return this.rounds.add(null);
+    return this.run();
   }
 
-  private async makeRound(): Promise<never[]> {
+  private async runOnce(): Promise<void> {
     for (;;) {
       const due = await this.database.run<{ gate: string }>(DUE_GATES);
-      if (due.length === 0) return [];
+      if (due.length === 0) return;
       await this.trees.change((change) =>
         handOn(
           change,

@@ -3,16 +3,15 @@ import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
 import { type Budget, budgetBelow, TaskCounts } from '../budgets/store/index.js';
 import { OPEN_STEPS } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
-import { type Kept, Trees } from '../tasks/state/index.js';
+import { type Kept, TreeChange } from '../tasks/state/index.js';
 import { adopt, markFork, type NewTask } from '../tasks/store/index.js';
 import {
   assertNoWebhook,
-  Backlog,
   budgetOfRoot,
   clusterBelow,
-  countRoots,
   Drafter,
   draftOf,
+  RootStore,
 } from '../tasks/submit/index.js';
 import { insertEdges } from './edges.js';
 import { dependencyOrder } from './order.js';
@@ -37,8 +36,7 @@ export interface GraphOrder extends Provenance {
 export class GraphBuilder {
   constructor(
     private readonly drafter: Drafter,
-    private readonly backlog: Backlog,
-    private readonly trees: Trees,
+    private readonly roots: RootStore,
   ) {}
 
   /** Gives the root's id. */
@@ -63,20 +61,17 @@ export class GraphBuilder {
     root.task.state = 'waiting';
     root.task.subject ??= origin?.subject ?? null;
     const nodes = await this.draftNodes(root, order);
-    await this.backlog.admit(tenant, nodes.size);
 
     const idOf = (name: string) => nodes.get(name)?.task.id ?? '';
     const edges = Object.entries(graph.tasks).flatMap(([name, { after }]) =>
       [...new Set(after)].map((earlier) => ({ id: idOf(name), afterId: idOf(earlier) })),
     );
     const spender = { id: root.task.id, budget: root.budget };
-    await this.trees.change(async (change) => {
-      await countRoots(change.sql, origin, 1);
+    const alongside = async (change: TreeChange) => {
       const counts = await TaskCounts.lock(change.sql, [spender]);
       const exhausted = counts.charge(spender, nodes.size);
       if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
       await counts.save();
-      await change.insert([root]);
       if (order.originId) await markFork(change.sql, root.task.id, { originId: order.originId });
       await change.sql.runFor(OPEN_STEPS, [
         { taskId: spender.id, name: STEP, kind: 'graph', attempt: 0, children: nodes.size },
@@ -84,7 +79,8 @@ export class GraphBuilder {
       await change.insert([...nodes.values()]);
       await insertEdges(change.sql, edges);
       await change.conclude(new Map([...kept].map(([name, output]) => [idOf(name), output])));
-    });
+    };
+    await this.roots.add({ roots: [root], origin, queued: [...nodes.values()], alongside });
     return root.task.id;
   }
 

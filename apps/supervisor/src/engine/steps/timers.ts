@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
-import { Batcher, batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { coalesce } from '#util/coalesce';
+import { batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
 import { closeQuestions, type StepEnding, type TreeChange, Trees } from '../tasks/state/index.js';
 import { proposalOf } from './approvals.js';
 import { STEP_REF, type StepRef } from './store/index.js';
@@ -55,7 +56,7 @@ async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
 /** Ends sleeps, and the waits that time out. */
 @Injectable()
 export class Timers implements Duty {
-  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private readonly run = coalesce(() => this.runOnce());
   private alarm?: NodeJS.Timeout;
 
   constructor(
@@ -69,12 +70,12 @@ export class Timers implements Duty {
   }
 
   tick(): Promise<void> {
-    return this.rounds.add(null);
+    return this.run();
   }
 
   private readonly wake = () => void this.tick().catch(() => undefined);
 
-  private async makeRound(): Promise<never[]> {
+  private async runOnce(): Promise<void> {
     for (;;) {
       const timers = await this.database.run<Timer>(SOONEST);
       const due = timers.filter(({ dueInMs }) => dueInMs <= 0);
@@ -82,7 +83,7 @@ export class Timers implements Duty {
       const next = timers[due.length];
       if (next) this.alarm = setTimeout(this.wake, next.dueInMs + 1).unref();
       if (due.length > 0) await this.trees.change((change) => ring(change, due));
-      if (due.length < PAGE) return [];
+      if (due.length < PAGE) return;
     }
   }
 }

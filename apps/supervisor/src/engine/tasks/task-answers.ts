@@ -6,7 +6,7 @@ import { parseRequest } from '#validation/parse';
 import { headerOf, preferredWait, type Watch } from '../../platform/index.js';
 import { EndWatchers, type Lineage, Lineages, type MovedTask, TaskViews } from './read/index.js';
 import type { NewTask } from './store/index.js';
-import { Idempotency, type Submitted } from './submit/index.js';
+import { type Answered, Idempotency, type Submitted } from './submit/index.js';
 
 export const PREFER = {
   name: 'Prefer',
@@ -59,10 +59,14 @@ export class TaskAnswers {
     const { request } = reply;
     const { attempt, agents: among } = request.caller ?? {};
     const origin = attempt && (await this.lineages.of(attempt.taskId));
-    const { id, replayed } = await this.idempotency.once(
-      { tenant, key: idempotencyKeyOf(request), request: { ...asked, among } },
-      (idempotency) => create({ idempotency, parentSpan: parentSpanOf(request), origin, among }),
-    );
+    const key = idempotencyKeyOf(request);
+    const [{ id, replayed }] = (await this.idempotency.once(
+      [asked],
+      () => (key ? { tenant, key, content: { ...asked, among } } : undefined),
+      async ([first]) => [
+        await create({ idempotency: first?.idempotency, parentSpan: parentSpanOf(request), origin, among }),
+      ],
+    )) as [Answered];
     await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import { METRIC } from '#telemetry';
 import { Catalog, Fleet, isHealthy, type KnownAgent, slotsOf, sumOf } from '../registry/index.js';
-import { NO_TASKS, type TaskCount, TaskCounts } from './task-counts.js';
+import { NO_TASKS, type TaskCount, TaskStateCounts } from './task-state-counts.js';
 
 /** The state of the whole fleet, measured at each scrape. Every replica reports the same. */
 @Injectable()
@@ -24,7 +24,7 @@ export class FleetGauges {
   constructor(
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
-    private readonly counts: TaskCounts,
+    private readonly counts: TaskStateCounts,
   ) {}
 
   async measure(): Promise<void> {

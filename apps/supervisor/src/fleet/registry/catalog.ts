@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { isJobAgent, type JobAgent, Refusal, type Registration } from '#protocol';
+import { coalesce } from '#util/coalesce';
 import { compileSchema, type SchemaCheck } from '#validation/schema-check';
 import { Config } from '../../config/index.js';
-import { Batcher, Duties, type Duty, Hints, type QueueRef } from '../../platform/index.js';
+import { Duties, type Duty, Hints, type QueueRef } from '../../platform/index.js';
 import { AgentStore, type Registrant } from './agent-store.js';
 
 export interface KnownAgent {
@@ -21,7 +22,7 @@ export class Catalog implements Duty {
   /** Rises whenever a definition has changed. */
   revision = 0;
   private readonly agents = new Map<string, KnownAgent>();
-  private readonly reading = new Batcher<null>(() => this.read());
+  private readonly readAgain = coalesce(() => this.read());
 
   constructor(
     private readonly store: AgentStore,
@@ -93,14 +94,14 @@ export class Catalog implements Duty {
 
   /** Resolves once the copy holds all that was committed before the call. */
   refresh(): Promise<void> {
-    return this.reading.add(null);
+    return this.readAgain();
   }
 
   tick(): Promise<void> {
     return this.refresh();
   }
 
-  private async read(): Promise<never[]> {
+  private async read(): Promise<void> {
     const summaries = await this.store.summaries();
     const present = new Set(summaries.map(({ name }) => name));
     for (const name of this.agents.keys()) {
@@ -113,7 +114,7 @@ export class Catalog implements Duty {
       if (known?.digest === digest) known.paused = paused;
       else changed.push(name);
     }
-    if (changed.length === 0) return [];
+    if (changed.length === 0) return;
 
     const rows = await this.store.read(changed);
     const versions = await this.store.jobVersions(changed);
@@ -128,6 +129,5 @@ export class Catalog implements Duty {
         checkInput: compileSchema(manifest.input),
       });
     }
-    return [];
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Batcher, Duties, type Duty, Hints } from '../../platform/index.js';
+import { coalesce } from '#util/coalesce';
+import { Duties, type Duty, Hints } from '../../platform/index.js';
 import { JobFleet } from './job-fleet.js';
 import { LoadStore, placementKey } from './load-store.js';
 import { inCluster, noLoad, type Placement } from './placement.js';
@@ -17,7 +18,7 @@ export class Fleet implements Duty {
   private readonly local = new Map<string, LocalWorker>();
   /** By agent, as last read from Postgres and updated by hints since. */
   private stored = new Map<string, Placement[]>();
-  private readonly reading = new Batcher<null>(() => this.read());
+  private readonly readAgain = coalesce(() => this.read());
   private readonly loadListeners: ((agent: string) => void)[] = [];
 
   constructor(
@@ -78,7 +79,7 @@ export class Fleet implements Duty {
 
   /** Resolves once the copy holds all that was committed before the call. */
   refresh(): Promise<void> {
-    return this.reading.add(null);
+    return this.readAgain();
   }
 
   tick(): Promise<void> {
@@ -94,7 +95,7 @@ export class Fleet implements Duty {
     for (const listener of this.loadListeners) listener(agent);
   }
 
-  private async read(): Promise<never[]> {
+  private async read(): Promise<void> {
     const [workers, loads] = await Promise.all([this.workers.online(), this.loads.running()]);
     const stored = new Map<string, Placement[]>();
     for (const { id, name, offers } of workers) {
@@ -106,6 +107,5 @@ export class Fleet implements Duty {
       }
     }
     this.stored = stored;
-    return [];
   }
 }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { type Manifest, Refusal } from '#protocol';
+import { coalesce } from '#util/coalesce';
 import { formatDuration } from '#util/text';
 import { mayCall, notCallable } from '../../access/index.js';
-import { Batcher } from '../../platform/index.js';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
 import { compareProspects, prospectOf } from './expected-wait.js';
 import { mapInTurns } from './in-turns.js';
@@ -62,7 +62,7 @@ export class Router {
   /** Counted now and then, and raised by each choice made here since, so that a burst is spread out. */
   private backlog = new Map<string, number>();
   private countedAt = -Infinity;
-  private readonly counting = new Batcher<null>(() => this.countBacklog());
+  private readonly recount = coalesce(() => this.countBacklog());
 
   constructor(
     private readonly catalog: Catalog,
@@ -80,7 +80,7 @@ export class Router {
     const choices = await this.choicesFor(requests, among);
     const open = choices.filter(needsAdvice);
     const advice = open.length > 0 ? await this.adviser.advise(open, parentSpan) : undefined;
-    if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.counting.add(null);
+    if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.recount();
     return choices.map((choice) => [choice.request, this.choose(choice, advice?.get(choice))]);
   }
 
@@ -208,11 +208,10 @@ export class Router {
     return performance.now() - this.countedAt > BACKLOG_FRESH_MS;
   }
 
-  private async countBacklog(): Promise<never[]> {
-    if (!this.isBacklogStale()) return [];
+  private async countBacklog(): Promise<void> {
+    if (!this.isBacklogStale()) return;
     const routable = this.catalog.all().filter(({ manifest }) => manifest.capabilities.length > 0);
     this.backlog = await this.loads.due(routable.map(({ manifest }) => manifest.name));
     this.countedAt = performance.now();
-    return [];
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '#protocol';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { Batcher, batchStatement, Database } from '../../platform/index.js';
 import type { Receipt } from './courier.js';
 import type { DeliveryRow } from './webhook.entity.js';
@@ -28,8 +29,9 @@ export interface Result extends Receipt {
 
 /** After this, a try counts as lost with its replica. */
 const LEASE_MS = LIMITS.webhookTimeoutMs + 5000;
-const FIRST_BACKOFF_MS = 5000;
 const LONGEST_BACKOFF_MS = 3_600_000;
+/** The jitter keeps what failed together from returning together. */
+const BACKOFF: Backoff = { firstMs: 5000, maxMs: Infinity, factor: 3, jitter: [0.8, 1] };
 
 // It steps from each receiver to the next, so one's backlog costs no more than a single delivery.
 const DUE = {
@@ -60,11 +62,9 @@ const CLAIM = {
     LEFT JOIN godmode.tasks root ON root.id = "rootId"`,
 };
 
-/** Three times as long after each failure, and spread so that what failed together does not return together. */
-function backoffAfter(failures: number, askedMs = 0): number {
-  const ownMs = FIRST_BACKOFF_MS * 3 ** failures;
-  return Math.min(LONGEST_BACKOFF_MS, Math.max(askedMs, ownMs * (1 - Math.random() / 5)));
-}
+/** `failures` are those before this one, and `askedMs` is the receiver's Retry-After. */
+const retryDelay = (failures: number, askedMs = 0) =>
+  Math.min(LONGEST_BACKOFF_MS, Math.max(askedMs, backoffDelay(failures + 1, BACKOFF)));
 
 type Entry = [Claim, Result];
 
@@ -77,7 +77,7 @@ const RECORD = batchStatement<Entry>(
     status: ['int', ([, { status }]) => status],
     error: ['text', ([, { error }]) => error],
     is_hopeless: ['boolean', ([, { isHopeless = false }]) => isHopeless],
-    backoff_ms: ['float8', ([{ failures }, { retryAfterMs }]) => backoffAfter(failures, retryAfterMs)],
+    backoff_ms: ['float8', ([{ failures }, { retryAfterMs }]) => retryDelay(failures, retryAfterMs)],
   },
   (given) => `
     UPDATE godmode.webhook_deliveries delivery

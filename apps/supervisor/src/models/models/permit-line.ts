@@ -1,6 +1,7 @@
+import { coalesce } from '#util/coalesce';
 import type { ProviderConfig } from '../../config/index.js';
 import { NO_CHARGE } from '../../engine/index.js';
-import { Batcher, isUnavailable } from '../../platform/index.js';
+import { isUnavailable } from '../../platform/index.js';
 import { ASK_EVERY_MS, type Ledger, type Reservation, type Ruling } from './ledger.js';
 
 const MOST_AT_ONCE = 100;
@@ -23,7 +24,7 @@ interface Waiter extends Applicant {
 export class PermitLine {
   /** The tenant that was served last comes last. */
   private readonly byTenant = new Map<string, Set<Waiter>>();
-  private readonly rounds = new Batcher<null>(() => this.makeRound());
+  private readonly run = coalesce(() => this.runOnce());
   private alarm?: NodeJS.Timeout;
 
   constructor(
@@ -54,7 +55,7 @@ export class PermitLine {
   }
 
   readonly wake = (): void => {
-    if (this.byTenant.size > 0) void this.rounds.add(null);
+    if (this.byTenant.size > 0) void this.run();
   };
 
   turnAwayAll(reason: unknown): void {
@@ -97,7 +98,7 @@ export class PermitLine {
     return chosen;
   }
 
-  private async makeRound(): Promise<never[]> {
+  private async runOnce(): Promise<void> {
     clearTimeout(this.alarm);
     const blocked = new Set<string>();
     for (;;) {
@@ -105,7 +106,6 @@ export class PermitLine {
       if (waiters.length === 0 || !(await this.ask(waiters, blocked))) break;
     }
     if (this.byTenant.size > 0) this.alarm = setTimeout(this.wake, ASK_EVERY_MS);
-    return [];
   }
 
   /** Says whether it is worth asking for more now. */

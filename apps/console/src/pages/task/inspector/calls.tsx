@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { TimelineStep, TimelineTask } from '#protocol';
+import { asToolUse } from '#protocol/model-calls';
 import { formatDuration } from '#util/text';
 import { Button, formatCost, formatCount } from '../../../ui/index.js';
-import { asToolUse } from '../model-calls.js';
 import { labelOfStep } from '../tree/labels.js';
 import { keyOf } from '../tree/spans.js';
 

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronLeft } from 'lucide-react';
 import type { TimelineStep } from '#protocol';
+import { asChatReply, asToolUse } from '#protocol/model-calls';
 import type { ChatReply } from '#protocol/models';
 import type { Step } from '#protocol/steps';
 import {
@@ -14,7 +15,6 @@ import {
   Loaded,
 } from '../../../ui/index.js';
 import { ForkButton } from '../fork-button.js';
-import { asChatReply, asToolUse } from '../model-calls.js';
 import { stepQuery, taskQuery } from '../queries.js';
 import { Remedy } from '../remedy.js';
 import { labelOfStep, STEP_TONES } from '../tree/labels.js';

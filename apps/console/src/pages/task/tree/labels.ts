@@ -13,9 +13,9 @@ import {
   Wrench,
 } from 'lucide-react';
 import type { StepKind, TimelineStep, TimelineTask } from '#protocol';
+import { asToolUse } from '#protocol/model-calls';
 import { formatCompact, STATE_LOOKS, type Tone } from '../../../ui/index.js';
 import { titleOf } from '../../tasks/task-actions.js';
-import { asToolUse } from '../model-calls.js';
 import type { Span } from './spans.js';
 
 export interface Label {

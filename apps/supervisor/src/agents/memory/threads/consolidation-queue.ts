@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { CONSOLIDATOR_AGENT, isFinal, type MemoryOptions } from '#protocol';
 import { log } from '#telemetry';
+import { type Backoff, backoffDelay } from '#util/backoff';
+import { coalesce } from '#util/coalesce';
 import { messageOf } from '#util/text';
 import { Submitter, TaskReads } from '../../../engine/index.js';
 import { Catalog } from '../../../fleet/index.js';
-import { Batcher, Database, Duties, type Duty, type Sql } from '../../../platform/index.js';
+import { Database, Duties, type Duty, type Sql } from '../../../platform/index.js';
 import { Permits } from '../permits.js';
 import type { Owner } from '../store/shelves.js';
 import { type Conversation, keyOf, PENDING } from './thread-reads.js';
@@ -21,6 +23,8 @@ const EVERY_MS = 2000;
 const PER_CLAIM = 50;
 /** Room for a full batch, and for asking twice more after an answer that cannot be used. */
 const BUDGET = { tokens: 200_000, tasks: 1, onExhausted: 'fail' } as const;
+
+const BACKOFF: Backoff = { firstMs: 2000, maxMs: 30 * 86_400_000, factor: 3 };
 
 const COLUMNS = `
   due.id, shelf, nullif(thread, '') AS thread, nullif(subject, '') AS subject, model, failures, tenant, agent`;
@@ -50,7 +54,7 @@ const BACK_OFF = {
   name: 'postpone a consolidation',
   text: `
     UPDATE godmode.memory_consolidations
-    SET failures = failures + 1, due_at = now() + least(interval '2 seconds' * power(3, least(failures, 13)), interval '30 days')
+    SET failures = failures + 1, due_at = now() + $3 * interval '1 ms'
     WHERE id = $1 AND failures = $2`,
 };
 
@@ -69,7 +73,7 @@ const keyFor = ({ id, failures }: Consolidation) => `consolidation ${id} ${failu
 /** Sees to it that each conversation that is due has one task, and another whenever that ends without a result. */
 @Injectable()
 export class ConsolidationQueue implements Duty {
-  private readonly passes = new Batcher<null>(() => this.pass());
+  private readonly run = coalesce(() => this.runOnce());
 
   constructor(
     private readonly database: Database,
@@ -113,14 +117,14 @@ export class ConsolidationQueue implements Duty {
 
   async tick(): Promise<void> {
     const isInUse = this.catalog.all().some(({ manifest }) => this.permits.consolidates(manifest.name));
-    if (isInUse) await this.passes.add(null);
+    if (isInUse) await this.run();
   }
 
-  private async pass(): Promise<never[]> {
+  private async runOnce(): Promise<void> {
     for (;;) {
       const claimed = await this.database.run<Consolidation>(CLAIM);
       await Promise.all(claimed.map((due) => this.tend(due)));
-      if (claimed.length < PER_CLAIM) return [];
+      if (claimed.length < PER_CLAIM) return;
     }
   }
 
@@ -139,6 +143,8 @@ export class ConsolidationQueue implements Duty {
       place: '',
     };
     const [submitted] = await this.submitter.submit([order], undefined);
-    if (submitted && isFinal(submitted.task.state)) await this.database.run(BACK_OFF, [due.id, due.failures]);
+    if (submitted && isFinal(submitted.task.state)) {
+      await this.database.run(BACK_OFF, [due.id, due.failures, backoffDelay(due.failures + 1, BACKOFF)]);
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
+import { backoffDelay } from '#util/backoff';
 import { groupBy } from '#util/group-by';
 import { messageOf } from '#util/text';
 import { Database, Duties, type Duty } from '../../../platform/index.js';
@@ -18,6 +19,12 @@ const ALONE_FROM = 3;
  */
 const TRUCE_SECONDS = 3600;
 
+/** After each try. The last stands for all later ones. */
+const DELAYS_MS = Array.from({ length: 8 }, (_, tries) =>
+  backoffDelay(tries + 1, { firstMs: 5000, maxMs: Infinity }),
+);
+const RETRY_DELAY_MS = `(ARRAY[${DELAYS_MS.join()}])[least(embed_tries + 1, ${DELAYS_MS.length})]`;
+
 // Two ranges, since an index cannot be walked for "is not".
 const due = (comparison: string) => `
   SELECT shelf, seq FROM godmode.memories WHERE embedded_by ${comparison} $1 AND embed_at <= now() AND shelf <> ALL ($2)
@@ -31,7 +38,7 @@ const CLAIM = {
     WITH below AS MATERIALIZED (${due('<')}), above AS MATERIALIZED (${due('>')}),
     due AS MATERIALIZED (SELECT * FROM below UNION ALL SELECT * FROM above LIMIT ${TEXTS_PER_CALL})
     UPDATE godmode.memories memory
-    SET embed_tries = embed_tries + 1, embed_at = now() + interval '5 seconds' * power(2, least(embed_tries, 7))
+    SET embed_tries = embed_tries + 1, embed_at = now() + ${RETRY_DELAY_MS} * interval '1 ms'
     FROM due WHERE (memory.shelf, memory.seq) = (due.shelf, due.seq)
     RETURNING memory.shelf, memory.seq, id, content, embed_tries AS tries,
               (SELECT tenant FROM godmode.memory_shelves shelves WHERE shelves.id = memory.shelf)`,

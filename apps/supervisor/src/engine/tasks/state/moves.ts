@@ -9,6 +9,7 @@ import {
   type TaskState,
   type Usage,
 } from '#protocol';
+import { type Backoff, backoffDelay } from '#util/backoff';
 import { formatDuration, formatMegabytes } from '#util/text';
 import { CANCELLED_WITH_PARENT, type TaskRow } from '../store/index.js';
 
@@ -75,9 +76,12 @@ const FEWEST_LOSSES_ALLOWED = 10;
 
 /** Doubles with each failure. Jitter only adds, by up to half, so a retry is never earlier than was asked. */
 export function backoffAfter(failures: number, backoffMs: number, random = Math.random): number {
-  const ceiling = Math.max(LONGEST_BACKOFF_MS, backoffMs);
-  const doubled = Math.min(backoffMs * 2 ** (failures - 1), ceiling);
-  return Math.round(doubled * (1 + random() / 2));
+  const backoff: Backoff = {
+    firstMs: backoffMs,
+    maxMs: Math.max(LONGEST_BACKOFF_MS, backoffMs),
+    jitter: [1, 1.5],
+  };
+  return Math.round(backoffDelay(failures, backoff, random));
 }
 
 function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): Move {

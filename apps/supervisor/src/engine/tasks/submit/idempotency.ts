@@ -13,6 +13,35 @@ export function mismatch(key: string, place = ''): Refusal {
   );
 }
 
+/** A request that has an idempotency key. */
+export interface Keyed {
+  tenant: string;
+  key: string;
+  /** What a repeat must have too, whatever its spacing or key order. */
+  content: object;
+  /** Where it stands in the body, for messages. */
+  place?: string;
+}
+
+/** A request that has to make a root, which must be stored with this `idempotency`. */
+export interface Unanswered<Each> {
+  request: Each;
+  idempotency: NewTask['idempotency'];
+}
+
+export interface Answered {
+  /** Of the root. */
+  id: string;
+  /** It was made by an earlier request with the same key. */
+  replayed: boolean;
+}
+
+/** The root that a request leads to. Requests with the same key share one, and it has no id until it is made. */
+interface Target<Each> extends Unanswered<Each> {
+  id?: string;
+}
+
+/** Makes sure that an idempotency key makes one root. */
 @Injectable()
 export class Idempotency {
   constructor(
@@ -20,27 +49,48 @@ export class Idempotency {
     private readonly reads: TaskReads,
   ) {}
 
-  /** The same for the same request, whatever its spacing or key order. It is keyed, so it reveals no input. */
-  fingerprintOf(request: object): string {
-    return this.codec.sign('idempotency', stableJson(request));
-  }
-
-  /** Calls `create`, which gives the id of its root, unless the key has made one before. */
-  async once(
-    { tenant, key, request }: { tenant: string; key: string | undefined; request: object },
-    create: (idempotency: NewTask['idempotency']) => Promise<string>,
-  ): Promise<{ id: string; replayed: boolean }> {
-    if (key === undefined) return { id: await create(undefined), replayed: false };
-    const fingerprint = this.fingerprintOf(request);
+  /** Answers each request, in order. `create` makes the roots that no key has made before, and gives their ids. */
+  async once<Each>(
+    requests: Each[],
+    keyOf: (request: Each) => Keyed | undefined,
+    create: (unanswered: Unanswered<Each>[]) => Promise<string[]>,
+  ): Promise<Answered[]> {
     for (;;) {
-      const earlier = await this.reads.usedKey({ tenant, key });
-      if (earlier && earlier.fingerprint !== fingerprint) throw mismatch(key);
-      if (earlier) return { id: earlier.taskId, replayed: true };
+      const targets = await this.targetsOf(requests, requests.map(keyOf));
+      const fresh = [...new Set(targets.filter(({ id }) => !id))];
       try {
-        return { id: await create({ key, fingerprint }), replayed: false };
+        const ids = fresh.length > 0 ? await create(fresh) : [];
+        const made = new Map(fresh.map((target, index) => [target, ids[index]]));
+        return targets.map((target) => ({
+          id: target.id ?? made.get(target) ?? '',
+          replayed: !made.has(target),
+        }));
       } catch (error) {
+        // Another request took one of the keys meanwhile. Looking again finds its root.
         if (!isDuplicate(error)) throw error;
       }
     }
+  }
+
+  private async targetsOf<Each>(requests: Each[], keys: (Keyed | undefined)[]): Promise<Target<Each>[]> {
+    const used = await Promise.all(keys.map(async (keyed) => keyed && this.reads.usedKey(keyed)));
+    const byKey = new Map<string, Target<Each>>();
+    return requests.map((request, index) => {
+      const keyed = keys[index];
+      if (!keyed) return { request, idempotency: undefined };
+
+      const { tenant, key, content, place } = keyed;
+      // It is a keyed hash, so it reveals no input.
+      const fingerprint = this.codec.sign('idempotency', stableJson(content));
+      const { taskId: id, fingerprint: earlier = fingerprint } = used[index] ?? {};
+      const target = byKey.get(`${tenant}\0${key}`) ?? {
+        request,
+        id,
+        idempotency: { key, fingerprint: earlier },
+      };
+      if (target.idempotency?.fingerprint !== fingerprint) throw mismatch(key, place);
+      byKey.set(`${tenant}\0${key}`, target);
+      return target;
+    });
   }
 }

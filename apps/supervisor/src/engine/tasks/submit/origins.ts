@@ -1,20 +1,10 @@
 // A root that a task starts, by `detach` or with its token, outlives that task but stays under its budgets.
 import { Refusal, type Submission } from '#protocol';
-import type { Sql } from '../../../platform/index.js';
-import { type Budget, budgetBelow, rootBudget, TaskCounts } from '../../budgets/store/index.js';
+import { type Budget, budgetBelow, rootBudget } from '../../budgets/store/index.js';
 import type { Lineage } from '../read/index.js';
 
 export function budgetOfRoot(own: Submission['budget'], origin: Lineage | undefined): Budget {
   return origin ? { ...budgetBelow(origin.id, origin.budget, own), origins: origin.payers } : rootBudget(own);
-}
-
-/** Counts new roots against their origin's budgets, or refuses them. It must come first in its transaction. */
-export async function countRoots(sql: Sql, origin: Lineage | undefined, roots: number): Promise<void> {
-  if (!origin) return;
-  const counts = await TaskCounts.lock(sql, [origin]);
-  const exhausted = counts.charge(origin, roots);
-  if (exhausted) throw new Refusal('budget_exhausted', `The task of this token is over budget. ${exhausted}`);
-  await counts.save();
 }
 
 /** For what a task starts. The supervisor would otherwise carry data out for an agent that has no network. */

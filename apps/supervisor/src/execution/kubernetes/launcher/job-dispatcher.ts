@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { JobAgent } from '#protocol';
 import type { JobSettings } from '#settings';
+import { coalesce } from '#util/coalesce';
 import { deliveryOf, type Line, TaskScans } from '../../../engine/index.js';
 import { Catalog, JobFleet } from '../../../fleet/index.js';
-import { Batcher, Duties, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
+import { Duties, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
 import { AttemptStarter } from '../../dispatch/index.js';
 import { type Holder, LaunchStore } from '../launch-store.js';
 import { JOB_SETTINGS } from './cluster.js';
@@ -17,7 +18,7 @@ const POLL_MS = 250;
 @Injectable()
 export class JobDispatcher implements Duty {
   private readonly turns = new Turns();
-  private readonly filling = new Batcher<null>(() => this.fill());
+  private readonly fillAgain = coalesce(() => this.fill());
   private isStopped = false;
 
   constructor(
@@ -41,21 +42,21 @@ export class JobDispatcher implements Duty {
   }
 
   async tick(): Promise<void> {
-    if (this.catalog.all().some(({ jobVersions }) => jobVersions.length > 0)) await this.filling.add(null);
+    if (this.catalog.all().some(({ jobVersions }) => jobVersions.length > 0)) await this.fillAgain();
   }
 
   /** A failure here is met again, and logged, by the poll. */
   wake(): void {
-    this.filling.add(null).catch(() => undefined);
+    this.fillAgain().catch(() => undefined);
   }
 
   /** Takes no more tasks, and waits for the one in hand. */
   async stop(): Promise<void> {
     this.isStopped = true;
-    await this.filling.add(null);
+    await this.fillAgain();
   }
 
-  private async fill(): Promise<never[]> {
+  private async fill(): Promise<void> {
     // Their jobs are still on the way, or lost. A hint or the poll comes back to them.
     const emptyQueues = new Set<string>();
     while (!this.isStopped && !this.fleet.trouble) {
@@ -73,7 +74,6 @@ export class JobDispatcher implements Duty {
       if (isShared) await this.promote(line);
       if (!(await this.launchFrom(line, manifest))) emptyQueues.add(queueName(line));
     }
-    return [];
   }
 
   private mayStart(line: Line, holders: Holder[]): boolean {

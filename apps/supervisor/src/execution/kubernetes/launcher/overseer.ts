@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { attemptKey } from '#protocol';
 import { log } from '#telemetry';
+import { coalesce } from '#util/coalesce';
 import { groupBy } from '#util/group-by';
 import { deliveryOf, type TaskRow } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
-import { Batcher, Duties, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
+import { Duties, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
 import { Sessions, StepFeed } from '../../dispatch/index.js';
 import { isLive, LaunchStore, type Standing } from '../launch-store.js';
 import { Cluster, wordsOf } from './cluster.js';
@@ -24,7 +25,7 @@ const REST_MS = 20;
  */
 @Injectable()
 export class Overseer implements Duty {
-  private readonly reviewing = new Batcher<null>(() => this.review());
+  private readonly reviewAgain = coalesce(() => this.review());
   /** Launches that are being seen to. A slow call for one holds up no other. */
   private readonly busy = new Set<string>();
   private attemptKeys = new Set<string>();
@@ -57,15 +58,15 @@ export class Overseer implements Duty {
   }
 
   tick(): Promise<void> {
-    return this.reviewing.add(null);
+    return this.reviewAgain();
   }
 
   stop(): void {
     this.isStopped = true;
   }
 
-  private async review(): Promise<never[]> {
-    if (this.isStopped) return [];
+  private async review(): Promise<void> {
+    if (this.isStopped) return;
     // One that is being seen to during the query may be out of date in its answer.
     const busyBefore = new Set(this.busy);
     const standings = await this.launches.standings();
@@ -82,7 +83,6 @@ export class Overseer implements Duty {
         void this.seeTo(standing, snapshot);
     }
     await sleep(REST_MS);
-    return [];
   }
 
   private async seeTo(standing: Standing, snapshot: Snapshot | undefined): Promise<void> {

@@ -28,7 +28,7 @@ const COUNTS = {
 };
 
 @Injectable()
-export class TaskCounts {
+export class TaskStateCounts {
   constructor(private readonly database: Database) {}
 
   /** Over all tenants. */

@@ -1,5 +1,5 @@
 // Model and tool calls are ordinary steps. This tells them from the others, by the shape that `ctx.llm` gives them.
-import type { ChatReply } from '#protocol/models';
+import type { ChatReply } from './models.js';
 
 /** The model's reply, if a step's result is one. */
 export function asChatReply(result: unknown): ChatReply | undefined {
