@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { json, text as textOf } from 'node:stream/consumers';
 import { subjectExportSchema } from '#protocol';
-import { CONDEMN } from '../../apps/supervisor/src/admin/privacy/removal-sql.js';
 import { Flows } from '../support/flows.js';
 import {
   dumpOf,
@@ -227,7 +226,13 @@ describeWith(['postgres'], 'deleting', () => {
         UPDATE godmode.memories SET created_at = now() - interval '2 days';
         UPDATE godmode.tasks SET finished_at = now() + interval '1 hour' WHERE root_id IN ('${newlyEnded.id}', '${abandoned.id}')`);
       // As a replica leaves it that dies after the first commit of a deletion.
-      await query(CONDEMN.text, [[abandoned.id], []]);
+      await query(
+        `WITH tree AS (DELETE FROM godmode.trees WHERE root_id = $1), root AS (DELETE FROM godmode.tasks WHERE id = $1),
+              key AS (DELETE FROM godmode.idempotency_keys WHERE task_id = $1),
+              sent AS (DELETE FROM godmode.webhook_deliveries WHERE root_id = $1)
+         INSERT INTO godmode.doomed_trees VALUES ($1, false)`,
+        [abandoned.id],
+      );
       await client.channels.publish('news', 'new', { tenant });
       await client.memories.remember('flow', { content: 'new' }, { tenant });
 

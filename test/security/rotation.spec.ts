@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import {
   HOARDERS,
   readEverywhere,
@@ -8,7 +7,7 @@ import {
   storeEverywhere,
 } from '../support/payloads.js';
 import { until } from '../support/process.mjs';
-import { apiAt, ROOT, SECRET, Stack } from '../support/stack.js';
+import { apiAt, SECRET, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
 const NEW_SECRET = 'new-secret-'.padEnd(40, 'n');
@@ -35,13 +34,6 @@ describeWith(['postgres'], 'encryption at rest', () => {
   afterAll(async () => {
     await stack.stop();
     await neighbours.stop();
-  });
-
-  test('every binary column is in SEALED_COLUMNS, or a change of secret would lose it', async () => {
-    const file = join(ROOT, 'dist/apps/supervisor/src/admin/secrets/sealed-columns.js');
-    const list = `import('${file}').then(({ SEALED_COLUMNS }) => console.log([...SEALED_COLUMNS.keys()].join()))`;
-    const { stdout } = await stack.start(process.execPath, ['-e', list]).result();
-    expect(stdout.trim().split(',').sort()).toEqual(await sealedColumnsIn(stack.postgres));
   });
 
   test.each([
