@@ -47,7 +47,7 @@ export async function writeHistory(postgres, secret, count) {
   const ids = (await postgres.query(NEWEST_FAILED)).map(({ id }) => id);
   const errors = ids.map((id) => {
     const error = { code: 'agent_error', message: `Order ${id} is unknown`, stack: 'at run\n'.repeat(100) };
-    return codec.seal(JSON.stringify(error), `${id} result`);
+    return codec.encrypt(JSON.stringify(error), `${id} result`);
   });
   await postgres.query(ERRORS, [ids, errors]);
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { sealedColumnsIn } from '../support/payloads.js';
+import { encryptedColumnsIn } from '../support/payloads.js';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -68,7 +68,7 @@ describeWith(['postgres'], "the database's tables", () => {
     const encrypted = declared.flatMap(({ name, encrypted }) =>
       Object.keys(encrypted ?? {}).map((column) => `${name}.${column}`),
     );
-    expect(encrypted.sort()).toEqual(await sealedColumnsIn(stack.postgres));
+    expect(encrypted.sort()).toEqual(await encryptedColumnsIn(stack.postgres));
   });
 
   test('only its owner writes each, and the code that follows the declarations', () => {
@@ -82,7 +82,7 @@ describeWith(['postgres'], "the database's tables", () => {
     const byStrangers = writes.filter(({ file, table }) => !file.startsWith(`${named(table)?.owner}/`));
     expect(byStrangers).toEqual([
       { file: 'admin/privacy/removal-sql.ts', table: '${' },
-      { file: 'admin/secrets/reseal-batch.ts', table: '${' },
+      { file: 'admin/secrets/reencrypt-batch.ts', table: '${' },
     ]);
     expect(writes).toContainEqual({ file: 'engine/schedules/schedule-store.ts', table: 'schedules' });
   });

@@ -8,7 +8,7 @@ import {
   HOARDERS,
   readEverywhere,
   sayInRoom,
-  sealedColumnsIn,
+  encryptedColumnsIn,
   startNeighbours,
   storeEverywhere,
   tablesWith,
@@ -66,7 +66,7 @@ describeWith(['postgres', 'redis'], 'a marker in every kind of payload, with no 
     const kinds = Object.entries(await readEverywhere(api, task));
     expect(kinds.filter(([, read]) => !JSON.stringify(read).includes(MARKER))).toEqual([]);
     const empty = [];
-    for (const name of await sealedColumnsIn(stack.postgres)) {
+    for (const name of await encryptedColumnsIn(stack.postgres)) {
       const [table, column] = name.split('.');
       const rows = await stack.postgres.query(`SELECT FROM godmode.${table} WHERE ${column} IS NOT NULL`);
       if (rows.length === 0) empty.push(name);

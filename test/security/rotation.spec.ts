@@ -2,7 +2,7 @@ import {
   HOARDERS,
   readEverywhere,
   sayInRoom,
-  sealedColumnsIn,
+  encryptedColumnsIn,
   startNeighbours,
   storeEverywhere,
 } from '../support/payloads.js';
@@ -102,7 +102,7 @@ describeWith(['postgres'], 'encryption at rest', () => {
       code: 0,
       stdout: expect.stringContaining('GODMODE_OLD_SECRETS can go'),
     });
-    for (const name of await sealedColumnsIn(stack.postgres)) {
+    for (const name of await encryptedColumnsIn(stack.postgres)) {
       const [table, column] = name.split('.');
       const stale = `SELECT FROM godmode.${table} WHERE encode(substring(${column} FROM 2 FOR 4), 'hex') <> $1`;
       expect([name, await stack.postgres.query(stale, [keyId])]).toEqual([name, []]);

@@ -84,7 +84,7 @@ export async function readEverywhere({ client, eventsOf, stepsOf, attemptsOf, ch
 }
 
 /** TABLE.COLUMN of each column that holds ciphertext. The word index is binary too, but it holds only numbers. */
-export async function sealedColumnsIn(postgres) {
+export async function encryptedColumnsIn(postgres) {
   const columns = await postgres.query(`
     SELECT table_name || '.' || column_name AS name FROM information_schema.columns
     WHERE table_schema = 'godmode' AND data_type = 'bytea' ORDER BY 1`);

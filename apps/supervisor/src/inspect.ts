@@ -3,7 +3,7 @@ import { Redis } from 'ioredis';
 import pg from 'pg';
 import { type Settings, withoutPassword } from '#settings';
 import { describeConnectionError } from '#util/connection-error';
-import { missingSecret, type Ring, RING } from './admin/index.js';
+import { missingSecret, type KeyringState, KEYRING_STATE } from './admin/index.js';
 import type { ModelConfig } from './config/index.js';
 import { tryModel } from './models/index.js';
 import { Codec } from './platform/index.js';
@@ -21,7 +21,7 @@ async function inspectSchema(client: pg.Client, { secret, oldSecrets }: Settings
   );
   if (exists.rowCount === 0)
     return [{ verdict: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
-  const [ring] = (await client.query<Ring>(RING)).rows;
+  const [ring] = (await client.query<KeyringState>(KEYRING_STATE)).rows;
   if (!secret || !ring) return [];
   const codec = new Codec(secret, oldSecrets);
   const problem = missingSecret(ring, codec);

@@ -10,7 +10,14 @@ import { Keyring } from './admin/index.js';
 import { AppModule } from './app.module.js';
 import type { Config } from './config/index.js';
 import { LiveCalls } from './models/index.js';
-import { Codec, createServer, type Engine, openBroker, openDatabase, Schema } from './platform/index.js';
+import {
+  Codec,
+  createServer,
+  type DatabaseEngine,
+  openBroker,
+  openDatabase,
+  Schema,
+} from './platform/index.js';
 import { TABLES } from './tables.js';
 
 /** How long requests in flight get to finish at shutdown. */
@@ -51,7 +58,7 @@ async function closeServer(app: NestFastifyApplication): Promise<void> {
 /** Builds a supervisor on an open engine, and starts it. */
 export async function assemble(
   config: Config,
-  engine: Engine,
+  engine: DatabaseEngine,
   { migrate }: { migrate: boolean },
 ): Promise<Supervisor> {
   const { settings } = config;

@@ -1,16 +1,16 @@
 import { Module } from '@nestjs/common';
+import { AuditLog } from './audit/audit-log.js';
 import { AuditController } from './audit/audit.controller.js';
 import { Authenticator } from './auth/authenticator.js';
 import { Guard } from './auth/guard.js';
 import { Guesses } from './auth/guesses.js';
 import { KeyStore } from './auth/key-store.js';
-import { Reach } from './auth/reach.js';
 import { Revocations } from './auth/revocations.js';
 import { SignIn } from './auth/sign-in.js';
 import { SignInRoutes } from './auth/sign-in.routes.js';
 import { Sockets } from './auth/sockets.js';
+import { TaskAccess } from './auth/task-access.js';
 import { Tokens } from './auth/tokens.js';
-import { Audit } from './audit/audit.js';
 
 @Module({
   controllers: [AuditController],
@@ -20,15 +20,15 @@ import { Audit } from './audit/audit.js';
     Guard,
     Guesses,
     KeyStore,
-    Reach,
+    TaskAccess,
     Revocations,
     SignIn,
     SignInRoutes,
     Sockets,
     Tokens,
     // audit
-    Audit,
+    AuditLog,
   ],
-  exports: [Audit, KeyStore, Reach, Sockets, Tokens],
+  exports: [AuditLog, KeyStore, TaskAccess, Sockets, Tokens],
 })
 export class AccessModule {}

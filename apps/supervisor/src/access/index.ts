@@ -1,8 +1,9 @@
 // Who is calling, what they may do, and the audit log of what they did.
 export { AccessModule } from './access.module.js';
-export { Audit, AUDIT_TABLES, Audited, recordIn } from './audit/index.js';
+export { AUDIT_TABLES, Audited, AuditLog, recordAuditIn } from './audit/index.js';
 export {
   Access,
+  accessibleTasksOf,
   assertAccess,
   assertAllowed,
   assertMayList,
@@ -13,6 +14,7 @@ export {
   EVERY_BINDING,
   hashKey,
   hasScope,
+  isAccessible,
   isAllowed,
   KeyRow,
   KeyStore,
@@ -20,16 +22,14 @@ export {
   noSuchTask,
   notCallable,
   POD_MARK,
-  Reach,
-  reachOf,
   SignIn,
   Sockets,
   TASK_BINDINGS,
+  TaskAccess,
   Tenant,
   tenantFor,
   tenantsSeenBy,
   Tokens,
   type Upgrade,
   variableHolding,
-  withinReach,
 } from './auth/index.js';

@@ -21,7 +21,7 @@ import { TaskDeletion } from './privacy/task-deletion.js';
 import { TreeRemoval } from './privacy/tree-removal.js';
 import { Keyring } from './secrets/keyring.js';
 import { KeyringWatch } from './secrets/keyring-watch.js';
-import { Resealer } from './secrets/resealer.js';
+import { Reencrypter } from './secrets/reencrypter.js';
 import { SecretsController } from './secrets/secrets.controller.js';
 
 @Module({
@@ -48,7 +48,7 @@ import { SecretsController } from './secrets/secrets.controller.js';
     TreeRemoval,
     // secrets
     KeyringWatch,
-    Resealer,
+    Reencrypter,
   ],
 })
 export class AdminModule {

@@ -51,7 +51,6 @@ import { RoomGateway } from './rooms/live/room-gateway.js';
 import { Visits } from './rooms/live/visits.js';
 import { Posting } from './rooms/posting.js';
 import { RoomMessagesController } from './rooms/room-messages.controller.js';
-import { RoomNotes } from './rooms/room-notes.js';
 import { RoomPresence } from './rooms/room-presence.js';
 import { RoomStore } from './rooms/room-store.js';
 import { RoomViews } from './rooms/room-views.js';
@@ -66,6 +65,7 @@ import { RoundPlayer } from './rooms/rounds/round-player.js';
 import { RoundStarter } from './rooms/rounds/round-starter.js';
 import { Scenes } from './rooms/scenes.js';
 import { ScenesController } from './rooms/scenes.controller.js';
+import { RoomSummaryCleanup } from './rooms/summary-cleanup.js';
 import { Triggers } from './rooms/triggers.js';
 
 @Module({
@@ -133,7 +133,7 @@ import { Triggers } from './rooms/triggers.js';
     PersonaTasks,
     Posting,
     RoomGateway,
-    RoomNotes,
+    RoomSummaryCleanup,
     RoomPresence,
     RoomStore,
     RoomViews,
@@ -144,6 +144,6 @@ import { Triggers } from './rooms/triggers.js';
     Triggers,
     Visits,
   ],
-  exports: [Allocator, Forgetting, MessageRemoval, Questions, RoomNotes],
+  exports: [Allocator, Forgetting, MessageRemoval, Questions, RoomSummaryCleanup],
 })
 export class AgentsModule {}

@@ -5,4 +5,4 @@ export { BOARD_TABLES } from './board/index.js';
 export { CHANNEL_TABLES, MessageRemoval, Questions } from './channels/index.js';
 export { CLAIM_TABLES } from './claims/index.js';
 export { Forgetting, MEMORY_TABLES } from './memory/index.js';
-export { ROOM_TABLES, RoomNotes } from './rooms/index.js';
+export { ROOM_TABLES, RoomSummaryCleanup } from './rooms/index.js';

@@ -5,11 +5,11 @@ import { ArtifactExport } from './artifacts/artifact-export.js';
 import { ArtifactStore } from './artifacts/artifact-store.js';
 import { ArtifactsController } from './artifacts/artifacts.controller.js';
 import { UploadBodies } from './artifacts/upload-bodies.js';
+import { BudgetExhaustion } from './budgets/budget-exhaustion.js';
+import { BudgetHolds } from './budgets/budget-holds.js';
+import { BudgetLimits } from './budgets/budget-limits.js';
 import { BudgetWaker } from './budgets/budget-waker.js';
 import { BudgetsController } from './budgets/budgets.controller.js';
-import { Ceilings } from './budgets/ceilings.js';
-import { Exhaustion } from './budgets/exhaustion.js';
-import { Holds } from './budgets/holds.js';
 import { Payers } from './budgets/payers.js';
 import { UsageController } from './budgets/usage.controller.js';
 import { ChangesController } from './events/changes.controller.js';
@@ -47,19 +47,19 @@ import { TaskReads } from './tasks/read/task-reads.js';
 import { TaskScans } from './tasks/read/task-scans.js';
 import { TaskSearch } from './tasks/read/task-search.js';
 import { TaskViews } from './tasks/read/task-views.js';
-import { Aftermath } from './tasks/state/aftermath.js';
-import { Interventions } from './tasks/state/interventions.js';
+import { AfterCommit } from './tasks/state/after-commit.js';
 import { Lifecycle } from './tasks/state/lifecycle.js';
+import { TaskControl } from './tasks/state/task-control.js';
 import { TaskWrites } from './tasks/state/task-writes.js';
-import { Trees } from './tasks/state/trees.js';
+import { TreeTransactions } from './tasks/state/tree-transactions.js';
 import { Payloads } from './tasks/store/payloads.js';
-import { Backlog } from './tasks/submit/backlog.js';
-import { Drafter } from './tasks/submit/drafter.js';
+import { BacklogLimit } from './tasks/submit/backlog-limit.js';
+import { SubmitBackpressure } from './tasks/submit/backpressure.js';
 import { Idempotency } from './tasks/submit/idempotency.js';
-import { Pressure } from './tasks/submit/pressure.js';
 import { RootStore } from './tasks/submit/root-store.js';
 import { Submitter } from './tasks/submit/submitter.js';
-import { TaskAnswers } from './tasks/task-answers.js';
+import { TaskFactory } from './tasks/submit/task-factory.js';
+import { TaskResponder } from './tasks/task-responder.js';
 import { TasksController } from './tasks/tasks.controller.js';
 
 @Module({
@@ -81,31 +81,31 @@ import { TasksController } from './tasks/tasks.controller.js';
   ],
   providers: [
     // tasks
-    Aftermath,
+    AfterCommit,
     AttemptExport,
-    Backlog,
-    Drafter,
+    BacklogLimit,
+    TaskFactory,
     EndWatchers,
     Idempotency,
-    Interventions,
+    TaskControl,
     Lifecycle,
     Lineages,
     Payloads,
-    Pressure,
+    SubmitBackpressure,
     RootStore,
     Submitter,
-    TaskAnswers,
+    TaskResponder,
     TaskReads,
     TaskScans,
     TaskSearch,
     TaskViews,
     TaskWrites,
-    Trees,
+    TreeTransactions,
     // budgets
     BudgetWaker,
-    Ceilings,
-    Exhaustion,
-    Holds,
+    BudgetLimits,
+    BudgetExhaustion,
+    BudgetHolds,
     Payers,
     // gates
     Gatekeeper,
@@ -139,28 +139,28 @@ import { TasksController } from './tasks/tasks.controller.js';
   ],
   exports: [
     Approvals,
-    Backlog,
-    Ceilings,
-    Drafter,
+    BacklogLimit,
+    BudgetLimits,
+    TaskFactory,
     EndWatchers,
     EventStore,
-    Exhaustion,
-    Holds,
-    Interventions,
+    BudgetExhaustion,
+    BudgetHolds,
+    TaskControl,
     Lifecycle,
     Lineages,
     Payers,
     Payloads,
     StepReads,
     Submitter,
-    TaskAnswers,
+    TaskResponder,
     TaskReads,
     TaskScans,
     TaskSearch,
     TaskViews,
     TaskWrites,
     TreeWatchers,
-    Trees,
+    TreeTransactions,
     WaitOpener,
   ],
 })

@@ -3,7 +3,7 @@ import type { Settings } from '#settings';
 import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
-import { AttemptAudit } from './dispatch/attempt-audit.js';
+import { AttemptReconciler } from './dispatch/attempt-reconciler.js';
 import { AttemptStarter } from './dispatch/attempt-starter.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { Enrolment } from './dispatch/enrolment.js';
@@ -17,15 +17,15 @@ import { AttemptController } from './kubernetes/attempt.controller.js';
 import { LaunchStore } from './kubernetes/launch-store.js';
 import { PodReception } from './kubernetes/pod-reception.js';
 import { Deadlines } from './recovery/deadlines.js';
+import { QueueReconciler } from './recovery/queue-reconciler.js';
 import { Reaper } from './recovery/reaper.js';
-import { Reconciler } from './recovery/reconciler.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule],
   controllers: [AttemptController],
   providers: [
     // dispatch
-    AttemptAudit,
+    AttemptReconciler,
     AttemptStarter,
     Dispatcher,
     Enrolment,
@@ -41,7 +41,7 @@ import { Reconciler } from './recovery/reconciler.js';
     // recovery
     Deadlines,
     Reaper,
-    Reconciler,
+    QueueReconciler,
   ],
 })
 export class ExecutionModule {

@@ -2,9 +2,11 @@
 export { FleetModule } from './fleet.module.js';
 export { Metrics, METRICS_TABLES, tallyEndings, tallyStarts } from './metrics/index.js';
 export {
-  bestOpening,
+  bestFreeSlot,
   Catalog,
   Fleet,
+  type FreeSlot,
+  freeSlotOf,
   inCluster,
   isHealthy,
   isOverflow,
@@ -16,15 +18,13 @@ export {
   noLoad,
   type Offer,
   ofVersion,
-  type Opening,
-  openingOf,
   type Placement,
-  type Presence,
   REGISTRY_TABLES,
   runningOf,
   type SessionRef,
   slotsOf,
   sumOf,
+  type WorkerPresence,
   WorkerStore,
 } from './registry/index.js';
 export { type Advice, type Choice, Router, type RouteRequest, RoutingAdviser } from './routing/index.js';

@@ -1,11 +1,11 @@
 // What every feature stands on: Postgres, background duties, the queues and the HTTP server.
 export { Duties, type Duty } from './duties/index.js';
 export {
-  Answers,
   assertKnownHost,
   assertKnownOrigin,
   Bytes,
   createServer,
+  DocumentedResponse,
   headerOf,
   isSameOrigin,
   jsonOf,
@@ -24,10 +24,12 @@ export { PlatformModule, type PlatformResources } from './platform.module.js';
 export {
   AgentQueue,
   Broker,
-  type Delivery,
+  fromJobData,
   Hints,
   JOB_LOCK_MS,
+  type JobData,
   jobIdOf,
+  type JobRef,
   openBroker,
   queueName,
   queueNamed,
@@ -43,8 +45,8 @@ export {
   Codec,
   type Columns,
   Database,
+  type DatabaseEngine,
   type EncryptedColumn,
-  type Engine,
   ERASURE_STAGES,
   type ErasurePass,
   everyItem,

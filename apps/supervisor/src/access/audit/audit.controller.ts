@@ -10,7 +10,7 @@ import {
   type Page,
   pageOf,
 } from '#protocol';
-import { Answers, Database, toPage } from '../../platform/index.js';
+import { DocumentedResponse, Database, toPage } from '../../platform/index.js';
 import { Access, type Caller, CallerOf, tenantsSeenBy } from '../auth/index.js';
 import { AuditRow } from './audit.entity.js';
 
@@ -34,7 +34,7 @@ export class AuditController {
 
   @Get()
   @Access('admin')
-  @Answers('List who did what, newest first', pageOf(auditEntrySchema))
+  @DocumentedResponse('List who did what, newest first', pageOf(auditEntrySchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: querySchema }) { tenant, cursor, limit, ...filter }: z.output<typeof querySchema>,

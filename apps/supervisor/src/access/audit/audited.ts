@@ -10,7 +10,7 @@ import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyRequest } from 'fastify';
 import { mergeMap, type Observable } from 'rxjs';
 import { type Caller, tenantFor } from '../auth/index.js';
-import { Audit } from './audit.js';
+import { AuditLog } from './audit-log.js';
 
 interface Named {
   tenant?: string;
@@ -40,7 +40,7 @@ function tenantOf(context: ExecutionContext): string | null {
 export function Audited(action: string, detailsOf?: (body: never, answer: never) => object): MethodDecorator {
   @Injectable()
   class Recorder implements NestInterceptor {
-    constructor(private readonly audit: Audit) {}
+    constructor(private readonly audit: AuditLog) {}
 
     intercept(context: ExecutionContext, route: CallHandler<never>): Observable<unknown> {
       const request = context.switchToHttp().getRequest<Request>();

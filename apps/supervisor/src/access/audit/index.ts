@@ -1,3 +1,3 @@
-export * from './audit.js';
+export * from './audit-log.js';
 export * from './audited.js';
 export * from './tables.js';

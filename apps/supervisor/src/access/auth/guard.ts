@@ -6,9 +6,9 @@ import { Refusal } from '#protocol';
 import { assertAccess, type Terms } from './access.js';
 import { Authenticator } from './authenticator.js';
 import { type Caller, tenantFor } from './caller.js';
-import { noSuchTask, Reach } from './reach.js';
 import { Revocations } from './revocations.js';
 import { SIGN_IN_PATH } from './sign-in.js';
+import { noSuchTask, TaskAccess } from './task-access.js';
 
 const TASK_ROUTE = '/v1/tasks/:id';
 const UNSTATED: Terms = { fleet: true };
@@ -33,7 +33,7 @@ function wantsPage({ method, url, headers }: FastifyRequest): boolean {
 export class Guard implements OnModuleInit {
   constructor(
     private readonly authenticator: Authenticator,
-    private readonly reach: Reach,
+    private readonly reach: TaskAccess,
     private readonly revocations: Revocations,
     private readonly host: HttpAdapterHost<FastifyAdapter>,
   ) {}

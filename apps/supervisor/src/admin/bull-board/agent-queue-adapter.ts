@@ -1,9 +1,9 @@
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import type { Job, Queue } from 'bullmq';
 import type { TaskError } from '#protocol';
-import type { AgentQueue, Delivery } from '../../platform/index.js';
+import { type AgentQueue, fromJobData, type JobData, type JobRef } from '../../platform/index.js';
 
-export type FindError = (delivery: Delivery) => Promise<TaskError | null>;
+export type FindError = (delivery: JobRef) => Promise<TaskError | null>;
 
 /** A read-only view of an agent's queue. A failed job holds only a code, so its message comes from Postgres. */
 export class AgentQueueAdapter extends BullMQAdapter {
@@ -33,7 +33,7 @@ export class AgentQueueAdapter extends BullMQAdapter {
   }
 
   private async explain(job: Job): Promise<void> {
-    const error = job.failedReason ? await this.findError(job.data as Delivery) : null;
+    const error = job.failedReason ? await this.findError(fromJobData(job.data as JobData)) : null;
     if (!error) return;
     job.failedReason = `${error.code}: ${error.message}`;
     job.stacktrace = [error.stack ?? job.failedReason];

@@ -70,8 +70,8 @@ export class BullBoardRoutes implements OnApplicationBootstrap {
     }
   }
 
-  private readonly findError: FindError = async ({ taskId, delivery }) => {
-    const attempt = await this.reads.attemptOf(taskId, delivery);
+  private readonly findError: FindError = async ({ taskId, jobNumber }) => {
+    const attempt = await this.reads.attemptOf(taskId, jobNumber);
     return attempt && this.views.describeAttempt(attempt).error;
   };
 }

@@ -18,7 +18,7 @@ import {
 } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { Access, type Caller, CallerOf, EVERY_BINDING } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { Keys } from './keys.js';
 
 @ApiTags('Keys')
@@ -28,7 +28,7 @@ export class KeysController {
 
   @Get('me')
   @Access('any', { admits: EVERY_BINDING })
-  @Answers("Read what the caller's key may do", identitySchema)
+  @DocumentedResponse("Read what the caller's key may do", identitySchema)
   me(@CallerOf() { name, scopes, tenant, agents, task, room, attempt }: Caller): Identity {
     return {
       name,
@@ -43,7 +43,7 @@ export class KeysController {
   @Post('keys')
   @Access('admin')
   @Header('cache-control', 'no-store')
-  @Answers('Make a key. Only its hash is kept', newKeySchema, 201)
+  @DocumentedResponse('Make a key. Only its hash is kept', newKeySchema, 201)
   create(
     @CallerOf() caller: Caller,
     @Body({ schema: keyRequestSchema }) order: KeyOrder,
@@ -54,7 +54,7 @@ export class KeysController {
 
   @Get('keys')
   @Access('admin')
-  @Answers('List keys, newest first', pageOf(keySchema))
+  @DocumentedResponse('List keys, newest first', pageOf(keySchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: idListQuerySchema }) query: ListQuery,

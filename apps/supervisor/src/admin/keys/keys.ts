@@ -15,7 +15,7 @@ import {
   hashKey,
   KeyRow,
   KeyStore,
-  recordIn,
+  recordAuditIn,
   tenantFor,
   tenantsSeenBy,
   variableHolding,
@@ -65,7 +65,7 @@ export class Keys {
     const row = { ...terms, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
     await this.database.transaction(async (sql) => {
       await this.store.insert(sql, row);
-      await recordIn(sql, maker, { action: 'key.create', target: row.id, tenant, details: terms });
+      await recordAuditIn(sql, maker, { action: 'key.create', target: row.id, tenant, details: terms });
     });
     return { ...describe(row), key };
   }
@@ -85,7 +85,7 @@ export class Keys {
     await this.database.transaction(async (sql) => {
       await this.store.delete(sql, row.id);
       const { tenant, name } = row;
-      await recordIn(sql, caller, { action: 'key.revoke', target: row.id, tenant, details: { name } });
+      await recordAuditIn(sql, caller, { action: 'key.revoke', target: row.id, tenant, details: { name } });
     });
     this.store.forget(row);
   }

@@ -28,7 +28,7 @@ function patternOf(message: string): string {
   return message.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? '#' : word));
 }
 
-/** Groups failed tasks as they are read, since their errors are sealed. A task that is retried or erased drops out. */
+/** Groups failed tasks as they are read, since their errors are encrypted. A task that is retried or erased drops out. */
 @Injectable()
 export class Failures {
   constructor(
@@ -44,7 +44,7 @@ export class Failures {
 
     const groups = new Map<string, FailureGroup>();
     for (const { id: taskId, agent, finishedAt, result } of failed) {
-      const error = JSON.parse(this.payloads.openResult(taskId, result)) as TaskError;
+      const error = JSON.parse(this.payloads.decryptResult(taskId, result)) as TaskError;
       // The child that is the cause has a group of its own.
       if (error.code === 'child_failed') continue;
       const { code } = error;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Attention, SpentBudget, StalledAgent } from '#protocol';
-import { type Balance, budgetRefOf, statusOf } from '../../engine/index.js';
+import { type Balance, budgetRefOf, budgetStatusOf } from '../../engine/index.js';
 import { Catalog, Fleet, isHealthy } from '../../fleet/index.js';
 import { Database } from '../../platform/index.js';
 
@@ -62,7 +62,7 @@ export class Holdups {
       ...budgetRefOf(row.id),
       agent: row.agent ?? undefined,
       paused: row.paused,
-      ...statusOf(row),
+      ...budgetStatusOf(row),
     }));
   }
 

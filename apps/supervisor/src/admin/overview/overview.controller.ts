@@ -9,7 +9,7 @@ import {
   rangeQuerySchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { ActivityReads } from './activity-reads.js';
 import { Failures } from './failures.js';
 import { Holdups } from './holdups.js';
@@ -25,7 +25,7 @@ export class OverviewController {
 
   @Get('activity')
   @Access('read')
-  @Answers("Read a tenant's throughput, backlog, wait and spend over time", activitySchema)
+  @DocumentedResponse("Read a tenant's throughput, backlog, wait and spend over time", activitySchema)
   activity(
     @CallerOf() caller: Caller,
     @Query({ schema: rangeQuerySchema }) query: RangeQuery,
@@ -35,7 +35,10 @@ export class OverviewController {
 
   @Get('attention')
   @Access('read')
-  @Answers('Read what needs a person: approvals, spent budgets, stalled agents and failures', attentionSchema)
+  @DocumentedResponse(
+    'Read what needs a person: approvals, spent budgets, stalled agents and failures',
+    attentionSchema,
+  )
   async attention(
     @CallerOf() caller: Caller,
     @Query({ schema: rangeQuerySchema }) query: RangeQuery,

@@ -3,8 +3,8 @@ import { Controller, Delete, Get, HttpCode, Param, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Erasure, erasureSchema, subjectExportSchema, subjectSchema } from '#protocol';
-import { Access, Audit, Audited, type Caller, CallerOf, Tenant } from '../../access/index.js';
-import { Answers, Codec, type Subject } from '../../platform/index.js';
+import { Access, AuditLog, Audited, type Caller, CallerOf, Tenant } from '../../access/index.js';
+import { DocumentedResponse, Codec, type Subject } from '../../platform/index.js';
 import { Subjects } from './subjects.js';
 import { TaskDeletion } from './task-deletion.js';
 
@@ -14,7 +14,7 @@ export class PrivacyController {
   constructor(
     private readonly deletion: TaskDeletion,
     private readonly subjects: Subjects,
-    private readonly audit: Audit,
+    private readonly audit: AuditLog,
     private readonly codec: Codec,
   ) {}
 
@@ -29,7 +29,10 @@ export class PrivacyController {
 
   @Get('subjects/:subject')
   @Access('admin')
-  @Answers('Export the tasks, messages, memories and schedules about a subject', subjectExportSchema)
+  @DocumentedResponse(
+    'Export the tasks, messages, memories and schedules about a subject',
+    subjectExportSchema,
+  )
   async export(
     @CallerOf() caller: Caller,
     @Param('subject', { schema: subjectSchema }) subject: string,
@@ -45,7 +48,10 @@ export class PrivacyController {
 
   @Delete('subjects/:subject')
   @Access('admin')
-  @Answers('Erase all that is held on a subject, and cancel what still runs for them', erasureSchema)
+  @DocumentedResponse(
+    'Erase all that is held on a subject, and cancel what still runs for them',
+    erasureSchema,
+  )
   async erase(
     @CallerOf() caller: Caller,
     @Param('subject', { schema: subjectSchema }) subject: string,

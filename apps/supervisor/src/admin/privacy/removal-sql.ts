@@ -1,17 +1,17 @@
 import { Schema } from '../../platform/index.js';
 
 /** What stands in the way of removing a tree. */
-export interface Standing {
+export interface TreeStatus {
   id: string;
   /** Null while it is live. A root's end is the end of all below it. */
   endedMsAgo: number | null;
   /** A live task that it started spends from its budgets. */
-  hasHeirs: boolean;
+  hasDetachedTasks: boolean;
   /** A live fork reads its results. */
   hasForks: boolean;
 }
 
-export const STANDINGS = {
+export const TREE_STATUSES = {
   name: 'standing of trees to remove',
   text: `
     WITH forked AS MATERIALIZED (
@@ -21,9 +21,9 @@ export const STANDINGS = {
                    UNION ALL SELECT after_id FROM godmode.edges WHERE task_id = live.id) used
         JOIN godmode.tasks source USING (id) WHERE live.fork IS NOT NULL AND live.finished_at IS NULL) AS roots)
     SELECT id, extract(epoch FROM now() - finished_at)::float8 * 1000 AS "endedMsAgo", id = ANY (roots) AS "hasForks",
-           EXISTS (SELECT FROM godmode.tasks heir
-                   WHERE heir.budget #>> '{origins,0}' = coalesce(root.budget #>> '{origins,0}', root.id::text)
-                     AND heir.finished_at IS NULL AND (heir.budget->'origins')::jsonb ? root.id::text) AS "hasHeirs"
+           EXISTS (SELECT FROM godmode.tasks detached
+                   WHERE detached.budget #>> '{origins,0}' = coalesce(root.budget #>> '{origins,0}', root.id::text)
+                     AND detached.finished_at IS NULL AND (detached.budget->'origins')::jsonb ? root.id::text) AS "hasDetachedTasks"
     FROM godmode.tasks root, forked WHERE id = ANY ($1)`,
 };
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { NIL, v7 as uuidv7 } from 'uuid';
 import { log } from '#telemetry';
-import { Forgetting, MessageRemoval, RoomNotes } from '../../agents/index.js';
+import { Forgetting, MessageRemoval, RoomSummaryCleanup } from '../../agents/index.js';
 import { Config, type RetentionPeriods } from '../../config/index.js';
 import { Database, Duties, type Duty } from '../../platform/index.js';
 import { BATCH, TreeRemoval } from './tree-removal.js';
@@ -32,7 +32,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
     private readonly trees: TreeRemoval,
     private readonly messages: MessageRemoval,
     private readonly forgetting: Forgetting,
-    private readonly rooms: RoomNotes,
+    private readonly rooms: RoomSummaryCleanup,
     { retention }: Config,
     duties: Duties,
   ) {
@@ -75,9 +75,10 @@ export class Retention implements Duty, BeforeApplicationShutdown {
       const page = await this.database.run<{ id: string; isAwaited: boolean }>(OLD_TREES, [after, before]);
       const last = page.at(-1);
       if (!last) return count;
-      const doomed = await this.trees.condemn(
+      const doomed = await this.trees.markDeleted(
         page.filter(({ isAwaited }) => !isAwaited).map(({ id }) => id),
-        ({ endedMsAgo, hasHeirs, hasForks }) => (endedMsAgo ?? 0) > periodMs && !hasHeirs && !hasForks,
+        ({ endedMsAgo, hasDetachedTasks, hasForks }) =>
+          (endedMsAgo ?? 0) > periodMs && !hasDetachedTasks && !hasForks,
       );
       if (doomed.length > 0) count += await this.trees.sweep(doomed, this.rest);
       after = last.id;

@@ -62,7 +62,7 @@ export class SubjectTasks implements SubjectData {
       const rootIds = [...new Set((await this.find(about)).map(({ rootId }) => rootId))];
       if (rootIds.length === 0) return count;
       await Promise.all(rootIds.map((id) => this.cancel(id)));
-      await this.removal.condemn(rootIds, () => true);
+      await this.removal.markDeleted(rootIds, () => true);
       count += await this.removal.sweep(rootIds);
     }
   }

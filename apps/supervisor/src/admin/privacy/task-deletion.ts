@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { isFinal, Refusal } from '#protocol';
 import { TaskReads } from '../../engine/index.js';
-import type { Standing } from './removal-sql.js';
+import type { TreeStatus } from './removal-sql.js';
 import { TreeRemoval } from './tree-removal.js';
 
-function assertUnneeded({ hasHeirs, hasForks }: Standing): true {
-  if (!hasHeirs && !hasForks) return true;
+function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): true {
+  if (!hasDetachedTasks && !hasForks) return true;
   const who = hasForks
     ? 'A fork of it still reads its results'
     : 'A task that it started still spends from its budget';
@@ -27,7 +27,7 @@ export class TaskDeletion {
         throw new Refusal('conflict', `Only a whole tree can be deleted. Its root is ${task.rootId}.`);
       }
       if (!isFinal(task.state)) throw new Refusal('conflict', `The task is ${task.state}. Cancel it first.`);
-      if ((await this.removal.condemn([task.id], assertUnneeded)).length === 0) continue;
+      if ((await this.removal.markDeleted([task.id], assertUnneeded)).length === 0) continue;
       await this.removal.sweep([task.id]);
       return;
     }

@@ -2,7 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { DELETE_DESCENDANTS, LOCK_TREES, OPEN_ACCOUNTS_OF_TREES } from '../../engine/index.js';
 import { Database, Schema, type Sql } from '../../platform/index.js';
-import { ANY_DOOMED, deletionsFor, FINISH, LOCK_DOOMED, type Standing, STANDINGS } from './removal-sql.js';
+import {
+  ANY_DOOMED,
+  deletionsFor,
+  FINISH,
+  LOCK_DOOMED,
+  type TreeStatus,
+  TREE_STATUSES,
+} from './removal-sql.js';
 
 /** The most that one transaction removes. */
 export const BATCH = { trees: 100, descendants: 200, rows: 2000 };
@@ -30,12 +37,12 @@ export class TreeRemoval {
   }
 
   /** Gives the trees that it took. `mayGo` is asked under their locks, so no retry comes between, and never of a live one. */
-  condemn(rootIds: string[], mayGo: (standing: Standing) => boolean): Promise<string[]> {
+  markDeleted(rootIds: string[], mayGo: (standing: TreeStatus) => boolean): Promise<string[]> {
     return this.database.transaction(async (sql) => {
       await sql.run(LOCK_TREES, [rootIds]);
-      const standings = await sql.run<Standing>(STANDINGS, [rootIds]);
+      const standings = await sql.run<TreeStatus>(TREE_STATUSES, [rootIds]);
       const doomed = standings.filter((standing) => standing.endedMsAgo !== null && mayGo(standing));
-      const stillPaying = idsOf(doomed.filter(({ hasHeirs }) => hasHeirs));
+      const stillPaying = idsOf(doomed.filter(({ hasDetachedTasks }) => hasDetachedTasks));
       if (stillPaying.length > 0) await sql.run(OPEN_ACCOUNTS_OF_TREES, [stillPaying]);
       if (doomed.length > 0) await sql.run(this.deletions.roots, [idsOf(doomed), stillPaying]);
       return idsOf(doomed);

@@ -4,7 +4,7 @@ import { log } from '#telemetry';
 import { Config } from '../../config/index.js';
 import { Codec, Duties, type Duty } from '../../platform/index.js';
 import { Keyring } from './keyring.js';
-import { Resealer } from './resealer.js';
+import { Reencrypter } from './reencrypter.js';
 
 /** A replica that is silent for this long is dead, and a write that it began this long ago is over. */
 export const SILENT_LEASES = 3;
@@ -19,7 +19,7 @@ export class KeyringWatch implements Duty {
   constructor(
     private readonly keyring: Keyring,
     private readonly codec: Codec,
-    private readonly resealer: Resealer,
+    private readonly reencrypter: Reencrypter,
     { settings: { leaseMs } }: Config,
     duties: Duties,
   ) {
@@ -32,7 +32,7 @@ export class KeyringWatch implements Duty {
       const { keyId, oldKeyIds } = await this.keyring.renew(this.mayJudge() ? this.deadAfterMs : undefined);
       this.renewedAt = performance.now();
       if (keyId !== this.codec.keyId) await this.keyring.propose();
-      if (oldKeyIds.length > 0) this.resealer.wake(this.deadAfterMs);
+      if (oldKeyIds.length > 0) this.reencrypter.wake(this.deadAfterMs);
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
       log.error(`The secret changed while this supervisor was cut off, so it stops. ${error.message}`);

@@ -3,14 +3,14 @@ import { SetupError } from '#protocol';
 import type { Codec, Database } from '../../platform/index.js';
 
 /** Which secrets the database needs. */
-export interface Ring {
-  /** Of the one that seals. */
+export interface KeyringState {
+  /** Of the one that encrypts. */
   keyId: string;
   /** Of those that stored data or a live token may still depend on. */
   oldKeyIds: string[];
 }
 
-export const RING = 'SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds" FROM godmode.keyring';
+export const KEYRING_STATE = 'SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds" FROM godmode.keyring';
 
 const FOUND = {
   name: 'found the keyring',
@@ -32,7 +32,7 @@ const RENEW = {
   text: `
     WITH renewed AS (UPDATE godmode.replicas SET seen_at = now(), sealing_key_id = $2 WHERE id = $1 RETURNING id),
     dead AS (DELETE FROM godmode.replicas WHERE id <> $1 AND seen_at < now() - $3::float8 * interval '1 ms')
-    ${RING} WHERE EXISTS (SELECT FROM renewed)`,
+    ${KEYRING_STATE} WHERE EXISTS (SELECT FROM renewed)`,
 };
 
 const LEAVE = { name: 'remove a replica', text: 'DELETE FROM godmode.replicas WHERE id = $1' };
@@ -53,7 +53,7 @@ const REOPEN = {
 };
 
 /** Says what stands in the way of a supervisor that has this codec, if anything does. */
-export function missingSecret({ keyId, oldKeyIds }: Ring, codec: Codec): string | undefined {
+export function missingSecret({ keyId, oldKeyIds }: KeyringState, codec: Codec): string | undefined {
   if (!codec.accepts(keyId)) {
     return `GODMODE_SECRET is not the one that this database is encrypted with (id ${keyId}). Put that back or, to change it, add it to GODMODE_OLD_SECRETS.`;
   }
@@ -63,7 +63,7 @@ export function missingSecret({ keyId, oldKeyIds }: Ring, codec: Codec): string 
 }
 
 /**
- * This replica's place among those that share the database. All seal with the secret that the keyring names, and
+ * This replica's place among those that share the database. All encrypt with the secret that the keyring names, and
  * that changes only once every one of them has the same new `GODMODE_SECRET`. So none meets what it cannot open.
  */
 export class Keyring {
@@ -77,25 +77,29 @@ export class Keyring {
   /** The first supervisor binds the database to its secret. Every later one must have all that it needs. */
   static async join(database: Database, codec: Codec): Promise<Keyring> {
     const keyring = new Keyring(database, codec);
-    await database.run(FOUND, [codec.keyId, codec.sealHashKey()]);
+    await database.run(FOUND, [codec.keyId, codec.encryptHashKey()]);
     await keyring.enter();
     return keyring;
   }
 
   /** Also forgets the replicas that have been silent for `deadAfterMs`. It throws a `SetupError` if it was left behind. */
-  async renew(deadAfterMs: number | undefined): Promise<Ring> {
-    const { sealingKeyId } = this.codec;
-    const [ring] = await this.database.run<Ring>(RENEW, [this.replicaId, sealingKeyId, deadAfterMs]);
+  async renew(deadAfterMs: number | undefined): Promise<KeyringState> {
+    const { encryptingKeyId } = this.codec;
+    const [ring] = await this.database.run<KeyringState>(RENEW, [
+      this.replicaId,
+      encryptingKeyId,
+      deadAfterMs,
+    ]);
     if (ring) {
-      this.codec.sealWith(ring.keyId);
+      this.codec.encryptWith(ring.keyId);
       return ring;
     }
-    // It was taken for dead. If the secret has changed since, what it sealed meanwhile must be found too.
-    await this.database.run(REOPEN, [sealingKeyId]);
+    // It was taken for dead. If the secret has changed since, what it encrypted meanwhile must be found too.
+    await this.database.run(REOPEN, [encryptingKeyId]);
     return this.enter();
   }
 
-  /** Makes this replica's `GODMODE_SECRET` the one that seals, if it is every replica's. */
+  /** Makes this replica's `GODMODE_SECRET` the one that encrypts, if it is every replica's. */
   async propose(): Promise<void> {
     await this.database.transaction(async (sql) => {
       await sql.run(LOCK);
@@ -108,12 +112,12 @@ export class Keyring {
     await this.database.run(LEAVE, [this.replicaId]).catch(() => undefined);
   }
 
-  private enter(): Promise<Ring> {
+  private enter(): Promise<KeyringState> {
     return this.database.transaction(async (sql) => {
-      const [ring] = (await sql.run(LOCK)) as [Ring & { hashKey: Buffer }];
+      const [ring] = (await sql.run(LOCK)) as [KeyringState & { hashKey: Buffer }];
       const problem = missingSecret(ring, this.codec);
       if (problem) throw new SetupError(problem);
-      this.codec.sealWith(ring.keyId);
+      this.codec.encryptWith(ring.keyId);
       this.codec.adoptHashKey(ring.hashKey);
       await sql.run(ENTER, [this.replicaId, this.codec.keyId, ring.keyId]);
       return ring;

@@ -11,7 +11,7 @@ test('a pass over other columns, or in another order, shares no key with this on
 
 test('a pass goes on to the next column, and counts what is unreadable by its plain name', () => {
   const keys = keysOf('a.x', 'b.x');
-  const batch = { last: null, scanned: 3, found: 2, resealed: 1, unreadable: 1 };
+  const batch = { last: null, scanned: 3, found: 2, reencrypted: 1, unreadable: 1 };
   expect(afterBatch(nextPass(null, keys[0], true), batch, keys)).toMatchObject({
     column: keys[1],
     unreadable: { 'a.x': 1 },

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import type { Batch } from './reseal-batch.js';
+import type { Batch } from './reencrypt-batch.js';
 
-/** How far the re-encryption has got. It goes through every sealed column, again until a pass finds nothing. */
+/** How far the re-encryption has got. It goes through every encrypted column, again until a pass finds nothing. */
 export interface Progress {
   pass: number;
   /** A key of `passOver`, or null once the pass is through. */
@@ -10,11 +10,11 @@ export interface Progress {
   /** In this pass. */
   scanned: number;
   found: number;
-  /** The pass began when nothing could be sealed with an old secret any more. */
+  /** The pass began when nothing could be encrypted with an old secret any more. */
   isConclusive: boolean;
   /** In milliseconds, by the database's clock. */
   notBefore: number;
-  /** In all passes. */
+  /** How many were re-encrypted, in all passes. It is stored under this name. */
   resealed: number;
   /** By column, in this pass. */
   unreadable: Record<string, number>;
@@ -53,7 +53,7 @@ export function afterBatch(progress: Progress, batch: Batch, columns: string[]):
     after: batch.last,
     scanned: progress.scanned + batch.scanned,
     found: progress.found + batch.found,
-    resealed: progress.resealed + batch.resealed,
+    resealed: progress.resealed + batch.reencrypted,
     unreadable: unreadable > 0 ? { ...progress.unreadable, [name]: unreadable } : progress.unreadable,
   };
 }

@@ -1,8 +1,8 @@
 import type { SecretStatus } from '#protocol';
 import { type Codec, Schema, type Sql } from '../../platform/index.js';
-import type { Ring } from './keyring.js';
+import type { KeyringState } from './keyring.js';
 import { isClean, type Progress } from './progress.js';
-import { OLD_ATTEMPTS } from './resealer.js';
+import { OLD_ATTEMPTS } from './reencrypter.js';
 
 const STANDING = {
   name: 'standing of the secret',
@@ -14,7 +14,7 @@ const STANDING = {
     FROM godmode.keyring keyring`,
 };
 
-interface Standing extends Ring {
+interface Standing extends KeyringState {
   progress: Progress | null;
   attempts: number;
   replicas: string[];
@@ -24,7 +24,7 @@ interface Standing extends Ring {
 
 type Verdict = Pick<SecretStatus, 'state' | 'message'>;
 
-function whileResealing({ progress, attempts }: Standing, total: number): Verdict {
+function whileReencrypting({ progress, attempts }: Standing, total: number): Verdict {
   const unreadable = Object.entries(progress?.unreadable ?? {}).map(([name, count]) => `${count} in ${name}`);
   if (unreadable.length > 0) {
     return {
@@ -61,7 +61,7 @@ function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
       message: `${newcomers} of ${replicas.length} supervisors have another GODMODE_SECRET. It is used once all have it.`,
     };
   }
-  if (oldKeyIds.length > 0) return whileResealing(standing, total);
+  if (oldKeyIds.length > 0) return whileReencrypting(standing, total);
   return {
     state: 'settled',
     message: 'All is encrypted with GODMODE_SECRET. Any GODMODE_OLD_SECRETS can go.',

@@ -2,7 +2,7 @@ import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { type SecretStatus, secretStatusSchema } from '#protocol';
 import { Access } from '../../access/index.js';
-import { Answers, Codec, Database, Schema } from '../../platform/index.js';
+import { DocumentedResponse, Codec, Database, Schema } from '../../platform/index.js';
 import { readSecretStatus } from './secret-status.js';
 
 @ApiTags('Privacy')
@@ -16,7 +16,7 @@ export class SecretsController {
 
   @Get()
   @Access('admin', { fleet: true })
-  @Answers('Say how far a change of GODMODE_SECRET has got', secretStatusSchema)
+  @DocumentedResponse('Say how far a change of GODMODE_SECRET has got', secretStatusSchema)
   status(): Promise<SecretStatus> {
     return readSecretStatus(this.database, this.codec, this.schema);
   }

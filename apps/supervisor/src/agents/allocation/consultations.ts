@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Consultation, type Manifest, type Opinion, opinionsSchema } from '#protocol';
-import { draftOf, EndWatchers, TaskViews, Trees } from '../../engine/index.js';
+import { newRootTask, EndWatchers, TaskViews, TreeTransactions } from '../../engine/index.js';
 
 /** How long a bidder or a leader has, its wait for a slot included. The submit waits meanwhile. */
 export const PATIENCE_MS = 2000;
@@ -19,7 +19,7 @@ export type Silence = 'did not answer in time' | 'failed';
 @Injectable()
 export class Consultations {
   constructor(
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     private readonly ends: EndWatchers,
     private readonly views: TaskViews,
   ) {}
@@ -42,12 +42,12 @@ export class Consultations {
       retry: { attempts: 1 },
       place: '',
     };
-    const draft = draftOf(order, agent, `"${agent.name}" is asked to ${handler}.`, parentSpan);
+    const draft = newRootTask(order, agent, `"${agent.name}" is asked to ${handler}.`, parentSpan);
     draft.task.handler = handler;
 
     const watch = this.ends.watch(draft.task.id);
     try {
-      await this.trees.change((change) => change.insert([draft]));
+      await this.trees.run((change) => change.insert([draft]));
       await watch.next(PATIENCE_MS);
     } finally {
       watch.close();

@@ -23,7 +23,7 @@ import {
   tenantFor,
 } from '../../access/index.js';
 import { IDEMPOTENCY_KEY } from '../../engine/index.js';
-import { Answers, headerOf } from '../../platform/index.js';
+import { DocumentedResponse, headerOf } from '../../platform/index.js';
 import { Senders } from '../channels/index.js';
 import { Board, type Condition } from './board.js';
 
@@ -64,7 +64,7 @@ export class BoardController {
 
   @Get()
   @Access('read', { admits: ['attempt'] })
-  @Answers("List the board's values, by key", pageOf(boardEntrySchema))
+  @DocumentedResponse("List the board's values, by key", pageOf(boardEntrySchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) query: ListQuery,
@@ -75,7 +75,7 @@ export class BoardController {
 
   @Get(':key')
   @Access('read', { admits: ['attempt'] })
-  @Answers('Read a value', boardEntrySchema)
+  @DocumentedResponse('Read a value', boardEntrySchema)
   async read(
     @CallerOf() caller: Caller,
     @Param('key', { schema: boardKeySchema }) key: string,
@@ -88,7 +88,7 @@ export class BoardController {
 
   @Put(':key')
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Write a value, and publish the change on `board.KEY`', boardEntrySchema)
+  @DocumentedResponse('Write a value, and publish the change on `board.KEY`', boardEntrySchema)
   @ApiHeader(IF_MATCH)
   @ApiHeader(IF_NONE_MATCH)
   @ApiHeader(IDEMPOTENCY_KEY)

@@ -9,7 +9,7 @@ import {
   type PageQuery,
   Refusal,
 } from '#protocol';
-import { Trees } from '../../engine/index.js';
+import { TreeTransactions } from '../../engine/index.js';
 import { Codec, Database, type EncryptedColumn, type Sql, toPage } from '../../platform/index.js';
 import { Publisher, type Sender } from '../channels/index.js';
 import { BoardRow } from './board.entity.js';
@@ -57,7 +57,7 @@ export class Board {
     private readonly database: Database,
     private readonly codec: Codec,
     private readonly publisher: Publisher,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
   ) {}
 
   async read(tenant: string, key: string): Promise<BoardEntry> {
@@ -87,8 +87,8 @@ export class Board {
       data,
       createdAt,
     } = await this.change(sender, key, { value }, condition, (sql, { seq }) => {
-      const sealed = this.codec.seal(JSON.stringify(value), ownerOf(tenant, key));
-      return sql.run(WRITE, [tenant, key, seq, sender.from, sealed]);
+      const encrypted = this.codec.encrypt(JSON.stringify(value), ownerOf(tenant, key));
+      return sql.run(WRITE, [tenant, key, seq, sender.from, encrypted]);
     });
     // From the message, which for a repeated request is the first one's.
     return { key, value: (data as { value: unknown }).value, version, from, updatedAt: createdAt };
@@ -115,7 +115,7 @@ export class Board {
     return this.publisher.once(publication, async () => {
       // Most writers that have lost a race learn so here, without queuing for the lock.
       await assertHolds(this.database, sender.tenant, key, condition);
-      return this.trees.change(async (change) => {
+      return this.trees.run(async (change) => {
         const [message] = await this.publisher.store(change, [publication]);
         if (!message || message instanceof Refusal) return message;
         await assertHolds(change.sql, sender.tenant, key, condition);
@@ -126,7 +126,7 @@ export class Board {
   }
 
   private describe({ tenant, key, version, sender, value, updatedAt }: BoardRow): BoardEntry {
-    const json = this.codec.open(value, ownerOf(tenant, key));
+    const json = this.codec.decrypt(value, ownerOf(tenant, key));
     return { key, value: JSON.parse(json), version, from: sender, updatedAt: updatedAt.toISOString() };
   }
 }

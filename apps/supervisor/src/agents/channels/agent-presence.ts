@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { AGENT_JOINED, AGENT_LEFT } from '#protocol';
 import { coalesce } from '#util/coalesce';
-import { Trees } from '../../engine/index.js';
+import { TreeTransactions } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
 import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
 import { Publisher } from './publisher.js';
@@ -44,7 +44,7 @@ export class AgentPresence implements Duty {
     private readonly database: Database,
     private readonly catalog: Catalog,
     private readonly publisher: Publisher,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     hints: Hints,
     duties: Duties,
   ) {
@@ -59,7 +59,7 @@ export class AgentPresence implements Duty {
   private async runOnce(): Promise<void> {
     if ((await this.database.run(CHANGES)).length === 0) return;
     await this.catalog.refresh();
-    await this.trees.change(async (change) => {
+    await this.trees.run(async (change) => {
       await change.sql.run(LOCK);
       const changes = await change.sql.run<Change>(CHANGES);
       await change.sql.run(NOTE, [changes.map(({ name }) => name)]);

@@ -24,7 +24,7 @@ import {
   Tenant,
   tenantFor,
 } from '../../access/index.js';
-import { Answers, Database, toPage } from '../../platform/index.js';
+import { DocumentedResponse, Database, toPage } from '../../platform/index.js';
 import { ChannelRow } from './channel.entity.js';
 import { MessageStore } from './message-store.js';
 import { membersAmong, Subscriptions } from './subscriptions.js';
@@ -49,7 +49,7 @@ export class ChannelsController {
 
   @Get()
   @Access('read', { admits: ['attempt'] })
-  @Answers('List the channels that have been used, by name', pageOf(channelSchema))
+  @DocumentedResponse('List the channels that have been used, by name', pageOf(channelSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
@@ -65,7 +65,7 @@ export class ChannelsController {
 
   @Get(':channel')
   @Access('read', { admits: ['attempt'] })
-  @Answers('Read a channel', channelSchema)
+  @DocumentedResponse('Read a channel', channelSchema)
   async read(
     @CallerOf() caller: Caller,
     @Param('channel', { schema: channelNameSchema }) name: string,
@@ -79,7 +79,7 @@ export class ChannelsController {
 
   @Put(':channel')
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Keep a channel to some agents', channelSchema)
+  @DocumentedResponse('Keep a channel to some agents', channelSchema)
   async put(
     @CallerOf() caller: Caller,
     @Param('channel', { schema: openChannelSchema }) name: string,

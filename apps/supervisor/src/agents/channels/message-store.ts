@@ -38,7 +38,7 @@ const LOCK = batchStatement<ChannelRef>(
     ON CONFLICT (tenant, name) DO UPDATE SET seq = known.seq RETURNING tenant, name AS channel, seq, members`,
 );
 
-const APPEND = batchStatement<{ post: NumberedPost; sealed: Buffer }>(
+const APPEND = batchStatement<{ post: NumberedPost; encrypted: Buffer }>(
   'append messages',
   {
     tenant: ['text', ({ post }) => post.tenant],
@@ -49,7 +49,7 @@ const APPEND = batchStatement<{ post: NumberedPost; sealed: Buffer }>(
     task_id: ['uuid', ({ post }) => post.origin?.id],
     subject: ['text', ({ post }) => subjectOf(post)],
     idempotency_key: ['text', ({ post }) => post.idempotencyKey],
-    data: ['bytea', ({ sealed }) => sealed],
+    data: ['bytea', ({ encrypted }) => encrypted],
   },
   (given) => `
     WITH stored AS (
@@ -128,8 +128,11 @@ export class MessageStore {
 
   /** Under their channels' locks. Gives their time. A taken idempotency key throws a duplicate error. */
   async append(sql: Sql, posts: NumberedPost[]): Promise<Date> {
-    const sealed = posts.map((post) => ({ post, sealed: this.codec.seal(post.json, ownerOf(post)) }));
-    const [row] = await sql.runFor<(typeof sealed)[number], { now: Date }>(APPEND, sealed);
+    const encrypted = posts.map((post) => ({
+      post,
+      encrypted: this.codec.encrypt(post.json, ownerOf(post)),
+    }));
+    const [row] = await sql.runFor<(typeof encrypted)[number], { now: Date }>(APPEND, encrypted);
     return row?.now ?? new Date();
   }
 
@@ -189,7 +192,7 @@ export class MessageStore {
 
   private describe(row: MessageRow): ChannelMessage {
     const { id, channel, seq, sender: from, createdAt } = row;
-    const data: unknown = JSON.parse(this.codec.open(row.data, ownerOf(row)));
+    const data: unknown = JSON.parse(this.codec.decrypt(row.data, ownerOf(row)));
     return { id, channel, seq, from, data, createdAt: createdAt.toISOString() };
   }
 }

@@ -27,7 +27,7 @@ import {
   tenantFor,
 } from '../../access/index.js';
 import { heartbeatsUntil, IDEMPOTENCY_KEY, streamTo } from '../../engine/index.js';
-import { Answers, headerOf, type Watch } from '../../platform/index.js';
+import { DocumentedResponse, headerOf, type Watch } from '../../platform/index.js';
 import { ChannelWatchers } from './channel-watchers.js';
 import { type ChannelRef, keyOf, MessageStore } from './message-store.js';
 import { Publisher } from './publisher.js';
@@ -52,7 +52,7 @@ export class MessagesController {
   @Post('channels/:channel/messages')
   @HttpCode(202)
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Publish a message; each subscribed agent gets it as a task', channelMessageSchema, 202)
+  @DocumentedResponse('Publish a message; each subscribed agent gets it as a task', channelMessageSchema, 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async publish(
     @CallerOf() caller: Caller,
@@ -69,7 +69,7 @@ export class MessagesController {
   @Post('agents/:name/messages')
   @HttpCode(202)
   @Access('submit', { admits: ['attempt', 'agents'] })
-  @Answers('Send a message to one agent', channelMessageSchema, 202)
+  @DocumentedResponse('Send a message to one agent', channelMessageSchema, 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async send(
     @CallerOf() caller: Caller,
@@ -85,7 +85,7 @@ export class MessagesController {
 
   @Get('channels/:channel/messages')
   @Access('read', { admits: ['attempt'] })
-  @Answers("List a channel's messages, oldest first, or follow it", pageOf(channelMessageSchema))
+  @DocumentedResponse("List a channel's messages, oldest first, or follow it", pageOf(channelMessageSchema))
   @ApiProduces('application/json', 'text/event-stream')
   async read(
     @CallerOf() caller: Caller,

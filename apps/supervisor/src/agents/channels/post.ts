@@ -1,5 +1,5 @@
 import { type Delivered, LIMITS, type Manifest, Refusal } from '#protocol';
-import { draftOf, type Lineage, type NewTask } from '../../engine/index.js';
+import { newRootTask, type Lineage, type NewTask } from '../../engine/index.js';
 import { newId } from '../../platform/index.js';
 
 /** Who publishes. */
@@ -46,7 +46,7 @@ export function deliveryOf(
   const { id, tenant, from, json, parentSpan, origin } = post;
   const input: Delivered = { id, channel, from, data: JSON.parse(json) };
   const order = { tenant, input, thread, subject: subjectOf(post), place: '' };
-  const draft = draftOf(
+  const draft = newRootTask(
     order,
     agent,
     `"${agent.name}" listens on ${channel}.`,

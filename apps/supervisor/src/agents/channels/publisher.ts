@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type ChannelMessage, DIRECT, type Manifest, matches, Refusal } from '#protocol';
 import {
-  Backlog,
+  BacklogLimit,
   budgetOfRoot,
-  mismatch,
+  idempotencyMismatch,
   type NewTask,
   TaskCounts,
-  type TreeChange,
-  Trees,
+  type TreeTransaction,
+  TreeTransactions,
 } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
 import { Batcher, isDuplicate } from '../../platform/index.js';
@@ -31,7 +31,7 @@ export interface Publication {
 @Injectable()
 export class Publisher {
   private readonly publishing = new Batcher(
-    (publications: Publication[]) => this.trees.change((change) => this.store(change, publications)),
+    (publications: Publication[]) => this.trees.run((change) => this.store(change, publications)),
     ({ post, recipients }) => post.json.length * (recipients.length + 1),
   );
 
@@ -40,8 +40,8 @@ export class Publisher {
     private readonly messages: MessageStore,
     private readonly catalog: Catalog,
     private readonly rate: PublishRate,
-    private readonly backlog: Backlog,
-    private readonly trees: Trees,
+    private readonly backlog: BacklogLimit,
+    private readonly trees: TreeTransactions,
     private readonly watchers: ChannelWatchers,
   ) {}
 
@@ -92,13 +92,13 @@ export class Publisher {
       if (!earlier) throw error;
       const isSame =
         earlier.channel === post.channel && (isComputed || JSON.stringify(earlier.data) === post.json);
-      if (!isSame) throw mismatch(key);
+      if (!isSame) throw idempotencyMismatch(key);
       return earlier;
     }
   }
 
   /** It must come first in its transaction. A message that its sender's budget has no room for is refused by itself. */
-  async store(change: TreeChange, publications: Publication[]): Promise<(ChannelMessage | Refusal)[]> {
+  async store(change: TreeTransaction, publications: Publication[]): Promise<(ChannelMessage | Refusal)[]> {
     const { sql } = change;
     const posts = publications.map(({ post }) => post);
     const counts = await TaskCounts.lock(

@@ -3,7 +3,7 @@ import { askSchema, type Manifest } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { assertAllowed } from '../../access/index.js';
 import {
-  adopt,
+  makeChildOf,
   budgetBelow,
   Lineages,
   QuestionPlanner,
@@ -46,11 +46,11 @@ export class Questions implements QuestionPlanner {
       const draft = deliveryOf(post, agent, {});
       draft.budget = budgetBelow(task.id, origin.budget, undefined);
       Object.assign(draft.task, { priority: task.priority, cluster });
-      adopt(draft, task, step, index);
+      makeChildOf(draft, task, step, index);
       return draft;
     });
     return {
-      brood: { spender: origin, drafts, reused: new Map() },
+      batch: { spender: origin, drafts, reused: new Map() },
       children: drafts.length,
       wanted: min,
       wakeInMs: timeout,

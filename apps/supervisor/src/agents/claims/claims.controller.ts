@@ -12,7 +12,7 @@ import {
   Refusal,
 } from '#protocol';
 import { Access, Audited, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { ClaimStore } from './claim-store.js';
 
 @ApiTags('Claims')
@@ -22,7 +22,7 @@ export class ClaimsController {
 
   @Put(':key')
   @Access('submit', { admits: ['attempt'] })
-  @Answers("Claim a key for the task of the attempt's token", z.object({ won: z.boolean() }))
+  @DocumentedResponse("Claim a key for the task of the attempt's token", z.object({ won: z.boolean() }))
   async take(
     @CallerOf() { attempt }: Caller,
     @Param('key', { schema: claimKeySchema }) key: string,
@@ -35,7 +35,7 @@ export class ClaimsController {
 
   @Get()
   @Access('read')
-  @Answers('List the keys that are taken', pageOf(claimSchema))
+  @DocumentedResponse('List the keys that are taken', pageOf(claimSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
@@ -49,7 +49,7 @@ export class ClaimsController {
 
   @Get(':key')
   @Access('read')
-  @Answers('See who has a key', claimSchema)
+  @DocumentedResponse('See who has a key', claimSchema)
   async read(
     @Param('key', { schema: claimKeySchema }) key: string,
     @Tenant() tenant: string,

@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { z } from 'zod';
 import { erasureQuerySchema, forgottenSchema } from '#protocol';
 import { Access, Audited, type Caller, CallerOf, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { Forgetting } from './forgetting.js';
 
 @ApiTags('Memory')
@@ -14,7 +14,10 @@ export class ErasureController {
   @Delete()
   @Access('submit')
   @Audited('memory.erase', (_body, forgotten: { count: number }) => forgotten)
-  @Answers("Erase a subject from every agent's memory, and from the shared knowledge", forgottenSchema)
+  @DocumentedResponse(
+    "Erase a subject from every agent's memory, and from the shared knowledge",
+    forgottenSchema,
+  )
   async erase(
     @CallerOf() caller: Caller,
     @Query({ schema: erasureQuerySchema }) { tenant, subject }: z.output<typeof erasureQuerySchema>,

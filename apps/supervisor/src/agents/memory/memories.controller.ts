@@ -27,7 +27,7 @@ import {
 } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { Access, Audited, type Caller } from '../../access/index.js';
-import { Answers, headerOf } from '../../platform/index.js';
+import { DocumentedResponse, headerOf } from '../../platform/index.js';
 import { Documents } from './documents.js';
 import { Forgetting } from './forgetting.js';
 import { type Asked, type Permit, Permits, scopeOf } from './permits.js';
@@ -65,7 +65,7 @@ export class MemoriesController {
 
   @Post()
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Remember something. A fact that is known already is reinforced', memorySchema, 201)
+  @DocumentedResponse('Remember something. A fact that is known already is reinforced', memorySchema, 201)
   async remember(
     @Req() request: Request,
     @Body({ schema: rememberSchema }) { tenant, ...memory }: z.output<typeof rememberSchema>,
@@ -76,7 +76,11 @@ export class MemoriesController {
 
   @Post('batch')
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Remember up to 1,000 things, all or none. It takes what a list gives', itemsOf(memorySchema), 201)
+  @DocumentedResponse(
+    'Remember up to 1,000 things, all or none. It takes what a list gives',
+    itemsOf(memorySchema),
+    201,
+  )
   async rememberAll(
     @Req() request: Request,
     @Body({ schema: memoryBatchSchema }) { tenant, memories }: z.output<typeof memoryBatchSchema>,
@@ -87,7 +91,7 @@ export class MemoriesController {
   @Post('documents')
   @HttpCode(200)
   @Access('submit', { admits: ['attempt'] })
-  @Answers("Load text or Markdown in chunks, in place of that source's earlier ones", loadedSchema)
+  @DocumentedResponse("Load text or Markdown in chunks, in place of that source's earlier ones", loadedSchema)
   async load(
     @Req() request: Request,
     @Body({ schema: documentSchema }) document: z.output<typeof documentSchema>,
@@ -97,7 +101,7 @@ export class MemoriesController {
 
   @Get()
   @Access('read', { admits: ['attempt'] })
-  @Answers('List memories', pageOf(memorySchema))
+  @DocumentedResponse('List memories', pageOf(memorySchema))
   async list(
     @Req() { caller, params }: Request,
     @Query({ schema: memoryListQuerySchema }) query: MemoryListQuery,
@@ -112,7 +116,7 @@ export class MemoriesController {
   @Post('search')
   @HttpCode(200)
   @Access('read', { admits: ['attempt'] })
-  @Answers('Recall memories, the best first', itemsOf(recalledSchema))
+  @DocumentedResponse('Recall memories, the best first', itemsOf(recalledSchema))
   async search(
     @Req() request: Request,
     @Body({ schema: searchSchema }) search: z.output<typeof searchSchema>,
@@ -127,7 +131,7 @@ export class MemoriesController {
   @Post('lookup')
   @HttpCode(200)
   @Access('read', { admits: ['attempt'] })
-  @Answers('Get those of some memories that still exist', itemsOf(memorySchema))
+  @DocumentedResponse('Get those of some memories that still exist', itemsOf(memorySchema))
   async lookUp(
     @Req() request: Request,
     @Body({ schema: lookUpSchema }) { tenant, ids }: z.output<typeof lookUpSchema>,
@@ -137,7 +141,7 @@ export class MemoriesController {
 
   @Get(':id')
   @Access('read', { admits: ['attempt'] })
-  @Answers('Get a memory', memorySchema)
+  @DocumentedResponse('Get a memory', memorySchema)
   async get(@Req() request: Request, @Param('id', { schema: idSchema }) id: string): Promise<Memory> {
     const [memory] = await this.byIds(await this.permits.toRead(askedIn(request)), [id]);
     if (!memory) throw noSuchMemory(id);
@@ -148,7 +152,10 @@ export class MemoriesController {
   @HttpCode(200)
   @Access('submit', { admits: ['attempt'] })
   @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
-  @Answers('Forget the memories that match every field given, and what was made from them', forgottenSchema)
+  @DocumentedResponse(
+    'Forget the memories that match every field given, and what was made from them',
+    forgottenSchema,
+  )
   async forget(
     @Req() request: Request,
     @Body({ schema: forgetSchema }) { tenant, ...filter }: z.output<typeof forgetSchema>,
@@ -161,7 +168,7 @@ export class MemoriesController {
   @Delete(':id')
   @Access('submit', { admits: ['attempt'] })
   @Audited('memory.forget', (_filter, forgotten: { count: number }) => forgotten)
-  @Answers('Forget a memory, and what was made from it', forgottenSchema)
+  @DocumentedResponse('Forget a memory, and what was made from it', forgottenSchema)
   async delete(
     @Req() request: Request,
     @Param('id', { schema: idSchema }) id: string,

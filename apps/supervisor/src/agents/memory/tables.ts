@@ -2,7 +2,7 @@ import type { Tables } from '../../platform/index.js';
 import { ENCRYPTED_MEMORY } from './store/contents.js';
 import { MemoryRow } from './store/memory.entity.js';
 import { SubjectMemories } from './subject-memories.js';
-import { ENCRYPTED_VECTOR } from './vectors/sealed-vectors.js';
+import { ENCRYPTED_VECTOR } from './vectors/encrypted-vectors.js';
 
 export const MEMORY_TABLES: Tables = {
   memories: {

@@ -1,2 +1,2 @@
-export * from './room-notes.js';
+export * from './summary-cleanup.js';
 export * from './tables.js';

@@ -18,7 +18,7 @@ import {
   roomPublishSchema,
 } from '#protocol';
 import { Access, assertAllowed, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { Senders } from '../channels/index.js';
 import { History, storedLineOf, toMessage } from './history.js';
 import { Posting } from './posting.js';
@@ -38,7 +38,11 @@ export class RoomMessagesController {
 
   @Post('rooms/:name/messages')
   @Access('submit', { admits: ['room', 'attempt'] })
-  @Answers("Say something: as a person, or with an attempt's token as its agent", roomMessageSchema, 201)
+  @DocumentedResponse(
+    "Say something: as a person, or with an attempt's token as its agent",
+    roomMessageSchema,
+    201,
+  )
   async post(
     @CallerOf() caller: Caller,
     @RoomName() name: string,
@@ -55,7 +59,7 @@ export class RoomMessagesController {
   @Post('channels/rooms.:name/messages')
   @HttpCode(202)
   @Access('submit', { admits: ['attempt'] })
-  @Answers('Say something in a room, by its channel', channelMessageSchema, 202)
+  @DocumentedResponse('Say something in a room, by its channel', channelMessageSchema, 202)
   async publish(
     @CallerOf() caller: Caller,
     @RoomName() name: string,
@@ -69,7 +73,7 @@ export class RoomMessagesController {
 
   @Get('rooms/:name/messages')
   @Access('read', { admits: ['room', 'attempt'] })
-  @Answers("List a room's messages", pageOf(roomMessageSchema))
+  @DocumentedResponse("List a room's messages", pageOf(roomMessageSchema))
   async list(
     @CallerOf() caller: Caller,
     @RoomName() name: string,

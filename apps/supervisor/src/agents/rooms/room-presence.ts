@@ -60,7 +60,7 @@ export class RoomPresence {
   async in(roomId: string): Promise<string[]> {
     const entries = await this.reading.add(roomId);
     const names = entries.flatMap(
-      (entry) => JSON.parse(this.codec.open(entry.names, ownerOf(entry))) as string[],
+      (entry) => JSON.parse(this.codec.decrypt(entry.names, ownerOf(entry))) as string[],
     );
     return [...new Set(names)].sort();
   }
@@ -74,6 +74,9 @@ export class RoomPresence {
     const place = [roomId, this.replica];
     if (names.length === 0) await this.database.run(LEAVE, place);
     else
-      await this.database.run(RENEW, [...place, this.codec.seal(JSON.stringify(names), ownerOf({ roomId }))]);
+      await this.database.run(RENEW, [
+        ...place,
+        this.codec.encrypt(JSON.stringify(names), ownerOf({ roomId })),
+      ]);
   }
 }

@@ -12,11 +12,11 @@ import {
 } from '../../platform/index.js';
 import { type Flow, noSuchRoom, type RoomRef, type StoredRoom, type Summary } from './room.js';
 
-const SEALED = ['settings', 'flow', 'minds', 'summary'] as const;
-type Sealed = (typeof SEALED)[number];
+const ENCRYPTED = ['settings', 'flow', 'minds', 'summary'] as const;
+type Encrypted = (typeof ENCRYPTED)[number];
 
-type Row = Omit<StoredRoom, Sealed | 'dueAt' | 'now'> & {
-  [Column in Sealed]: Buffer | null;
+type Row = Omit<StoredRoom, Encrypted | 'dueAt' | 'now'> & {
+  [Column in Encrypted]: Buffer | null;
 } & { dueAt: Date | null; now: Date };
 
 export type Progress = Pick<StoredRoom, 'heard' | 'dueAt' | 'scribeId' | 'flow' | 'minds'>;
@@ -25,7 +25,7 @@ const HEAD = `coalesce(
   (SELECT seq FROM godmode.channels WHERE tenant = room.tenant AND name = 'rooms.' || room.name), 0)`;
 
 const COLUMNS = `id, tenant, name, paused, revision, heard, due_at AS "dueAt", scribe_id AS "scribeId",
-  ${SEALED.join(', ')}, created_at AS "createdAt", now(), ${HEAD} AS seq`;
+  ${ENCRYPTED.join(', ')}, created_at AS "createdAt", now(), ${HEAD} AS seq`;
 
 /** It voids whatever a conductor is deciding from an earlier read, and has one look again. */
 const STIR = 'revision = room.revision + 1, due_at = now()';
@@ -65,10 +65,10 @@ const SUMMARISE = {
 };
 const REMOVE = { name: 'delete room', text: 'DELETE FROM godmode.rooms WHERE id = $1' };
 
-const ownerOf = ({ tenant, name }: RoomRef, column: Sealed) => `room ${column} ${name} ${tenant}`;
+const ownerOf = ({ tenant, name }: RoomRef, column: Encrypted) => `room ${column} ${name} ${tenant}`;
 
 export const ENCRYPTED_ROOM = Object.fromEntries(
-  SEALED.map((column): [string, EncryptedColumn<RoomRef>] => [
+  ENCRYPTED.map((column): [string, EncryptedColumn<RoomRef>] => [
     column,
     { key: ['id'], select: 'tenant, name', ownerOf: (ref) => ownerOf(ref, column) },
   ]),
@@ -116,7 +116,7 @@ export class RoomStore {
 
   async put(ref: RoomRef, settings: RoomSettings): Promise<void> {
     await assertWithinQuota(this.database, 'rooms', ref);
-    await this.database.run(PUT, [newId(), ref.tenant, ref.name, this.seal(ref, 'settings', settings)]);
+    await this.database.run(PUT, [newId(), ref.tenant, ref.name, this.encrypt(ref, 'settings', settings)]);
   }
 
   async setPaused({ id }: StoredRoom, paused: boolean): Promise<void> {
@@ -132,29 +132,29 @@ export class RoomStore {
       heard,
       dueAt === null ? null : new Date(dueAt),
       scribeId,
-      this.seal(room, 'flow', flow),
-      this.seal(room, 'minds', [...minds]),
+      this.encrypt(room, 'flow', flow),
+      this.encrypt(room, 'minds', [...minds]),
     ]);
     return rows.length > 0;
   }
 
   /** It is dropped if the room has got another scribe since it was read. */
   async summarise(room: StoredRoom, summary: Summary): Promise<void> {
-    await this.database.run(SUMMARISE, [room.id, room.scribeId, this.seal(room, 'summary', summary)]);
+    await this.database.run(SUMMARISE, [room.id, room.scribeId, this.encrypt(room, 'summary', summary)]);
   }
 
   async remove(sql: Sql, { id }: StoredRoom): Promise<void> {
     await sql.run(REMOVE, [id]);
   }
 
-  private seal(ref: RoomRef, column: Sealed, value: unknown): Buffer {
-    return this.codec.seal(JSON.stringify(value), ownerOf(ref, column));
+  private encrypt(ref: RoomRef, column: Encrypted, value: unknown): Buffer {
+    return this.codec.encrypt(JSON.stringify(value), ownerOf(ref, column));
   }
 
   private open(row: Row): StoredRoom {
-    const opened = (column: Sealed): unknown => {
-      const sealed = row[column];
-      return sealed && JSON.parse(this.codec.open(sealed, ownerOf(row, column)));
+    const opened = (column: Encrypted): unknown => {
+      const encrypted = row[column];
+      return encrypted && JSON.parse(this.codec.decrypt(encrypted, ownerOf(row, column)));
     };
     return {
       ...row,

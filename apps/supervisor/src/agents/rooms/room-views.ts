@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Room, RoomStatus } from '#protocol';
-import { Ceilings, NO_CHARGE, roomAccount, toUsd } from '../../engine/index.js';
+import { BudgetLimits, NO_CHARGE, roomAccount, toUsd } from '../../engine/index.js';
 import { Cast, mindOf } from './cast.js';
 import { RoomPresence } from './room-presence.js';
 import type { StoredRoom } from './room.js';
@@ -13,7 +13,7 @@ export class RoomViews {
   constructor(
     private readonly cast: Cast,
     private readonly presence: RoomPresence,
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
   ) {}
 
   async describe({ id, name, tenant, settings, paused, seq, createdAt }: StoredRoom): Promise<Room> {

@@ -23,7 +23,7 @@ import {
   Tenant,
   tenantFor,
 } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import type { StoredRoom } from './room.js';
 import { RoomStore } from './room-store.js';
 import { RoomViews } from './room-views.js';
@@ -44,7 +44,7 @@ export class RoomsController {
   @Put(':name')
   @Access('admin')
   @Audited('room.put')
-  @Answers('Create a room, or replace its settings', roomSchema)
+  @DocumentedResponse('Create a room, or replace its settings', roomSchema)
   async put(
     @CallerOf() caller: Caller,
     @RoomName() name: string,
@@ -57,7 +57,7 @@ export class RoomsController {
 
   @Get()
   @Access('read')
-  @Answers('List rooms, by name', pageOf(roomSchema))
+  @DocumentedResponse('List rooms, by name', pageOf(roomSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor = '', limit }: ListQuery,
@@ -69,14 +69,14 @@ export class RoomsController {
 
   @Get(':name')
   @Access('read', { admits: ['room'] })
-  @Answers('Read a room', roomSchema)
+  @DocumentedResponse('Read a room', roomSchema)
   async read(@CallerOf() caller: Caller, @RoomName() name: string, @Tenant() tenant: string): Promise<Room> {
     return this.describeFor(caller, await this.store.get({ tenant, name }));
   }
 
   @Get(':name/status')
   @Access('read', { admits: ['room', 'attempt'] })
-  @Answers('Who is in a room, how its personas feel, and what it has spent', roomStatusSchema)
+  @DocumentedResponse('Who is in a room, how its personas feel, and what it has spent', roomStatusSchema)
   async status(
     @CallerOf() caller: Caller,
     @RoomName() name: string,
@@ -90,7 +90,7 @@ export class RoomsController {
   @HttpCode(200)
   @Access('submit', { admits: ['room'] })
   @Audited('room.pause')
-  @Answers("Silence a room's personas; people may still talk", roomSchema)
+  @DocumentedResponse("Silence a room's personas; people may still talk", roomSchema)
   async pause(@CallerOf() caller: Caller, @RoomName() name: string, @Tenant() tenant: string): Promise<Room> {
     return this.describeFor(caller, await this.rooms.setPaused({ tenant, name }, true));
   }
@@ -99,7 +99,7 @@ export class RoomsController {
   @HttpCode(200)
   @Access('submit', { admits: ['room'] })
   @Audited('room.resume')
-  @Answers("Let a room's personas speak again", roomSchema)
+  @DocumentedResponse("Let a room's personas speak again", roomSchema)
   async resume(
     @CallerOf() caller: Caller,
     @RoomName() name: string,

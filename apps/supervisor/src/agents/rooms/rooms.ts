@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { roomChannel, type RoomSettings } from '#protocol';
-import { Ceilings, roomAccount } from '../../engine/index.js';
+import { BudgetLimits, roomAccount } from '../../engine/index.js';
 import { Database, Hints } from '../../platform/index.js';
 import { MessageStore } from '../channels/index.js';
 import { Forgetting, Shelves } from '../memory/index.js';
@@ -20,7 +20,7 @@ export class Rooms {
     private readonly messages: MessageStore,
     private readonly cast: Cast,
     private readonly triggers: Triggers,
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
     private readonly conductor: Conductor,
     private readonly tasks: PersonaTasks,
     private readonly shelves: Shelves,

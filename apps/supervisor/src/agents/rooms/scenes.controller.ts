@@ -9,7 +9,7 @@ import {
   sceneSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { RoomStore } from './room-store.js';
 import { RoomName } from './rooms.controller.js';
 import { Scenes } from './scenes.js';
@@ -24,7 +24,7 @@ export class ScenesController {
 
   @Get('scene')
   @Access('read', { admits: ['attempt'] })
-  @Answers("For a persona's task: what it sees of its room", sceneSchema)
+  @DocumentedResponse("For a persona's task: what it sees of its room", sceneSchema)
   async show(
     @CallerOf() caller: Caller,
     @RoomName() name: string,

@@ -1,12 +1,12 @@
 import type { Tables } from '../../platform/index.js';
-import { RoomNotes } from './room-notes.js';
 import { ENCRYPTED_PRESENCE } from './room-presence.js';
 import { ENCRYPTED_ROOM } from './room-store.js';
+import { RoomSummaryCleanup } from './summary-cleanup.js';
 
 export const ROOM_TABLES: Tables = {
   rooms: {
     task: { keptBecause: 'A room holds only the ids of the tasks that it waits for.' },
-    subject: { handledBy: RoomNotes },
+    subject: { handledBy: RoomSummaryCleanup },
     encrypted: ENCRYPTED_ROOM,
   },
   room_presence: {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, roomChannel, type RoomMessage, type Trigger } from '#protocol';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Drafter, Lineages, type Order, Submitter } from '../../engine/index.js';
+import { TaskFactory, Lineages, type SubmitRequest, Submitter } from '../../engine/index.js';
 import { Publisher } from '../channels/index.js';
 import { type StoredLine, toMessage } from './history.js';
 import type { RoomRef, StoredRoom } from './room.js';
@@ -22,7 +22,7 @@ const SAMPLE: RoomMessage = {
   createdAt: new Date(0).toISOString(),
 };
 
-function orderOf({ tenant, name }: RoomRef, task: Task, message: RoomMessage, place = ''): Order {
+function orderOf({ tenant, name }: RoomRef, task: Task, message: RoomMessage, place = ''): SubmitRequest {
   const { input = {} } = task;
   if (typeof input !== 'object' || input === null || Array.isArray(input)) {
     throw new Refusal('invalid_request', `${place}input: must be an object, since it gains \`message\``);
@@ -38,7 +38,7 @@ function isFrom({ sender, agent }: StoredLine, wanted: string | undefined): bool
 @Injectable()
 export class Triggers {
   constructor(
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
     private readonly submitter: Submitter,
     private readonly publisher: Publisher,
     private readonly lineages: Lineages,
@@ -46,7 +46,7 @@ export class Triggers {
 
   async check(room: RoomRef, triggers: Trigger[]): Promise<void> {
     for (const [index, { task }] of triggers.entries()) {
-      if (task) await this.drafter.check(orderOf(room, task, SAMPLE, `triggers[${index}].task.`));
+      if (task) await this.factory.check(orderOf(room, task, SAMPLE, `triggers[${index}].task.`));
     }
   }
 

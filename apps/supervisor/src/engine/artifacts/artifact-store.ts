@@ -124,7 +124,7 @@ export class ArtifactStore implements TaskRemover {
       await this.database.run(PUT_CHUNK, [
         blobId,
         index,
-        this.codec.sealBytes(chunk, ownerOf({ blobId, index: index++ })),
+        this.codec.encryptBytes(chunk, ownerOf({ blobId, index: index++ })),
       ]);
     }
     const [row] = await this.database.run<{ createdAt: Date }>(COMMIT, [
@@ -143,7 +143,7 @@ export class ArtifactStore implements TaskRemover {
     for (let [index, sent] = [0, 0]; sent < size; index++) {
       const [row] = await this.database.run<{ data: Buffer }>(GET_CHUNK, [blobId, index]);
       if (!row) throw new Error(`Chunk ${index} of the blob ${blobId} is missing`);
-      const chunk = this.codec.openBytes(row.data, ownerOf({ blobId, index }));
+      const chunk = this.codec.decryptBytes(row.data, ownerOf({ blobId, index }));
       sent += chunk.length;
       yield chunk;
     }

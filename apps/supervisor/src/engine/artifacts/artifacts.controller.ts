@@ -15,7 +15,7 @@ import {
   stepNameSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import { ArtifactStore, tooLarge } from './artifact-store.js';
 import type { ArtifactRow } from './store/index.js';
@@ -40,7 +40,7 @@ export class ArtifactsController {
 
   @Get()
   @Access('read', { admits: TASK_BINDINGS, wholeTree: true })
-  @Answers("List a task's files, by name", pageOf(artifactSchema))
+  @DocumentedResponse("List a task's files, by name", pageOf(artifactSchema))
   async list(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
@@ -71,7 +71,7 @@ export class ArtifactsController {
   @Put(':name')
   @Access('submit', { admits: ['attempt'] })
   @ApiConsumes('application/octet-stream')
-  @Answers("Upload a file, with the token of the task's running attempt", artifactSchema)
+  @DocumentedResponse("Upload a file, with the token of the task's running attempt", artifactSchema)
   async upload(
     @CallerOf() { attempt }: Caller,
     @Param('id') id: string,

@@ -1,6 +1,6 @@
 import type { Shortfall } from '#protocol';
 import { batchStatement } from '../../platform/index.js';
-import { type Balance, roomIn } from './store/index.js';
+import { type Balance, remainingIn } from './store/index.js';
 
 export const BALANCES = batchStatement<string>(
   'balances',
@@ -11,6 +11,6 @@ export const BALANCES = batchStatement<string>(
 /** Whether a call that was paused would now get another answer. */
 export function isWorthAsking({ nanoUsd, tokens }: Shortfall, balance: Balance | undefined): boolean {
   if (!balance || balance.onExhausted === 'fail') return true;
-  const room = roomIn(balance);
+  const room = remainingIn(balance);
   return nanoUsd <= room.nanoUsd && tokens <= room.tokens;
 }

@@ -4,9 +4,9 @@ import { coalesce } from '#util/coalesce';
 import { Config } from '../../config/index.js';
 import { Database, Duties, type Duty, type Sql } from '../../platform/index.js';
 import type { StepRef } from '../steps/store/index.js';
-import { type TreeChange, Trees } from '../tasks/state/index.js';
+import { type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
 import { BALANCES } from './balances.js';
-import { type Balance, roomIn } from './store/index.js';
+import { type Balance, remainingIn } from './store/index.js';
 
 const POLL_MS = 500;
 const PAGE = 1000;
@@ -80,13 +80,13 @@ export async function checkBudgets(sql: Sql, accounts: string[]): Promise<void> 
 }
 
 /** Wakes only as many as fit together, oldest first, so that a small raise does not start a herd for nothing. */
-async function wakeThoseThatFit(change: TreeChange, account: string): Promise<void> {
+async function wakeThoseThatFit(change: TreeTransaction, account: string): Promise<void> {
   const { sql } = change;
   if ((await sql.run(TAKE_CHECKS, [account])).length === 0) return;
   await sql.run(NOTE_EXHAUSTION, [account]);
   const [balance] = await sql.runFor<string, Balance>(BALANCES, [account]);
   const pauses = balance?.onExhausted === 'pause';
-  const room = pauses ? roomIn(balance) : { nanoUsd: Infinity, tokens: Infinity };
+  const room = pauses ? remainingIn(balance) : { nanoUsd: Infinity, tokens: Infinity };
   const fitting = await sql.run<Wait>(FITTING_WAITS, [account, room.nanoUsd, room.tokens]);
 
   const take = ({ nanoUsd, tokens }: Omit<Shortfall, 'budget'>) => {
@@ -114,7 +114,7 @@ export class BudgetWaker implements Duty {
 
   constructor(
     private readonly database: Database,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     config: Config,
     duties: Duties,
   ) {
@@ -134,7 +134,7 @@ export class BudgetWaker implements Duty {
     for (;;) {
       const [due] = await this.database.run<{ account: string }>(NEXT_DUE);
       if (!due) return;
-      await this.trees.change((change) => wakeThoseThatFit(change, due.account));
+      await this.trees.run((change) => wakeThoseThatFit(change, due.account));
     }
   }
 }

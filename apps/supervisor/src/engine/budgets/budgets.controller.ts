@@ -27,26 +27,34 @@ import {
   Tenant,
   tenantFor,
 } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
-import { Ceilings, statusOf } from './ceilings.js';
+import { BudgetLimits, budgetStatusOf } from './budget-limits.js';
 import { type Balance, tenantAccount } from './store/index.js';
 
 function describe(tenant: string, period: Period, balance: Balance): TenantBudget {
-  return { tenant, period, ...statusOf(balance), resetsAt: new Date(balance.resetsAt ?? 0).toISOString() };
+  return {
+    tenant,
+    period,
+    ...budgetStatusOf(balance),
+    resetsAt: new Date(balance.resetsAt ?? 0).toISOString(),
+  };
 }
 
 @ApiTags('Budgets')
 @Controller('v1')
 export class BudgetsController {
   constructor(
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
     private readonly tasks: TaskReads,
   ) {}
 
   @Get('tasks/:id/budget')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers("Read a task's own ceilings, and what is spent and reserved under them", budgetStatusSchema)
+  @DocumentedResponse(
+    "Read a task's own ceilings, and what is spent and reserved under them",
+    budgetStatusSchema,
+  )
   async readOfTask(@Param('id') id: string, @Tenant() tenant: string): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
     return this.ceilings.ofTask(task.id);
@@ -55,20 +63,20 @@ export class BudgetsController {
   @Patch('tasks/:id/budget')
   @Access('submit', { admits: ['agents'] })
   @Audited('budget.change', (change: BudgetChange) => change)
-  @Answers("Change a task's ceilings; what they had paused carries on", budgetStatusSchema)
+  @DocumentedResponse("Change a task's ceilings; what they had paused carries on", budgetStatusSchema)
   async changeOfTask(
     @Param('id') id: string,
     @Body({ schema: budgetChangeSchema }) change: BudgetChange,
     @Tenant() tenant: string,
   ): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return statusOf(await this.ceilings.change(tenant, task.id, change));
+    return budgetStatusOf(await this.ceilings.change(tenant, task.id, change));
   }
 
   @Put('budgets/:period')
   @Access('admin')
   @Audited('budget.put', (budget: TenantBudgetRequest) => budget)
-  @Answers("Create or replace a tenant's budget for each day or month", tenantBudgetSchema)
+  @DocumentedResponse("Create or replace a tenant's budget for each day or month", tenantBudgetSchema)
   async put(
     @CallerOf() caller: Caller,
     @Param('period', { schema: periodSchema }) period: Period,
@@ -87,7 +95,7 @@ export class BudgetsController {
 
   @Get('budgets')
   @Access('read')
-  @Answers("List a tenant's budgets", pageOf(tenantBudgetSchema))
+  @DocumentedResponse("List a tenant's budgets", pageOf(tenantBudgetSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: budgetListQuerySchema }) { tenant, cursor, limit }: BudgetListQuery,
@@ -100,7 +108,7 @@ export class BudgetsController {
 
   @Get('budgets/:period')
   @Access('read')
-  @Answers("Read a tenant's budget", tenantBudgetSchema)
+  @DocumentedResponse("Read a tenant's budget", tenantBudgetSchema)
   async read(
     @Param('period', { schema: periodSchema }) period: Period,
     @Tenant() tenant: string,

@@ -11,7 +11,7 @@ import {
   usageQuerySchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, tenantFor } from '../../access/index.js';
-import { Answers, Database, toPage } from '../../platform/index.js';
+import { DocumentedResponse, Database, toPage } from '../../platform/index.js';
 import { toUsd, UsageRow } from './store/index.js';
 
 type Sums = Omit<UsageLine, 'usd'> & { nanoUsd: number };
@@ -43,7 +43,7 @@ export class UsageController {
 
   @Get()
   @Access('read')
-  @Answers('Sum up model calls by day, tenant, agent and model', pageOf(usageLineSchema))
+  @DocumentedResponse('Sum up model calls by day, tenant, agent and model', pageOf(usageLineSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: usageQuerySchema }) query: UsageQuery,

@@ -110,8 +110,8 @@ export class EventStore {
   private dataOf(row: EventRow): string {
     const { taskId, data, note, output, start } = row;
     if (note) return note;
-    if (data) return this.payloads.open(taskId, eventKind(row), data);
-    if (output) return `{"output":${this.payloads.open(taskId, 'result', output)}}`;
+    if (data) return this.payloads.decrypt(taskId, eventKind(row), data);
+    if (output) return `{"output":${this.payloads.decrypt(taskId, 'result', output)}}`;
     return JSON.stringify(start ?? {});
   }
 }

@@ -101,7 +101,8 @@ export class TimelineStore {
   }
 
   private describe({ taskId, result, ...step }: TimedStep): TimelineStep {
-    const reply = result && asChatReply(JSON.parse(this.payloads.open(taskId, `step ${step.name}`, result)));
+    const reply =
+      result && asChatReply(JSON.parse(this.payloads.decrypt(taskId, `step ${step.name}`, result)));
     if (!reply) return step;
     const { inputTokens, outputTokens, usd } = reply.usage;
     return { ...step, call: { model: reply.model, inputTokens, outputTokens, usd } };

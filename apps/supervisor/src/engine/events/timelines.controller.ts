@@ -13,7 +13,7 @@ import {
 import { traceIdOf } from '#telemetry';
 import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../../access/index.js';
 import { Config } from '../../config/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import { EventStore, type StoredEvent } from './event-store.js';
 import { TimelineStore } from './timeline-store.js';
@@ -42,7 +42,7 @@ export class TimelinesController {
 
   @Get('timeline')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers('Read when a task and its descendants changed state, and their steps', timelineSchema)
+  @DocumentedResponse('Read when a task and its descendants changed state, and their steps', timelineSchema)
   async timeline(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
@@ -62,7 +62,10 @@ export class TimelinesController {
 
   @Get('logs')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers('Read what a task and its descendants logged, and its own text and progress', logsSchema)
+  @DocumentedResponse(
+    'Read what a task and its descendants logged, and its own text and progress',
+    logsSchema,
+  )
   async logs(
     @CallerOf() caller: Caller,
     @Param('id') id: string,

@@ -3,15 +3,15 @@ import { closest } from 'fastest-levenshtein';
 import { type ForkRequest, type Graph, GRAPH_AGENT, Refusal, type Submission } from '#protocol';
 import { Database, inChunks } from '../../platform/index.js';
 import { shareArtifacts } from '../artifacts/store/index.js';
-import { Ceilings } from '../budgets/index.js';
+import { BudgetLimits } from '../budgets/index.js';
 import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads } from '../steps/index.js';
 import { COPY_STEPS, StepRow } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
 import { type FullTask, Lineages, TaskReads } from '../tasks/read/index.js';
-import { TreeChange } from '../tasks/state/index.js';
+import { TreeTransaction } from '../tasks/state/index.js';
 import { markFork, type NewTask, Payloads } from '../tasks/store/index.js';
-import { budgetOfRoot, Drafter, type Order, RootStore } from '../tasks/submit/index.js';
+import { budgetOfRoot, TaskFactory, type SubmitRequest, RootStore } from '../tasks/submit/index.js';
 
 interface ForkOrder extends ForkRequest, Provenance {
   originId: string;
@@ -31,7 +31,7 @@ function unknownStep(name: string, known: string[]): Refusal {
   return new Refusal('invalid_request', `fromStep: the task has no step "${name}". ${advice}`);
 }
 
-function orderLike(origin: FullTask, input: unknown): Order {
+function orderLike(origin: FullTask, input: unknown): SubmitRequest {
   return {
     agent: origin.agent,
     input,
@@ -56,11 +56,11 @@ export class Forker {
     private readonly tasks: TaskReads,
     private readonly steps: StepReads,
     private readonly payloads: Payloads,
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
     private readonly graphs: GraphBuilder,
     private readonly roots: RootStore,
     private readonly lineages: Lineages,
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
   ) {}
 
   /** Gives the new root's id. */
@@ -72,7 +72,7 @@ export class Forker {
         `This task is for the agent's \`${origin.handler}\`, so it cannot be forked. Retry it instead.`,
       );
     }
-    const input: unknown = JSON.parse(this.payloads.open(origin.id, 'input', origin.input));
+    const input: unknown = JSON.parse(this.payloads.decrypt(origin.id, 'input', origin.input));
     return origin.agent === GRAPH_AGENT
       ? this.forkGraph(origin, input as Graph, order)
       : this.forkTask(origin, input, order);
@@ -91,7 +91,7 @@ export class Forker {
     const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
 
     const budget = budgetOfRoot(await this.budgetLike(origin), order.origin);
-    const drafts = (await this.drafter.draft([orderLike(origin, input)], parentSpan, order.among)).map(
+    const drafts = (await this.factory.create([orderLike(origin, input)], parentSpan, order.among)).map(
       ([, draft]) => ({
         ...draft,
         idempotency,
@@ -108,7 +108,7 @@ export class Forker {
     // To fork from a step that succeeded is to ask for its children anew. Otherwise those that succeeded are kept.
     const rerun = from?.outcome === 'succeeded' ? fromStep : undefined;
     const filesUntil = from ? (from.finishedAt ?? 'infinity') : '-infinity';
-    const alongside = async ({ sql }: TreeChange) => {
+    const alongside = async ({ sql }: TreeTransaction) => {
       for (const chunk of inChunks(kept))
         await sql.runFor(
           COPY_STEPS,
@@ -141,7 +141,7 @@ export class Forker {
       kept: new Map(
         kept.map(({ id, node, data }) => [
           node,
-          { originId: id, output: this.payloads.open(id, 'result', data) },
+          { originId: id, output: this.payloads.decrypt(id, 'result', data) },
         ]),
       ),
     });
@@ -160,7 +160,7 @@ export class Forker {
     return {
       ...step,
       taskId,
-      result: result ? this.payloads.seal(taskId, `step ${step.name}`, result) : null,
+      result: result ? this.payloads.encrypt(taskId, `step ${step.name}`, result) : null,
     };
   }
 }

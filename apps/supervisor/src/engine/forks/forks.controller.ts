@@ -3,8 +3,8 @@ import { ApiHeader, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type ForkRequest, forkSchema, taskSchema } from '#protocol';
 import { Access, Tenant } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
-import { IDEMPOTENCY_KEY, PREFER, TaskAnswers } from '../tasks/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
+import { IDEMPOTENCY_KEY, PREFER, TaskResponder } from '../tasks/index.js';
 import { Forker } from './forker.js';
 
 @ApiTags('Tasks')
@@ -12,12 +12,12 @@ import { Forker } from './forker.js';
 export class ForksController {
   constructor(
     private readonly forker: Forker,
-    private readonly answers: TaskAnswers,
+    private readonly answers: TaskResponder,
   ) {}
 
   @Post(':id/fork')
   @Access('submit', { admits: ['attempt', 'agents'] })
-  @Answers('Start a new root that keeps the steps before `fromStep`', taskSchema, 202)
+  @DocumentedResponse('Start a new root that keeps the steps before `fromStep`', taskSchema, 202)
   @ApiHeader(PREFER)
   @ApiHeader(IDEMPOTENCY_KEY)
   async fork(

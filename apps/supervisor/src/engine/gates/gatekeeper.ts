@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { coalesce } from '#util/coalesce';
 import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
-import { type TreeChange, Trees } from '../tasks/state/index.js';
+import { type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
 import { admit } from './admission.js';
 import { advanceThroughGates } from './store/index.js';
 
@@ -54,7 +54,7 @@ interface GateState {
   line: { id: number; rootId: string; max: number }[];
 }
 
-async function handOn(change: TreeChange, gates: string[]): Promise<void> {
+async function handOn(change: TreeTransaction, gates: string[]): Promise<void> {
   const { sql } = change;
   await sql.run(LOCK, [gates]);
   await sql.run(CLEAR, [gates]);
@@ -85,7 +85,7 @@ export class Gatekeeper implements Duty {
 
   constructor(
     private readonly database: Database,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     hints: Hints,
     duties: Duties,
   ) {
@@ -101,7 +101,7 @@ export class Gatekeeper implements Duty {
     for (;;) {
       const due = await this.database.run<{ gate: string }>(DUE_GATES);
       if (due.length === 0) return;
-      await this.trees.change((change) =>
+      await this.trees.run((change) =>
         handOn(
           change,
           due.map(({ gate }) => gate),

@@ -3,14 +3,14 @@ import { type Graph, GRAPH_AGENT, Refusal } from '#protocol';
 import { type Budget, budgetBelow, TaskCounts } from '../budgets/store/index.js';
 import { OPEN_STEPS } from '../steps/store/index.js';
 import type { Provenance } from '../tasks/index.js';
-import { type Kept, TreeChange } from '../tasks/state/index.js';
-import { adopt, markFork, type NewTask } from '../tasks/store/index.js';
+import { type Kept, TreeTransaction } from '../tasks/state/index.js';
+import { makeChildOf, markFork, type NewTask } from '../tasks/store/index.js';
 import {
   assertNoWebhook,
   budgetOfRoot,
   clusterBelow,
-  Drafter,
-  draftOf,
+  TaskFactory,
+  newRootTask,
   RootStore,
 } from '../tasks/submit/index.js';
 import { insertEdges } from './edges.js';
@@ -35,7 +35,7 @@ export interface GraphOrder extends Provenance {
 @Injectable()
 export class GraphBuilder {
   constructor(
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
     private readonly roots: RootStore,
   ) {}
 
@@ -52,9 +52,9 @@ export class GraphBuilder {
       place: '',
     };
     if (origin) assertNoWebhook(rootOrder);
-    this.drafter.checkWebhook(rootOrder);
+    this.factory.checkWebhook(rootOrder);
     const root = {
-      ...draftOf(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
+      ...newRootTask(rootOrder, { name: GRAPH_AGENT, mode: 'persistent' }, ROUTING, parentSpan),
       idempotency,
       budget: budgetOfRoot(graph.budget, origin),
     };
@@ -67,7 +67,7 @@ export class GraphBuilder {
       [...new Set(after)].map((earlier) => ({ id: idOf(name), afterId: idOf(earlier) })),
     );
     const spender = { id: root.task.id, budget: root.budget };
-    const alongside = async (change: TreeChange) => {
+    const alongside = async (change: TreeTransaction) => {
       const counts = await TaskCounts.lock(change.sql, [spender]);
       const exhausted = counts.charge(spender, nodes.size);
       if (exhausted) throw new Refusal('invalid_request', `The graph is over its budget. ${exhausted}`);
@@ -104,12 +104,12 @@ export class GraphBuilder {
       };
     });
     const nodes = new Map<string, NewTask>();
-    for (const [{ name, after, budget }, draft] of await this.drafter.draft(
+    for (const [{ name, after, budget }, draft] of await this.factory.create(
       orders,
       root.traceparent,
       among,
     )) {
-      adopt(draft, root, STEP, nodes.size);
+      makeChildOf(draft, root, STEP, nodes.size);
       draft.budget = budgetBelow(root.id, rootBudget, budget);
       draft.task.node = name;
       if (after?.length || kept?.has(name)) draft.task.state = 'waiting';

@@ -3,8 +3,8 @@ import { ApiHeader, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Graph, graphSchema, taskSchema } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
-import { IDEMPOTENCY_KEY, PREFER, TaskAnswers } from '../tasks/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
+import { IDEMPOTENCY_KEY, PREFER, TaskResponder } from '../tasks/index.js';
 import { GraphBuilder } from './graph-builder.js';
 
 @ApiTags('Tasks')
@@ -12,12 +12,16 @@ import { GraphBuilder } from './graph-builder.js';
 export class GraphsController {
   constructor(
     private readonly builder: GraphBuilder,
-    private readonly answers: TaskAnswers,
+    private readonly answers: TaskResponder,
   ) {}
 
   @Post()
   @Access('submit', { admits: ['attempt', 'agents'] })
-  @Answers("Submit tasks that depend on each other; the root's output is theirs, by name", taskSchema, 202)
+  @DocumentedResponse(
+    "Submit tasks that depend on each other; the root's output is theirs, by name",
+    taskSchema,
+    202,
+  )
   @ApiHeader(PREFER)
   @ApiHeader(IDEMPOTENCY_KEY)
   async submit(

@@ -31,7 +31,10 @@ export class ScheduleStore {
   /** With the same timing it keeps its ticks, so that applying a file at each deploy neither drops nor puts off any. */
   async put(tenant: string, name: string, definition: ScheduleDefinition): Promise<ScheduleRow> {
     const key = { tenant, name };
-    const change = { definition: this.codec.seal(JSON.stringify(definition), ownerOf(key)), lastError: null };
+    const change = {
+      definition: this.codec.encrypt(JSON.stringify(definition), ownerOf(key)),
+      lastError: null,
+    };
     const before = await this.find(tenant, name);
     const old = before && this.definitionOf(before);
     if (
@@ -51,7 +54,7 @@ export class ScheduleStore {
   }
 
   definitionOf(row: ScheduleRow): ScheduleDefinition {
-    return JSON.parse(this.codec.open(row.definition, ownerOf(row))) as ScheduleDefinition;
+    return JSON.parse(this.codec.decrypt(row.definition, ownerOf(row))) as ScheduleDefinition;
   }
 
   find(tenant: string, name: string): Promise<ScheduleRow | null> {

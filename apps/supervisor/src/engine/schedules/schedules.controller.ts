@@ -14,8 +14,8 @@ import {
 } from '#protocol';
 import { timingIssues } from '#validation/timing';
 import { Access, Audited, type Caller, CallerOf, hasScope, Tenant, tenantFor } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
-import { Drafter } from '../tasks/submit/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
+import { TaskFactory } from '../tasks/submit/index.js';
 import { ScheduleStore } from './schedule-store.js';
 import type { ScheduleRow } from './schedule.entity.js';
 import { ticksFrom } from './ticks.js';
@@ -27,14 +27,14 @@ const TICKS_SHOWN = 5;
 export class SchedulesController {
   constructor(
     private readonly store: ScheduleStore,
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
   ) {}
 
   // Not `submit`: a schedule outlives any attempt, and is under no budget.
   @Put(':name')
   @Access('admin')
   @Audited('schedule.put')
-  @Answers('Create or replace a schedule', scheduleSchema)
+  @DocumentedResponse('Create or replace a schedule', scheduleSchema)
   async put(
     @CallerOf() caller: Caller,
     @Param('name', { schema: nameSchema }) name: string,
@@ -47,13 +47,13 @@ export class SchedulesController {
       throw new Refusal('invalid_request', "task.tenant: must be the schedule's");
     const issues = timingIssues(definition);
     if (issues.length > 0) throw Refusal.of('invalid_request', issues);
-    await this.drafter.check({ ...task, tenant, place: 'task.' });
+    await this.factory.check({ ...task, tenant, place: 'task.' });
     return this.describe(await this.store.put(tenant, name, { ...definition, tenant }), caller);
   }
 
   @Get()
   @Access('read')
-  @Answers('List schedules, by name', pageOf(scheduleSchema))
+  @DocumentedResponse('List schedules, by name', pageOf(scheduleSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor, limit }: ListQuery,
@@ -68,7 +68,7 @@ export class SchedulesController {
 
   @Get(':name')
   @Access('read')
-  @Answers('Read a schedule', scheduleSchema)
+  @DocumentedResponse('Read a schedule', scheduleSchema)
   async read(
     @CallerOf() caller: Caller,
     @Param('name', { schema: nameSchema }) name: string,

@@ -4,7 +4,7 @@ import { log } from '#telemetry';
 import { Duties, type Duty } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import type { Gate } from '../tasks/store/index.js';
-import { type Order, Submitter } from '../tasks/submit/index.js';
+import { type SubmitRequest, Submitter } from '../tasks/submit/index.js';
 import { type Progress, ScheduleStore } from './schedule-store.js';
 import type { ScheduleRow } from './schedule.entity.js';
 import { dueTicks } from './ticks.js';
@@ -16,7 +16,11 @@ const GAP_MS = 10_000;
 /** A tick this recent is not missed yet: another replica may have been about to see to it. */
 const GRACE_MS = 1000;
 
-function orderFor({ tenant, name }: ScheduleRow, { task, overlap }: ScheduleDefinition, tick: number): Order {
+function orderFor(
+  { tenant, name }: ScheduleRow,
+  { task, overlap }: ScheduleDefinition,
+  tick: number,
+): SubmitRequest {
   const gate: Gate = {
     id: JSON.stringify(['schedule', tenant, name]),
     kind: 'thread',
@@ -96,7 +100,7 @@ export class Ticker implements Duty {
   }
 
   /** Notes the task or the refusal in `progress`. An outage is thrown, and leaves the tick due. */
-  private async submit(order: Order, progress: Progress): Promise<Refusal | undefined> {
+  private async submit(order: SubmitRequest, progress: Progress): Promise<Refusal | undefined> {
     try {
       const [submitted] = await this.submitter.submit([order], undefined);
       Object.assign(progress, { lastTaskId: submitted?.task.id, lastError: null });

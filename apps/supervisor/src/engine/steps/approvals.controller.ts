@@ -12,7 +12,7 @@ import {
   pageOf,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { Approvals } from './approvals.js';
 
 @ApiTags('Approvals')
@@ -22,7 +22,7 @@ export class ApprovalsController {
 
   @Get()
   @Access('read', { admits: ['agents', 'task'] })
-  @Answers('List the pending approvals, oldest first', pageOf(approvalSchema))
+  @DocumentedResponse('List the pending approvals, oldest first', pageOf(approvalSchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: idListQuerySchema }) query: ListQuery,
@@ -32,7 +32,7 @@ export class ApprovalsController {
 
   @Get(':id')
   @Access('read', { admits: ['agents', 'task'] })
-  @Answers('Read what an approval asks for', approvalSchema)
+  @DocumentedResponse('Read what an approval asks for', approvalSchema)
   read(@CallerOf() caller: Caller, @Param('id') id: string, @Tenant() tenant: string): Promise<Approval> {
     return this.approvals.read(caller, id, tenant);
   }
@@ -40,7 +40,7 @@ export class ApprovalsController {
   @Post(':id')
   @HttpCode(200)
   @Access('approve', { admits: ['agents', 'task'] })
-  @Answers('Approve or reject, once; the answer is what the agent gets', decisionSchema.loose())
+  @DocumentedResponse('Approve or reject, once; the answer is what the agent gets', decisionSchema.loose())
   decide(
     @CallerOf() caller: Caller,
     @Param('id') id: string,

@@ -9,9 +9,15 @@ import {
   Refusal,
   type StepOutcome,
 } from '#protocol';
-import { type Caller, Reach, reachOf, recordIn, withinReach } from '../../access/index.js';
+import {
+  type Caller,
+  TaskAccess,
+  accessibleTasksOf,
+  recordAuditIn,
+  isAccessible,
+} from '../../access/index.js';
 import { Database, toPage, withinPageBytes } from '../../platform/index.js';
-import { Trees } from '../tasks/state/index.js';
+import { TreeTransactions } from '../tasks/state/index.js';
 import { Payloads } from '../tasks/store/index.js';
 
 interface ApprovalRow extends Pick<Approval, 'id' | 'taskId' | 'rootId' | 'agent' | 'name'> {
@@ -35,13 +41,13 @@ const PENDING = {
   text: `
     SELECT approval_id AS id, octet_length(request) AS bytes FROM godmode.steps step
     WHERE tenant = $1 AND approval_id > $2 AND finished_at IS NULL
-      AND (SELECT ${withinReach(4)} FROM godmode.tasks task WHERE task.id = step.task_id)
+      AND (SELECT ${isAccessible(4)} FROM godmode.tasks task WHERE task.id = step.task_id)
     ORDER BY approval_id LIMIT $3`,
 };
 const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
 export function proposalOf(payloads: Payloads, step: Pick<ApprovalRow, 'taskId' | 'name' | 'request'>) {
-  const json = payloads.open(step.taskId, `request ${step.name}`, step.request);
+  const json = payloads.decrypt(step.taskId, `request ${step.name}`, step.request);
   return JSON.parse(json) as Pick<Approval, 'summary' | 'data'>;
 }
 
@@ -50,8 +56,8 @@ export class Approvals {
   constructor(
     private readonly database: Database,
     private readonly payloads: Payloads,
-    private readonly trees: Trees,
-    private readonly reach: Reach,
+    private readonly trees: TreeTransactions,
+    private readonly reach: TaskAccess,
   ) {}
 
   async pending(
@@ -63,7 +69,7 @@ export class Approvals {
       tenant,
       cursor,
       limit + 1,
-      ...reachOf(caller),
+      ...accessibleTasksOf(caller),
     ]);
     const { items, next } = toPage(found, withinPageBytes(found, limit), ({ id }) => id);
     const rows = await this.database.run<ApprovalRow>(BY_IDS, [items.map(({ id }) => id), tenant]);
@@ -78,7 +84,7 @@ export class Approvals {
     const row = await this.find(caller, id, tenant);
     const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
     const result = { approved, data, comment, by: caller.name, timedOut: false };
-    await this.trees.change(async (change) => {
+    await this.trees.run(async (change) => {
       await change.lock([row.rootId]);
       // By its id and not its name, which a retry may have given to a new request.
       const [now] = await change.sql.run<ApprovalRow>(BY_IDS, [[id], tenant]);
@@ -89,7 +95,7 @@ export class Approvals {
       await change.endSteps([{ ...now, outcome: 'succeeded', result: JSON.stringify(result) }]);
       const action = approved ? 'approval.approve' : 'approval.reject';
       const details = { taskId: row.taskId, edited: decision.data !== undefined };
-      await recordIn(change.sql, caller, { action, target: row.id, tenant, details });
+      await recordAuditIn(change.sql, caller, { action, target: row.id, tenant, details });
     });
     return result;
   }

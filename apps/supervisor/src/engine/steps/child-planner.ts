@@ -6,8 +6,21 @@ import { Batcher, batchStatement, Database, inChunks } from '../../platform/inde
 import { budgetBelow, type Spender } from '../budgets/store/index.js';
 import { Lineages } from '../tasks/read/index.js';
 import type { Kept } from '../tasks/state/index.js';
-import { adopt, type Gate, type NewTask, payloadOf, Payloads, type TaskRow } from '../tasks/store/index.js';
-import { assertNoWebhook, budgetOfRoot, clusterBelow, Drafter, type Order } from '../tasks/submit/index.js';
+import {
+  makeChildOf,
+  type Gate,
+  type NewTask,
+  payloadOf,
+  Payloads,
+  type TaskRow,
+} from '../tasks/store/index.js';
+import {
+  assertNoWebhook,
+  budgetOfRoot,
+  clusterBelow,
+  TaskFactory,
+  type SubmitRequest,
+} from '../tasks/submit/index.js';
 
 export interface ChildRequest {
   kind: 'call' | 'map' | 'detach';
@@ -16,7 +29,7 @@ export interface ChildRequest {
   concurrency?: number;
 }
 
-export interface Brood {
+export interface ChildBatch {
   spender: Spender;
   drafts: NewTask[];
   /** By id, the outputs that a fork takes over from its origin. */
@@ -51,7 +64,7 @@ const SUCCEEDED_CHILDREN = {
     WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
 };
 
-function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): Order[] {
+function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): SubmitRequest[] {
   const { tenant, priority } = parent;
   const isNarrowed = concurrency !== undefined && concurrency < tasks.length;
   const gate: Gate = {
@@ -92,12 +105,12 @@ export class ChildPlanner {
   constructor(
     private readonly database: Database,
     private readonly catalog: Catalog,
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
     private readonly lineages: Lineages,
     private readonly payloads: Payloads,
   ) {}
 
-  async plan(parent: TaskRow, request: ChildRequest): Promise<Brood> {
+  async plan(parent: TaskRow, request: ChildRequest): Promise<ChildBatch> {
     const [spender, setting = { fork: null, gates: null }] = await Promise.all([
       this.lineages.of(parent.id),
       this.settings.add(parent.id),
@@ -107,12 +120,12 @@ export class ChildPlanner {
     for (const orders of inChunks(ordersFor(parent, request))) {
       // A large map must not keep the replica from its heartbeats.
       if (drafts.length > 0) await nextTurn();
-      for (const [order, draft] of await this.drafter.draft(orders, parent.traceparent, among)) {
+      for (const [order, draft] of await this.factory.create(orders, parent.traceparent, among)) {
         if (request.kind === 'detach') {
           draft.budget = budgetOfRoot(order.budget, spender);
         } else {
           draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
-          adopt(draft, parent, request.name, drafts.length);
+          makeChildOf(draft, parent, request.name, drafts.length);
         }
         drafts.push(draft);
       }
@@ -138,9 +151,9 @@ export class ChildPlanner {
       step,
     ])) {
       const draft = drafts[index];
-      if (draft?.task.agent !== agent || draft.input !== this.payloads.open(id, 'input', input)) continue;
+      if (draft?.task.agent !== agent || draft.input !== this.payloads.decrypt(id, 'input', input)) continue;
       Object.assign(draft.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
-      reused.set(draft.task.id, { originId: id, output: this.payloads.open(id, 'result', result) });
+      reused.set(draft.task.id, { originId: id, output: this.payloads.decrypt(id, 'result', result) });
     }
     return reused;
   }

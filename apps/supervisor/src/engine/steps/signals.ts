@@ -3,7 +3,7 @@ import { isFinal, LIMITS, Refusal, type StepKind, type StepOutcome } from '#prot
 import { formatMegabytes } from '#util/text';
 import { batchStatement } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
-import { type StepEnding, type TreeChange, Trees } from '../tasks/state/index.js';
+import { type StepEnding, type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
 import { STEP_REF, type StepRef } from './store/index.js';
 
 type Wait = StepRef & { rootId: string };
@@ -35,7 +35,7 @@ function endingOf({ taskId, rootId, name }: Wait, value: string): StepEnding {
   return { taskId, rootId, name, outcome: 'succeeded', result: `{"value":${value},"timedOut":false}` };
 }
 
-async function assertRoomForEarly({ sql }: TreeChange, taskId: string, json: string): Promise<void> {
+async function assertRoomForEarly({ sql }: TreeTransaction, taskId: string, json: string): Promise<void> {
   const [early = { count: 0, bytes: 0 }] = await sql.run<{ count: number; bytes: number }>(EARLY, [taskId]);
   if (early.count < LIMITS.earlySignals && early.bytes + Buffer.byteLength(json) <= LIMITS.stepBytes) return;
   const room = `${LIMITS.earlySignals} signals, or ${formatMegabytes(LIMITS.stepBytes)}`;
@@ -43,11 +43,11 @@ async function assertRoomForEarly({ sql }: TreeChange, taskId: string, json: str
 }
 
 /** The endings of those waits whose signal has come. */
-export async function keptSignals({ sql, payloads }: TreeChange, waits: Wait[]): Promise<StepEnding[]> {
+export async function keptSignals({ sql, payloads }: TreeTransaction, waits: Wait[]): Promise<StepEnding[]> {
   const rows = await sql.runBatch<StepRef, { value: Buffer }>(KEPT, waits);
   return waits.flatMap((wait, index) => {
     const row = rows[index];
-    return row ? endingOf(wait, payloads.open(wait.taskId, `signal ${wait.name}`, row.value)) : [];
+    return row ? endingOf(wait, payloads.decrypt(wait.taskId, `signal ${wait.name}`, row.value)) : [];
   });
 }
 
@@ -56,14 +56,14 @@ export async function keptSignals({ sql, payloads }: TreeChange, waits: Wait[]):
 export class Signals {
   constructor(
     private readonly reads: TaskReads,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
   ) {}
 
   async send(id: string, tenant: string, name: string, value: unknown): Promise<void> {
     const { id: taskId, rootId } = await this.reads.get(id, tenant);
     const wait = { taskId, rootId, name };
     const json = JSON.stringify(value ?? null);
-    await this.trees.change(async (change) => {
+    await this.trees.run(async (change) => {
       await change.lock([rootId]);
       const [task] = await change.read([taskId]);
       if (task && isFinal(task.state)) {
@@ -85,7 +85,7 @@ export class Signals {
         throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
       if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
       if (!step) await assertRoomForEarly(change, taskId, json);
-      await change.sql.run(KEEP, [taskId, name, change.payloads.seal(taskId, `signal ${name}`, json)]);
+      await change.sql.run(KEEP, [taskId, name, change.payloads.encrypt(taskId, `signal ${name}`, json)]);
       if (step) await change.endSteps([endingOf(wait, json)]);
     });
   }

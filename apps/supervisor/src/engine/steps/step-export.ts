@@ -51,7 +51,7 @@ export class StepExport implements TaskExport {
     const rows = await this.database.run<{ name: string; value: Buffer }>(SIGNALS, [taskId, after]);
     return rows.map(({ name, value }) => ({
       name,
-      value: JSON.parse(this.payloads.open(taskId, `signal ${name}`, value)) as unknown,
+      value: JSON.parse(this.payloads.decrypt(taskId, `signal ${name}`, value)) as unknown,
     }));
   }
 

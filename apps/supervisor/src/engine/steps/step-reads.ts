@@ -74,7 +74,7 @@ export class StepReads {
 
   async inputsOf(taskId: string): Promise<NodeInput[]> {
     const rows = await this.database.run<{ id: string; name: string; data: Buffer }>(INPUTS, [taskId]);
-    return rows.map(({ id, name, data }) => ({ name, output: this.payloads.open(id, 'result', data) }));
+    return rows.map(({ id, name, data }) => ({ name, output: this.payloads.decrypt(id, 'result', data) }));
   }
 
   async list(taskId: string, { cursor, limit }: PageQuery): Promise<Page<Step>> {
@@ -99,7 +99,7 @@ export class StepReads {
 
   /** JSON text. */
   resultOf({ taskId, name, result }: Pick<StepRow, 'taskId' | 'name' | 'result'>): string | undefined {
-    return result ? this.payloads.open(taskId, `step ${name}`, result) : undefined;
+    return result ? this.payloads.decrypt(taskId, `step ${name}`, result) : undefined;
   }
 
   private describe(row: StepRow): Step {

@@ -11,7 +11,7 @@ import {
   stepSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import { Signals } from './signals.js';
 import { StepReads } from './step-reads.js';
@@ -27,7 +27,7 @@ export class StepsController {
 
   @Get('steps')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers("List a task's steps, in the order in which they ended", pageOf(stepSchema))
+  @DocumentedResponse("List a task's steps, in the order in which they ended", pageOf(stepSchema))
   async list(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
@@ -39,7 +39,7 @@ export class StepsController {
 
   @Get('steps/:name')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers('Read one step', stepSchema)
+  @DocumentedResponse('Read one step', stepSchema)
   async get(
     @Param('id') id: string,
     @Param('name', { schema: stepNameSchema }) name: string,
@@ -53,7 +53,7 @@ export class StepsController {
   @HttpCode(202)
   @Access('submit', { admits: TASK_BINDINGS })
   @ApiBody({ required: false, description: 'Its value: any JSON', schema: {} })
-  @Answers(
+  @DocumentedResponse(
     'Send a signal; it is kept until the task waits for it',
     z.object({ taskId: z.string(), name: z.string() }),
     202,

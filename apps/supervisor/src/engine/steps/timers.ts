@@ -2,7 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
 import { coalesce } from '#util/coalesce';
 import { batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
-import { closeQuestions, type StepEnding, type TreeChange, Trees } from '../tasks/state/index.js';
+import {
+  closeQuestions,
+  type StepEnding,
+  type TreeTransaction,
+  TreeTransactions,
+} from '../tasks/state/index.js';
 import { proposalOf } from './approvals.js';
 import { STEP_REF, type StepRef } from './store/index.js';
 
@@ -32,7 +37,7 @@ const STILL_DUE = batchStatement<StepRef>(
     `SELECT n, kind, request FROM ${given} JOIN godmode.steps USING (task_id, name) WHERE wake_at <= now()`,
 );
 
-async function ring(change: TreeChange, timers: Timer[]): Promise<void> {
+async function ring(change: TreeTransaction, timers: Timer[]): Promise<void> {
   await change.lock(timers.map(({ rootId }) => rootId));
   const steps = await change.sql.runBatch<StepRef, { kind: StepKind; request: Buffer }>(STILL_DUE, timers);
   const endings = timers.flatMap((timer, index): StepEnding[] => {
@@ -61,7 +66,7 @@ export class Timers implements Duty {
 
   constructor(
     private readonly database: Database,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     hints: Hints,
     duties: Duties,
   ) {
@@ -82,7 +87,7 @@ export class Timers implements Duty {
       clearTimeout(this.alarm);
       const next = timers[due.length];
       if (next) this.alarm = setTimeout(this.wake, next.dueInMs + 1).unref();
-      if (due.length > 0) await this.trees.change((change) => ring(change, due));
+      if (due.length > 0) await this.trees.run((change) => ring(change, due));
       if (due.length < PAGE) return;
     }
   }

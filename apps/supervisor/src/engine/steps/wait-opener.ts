@@ -4,9 +4,15 @@ import { parseRequest } from '#validation/parse';
 import { Batcher, Hints, newId, type Sql } from '../../platform/index.js';
 import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
 import { TaskCounts } from '../budgets/store/index.js';
-import { failedWith, type StepEnding, type TreeChange, Trees, type Verdict } from '../tasks/state/index.js';
+import {
+  failedWith,
+  type StepEnding,
+  type TreeTransaction,
+  TreeTransactions,
+  type StepResult,
+} from '../tasks/state/index.js';
 import { Payloads, type TaskRow } from '../tasks/store/index.js';
-import { type Brood, ChildPlanner } from './child-planner.js';
+import { type ChildBatch, ChildPlanner } from './child-planner.js';
 import { keptSignals } from './signals.js';
 import { OPEN_STEPS, type StepOpening } from './store/index.js';
 import { TIMER_POLL_MS } from './timers.js';
@@ -14,9 +20,9 @@ import { TIMER_POLL_MS } from './timers.js';
 interface Plan extends StepOpening {
   rootId: string;
   bytes: number;
-  brood?: Brood;
+  batch?: ChildBatch;
   /** For one that ends as soon as it is opened. */
-  verdict?: Verdict;
+  verdict?: StepResult;
   /** Stores what goes with it, in the same commit. */
   onOpened?: (sql: Sql) => Promise<void>;
 }
@@ -36,26 +42,26 @@ function parseJson(text: string): unknown {
 }
 
 /** Gives the verdict of a step whose children are refused, or that does not wait for them. */
-function spend(counts: TaskCounts, plan: Plan): Verdict | undefined {
-  const { brood, kind, name } = plan;
-  if (!brood) return plan.verdict;
-  const exhausted = counts.charge(brood.spender, brood.drafts.length);
+function spend(counts: TaskCounts, plan: Plan): StepResult | undefined {
+  const { batch, kind, name } = plan;
+  if (!batch) return plan.verdict;
+  const exhausted = counts.charge(batch.spender, batch.drafts.length);
   if (exhausted) {
-    plan.brood = undefined;
+    plan.batch = undefined;
     return failedWith({
       taskCode: 'budget_exhausted',
       message: `The step "${name}" is over budget. ${exhausted}`,
     });
   }
-  if (kind === 'detach') return { outcome: 'succeeded', result: JSON.stringify(brood.drafts[0]?.task.id) };
-  return brood.drafts.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
+  if (kind === 'detach') return { outcome: 'succeeded', result: JSON.stringify(batch.drafts[0]?.task.id) };
+  return batch.drafts.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
 }
 
-async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
+async function openAll(change: TreeTransaction, plans: Plan[]): Promise<never[]> {
   const { sql } = change;
   const counts = await TaskCounts.lock(
     sql,
-    plans.flatMap(({ brood }) => brood?.spender ?? []),
+    plans.flatMap(({ batch }) => batch?.spender ?? []),
   );
   await change.lock(plans.map(({ rootId }) => rootId));
   const rows = await sql.runBatch(OPEN_STEPS, plans);
@@ -72,10 +78,10 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
     sql,
     opened.flatMap(({ shortfall }) => shortfall?.budget ?? []),
   );
-  const broods = opened.flatMap(({ brood }) => brood ?? []);
-  for (const { brood, onOpened } of opened) if (brood) await onOpened?.(sql);
-  await change.insert(broods.flatMap(({ drafts }) => drafts));
-  await change.conclude(new Map(broods.flatMap(({ reused }) => [...reused])));
+  const batches = opened.flatMap(({ batch }) => batch ?? []);
+  for (const { batch, onOpened } of opened) if (batch) await onOpened?.(sql);
+  await change.insert(batches.flatMap(({ drafts }) => drafts));
+  await change.conclude(new Map(batches.flatMap(({ reused }) => [...reused])));
   await change.endSteps([
     ...endings,
     ...(await keptSignals(
@@ -90,12 +96,12 @@ async function openAll(change: TreeChange, plans: Plan[]): Promise<never[]> {
 @Injectable()
 export class WaitOpener {
   private readonly opening = new Batcher<Plan>(
-    (plans) => this.trees.change((change) => openAll(change, plans)),
+    (plans) => this.trees.run((change) => openAll(change, plans)),
     ({ bytes }) => bytes,
   );
 
   constructor(
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     private readonly planner: ChildPlanner,
     private readonly questions: QuestionPlanner,
     private readonly payloads: Payloads,
@@ -151,10 +157,10 @@ export class WaitOpener {
     }
     if (kind === 'approval') {
       const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
-      const sealed = this.payloads.seal(task.id, `request ${name}`, JSON.stringify(proposal));
-      return { wakeInMs: timeout, approvalId: newId(), request: sealed };
+      const encrypted = this.payloads.encrypt(task.id, `request ${name}`, JSON.stringify(proposal));
+      return { wakeInMs: timeout, approvalId: newId(), request: encrypted };
     }
-    const brood = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], asked) });
-    return { brood, children: brood.drafts.length };
+    const batch = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], asked) });
+    return { batch, children: batch.drafts.length };
   }
 }

@@ -1,2 +1,2 @@
 export * from './tables.js';
-export * from './task-answers.js';
+export * from './task-responder.js';

@@ -11,9 +11,9 @@ import {
   Tenant,
   tenantFor,
 } from '../../access/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { TaskViews } from './read/index.js';
-import { Interventions } from './state/index.js';
+import { TaskControl } from './state/index.js';
 
 const countSchema = z.object({ count: z.int() });
 
@@ -26,7 +26,7 @@ function describeBulk({ filter: { label, ...filter } }: BulkRequest, { count }: 
 @Controller('v1/tasks')
 export class InterventionsController {
   constructor(
-    private readonly interventions: Interventions,
+    private readonly interventions: TaskControl,
     private readonly views: TaskViews,
   ) {}
 
@@ -34,7 +34,7 @@ export class InterventionsController {
   @HttpCode(200)
   @Access('submit', { admits: TASK_BINDINGS })
   @Audited('task.cancel')
-  @Answers('Cancel a task and its descendants, and abort their attempts', taskSchema)
+  @DocumentedResponse('Cancel a task and its descendants, and abort their attempts', taskSchema)
   async cancel(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
     await this.interventions.cancel(id, tenant);
     return this.views.read(id, tenant);
@@ -44,7 +44,7 @@ export class InterventionsController {
   @HttpCode(200)
   @Access('submit', { admits: TASK_BINDINGS })
   @Audited('task.retry')
-  @Answers('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
+  @DocumentedResponse('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
   async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
     await this.interventions.retry(id, tenant);
     return this.views.read(id, tenant);
@@ -54,7 +54,7 @@ export class InterventionsController {
   @HttpCode(200)
   @Access('submit')
   @Audited('task.cancel', describeBulk)
-  @Answers('Cancel the tasks that match a filter', countSchema)
+  @DocumentedResponse('Cancel the tasks that match a filter', countSchema)
   async cancelAll(
     @CallerOf() caller: Caller,
     @Body({ schema: bulkSchema }) { filter }: BulkRequest,
@@ -72,7 +72,7 @@ export class InterventionsController {
   @HttpCode(200)
   @Access('submit')
   @Audited('task.retry', describeBulk)
-  @Answers('Reopen the failed or cancelled roots that match a filter', countSchema)
+  @DocumentedResponse('Reopen the failed or cancelled roots that match a filter', countSchema)
   async retryAll(
     @CallerOf() caller: Caller,
     @Body({ schema: bulkSchema }) { filter }: BulkRequest,

@@ -25,24 +25,24 @@ import {
   treeNodeSchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, TASK_BINDINGS, tenantFor } from '../../access/index.js';
-import { Answers, headerOf } from '../../platform/index.js';
+import { DocumentedResponse, headerOf } from '../../platform/index.js';
 import { TaskViews } from './read/index.js';
-import { Pressure, type Submitted, Submitter } from './submit/index.js';
-import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskAnswers } from './task-answers.js';
+import { SubmitBackpressure, type Submitted, Submitter } from './submit/index.js';
+import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskResponder } from './task-responder.js';
 
 @ApiTags('Tasks')
 @Controller('v1/tasks')
 export class TasksController {
   constructor(
     private readonly submitter: Submitter,
-    private readonly pressure: Pressure,
+    private readonly pressure: SubmitBackpressure,
     private readonly views: TaskViews,
-    private readonly answers: TaskAnswers,
+    private readonly answers: TaskResponder,
   ) {}
 
   @Post()
   @Access('submit', { admits: ['attempt', 'agents'] })
-  @Answers('Submit a task', taskSchema, 202)
+  @DocumentedResponse('Submit a task', taskSchema, 202)
   @ApiResponse({ status: 200, description: 'With `Prefer: wait`: it has ended', standardSchema: taskSchema })
   @ApiHeader(PREFER)
   @ApiHeader(IDEMPOTENCY_KEY)
@@ -64,7 +64,7 @@ export class TasksController {
   @Post('batch')
   @HttpCode(202)
   @Access('submit', { admits: ['attempt', 'agents'] })
-  @Answers('Submit up to 1,000 tasks, all or none', z.object({ items: z.array(taskSchema) }), 202)
+  @DocumentedResponse('Submit up to 1,000 tasks, all or none', z.object({ items: z.array(taskSchema) }), 202)
   @ApiHeader(IDEMPOTENCY_KEY)
   async submitBatch(
     @CallerOf() caller: Caller,
@@ -92,7 +92,7 @@ export class TasksController {
 
   @Get()
   @Access('read', { admits: ['agents'] })
-  @Answers('List tasks, newest first', pageOf(taskSchema))
+  @DocumentedResponse('List tasks, newest first', pageOf(taskSchema))
   list(
     @CallerOf() caller: Caller,
     @Query({ schema: taskListQuerySchema }) query: TaskListQuery,
@@ -102,7 +102,7 @@ export class TasksController {
 
   @Get(':id')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers('Read a task', taskSchema)
+  @DocumentedResponse('Read a task', taskSchema)
   @ApiHeader(PREFER)
   async read(
     @CallerOf() caller: Caller,
@@ -115,7 +115,7 @@ export class TasksController {
 
   @Get(':id/attempts')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers("List a task's attempts, oldest first", pageOf(attemptSchema))
+  @DocumentedResponse("List a task's attempts, oldest first", pageOf(attemptSchema))
   attempts(
     @CallerOf() caller: Caller,
     @Param('id') id: string,
@@ -126,7 +126,7 @@ export class TasksController {
 
   @Get(':id/tree')
   @Access('read', { admits: TASK_BINDINGS })
-  @Answers('List a task and its descendants, without their payloads', pageOf(treeNodeSchema))
+  @DocumentedResponse('List a task and its descendants, without their payloads', pageOf(treeNodeSchema))
   tree(
     @CallerOf() caller: Caller,
     @Param('id') id: string,

@@ -5,9 +5,9 @@ import type { TaskInfo } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
 import { messageOf } from '#util/text';
 import { Tokens } from '../../access/index.js';
-import { type Claimed, Lifecycle, TaskReads, type TaskRow } from '../../engine/index.js';
-import { isOverflow, type Opening } from '../../fleet/index.js';
-import type { AgentQueue, Delivery } from '../../platform/index.js';
+import { type StartedAttempt, Lifecycle, TaskReads, type TaskRow } from '../../engine/index.js';
+import { isOverflow, type FreeSlot } from '../../fleet/index.js';
+import type { AgentQueue, JobRef } from '../../platform/index.js';
 import type { Session, SessionPlacement } from './session.js';
 import { Sessions } from './sessions.js';
 import { type History, StepFeed } from './step-feed.js';
@@ -15,7 +15,7 @@ import { type History, StepFeed } from './step-feed.js';
 /** A job that was put back is taken again as soon as its slot is free, so the slot is kept for a moment. */
 const REST_MS = 250;
 
-function explain(opening: Opening): string {
+function explain(opening: FreeSlot): string {
   const { workerName, offer, load } = opening.placement;
   if (isOverflow(opening)) return `Every slot was busy, so a dynamic copy on ${workerName} took it.`;
   return `It went to the least loaded worker, ${workerName} (${load[offer.mode]} of ${offer.slots} slots busy).`;
@@ -51,7 +51,7 @@ export class AttemptStarter {
   ) {}
 
   /** Fills the slot before its first `await`, and never rejects. */
-  async start(queue: AgentQueue, delivery: Delivery, opening: Opening<SessionPlacement>): Promise<void> {
+  async start(queue: AgentQueue, delivery: JobRef, opening: FreeSlot<SessionPlacement>): Promise<void> {
     const { session, workerId, workerName, offer } = opening.placement;
     const slot = { agent: offer.name, mode: opening.mode };
     const claim = {
@@ -82,7 +82,7 @@ export class AttemptStarter {
   }
 
   /** Gives a claimed attempt to a worker or a pod. Its spans hang from `traceparent`. */
-  handOver(session: Session, { task, input }: Claimed, history: History, traceparent: string): void {
+  handOver(session: Session, { task, input }: StartedAttempt, history: History, traceparent: string): void {
     const { id: taskId, attempt, agent, mode, stepsSeen, timeoutMs } = task;
     const token = this.tokens.forAttempt({ taskId, attempt });
     session.hold({ taskId, attempt, agent, mode, task, toldUpTo: history.position });
@@ -93,7 +93,7 @@ export class AttemptStarter {
     });
   }
 
-  private assign(session: Session, claimed: Claimed, history: History, takenAt: Date): void {
+  private assign(session: Session, claimed: StartedAttempt, history: History, takenAt: Date): void {
     const { task } = claimed;
     const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
     this.handOver(session, claimed, history, span.traceparent);
@@ -101,7 +101,7 @@ export class AttemptStarter {
     closeSpan(span);
   }
 
-  private release({ task }: Claimed): Promise<void> {
+  private release({ task }: StartedAttempt): Promise<void> {
     return this.lifecycle.endAttempt(task, {
       kind: 'released',
       message: 'The worker left before it was told.',
@@ -109,9 +109,9 @@ export class AttemptStarter {
   }
 
   /** For a job that was taken, and whose task could not be claimed. */
-  async settleRefused(queue: AgentQueue, delivery: Delivery): Promise<'put back' | 'dropped'> {
+  async settleRefused(queue: AgentQueue, delivery: JobRef): Promise<'put back' | 'dropped'> {
     const task = await this.tasks.find(delivery.taskId);
-    const state = task?.delivery === delivery.delivery ? task.state : undefined;
+    const state = task?.jobNumber === delivery.jobNumber ? task.state : undefined;
     // Its agent has just been paused, or its deadline is about to be enforced.
     if (state === 'queued') {
       await this.putBack(queue, delivery);
@@ -122,7 +122,7 @@ export class AttemptStarter {
     return 'dropped';
   }
 
-  private async putBack(queue: AgentQueue, delivery: Delivery): Promise<void> {
+  private async putBack(queue: AgentQueue, delivery: JobRef): Promise<void> {
     await queue.putBack(delivery);
     await sleep(REST_MS);
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ANY_LINE, type Line, TaskScans } from '../../engine/index.js';
+import { ANY_QUEUED, type QueueGroup, TaskScans } from '../../engine/index.js';
 import { Catalog, Fleet, inCluster, ofVersion, type Placement } from '../../fleet/index.js';
 import { Duties, type Duty, Hints, queueNamed, type QueueRef, Queues } from '../../platform/index.js';
 import { AttemptStarter } from './attempt-starter.js';
@@ -15,7 +15,7 @@ const JOB_LAG_MS = 10;
 export class Dispatcher implements Duty {
   private readonly lanes = new Map<string, Lane>();
   private readonly starting = new Set<Promise<void>>();
-  private onPoll?: (lines: Line[]) => void;
+  private onPoll?: (lines: QueueGroup[]) => void;
   private stopped = false;
 
   constructor(
@@ -34,12 +34,12 @@ export class Dispatcher implements Duty {
     });
     sessions.on('room', (agent) => this.laneOf(agent).pump());
     fleet.onRemoteLoad((agent) => this.laneOf(agent).pump());
-    duties.every(POLL_MS, this, { ifAny: ANY_LINE });
+    duties.every(POLL_MS, this, { ifAny: ANY_QUEUED });
   }
 
   /** Finds the tasks that no hint announced: those that were delayed, and those whose hint was lost. */
   async tick(): Promise<void> {
-    const lines = this.sessions.all().length === 0 ? [] : await this.scans.lines();
+    const lines = this.sessions.all().length === 0 ? [] : await this.scans.queueGroups();
     this.onPoll?.(lines);
     for (const line of lines) {
       const lane = this.laneOf(line.agent);
@@ -50,7 +50,7 @@ export class Dispatcher implements Duty {
   }
 
   /** For one caller at a time. */
-  nextPoll(): Promise<Line[]> {
+  nextPoll(): Promise<QueueGroup[]> {
     return new Promise((resolve) => (this.onPoll = resolve));
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { groupBy } from '#util/group-by';
-import { deliveryOf, type Line, type LineEntry, TaskScans } from '../../engine/index.js';
+import { jobRefOf, type QueueGroup, type QueueGroupEntry, TaskScans } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
 import { Duties, type Duty, jobIdOf, queueName, type QueueRef, Queues } from '../../platform/index.js';
 import { Dispatcher } from './dispatcher.js';
@@ -9,7 +9,7 @@ import { Sessions } from './sessions.js';
 /** For one queue and one look, over all its tenants. */
 const MOST_PROMOTED = 1000;
 
-const isShared = (lines: Line[]) => lines.some(({ tenant }) => tenant !== lines[0]?.tenant);
+const isShared = (lines: QueueGroup[]) => lines.some(({ tenant }) => tenant !== lines[0]?.tenant);
 
 interface Front {
   /** How many jobs each tenant keeps at the front. It follows how fast they leave. */
@@ -36,7 +36,7 @@ export class Fairness implements Duty {
   /** It goes by the dispatcher's poll, and acts once on each. */
   async tick(): Promise<void> {
     const polled = await this.dispatcher.nextPoll();
-    const isServedHere = (line: Line) =>
+    const isServedHere = (line: QueueGroup) =>
       this.sessions.placements(line.agent).length > 0 && !this.catalog.jobFor(line);
     const lines = polled.filter((line) => line.dueForMs >= 0 && isServedHere(line));
     const fronts = new Map<string, Front>();
@@ -52,7 +52,7 @@ export class Fairness implements Duty {
     this.fronts = fronts;
   }
 
-  private async share(queue: QueueRef, lines: Line[], before?: Front): Promise<Front> {
+  private async share(queue: QueueRef, lines: QueueGroup[], before?: Front): Promise<Front> {
     const depth = before?.depth ?? 1;
     // The tenant whose tasks are newest goes first: the queue's own order already favours the others.
     const tenants = [
@@ -61,18 +61,18 @@ export class Fairness implements Duty {
         ({ tenant }) => tenant,
       ).values(),
     ];
-    const heads: LineEntry[][] = [];
+    const heads: QueueGroupEntry[][] = [];
     for (const ofTenant of tenants) heads.push(await this.nextOf(ofTenant, depth + 1));
 
     const inTurn = Array.from({ length: depth }, (_, place) =>
       heads.flatMap((head) => head[place] ?? []),
     ).flat();
-    const fresh = inTurn.map(deliveryOf).filter((delivery) => !before?.jobIds.has(jobIdOf(delivery)));
+    const fresh = inTurn.map(jobRefOf).filter((delivery) => !before?.jobIds.has(jobIdOf(delivery)));
     const promoted = new Set(await this.queues.of(queue).promote(fresh));
     const stayed = inTurn.length - fresh.length;
 
     const jobIds = inTurn
-      .map((entry) => jobIdOf(deliveryOf(entry)))
+      .map((entry) => jobIdOf(jobRefOf(entry)))
       .filter((id) => promoted.has(id) || before?.jobIds.has(id));
     const followed = stayed === 0 && before ? depth * 2 : depth - Math.floor(stayed / tenants.length / 2);
     // Where only one tenant has a backlog, a deep front would just be more of its jobs for the others to wait behind.
@@ -83,8 +83,8 @@ export class Fairness implements Duty {
     };
   }
 
-  private async nextOf(lines: Line[], count: number): Promise<LineEntry[]> {
-    const entries: LineEntry[] = [];
+  private async nextOf(lines: QueueGroup[], count: number): Promise<QueueGroupEntry[]> {
+    const entries: QueueGroupEntry[] = [];
     for (const line of lines.toSorted((a, b) => b.priority - a.priority)) {
       if (entries.length < count)
         entries.push(...(await this.scans.entries(line, 0, count - entries.length)));

@@ -1,4 +1,4 @@
-import type { AgentQueue, Delivery } from '../../platform/index.js';
+import type { AgentQueue, JobRef } from '../../platform/index.js';
 
 const LARGEST_BURST = 128;
 
@@ -27,7 +27,7 @@ export class Intake {
     else this.mayHaveMore = true;
   }
 
-  async take(wanted: number): Promise<Delivery[]> {
+  async take(wanted: number): Promise<JobRef[]> {
     // What is announced during the call may have missed it, so only what was known before is crossed off.
     const { announced, mayHaveMore } = this;
     this.announced = 0;

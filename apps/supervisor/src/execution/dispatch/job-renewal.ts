@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { groupBy } from '#util/group-by';
-import { deliveryOf } from '../../engine/index.js';
+import { jobRefOf } from '../../engine/index.js';
 import { Duties, type Duty, JOB_LOCK_MS, Queues } from '../../platform/index.js';
 import { Sessions } from './sessions.js';
 
@@ -20,6 +20,6 @@ export class JobRenewal implements Duty {
       .all()
       .flatMap(({ held }) => [...held.values()].flatMap(({ task }) => task ?? []));
     const byQueue = groupBy(tasks, (task) => this.queues.of(task));
-    await Promise.all([...byQueue].map(([queue, running]) => queue.renew(running.map(deliveryOf))));
+    await Promise.all([...byQueue].map(([queue, running]) => queue.renew(running.map(jobRefOf))));
   }
 }

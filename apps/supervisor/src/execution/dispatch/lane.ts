@@ -1,5 +1,5 @@
-import { bestOpening, isOverflow, type Opening, openingOf, type Placement } from '../../fleet/index.js';
-import type { AgentQueue, Delivery, QueueRef } from '../../platform/index.js';
+import { bestFreeSlot, isOverflow, type FreeSlot, freeSlotOf, type Placement } from '../../fleet/index.js';
+import type { AgentQueue, JobRef, QueueRef } from '../../platform/index.js';
 import { Intake } from './intake.js';
 import type { SessionPlacement } from './session.js';
 
@@ -12,7 +12,7 @@ export interface LaneSurroundings {
   local(queue: QueueRef): SessionPlacement[];
   remote(queue: QueueRef): Placement[];
   /** Must fill the slot before it returns. */
-  start(queue: AgentQueue, delivery: Delivery, opening: Opening<SessionPlacement>): void;
+  start(queue: AgentQueue, delivery: JobRef, opening: FreeSlot<SessionPlacement>): void;
 }
 
 /** Tasks that have run before come first. A cluster's queue and the common one take turns. */
@@ -82,10 +82,10 @@ export class Lane {
 
   private freeSlotsFor(intake: Intake): number {
     const local = this.around.local(intake.queue);
-    const best = bestOpening(local);
+    const best = bestFreeSlot(local);
     if (!best || this.yieldsToAnotherReplica(intake, best)) return 0;
 
-    const openings = local.flatMap((placement) => openingOf(placement) ?? []);
+    const openings = local.flatMap((placement) => freeSlotOf(placement) ?? []);
     const alike = openings.filter((opening) => isOverflow(opening) === isOverflow(best));
     return alike.reduce((sum, opening) => sum + opening.free, 0);
   }
@@ -94,8 +94,8 @@ export class Lane {
    * Every replica is woken for a job, and the one with the least loaded worker should get it. Remote loads are
    * only hints, so the others hold back briefly and not for good. Under a backlog every slot is needed anyway.
    */
-  private yieldsToAnotherReplica({ queue, hasBacklog }: Intake, best: Opening): boolean {
-    const rival = bestOpening(this.around.remote(queue));
+  private yieldsToAnotherReplica({ queue, hasBacklog }: Intake, best: FreeSlot): boolean {
+    const rival = bestFreeSlot(this.around.remote(queue));
     const isBeaten = rival !== undefined && rival.rank < best.rank && (!hasBacklog || isOverflow(best));
     if (isBeaten && !this.courtesyIsOver) {
       this.courtesy ??= setTimeout(() => this.endCourtesy(), COURTESY_MS).unref();
@@ -113,8 +113,8 @@ export class Lane {
     this.pump();
   }
 
-  private place(queue: AgentQueue, delivery: Delivery): void {
-    const opening = bestOpening(this.around.local(queue));
+  private place(queue: AgentQueue, delivery: JobRef): void {
+    const opening = bestFreeSlot(this.around.local(queue));
     if (opening) this.around.start(queue, delivery, opening);
     // Its worker left while the job was being taken.
     else void queue.putBack(delivery);

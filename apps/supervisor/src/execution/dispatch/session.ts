@@ -19,7 +19,7 @@ import {
   noLoad,
   type Offer,
   type Placement,
-  type Presence,
+  type WorkerPresence,
 } from '../../fleet/index.js';
 import type { MessageFilter } from './message-filter.js';
 
@@ -130,7 +130,7 @@ export class Session implements LocalWorker {
     return [...this.manifests.values()];
   }
 
-  get presence(): Presence {
+  get presence(): WorkerPresence {
     const offers = [...this.placements.values()].map(({ offer }) => offer);
     return { state: this.draining ? 'draining' : 'online', offers };
   }

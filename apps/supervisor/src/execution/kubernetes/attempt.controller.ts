@@ -14,7 +14,7 @@ import { shorten } from '#util/text';
 import { compileOutputSchema } from '#validation/schema-check';
 import { Access, type Caller, CallerOf } from '../../access/index.js';
 import { Lifecycle, moveAfter, Payloads, StepReads, TaskReads } from '../../engine/index.js';
-import { Answers } from '../../platform/index.js';
+import { DocumentedResponse } from '../../platform/index.js';
 import { checkOutcome, infoOf } from '../dispatch/index.js';
 import { LaunchStore } from './launch-store.js';
 
@@ -38,14 +38,14 @@ export class AttemptController {
 
   @Get()
   @Access('read', { admits: ['attempt'] })
-  @Answers("Read the task of the caller's attempt", currentAttemptSchema)
+  @DocumentedResponse("Read the task of the caller's attempt", currentAttemptSchema)
   async read(@CallerOf() caller: Caller): Promise<CurrentAttempt> {
     const { task } = await this.launchOf(caller);
     const stored = await this.reads.getFull(task.id, task.tenant);
     const inputs = task.node === null ? undefined : await this.steps.inputsOf(task.id);
     return {
       task: infoOf(task),
-      input: JSON.parse(this.payloads.open(task.id, 'input', stored.input)),
+      input: JSON.parse(this.payloads.decrypt(task.id, 'input', stored.input)),
       inputs: inputs && Object.fromEntries(inputs.map(({ name, output }) => [name, JSON.parse(output)])),
     };
   }

@@ -4,7 +4,7 @@ import { type JobAgent, Refusal } from '#protocol';
 import { closeSpan, openSpan, queueSpan } from '#telemetry';
 import type { Caller } from '../../access/index.js';
 import { TASK_COLUMNS, type TaskRow, TaskWrites, updateLaunchedAttempts } from '../../engine/index.js';
-import { Database, type Delivery, Hints, newId } from '../../platform/index.js';
+import { Database, type JobRef, Hints, newId } from '../../platform/index.js';
 import { LaunchRow } from './launch.entity.js';
 import { jobName } from './names.js';
 
@@ -103,7 +103,7 @@ export class LaunchStore {
   ) {}
 
   /** Claims a task and takes a place for its Job in one commit, so that the limits hold over all replicas. */
-  async claim(delivery: Delivery, manifest: JobAgent, limits: Limits): Promise<Launch | 'full' | 'refused'> {
+  async claim(delivery: JobRef, manifest: JobAgent, limits: Limits): Promise<Launch | 'full' | 'refused'> {
     const id = newId();
     const takenAt = new Date();
     const claim = {
@@ -119,7 +119,7 @@ export class LaunchStore {
       const holders = await sql.run<Holder>(HOLDERS);
       const ofAgent = holders.filter(({ agent }) => agent === manifest.name);
       if (holders.length >= limits.limit || ofAgent.length >= manifest.concurrency) return 'full';
-      const task = await this.writes.claimWithin(sql, claim);
+      const task = await this.writes.startWithin(sql, claim);
       if (!task) return 'refused';
 
       const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);

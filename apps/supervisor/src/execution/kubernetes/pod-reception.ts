@@ -52,7 +52,7 @@ export class PodReception implements Reception {
 
     wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs, redaction: this.config.redaction });
     if (history) {
-      const input = this.payloads.open(task.id, 'input', stored.input);
+      const input = this.payloads.decrypt(task.id, 'input', stored.input);
       this.starter.handOver(session, { task, input }, history, traceparent);
     } else {
       session.hold({ ...held, task: asRejoined(task), toldUpTo: 0 });

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { JobAgent, Registration } from '#protocol';
-import { type Caller, recordIn } from '../../access/index.js';
+import { type Caller, recordAuditIn } from '../../access/index.js';
 import { batchStatement, Database } from '../../platform/index.js';
 import { AgentRow } from './agent.entity.js';
 
@@ -80,7 +80,7 @@ export class AgentStore {
     await this.database.transaction(async (sql) => {
       const changed = await sql.runFor<Offered, Pick<AgentRow, 'name' | 'version'>>(REGISTER, offered);
       for (const { name, version } of changed) {
-        await recordIn(sql, by.caller, {
+        await recordAuditIn(sql, by.caller, {
           action: 'agent.register',
           target: name,
           tenant: null,

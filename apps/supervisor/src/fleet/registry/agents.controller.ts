@@ -26,7 +26,7 @@ import {
   notCallable,
   tenantFor,
 } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { Catalog, type KnownAgent } from './catalog.js';
 import { Fleet } from './fleet.js';
 import { LoadStore } from './load-store.js';
@@ -57,7 +57,7 @@ export class AgentsController {
 
   @Get()
   @Access('read', { admits: ['attempt', 'agents'] })
-  @Answers('List agents, by name', pageOf(agentSchema))
+  @DocumentedResponse('List agents, by name', pageOf(agentSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: listQuerySchema }) query: z.output<typeof listQuerySchema>,
@@ -72,7 +72,7 @@ export class AgentsController {
 
   @Get(':name')
   @Access('read', { admits: ['attempt', 'agents'] })
-  @Answers('Read an agent', agentSchema)
+  @DocumentedResponse('Read an agent', agentSchema)
   async read(
     @CallerOf() caller: Caller,
     @Param('name') name: string,
@@ -85,7 +85,7 @@ export class AgentsController {
 
   @Put(':name')
   @Access('admin', { fleet: true })
-  @Answers('Register an agent that runs a container image as a Kubernetes Job', agentSchema)
+  @DocumentedResponse('Register an agent that runs a container image as a Kubernetes Job', agentSchema)
   async put(
     @CallerOf() caller: Caller,
     @Param('name', { schema: nameSchema }) name: string,
@@ -119,7 +119,7 @@ export class AgentsController {
   @HttpCode(200)
   @Access('admin', { fleet: true })
   @Audited('agent.pause')
-  @Answers('Start no more of its tasks; those that run carry on', agentSchema)
+  @DocumentedResponse('Start no more of its tasks; those that run carry on', agentSchema)
   async pause(
     @CallerOf() caller: Caller,
     @Param('name') name: string,
@@ -134,7 +134,7 @@ export class AgentsController {
   @HttpCode(200)
   @Access('admin', { fleet: true })
   @Audited('agent.resume')
-  @Answers('Start its tasks again', agentSchema)
+  @DocumentedResponse('Start its tasks again', agentSchema)
   async resume(
     @CallerOf() caller: Caller,
     @Param('name') name: string,

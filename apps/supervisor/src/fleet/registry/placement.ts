@@ -62,7 +62,7 @@ export const slotsOf = ({ offer }: Placement) => offer.slots;
 export const runningOf = ({ load }: Placement) => load.persistent + load.dynamic;
 
 /** Room for more attempts on one worker. */
-export interface Opening<Place extends Placement = Placement> {
+export interface FreeSlot<Place extends Placement = Placement> {
   placement: Place;
   mode: Mode;
   free: number;
@@ -70,7 +70,7 @@ export interface Opening<Place extends Placement = Placement> {
   rank: number;
 }
 
-export function openingOf<Place extends Placement>(placement: Place): Opening<Place> | undefined {
+export function freeSlotOf<Place extends Placement>(placement: Place): FreeSlot<Place> | undefined {
   if (!isHealthy(placement)) return undefined;
   const { offer, load } = placement;
   const busy = load[offer.mode];
@@ -84,15 +84,15 @@ export function openingOf<Place extends Placement>(placement: Place): Opening<Pl
   return undefined;
 }
 
-export const isOverflow = (opening: Opening) => opening.rank >= 1;
+export const isOverflow = (opening: FreeSlot) => opening.rank >= 1;
 
 /** The least loaded worker; an overflow copy only when every slot is busy. */
-export function bestOpening<Place extends Placement>(
+export function bestFreeSlot<Place extends Placement>(
   placements: Iterable<Place>,
-): Opening<Place> | undefined {
-  let best: Opening<Place> | undefined;
+): FreeSlot<Place> | undefined {
+  let best: FreeSlot<Place> | undefined;
   for (const placement of placements) {
-    const opening = openingOf(placement);
+    const opening = freeSlotOf(placement);
     if (opening && (!best || opening.rank < best.rank)) best = opening;
   }
   return best;

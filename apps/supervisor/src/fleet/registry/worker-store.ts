@@ -12,7 +12,7 @@ export interface SessionRef {
   sessionId: string;
 }
 
-export interface Presence {
+export interface WorkerPresence {
   state: 'online' | 'draining';
   offers: Offer[];
 }
@@ -69,7 +69,7 @@ export class WorkerStore {
   async join(
     { id, name, pid }: Hello['worker'],
     sessionId: string,
-    presence: Presence,
+    presence: WorkerPresence,
     keyId?: string,
   ): Promise<void> {
     const joined = await this.database.run(JOIN, [
@@ -86,7 +86,7 @@ export class WorkerStore {
   }
 
   /** False if the worker has connected elsewhere since, or was declared lost. */
-  async renew({ workerId, sessionId }: SessionRef, { state, offers }: Presence): Promise<boolean> {
+  async renew({ workerId, sessionId }: SessionRef, { state, offers }: WorkerPresence): Promise<boolean> {
     const rows = await this.database.run(RENEW, [workerId, sessionId, state, JSON.stringify(offers)]);
     return rows.length > 0;
   }

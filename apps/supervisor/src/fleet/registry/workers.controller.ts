@@ -10,7 +10,7 @@ import {
   workerSchema,
 } from '#protocol';
 import { Access } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { LoadStore, placementKey } from './load-store.js';
 import { isolationOf, type Load, noLoad } from './placement.js';
 import { WorkerStore } from './worker-store.js';
@@ -60,7 +60,10 @@ export class WorkersController {
 
   @Get()
   @Access('read')
-  @Answers('List workers, newest first, with those that left in the last hour', pageOf(workerSchema))
+  @DocumentedResponse(
+    'List workers, newest first, with those that left in the last hour',
+    pageOf(workerSchema),
+  )
   async list(@Query({ schema: listQuerySchema }) { limit, cursor }: PageQuery): Promise<Page<Worker>> {
     const [rows, loads] = await Promise.all([
       this.workers.list({ limit: limit + 1, cursor }),

@@ -5,14 +5,14 @@ import { isFinal, type Manifest, MCP_WAIT_SECONDS, type Task } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import {
   assertAccess,
-  Audit,
+  AuditLog,
   type Caller,
   hasScope,
   noSuchTask,
-  Reach,
+  TaskAccess,
   TASK_BINDINGS,
 } from '../../access/index.js';
-import { Approvals, Interventions, type Submitted, Submitter, TaskViews } from '../../engine/index.js';
+import { Approvals, TaskControl, type Submitted, Submitter, TaskViews } from '../../engine/index.js';
 import { Follower, type Following } from './follower.js';
 import { ProgressMeter } from './progress.js';
 import { reportOf } from './reports.js';
@@ -48,11 +48,11 @@ export class Calls {
   constructor(
     private readonly submitter: Submitter,
     private readonly views: TaskViews,
-    private readonly interventions: Interventions,
+    private readonly interventions: TaskControl,
     private readonly approvals: Approvals,
     private readonly follower: Follower,
-    private readonly reach: Reach,
-    private readonly audit: Audit,
+    private readonly reach: TaskAccess,
+    private readonly audit: AuditLog,
   ) {}
 
   async run(agent: Manifest, call: Call): Promise<CallToolResult> {

@@ -7,7 +7,7 @@ import {
   EVENT_PAGE,
   EventStore,
   type StoredEvent,
-  TaskAnswers,
+  TaskResponder,
   TreeWatchers,
 } from '../../engine/index.js';
 import type { Watch } from '../../platform/index.js';
@@ -26,7 +26,7 @@ export class Follower {
     private readonly ends: EndWatchers,
     private readonly trees: TreeWatchers,
     private readonly events: EventStore,
-    private readonly answers: TaskAnswers,
+    private readonly answers: TaskResponder,
   ) {}
 
   /** The cursor of the present. */

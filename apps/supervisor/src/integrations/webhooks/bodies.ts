@@ -13,9 +13,9 @@ import {
   type Balance,
   type Charge,
   NO_CHARGE,
-  ownerOf,
+  accountOwnerOf,
   Payloads,
-  statusOf,
+  budgetStatusOf,
   type TaskRow,
   toUsage,
 } from '../../engine/index.js';
@@ -33,7 +33,7 @@ interface TaskEvent<Facts> extends Event<Facts>, Pick<TaskRow, 'labels' | 'subje
   agent: string;
   submittedAt: Date;
   /** The output, the error or the approval's request. */
-  sealed: Buffer | null;
+  encrypted: Buffer | null;
 }
 
 type Ending = TaskEvent<{ attempt: number; spent: Charge | null }>;
@@ -51,14 +51,14 @@ const EVENTS = batchStatement<string>(
                      AND octet_length(data) <= ${LIMITS.webhookPayloadBytes})
                 WHEN type LIKE 'task.%' THEN
                   (SELECT data FROM godmode.events WHERE root_id = task.id AND seq = (facts->>'seq')::int)
-                ELSE (SELECT request FROM godmode.steps WHERE approval_id = (facts->>'approvalId')::uuid) END AS sealed
+                ELSE (SELECT request FROM godmode.steps WHERE approval_id = (facts->>'approvalId')::uuid) END AS encrypted
     FROM ${given} JOIN godmode.webhook_deliveries delivery USING (id) LEFT JOIN godmode.tasks task ON task.id = task_id
     WHERE task_id IS NULL OR task.id IS NOT NULL`,
 );
 
 function exhaustion({ taskId, rootId, facts }: Event<Balance>): WebhookData['budget.exhausted'] {
-  const { usd, tokens, onExhausted, spent } = statusOf(facts);
-  const owner = ownerOf(facts.id);
+  const { usd, tokens, onExhausted, spent } = budgetStatusOf(facts);
+  const owner = accountOwnerOf(facts.id);
   const period = 'period' in owner ? (owner.period as Period) : null;
   const room = 'room' in owner ? (owner.room ?? null) : null;
   return { taskId, rootId, period, room, usd, tokens, onExhausted, spent };
@@ -112,21 +112,24 @@ export class Bodies {
     };
   }
 
-  private resultOf({ type, taskId, sealed }: Ending) {
-    if (!sealed) return { output: null, error: null, omitted: true } as const;
+  private resultOf({ type, taskId, encrypted }: Ending) {
+    if (!encrypted) return { output: null, error: null, omitted: true } as const;
     if (type === 'task.succeeded') {
-      return { output: JSON.parse(this.payloads.open(taskId, 'result', sealed)) as unknown, error: null };
+      return {
+        output: JSON.parse(this.payloads.decrypt(taskId, 'result', encrypted)) as unknown,
+        error: null,
+      };
     }
-    const { error } = JSON.parse(this.payloads.open(taskId, 'event', sealed)) as { error: TaskError };
+    const { error } = JSON.parse(this.payloads.decrypt(taskId, 'event', encrypted)) as { error: TaskError };
     return { output: null, error };
   }
 
   private request(event: Request): WebhookData['approval.requested'] | null {
-    const { taskId, rootId, agent, sealed } = event;
+    const { taskId, rootId, agent, encrypted } = event;
     const { approvalId: id, name, expiresAt } = event.facts;
     // A retry of its task has withdrawn it.
-    if (!sealed) return null;
-    const proposal = this.payloads.open(taskId, `request ${name}`, sealed);
+    if (!encrypted) return null;
+    const proposal = this.payloads.decrypt(taskId, `request ${name}`, encrypted);
     const { summary, data } = JSON.parse(proposal) as Pick<Approval, 'summary' | 'data'>;
     return {
       id,
@@ -135,7 +138,7 @@ export class Bodies {
       agent,
       name,
       summary,
-      ...(sealed.length > LIMITS.webhookPayloadBytes ? { data: null, omitted: true } : { data }),
+      ...(encrypted.length > LIMITS.webhookPayloadBytes ? { data: null, omitted: true } : { data }),
       createdAt: event.createdAt.toISOString(),
       expiresAt: expiresAt && new Date(expiresAt).toISOString(),
     };

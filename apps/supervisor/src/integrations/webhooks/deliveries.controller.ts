@@ -10,7 +10,7 @@ import {
   type WebhookDelivery,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { Bodies } from './bodies.js';
 import { Deliverer } from './deliverer.js';
 import { DeliveryLog } from './delivery-log.js';
@@ -47,7 +47,7 @@ export class DeliveriesController {
 
   @Get()
   @Access('admin')
-  @Answers("List the last week's deliveries, newest first", pageOf(deliverySchema))
+  @DocumentedResponse("List the last week's deliveries, newest first", pageOf(deliverySchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: deliveryListQuerySchema }) query: DeliveryListQuery,
@@ -60,7 +60,7 @@ export class DeliveriesController {
 
   @Get(':id')
   @Access('admin')
-  @Answers('Read a delivery, with its body', deliverySchema)
+  @DocumentedResponse('Read a delivery, with its body', deliverySchema)
   async read(@Param('id') id: string, @Tenant() tenant: string): Promise<WebhookDelivery> {
     const row = await this.deliveries.get(id, tenant);
     return { ...describe(row), body: await this.bodies.of(row.id) };
@@ -69,7 +69,7 @@ export class DeliveriesController {
   @Post(':id/resend')
   @HttpCode(202)
   @Access('admin')
-  @Answers('Send a delivery again', deliverySchema, 202)
+  @DocumentedResponse('Send a delivery again', deliverySchema, 202)
   async resend(@Param('id') id: string, @Tenant() tenant: string): Promise<WebhookDelivery> {
     const row = await this.deliveries.get(id, tenant);
     const webhook = await this.webhooks.find({ tenant, name: row.webhook });

@@ -56,8 +56,8 @@ export class Sender {
     closeSpan(span, receipt.error ? String(receipt.status ?? 'unreachable') : undefined);
     if (receipt.status !== GONE) return receipt;
 
-    const { tenant, webhook: name, endpoint: sealed } = claim;
-    if (name !== OF_TASKS && sealed) await this.store.disable({ tenant, name, endpoint: sealed });
+    const { tenant, webhook: name, endpoint: encrypted } = claim;
+    if (name !== OF_TASKS && encrypted) await this.store.disable({ tenant, name, endpoint: encrypted });
     return { ...receipt, isHopeless: true };
   }
 
@@ -66,6 +66,6 @@ export class Sender {
     if (webhook !== OF_TASKS) return stored;
     if (!rootId || !url) return null;
     const secrets = stored ?? (await this.store.ofTasks(tenant));
-    return { ...secrets, url: this.payloads.open(rootId, 'webhook', url) };
+    return { ...secrets, url: this.payloads.decrypt(rootId, 'webhook', url) };
   }
 }

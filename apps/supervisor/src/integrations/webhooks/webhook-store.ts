@@ -77,7 +77,7 @@ export class WebhookStore {
     const events = [...new Set(change.events)];
     return this.database.transaction(async (sql) => {
       const after = endpointAfter(await this.lock(sql, key), change);
-      const endpoint = this.codec.seal(JSON.stringify(after), ownerOf(key));
+      const endpoint = this.codec.encrypt(JSON.stringify(after), ownerOf(key));
       await sql.run(PUT, [tenant, name, events, endpoint]);
       return { tenant, name, events, endpoint, disabled: false };
     });
@@ -91,7 +91,7 @@ export class WebhookStore {
   }
 
   endpointOf(row: WebhookKey & { endpoint: Buffer }): Endpoint {
-    return JSON.parse(this.codec.open(row.endpoint, ownerOf(row))) as Endpoint;
+    return JSON.parse(this.codec.decrypt(row.endpoint, ownerOf(row))) as Endpoint;
   }
 
   find(key: WebhookKey): Promise<WebhookRow | null> {

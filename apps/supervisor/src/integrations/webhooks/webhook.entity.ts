@@ -6,7 +6,7 @@ export class WebhookRow {
   @PrimaryColumn('text') tenant!: string;
   @PrimaryColumn('text') name!: string;
   @Column('text', { array: true }) events!: WebhookEventType[];
-  /** Its URL and its secrets, sealed. */
+  /** Its URL and its secrets, encrypted. */
   @Column('bytea') endpoint!: Buffer;
   @Column('boolean') disabled!: boolean;
 }

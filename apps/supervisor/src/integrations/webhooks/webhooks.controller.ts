@@ -15,7 +15,7 @@ import {
   webhookSecretSchema,
 } from '#protocol';
 import { Access, Audited, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
-import { Answers, toPage } from '../../platform/index.js';
+import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { Destinations } from './destinations.js';
 import { WebhookStore } from './webhook-store.js';
 import type { WebhookRow } from './webhook.entity.js';
@@ -32,7 +32,7 @@ export class WebhooksController {
   @Put('webhooks/:name')
   @Access('admin')
   @Audited('webhook.put')
-  @Answers('Create or replace a webhook', webhookSchema)
+  @DocumentedResponse('Create or replace a webhook', webhookSchema)
   async put(
     @CallerOf() caller: Caller,
     @Param('name', { schema: nameSchema }) name: string,
@@ -47,7 +47,7 @@ export class WebhooksController {
 
   @Get('webhooks')
   @Access('admin')
-  @Answers('List webhooks, by name', pageOf(webhookSchema))
+  @DocumentedResponse('List webhooks, by name', pageOf(webhookSchema))
   async list(
     @CallerOf() caller: Caller,
     @Query({ schema: nameListQuerySchema }) { tenant, cursor, limit }: ListQuery,
@@ -59,7 +59,7 @@ export class WebhooksController {
 
   @Get('webhooks/:name')
   @Access('admin')
-  @Answers('Read a webhook, with its secret', webhookSchema)
+  @DocumentedResponse('Read a webhook, with its secret', webhookSchema)
   async read(
     @Param('name', { schema: nameSchema }) name: string,
     @Tenant() tenant: string,
@@ -81,7 +81,7 @@ export class WebhooksController {
 
   @Get('webhook-secret')
   @Access('admin')
-  @Answers("Read the secret that signs for tasks' own webhooks", webhookSecretSchema)
+  @DocumentedResponse("Read the secret that signs for tasks' own webhooks", webhookSecretSchema)
   async readSecret(@Tenant() tenant: string): Promise<WebhookSecret> {
     return { secret: (await this.store.ofTasks(tenant)).secret };
   }
@@ -89,7 +89,7 @@ export class WebhooksController {
   @Put('webhook-secret')
   @Access('admin')
   @Audited('webhook.secret')
-  @Answers("Replace the secret that signs for tasks' own webhooks", webhookSecretSchema)
+  @DocumentedResponse("Replace the secret that signs for tasks' own webhooks", webhookSecretSchema)
   async putSecret(
     @Body({ schema: webhookSecretSchema }) { secret }: WebhookSecret,
     @Tenant() tenant: string,

@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { ModelConfig } from '../../config/index.js';
-import { backoffAfter, Exhaustion, Holds, type Payer, type PayerRef, Payers } from '../../engine/index.js';
+import {
+  backoffAfter,
+  BudgetExhaustion,
+  BudgetHolds,
+  type Payer,
+  type PayerRef,
+  Payers,
+} from '../../engine/index.js';
 import { Fault, FAULTS, ModelError, OutOfBudget } from './faults.js';
 import { LiveCalls } from './live-calls.js';
 import { Meter, type Metered, type Try } from './meter.js';
@@ -58,8 +65,8 @@ export class Engine {
     private readonly meter: Meter,
     private readonly live: LiveCalls,
     private readonly payers: Payers,
-    private readonly holds: Holds,
-    private readonly exhaustion: Exhaustion,
+    private readonly holds: BudgetHolds,
+    private readonly exhaustion: BudgetExhaustion,
   ) {}
 
   /** It throws a `ModelError`, `OutOfBudget` for a budget that pauses, a refusal, or the reason of the signal. */

@@ -12,7 +12,7 @@ import {
 } from '#telemetry';
 import type { ModelConfig } from '../../config/index.js';
 import {
-  Ceilings,
+  BudgetLimits,
   type Charge,
   describeShortfall,
   nameOfBudget,
@@ -62,7 +62,7 @@ export class Meter {
   constructor(
     private readonly permits: Permits,
     private readonly ledger: Ledger,
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
     private readonly metrics: ModelMetrics,
   ) {}
 

@@ -14,7 +14,7 @@ import {
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant } from '../../access/index.js';
 import type { ModelConfig } from '../../config/index.js';
-import { Answers, STREAM_HEADERS, toPage, toProblem } from '../../platform/index.js';
+import { DocumentedResponse, STREAM_HEADERS, toPage, toProblem } from '../../platform/index.js';
 import { Chats } from './chats.js';
 import { ModelError, OutOfBudget } from './faults.js';
 import { ModelCatalog } from './model-catalog.js';
@@ -47,7 +47,7 @@ export class ModelsController {
 
   @Get()
   @Access('read', { admits: ['attempt'] })
-  @Answers('List the configured models, by name', pageOf(modelSchema))
+  @DocumentedResponse('List the configured models, by name', pageOf(modelSchema))
   list(@Query({ schema: nameListQuerySchema }) { cursor = '', limit }: ListQuery): Page<Model> {
     const models = this.catalog.all().filter(({ name }) => name > cursor);
     return toPage(models.map(describe), limit, ({ name }) => name);

@@ -2,8 +2,8 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { Database } from '../storage/index.js';
-import { Beats } from './beats.js';
-import { Lookout } from './lookout.js';
+import { AlignedTimer } from './aligned-timer.js';
+import { WorkProbe } from './work-probe.js';
 
 /** Background work that is safe to run on every replica at once. */
 export interface Duty {
@@ -21,17 +21,17 @@ export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown
   /** What the upkeep job runs, in order. */
   readonly upkeep: (() => Promise<void>)[] = [];
   private readonly planned = new Map<Duty, Plan>();
-  private readonly beats = new Beats();
-  private readonly lookout: Lookout;
+  private readonly timer = new AlignedTimer();
+  private readonly probe: WorkProbe;
   private isStopping = false;
 
   constructor(database: Database) {
-    this.lookout = new Lookout(database);
+    this.probe = new WorkProbe(database);
   }
 
   /** With `ifAny`, a query, the duty is passed over while that finds no row. */
   every(intervalMs: number, duty: Duty, { ifAny }: { ifAny?: string } = {}): void {
-    this.planned.set(duty, { intervalMs, hasWork: ifAny ? this.lookout.watch(ifAny) : undefined });
+    this.planned.set(duty, { intervalMs, hasWork: ifAny ? this.probe.watch(ifAny) : undefined });
   }
 
   /** For housekeeping that one replica does for all, every two minutes. */
@@ -59,7 +59,7 @@ export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown
         if (!failing) this.report(name, error);
         failing = true;
       }
-      await this.beats.next(intervalMs);
+      await this.timer.next(intervalMs);
     }
   }
 

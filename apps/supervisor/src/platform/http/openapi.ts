@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { problemSchema } from '#protocol';
 
 /** Documents a route: what it does, and what it answers with. */
-export function Answers(summary: string, schema: z.ZodType, status = 200): MethodDecorator {
+export function DocumentedResponse(summary: string, schema: z.ZodType, status = 200): MethodDecorator {
   return applyDecorators(
     ApiOperation({ summary }),
     ApiResponse({ status, standardSchema: schema }),

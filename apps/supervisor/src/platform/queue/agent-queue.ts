@@ -5,9 +5,9 @@ import { Batcher } from '../storage/index.js';
 import type { Broker } from './broker.js';
 import type { Bursts } from './bursts.js';
 import {
-  type Delivery,
+  type JobRef,
   JOB_LOCK_MS,
-  jobFor,
+  bullJobFor,
   jobIdOf,
   type JobQueue,
   type JobTaker,
@@ -46,7 +46,7 @@ export class AgentQueue implements QueueRef {
   private readonly worker: JobTaker;
   private readonly bursts: Bursts;
   private readonly adding = new Batcher((jobs: NewJob[]) => this.quietly(this.bursts.add(jobs)));
-  private readonly completing = new Batcher((done: Delivery[]) => this.quietly(this.bursts.complete(done)));
+  private readonly completing = new Batcher((done: JobRef[]) => this.quietly(this.bursts.complete(done)));
   private lastCompletion?: Promise<void>;
 
   constructor(
@@ -82,57 +82,57 @@ export class AgentQueue implements QueueRef {
   }
 
   /** Takes up to `count` jobs that are due, which then show as active. */
-  async take(count: number): Promise<Delivery[]> {
+  async take(count: number): Promise<JobRef[]> {
     return (await this.bursts.take(count).catch(this.note)) ?? [];
   }
 
-  async renew(deliveries: Delivery[]): Promise<void> {
+  async renew(deliveries: JobRef[]): Promise<void> {
     const tokens = deliveries.map(() => TOKEN);
     await this.worker.extendJobLocks(deliveries.map(jobIdOf), tokens, JOB_LOCK_MS).catch(this.note);
   }
 
-  async showProgress(delivery: Delivery, fraction: number): Promise<void> {
+  async showProgress(delivery: JobRef, fraction: number): Promise<void> {
     await this.queue.updateJobProgress(jobIdOf(delivery), Math.round(fraction * 100)).catch(this.note);
   }
 
-  complete(delivery: Delivery): Promise<void> {
+  complete(delivery: JobRef): Promise<void> {
     this.lastCompletion = this.completing.add(delivery);
     return this.lastCompletion;
   }
 
   /** Only the code is kept: the queue is not encrypted, and a message may hold a payload. */
-  async fail(delivery: Delivery, code: string): Promise<void> {
+  async fail(delivery: JobRef, code: string): Promise<void> {
     const error = Object.assign(new Error(code), { stack: '' });
-    await jobFor(this.worker, delivery).moveToFailed(error, TOKEN, false).catch(this.note);
+    await bullJobFor(this.worker, delivery).moveToFailed(error, TOKEN, false).catch(this.note);
   }
 
   /** Moves jobs ahead of all that have not been promoted, in this order. Gives the ids of those that it found. */
-  async promote(deliveries: Delivery[]): Promise<string[]> {
-    const promoteOne = (delivery: Delivery) =>
-      jobFor(this.worker, delivery)
+  async promote(deliveries: JobRef[]): Promise<string[]> {
+    const promoteOne = (delivery: JobRef) =>
+      bullJobFor(this.worker, delivery)
         .changePriority({ priority: 0 })
         .then(() => jobIdOf(delivery), this.note);
     return (await Promise.all(deliveries.map(promoteOne))).flatMap((id) => id ?? []);
   }
 
   /** Returns a taken job to the front of its priority. */
-  async putBack(delivery: Delivery): Promise<void> {
-    await jobFor(this.worker, delivery).moveToWait(TOKEN).catch(this.note);
+  async putBack(delivery: JobRef): Promise<void> {
+    await bullJobFor(this.worker, delivery).moveToWait(TOKEN).catch(this.note);
   }
 
   /** Drops a taken job that turned out to be stale. */
-  async discard(delivery: Delivery): Promise<void> {
-    const job = jobFor(this.worker, delivery, { removeOnComplete: true });
+  async discard(delivery: JobRef): Promise<void> {
+    const job = bullJobFor(this.worker, delivery, { removeOnComplete: true });
     await job.moveToCompleted(null, TOKEN, false).catch(this.note);
   }
 
   /** Drops a job that nobody has taken. */
-  async remove(delivery: Delivery): Promise<void> {
+  async remove(delivery: JobRef): Promise<void> {
     await this.queue.remove(jobIdOf(delivery)).catch(this.note);
   }
 
   /** For a task that is queued in Postgres: whether its job will never arrive. */
-  async isLost(delivery: Delivery): Promise<boolean> {
+  async isLost(delivery: JobRef): Promise<boolean> {
     const state = await this.queue.getJobState(jobIdOf(delivery));
     if (state !== 'active') return state === 'unknown' || state === 'completed' || state === 'failed';
     const job = await this.queue.getJob(jobIdOf(delivery));

@@ -1,5 +1,15 @@
 import type { Job } from 'bullmq';
-import { type Delivery, entryOf, jobFor, type JobQueue, type JobTaker, type NewJob, TOKEN } from './jobs.js';
+import {
+  bullJobFor,
+  entryOf,
+  fromJobData,
+  type JobData,
+  type JobQueue,
+  type JobRef,
+  type JobTaker,
+  type NewJob,
+  TOKEN,
+} from './jobs.js';
 
 /** Waits for every call, so that one that fails does not hide the others' jobs. It throws only if all fail. */
 async function thoseThatSucceed<Result>(calls: Promise<Result>[]): Promise<Result[]> {
@@ -22,16 +32,16 @@ export class Bursts {
     await (only && !second ? this.queue.add(only.name, only.data, only.opts) : this.queue.addBulk(entries));
   }
 
-  async take(count: number): Promise<Delivery[]> {
+  async take(count: number): Promise<JobRef[]> {
     // Its types leave out that there may be no job.
-    const takeOne = (): Promise<Job<Delivery> | undefined> => this.taker.getNextJob(TOKEN, { block: false });
+    const takeOne = (): Promise<Job<JobData> | undefined> => this.taker.getNextJob(TOKEN, { block: false });
     const jobs = await thoseThatSucceed(Array.from({ length: count }, takeOne));
-    return jobs.flatMap((job) => (job ? [job.data] : []));
+    return jobs.flatMap((job) => (job ? [fromJobData(job.data)] : []));
   }
 
-  async complete(deliveries: Delivery[]): Promise<void> {
-    const completeOne = (delivery: Delivery) =>
-      jobFor(this.taker, delivery).moveToCompleted(null, TOKEN, false);
+  async complete(deliveries: JobRef[]): Promise<void> {
+    const completeOne = (delivery: JobRef) =>
+      bullJobFor(this.taker, delivery).moveToCompleted(null, TOKEN, false);
     await thoseThatSucceed(deliveries.map(completeOne));
   }
 }

@@ -1,21 +1,40 @@
 import { type IQueueBackend, Job, type Queue, type Worker } from 'bullmq';
 
-/** A job's data. It counts only while the task's row has the same delivery number. */
-export interface Delivery {
+/** Names a task's job. It counts only while the task's row has the same job number. */
+export interface JobRef {
+  taskId: string;
+  rootId: string;
+  jobNumber: number;
+}
+
+/** A `JobRef` as the queue stores it. */
+export interface JobData {
   taskId: string;
   rootId: string;
   delivery: number;
 }
 
-export interface NewJob extends Delivery {
+const toJobData = ({ taskId, rootId, jobNumber }: JobRef): JobData => ({
+  taskId,
+  rootId,
+  delivery: jobNumber,
+});
+
+export const fromJobData = ({ taskId, rootId, delivery }: JobData): JobRef => ({
+  taskId,
+  rootId,
+  jobNumber: delivery,
+});
+
+export interface NewJob extends JobRef {
   priority: number;
   /** The task has run before, and goes ahead of those of its priority that have not. */
   resumed: boolean;
   delayMs: number;
 }
 
-export type JobQueue = Queue<Delivery, null, string, Delivery, null, string, IQueueBackend>;
-export type JobTaker = Worker<Delivery, null, string, IQueueBackend>;
+export type JobQueue = Queue<JobData, null, string, JobData, null, string, IQueueBackend>;
+export type JobTaker = Worker<JobData, null, string, IQueueBackend>;
 
 export const JOB_NAME = 'task';
 export const JOB_LOCK_MS = 30_000;
@@ -27,11 +46,11 @@ const HIGHEST_PRIORITY = 10;
 // any replica can renew or finish any job.
 export const TOKEN = 'godmode';
 
-export const jobIdOf = ({ taskId, delivery }: Delivery) => `${taskId}_${delivery}`;
+export const jobIdOf = ({ taskId, jobNumber }: JobRef) => `${taskId}_${jobNumber}`;
 
 /** Stands for a stored job without reading it. */
-export function jobFor(taker: JobTaker, delivery: Delivery, options = {}): Job<Delivery, null> {
-  return new Job(taker, JOB_NAME, delivery, options, jobIdOf(delivery));
+export function bullJobFor(taker: JobTaker, job: JobRef, options = {}): Job<JobData, null> {
+  return new Job(taker, JOB_NAME, toJobData(job), options, jobIdOf(job));
 }
 
 /** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
@@ -43,7 +62,7 @@ function jobPriority({ priority, resumed }: NewJob): number {
 export function entryOf(job: NewJob) {
   return {
     name: JOB_NAME,
-    data: { taskId: job.taskId, rootId: job.rootId, delivery: job.delivery },
+    data: toJobData(job),
     opts: { jobId: jobIdOf(job), priority: jobPriority(job), delay: Math.ceil(job.delayMs) },
   };
 }

@@ -27,7 +27,7 @@ export class Queues implements OnApplicationShutdown {
   }
 
   /** Call this after the commit: a lost job is delivered again, but an early one would find no row. */
-  async deliver(ref: QueueRef, job: NewJob): Promise<void> {
+  async enqueue(ref: QueueRef, job: NewJob): Promise<void> {
     await this.of(ref).add(job);
     // A delayed job is noticed by the poll once it is due.
     if (job.delayMs === 0) this.hints.send('queue', queueName(ref), '1');

@@ -23,7 +23,7 @@ const opened = [];
 const job = (number, more = {}) => ({
   taskId: `task-${String(number).padStart(4, '0')}`,
   rootId: 'root',
-  delivery: 1,
+  jobNumber: 1,
   priority: 0,
   resumed: false,
   delayMs: 0,

@@ -4,12 +4,14 @@
 import type { Redis } from 'ioredis';
 import { Bursts } from './bursts.js';
 import {
-  type Delivery,
   entryOf,
+  fromJobData,
   JOB_LOCK_MS,
   JOB_NAME,
+  type JobData,
   jobIdOf,
   type JobQueue,
+  type JobRef,
   type JobTaker,
   KEPT,
   type NewJob,
@@ -121,15 +123,15 @@ export class RedisBursts extends Bursts {
     if (delayed.length > 0) await super.add(delayed);
   }
 
-  override async take(count: number): Promise<Delivery[]> {
+  override async take(count: number): Promise<JobRef[]> {
     const taken = await this.run('takeBurst', count);
-    if (taken !== null) return JSON.parse(taken) as Delivery[];
+    if (taken !== null) return (JSON.parse(taken) as JobData[]).map(fromJobData);
     // In taking one, BullMQ brings the delayed jobs that are due into the queue.
     const first = await super.take(1);
     return first.length === 0 || count === 1 ? first : [...first, ...(await this.take(count - 1))];
   }
 
-  override async complete(deliveries: Delivery[]): Promise<void> {
+  override async complete(deliveries: JobRef[]): Promise<void> {
     await this.run('completeBurst', deliveries.map(jobIdOf));
   }
 

@@ -9,7 +9,7 @@ import {
 } from 'node:crypto';
 import { fewRandomBytes } from './random.js';
 
-// A sealed payload is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
+// An encrypted payload is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
 const FORMAT = 1;
 const KEY_ID_BYTES = 4;
 export const PREFIX_BYTES = 1 + KEY_ID_BYTES;
@@ -47,60 +47,60 @@ export class Codec {
   /** Names `GODMODE_SECRET` without revealing it. */
   readonly keyId: string;
   private readonly accepted: Keys[];
-  private sealing: Keys;
+  private encrypting: Keys;
   private hashKey = createSecretKey(randomBytes(KEY_BYTES));
 
   constructor(secret: string, oldSecrets: string[] = []) {
-    this.sealing = keysOf(secret);
-    this.keyId = this.sealing.id;
-    this.accepted = [this.sealing, ...oldSecrets.map(keysOf)];
+    this.encrypting = keysOf(secret);
+    this.keyId = this.encrypting.id;
+    this.accepted = [this.encrypting, ...oldSecrets.map(keysOf)];
   }
 
-  /** Of the secret that seals and signs now. It is an old one until every replica has the new one. */
-  get sealingKeyId(): string {
-    return this.sealing.id;
+  /** Of the secret that encrypts and signs now. It is an old one until every replica has the new one. */
+  get encryptingKeyId(): string {
+    return this.encrypting.id;
   }
 
-  /** How all that it seals now begins. */
+  /** How all that it encrypts now begins. */
   get prefix(): Buffer {
-    return this.sealing.prefix;
+    return this.encrypting.prefix;
   }
 
   accepts(keyId: string): boolean {
     return this.accepted.some(({ id }) => id === keyId);
   }
 
-  sealWith(keyId: string): void {
+  encryptWith(keyId: string): void {
     const keys = this.accepted.find(({ id }) => id === keyId);
     if (!keys) throw new RangeError(`No secret has the id ${keyId}`);
-    this.sealing = keys;
+    this.encrypting = keys;
   }
 
   /** Encrypts JSON text. It opens only with the same `owner`, so it cannot be moved to another row. */
-  seal(json: string, owner: string): Buffer {
-    return this.sealBytes(Buffer.from(json), owner);
+  encrypt(json: string, owner: string): Buffer {
+    return this.encryptBytes(Buffer.from(json), owner);
   }
 
-  open(sealed: Buffer, owner: string): string {
-    return this.openBytes(sealed, owner).toString();
+  decrypt(encrypted: Buffer, owner: string): string {
+    return this.decryptBytes(encrypted, owner).toString();
   }
 
-  sealBytes(bytes: Buffer, owner: string): Buffer {
-    const { payloads, prefix } = this.sealing;
+  encryptBytes(bytes: Buffer, owner: string): Buffer {
+    const { payloads, prefix } = this.encrypting;
     const nonce = fewRandomBytes(NONCE_BYTES);
     const cipher = createCipheriv('aes-256-gcm', payloads, nonce).setAAD(Buffer.from(owner));
     const body = cipher.update(bytes);
     return Buffer.concat([prefix, nonce, body, cipher.final(), cipher.getAuthTag()]);
   }
 
-  openBytes(sealed: Buffer, owner: string): Buffer {
-    const prefix = sealed.subarray(0, PREFIX_BYTES);
+  decryptBytes(encrypted: Buffer, owner: string): Buffer {
+    const prefix = encrypted.subarray(0, PREFIX_BYTES);
     const keys = this.accepted.find((each) => each.prefix.equals(prefix));
     if (!keys) throw new Error('A payload was encrypted with another GODMODE_SECRET');
-    const nonce = sealed.subarray(PREFIX_BYTES, HEADER_BYTES);
+    const nonce = encrypted.subarray(PREFIX_BYTES, HEADER_BYTES);
     const decipher = createDecipheriv('aes-256-gcm', keys.payloads, nonce);
-    decipher.setAAD(Buffer.from(owner)).setAuthTag(sealed.subarray(-TAG_BYTES));
-    const bytes = decipher.update(sealed.subarray(HEADER_BYTES, -TAG_BYTES));
+    decipher.setAAD(Buffer.from(owner)).setAuthTag(encrypted.subarray(-TAG_BYTES));
+    const bytes = decipher.update(encrypted.subarray(HEADER_BYTES, -TAG_BYTES));
     decipher.final();
     return bytes;
   }
@@ -112,7 +112,7 @@ export class Codec {
 
   /** A signature for a credential. It holds only for as long as its secret is accepted. */
   signToken(body: string): string {
-    return hmac(this.sealing.tokens, body);
+    return hmac(this.encrypting.tokens, body);
   }
 
   /** Every signature that a genuine token may have. */
@@ -121,11 +121,11 @@ export class Codec {
   }
 
   /** The key of `sign` is random, and the first supervisor's is stored for all. */
-  sealHashKey(): Buffer {
-    return this.sealBytes(this.hashKey.export(), HASH_KEY_OWNER);
+  encryptHashKey(): Buffer {
+    return this.encryptBytes(this.hashKey.export(), HASH_KEY_OWNER);
   }
 
-  adoptHashKey(sealed: Buffer): void {
-    this.hashKey = createSecretKey(this.openBytes(sealed, HASH_KEY_OWNER));
+  adoptHashKey(encrypted: Buffer): void {
+    this.hashKey = createSecretKey(this.decryptBytes(encrypted, HASH_KEY_OWNER));
   }
 }

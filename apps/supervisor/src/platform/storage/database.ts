@@ -1,7 +1,7 @@
 import type pg from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import { messageOf } from '#util/text';
-import { type Engine, INDEX_PLANS } from './engine.js';
+import { type DatabaseEngine, INDEX_PLANS } from './engine.js';
 import { explainFailure, isDeadlock, isOutage, unavailable } from './outage.js';
 import { Sql, Transaction } from './sql.js';
 import type { Statement } from './statement.js';
@@ -18,7 +18,7 @@ export class Database extends Sql {
   private silence?: string;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: DatabaseEngine,
     /** Shared by TypeORM and by BullMQ's Postgres backend. */
     readonly pool: pg.Pool,
     private readonly dataSource: DataSource,

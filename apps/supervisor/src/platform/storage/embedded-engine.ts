@@ -6,7 +6,7 @@ import { SetupError } from '#protocol';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { EmbeddedPostgres } from './embedded-postgres.js';
-import { type Engine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
+import { type DatabaseEngine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js';
 
 const TERMINATE_MESSAGE = 'X'.charCodeAt(0);
 
@@ -46,7 +46,7 @@ class EmbeddedSocket extends Duplex {
  * Postgres in this process. It has one session, so everyone shares a pool of one connection: whoever holds it
  * holds the database. A query that is awaited inside a transaction must therefore use that transaction's client.
  */
-export class EmbeddedEngine implements Engine {
+export class EmbeddedEngine implements DatabaseEngine {
   private readonly onlyPool: pg.Pool;
 
   private constructor(private readonly postgres: EmbeddedPostgres) {

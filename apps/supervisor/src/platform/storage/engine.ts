@@ -9,7 +9,7 @@ export interface PoolRequest {
 }
 
 /** A Postgres to connect to: a server, or the embedded one. */
-export interface Engine {
+export interface DatabaseEngine {
   pool(request: PoolRequest): pg.Pool;
   /** Housekeeping that a server does by itself. */
   tidy(): Promise<void>;

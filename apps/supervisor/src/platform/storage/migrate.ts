@@ -1,11 +1,14 @@
 import { runMigrations as migrateQueueTables } from 'bullmq';
 import { type DataSource, MigrationExecutor } from 'typeorm';
 import { SetupError } from '#protocol';
-import type { Engine } from './engine.js';
+import type { DatabaseEngine } from './engine.js';
 import { openOrm } from './orm.js';
 
 /** Applies what is pending, all or nothing. Replicas that start together take turns. */
-export async function migrate(engine: Engine, { queueTables }: { queueTables: boolean }): Promise<void> {
+export async function migrate(
+  engine: DatabaseEngine,
+  { queueTables }: { queueTables: boolean },
+): Promise<void> {
   const pool = engine.pool({ size: 1, queryTimeoutMs: 0 });
   const dataSource = await openOrm(pool);
   await dataSource.transaction(async (manager) => {

@@ -1,7 +1,7 @@
 import type { DataSource } from 'typeorm';
 import type { Settings } from '#settings';
 import { Database } from './database.js';
-import { type Engine, QUEUE_SEARCH_PATH } from './engine.js';
+import { type DatabaseEngine, QUEUE_SEARCH_PATH } from './engine.js';
 import { assertMigrated, migrate } from './migrate.js';
 import { openEngine } from './open-engine.js';
 import { type Entities, openOrm } from './orm.js';
@@ -13,7 +13,7 @@ async function readInstallationId(dataSource: DataSource): Promise<string> {
 
 /** The database owns `engine` from here on. */
 export async function openDatabase(
-  engine: Engine,
+  engine: DatabaseEngine,
   settings: Settings,
   options: { entities: Entities; migrate: boolean },
 ): Promise<Database> {

@@ -2,12 +2,12 @@ import { SetupError } from '#protocol';
 import { type Settings, withoutPassword } from '#settings';
 import { describeConnectionError } from '#util/connection-error';
 import { EmbeddedEngine } from './embedded-engine.js';
-import type { Engine } from './engine.js';
+import type { DatabaseEngine } from './engine.js';
 import { ServerEngine } from './server-engine.js';
 
 const OLDEST_POSTGRES = 15;
 
-export async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Engine> {
+export async function openEngine({ databaseUrl, dataDir }: Settings): Promise<DatabaseEngine> {
   if (!databaseUrl) return EmbeddedEngine.open(dataDir);
   const engine = new ServerEngine(databaseUrl);
   try {

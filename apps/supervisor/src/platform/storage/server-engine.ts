@@ -1,10 +1,10 @@
 import pg from 'pg';
 import { log } from '#telemetry';
-import type { Engine, PoolRequest } from './engine.js';
+import type { DatabaseEngine, PoolRequest } from './engine.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
 
-export class ServerEngine implements Engine {
+export class ServerEngine implements DatabaseEngine {
   private readonly pools: pg.Pool[] = [];
 
   constructor(private readonly url: string) {}

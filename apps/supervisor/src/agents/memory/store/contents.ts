@@ -18,12 +18,12 @@ export const ENCRYPTED_MEMORY: EncryptedColumn = {
 export class Contents {
   constructor(private readonly codec: Codec) {}
 
-  seal(place: Place, text: string): Buffer {
-    return this.codec.seal(JSON.stringify(text), ownerOf(place));
+  encrypt(place: Place, text: string): Buffer {
+    return this.codec.encrypt(JSON.stringify(text), ownerOf(place));
   }
 
   open(row: Place & { content: Buffer }): string {
-    return JSON.parse(this.codec.open(row.content, ownerOf(row))) as string;
+    return JSON.parse(this.codec.decrypt(row.content, ownerOf(row))) as string;
   }
 
   describe(row: MemoryRow, agent: string): Memory {

@@ -61,7 +61,7 @@ export class Drafts {
         taskId: order.taskId ?? null,
         madeFrom: order.madeFrom ?? [],
         digest: identity ? this.codec.sign(`memory ${shelf}`, JSON.stringify(identity)) : null,
-        content: this.contents.seal({ shelf, id }, content),
+        content: this.contents.encrypt({ shelf, id }, content),
         pending: order.pending ?? false,
         createdAt: order.createdAt,
         recalledAt: order.recalledAt,

@@ -16,7 +16,7 @@ import {
   memorySchema,
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant } from '../../../access/index.js';
-import { Answers } from '../../../platform/index.js';
+import { DocumentedResponse } from '../../../platform/index.js';
 import { Permits } from '../permits.js';
 import { Consolidations } from './consolidations.js';
 import { Threads } from './threads.js';
@@ -34,7 +34,7 @@ export class ThreadsController {
   @Post('agents/:name/memories/context')
   @HttpCode(200)
   @Access('read', { admits: ['attempt'] })
-  @Answers(
+  @DocumentedResponse(
     "For an attempt: its thread's summary and window, and the memories that a query recalls",
     memoryContextSchema,
   )
@@ -48,7 +48,11 @@ export class ThreadsController {
 
   @Post('agents/:name/memories/messages')
   @Access('submit', { admits: ['attempt'] })
-  @Answers('For an attempt: add messages to its thread', z.object({ items: z.array(memorySchema) }), 201)
+  @DocumentedResponse(
+    'For an attempt: add messages to its thread',
+    z.object({ items: z.array(memorySchema) }),
+    201,
+  )
   async append(
     @CallerOf() caller: Caller,
     @Param('name') agent: string,
@@ -59,7 +63,7 @@ export class ThreadsController {
 
   @Get('consolidations/:id')
   @Access('read', { admits: ['attempt'] })
-  @Answers("For a consolidation's task: the messages to summarise", consolidationWorkSchema)
+  @DocumentedResponse("For a consolidation's task: the messages to summarise", consolidationWorkSchema)
   work(
     @CallerOf() caller: Caller,
     @Param('id', { schema: idSchema }) id: string,

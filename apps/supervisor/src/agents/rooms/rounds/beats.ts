@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Trees } from '../../../engine/index.js';
+import { TreeTransactions } from '../../../engine/index.js';
 import { Hints } from '../../../platform/index.js';
 import { ChannelWatchers, Publisher } from '../../channels/index.js';
 import { Cast } from '../cast.js';
@@ -29,7 +29,7 @@ export class Beats {
     private readonly player: RoundPlayer,
     private readonly minutes: Minutes,
     private readonly tasks: PersonaTasks,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
     private readonly publisher: Publisher,
     private readonly watchers: ChannelWatchers,
     private readonly hints: Hints,
@@ -56,7 +56,7 @@ export class Beats {
     const publications = beat.lines.map((line) =>
       this.publisher.prepare({ tenant, from: line.agent ?? channel }, channel, line),
     );
-    return this.trees.change(async (change) => {
+    return this.trees.run(async (change) => {
       if (!(await this.store.advance(change.sql, beat.room, beat))) return false;
       if (publications.length > 0) await this.publisher.store(change, publications);
       await change.insert(beat.tasks);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type RoomDuty, type Task } from '#protocol';
-import { draftOf, Interventions, roomAccount, rootBudget, TaskViews } from '../../../engine/index.js';
+import { newRootTask, TaskControl, roomAccount, rootBudget, TaskViews } from '../../../engine/index.js';
 import type { Persona } from '../cast.js';
 import type { RoomRef } from '../room.js';
 import type { Beat } from './beat.js';
@@ -19,7 +19,7 @@ function ignoring(...codes: Refusal['code'][]) {
 export class PersonaTasks {
   constructor(
     private readonly views: TaskViews,
-    private readonly interventions: Interventions,
+    private readonly interventions: TaskControl,
   ) {}
 
   /** It starts when the beat is committed, and spends from the room's budget. Gives its id. */
@@ -27,7 +27,7 @@ export class PersonaTasks {
     const input: RoomDuty = { room: room.name, duty, upTo };
     const order = { tenant: room.tenant, input, labels: { room: room.name, duty }, place: '' };
     const routing = `"${manifest.name}" is a persona of the room "${room.name}".`;
-    const draft = draftOf(order, { ...DEFAULTS, ...manifest }, routing, undefined);
+    const draft = newRootTask(order, { ...DEFAULTS, ...manifest }, routing, undefined);
     draft.budget = { ...rootBudget(), origins: [roomAccount(room)] };
     tasks.push(draft);
     return draft.task.id;

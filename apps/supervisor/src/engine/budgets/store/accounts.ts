@@ -38,7 +38,7 @@ export const tenantAccount = (period: Period, tenant: string) => `${period}:${te
 
 export const roomAccount = ({ name, tenant }: { name: string; tenant: string }) => `room:${name}:${tenant}`;
 
-export function ownerOf(
+export function accountOwnerOf(
   account: string,
 ): { taskId: string } | { period: string; tenant: string; room?: string } {
   const [kind = '', ...rest] = account.split(':');
@@ -49,19 +49,19 @@ export function ownerOf(
 
 /** How the API names an account to a caller, who knows the tenant. */
 export function budgetRefOf(account: string): { taskId: string } | { period: Period } {
-  const owner = ownerOf(account);
+  const owner = accountOwnerOf(account);
   return 'taskId' in owner ? owner : { period: owner.period as Period };
 }
 
 export function nameOfBudget(account: string): string {
-  const owner = ownerOf(account);
+  const owner = accountOwnerOf(account);
   if ('taskId' in owner) return `budget of task ${owner.taskId}`;
   const holder = owner.room ? `room "${owner.room}"` : `tenant "${owner.tenant}"`;
   return `budget of the ${holder} for the ${owner.period}`;
 }
 
 /** What is neither spent nor beyond the ceiling. Calls in flight are not counted. */
-export function roomIn(balance: Balance): { nanoUsd: number; tokens: number } {
+export function remainingIn(balance: Balance): { nanoUsd: number; tokens: number } {
   return {
     nanoUsd: (balance.maxNanoUsd ?? Infinity) - balance.nanoUsd,
     tokens: (balance.maxTokens ?? Infinity) - balance.inputTokens - balance.outputTokens,
@@ -72,7 +72,7 @@ const dollars = (nanoUsd: number) => `$${toUsd(nanoUsd).toLocaleString('en', { m
 
 function describeGap({ nanoUsd, tokens }: Shortfall, balance: Balance): string | undefined {
   const { maxNanoUsd, maxTokens } = balance;
-  const room = roomIn(balance);
+  const room = remainingIn(balance);
   if (maxNanoUsd !== null && nanoUsd > room.nanoUsd) {
     const left = `${dollars(Math.max(0, room.nanoUsd))} of ${dollars(maxNanoUsd)}`;
     return `has ${left} left, and the next model call may cost ${dollars(nanoUsd)}`;
@@ -89,7 +89,7 @@ export function describeShortfall(shortfall: Shortfall, balance: Balance | null 
   const gap = balance && describeGap(shortfall, balance);
   if (!gap) return `${subject} was exhausted. It has room again, and its tasks go on in turn.`;
 
-  const owner = ownerOf(shortfall.budget);
+  const owner = accountOwnerOf(shortfall.budget);
   if ('taskId' in owner) return `${subject} ${gap}. Raise it with PATCH /v1/tasks/${owner.taskId}/budget.`;
   const path = owner.room ? `rooms/${owner.room}` : `budgets/${owner.period}`;
   const route = `PUT /v1/${path}?tenant=${encodeURIComponent(owner.tenant)}`;

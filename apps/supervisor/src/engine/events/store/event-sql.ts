@@ -12,7 +12,7 @@ const recordEvents = (mark: string) => `
 
 export const RECORD_EVENTS = recordEvents('NULL');
 /** For events that may have data, and so have a `mark` in `happened` too. */
-export const RECORD_SEALED_EVENTS = recordEvents('CASE WHEN data IS NOT NULL THEN mark END');
+export const RECORD_ENCRYPTED_EVENTS = recordEvents('CASE WHEN data IS NOT NULL THEN mark END');
 
 /** `roots` is a table of new tasks, whose trees begin at 1. */
 export const insertFirstEvents = (roots: string) =>

@@ -7,11 +7,11 @@ import {
   clearGated,
   type Gate,
   markGated,
-  type Ready,
+  type QueuedTask,
   type TaskRow,
 } from '../../tasks/store/index.js';
 
-type Task = Ready['task'];
+type Task = QueuedTask['task'];
 
 /** Held from the first start to the end, and given strictly in order of arrival. A limit is held for one attempt. */
 const IS_LASTING = `kind IN ('thread', 'map')`;
@@ -79,7 +79,7 @@ export const countAgainstRates = (started: string) => `
 
 /** Where these functions note what is left to do after the commit. */
 interface GateChanges {
-  ready: Ready[];
+  ready: QueuedTask[];
   touchedGates: boolean;
 }
 

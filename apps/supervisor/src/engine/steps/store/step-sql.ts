@@ -27,7 +27,7 @@ export const stepNote = (name: string, kind: string, state: string) =>
 /** Part of the statement that stores an attempt's reports, given a table of them. */
 export const insertDoneSteps = (reports: string) => `
   INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
-  SELECT task_id, step, 'step', attempt, position, outcome, sealed, now() - took_ms * interval '1 ms', now()
+  SELECT task_id, step, 'step', attempt, position, outcome, encrypted, now() - took_ms * interval '1 ms', now()
   FROM ${reports} WHERE step IS NOT NULL ON CONFLICT DO NOTHING`;
 
 export interface StepOpening extends StepRef {
@@ -70,20 +70,20 @@ export const OPEN_STEPS = batchStatement<StepOpening>(
     SELECT n FROM fresh`,
 );
 
-export interface SealedEnding extends StepRef {
+export interface EncryptedEnding extends StepRef {
   rootId: string;
   outcome: StepOutcome;
-  sealed: Buffer | null;
+  encrypted: Buffer | null;
 }
 
 /** Passes over a step that is not open. */
-export const END_STEPS = batchStatement<SealedEnding>(
+export const END_STEPS = batchStatement<EncryptedEnding>(
   'end steps',
   {
     ...STEP_REF,
     root_id: ['uuid', ({ rootId }) => rootId],
     outcome: ['text', ({ outcome }) => outcome],
-    sealed: ['bytea', ({ sealed }) => sealed],
+    encrypted: ['bytea', ({ encrypted }) => encrypted],
   },
   (given) => `
     WITH ${withTreesLocked(given)},
@@ -96,7 +96,7 @@ export const END_STEPS = batchStatement<SealedEnding>(
       WHERE open.finished_at IS NULL),
     ended AS (
       UPDATE godmode.steps step
-      SET finished_at = now(), position = ending.position, outcome = ending.outcome, result = sealed
+      SET finished_at = now(), position = ending.position, outcome = ending.outcome, result = encrypted
       FROM ending WHERE step.task_id = ending.task_id AND step.name = ending.name),
     counted AS (${countEndedSteps('ending')}),
     happened AS (

@@ -1,6 +1,6 @@
 import type { Reason } from '#protocol';
 import { formatDuration, shorten } from '#util/text';
-import { bestOpening, isHealthy, ofVersion, type Placement, slotsOf, sumOf } from '../../../fleet/index.js';
+import { bestFreeSlot, isHealthy, ofVersion, type Placement, slotsOf, sumOf } from '../../../fleet/index.js';
 
 /** All that bears on why a queued task is not running. */
 export interface Circumstances {
@@ -81,7 +81,7 @@ export function reasonFor(circumstances: Circumstances): Reason {
   const healthy = placements.filter(isHealthy);
   if (healthy.length === 0) return notHealthy(agent, first);
   if (!circumstances.queueIsUp) return NO_QUEUE;
-  if (!bestOpening(healthy)) {
+  if (!bestFreeSlot(healthy)) {
     const slots = sumOf(healthy, slotsOf);
     const message = `Every slot of "${agent}" is busy (${slots}). Start another worker, or raise its concurrency.`;
     return { code: 'no_slot', message };

@@ -115,7 +115,7 @@ export class TaskReads {
     );
   }
 
-  attemptOf(taskId: string, delivery: number): Promise<AttemptRow | null> {
-    return this.database.orm((manager) => manager.findOneBy(AttemptRow, { taskId, delivery }));
+  attemptOf(taskId: string, jobNumber: number): Promise<AttemptRow | null> {
+    return this.database.orm((manager) => manager.findOneBy(AttemptRow, { taskId, jobNumber }));
   }
 }

@@ -5,20 +5,20 @@ import { Database, type QueueRef } from '../../../platform/index.js';
 import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
 
 /** One tenant's tasks at one priority in one queue. They leave it oldest first. */
-export interface Line extends QueueRef {
+export interface QueueGroup extends QueueRef {
   tenant: string;
   priority: number;
   /** How long its first task has been due; negative if none is due yet. */
   dueForMs: number;
 }
 
-export interface LineEntry extends Pick<TaskRow, 'id' | 'rootId' | 'delivery' | 'attempt'> {
+export interface QueueGroupEntry extends Pick<TaskRow, 'id' | 'rootId' | 'jobNumber' | 'attempt'> {
   /** As text, because a Date would drop the microseconds that a cursor needs. */
   runAt: string;
 }
 
 const IN_A_LINE = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
-export const ANY_LINE = `SELECT ${IN_A_LINE}`;
+export const ANY_QUEUED = `SELECT ${IN_A_LINE}`;
 const LINE_KEY = 'tenant, agent, version, cluster, priority';
 const FIRST = `ORDER BY ${LINE_KEY}, run_at LIMIT 1`;
 
@@ -38,7 +38,7 @@ const LINES = {
 const LINE_ENTRIES = {
   name: 'line entries',
   text: `
-    SELECT id, root_id AS "rootId", delivery, attempt, run_at::text AS "runAt" ${IN_A_LINE}
+    SELECT id, root_id AS "rootId", delivery AS "jobNumber", attempt, run_at::text AS "runAt" ${IN_A_LINE}
       AND (${LINE_KEY}) = ($1, $2, $3, $9, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
     ORDER BY run_at, id LIMIT $8`,
 };
@@ -83,12 +83,12 @@ const FINISHED_AMONG = {
 export class TaskScans {
   constructor(private readonly database: Database) {}
 
-  lines(): Promise<Line[]> {
+  queueGroups(): Promise<QueueGroup[]> {
     return this.database.run(LINES);
   }
 
   /** The first tasks of a line after `last` that have been due for at least `dueForMs`. */
-  entries(line: Line, dueForMs: number, limit: number, last = LINE_START): Promise<LineEntry[]> {
+  entries(line: QueueGroup, dueForMs: number, limit: number, last = LINE_START): Promise<QueueGroupEntry[]> {
     const { tenant, agent, version, cluster, priority } = line;
     return this.database.run(LINE_ENTRIES, [
       tenant,

@@ -46,7 +46,7 @@ export class TaskViews {
 
   async read(id: string, tenant: string): Promise<Task> {
     const task = await this.reads.getFull(id, tenant);
-    return this.describeStored(task, JSON.parse(this.payloads.open(task.id, 'input', task.input)));
+    return this.describeStored(task, JSON.parse(this.payloads.decrypt(task.id, 'input', task.input)));
   }
 
   /** For a task that was there a moment ago, and may have been deleted since. */
@@ -123,7 +123,8 @@ export class TaskViews {
       routing,
       outcome,
       error:
-        row.error && (JSON.parse(this.payloads.open(row.taskId, `error ${attempt}`, row.error)) as TaskError),
+        row.error &&
+        (JSON.parse(this.payloads.decrypt(row.taskId, `error ${attempt}`, row.error)) as TaskError),
       cpuMs,
       memoryBytes,
       startedAt: row.startedAt.toISOString(),
@@ -134,7 +135,7 @@ export class TaskViews {
   private describeStored(task: Outline, input: unknown): Task {
     const { placement, dueInMs, obstacle, spent } = task;
     const result: unknown = isFinal(task.state)
-      ? JSON.parse(this.payloads.openResult(task.id, task.result))
+      ? JSON.parse(this.payloads.decryptResult(task.id, task.result))
       : null;
     return this.describe(task, { input, result, placement, dueInMs, obstacle, spent });
   }

@@ -1,24 +1,24 @@
 import type { EventType, StepDone } from '#protocol';
 import { batchStatement, lookUp } from '../../../platform/index.js';
-import { RECORD_SEALED_EVENTS } from '../../events/store/index.js';
+import { RECORD_ENCRYPTED_EVENTS } from '../../events/store/index.js';
 import { insertDoneSteps, stepNote } from '../../steps/store/index.js';
 import { type TaskRow, withTreesLocked } from '../store/index.js';
 
 /** An event of a running attempt, or a step that it has done. */
-export interface SealedReport {
+export interface EncryptedReport {
   task: TaskRow;
   /** The worker's number for it. One that is not above the last stored is a repeat. */
   report: number;
   type: EventType;
   /** The event's data, or the step's result. */
-  sealed: Buffer | null;
+  encrypted: Buffer | null;
   step?: StepDone;
 }
 
 export const outcomeOf = ({ failed }: StepDone) => (failed ? 'failed' : 'succeeded');
 
 /** Gives the position of each step. */
-export const APPEND = batchStatement<SealedReport>(
+export const APPEND = batchStatement<EncryptedReport>(
   'append reports',
   {
     task_id: ['uuid', ({ task }) => task.id],
@@ -26,7 +26,7 @@ export const APPEND = batchStatement<SealedReport>(
     attempt: ['int', ({ task }) => task.attempt],
     report: ['bigint', ({ report }) => report],
     type: ['text', ({ type }) => type],
-    sealed: ['bytea', ({ sealed }) => sealed],
+    encrypted: ['bytea', ({ encrypted }) => encrypted],
     step: ['text', ({ step }) => step?.name],
     outcome: ['text', ({ step }) => step && outcomeOf(step)],
     took_ms: ['float8', ({ step }) => step?.ms],
@@ -49,9 +49,9 @@ export const APPEND = batchStatement<SealedReport>(
       WHERE ${lookUp('task.id', 'latest.task_id')}),
     done AS (${insertDoneSteps('fresh')}),
     happened AS (
-      SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN sealed END AS data,
+      SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN encrypted END AS data,
              CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note, report AS mark
       FROM fresh),
-    ${RECORD_SEALED_EVENTS}
+    ${RECORD_ENCRYPTED_EVENTS}
     SELECT n, position FROM fresh WHERE step IS NOT NULL`,
 );

@@ -1,9 +1,9 @@
 import type { MovedTask } from '../read/index.js';
-import type { NewTask, Ready, TaskRow } from '../store/index.js';
-import type { MoveOrder } from './moves.js';
+import type { NewTask, QueuedTask, TaskRow } from '../store/index.js';
+import type { MoveRequest } from './moves.js';
 
 export interface Moved extends MovedTask {
-  order: MoveOrder;
+  order: MoveRequest;
   dueInMs: number;
 }
 
@@ -11,7 +11,7 @@ export interface Moved extends MovedTask {
 export class Changes {
   created: NewTask[] = [];
   moved: Moved[] = [];
-  ready: Ready[] = [];
+  ready: QueuedTask[] = [];
   /** The tasks that have had a step end. */
   stepped: TaskRow[] = [];
   touchedGates = false;

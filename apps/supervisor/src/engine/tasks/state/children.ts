@@ -4,16 +4,23 @@ import { batchStatement, type Sql } from '../../../platform/index.js';
 import { CHILD_RESULT, COUNT_DOWN, type Countdown, STEP_REF, type StepRef } from '../../steps/store/index.js';
 import { type Payloads, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import type { Moved } from './changes.js';
-import { CANCEL_UNWANTED, cancelAfter, type MoveOrder, WAKE } from './moves.js';
-import { type EndedChild, graphEnding, isAnswer, isTooLarge, type Verdict, verdictOn } from './verdicts.js';
+import { CANCEL_UNWANTED, cancelAfter, type MoveRequest, WAKE } from './moves.js';
+import {
+  type EndedChild,
+  graphEnding,
+  isAnswer,
+  isTooLarge,
+  type StepResult,
+  verdictOn,
+} from './step-results.js';
 
 /** The part of a tree's transaction that is needed here. */
 interface Change {
   sql: Sql;
   payloads: Payloads;
   read(ids: string[]): Promise<TaskRow[]>;
-  move(orders: MoveOrder[]): Promise<unknown>;
-  endSteps(endings: (Countdown & Verdict)[], options?: { wake: boolean }): Promise<unknown>;
+  move(orders: MoveRequest[]): Promise<unknown>;
+  endSteps(endings: (Countdown & StepResult)[], options?: { wake: boolean }): Promise<unknown>;
 }
 
 const CHILDREN = batchStatement<StepRef>(
@@ -75,7 +82,7 @@ async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<
   type Row = Omit<EndedChild, 'result'> & { result: Buffer | null };
   const groups = await sql.runGrouped<StepRef, Row>(CHILDREN, steps);
   return groups.map((rows) =>
-    rows.map((row) => ({ ...row, result: payloads.openResult(row.id, row.result) })),
+    rows.map((row) => ({ ...row, result: payloads.decryptResult(row.id, row.result) })),
   );
 }
 

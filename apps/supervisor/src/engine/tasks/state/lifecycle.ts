@@ -2,21 +2,21 @@ import { Injectable } from '@nestjs/common';
 import type { Outcome, Usage } from '#protocol';
 import { Redactor } from '#telemetry/redaction/index';
 import { Batcher, Hints, Queues } from '../../../platform/index.js';
-import { deliveryOf, type TaskRow } from '../store/index.js';
-import { Aftermath } from './aftermath.js';
+import { jobRefOf, type TaskRow } from '../store/index.js';
+import { AfterCommit } from './after-commit.js';
 import { Changes } from './changes.js';
-import type { Claim } from './claim-sql.js';
-import { type Move, moveAfter, type MoveOrder } from './moves.js';
+import { type Move, moveAfter, type MoveRequest } from './moves.js';
 import { redactOutcome, redactReports } from './redacted.js';
-import { type AttemptReport, type Claimed, TaskWrites } from './task-writes.js';
-import { Trees } from './trees.js';
+import type { AttemptStart } from './start-sql.js';
+import { type AttemptReport, type StartedAttempt, TaskWrites } from './task-writes.js';
+import { TreeTransactions } from './tree-transactions.js';
 
 /** Moves tasks through their states: in one statement where that is enough, and otherwise in a transaction. */
 @Injectable()
 export class Lifecycle {
   private readonly movingInTrees = new Batcher(
-    (orders: MoveOrder[]) =>
-      this.trees.change(async (change) => {
+    (orders: MoveRequest[]) =>
+      this.trees.run(async (change) => {
         await change.lock(orders.map(({ task }) => task.rootId));
         const done = await change.move(orders);
         return orders.map((order) => done.has(order));
@@ -26,15 +26,15 @@ export class Lifecycle {
 
   constructor(
     private readonly writes: TaskWrites,
-    private readonly trees: Trees,
-    private readonly aftermath: Aftermath,
+    private readonly trees: TreeTransactions,
+    private readonly afterCommit: AfterCommit,
     private readonly queues: Queues,
     private readonly hints: Hints,
     private readonly redactor: Redactor,
   ) {}
 
-  async start(claim: Claim): Promise<Claimed | undefined> {
-    const claimed = await this.writes.claim(claim);
+  async start(claim: AttemptStart): Promise<StartedAttempt | undefined> {
+    const claimed = await this.writes.start(claim);
     if (!claimed) return undefined;
     this.hints.send('tree', claim.rootId);
     this.hints.send('tenant', encodeURIComponent(claimed.task.tenant));
@@ -47,7 +47,7 @@ export class Lifecycle {
     for (const { task, message } of reports) {
       this.hints.send('tree', task.rootId);
       if (message.type === 'progress')
-        void this.queues.of(task).showProgress(deliveryOf(task), message.fraction);
+        void this.queues.of(task).showProgress(jobRefOf(task), message.fraction);
     }
     return positions;
   }
@@ -64,7 +64,7 @@ export class Lifecycle {
     return this.move({ task, move, isInterrupt: true });
   }
 
-  private async move(order: MoveOrder): Promise<boolean> {
+  private async move(order: MoveRequest): Promise<boolean> {
     const { task, move } = order;
     const standsAlone = !task.parentId && !task.gates && !move.redo?.length;
     const moved = standsAlone && (await this.writes.move(order));
@@ -73,7 +73,7 @@ export class Lifecycle {
     const changes = new Changes();
     changes.moved.push(moved);
     if (moved.task.state === 'queued') changes.ready.push(moved);
-    await this.aftermath.follow(changes);
+    await this.afterCommit.publish(changes);
     return true;
   }
 }

@@ -1,11 +1,11 @@
 import { tallyEndings } from '../../../fleet/index.js';
 import { batchStatement, lookUp } from '../../../platform/index.js';
 import { spentBy } from '../../budgets/store/index.js';
-import { RECORD_SEALED_EVENTS } from '../../events/store/index.js';
+import { RECORD_ENCRYPTED_EVENTS } from '../../events/store/index.js';
 import { after, DUE_IN_MS, withTreesLocked } from '../store/index.js';
-import { type MoveOrder, MOVES } from './moves.js';
+import { type MoveRequest, MOVES } from './moves.js';
 
-export interface SealedMove extends MoveOrder {
+export interface EncryptedMove extends MoveRequest {
   /** The output or the error. */
   result?: Buffer;
   /** The error again, for the attempt that it ends. */
@@ -19,14 +19,14 @@ export interface SealedMove extends MoveOrder {
 
 const FINAL = `('succeeded', 'failed', 'cancelled')`;
 
-export const MOVE = batchStatement<SealedMove>(
+export const MOVE = batchStatement<EncryptedMove>(
   'move tasks',
   {
     id: ['uuid', ({ task }) => task.id],
     root_id: ['uuid', ({ task }) => task.rootId],
     was: ['text', ({ task }) => task.state],
     attempt: ['int', ({ task }) => task.attempt],
-    delivery: ['int', ({ task }) => task.delivery],
+    delivery: ['int', ({ task }) => task.jobNumber],
     becomes: ['text', ({ move }) => MOVES[move.name].to],
     type: ['text', ({ move }) => MOVES[move.name].event],
     outcome: ['text', ({ move }) => move.outcome],
@@ -72,7 +72,7 @@ export const MOVE = batchStatement<SealedMove>(
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
     tallied AS (${tallyEndings('moved')}),
     happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
-    ${RECORD_SEALED_EVENTS}
+    ${RECORD_ENCRYPTED_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",
            (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement,
            CASE WHEN finished_at IS NOT NULL THEN ${spentBy('moved.id')} END AS spent

@@ -54,7 +54,7 @@ export interface Move {
   isKnockOn?: boolean;
 }
 
-export interface MoveOrder {
+export interface MoveRequest {
   /** As it was read. The move applies only if the task has not moved since. */
   task: TaskRow;
   move: Move;

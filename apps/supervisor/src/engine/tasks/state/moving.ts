@@ -3,8 +3,8 @@ import { isFinal } from '#protocol';
 import type { Charge } from '../../budgets/store/index.js';
 import { eventKind, type Payloads } from '../store/index.js';
 import type { Moved } from './changes.js';
-import type { SealedMove } from './move-sql.js';
-import { CANCEL_WITH_PARENT, canMove, type MoveOrder, MOVES } from './moves.js';
+import type { EncryptedMove } from './move-sql.js';
+import { CANCEL_WITH_PARENT, canMove, type MoveRequest, MOVES } from './moves.js';
 
 export interface MoveAnswer {
   finishedAt: Date | null;
@@ -14,18 +14,18 @@ export interface MoveAnswer {
   spent: Charge | null;
 }
 
-const resultOf = ({ move: { output, error } }: MoveOrder) => output ?? (error && JSON.stringify(error));
+const resultOf = ({ move: { output, error } }: MoveRequest) => output ?? (error && JSON.stringify(error));
 
-export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: boolean): SealedMove {
+export function encryptMove(payloads: Payloads, order: MoveRequest, isInTransaction: boolean): EncryptedMove {
   const { task, move, usage } = order;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;
   const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay } : { error });
-  // A tree may have thousands of these, and their error is always the same, so none is sealed or stored.
+  // A tree may have thousands of these, and their error is always the same, so none is encrypted or stored.
   if (move === CANCEL_WITH_PARENT && task.state !== 'running')
     return { task, move, isInTransaction, note: event };
 
-  const { id, attempt, delivery: mark } = task;
+  const { id, attempt, jobNumber: mark } = task;
   const { to, event: type } = MOVES[move.name];
   const result = isFinal(to) ? resultOf(order) : undefined;
   return {
@@ -34,14 +34,14 @@ export function sealMove(payloads: Payloads, order: MoveOrder, isInTransaction: 
     usage,
     isInTransaction,
     note: waits && JSON.stringify({ steps: waits }),
-    result: result === undefined ? undefined : payloads.seal(id, 'result', result),
-    error: error && payloads.seal(id, `error ${attempt}`, JSON.stringify(error)),
-    event: event === undefined ? undefined : payloads.seal(id, eventKind({ attempt, type, mark }), event),
+    result: result === undefined ? undefined : payloads.encrypt(id, 'result', result),
+    error: error && payloads.encrypt(id, `error ${attempt}`, JSON.stringify(error)),
+    event: event === undefined ? undefined : payloads.encrypt(id, eventKind({ attempt, type, mark }), event),
   };
 }
 
 export function toMoved(
-  order: MoveOrder,
+  order: MoveRequest,
   { finishedAt, version, dueInMs, placement, spent }: MoveAnswer,
 ): Moved {
   const { task: before, move } = order;
@@ -52,7 +52,7 @@ export function toMoved(
     finishedAt,
     version,
     gated: false,
-    delivery: before.delivery + (state === 'queued' ? 1 : 0),
+    jobNumber: before.jobNumber + (state === 'queued' ? 1 : 0),
     failures: move.failures ?? before.failures,
     losses: move.losses ?? before.losses,
   };

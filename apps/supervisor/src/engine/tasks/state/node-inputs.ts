@@ -1,7 +1,7 @@
 import type { Sql } from '../../../platform/index.js';
 import type { TaskRow } from '../store/index.js';
-import { FAIL_FOR_INPUTS, type MoveOrder } from './moves.js';
-import { isTooLarge } from './verdicts.js';
+import { FAIL_FOR_INPUTS, type MoveRequest } from './moves.js';
+import { isTooLarge } from './step-results.js';
 
 const INPUT_BYTES = {
   name: 'size of node inputs',
@@ -12,7 +12,7 @@ const INPUT_BYTES = {
 };
 
 /** A node's inputs are read whole for each attempt, so one that has too much fails before its first. */
-export async function failuresForInputs(sql: Sql, tasks: TaskRow[]): Promise<MoveOrder[]> {
+export async function failuresForInputs(sql: Sql, tasks: TaskRow[]): Promise<MoveRequest[]> {
   const nodes = tasks.filter(
     ({ node, state, attempt }) => node !== null && state === 'queued' && attempt === 0,
   );

@@ -3,7 +3,7 @@ import { type Countdown, REOPEN_STEPS } from '../../steps/store/index.js';
 import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import { countDown, IS_UNBLOCKED } from './children.js';
 import { REOPEN, REOPEN_BLOCKED } from './moves.js';
-import type { TreeChange } from './tree-change.js';
+import type { TreeTransaction } from './tree-transaction.js';
 
 // A task with no steps has nothing that ties it to the code it began on.
 const RECOUNT = {
@@ -24,7 +24,7 @@ const TO_RUN_AGAIN = {
 };
 
 /** Reopens tasks that did not succeed, and below them what they were stopped by. What did succeed is kept. */
-export async function reopen(change: TreeChange, ids: string[]): Promise<void> {
+export async function reopen(change: TreeTransaction, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const { sql } = change;
   const steps = await sql.run<Countdown>(REOPEN_STEPS, [ids]);

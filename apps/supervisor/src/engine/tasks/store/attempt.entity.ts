@@ -5,7 +5,7 @@ import type { AttemptOutcome, Mode } from '#protocol';
 export class AttemptRow {
   @PrimaryColumn('uuid', { name: 'task_id' }) taskId!: string;
   @PrimaryColumn('integer') attempt!: number;
-  @Column('integer') delivery!: number;
+  @Column('integer', { name: 'delivery' }) jobNumber!: number;
   @Column('uuid', { name: 'worker_id' }) workerId!: string;
   @Column('text', { name: 'worker_name' }) workerName!: string;
   @Column('text') mode!: Mode;

@@ -17,7 +17,7 @@ export interface NewTask {
   idempotency?: { key: string; fingerprint: string };
 }
 
-export function adopt(
+export function makeChildOf(
   draft: NewTask,
   parent: Pick<TaskRow, 'id' | 'rootId'>,
   step: string,
@@ -28,7 +28,7 @@ export function adopt(
 }
 
 /** A task that needs a job. */
-export interface Ready {
+export interface QueuedTask {
   task: Omit<TaskRow, 'createdAt'>;
   dueInMs: number;
 }

@@ -24,7 +24,7 @@ export const CANCELLED_WITH_PARENT: TaskError = {
 export interface Insertion {
   draft: NewTask;
   input: Buffer;
-  /** Its sealed URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
+  /** Its encrypted URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
   webhook?: { url: Buffer; origin: string };
 }
 
@@ -35,25 +35,25 @@ const ownerOf = (taskId: string, kind: Kind) => `${taskId} ${kind}`;
 export class Payloads {
   constructor(private readonly codec: Codec) {}
 
-  seal(taskId: string, kind: Kind, json: string): Buffer {
-    return this.codec.seal(json, ownerOf(taskId, kind));
+  encrypt(taskId: string, kind: Kind, json: string): Buffer {
+    return this.codec.encrypt(json, ownerOf(taskId, kind));
   }
 
-  sealNew(draft: NewTask): Insertion {
+  encryptNew(draft: NewTask): Insertion {
     const { task, webhook: url } = draft;
-    const input = this.seal(task.id, 'input', draft.input);
+    const input = this.encrypt(task.id, 'input', draft.input);
     if (!url) return { draft, input };
     const origin = this.codec.sign('webhook origin', new URL(url).origin);
-    return { draft, input, webhook: { url: this.seal(task.id, 'webhook', url), origin } };
+    return { draft, input, webhook: { url: this.encrypt(task.id, 'webhook', url), origin } };
   }
 
-  open(taskId: string, kind: Kind, sealed: Buffer): string {
-    return this.codec.open(sealed, ownerOf(taskId, kind));
+  decrypt(taskId: string, kind: Kind, encrypted: Buffer): string {
+    return this.codec.decrypt(encrypted, ownerOf(taskId, kind));
   }
 
   /** Of a task that has ended. */
-  openResult(taskId: string, sealed: Buffer | null): string {
-    return sealed ? this.open(taskId, 'result', sealed) : JSON.stringify(CANCELLED_WITH_PARENT);
+  decryptResult(taskId: string, encrypted: Buffer | null): string {
+    return encrypted ? this.decrypt(taskId, 'result', encrypted) : JSON.stringify(CANCELLED_WITH_PARENT);
   }
 }
 

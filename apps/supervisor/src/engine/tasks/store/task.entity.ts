@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { HandlerName, Mode, TaskState } from '#protocol';
-import type { Delivery } from '../../../platform/index.js';
+import type { JobRef } from '../../../platform/index.js';
 
 /** What a task must hold before it enters its queue. */
 export interface Gate {
@@ -46,7 +46,7 @@ export class TaskRow {
   /** Raised by each start. It fences out what an earlier attempt tries to write. */
   @Column('integer') attempt!: number;
   /** Raised each time the task enters its queue. A job with another number is stale. */
-  @Column('integer') delivery!: number;
+  @Column('integer', { name: 'delivery' }) jobNumber!: number;
   @Column('integer') failures!: number;
   @Column('integer') losses!: number;
   /** The position of the last step that has ended, and of the last that an attempt has got past. */
@@ -68,11 +68,11 @@ export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
   task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps",
-  task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt, task.delivery,
-  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
+  task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt,
+  task.delivery AS "jobNumber",  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
   task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",
   task.created_at AS "createdAt", task.started_at AS "startedAt", task.finished_at AS "finishedAt"`;
 
-export function deliveryOf({ id, rootId, delivery }: Pick<TaskRow, 'id' | 'rootId' | 'delivery'>): Delivery {
-  return { taskId: id, rootId, delivery };
+export function jobRefOf({ id, rootId, jobNumber }: Pick<TaskRow, 'id' | 'rootId' | 'jobNumber'>): JobRef {
+  return { taskId: id, rootId, jobNumber };
 }

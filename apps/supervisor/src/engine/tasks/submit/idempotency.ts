@@ -5,7 +5,7 @@ import { Codec, isDuplicate } from '../../../platform/index.js';
 import { TaskReads } from '../read/index.js';
 import type { NewTask } from '../store/index.js';
 
-export function mismatch(key: string, place = ''): Refusal {
+export function idempotencyMismatch(key: string, place = ''): Refusal {
   const subject = `${place && `${place}idempotencyKey: `}The idempotency key ${JSON.stringify(key)}`;
   return new Refusal(
     'idempotency_mismatch',
@@ -88,7 +88,7 @@ export class Idempotency {
         id,
         idempotency: { key, fingerprint: earlier },
       };
-      if (target.idempotency?.fingerprint !== fingerprint) throw mismatch(key, place);
+      if (target.idempotency?.fingerprint !== fingerprint) throw idempotencyMismatch(key, place);
       byKey.set(`${tenant}\0${key}`, target);
       return target;
     });

@@ -4,9 +4,9 @@ import { groupBy } from '#util/group-by';
 import { Sql } from '../../../platform/index.js';
 import { TaskCounts } from '../../budgets/store/index.js';
 import type { Lineage } from '../read/index.js';
-import { Aftermath, Changes, TaskWrites, TreeChange, Trees } from '../state/index.js';
+import { AfterCommit, Changes, TaskWrites, TreeTransaction, TreeTransactions } from '../state/index.js';
 import type { NewTask } from '../store/index.js';
-import { Backlog } from './backlog.js';
+import { BacklogLimit } from './backlog-limit.js';
 
 export interface NewRoots {
   roots: NewTask[];
@@ -15,7 +15,7 @@ export interface NewRoots {
   /** The tasks that count against their tenants' backlogs, if not the roots. */
   queued?: NewTask[];
   /** Stores what goes with the roots, after them and in the same commit. */
-  alongside?: (change: TreeChange) => Promise<void>;
+  alongside?: (change: TreeTransaction) => Promise<void>;
   /** Only where one statement has stored them: it is called before they get their jobs. */
   onStored?: (createdAt: Date) => void;
 }
@@ -33,10 +33,10 @@ async function countRoots(sql: Sql, origin: Lineage | undefined, roots: number):
 @Injectable()
 export class RootStore {
   constructor(
-    private readonly backlog: Backlog,
+    private readonly backlog: BacklogLimit,
     private readonly writes: TaskWrites,
-    private readonly trees: Trees,
-    private readonly aftermath: Aftermath,
+    private readonly trees: TreeTransactions,
+    private readonly afterCommit: AfterCommit,
   ) {}
 
   /** Admits and stores them all, or refuses them all. A taken idempotency key throws a duplicate error. */
@@ -46,7 +46,7 @@ export class RootStore {
     }
 
     if (origin || alongside || roots.some(({ task }) => task.gates)) {
-      return this.trees.change(async (change) => {
+      return this.trees.run(async (change) => {
         await countRoots(change.sql, origin, roots.length);
         await change.insert(roots);
         await alongside?.(change);
@@ -58,6 +58,6 @@ export class RootStore {
     const changes = new Changes();
     changes.created = roots;
     changes.ready = roots.map(({ task, delayMs }) => ({ task, dueInMs: delayMs }));
-    await this.aftermath.follow(changes);
+    await this.afterCommit.publish(changes);
   }
 }

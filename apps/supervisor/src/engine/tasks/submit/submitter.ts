@@ -2,12 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
 import { type Caller, mayCall, notCallable } from '../../../access/index.js';
 import { Lineages, TaskViews } from '../read/index.js';
-import { Drafter, type Order } from './drafter.js';
 import { type Answered, Idempotency, type Keyed } from './idempotency.js';
 import { assertNoWebhook, budgetOfRoot, clusterBelow } from './origins.js';
 import { RootStore } from './root-store.js';
+import { type SubmitRequest, TaskFactory } from './task-factory.js';
 
-export interface SubmitOrder extends Order {
+export interface BatchItem extends SubmitRequest {
   /** Set when its idempotency key comes from its batch's, which must not serve a longer or shorter batch. */
   batchSize?: number;
 }
@@ -18,7 +18,7 @@ export interface Submitted {
   replayed: boolean;
 }
 
-function keyOf(order: SubmitOrder): Keyed | undefined {
+function keyOf(order: BatchItem): Keyed | undefined {
   const { tenant, idempotencyKey: key, place, input = {} } = order;
   return key ? { tenant, key, place, content: { ...order, input, place: undefined } } : undefined;
 }
@@ -27,7 +27,7 @@ function keyOf(order: SubmitOrder): Keyed | undefined {
 @Injectable()
 export class Submitter {
   constructor(
-    private readonly drafter: Drafter,
+    private readonly factory: TaskFactory,
     private readonly idempotency: Idempotency,
     private readonly lineages: Lineages,
     private readonly store: RootStore,
@@ -36,7 +36,7 @@ export class Submitter {
 
   /** Without a `caller` it is the supervisor's own doing, and any agent may be called. */
   async submit(
-    given: SubmitOrder[],
+    given: BatchItem[],
     traceparent: string | undefined,
     caller: Pick<Caller, 'attempt' | 'agents'> = {},
   ): Promise<Submitted[]> {
@@ -48,7 +48,7 @@ export class Submitter {
 
     const created = new Map<string, Task>();
     const answers = await this.idempotency.once(orders, keyOf, async (unanswered) => {
-      const drafted = await this.drafter.draft(
+      const drafted = await this.factory.create(
         unanswered.map(({ request }) => request),
         traceparent,
         caller.agents,

@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { JobAgent } from '#protocol';
 import type { JobSettings } from '#settings';
 import { coalesce } from '#util/coalesce';
-import { deliveryOf, type Line, TaskScans } from '../../../engine/index.js';
+import { jobRefOf, type QueueGroup, TaskScans } from '../../../engine/index.js';
 import { Catalog, JobFleet } from '../../../fleet/index.js';
 import { Duties, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
 import { AttemptStarter } from '../../dispatch/index.js';
@@ -60,7 +60,7 @@ export class JobDispatcher implements Duty {
     // Their jobs are still on the way, or lost. A hint or the poll comes back to them.
     const emptyQueues = new Set<string>();
     while (!this.isStopped && !this.fleet.trouble) {
-      const [holders, all] = await Promise.all([this.launches.holders(), this.scans.lines()]);
+      const [holders, all] = await Promise.all([this.launches.holders(), this.scans.queueGroups()]);
       this.fleet.agents = holders.map(({ agent }) => agent);
       if (holders.length >= this.settings.limit) break;
 
@@ -76,19 +76,19 @@ export class JobDispatcher implements Duty {
     }
   }
 
-  private mayStart(line: Line, holders: Holder[]): boolean {
+  private mayStart(line: QueueGroup, holders: Holder[]): boolean {
     const manifest = this.catalog.jobFor(line);
     if (!manifest || line.dueForMs < 0 || this.catalog.get(line.agent)?.paused) return false;
     return holders.filter(({ agent }) => agent === line.agent).length < manifest.concurrency;
   }
 
-  private async promote(line: Line): Promise<void> {
+  private async promote(line: QueueGroup): Promise<void> {
     const first = await this.scans.entries(line, 0, 1);
-    await this.queues.of(line).promote(first.map(deliveryOf));
+    await this.queues.of(line).promote(first.map(jobRefOf));
   }
 
   /** False if the queue gave nothing that could be launched. */
-  private async launchFrom(line: Line, manifest: JobAgent): Promise<boolean> {
+  private async launchFrom(line: QueueGroup, manifest: JobAgent): Promise<boolean> {
     const queue = this.queues.of(line);
     const [delivery] = await queue.take(1);
     if (!delivery) return false;

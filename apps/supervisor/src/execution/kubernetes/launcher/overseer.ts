@@ -4,7 +4,7 @@ import { attemptKey } from '#protocol';
 import { log } from '#telemetry';
 import { coalesce } from '#util/coalesce';
 import { groupBy } from '#util/group-by';
-import { deliveryOf, type TaskRow } from '../../../engine/index.js';
+import { jobRefOf, type TaskRow } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
 import { Duties, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
 import { Sessions, StepFeed } from '../../dispatch/index.js';
@@ -127,7 +127,7 @@ export class Overseer implements Duty {
     if (performance.now() - this.renewedAt < JOB_LOCK_MS / 3) return;
     this.renewedAt = performance.now();
     for (const [queue, running] of groupBy(tasks, (task) => this.queues.of(task))) {
-      void queue.renew(running.map(deliveryOf));
+      void queue.renew(running.map(jobRefOf));
     }
   }
 }

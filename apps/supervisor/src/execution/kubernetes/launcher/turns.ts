@@ -1,5 +1,5 @@
 import { groupBy } from '#util/group-by';
-import type { Line } from '../../../engine/index.js';
+import type { QueueGroup } from '../../../engine/index.js';
 import type { Holder } from '../launch-store.js';
 
 /** Says whose task gets the next Job (G9). */
@@ -11,10 +11,10 @@ export class Turns {
    * The tenant with the fewest Jobs goes first, and of those the one that has waited longest for a turn. Within a
    * tenant the order is a queue's own: by priority, then resumed tasks, then the oldest.
    */
-  next(lines: Line[], holders: Holder[]): Line | undefined {
+  next(lines: QueueGroup[], holders: Holder[]): QueueGroup | undefined {
     const held = groupBy(holders, ({ tenant }) => tenant);
-    const jobsOf = ({ tenant }: Line) => held.get(tenant)?.length ?? 0;
-    const lastTurnOf = ({ tenant }: Line) => this.lastTurns.get(tenant) ?? 0;
+    const jobsOf = ({ tenant }: QueueGroup) => held.get(tenant)?.length ?? 0;
+    const lastTurnOf = ({ tenant }: QueueGroup) => this.lastTurns.get(tenant) ?? 0;
     const [first] = lines.toSorted(
       (a, b) =>
         jobsOf(a) - jobsOf(b) ||

@@ -17,7 +17,7 @@ function knowsOf(session: Session, task: TaskRow): boolean {
  * hint was lost, tells one of the steps that it has not heard of, and releases one that was claimed by a replica that died before telling the worker.
  */
 @Injectable()
-export class AttemptAudit implements Duty {
+export class AttemptReconciler implements Duty {
   constructor(
     private readonly sessions: Sessions,
     private readonly scans: TaskScans,

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { TaskReads } from '../tasks/read/index.js';
-import { canMove, type Move, Trees } from '../tasks/state/index.js';
+import { canMove, type Move, TreeTransactions } from '../tasks/state/index.js';
 import type { PayerRef } from './payers.js';
-import { ownerOf } from './store/index.js';
+import { accountOwnerOf } from './store/index.js';
 
 /** What becomes of a tree whose budget says `onExhausted: fail`. */
 @Injectable()
-export class Exhaustion {
+export class BudgetExhaustion {
   constructor(
     private readonly reads: TaskReads,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
   ) {}
 
   /**
@@ -17,13 +17,13 @@ export class Exhaustion {
    * rest. A `map` would otherwise succeed with a part of its results.
    */
   async failTree({ taskId, attempt }: PayerRef, account: string, message: string): Promise<void> {
-    const owner = ownerOf(account);
+    const owner = accountOwnerOf(account);
     if (!taskId || !attempt || !('taskId' in owner) || owner.taskId === taskId) return;
     const [caller, holder] = await Promise.all([this.reads.find(taskId), this.reads.find(owner.taskId)]);
     if (!caller || caller.rootId !== holder?.rootId) return;
 
     const move: Move = { name: 'fail', outcome: 'failed', error: { code: 'budget_exhausted', message } };
-    await this.trees.change(async (change) => {
+    await this.trees.run(async (change) => {
       await change.lock([caller.rootId]);
       const tasks = await change.read([caller.id, holder.id]);
       const isCurrent = tasks.some((task) => task.id === taskId && task.attempt === attempt);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Wakes the duties together, on multiples of their intervals. Waking the process costs more than most ticks do. */
-export class Beats {
+export class AlignedTimer {
   private readonly coming = new Map<number, Promise<unknown>>();
 
   /** At least half an interval away, so that a slow duty still rests. */

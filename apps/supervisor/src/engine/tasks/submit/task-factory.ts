@@ -8,7 +8,7 @@ import { rootBudget } from '../../budgets/store/index.js';
 import type { Gate, NewTask } from '../store/index.js';
 
 /** A request for one task, with its tenant settled. */
-export interface Order extends Submission {
+export interface SubmitRequest extends Submission {
   tenant: string;
   /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
   place: string;
@@ -18,7 +18,7 @@ export interface Order extends Submission {
 
 type Defaults = Pick<Manifest, 'name' | 'mode' | 'retry' | 'timeout' | 'deadline'>;
 
-function gatesOf({ tenant, thread, limit, gates = [] }: Order, agent: string): Gate[] | null {
+function gatesOf({ tenant, thread, limit, gates = [] }: SubmitRequest, agent: string): Gate[] | null {
   const all = [...gates];
   if (thread)
     all.push({ id: JSON.stringify(['thread', tenant, agent, thread]), kind: 'thread', key: thread, max: 1 });
@@ -30,15 +30,15 @@ function gatesOf({ tenant, thread, limit, gates = [] }: Order, agent: string): G
   return all.length > 0 ? all : null;
 }
 
-const inputOf = ({ input = {} }: Order): unknown => input;
+const inputOf = ({ input = {} }: SubmitRequest): unknown => input;
 
 /** A goal is a task for the planner. */
-function withGoalAsInput<Each extends Order>(order: Each): Each {
+function withGoalAsInput<Each extends SubmitRequest>(order: Each): Each {
   const { goal, input } = order;
   return goal === undefined ? order : { ...order, agent: PLANNER_AGENT, input: { goal, input } };
 }
 
-function requestFor<Each extends Order>(given: Each): RouteRequest & { order: Each } {
+function requestFor<Each extends SubmitRequest>(given: Each): RouteRequest & { order: Each } {
   const order = withGoalAsInput(given);
   const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
   return {
@@ -57,8 +57,8 @@ function requestFor<Each extends Order>(given: Each): RouteRequest & { order: Ea
 }
 
 /** A new root. A task's setting overrides its agent's, which overrides the default. */
-export function draftOf(
-  order: Order,
+export function newRootTask(
+  order: SubmitRequest,
   agent: Defaults,
   routing: string | null,
   parentSpan: string | undefined,
@@ -93,7 +93,7 @@ export function draftOf(
       gated: false,
       priority: order.priority ?? 0,
       attempt: 0,
-      delivery: 1,
+      jobNumber: 1,
       failures: 0,
       losses: 0,
       stepsEnded: 0,
@@ -118,31 +118,31 @@ export abstract class WebhookPolicy {
 
 /** Routes and checks orders, and makes a task for each. It stores nothing. */
 @Injectable()
-export class Drafter {
+export class TaskFactory {
   constructor(
     private readonly router: Router,
     private readonly webhooks: WebhookPolicy,
   ) {}
 
-  checkWebhook({ webhook, place }: Pick<Order, 'webhook' | 'place'>): void {
+  checkWebhook({ webhook, place }: Pick<SubmitRequest, 'webhook' | 'place'>): void {
     const message = webhook && this.webhooks.objectionTo(webhook);
     if (message) throw Refusal.of('invalid_request', [{ path: `${place}webhook`, message }]);
   }
 
   /** For an order that is to be submitted later. */
-  check(order: Order): Promise<void> {
+  check(order: SubmitRequest): Promise<void> {
     this.checkWebhook(order);
     return this.router.check(requestFor(order));
   }
 
   /** Pairs each order, as it was understood, with its task, or refuses them all. `among` limits the agents. */
-  async draft<Each extends Order>(
+  async create<Each extends SubmitRequest>(
     orders: Each[],
     parentSpan: string | undefined,
     among?: string[],
   ): Promise<[Each, NewTask][]> {
     for (const order of orders) this.checkWebhook(order);
     const routed = await this.router.route(orders.map(requestFor), parentSpan, among);
-    return routed.map(([{ order }, { manifest, why }]) => [order, draftOf(order, manifest, why, parentSpan)]);
+    return routed.map(([{ order }, { manifest, why }]) => [order, newRootTask(order, manifest, why, parentSpan)]);
   }
 }

@@ -7,7 +7,7 @@ import type { Caller } from './caller.js';
  * SQL for whether a caller reaches the row `task`. It takes `reachOf` as three parameters, from number `first` on.
  * A key reaches its task, or its agents' tasks, and all below them. An attempt also reaches the roots that it started.
  */
-export function withinReach(first: number): string {
+export function isAccessible(first: number): string {
   const [top, starter, agents] = [`$${first}::uuid`, `$${first + 1}::text`, `$${first + 2}::text[]`];
   return `
     (${top} IS NULL OR ${top} = ANY (task.ancestors || task.id) OR EXISTS (
@@ -19,7 +19,7 @@ export function withinReach(first: number): string {
         SELECT FROM godmode.tasks node WHERE node.parent_id = task.id AND node.agent <> ALL (${agents}))))`;
 }
 
-export function reachOf({ attempt, task, agents }: Caller): unknown[] {
+export function accessibleTasksOf({ attempt, task, agents }: Caller): unknown[] {
   return attempt ? [attempt.taskId, attempt.taskId, null] : [task ?? null, null, agents ?? null];
 }
 
@@ -32,7 +32,7 @@ const REACHES = {
       UNION SELECT origin.root_id FROM tree
         JOIN godmode.tasks root ON ${lookUp('root.id', 'tree.root_id')},
         LATERAL (SELECT root_id FROM godmode.tasks WHERE id = (root.fork->>'origin')::uuid OFFSET 0) origin)
-    SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${withinReach(3)}))`,
+    SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${isAccessible(3)}))`,
 };
 
 /** A task that a caller may not see gives the same answer as one that does not exist. */
@@ -41,7 +41,7 @@ export const noSuchTask = (tenant: string, id: string) =>
 
 /** Decides which of its tenant's tasks a bound caller may touch. */
 @Injectable()
-export class Reach {
+export class TaskAccess {
   constructor(private readonly database: Database) {}
 
   async includes(caller: Caller, taskId: string, { wholeTree = false } = {}): Promise<boolean> {
@@ -49,7 +49,7 @@ export class Reach {
     if (top === taskId || (top ?? caller.agents) === undefined) return true;
     if (!idSchema.safeParse(taskId).success) return false;
     const neighbour = wholeTree ? caller.attempt?.taskId : undefined;
-    const rows = await this.database.run(REACHES, [taskId, neighbour, ...reachOf(caller)]);
+    const rows = await this.database.run(REACHES, [taskId, neighbour, ...accessibleTasksOf(caller)]);
     return rows.length > 0;
   }
 }

@@ -5,15 +5,15 @@ import { closeSpan, log, traceIdOf } from '#telemetry';
 import { Metrics } from '../../../fleet/index.js';
 import { Hints, inChunks, Queues } from '../../../platform/index.js';
 import { EndWatchers } from '../read/index.js';
-import { deliveryOf, type Ready, type TaskRow } from '../store/index.js';
+import { jobRefOf, type QueuedTask, type TaskRow } from '../store/index.js';
 import type { Changes, Moved } from './changes.js';
-import { type MoveOrder, MOVES } from './moves.js';
+import { type MoveRequest, MOVES } from './moves.js';
 
 const TIDIED_AT_ONCE = 200;
 
 /** Brings the queues, the workers, the watchers and the figures in line with a commit. A duty mends what it misses. */
 @Injectable()
-export class Aftermath {
+export class AfterCommit {
   constructor(
     private readonly queues: Queues,
     private readonly hints: Hints,
@@ -22,7 +22,7 @@ export class Aftermath {
   ) {}
 
   /** Resolves once the jobs are in their queues. It never rejects. */
-  async follow({ created, moved, ready, stepped, touchedGates }: Changes): Promise<void> {
+  async publish({ created, moved, ready, stepped, touchedGates }: Changes): Promise<void> {
     for (const each of moved) this.announce(each);
     for (const task of stepped) {
       this.hints.send('tree', task.rootId);
@@ -51,13 +51,13 @@ export class Aftermath {
     }
   }
 
-  private deliver({ task, dueInMs }: Ready): Promise<void> {
+  private deliver({ task, dueInMs }: QueuedTask): Promise<void> {
     const { priority, attempt } = task;
-    return this.queues.deliver(task, {
+    return this.queues.enqueue(task, {
       priority,
       resumed: attempt > 0,
       delayMs: Math.max(0, dueInMs),
-      ...deliveryOf(task),
+      ...jobRefOf(task),
     });
   }
 
@@ -74,10 +74,10 @@ export class Aftermath {
     const { id: taskId, agent, attempt } = task;
     const { task: before, move } = order;
     const { name, error } = move;
-    if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(deliveryOf(before));
+    if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(jobRefOf(before));
     if (before.state === 'running') {
       const queue = this.queues.of(before);
-      void (error ? queue.fail(deliveryOf(before), error.code) : queue.complete(deliveryOf(before)));
+      void (error ? queue.fail(jobRefOf(before), error.code) : queue.complete(jobRefOf(before)));
     }
     this.count(order, task);
 
@@ -85,7 +85,7 @@ export class Aftermath {
     log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${MOVES[name].event}`);
   }
 
-  private count({ task: before, move, usage }: MoveOrder, task: TaskRow): void {
+  private count({ task: before, move, usage }: MoveRequest, task: TaskRow): void {
     const { agent, state, createdAt, startedAt, finishedAt } = task;
     const sinceSubmit = (time: Date) => time.getTime() - createdAt.getTime();
     if (before.state === 'running') {

@@ -42,7 +42,7 @@ export interface Provenance {
 
 /** Answers a request with a task, after waiting for its end if the request prefers that. */
 @Injectable()
-export class TaskAnswers {
+export class TaskResponder {
   constructor(
     private readonly views: TaskViews,
     private readonly ends: EndWatchers,

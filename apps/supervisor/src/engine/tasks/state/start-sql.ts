@@ -1,12 +1,12 @@
 import type { Mode } from '#protocol';
 import { tallyStarts } from '../../../fleet/index.js';
-import { batchStatement, type Columns, type Delivery, lookUp } from '../../../platform/index.js';
+import { batchStatement, type Columns, type JobRef, lookUp } from '../../../platform/index.js';
 import { RECORD_EVENTS } from '../../events/store/index.js';
 import { countAgainstRates } from '../../gates/store/index.js';
 import { TASK_COLUMNS, withTreesLocked } from '../store/index.js';
 import { MOVES } from './moves.js';
 
-export interface Claim extends Delivery {
+export interface AttemptStart extends JobRef {
   workerId: string;
   workerName: string;
   mode: Mode;
@@ -14,16 +14,16 @@ export interface Claim extends Delivery {
   routing: string;
 }
 
-const DELIVERY: Columns<Delivery> = {
+const JOB_REF: Columns<JobRef> = {
   id: ['uuid', ({ taskId }) => taskId],
   root_id: ['uuid', ({ rootId }) => rootId],
-  delivery: ['int', ({ delivery }) => delivery],
+  delivery: ['int', ({ jobNumber }) => jobNumber],
 };
 
-export const CLAIM = batchStatement<Claim>(
+export const START_ATTEMPTS = batchStatement<AttemptStart>(
   'claim tasks',
   {
-    ...DELIVERY,
+    ...JOB_REF,
     worker_id: ['uuid', ({ workerId }) => workerId],
     worker_name: ['text', ({ workerName }) => workerName],
     mode: ['text', ({ mode }) => mode],
@@ -58,9 +58,9 @@ export const CLAIM = batchStatement<Claim>(
     FROM claimed task`,
 );
 
-export const REDELIVER = batchStatement<Delivery>(
+export const REPLACE_JOBS = batchStatement<JobRef>(
   'redeliver tasks',
-  DELIVERY,
+  JOB_REF,
   (given) => `
     WITH ${withTreesLocked(given)}
     UPDATE godmode.tasks task SET delivery = task.delivery + 1 FROM locked

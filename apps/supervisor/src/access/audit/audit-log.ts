@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, newId, type Sql } from '../../platform/index.js';
 import type { Caller } from '../auth/index.js';
 
-export interface Deed {
+export interface AuditEvent {
   /** A thing and a verb, such as `task.cancel`. */
   action: string;
   target: string;
@@ -20,16 +20,16 @@ const RECORD = {
 };
 
 /** Within a transaction, so that the deed and its entry stand or fall together. */
-export async function recordIn(sql: Sql, { name, key }: Caller, deed: Deed): Promise<void> {
+export async function recordAuditIn(sql: Sql, { name, key }: Caller, deed: AuditEvent): Promise<void> {
   const { action, target, tenant, details = {} } = deed;
   await sql.run(RECORD, [newId(), name, key?.id, action, target, tenant, JSON.stringify(details)]);
 }
 
 @Injectable()
-export class Audit {
+export class AuditLog {
   constructor(private readonly database: Database) {}
 
-  record(caller: Caller, deed: Deed): Promise<void> {
-    return recordIn(this.database, caller, deed);
+  record(caller: Caller, deed: AuditEvent): Promise<void> {
+    return recordAuditIn(this.database, caller, deed);
   }
 }

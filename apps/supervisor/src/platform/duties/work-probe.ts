@@ -1,7 +1,7 @@
 import { Batcher, type Database } from '../storage/index.js';
 
 /** Asks in one statement, for all the duties of a beat, whether they have anything to do. */
-export class Lookout {
+export class WorkProbe {
   private readonly queries: string[] = [];
   private readonly looking = new Batcher((indexes: number[]) => this.look(indexes));
 

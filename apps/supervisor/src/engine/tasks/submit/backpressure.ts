@@ -3,7 +3,7 @@ import { LIMITS, Refusal } from '#protocol';
 
 /** Refuses submits that come faster than Postgres takes them. They would otherwise wait in memory, without end. */
 @Injectable()
-export class Pressure {
+export class SubmitBackpressure {
   private unstored = 0;
 
   async whileStoring<Result>(count: number, store: () => Promise<Result>): Promise<Result> {

@@ -86,7 +86,7 @@ export const ENCRYPTED_VECTOR: EncryptedColumn<{ shelf: number; seq: number }> =
 };
 
 /** Encrypted vectors. Each replica searches its own copy, in a cache of a fixed size for all shelves together. */
-export class SealedVectors extends VectorStore {
+export class EncryptedVectors extends VectorStore {
   readonly name = 'sealed';
   private readonly loading = new Map<string, Promise<Copy>>();
   private readonly copies = new LRUCache<string, Copy>({
@@ -111,7 +111,7 @@ export class SealedVectors extends VectorStore {
 
   async save(sql: Sql, shelf: Shelf, model: string, embedded: Embedded[]): Promise<void> {
     const rows = embedded.map(({ seq, vector }) => {
-      const data = this.codec.sealBytes(Buffer.from(quantise(vector).buffer), ownerOf(shelf.id, seq));
+      const data = this.codec.encryptBytes(Buffer.from(quantise(vector).buffer), ownerOf(shelf.id, seq));
       return { shelf: shelf.id, seq, stamp: ++shelf.lastStamp, model, data };
     });
     await sql.runFor(SAVE, rows);
@@ -172,7 +172,7 @@ export class SealedVectors extends VectorStore {
   private async load(shelf: number, stamps: number[]): Promise<Cached[]> {
     type Row = Omit<Cached, 'vector' | 'norm'> & { data: Buffer };
     return (await this.database.run<Row>(LOAD, [shelf, stamps])).map(({ data, ...row }) => {
-      const vector = new Int8Array(this.codec.openBytes(data, ownerOf(shelf, row.seq)));
+      const vector = new Int8Array(this.codec.decryptBytes(data, ownerOf(shelf, row.seq)));
       return { ...row, vector, norm: Math.sqrt(dot(vector, vector)) };
     });
   }

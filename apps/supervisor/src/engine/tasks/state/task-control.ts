@@ -5,29 +5,29 @@ import type { TaskRow } from '../store/index.js';
 import { Lifecycle } from './lifecycle.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
 import { reopen } from './reopen.js';
-import type { TreeChange } from './tree-change.js';
-import { Trees } from './trees.js';
+import type { TreeTransaction } from './tree-transaction.js';
+import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
-async function reopenRoots(change: TreeChange, tasks: TaskRow[]): Promise<number> {
+async function reopenRoots(change: TreeTransaction, tasks: TaskRow[]): Promise<number> {
   const ids = tasks.filter(({ parentId }) => !parentId).map(({ id }) => id);
   await reopen(change, ids);
   return ids.length;
 }
 
-async function cancelTasks(change: TreeChange, tasks: TaskRow[]): Promise<number> {
+async function cancelTasks(change: TreeTransaction, tasks: TaskRow[]): Promise<number> {
   return (await change.move(tasks.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
 }
 
 /** What people do to tasks: cancel and retry them, one at a time or by filter. */
 @Injectable()
-export class Interventions {
+export class TaskControl {
   constructor(
     private readonly reads: TaskReads,
     private readonly search: TaskSearch,
     private readonly lifecycle: Lifecycle,
-    private readonly trees: Trees,
+    private readonly trees: TreeTransactions,
   ) {}
 
   async cancel(id: string, tenant: string): Promise<void> {
@@ -83,7 +83,7 @@ export class Interventions {
     move: MoveName,
     act: typeof cancelTasks,
   ): Promise<number> {
-    return this.trees.change(async (change) => {
+    return this.trees.run(async (change) => {
       await change.lock(found.map(({ rootId }) => rootId));
       const tasks = await change.read(found.map(({ id }) => id));
       return act(

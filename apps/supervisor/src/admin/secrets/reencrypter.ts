@@ -3,9 +3,9 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { Codec, Database, type NamedColumn, Schema, type Sql } from '../../platform/index.js';
-import type { Ring } from './keyring.js';
+import type { KeyringState } from './keyring.js';
 import { afterBatch, isClean, nextPass, passOver, type Progress } from './progress.js';
-import { resealBatch } from './reseal-batch.js';
+import { reencryptBatch } from './reencrypt-batch.js';
 
 /** A value that does not open stays so until somebody mends or deletes it, so it is looked for less often. */
 const UNREADABLE_PATIENCE = 20;
@@ -24,13 +24,13 @@ const NOTE_ADOPTION = {
 };
 
 const TAKE_TURN = {
-  name: 'take a turn at resealing',
+  name: 'take a turn at re-encrypting',
   text: `
     SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", progress, adopted_at AS "adoptedAt", now()
     FROM godmode.keyring WHERE old_key_ids <> '{}' AND adopted_at IS NOT NULL FOR UPDATE SKIP LOCKED`,
 };
 
-const SAVE = { name: 'save resealing', text: 'UPDATE godmode.keyring SET progress = $1' };
+const SAVE = { name: 'save re-encrypting', text: 'UPDATE godmode.keyring SET progress = $1' };
 
 const RETIRE = {
   name: 'retire old secrets',
@@ -39,15 +39,15 @@ const RETIRE = {
     WHERE NOT EXISTS (SELECT ${OLD_ATTEMPTS}) RETURNING key_id`,
 };
 
-interface Turn extends Ring {
+interface Turn extends KeyringState {
   progress: Progress | null;
   adoptedAt: Date;
   now: Date;
 }
 
-/** Seals anew all that an old secret has sealed, and then retires that. The replicas take turns, a batch each. */
+/** Encrypts anew all that an old secret has encrypted, and then retires that. The replicas take turns, a batch each. */
 @Injectable()
-export class Resealer implements BeforeApplicationShutdown {
+export class Reencrypter implements BeforeApplicationShutdown {
   private readonly columns: Map<string, NamedColumn>;
   private isBusy = false;
   private isStopping = false;
@@ -60,7 +60,7 @@ export class Resealer implements BeforeApplicationShutdown {
     this.columns = passOver(schema.encryptedColumns);
   }
 
-  /** A write that was sealed with an old secret may still arrive for `settleMs` after all have the new one. */
+  /** A write that was encrypted with an old secret may still arrive for `settleMs` after all have the new one. */
   wake(settleMs: number): void {
     if (this.isBusy) return;
     this.isBusy = true;
@@ -88,7 +88,7 @@ export class Resealer implements BeforeApplicationShutdown {
   /** Says whether there is more to do at once. */
   private async takeTurn(sql: Sql, settleMs: number): Promise<boolean> {
     const [turn] = await sql.run<Turn>(TAKE_TURN);
-    if (turn?.keyId !== this.codec.sealingKeyId) return false;
+    if (turn?.keyId !== this.codec.encryptingKeyId) return false;
     if (!turn.oldKeyIds.every((id) => this.codec.accepts(id))) return false;
     let { progress } = turn;
     const now = turn.now.getTime();
@@ -97,9 +97,13 @@ export class Resealer implements BeforeApplicationShutdown {
     if (progress && now < progress.notBefore) return false;
 
     const names = [...this.columns.keys()];
-    const sealed = this.columns.get(progress?.column ?? '');
-    if (progress && sealed) {
-      progress = afterBatch(progress, await resealBatch(sql, this.codec, sealed, progress.after), names);
+    const encrypted = this.columns.get(progress?.column ?? '');
+    if (progress && encrypted) {
+      progress = afterBatch(
+        progress,
+        await reencryptBatch(sql, this.codec, encrypted, progress.after),
+        names,
+      );
       const isStuck = Object.keys(progress.unreadable).length > 0;
       if (!progress.column) progress.notBefore = isStuck ? now + UNREADABLE_PATIENCE * settleMs : settledAt;
     } else {

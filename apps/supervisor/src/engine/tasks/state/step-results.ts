@@ -20,12 +20,12 @@ export interface EndedChild {
   result: string;
 }
 
-export interface Verdict {
+export interface StepResult {
   outcome: StepOutcome;
   result?: string;
 }
 
-export const failedWith = (failure: StepFailure): Verdict => ({
+export const failedWith = (failure: StepFailure): StepResult => ({
   outcome: 'failed',
   result: JSON.stringify(failure),
 });
@@ -36,13 +36,13 @@ function failureOf({ id, agent, state, result }: EndedChild): StepFailure {
   return childFailure(agent, { id, state, error: JSON.parse(result) as TaskError });
 }
 
-function ofCall([child]: EndedChild[]): Verdict {
+function ofCall([child]: EndedChild[]): StepResult {
   return child && hasFailed(child)
     ? failedWith(failureOf(child))
     : { outcome: 'succeeded', result: child?.result };
 }
 
-function ofMap(children: EndedChild[]): Verdict {
+function ofMap(children: EndedChild[]): StepResult {
   const items = children.map((child) => {
     const [output, error] = hasFailed(child) ? ['null', child.result] : [child.result, 'null'];
     return `{"id":"${child.id}","state":"${child.state}","output":${output},"error":${error}}`;
@@ -53,12 +53,12 @@ function ofMap(children: EndedChild[]): Verdict {
 export const isAnswer = ({ state, result }: { state: TaskState; result: string | undefined }) =>
   state === 'succeeded' && result !== 'null';
 
-function ofQuestion(asked: EndedChild[]): Verdict {
+function ofQuestion(asked: EndedChild[]): StepResult {
   const answers = asked.filter(isAnswer).map(({ agent, result }) => `{"from":"${agent}","data":${result}}`);
   return { outcome: 'succeeded', result: `[${answers.join(',')}]` };
 }
 
-function ofGraph(nodes: EndedChild[]): Verdict {
+function ofGraph(nodes: EndedChild[]): StepResult {
   const unsuccessful = nodes.filter(hasFailed);
   const cause = unsuccessful.find(({ state }) => state === 'failed') ?? unsuccessful[0];
   if (!cause) {
@@ -75,7 +75,7 @@ function ofGraph(nodes: EndedChild[]): Verdict {
 export const isTooLarge = (bytes: number) => bytes > LIMITS.mapBytes;
 
 /** Without `children`, their results were too large to read. */
-export function verdictOn(kind: StepKind, children: EndedChild[] | undefined): Verdict {
+export function verdictOn(kind: StepKind, children: EndedChild[] | undefined): StepResult {
   if (!children) {
     const message = `The children's results are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`;
     return failedWith({ taskCode: 'too_large', message });
@@ -85,7 +85,7 @@ export function verdictOn(kind: StepKind, children: EndedChild[] | undefined): V
   return kind === 'call' ? ofCall(children) : ofMap(children);
 }
 
-export function graphEnding({ outcome, result = 'null' }: Verdict): Move {
+export function graphEnding({ outcome, result = 'null' }: StepResult): Move {
   if (outcome === 'succeeded') return { name: 'conclude', output: result };
   const { taskCode = 'child_failed', message } = JSON.parse(result) as StepFailure;
   return { name: 'fail', error: { code: taskCode, message } };

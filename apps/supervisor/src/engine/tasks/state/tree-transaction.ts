@@ -7,7 +7,7 @@ import {
   LOCK_TREES,
   type NewTask,
   type Payloads,
-  type Ready,
+  type QueuedTask,
   TASK_COLUMNS,
   type TaskRow,
 } from '../store/index.js';
@@ -15,8 +15,8 @@ import { Changes, type Moved } from './changes.js';
 import { reportToParents } from './children.js';
 import { INSERT_CHILDREN, INSERT_ROOTS } from './insert-sql.js';
 import { MOVE } from './move-sql.js';
-import { CANCEL_WITH_PARENT, type MoveOrder, MOVES, WAKE } from './moves.js';
-import { type MoveAnswer, sealMove, toMoved } from './moving.js';
+import { CANCEL_WITH_PARENT, type MoveRequest, MOVES, WAKE } from './moves.js';
+import { type MoveAnswer, encryptMove, toMoved } from './moving.js';
 import { failuresForInputs } from './node-inputs.js';
 
 export interface StepEnding extends StepRef {
@@ -43,10 +43,10 @@ const LIVE_CHILDREN = {
 };
 
 const idsOf = (tasks: { id: string }[]) => tasks.map(({ id }) => id);
-const ends = ({ move }: MoveOrder) => isFinal(MOVES[move.name].to);
+const ends = ({ move }: MoveRequest) => isFinal(MOVES[move.name].to);
 
 /** One transaction on trees of tasks. Each change here brings its consequences with it, in the same commit. */
-export class TreeChange {
+export class TreeTransaction {
   readonly changes = new Changes();
 
   constructor(
@@ -66,7 +66,7 @@ export class TreeChange {
   /** Roots, and children of parents that exist. */
   async insert(drafts: NewTask[]): Promise<void> {
     for (const chunk of inChunks(drafts)) {
-      const insertions = chunk.map((draft) => this.payloads.sealNew(draft));
+      const insertions = chunk.map((draft) => this.payloads.encryptNew(draft));
       await this.sql.runFor(
         INSERT_ROOTS,
         insertions.filter(({ draft }) => !draft.task.parentId),
@@ -81,7 +81,7 @@ export class TreeChange {
   }
 
   /** Carries out the orders whose task is still as they have it, and gives those. */
-  async move(given: MoveOrder[]): Promise<Set<MoveOrder>> {
+  async move(given: MoveRequest[]): Promise<Set<MoveRequest>> {
     const orders = await this.stillValid(given);
     await this.markRedo([...orders.values()]);
     const descendants = await this.abandon([...orders.values()].filter(ends).map(({ task }) => task));
@@ -124,11 +124,11 @@ export class TreeChange {
 
   /** Says for each whether it was open. A task that was waiting is queued again, unless `wake` is false. */
   async endSteps(endings: StepEnding[], { wake = true } = {}): Promise<boolean[]> {
-    const sealed = endings.map(({ result, ...ending }) => ({
+    const encrypted = endings.map(({ result, ...ending }) => ({
       ...ending,
-      sealed: result === undefined ? null : this.payloads.seal(ending.taskId, `step ${ending.name}`, result),
+      encrypted: result === undefined ? null : this.payloads.encrypt(ending.taskId, `step ${ending.name}`, result),
     }));
-    const ended = (await this.sql.runBatch(END_STEPS, sealed)).map(Boolean);
+    const ended = (await this.sql.runBatch(END_STEPS, encrypted)).map(Boolean);
     const tasks = await this.read(endings.filter((_, index) => ended[index]).map(({ taskId }) => taskId));
     this.changes.stepped = this.changes.stepped.concat(tasks);
     if (wake)
@@ -139,22 +139,22 @@ export class TreeChange {
   }
 
   /** Maps each order that is valid to the same with its task as it is now. */
-  private async stillValid(orders: MoveOrder[]): Promise<Map<MoveOrder, MoveOrder>> {
+  private async stillValid(orders: MoveRequest[]): Promise<Map<MoveRequest, MoveRequest>> {
     const current = new Map(
       (await this.read(orders.map(({ task }) => task.id))).map((task) => [task.id, task]),
     );
-    const valid = new Map<MoveOrder, MoveOrder>();
+    const valid = new Map<MoveRequest, MoveRequest>();
     for (const order of orders) {
-      const { id, state, attempt, delivery } = order.task;
+      const { id, state, attempt, jobNumber } = order.task;
       const task = current.get(id);
-      if (task?.state !== state || task.attempt !== attempt || task.delivery !== delivery) continue;
+      if (task?.state !== state || task.attempt !== attempt || task.jobNumber !== jobNumber) continue;
       valid.set(order, { ...order, task });
       current.delete(id);
     }
     return valid;
   }
 
-  private async markRedo(orders: MoveOrder[]): Promise<void> {
+  private async markRedo(orders: MoveRequest[]): Promise<void> {
     const redos = orders.flatMap(({ task, move: { name, redo = [] } }) =>
       redo.length > 0 ? { taskId: task.id, names: redo, isRetried: name === 'requeue' } : [],
     );
@@ -173,11 +173,11 @@ export class TreeChange {
     return [...deeper, ...children.filter(({ id }) => !known.has(id))];
   }
 
-  private async apply(orders: MoveOrder[]): Promise<Moved[]> {
+  private async apply(orders: MoveRequest[]): Promise<Moved[]> {
     const all: Moved[] = [];
     for (const chunk of inChunks(orders)) {
-      const sealed = chunk.map((order) => sealMove(this.payloads, order, true));
-      const answers = await this.sql.runBatch<(typeof sealed)[number], MoveAnswer>(MOVE, sealed);
+      const encrypted = chunk.map((order) => encryptMove(this.payloads, order, true));
+      const answers = await this.sql.runBatch<(typeof encrypted)[number], MoveAnswer>(MOVE, encrypted);
       const moved = chunk.flatMap((order, index) => (answers[index] ? toMoved(order, answers[index]) : []));
       await leaveGates(
         this.sql,
@@ -192,7 +192,7 @@ export class TreeChange {
   }
 
   /** A queued task gets its job at once, or else when it holds its gates. */
-  private async enqueue(tasks: Ready[]): Promise<void> {
+  private async enqueue(tasks: QueuedTask[]): Promise<void> {
     const queued = tasks.filter(({ task }) => task.state === 'queued');
     const gated = await enterGates(
       this.sql,

@@ -21,7 +21,7 @@ const OF_EMPTY_ROOMS = {
 
 /** Clears what rooms have drawn from their lines: the summary, and the personas' moods and goals. */
 @Injectable()
-export class RoomNotes implements SubjectData {
+export class RoomSummaryCleanup implements SubjectData {
   readonly stage = 'drawn from messages';
 
   constructor(private readonly database: Database) {}

@@ -16,7 +16,7 @@ const SET = {
     UPDATE godmode.accounts SET max_nano_usd = $2, max_tokens = $3, on_exhausted = $4, exhausted = false WHERE id = $1`,
 };
 
-export function statusOf(balance: Omit<Balance, 'id' | 'resetsAt'>): BudgetStatus {
+export function budgetStatusOf(balance: Omit<Balance, 'id' | 'resetsAt'>): BudgetStatus {
   const { maxNanoUsd, maxTokens, onExhausted, reservedNanoUsd, reservedTokens } = balance;
   return {
     usd: maxNanoUsd && toUsd(maxNanoUsd),
@@ -29,7 +29,7 @@ export function statusOf(balance: Omit<Balance, 'id' | 'resetsAt'>): BudgetStatu
 
 /** Reads and changes how much an account may spend. */
 @Injectable()
-export class Ceilings {
+export class BudgetLimits {
   private readonly reading = new Batcher((ids: string[]) =>
     this.database.runBatch<string, Balance>(BALANCES, ids),
   );
@@ -47,9 +47,9 @@ export class Ceilings {
 
   async ofTask(taskId: string): Promise<BudgetStatus> {
     const balance = await this.balanceOf(taskId);
-    if (balance) return statusOf(balance);
+    if (balance) return budgetStatusOf(balance);
     const { nanoUsd, tokens, onExhausted } = (await this.lineages.of(taskId)).budget.ceiling ?? {};
-    return statusOf({
+    return budgetStatusOf({
       ...NO_CHARGE,
       maxNanoUsd: nanoUsd ?? null,
       maxTokens: tokens ?? null,

@@ -7,9 +7,9 @@ export interface Batch {
   /** The key of its last row, as text. Null at the end of the table. */
   last: string[] | null;
   scanned: number;
-  /** How many had an old secret. Those that are neither resealed nor unreadable were locked. */
+  /** How many had an old secret. Those that are neither re-encrypted nor unreadable were locked. */
   found: number;
-  resealed: number;
+  reencrypted: number;
   unreadable: number;
 }
 
@@ -26,12 +26,12 @@ const run = <Row extends object>(sql: Sql, text: string, values: unknown[]) =>
 
 const isOld = ({ column }: NamedColumn) => `substring(${column} FOR ${PREFIX_BYTES}) <> $1`;
 
-function scan(sql: Sql, sealed: NamedColumn, prefix: Buffer, after: string[] | null): Promise<Scanned[]> {
-  const { table, column, key } = sealed;
+function scan(sql: Sql, encrypted: NamedColumn, prefix: Buffer, after: string[] | null): Promise<Scanned[]> {
+  const { table, column, key } = encrypted;
   const beyond = `(${key.join()}) > (${key.map((_, index) => `$${index + 2}`).join()})`;
   const text = `
     SELECT ARRAY[${key.map((name) => `${name}::text`).join()}] AS key, ctid::text AS place,
-           CASE WHEN ${isOld(sealed)} THEN octet_length(${column}) ELSE 0 END AS bytes
+           CASE WHEN ${isOld(encrypted)} THEN octet_length(${column}) ELSE 0 END AS bytes
     FROM godmode.${table} stored WHERE ${after ? beyond : 'true'}
     ORDER BY ${key.map((name) => `stored.${name}`).join()} LIMIT ${ROWS}`;
   return run(sql, text, [prefix, ...(after ?? [])]);
@@ -43,37 +43,37 @@ function withinBytes(rows: Scanned[]): Scanned[] {
   return last === -1 ? rows : rows.slice(0, last + 1);
 }
 
-function reseal(codec: Codec, sealed: Buffer, owner: string): Buffer | undefined {
+function reencrypt(codec: Codec, encrypted: Buffer, owner: string): Buffer | undefined {
   try {
-    return codec.sealBytes(codec.openBytes(sealed, owner), owner);
+    return codec.encryptBytes(codec.decryptBytes(encrypted, owner), owner);
   } catch {
     return undefined;
   }
 }
 
-/** Seals the next rows of a column anew, within a transaction. It waits for no lock, so it can hold nobody up for long. */
-export async function resealBatch(
+/** Encrypts the next rows of a column anew, within a transaction. It waits for no lock, so it can hold nobody up for long. */
+export async function reencryptBatch(
   sql: Sql,
   codec: Codec,
-  sealed: NamedColumn,
+  encrypted: NamedColumn,
   after: string[] | null,
 ): Promise<Batch> {
-  const { table, column, select } = sealed;
-  const all = await scan(sql, sealed, codec.prefix, after);
+  const { table, column, select } = encrypted;
+  const all = await scan(sql, encrypted, codec.prefix, after);
   const rows = withinBytes(all);
   const places = rows.filter(({ bytes }) => bytes > 0).map(({ place }) => place);
   const last = rows.length === all.length && all.length < ROWS ? null : (rows.at(-1)?.key ?? null);
-  const batch = { last, scanned: rows.length, found: places.length, resealed: 0, unreadable: 0 };
+  const batch = { last, scanned: rows.length, found: places.length, reencrypted: 0, unreadable: 0 };
   if (places.length === 0) return batch;
 
-  const locked = await run<{ place: string; sealed: Buffer }>(
+  const locked = await run<{ place: string; encrypted: Buffer }>(
     sql,
-    `SELECT ${select}, ctid::text AS place, ${column} AS sealed FROM godmode.${table}
-     WHERE ctid = ANY ($2::tid[]) AND ${isOld(sealed)} FOR NO KEY UPDATE SKIP LOCKED`,
+    `SELECT ${select}, ctid::text AS place, ${column} AS encrypted FROM godmode.${table}
+     WHERE ctid = ANY ($2::tid[]) AND ${isOld(encrypted)} FOR NO KEY UPDATE SKIP LOCKED`,
     [codec.prefix, places],
   );
   const fresh = locked.flatMap((row) => {
-    const data = reseal(codec, row.sealed, sealed.ownerOf(row as never));
+    const data = reencrypt(codec, row.encrypted, encrypted.ownerOf(row as never));
     return data ? { place: row.place, data } : [];
   });
   await run(
@@ -82,5 +82,5 @@ export async function resealBatch(
      FROM unnest($1::tid[], $2::bytea[]) AS given (place, data) WHERE stored.ctid = given.place`,
     [fresh.map(({ place }) => place), fresh.map(({ data }) => data)],
   );
-  return { ...batch, resealed: fresh.length, unreadable: locked.length - fresh.length };
+  return { ...batch, reencrypted: fresh.length, unreadable: locked.length - fresh.length };
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import {
-  ANY_LINE,
-  deliveryOf,
-  type Line,
-  type LineEntry,
+  ANY_QUEUED,
+  jobRefOf,
+  type QueueGroup,
+  type QueueGroupEntry,
   TaskScans,
   TaskWrites,
 } from '../../engine/index.js';
@@ -21,7 +21,7 @@ const LARGEST_PAGE = 1000;
  * leave, so every lost task comes to the head of its line. It looks there, and reads on while it finds losses.
  */
 @Injectable()
-export class Reconciler implements Duty {
+export class QueueReconciler implements Duty {
   constructor(
     private readonly scans: TaskScans,
     private readonly writes: TaskWrites,
@@ -30,22 +30,22 @@ export class Reconciler implements Duty {
     private readonly metrics: Metrics,
     duties: Duties,
   ) {
-    duties.every(1000, this, { ifAny: ANY_LINE });
+    duties.every(1000, this, { ifAny: ANY_QUEUED });
   }
 
   async tick(): Promise<void> {
     if (!this.broker.isUp()) return;
-    for (const line of await this.scans.lines()) {
+    for (const line of await this.scans.queueGroups()) {
       if (line.dueForMs >= GRACE_MS) await this.mend(line);
     }
   }
 
-  private async mend(line: Line): Promise<void> {
+  private async mend(line: QueueGroup): Promise<void> {
     const queue = this.queues.of(line);
-    let last: LineEntry | undefined;
+    let last: QueueGroupEntry | undefined;
     for (let size = FIRST_PAGE; ; size = Math.min(size * 8, LARGEST_PAGE)) {
       const entries = await this.scans.entries(line, GRACE_MS, size, last);
-      const verdicts = await Promise.all(entries.map((entry) => queue.isLost(deliveryOf(entry))));
+      const verdicts = await Promise.all(entries.map((entry) => queue.isLost(jobRefOf(entry))));
       const lost = entries.filter((_, index) => verdicts[index]);
       if (lost.length === 0 || (await this.redeliver(line, lost)) === 0) return;
       last = entries.at(-1);
@@ -53,15 +53,15 @@ export class Reconciler implements Duty {
   }
 
   // The guarded write lets one replica win, and passes over a task that has simply run since it was read.
-  private async redeliver(line: Line, suspects: LineEntry[]): Promise<number> {
+  private async redeliver(line: QueueGroup, suspects: QueueGroupEntry[]): Promise<number> {
     const { agent, priority } = line;
-    const stillQueued = await this.writes.redeliver(suspects.map(deliveryOf));
+    const stillQueued = await this.writes.replaceJobs(suspects.map(jobRefOf));
     const lost = suspects.filter((_, index) => stillQueued[index]);
     await Promise.all(
       lost.map((entry) => {
         this.metrics.taskRedelivered(agent);
-        const delivery = { ...deliveryOf(entry), delivery: entry.delivery + 1 };
-        return this.queues.deliver(line, { ...delivery, priority, resumed: entry.attempt > 0, delayMs: 0 });
+        const job = { ...jobRefOf(entry), jobNumber: entry.jobNumber + 1 };
+        return this.queues.enqueue(line, { ...job, priority, resumed: entry.attempt > 0, delayMs: 0 });
       }),
     );
     if (lost.length > 0) log.warn({ agent }, `Delivered ${lost.length} tasks again that the queue had lost`);

@@ -23,7 +23,7 @@ interface Tally {
 
 /** Holds each tenant to its limit of queued tasks, without counting them at every submit. */
 @Injectable()
-export class Backlog {
+export class BacklogLimit {
   private readonly limit: number;
   private readonly tallies = new LRUCache<string, Tally>({
     max: 100_000,

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Shortfall } from '#protocol';
 import { Batcher, batchStatement, Database } from '../../platform/index.js';
 import { isWorthAsking } from './balances.js';
-import { Ceilings } from './ceilings.js';
+import { BudgetLimits } from './budget-limits.js';
 
 const POLL_MS = 1000;
 
@@ -32,13 +32,13 @@ const RELEASE = {
 
 /** For a program that cannot park: its request waits instead, and its task says why. */
 @Injectable()
-export class Holds {
+export class BudgetHolds {
   private readonly renewing = new Batcher<Hold, unknown>((holds) => this.database.runFor(RENEW, holds));
   private readonly releasing = new Batcher<string, unknown>((ids) => this.database.run(RELEASE, [ids]));
 
   constructor(
     private readonly database: Database,
-    private readonly ceilings: Ceilings,
+    private readonly ceilings: BudgetLimits,
   ) {}
 
   async untilRoom(hold: Hold, signal: AbortSignal): Promise<void> {
