@@ -9,7 +9,7 @@ import { tryModel } from './models/index.js';
 import { Codec } from './platform/index.js';
 
 export interface Finding {
-  verdict: 'ok' | 'warn' | 'fail';
+  status: 'ok' | 'warn' | 'fail';
   message: string;
 }
 
@@ -20,17 +20,17 @@ async function inspectSchema(client: pg.Client, { secret, oldSecrets }: Settings
     "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('godmode', 'installation')",
   );
   if (exists.rowCount === 0)
-    return [{ verdict: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
+    return [{ status: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
   const [ring] = (await client.query<KeyringState>(KEYRING_STATE)).rows;
   if (!secret || !ring) return [];
   const codec = new Codec(secret, oldSecrets);
   const problem = missingSecret(ring, codec);
-  if (problem) return [{ verdict: 'fail', message: problem }];
+  if (problem) return [{ status: 'fail', message: problem }];
   return ring.keyId === codec.keyId && ring.oldKeyIds.length === 0
-    ? [{ verdict: 'ok', message: 'GODMODE_SECRET is the one that the database is encrypted with.' }]
+    ? [{ status: 'ok', message: 'GODMODE_SECRET is the one that the database is encrypted with.' }]
     : [
         {
-          verdict: 'warn',
+          status: 'warn',
           message: 'The secret is being changed. `godmode secret` says how far that has got.',
         },
       ];
@@ -44,11 +44,11 @@ async function inspectPostgres(url: string, settings: Settings): Promise<Finding
       SELECT current_setting('server_version') AS version,
              current_setting('fsync') <> 'off' AND current_setting('synchronous_commit') <> 'off' AS durable`);
     const findings: Finding[] = [
-      { verdict: 'ok', message: `Postgres ${rows[0]?.version ?? ''} at ${withoutPassword(url)}` },
+      { status: 'ok', message: `Postgres ${rows[0]?.version ?? ''} at ${withoutPassword(url)}` },
     ];
     if (!rows[0]?.durable) {
       findings.push({
-        verdict: 'warn',
+        status: 'warn',
         message: 'fsync or synchronous_commit is off, so a crash can lose accepted tasks.',
       });
     }
@@ -56,7 +56,7 @@ async function inspectPostgres(url: string, settings: Settings): Promise<Finding
   } catch (error) {
     return [
       {
-        verdict: 'fail',
+        status: 'fail',
         message: `Cannot use Postgres at ${withoutPassword(url)}: ${describeConnectionError(error)}`,
       },
     ];
@@ -77,11 +77,11 @@ async function inspectRedis(url: string): Promise<Finding[]> {
     const info = await redis.info();
     const field = (name: string) => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1] ?? '';
     const findings: Finding[] = [
-      { verdict: 'ok', message: `Redis ${field('redis_version')} at ${withoutPassword(url)}` },
+      { status: 'ok', message: `Redis ${field('redis_version')} at ${withoutPassword(url)}` },
     ];
     if (field('maxmemory_policy') !== 'noeviction') {
       findings.push({
-        verdict: 'warn',
+        status: 'warn',
         message: 'Set its maxmemory-policy to noeviction, or it may drop jobs.',
       });
     }
@@ -89,7 +89,7 @@ async function inspectRedis(url: string): Promise<Finding[]> {
   } catch (error) {
     return [
       {
-        verdict: 'fail',
+        status: 'fail',
         message: `Cannot use Redis at ${withoutPassword(url)}: ${describeConnectionError(cause ?? error)}`,
       },
     ];
@@ -102,7 +102,7 @@ export function inspectModels(models: ModelConfig[]): Promise<Finding[]> {
   return Promise.all(
     models.map(async (model): Promise<Finding> => {
       const problem = await tryModel(model);
-      return { verdict: problem ? 'fail' : 'ok', message: problem ?? `The model ${model.name} answers.` };
+      return { status: problem ? 'fail' : 'ok', message: problem ?? `The model ${model.name} answers.` };
     }),
   );
 }
@@ -110,7 +110,7 @@ export function inspectModels(models: ModelConfig[]): Promise<Finding[]> {
 export async function inspectServices(settings: Settings): Promise<Finding[]> {
   const { databaseUrl, redisUrl, dataDir } = settings;
   const embedded: Finding = {
-    verdict: 'ok',
+    status: 'ok',
     message: `The database is embedded, in ${dataDir}. It suits development.`,
   };
   return [

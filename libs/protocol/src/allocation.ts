@@ -19,10 +19,10 @@ export interface Member {
 }
 
 /** The input of a `bid` or `lead` task. It covers many tenders, so that a batch costs each agent one task. */
-export type Consultation = { task: Tender; members?: Member[] }[];
+export type AllocationRequests = { task: Tender; members?: Member[] }[];
 
 /** For each tender: a cost or a member's name, null to abstain, or what went wrong. */
-export const opinionsSchema = z.array(
+export const allocationRepliesSchema = z.array(
   z.union([z.number(), z.string(), z.null(), z.object({ fault: z.enum(['threw', 'invalid']) })]),
 );
-export type Opinion = z.output<typeof opinionsSchema>[number];
+export type AllocationReply = z.output<typeof allocationRepliesSchema>[number];

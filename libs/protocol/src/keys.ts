@@ -38,7 +38,7 @@ export const keyRequestSchema = z
   })
   .meta({ id: 'KeyRequest' });
 export type KeyRequest = z.input<typeof keyRequestSchema>;
-export type KeyOrder = z.output<typeof keyRequestSchema>;
+export type ParsedKeyRequest = z.output<typeof keyRequestSchema>;
 
 export const identitySchema = z
   .object({

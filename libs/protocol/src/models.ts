@@ -47,8 +47,8 @@ export const chatSchema = z
 export type ChatRequest = z.output<typeof chatSchema>;
 
 /** What `godmode doctor` asks each model. The cap leaves room for one that thinks first. */
-export const TRIAL_CHAT: ChatRequest = { messages: [{ role: 'user', content: 'Say ok.' }], maxTokens: 512 };
-export const TRIAL_LIMIT_MS = 60_000;
+export const PROBE_CHAT: ChatRequest = { messages: [{ role: 'user', content: 'Say ok.' }], maxTokens: 512 };
+export const PROBE_TIMEOUT_MS = 60_000;
 
 export interface ModelUsage {
   inputTokens: number;

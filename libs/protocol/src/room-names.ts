@@ -11,6 +11,6 @@ export const SYSTEM_SENDER = 'System';
 export const REFUSED_CLOSE_BASE = 4000;
 
 /** The prefix of the board keys that hold the Discord bridge's checkpoints. Personas are not shown those keys. */
-export const BOOKMARK_PREFIX = 'discord.';
+export const CHECKPOINT_PREFIX = 'discord.';
 
 export const roomChannel = (room: string) => `rooms.${room}`;

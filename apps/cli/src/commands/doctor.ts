@@ -16,9 +16,9 @@ const MARKS = { ok: paint('green', 'ok  '), warn: paint('yellow', 'warn'), fail:
 
 const WEAK_ISOLATION = "Commands can read the worker's files and key, and `network: false` has no effect.";
 
-function report(verdict: keyof typeof MARKS, message: string): void {
-  console.log(`${MARKS[verdict]}  ${printable(message)}`);
-  if (verdict === 'fail') process.exitCode = 1;
+function report(status: keyof typeof MARKS, message: string): void {
+  console.log(`${MARKS[status]}  ${printable(message)}`);
+  if (status === 'fail') process.exitCode = 1;
 }
 
 function checkMachine(): void {
@@ -37,8 +37,8 @@ function checkMachine(): void {
 function checkSandbox(settings: Settings): void {
   const { fallbackReason } = Sandbox.ofMachine(settings);
   if (!fallbackReason) return report('ok', 'Isolation on this machine: namespaces, by bubblewrap.');
-  const verdict = settings.sandbox === 'required' ? 'fail' : 'warn';
-  report(verdict, `Isolation on this machine: process, because ${fallbackReason}. ${WEAK_ISOLATION}`);
+  const status = settings.sandbox === 'required' ? 'fail' : 'warn';
+  report(status, `Isolation on this machine: process, because ${fallbackReason}. ${WEAK_ISOLATION}`);
 }
 
 async function checkAgents(settings: Settings, named: string | undefined): Promise<void> {
@@ -53,7 +53,7 @@ async function checkAgents(settings: Settings, named: string | undefined): Promi
 async function checkServices(settings: Settings): Promise<void> {
   // A client or a worker does not know which database its supervisor has. The supervisor reports on that itself.
   if (settings.url && !settings.databaseUrl) return;
-  for (const { verdict, message } of await inspectServices(settings)) report(verdict, message);
+  for (const { status, message } of await inspectServices(settings)) report(status, message);
 }
 
 type Address = ReturnType<typeof findSupervisor>;
@@ -117,7 +117,7 @@ async function checkFleet(address: Address): Promise<void> {
 async function checkModels(settings: Settings, address: Address | undefined): Promise<void> {
   const { models } = readModels(settings);
   const findings = await (address ? tryModelsAt(address) : inspectModels([...models.values()]));
-  for (const { verdict, message } of findings) report(verdict, message);
+  for (const { status, message } of findings) report(status, message);
   // A supervisor that did not answer may well have models.
   if (findings.length === 0 && (address || !settings.url)) {
     report('warn', 'There is no model. For agents that need one, set GODMODE_MODEL for the supervisor.');

@@ -2,7 +2,7 @@
 import { isSupportedCountry } from 'libphonenumber-js/max';
 import { z } from 'zod';
 import { duration, LIMITS, nameSchema, REDACTION_KINDS } from '#protocol';
-import { faultOf } from '#telemetry/redaction/index';
+import { patternProblem } from '#telemetry/redaction/index';
 
 const CENTURY_MS = 100 * 366 * 86_400_000;
 const AGE_EXPECTED = 'must be a number and a unit (s, min, h, d, w or y), such as 30d';
@@ -28,7 +28,7 @@ const kindSchema = z
     `must be ${REDACTION_KINDS.join(', ')}, or { name, pattern }`,
   )
   .superRefine((kind, context) => {
-    const message = typeof kind === 'object' && faultOf(kind.pattern);
+    const message = typeof kind === 'object' && patternProblem(kind.pattern);
     if (message) context.addIssue({ code: 'custom', path: ['pattern'], message });
   });
 

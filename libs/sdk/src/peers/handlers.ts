@@ -1,4 +1,4 @@
-import type { Consultation, Delivered, Opinion, TaskInfo } from '#protocol';
+import type { AllocationRequests, Delivered, AllocationReply, TaskInfo } from '#protocol';
 import { matches } from '#protocol/channel-names';
 import type { Context } from '../context.js';
 import type { AgentDefinition } from '../definition.js';
@@ -16,32 +16,40 @@ function handleMessage({ on = {} }: AgentDefinition, message: Delivered, ctx: Co
 }
 
 /** An error in one bid or choice does not affect the others in the batch. */
-async function opinionFrom(
+async function allocationReplyFrom(
   hook: () => unknown,
   isValid: (given: unknown) => boolean,
   ctx: Context,
-): Promise<Opinion> {
+): Promise<AllocationReply> {
   try {
     const given = (await hook()) ?? null;
-    return given === null || isValid(given) ? (given as Opinion) : { fault: 'invalid' };
+    return given === null || isValid(given) ? (given as AllocationReply) : { fault: 'invalid' };
   } catch (thrown) {
     ctx.log(describeThrown(thrown).message);
     return { fault: 'threw' };
   }
 }
 
-async function lead(definition: AgentDefinition, requests: Consultation, ctx: Context): Promise<Opinion[]> {
-  const opinions: Opinion[] = [];
+async function lead(
+  definition: AgentDefinition,
+  requests: AllocationRequests,
+  ctx: Context,
+): Promise<AllocationReply[]> {
+  const opinions: AllocationReply[] = [];
   for (const { task, members = [] } of requests) {
     const isMember = (name: unknown) => members.some((member) => member.name === name);
-    opinions.push(await opinionFrom(() => definition.lead?.(task, members), isMember, ctx));
+    opinions.push(await allocationReplyFrom(() => definition.lead?.(task, members), isMember, ctx));
   }
   return opinions;
 }
 
-function bid(definition: AgentDefinition, requests: Consultation, ctx: Context): Promise<Opinion[]> {
+function bid(
+  definition: AgentDefinition,
+  requests: AllocationRequests,
+  ctx: Context,
+): Promise<AllocationReply[]> {
   return Promise.all(
-    requests.map(({ task }) => opinionFrom(() => definition.bid?.(task), Number.isFinite, ctx)),
+    requests.map(({ task }) => allocationReplyFrom(() => definition.bid?.(task), Number.isFinite, ctx)),
   );
 }
 
@@ -51,9 +59,9 @@ export function handlerFor(definition: AgentDefinition, { handler }: Pick<TaskIn
     case 'on':
       return { run: (message, ctx) => handleMessage(definition, message as Delivered, ctx) };
     case 'bid':
-      return { run: (requests, ctx) => bid(definition, requests as Consultation, ctx) };
+      return { run: (requests, ctx) => bid(definition, requests as AllocationRequests, ctx) };
     case 'lead':
-      return { run: (requests, ctx) => lead(definition, requests as Consultation, ctx) };
+      return { run: (requests, ctx) => lead(definition, requests as AllocationRequests, ctx) };
     case 'run':
       return {
         input: definition.input,

@@ -1,4 +1,4 @@
 // Not in the telemetry's index, so that a runner does not load the detectors.
-export { faultOf } from './patterns.js';
+export { patternProblem } from './patterns.js';
 export * from './redactor.js';
-export * from './turns.js';
+export * from './time-slices.js';

@@ -8,7 +8,7 @@ import type { Detector } from './detector.js';
 const CHUNK_CHARS = 2048;
 
 /** Says what is wrong with a pattern, if anything is. */
-export function faultOf(pattern: string): string | undefined {
+export function patternProblem(pattern: string): string | undefined {
   try {
     const compiled = RE2JS.compile(pattern);
     if (compiled.programSize() > LIMITS.patternSize) return 'is too large. Split it, or repeat less';

@@ -1,4 +1,4 @@
-import { faultOf, Redactor } from './index.js';
+import { patternProblem, Redactor } from './index.js';
 
 const ALL = ['email', 'phone', 'card', 'secret'];
 const redactorOf = (kinds, phoneCountries = ['US', 'DE', 'GB']) => new Redactor({ kinds, phoneCountries });
@@ -105,5 +105,5 @@ test.each([
   ['a*', /must not match empty text/],
   ['[a-z]{1000}', /too large/],
 ])('the pattern %s is refused', (pattern, fault) => {
-  expect(faultOf(pattern)).toMatch(fault);
+  expect(patternProblem(pattern)).toMatch(fault);
 });

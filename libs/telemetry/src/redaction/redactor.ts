@@ -5,7 +5,7 @@ import { emails } from './emails.js';
 import { customPattern } from './patterns.js';
 import { phones } from './phones.js';
 import { SECRET_FIELD, secrets } from './secrets.js';
-import { inTurn } from './turns.js';
+import { inTimeSlice } from './time-slices.js';
 
 /** How long a synchronous search may block the event loop. */
 const MAX_BLOCKING_MS = 1000;
@@ -57,7 +57,7 @@ export class Redactor {
     const findings: Finding[] = [];
     const search = this.search(text);
     for (;;) {
-      const { done, value } = await inTurn(() => search.next());
+      const { done, value } = await inTimeSlice(() => search.next());
       if (done) break;
       if (value) findings.push(value);
     }

@@ -5,7 +5,7 @@ import {
   identitySchema,
   idListQuerySchema,
   type Key,
-  type KeyOrder,
+  type ParsedKeyRequest,
   keyRequestSchema,
   keySchema,
   type ListQuery,
@@ -46,7 +46,7 @@ export class KeysController {
   @DocumentedResponse('Make a key. Only its hash is kept', newKeySchema, 201)
   create(
     @CallerOf() caller: Caller,
-    @Body({ schema: keyRequestSchema }) order: KeyOrder,
+    @Body({ schema: keyRequestSchema }) order: ParsedKeyRequest,
     @Query({ schema: tenantQuerySchema }) query: TenantQuery,
   ): Promise<NewKey> {
     return this.keys.create(caller, parseRequest(keyRequestSchema, { ...query, ...order }));

@@ -4,7 +4,7 @@ import { LessThan } from 'typeorm';
 import {
   idSchema,
   type Key,
-  type KeyOrder,
+  type ParsedKeyRequest,
   type ListQuery,
   type NewKey,
   type Page,
@@ -31,7 +31,7 @@ function describe({ id, name, scopes, tenant, agents, task, room, rate, expiresA
   return { id, name, scopes, tenant, agents, task, room, rate, ...times };
 }
 
-function tenantOf(maker: Caller, { scopes, tenant, task, room }: KeyOrder): string | null {
+function tenantOf(maker: Caller, { scopes, tenant, task, room }: ParsedKeyRequest): string | null {
   if (maker.tenant !== null && (scopes.includes('worker') || scopes.includes('metrics'))) {
     throw new Refusal('forbidden', 'Only a key that is bound to no tenant can make keys for the fleet.');
   }
@@ -39,7 +39,7 @@ function tenantOf(maker: Caller, { scopes, tenant, task, room }: KeyOrder): stri
 }
 
 /** A key cannot make one that outlasts it. */
-function expiryOf(maker: Caller, { expiresIn = Infinity }: KeyOrder): Date | null {
+function expiryOf(maker: Caller, { expiresIn = Infinity }: ParsedKeyRequest): Date | null {
   const at = Math.min(Date.now() + expiresIn, maker.key?.expiresAt?.getTime() ?? Infinity);
   return Number.isFinite(at) ? new Date(at) : null;
 }
@@ -53,7 +53,7 @@ export class Keys {
     private readonly tasks: TaskReads,
   ) {}
 
-  async create(maker: Caller, order: KeyOrder): Promise<NewKey> {
+  async create(maker: Caller, order: ParsedKeyRequest): Promise<NewKey> {
     const { name, agents = null, task = null, room = null } = order;
     const tenant = tenantOf(maker, order);
     if (task) await this.tasks.get(task, tenantFor(maker, order.tenant));

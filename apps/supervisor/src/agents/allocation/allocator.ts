@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Manifest, Member, Opinion, Tender } from '#protocol';
+import type { Manifest, Member, AllocationReply, Tender } from '#protocol';
 import { groupBy } from '#util/group-by';
 import {
   type Advice,
@@ -21,7 +21,7 @@ function tenderOf({ request }: Choice): Tender {
   return { needs, input, tenant, labels, priority };
 }
 
-const wordOn = (answer: Opinion[] | Silence, index: number): Word =>
+const wordOn = (answer: AllocationReply[] | Silence, index: number): Word =>
   typeof answer === 'string' ? { silence: answer } : { opinion: answer[index] };
 
 /** Lets agents have a say in routing: by their bids, or as the leader of a cluster. */

@@ -1,5 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Consultation, type Manifest, type Opinion, opinionsSchema } from '#protocol';
+import {
+  type AllocationRequests,
+  type Manifest,
+  type AllocationReply,
+  allocationRepliesSchema,
+} from '#protocol';
 import { newRootTask, EndWatchers, TaskViews, TreeTransactions } from '../../engine/index.js';
 
 /** How long a bidder or a leader has, its wait for a slot included. The submit waits meanwhile. */
@@ -27,9 +32,9 @@ export class Consultations {
   async ask(
     agent: Manifest,
     handler: 'bid' | 'lead',
-    input: Consultation,
+    input: AllocationRequests,
     setting: Setting,
-  ): Promise<Opinion[] | Silence> {
+  ): Promise<AllocationReply[] | Silence> {
     const { tenant, cluster, parentSpan } = setting;
     const order = {
       tenant,
@@ -53,7 +58,7 @@ export class Consultations {
       watch.close();
     }
     const { state, output, error } = await this.views.read(draft.task.id, tenant);
-    if (state === 'succeeded') return opinionsSchema.safeParse(output).data ?? 'failed';
+    if (state === 'succeeded') return allocationRepliesSchema.safeParse(output).data ?? 'failed';
     return error && error.code !== 'deadline' ? 'failed' : 'did not answer in time';
   }
 }

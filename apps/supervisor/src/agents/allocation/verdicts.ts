@@ -1,10 +1,11 @@
 // What bids, and a leader's word, mean for one task. Nothing that an agent wrote is quoted: `routing` is not encrypted.
-import type { Opinion } from '#protocol';
+import type { AllocationReply } from '#protocol';
 import type { Advice } from '../../fleet/index.js';
 import type { Silence } from './consultations.js';
 
 /** An agent's opinion on one task, or why there is none. */
-export type Word = { opinion: Opinion | undefined } | { silence: Silence | 'is offline' | 'has no bid()' };
+export type Word =
+  { opinion: AllocationReply | undefined } | { silence: Silence | 'is offline' | 'has no bid()' };
 
 function describeBid(word: Word): string {
   if ('silence' in word) return word.silence;

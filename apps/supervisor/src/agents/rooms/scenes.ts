@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
-  BOOKMARK_PREFIX,
+  CHECKPOINT_PREFIX,
   Refusal,
   roomChannel,
   type RoomSummary,
@@ -99,7 +99,7 @@ export class Scenes {
   private async boardFor({ tenant }: StoredRoom, caller: Caller): Promise<Scene['board']> {
     const { items } = await this.board.list(tenant, { limit: BOARD_KEYS });
     return items
-      .filter(({ key }) => !key.startsWith(BOOKMARK_PREFIX) && isAllowed(caller, 'board', key))
+      .filter(({ key }) => !key.startsWith(CHECKPOINT_PREFIX) && isAllowed(caller, 'board', key))
       .map(({ key, value }) => ({ key, content: shorten(JSON.stringify(value), BOARD_VALUE_CHARS) }));
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, ToolCall } from '#protocol';
-import { inTurn, Redactor } from '#telemetry/redaction/index';
+import { inTimeSlice, Redactor } from '#telemetry/redaction/index';
 import { Config } from '../../config/index.js';
 import type { ChatOrder } from './chat-order.js';
 
@@ -40,7 +40,7 @@ export class PromptRedaction {
       reasoning: message.reasoning && (await this.redactor.longText(message.reasoning)),
       toolCalls:
         message.toolCalls &&
-        (await oneByOne(message.toolCalls, (call) => inTurn(() => this.ofToolCall(call)))),
+        (await oneByOne(message.toolCalls, (call) => inTimeSlice(() => this.ofToolCall(call)))),
     };
   }
 

@@ -1,6 +1,6 @@
 // What an attempt says about its work is redacted. The work itself, in inputs, outputs and steps' results, is not.
 import type { Outcome, StepFailure } from '#protocol';
-import { inTurn, type Redactor } from '#telemetry/redaction/index';
+import { inTimeSlice, type Redactor } from '#telemetry/redaction/index';
 import type { AttemptReport } from './task-writes.js';
 
 type Message = AttemptReport['message'];
@@ -37,14 +37,16 @@ function inMessage(redactor: Redactor, message: Message): Message {
 }
 
 export async function redactOutcome(redactor: Redactor, outcome: Outcome): Promise<Outcome> {
-  return redactor.isOn && outcome.kind !== 'succeeded' ? inTurn(() => inOutcome(redactor, outcome)) : outcome;
+  return redactor.isOn && outcome.kind !== 'succeeded'
+    ? inTimeSlice(() => inOutcome(redactor, outcome))
+    : outcome;
 }
 
 export async function redactReports(redactor: Redactor, reports: AttemptReport[]): Promise<AttemptReport[]> {
   if (!redactor.isOn) return reports;
   const redacted: AttemptReport[] = [];
   for (const report of reports) {
-    redacted.push({ ...report, message: await inTurn(() => inMessage(redactor, report.message)) });
+    redacted.push({ ...report, message: await inTimeSlice(() => inMessage(redactor, report.message)) });
   }
   return redacted;
 }

@@ -12,7 +12,7 @@ async function yieldToEventLoop(): Promise<void> {
 }
 
 /** Runs `work` within a shared time slice, so that sockets and timers are served however much work is queued. */
-export async function inTurn<Result>(work: () => Result): Promise<Result> {
+export async function inTimeSlice<Result>(work: () => Result): Promise<Result> {
   while (performance.now() - sliceStartedAt >= SLICE_MS) await (pause ??= yieldToEventLoop());
   return work();
 }
