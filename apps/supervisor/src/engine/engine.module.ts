@@ -4,7 +4,7 @@ import { FleetModule } from '../fleet/index.js';
 import { ArtifactExport } from './artifacts/artifact-export.js';
 import { ArtifactStore } from './artifacts/artifact-store.js';
 import { ArtifactsController } from './artifacts/artifacts.controller.js';
-import { UploadBodies } from './artifacts/upload-bodies.js';
+import { UploadBodyParser } from './artifacts/upload-body-parser.js';
 import { BudgetExhaustion } from './budgets/budget-exhaustion.js';
 import { BudgetHolds } from './budgets/budget-holds.js';
 import { BudgetLimits } from './budgets/budget-limits.js';
@@ -27,17 +27,17 @@ import { Gatekeeper } from './gates/gatekeeper.js';
 import { GraphBuilder } from './graphs/graph-builder.js';
 import { GraphsController } from './graphs/graphs.controller.js';
 import { ScheduleStore } from './schedules/schedule-store.js';
+import { ScheduleTicker } from './schedules/schedule-ticker.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
 import { SubjectSchedules } from './schedules/subject-schedules.js';
-import { Ticker } from './schedules/ticker.js';
 import { Approvals } from './steps/approvals.js';
 import { ApprovalsController } from './steps/approvals.controller.js';
 import { ChildPlanner } from './steps/child-planner.js';
-import { Signals } from './steps/signals.js';
+import { SignalSender } from './steps/signal-sender.js';
 import { StepExport } from './steps/step-export.js';
 import { StepReads } from './steps/step-reads.js';
 import { StepsController } from './steps/steps.controller.js';
-import { Timers } from './steps/timers.js';
+import { TimerProcessor } from './steps/timer-processor.js';
 import { WaitOpener } from './steps/wait-opener.js';
 import { InterventionsController } from './tasks/interventions.controller.js';
 import { AttemptExport } from './tasks/read/attempt-export.js';
@@ -112,10 +112,10 @@ import { TasksController } from './tasks/tasks.controller.js';
     // steps
     Approvals,
     ChildPlanner,
-    Signals,
+    SignalSender,
     StepExport,
     StepReads,
-    Timers,
+    TimerProcessor,
     WaitOpener,
     // graphs
     GraphBuilder,
@@ -124,7 +124,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     // artifacts
     ArtifactExport,
     ArtifactStore,
-    UploadBodies,
+    UploadBodyParser,
     // events
     EventExport,
     EventStore,
@@ -135,7 +135,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     // schedules
     ScheduleStore,
     SubjectSchedules,
-    Ticker,
+    ScheduleTicker,
   ],
   exports: [
     Approvals,

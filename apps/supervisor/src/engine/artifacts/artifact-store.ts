@@ -35,7 +35,7 @@ const COMMIT = {
     replaced AS (
       INSERT INTO godmode.loose_blobs (id) SELECT blob_id FROM godmode.artifacts, live WHERE task_id = $1 AND name = $3
       ON CONFLICT DO NOTHING),
-    fastened AS (DELETE FROM godmode.loose_blobs blob USING live WHERE blob.id = $4)
+    attached AS (DELETE FROM godmode.loose_blobs blob USING live WHERE blob.id = $4)
     INSERT INTO godmode.artifacts (task_id, name, blob_id, size, content_type) SELECT id, $3, $4, $5, $6 FROM live
     ON CONFLICT (task_id, name) DO UPDATE SET blob_id = $4, size = $5, content_type = $6, created_at = now()
     RETURNING created_at AS "createdAt"`,
@@ -51,7 +51,7 @@ const SWEEP = {
     WHERE blob_id = old.id AND NOT EXISTS (SELECT FROM godmode.artifacts WHERE blob_id = old.id)`,
 };
 
-// A fork may share a file's blob, so that is only loosened. The update waits for whoever is deciding on it just now.
+// A fork may share a file's blob, so the blob is only marked loose. The upsert waits for a concurrent drop of it.
 const DELETE_OF_TASKS = {
   name: 'delete the artifacts of tasks',
   text: `
@@ -77,21 +77,21 @@ export const ENCRYPTED_CHUNK: EncryptedColumn = {
   ownerOf,
 };
 
-export function tooLarge(): Refusal {
+export function artifactTooLarge(): Refusal {
   return new Refusal('too_large', `An artifact may be ${formatMegabytes(LIMITS.artifactBytes)}.`);
 }
 
 async function* inChunks(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let held: Buffer[] = [];
-  let heldBytes = 0;
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
   for await (const piece of body) {
-    held.push(piece);
-    heldBytes += piece.length;
-    if (heldBytes < CHUNK_BYTES) continue;
-    yield Buffer.concat(held);
-    [held, heldBytes] = [[], 0];
+    pending.push(piece);
+    pendingBytes += piece.length;
+    if (pendingBytes < CHUNK_BYTES) continue;
+    yield Buffer.concat(pending);
+    [pending, pendingBytes] = [[], 0];
   }
-  if (heldBytes > 0) yield Buffer.concat(held);
+  if (pendingBytes > 0) yield Buffer.concat(pending);
 }
 
 /** Files, as encrypted chunks. Only one chunk of a transfer is in memory at a time. */
@@ -105,7 +105,7 @@ export class ArtifactStore implements TaskRemover {
     duties.atUpkeep(() => this.sweep());
   }
 
-  /** It appears whole or not at all, and not at all if the attempt has been superseded meanwhile. */
+  /** The file appears whole or not at all. It is refused if the attempt has been superseded meanwhile. */
   async put(
     { taskId, attempt }: AttemptRef,
     name: string,
@@ -119,7 +119,7 @@ export class ArtifactStore implements TaskRemover {
       size += chunk.length;
       if (size > LIMITS.artifactBytes) {
         await this.database.run(DROP, [blobId]);
-        throw tooLarge();
+        throw artifactTooLarge();
       }
       await this.database.run(PUT_CHUNK, [
         blobId,
@@ -167,7 +167,7 @@ export class ArtifactStore implements TaskRemover {
     };
   }
 
-  /** Of a loose blob, without waiting for upkeep. */
+  /** Drops a loose blob at once, without waiting for upkeep. */
   private async dropIfUnused(blobId: string): Promise<void> {
     await this.database.transaction(async (sql) => {
       await sql.run(TAKE_LOOSE, [blobId]);

@@ -17,11 +17,11 @@ import {
 import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse, toPage } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
-import { ArtifactStore, tooLarge } from './artifact-store.js';
+import { ArtifactStore, artifactTooLarge } from './artifact-store.js';
 import type { ArtifactRow } from './store/index.js';
 
 /** Whatever an agent wrote, a browser saves it and never runs it. */
-const INERT = {
+const DOWNLOAD_ONLY_HEADERS = {
   'x-content-type-options': 'nosniff',
   'content-security-policy': "default-src 'none'; sandbox",
 };
@@ -63,7 +63,11 @@ export class ArtifactsController {
     const artifact = await this.store.find((await this.tasks.get(id, tenant)).id, name);
     if (!artifact) throw new Refusal('not_found', `The task has no artifact "${name}".`);
     await reply
-      .headers({ ...INERT, 'content-length': artifact.size, 'content-disposition': attachment(name) })
+      .headers({
+        ...DOWNLOAD_ONLY_HEADERS,
+        'content-length': artifact.size,
+        'content-disposition': attachment(name),
+      })
       .type(artifact.contentType)
       .send(Readable.from(this.store.read(artifact), { objectMode: false }));
   }
@@ -80,7 +84,7 @@ export class ArtifactsController {
   ): Promise<Artifact> {
     if (attempt?.taskId !== id)
       throw new Refusal('forbidden', "Only the task's own attempt may store its artifacts.");
-    if (Number(raw.headers['content-length']) > LIMITS.artifactBytes) throw tooLarge();
+    if (Number(raw.headers['content-length']) > LIMITS.artifactBytes) throw artifactTooLarge();
     const contentType = raw.headers['content-type'] ?? 'application/octet-stream';
     try {
       return describe(
@@ -88,7 +92,7 @@ export class ArtifactsController {
       );
     } catch (error) {
       if (raw.errored) throw new Refusal('invalid_request', 'The upload broke off.');
-      // The sender reads the refusal only once it has got rid of the rest.
+      // The sender reads the refusal only once it has sent the rest of the body.
       raw.resume();
       throw error;
     }

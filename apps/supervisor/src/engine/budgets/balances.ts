@@ -8,9 +8,9 @@ export const BALANCES = batchStatement<string>(
   (given) => `SELECT n, balance.* FROM ${given} JOIN godmode.balances balance USING (id)`,
 );
 
-/** Whether a call that was paused would now get another answer. */
-export function isWorthAsking({ nanoUsd, tokens }: Shortfall, balance: Balance | undefined): boolean {
+/** Whether a paused call would no longer be paused: it fits, or its budget would fail it. */
+export function isWorthRetrying({ nanoUsd, tokens }: Shortfall, balance: Balance | undefined): boolean {
   if (!balance || balance.onExhausted === 'fail') return true;
-  const room = remainingIn(balance);
-  return nanoUsd <= room.nanoUsd && tokens <= room.tokens;
+  const remaining = remainingIn(balance);
+  return nanoUsd <= remaining.nanoUsd && tokens <= remaining.tokens;
 }

@@ -4,7 +4,7 @@ import { canMove, type Move, TreeTransactions } from '../tasks/state/index.js';
 import type { PayerRef } from './payers.js';
 import { accountOwnerOf } from './store/index.js';
 
-/** What becomes of a tree whose budget says `onExhausted: fail`. */
+/** Fails a tree whose budget is exhausted and says `onExhausted: fail`. */
 @Injectable()
 export class BudgetExhaustion {
   constructor(
@@ -23,12 +23,12 @@ export class BudgetExhaustion {
     if (!caller || caller.rootId !== holder?.rootId) return;
 
     const move: Move = { name: 'fail', outcome: 'failed', error: { code: 'budget_exhausted', message } };
-    await this.trees.run(async (change) => {
-      await change.lock([caller.rootId]);
-      const tasks = await change.read([caller.id, holder.id]);
+    await this.trees.run(async (tx) => {
+      await tx.lock([caller.rootId]);
+      const tasks = await tx.read([caller.id, holder.id]);
       const isCurrent = tasks.some((task) => task.id === taskId && task.attempt === attempt);
       if (!isCurrent || !tasks.every(({ state }) => canMove('fail', state))) return;
-      await change.move(tasks.map((task) => ({ task, move, isInterrupt: true })));
+      await tx.move(tasks.map((task) => ({ task, move, isInterrupt: true })));
     });
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Shortfall } from '#protocol';
 import { Batcher, batchStatement, Database } from '../../platform/index.js';
-import { isWorthAsking } from './balances.js';
+import { isWorthRetrying } from './balances.js';
 import { BudgetLimits } from './budget-limits.js';
 
 const POLL_MS = 1000;
@@ -24,13 +24,13 @@ const RENEW = batchStatement<Hold>(
     ON CONFLICT (task_id) DO UPDATE SET shortfall = excluded.shortfall, expires_at = excluded.expires_at`,
 );
 
-// Also those that a dead replica left behind. There are only ever as many as there are held requests.
+// Also deletes the holds that a dead replica left. The table is small: one row for each held request.
 const RELEASE = {
   name: 'release holds',
   text: 'DELETE FROM godmode.holds WHERE task_id = ANY ($1) OR expires_at < now()',
 };
 
-/** For a program that cannot park: its request waits instead, and its task says why. */
+/** Holds the model request of a program that cannot park until its budget allows it. A row gives the task its reason. */
 @Injectable()
 export class BudgetHolds {
   private readonly renewing = new Batcher<Hold, unknown>((holds) => this.database.runFor(RENEW, holds));
@@ -38,18 +38,18 @@ export class BudgetHolds {
 
   constructor(
     private readonly database: Database,
-    private readonly ceilings: BudgetLimits,
+    private readonly limits: BudgetLimits,
   ) {}
 
   async untilRoom(hold: Hold, signal: AbortSignal): Promise<void> {
     const { taskId, shortfall } = hold;
-    const renewAndLook = async () => {
+    const renewAndCheck = async () => {
       await this.renewing.add(hold);
-      return isWorthAsking(shortfall, await this.ceilings.balanceOf(shortfall.budget));
+      return isWorthRetrying(shortfall, await this.limits.balanceOf(shortfall.budget));
     };
     try {
       // An outage of the database only makes the wait longer.
-      while (!(await renewAndLook().catch(() => false))) {
+      while (!(await renewAndCheck().catch(() => false))) {
         // On the second, so that all the holds of a replica share their queries.
         await sleep(POLL_MS - (Date.now() % POLL_MS), undefined, { signal });
       }

@@ -11,7 +11,7 @@ const OPEN = { name: 'open an account', text: 'SELECT godmode.open_accounts(ARRA
 const LOCK = { name: 'lock an account', text: 'SELECT godmode.lock_accounts(ARRAY[$1])' };
 
 const SET = {
-  name: 'set a ceiling',
+  name: 'set budget limits',
   text: `
     UPDATE godmode.accounts SET max_nano_usd = $2, max_tokens = $3, on_exhausted = $4, exhausted = false WHERE id = $1`,
 };
@@ -40,7 +40,7 @@ export class BudgetLimits {
     private readonly waker: BudgetWaker,
   ) {}
 
-  /** Nothing for an account that has not been used. */
+  /** Undefined for an account that has not been used. */
   balanceOf(account: string): Promise<Balance | undefined> {
     return this.reading.add(account);
   }

@@ -50,8 +50,8 @@ const FITTING_WAITS = {
     ORDER BY step.finished_at, step.started_at LIMIT ${PAGE + 1}`,
 };
 
-// A task that was woken keeps its share of the room until its call is recorded, but not for ever: it may have no worker.
-const ON_THEIR_WAY = {
+// A woken task keeps its share of the budget until its call is recorded, but not for ever: it may have no worker.
+const JUST_WOKEN = {
   name: 'budget waits just ended',
   text: `
     SELECT shortfall FROM ${WAITS} AND step.finished_at > now() - interval '10 s'
@@ -74,32 +74,32 @@ interface Wait extends StepRef {
   shortfall: Shortfall;
 }
 
-/** Has the waker look at these accounts, once the transaction has committed. */
+/** Makes the `BudgetWaker` check these accounts, once the transaction has committed. */
 export async function checkBudgets(sql: Sql, accounts: string[]): Promise<void> {
   if (accounts.length > 0) await sql.run(CHECK_NOW, [accounts]);
 }
 
-/** Wakes only as many as fit together, oldest first, so that a small raise does not start a herd for nothing. */
-async function wakeThoseThatFit(change: TreeTransaction, account: string): Promise<void> {
-  const { sql } = change;
+/** Wakes only the tasks that fit together, oldest first. After a small raise, any others would only pause again. */
+async function wakeThoseThatFit(tx: TreeTransaction, account: string): Promise<void> {
+  const { sql } = tx;
   if ((await sql.run(TAKE_CHECKS, [account])).length === 0) return;
   await sql.run(NOTE_EXHAUSTION, [account]);
   const [balance] = await sql.runFor<string, Balance>(BALANCES, [account]);
   const pauses = balance?.onExhausted === 'pause';
-  const room = pauses ? remainingIn(balance) : { nanoUsd: Infinity, tokens: Infinity };
-  const fitting = await sql.run<Wait>(FITTING_WAITS, [account, room.nanoUsd, room.tokens]);
+  const remaining = pauses ? remainingIn(balance) : { nanoUsd: Infinity, tokens: Infinity };
+  const fitting = await sql.run<Wait>(FITTING_WAITS, [account, remaining.nanoUsd, remaining.tokens]);
 
   const take = ({ nanoUsd, tokens }: Omit<Shortfall, 'budget'>) => {
-    room.nanoUsd -= nanoUsd;
-    room.tokens -= tokens;
-    return room.nanoUsd >= 0 && room.tokens >= 0;
+    remaining.nanoUsd -= nanoUsd;
+    remaining.tokens -= tokens;
+    return remaining.nanoUsd >= 0 && remaining.tokens >= 0;
   };
   take({ nanoUsd: balance?.reservedNanoUsd ?? 0, tokens: balance?.reservedTokens ?? 0 });
-  for (const { shortfall } of await sql.run<Wait>(ON_THEIR_WAY, [account])) take(shortfall);
+  for (const { shortfall } of await sql.run<Wait>(JUST_WOKEN, [account])) take(shortfall);
   const woken = fitting.slice(0, PAGE).filter(({ shortfall }) => take(shortfall));
   if (woken.length > 0) {
-    await change.lock(woken.map(({ rootId }) => rootId));
-    await change.endSteps(woken.map((wait) => ({ ...wait, outcome: 'succeeded' })));
+    await tx.lock(woken.map(({ rootId }) => rootId));
+    await tx.endSteps(woken.map((wait) => ({ ...wait, outcome: 'succeeded' })));
   }
 
   // A call seldom takes all that it reserves, so those that are left over may well fit later.
@@ -134,7 +134,7 @@ export class BudgetWaker implements Duty {
     for (;;) {
       const [due] = await this.database.run<{ account: string }>(NEXT_DUE);
       if (!due) return;
-      await this.trees.run((change) => wakeThoseThatFit(change, due.account));
+      await this.trees.run((tx) => wakeThoseThatFit(tx, due.account));
     }
   }
 }

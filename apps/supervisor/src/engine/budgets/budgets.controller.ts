@@ -45,7 +45,7 @@ function describe(tenant: string, period: Period, balance: Balance): TenantBudge
 @Controller('v1')
 export class BudgetsController {
   constructor(
-    private readonly ceilings: BudgetLimits,
+    private readonly limits: BudgetLimits,
     private readonly tasks: TaskReads,
   ) {}
 
@@ -57,7 +57,7 @@ export class BudgetsController {
   )
   async readOfTask(@Param('id') id: string, @Tenant() tenant: string): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return this.ceilings.ofTask(task.id);
+    return this.limits.ofTask(task.id);
   }
 
   @Patch('tasks/:id/budget')
@@ -70,7 +70,7 @@ export class BudgetsController {
     @Tenant() tenant: string,
   ): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return budgetStatusOf(await this.ceilings.change(tenant, task.id, change));
+    return budgetStatusOf(await this.limits.change(tenant, task.id, change));
   }
 
   @Put('budgets/:period')
@@ -85,7 +85,7 @@ export class BudgetsController {
   ): Promise<TenantBudget> {
     const { usd = null, tokens = null, onExhausted = 'pause' } = budget;
     const tenant = tenantFor(caller, budget.tenant ?? askedTenant);
-    const balance = await this.ceilings.change(tenant, tenantAccount(period, tenant), {
+    const balance = await this.limits.change(tenant, tenantAccount(period, tenant), {
       usd,
       tokens,
       onExhausted,
@@ -128,11 +128,11 @@ export class BudgetsController {
     @Tenant() tenant: string,
   ): Promise<void> {
     await this.read(period, tenant);
-    await this.ceilings.change(tenant, tenantAccount(period, tenant), { usd: null, tokens: null });
+    await this.limits.change(tenant, tenantAccount(period, tenant), { usd: null, tokens: null });
   }
 
   private async find(tenant: string, period: Period): Promise<TenantBudget | undefined> {
-    const balance = await this.ceilings.balanceOf(tenantAccount(period, tenant));
+    const balance = await this.limits.balanceOf(tenantAccount(period, tenant));
     const hasCeiling = balance && (balance.maxNanoUsd ?? balance.maxTokens) !== null;
     return hasCeiling ? describe(tenant, period, balance) : undefined;
   }

@@ -7,13 +7,13 @@ export interface PayerRef extends Partial<AttemptRef> {
   tenant: string;
 }
 
-/** Whom a model call is for. */
+/** Who pays for a model call. */
 export interface Payer extends PayerRef {
   /** Empty if there is no task. */
   agent: string;
-  /** All that the call is charged to, outermost first. */
+  /** The accounts that the call is charged to, outermost first. */
   accounts: string[];
-  /** The span that the call hangs from. */
+  /** The parent span of the call. */
   traceparent?: string;
 }
 

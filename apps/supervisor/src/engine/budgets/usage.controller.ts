@@ -16,10 +16,10 @@ import { toUsd, UsageRow } from './store/index.js';
 
 type Sums = Omit<UsageLine, 'usd'> & { nanoUsd: number };
 
-function sumUp(manager: EntityManager, asked: UsageQuery): Promise<Sums[]> {
+function sumUp(manager: EntityManager, usageQuery: UsageQuery): Promise<Sums[]> {
   const query = manager.createQueryBuilder(UsageRow, 'line').select([]);
   for (const group of USAGE_GROUPS) {
-    if (!asked.groupBy.includes(group)) continue;
+    if (!usageQuery.groupBy.includes(group)) continue;
     const column = `line.${group}`;
     query.addSelect(group === 'day' ? `to_char(${column}, 'YYYY-MM-DD')` : column, group);
     query.addGroupBy(column).addOrderBy(column);
@@ -28,9 +28,9 @@ function sumUp(manager: EntityManager, asked: UsageQuery): Promise<Sums[]> {
     query.addSelect(`coalesce(sum(line.${field}), 0)::float8`, field);
   }
   for (const field of ['tenant', 'agent', 'model'] as const) {
-    if (asked[field] !== undefined) query.andWhere({ [field]: asked[field] });
+    if (usageQuery[field] !== undefined) query.andWhere({ [field]: usageQuery[field] });
   }
-  const { from = '-infinity', to = 'infinity', cursor, limit } = asked;
+  const { from = '-infinity', to = 'infinity', cursor, limit } = usageQuery;
   query.andWhere('line.day BETWEEN :from AND :to', { from, to });
   query.offset(cursor).limit(limit + 1);
   return query.getRawMany();

@@ -9,18 +9,18 @@ import { heartbeatsUntil, streamTo } from './sse.js';
 import { TenantWatchers } from './tenant-watchers.js';
 import { TreeWatchers } from './tree-watchers.js';
 
-const TREE_REST_MS = 150;
-const TENANT_REST_MS = 1000;
+const TREE_THROTTLE_MS = 150;
+const TENANT_THROTTLE_MS = 1000;
 
-/** The first is for whatever the client missed while it was away. Changes during a rest make one event after it. */
-async function* changes(watch: Watch, restMs: number): AsyncGenerator<string> {
+/** The first event covers what the client missed while disconnected. Changes within `throttleMs` make one event. */
+async function* changes(watch: Watch, throttleMs: number): AsyncGenerator<string> {
   do {
     yield 'event: change\ndata: {}\n\n';
-    await sleep(restMs);
+    await sleep(throttleMs);
   } while (yield* heartbeatsUntil(watch));
 }
 
-function Announces(summary: string): MethodDecorator {
+function DocumentedChangeStream(summary: string): MethodDecorator {
   return applyDecorators(
     ApiOperation({ summary }),
     ApiProduces('text/event-stream'),
@@ -39,18 +39,18 @@ export class ChangesController {
 
   @Get('changes')
   @Access('read')
-  @Announces("Hear when one of a tenant's tasks is new, or has changed its state")
+  @DocumentedChangeStream("Hear when one of a tenant's tasks is new, or has changed its state")
   async ofTenant(@Tenant() tenant: string, @Res() reply: FastifyReply): Promise<void> {
     const watch = this.tenants.watch(encodeURIComponent(tenant));
-    await streamTo(reply, watch, changes(watch, TENANT_REST_MS));
+    await streamTo(reply, watch, changes(watch, TENANT_THROTTLE_MS));
   }
 
   @Get('tasks/:id/changes')
   @Access('read', { admits: TASK_BINDINGS })
-  @Announces("Hear when a task's tree has new events")
+  @DocumentedChangeStream("Hear when a task's tree has new events")
   async ofTree(@Param('id') id: string, @Tenant() tenant: string, @Res() reply: FastifyReply): Promise<void> {
     const { rootId } = await this.tasks.get(id, tenant);
     const watch = this.trees.watch(rootId);
-    await streamTo(reply, watch, changes(watch, TREE_REST_MS));
+    await streamTo(reply, watch, changes(watch, TREE_THROTTLE_MS));
   }
 }

@@ -26,7 +26,7 @@ export class EventExport implements TaskExport {
     return tasks.map((task) => ({ events: this.eventsOf(task, numbersOf.get(task.id) ?? []) }));
   }
 
-  /** Its own only, since a child may be about somebody else. */
+  /** Only the task's own events, since a child may be about somebody else. */
   private async *eventsOf(task: TaskRef, numbers: number[]): AsyncGenerator<object> {
     for (const chunk of inChunks(numbers, EXPORT_PAGE)) {
       for (const { type, attempt, at, data } of await this.events.numbered(task, chunk)) {

@@ -44,7 +44,7 @@ const AFTER = { name: 'events after', text: `${EVENTS_AFTER} ORDER BY seq LIMIT 
 
 const NUMBERED = { name: 'numbered events', text: `${EVENTS_AFTER} AND seq = ANY ($4) ORDER BY seq` };
 
-// The line that passes the size of a page is its last.
+// A page ends with the log line that takes it over the size limit.
 const LOGS_AFTER = {
   name: 'logs after',
   text: `
@@ -74,7 +74,7 @@ export class EventStore {
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
   }
 
-  /** Those with these numbers. */
+  /** The events with these numbers. */
   async numbered(task: Pick<TaskRow, 'id' | 'rootId'>, numbers: number[]): Promise<StoredEvent[]> {
     const rows = await this.database.run<EventRow>(NUMBERED, [task.rootId, task.id, 0, numbers]);
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));

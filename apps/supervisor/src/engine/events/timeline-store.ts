@@ -37,12 +37,12 @@ const TOUCHED = {
                    FILTER (WHERE type = ANY ($5)) AS moves
           FROM godmode.events WHERE root_id = $1 AND seq > $3 AND seq <= $4 GROUP BY task_id) touched
     JOIN godmode.tasks task ON id = task_id,
-    LATERAL (SELECT steps_ended + open_steps > 0 OR state::text IN ('failed', 'cancelled') AS has_steps) guess
+    LATERAL (SELECT steps_ended + open_steps > 0 OR state::text IN ('failed', 'cancelled') AS has_steps) flags
     WHERE task_id = $2 OR $2 = ANY (ancestors) ORDER BY first_seq`,
 };
 
-// A step ends in the same commit as one of its task's events, even if it is abandoned or a fork brings it along.
-// Only a task that has spent something can have model calls, and only a page's worth of results is opened to find them.
+// A step ends in the same commit as one of its task's events, even if it is abandoned or copied by a fork.
+// Only a task that has spent something can have model calls, and at most a page of results is decrypted to find them.
 const STEPS = {
   name: 'steps of a timeline',
   text: `
@@ -53,7 +53,7 @@ const STEPS = {
     FROM unnest($1::uuid[], $2::timestamptz[], $3::timestamptz[], $4::boolean[])
            AS given (task_id, first_at, last_at, has_spent)
     JOIN godmode.steps USING (task_id),
-    LATERAL (SELECT has_spent AND kind = 'step' AND outcome = 'succeeded' AS may_be_call) guess
+    LATERAL (SELECT has_spent AND kind = 'step' AND outcome = 'succeeded' AS may_be_call) flags
     WHERE finished_at IS NULL OR finished_at BETWEEN first_at AND last_at ORDER BY started_at, position`,
 };
 
@@ -66,7 +66,7 @@ export class TimelineStore {
     private readonly payloads: Payloads,
   ) {}
 
-  /** What happened to a task and its descendants after the event `start`, up to and with the event `end`. */
+  /** What happened to a task and its descendants after the event `start`, up to and including the event `end`. */
   async between({ id, rootId }: TaskRow, start: number, end: number): Promise<TimelineTask[]> {
     const touched = await this.database.run<TouchedTask>(TOUCHED, [rootId, id, start, end, MOVE_EVENTS]);
     const steps = await this.stepsOf(touched.filter(({ hasSteps }) => hasSteps));

@@ -29,7 +29,7 @@ function toLogEvent({ seq, type, taskId, attempt, at, data }: StoredEvent): LogE
   } as LogEvent;
 }
 
-/** A tree's past, in parts that end at an event. So the same call reads it for the first time, and catches up. */
+/** A tree's history, in pages whose cursor is an event number. So one route serves the first read and later updates. */
 @ApiTags('Tasks')
 @Controller('v1/tasks/:id')
 export class TimelinesController {

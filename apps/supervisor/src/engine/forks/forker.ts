@@ -7,13 +7,13 @@ import { BudgetLimits } from '../budgets/index.js';
 import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads } from '../steps/index.js';
 import { COPY_STEPS, StepRow } from '../steps/store/index.js';
-import type { Provenance } from '../tasks/index.js';
+import type { RootRequestContext } from '../tasks/index.js';
 import { type FullTask, Lineages, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
 import { markFork, type NewTask, Payloads } from '../tasks/store/index.js';
 import { budgetOfRoot, TaskFactory, type SubmitRequest, RootStore } from '../tasks/submit/index.js';
 
-interface ForkOrder extends ForkRequest, Provenance {
+interface RootForkRequest extends ForkRequest, RootRequestContext {
   originId: string;
   tenant: string;
 }
@@ -31,7 +31,7 @@ function unknownStep(name: string, known: string[]): Refusal {
   return new Refusal('invalid_request', `fromStep: the task has no step "${name}". ${advice}`);
 }
 
-function orderLike(origin: FullTask, input: unknown): SubmitRequest {
+function submitRequestLike(origin: FullTask, input: unknown): SubmitRequest {
   return {
     agent: origin.agent,
     input,
@@ -60,12 +60,12 @@ export class Forker {
     private readonly graphs: GraphBuilder,
     private readonly roots: RootStore,
     private readonly lineages: Lineages,
-    private readonly ceilings: BudgetLimits,
+    private readonly limits: BudgetLimits,
   ) {}
 
   /** Gives the new root's id. */
-  async fork(order: ForkOrder): Promise<string> {
-    const origin = await this.tasks.getFull(order.originId, order.tenant);
+  async fork(request: RootForkRequest): Promise<string> {
+    const origin = await this.tasks.getFull(request.originId, request.tenant);
     if (origin.handler !== 'run') {
       throw new Refusal(
         'conflict',
@@ -74,12 +74,12 @@ export class Forker {
     }
     const input: unknown = JSON.parse(this.payloads.decrypt(origin.id, 'input', origin.input));
     return origin.agent === GRAPH_AGENT
-      ? this.forkGraph(origin, input as Graph, order)
-      : this.forkTask(origin, input, order);
+      ? this.forkGraph(origin, input as Graph, request)
+      : this.forkTask(origin, input, request);
   }
 
-  private async forkTask(origin: FullTask, oldInput: unknown, order: ForkOrder): Promise<string> {
-    const { fromStep, input = oldInput, parentSpan, idempotency } = order;
+  private async forkTask(origin: FullTask, oldInput: unknown, request: RootForkRequest): Promise<string> {
+    const { fromStep, input = oldInput, parentSpan, idempotency } = request;
     const steps = await this.database.orm((manager) => manager.findBy(StepRow, { taskId: origin.id }));
     const from = steps.find(({ name }) => name === fromStep);
     if (fromStep && !from)
@@ -90,15 +90,15 @@ export class Forker {
     const end = from ? (from.position ?? Infinity) : 0;
     const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
 
-    const budget = budgetOfRoot(await this.budgetLike(origin), order.origin);
-    const drafts = (await this.factory.create([orderLike(origin, input)], parentSpan, order.among)).map(
-      ([, draft]) => ({
-        ...draft,
-        idempotency,
-        budget,
-      }),
-    );
-    const [{ task }] = drafts as [NewTask];
+    const budget = budgetOfRoot(await this.budgetLike(origin), request.origin);
+    const newTasks = (
+      await this.factory.create([submitRequestLike(origin, input)], parentSpan, request.among)
+    ).map(([, newTask]) => ({
+      ...newTask,
+      idempotency,
+      budget,
+    }));
+    const [{ task }] = newTasks as [NewTask];
     Object.assign(task, {
       node: origin.node,
       routing: `It is a fork of ${origin.id}, from ${fromStep ? `"${fromStep}"` : 'its start'}.`,
@@ -118,13 +118,13 @@ export class Forker {
       await copyEdges(sql, task.id, origin.id);
       await markFork(sql, task.id, { originId: origin.id, lastPosition, rerun });
     };
-    await this.roots.add({ roots: drafts, origin: order.origin, alongside });
+    await this.roots.add({ roots: newTasks, origin: request.origin, alongside });
     return task.id;
   }
 
   /** In a graph the steps are its nodes, and `input` is that of the node named. */
-  private async forkGraph(origin: FullTask, graph: Graph, order: ForkOrder): Promise<string> {
-    const { fromStep, input } = order;
+  private async forkGraph(origin: FullTask, graph: Graph, request: RootForkRequest): Promise<string> {
+    const { fromStep, input } = request;
     if (!fromStep) throw new Refusal('invalid_request', 'fromStep: name the node to fork the graph from.');
     const from = Object.hasOwn(graph.tasks, fromStep) ? graph.tasks[fromStep] : undefined;
     if (!from) throw unknownStep(fromStep, Object.keys(graph.tasks));
@@ -136,7 +136,7 @@ export class Forker {
     ]);
     const kept = outputs.filter(({ node }) => !rerun.has(node));
     return this.graphs.build({
-      ...order,
+      ...request,
       graph: { ...graph, budget: await this.budgetLike(origin) },
       kept: new Map(
         kept.map(({ id, node, data }) => [
@@ -147,10 +147,10 @@ export class Forker {
     });
   }
 
-  /** The same ceilings as its origin has now, with nothing spent. */
+  /** The limits that its origin has now, with nothing spent. */
   private async budgetLike({ id }: FullTask): Promise<Submission['budget']> {
     const { depth, maxDepth, maxTasks } = (await this.lineages.of(id)).budget;
-    const { usd, tokens, onExhausted } = await this.ceilings.ofTask(id);
+    const { usd, tokens, onExhausted } = await this.limits.ofTask(id);
     const counts = depth === 0 ? { depth: maxDepth, tasks: maxTasks ?? undefined } : {};
     return { ...counts, usd: usd ?? undefined, tokens: tokens ?? undefined, onExhausted };
   }

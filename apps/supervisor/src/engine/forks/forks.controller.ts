@@ -12,7 +12,7 @@ import { Forker } from './forker.js';
 export class ForksController {
   constructor(
     private readonly forker: Forker,
-    private readonly answers: TaskResponder,
+    private readonly responder: TaskResponder,
   ) {}
 
   @Post(':id/fork')
@@ -26,9 +26,9 @@ export class ForksController {
     @Tenant() tenant: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const asked = { ...fork, originId, tenant };
-    await this.answers.created({ tenant, asked }, reply, (provenance) =>
-      this.forker.fork({ ...asked, ...provenance }),
+    const body = { ...fork, originId, tenant };
+    await this.responder.created({ tenant, body }, reply, (context) =>
+      this.forker.fork({ ...body, ...context }),
     );
   }
 }

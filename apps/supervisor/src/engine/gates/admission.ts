@@ -3,8 +3,8 @@ export interface Candidate {
   max: number;
 }
 
-/** The first in line that fit beside the `held` places. Nobody passes one who does not. */
-export function admit<Each extends Candidate>(line: Each[], held: number): Each[] {
-  const blocked = line.findIndex(({ max }, ahead) => held + ahead >= max);
-  return blocked === -1 ? line : line.slice(0, blocked);
+/** The first waiters that fit beside the `held` places. None overtakes a waiter that does not fit. */
+export function admit<Each extends Candidate>(waiters: Each[], held: number): Each[] {
+  const blocked = waiters.findIndex(({ max }, ahead) => held + ahead >= max);
+  return blocked === -1 ? waiters : waiters.slice(0, blocked);
 }

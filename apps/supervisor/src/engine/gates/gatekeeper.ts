@@ -17,7 +17,7 @@ const LOCK = {
     FROM (SELECT DISTINCT hashtextextended(gate, 0) AS key FROM unnest($1::text[]) gate ORDER BY key) sorted`,
 };
 
-// The checks go before the lines are read, so a change that the read misses has left a check of its own.
+// Checks are deleted before the waiters are read, so a change that the read misses still has its `gate_checks` row.
 const CLEAR = {
   name: 'clear gate checks',
   text: `
@@ -25,17 +25,17 @@ const CLEAR = {
     DELETE FROM godmode.gate_entries WHERE gate = ANY ($1) AND held AND expires_at <= now()`,
 };
 
-const LINE = `
+const FROM_WAITERS = `
   FROM godmode.gate_entries WHERE gate = gates.gate AND NOT held AND due_at <= now() ORDER BY rank, due_at, id`;
-const LONGEST_TURN = 1000;
+const MAX_GRANTS_AT_ONCE = 1000;
 
-// One more than the first has room for, to see whether the line goes on.
-const LINES = {
-  name: 'lines at gates',
+// Reads one more waiter than the first one's `max` admits, to see whether more are waiting.
+const GATE_STATES = {
+  name: 'waiters at gates',
   text: `
     SELECT gate, held, (SELECT coalesce(json_agg(next), '[]') FROM (
-        SELECT id, root_id AS "rootId", max ${LINE}
-        LIMIT least(greatest((SELECT max ${LINE} LIMIT 1) - gates.held + 1, 1), ${LONGEST_TURN})) next) AS line
+        SELECT id, root_id AS "rootId", max ${FROM_WAITERS}
+        LIMIT least(greatest((SELECT max ${FROM_WAITERS} LIMIT 1) - gates.held + 1, 1), ${MAX_GRANTS_AT_ONCE})) next) AS waiters
     FROM (SELECT gate, (SELECT count(*)::int FROM godmode.gate_entries WHERE gate = given.gate AND held) AS held
           FROM unnest($1::text[]) AS given (gate) OFFSET 0) gates`,
 };
@@ -51,34 +51,36 @@ const GRANT = {
 interface GateState {
   gate: string;
   held: number;
-  line: { id: number; rootId: string; max: number }[];
+  waiters: { id: number; rootId: string; max: number }[];
 }
 
-async function handOn(change: TreeTransaction, gates: string[]): Promise<void> {
-  const { sql } = change;
+async function grantGates(tx: TreeTransaction, gates: string[]): Promise<void> {
+  const { sql } = tx;
   await sql.run(LOCK, [gates]);
   await sql.run(CLEAR, [gates]);
-  const turns = (await sql.run<GateState>(LINES, [gates])).map((state) => ({
+  const states = (await sql.run<GateState>(GATE_STATES, [gates])).map((state) => ({
     ...state,
-    admitted: admit(state.line, state.held),
+    admitted: admit(state.waiters, state.held),
   }));
-  const admitted = turns.flatMap((turn) => turn.admitted);
+  const admitted = states.flatMap((state) => state.admitted);
   if (admitted.length === 0) return;
 
-  const mayGoOn = turns.filter(({ line, admitted }) => line.length > 1 && admitted.length === line.length);
-  await change.lock(admitted.map(({ rootId }) => rootId));
+  const mayAdmitMore = states.filter(
+    ({ waiters, admitted }) => waiters.length > 1 && admitted.length === waiters.length,
+  );
+  await tx.lock(admitted.map(({ rootId }) => rootId));
   const granted = await sql.run<{ taskId: string }>(GRANT, [
     admitted.map(({ id }) => id),
-    mayGoOn.map(({ gate }) => gate),
+    mayAdmitMore.map(({ gate }) => gate),
   ]);
   await advanceThroughGates(
     sql,
-    change.changes,
+    tx.changes,
     granted.map(({ taskId }) => taskId),
   );
 }
 
-/** Hands each gate that has room to the next in its line. One mechanism serves threads, limits and maps. */
+/** Grants each gate's free places to its next waiters. One mechanism serves threads, limits and maps. */
 @Injectable()
 export class Gatekeeper implements Duty {
   private readonly run = coalesce(() => this.runOnce());
@@ -101,9 +103,9 @@ export class Gatekeeper implements Duty {
     for (;;) {
       const due = await this.database.run<{ gate: string }>(DUE_GATES);
       if (due.length === 0) return;
-      await this.trees.run((change) =>
-        handOn(
-          change,
+      await this.trees.run((tx) =>
+        grantGates(
+          tx,
           due.map(({ gate }) => gate),
         ),
       );

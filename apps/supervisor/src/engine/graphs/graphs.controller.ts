@@ -12,7 +12,7 @@ import { GraphBuilder } from './graph-builder.js';
 export class GraphsController {
   constructor(
     private readonly builder: GraphBuilder,
-    private readonly answers: TaskResponder,
+    private readonly responder: TaskResponder,
   ) {}
 
   @Post()
@@ -31,8 +31,8 @@ export class GraphsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const tenant = tenantFor(caller, graph.tenant ?? askedTenant);
-    await this.answers.created({ tenant, asked: graph }, reply, (provenance) =>
-      this.builder.build({ graph, tenant, ...provenance }),
+    await this.responder.created({ tenant, body: graph }, reply, (context) =>
+      this.builder.build({ graph, tenant, ...context }),
     );
   }
 }

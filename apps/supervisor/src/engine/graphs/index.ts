@@ -1,4 +1,4 @@
+export * from './dependency-order.js';
 export * from './edges.js';
 export * from './graph-builder.js';
-export * from './order.js';
 export * from './tables.js';

@@ -72,7 +72,7 @@ export class ScheduleStore {
     await this.database.orm((manager) => manager.delete(ScheduleRow, { tenant, name }));
   }
 
-  /** By the database's clock. */
+  /** The schedules that are due by the database's clock. */
   async due(take: number): Promise<{ now: number; rows: ScheduleRow[] }> {
     const [{ now, isDue }] = (await this.database.run(ANY_DUE)) as [{ now: Date; isDue: boolean }];
     const query = { where: { nextAt: LessThanOrEqual(now) }, order: { nextAt: 'ASC' }, take } as const;

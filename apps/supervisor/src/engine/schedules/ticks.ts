@@ -27,14 +27,14 @@ export function lastTickBy(timing: Timing, first: number, time: number): number 
 }
 
 export interface Due {
-  /** Those that get a task. */
+  /** The ticks that get a task. */
   ticks: number[];
   next: number;
 }
 
 const TICKS_AT_ONCE = 100;
 
-/** A tick before `missedBefore` passed while no supervisor could see to it. */
+/** A tick before `missedBefore` passed while no supervisor could submit it. */
 export function dueTicks(
   schedule: Timing & Pick<ScheduleDefinition, 'catchUp'>,
   { first, now, missedBefore }: { first: number; now: number; missedBefore: number },

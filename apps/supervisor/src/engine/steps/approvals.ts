@@ -57,7 +57,7 @@ export class Approvals {
     private readonly database: Database,
     private readonly payloads: Payloads,
     private readonly trees: TreeTransactions,
-    private readonly reach: TaskAccess,
+    private readonly access: TaskAccess,
   ) {}
 
   async pending(
@@ -84,18 +84,18 @@ export class Approvals {
     const row = await this.find(caller, id, tenant);
     const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
     const result = { approved, data, comment, by: caller.name, timedOut: false };
-    await this.trees.run(async (change) => {
-      await change.lock([row.rootId]);
+    await this.trees.run(async (tx) => {
+      await tx.lock([row.rootId]);
       // By its id and not its name, which a retry may have given to a new request.
-      const [now] = await change.sql.run<ApprovalRow>(BY_IDS, [[id], tenant]);
-      if (!now || now.outcome === 'abandoned')
+      const [current] = await tx.sql.run<ApprovalRow>(BY_IDS, [[id], tenant]);
+      if (!current || current.outcome === 'abandoned')
         throw new Refusal('conflict', 'Its task ended without waiting for this approval.');
-      if (now.outcome)
+      if (current.outcome)
         throw new Refusal('conflict', 'This approval has already been decided, or has timed out.');
-      await change.endSteps([{ ...now, outcome: 'succeeded', result: JSON.stringify(result) }]);
+      await tx.endSteps([{ ...current, outcome: 'succeeded', result: JSON.stringify(result) }]);
       const action = approved ? 'approval.approve' : 'approval.reject';
       const details = { taskId: row.taskId, edited: decision.data !== undefined };
-      await recordAuditIn(change.sql, caller, { action, target: row.id, tenant, details });
+      await recordAuditIn(tx.sql, caller, { action, target: row.id, tenant, details });
     });
     return result;
   }
@@ -103,7 +103,7 @@ export class Approvals {
   private async find(caller: Caller, id: string, tenant: string): Promise<ApprovalRow> {
     const isId = idSchema.safeParse(id).success;
     const [row] = isId ? await this.database.run<ApprovalRow>(BY_IDS, [[id], tenant]) : [];
-    if (!row || !(await this.reach.includes(caller, row.taskId)))
+    if (!row || !(await this.access.includes(caller, row.taskId)))
       throw new Refusal('not_found', `The tenant "${tenant}" has no approval ${id}.`);
     return row;
   }

@@ -3,9 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { callableBy, Refusal, type Submission } from '#protocol';
 import { Catalog } from '../../fleet/index.js';
 import { Batcher, batchStatement, Database, inChunks } from '../../platform/index.js';
-import { budgetBelow, type Spender } from '../budgets/store/index.js';
+import { budgetBelow, type BudgetedTask } from '../budgets/store/index.js';
 import { Lineages } from '../tasks/read/index.js';
-import type { Kept } from '../tasks/state/index.js';
+import type { ReusedOutput } from '../tasks/state/index.js';
 import {
   makeChildOf,
   type Gate,
@@ -30,20 +30,20 @@ export interface ChildRequest {
 }
 
 export interface ChildBatch {
-  spender: Spender;
+  spender: BudgetedTask;
   drafts: NewTask[];
   /** By id, the outputs that a fork takes over from its origin. */
-  reused: Map<string, Kept>;
+  reused: Map<string, ReusedOutput>;
 }
 
-interface Setting {
+interface ParentInfo {
   fork: { origin: string; rerun: string | null } | null;
-  /** Of the task and its ancestors. */
+  /** The gates of the task and its ancestors. */
   gates: Gate[][] | null;
 }
 
-const SETTINGS = batchStatement<string>(
-  'settings of parents',
+const PARENT_INFO = batchStatement<string>(
+  'forks and gates of parents',
   { id: ['uuid', (id) => id] },
   (given) => `
     SELECT n, fork,
@@ -52,7 +52,7 @@ const SETTINGS = batchStatement<string>(
     FROM ${given} JOIN godmode.tasks task USING (id)`,
 );
 
-// Of the origin, and of the tasks that it is a fork of. The newest come last, and so win.
+// The children of the origin, and of the tasks that it is a fork of. The newest come last, and so win.
 const SUCCEEDED_CHILDREN = {
   name: 'succeeded children',
   text: `
@@ -64,7 +64,10 @@ const SUCCEEDED_CHILDREN = {
     WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
 };
 
-function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildRequest): SubmitRequest[] {
+function submitRequestsFor(
+  parent: TaskRow,
+  { kind, name, tasks, concurrency }: ChildRequest,
+): SubmitRequest[] {
   const { tenant, priority } = parent;
   const isNarrowed = concurrency !== undefined && concurrency < tasks.length;
   const gate: Gate = {
@@ -84,7 +87,7 @@ function ordersFor(parent: TaskRow, { kind, name, tasks, concurrency }: ChildReq
   });
 }
 
-function assertNoDeadlock(drafts: NewTask[], { gates }: Setting): void {
+function assertNoDeadlock(drafts: NewTask[], { gates }: ParentInfo): void {
   const held = new Set(gates?.flat().flatMap(({ id, kind }) => (kind === 'thread' ? id : [])));
   const clash = drafts.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
   if (clash) {
@@ -98,8 +101,8 @@ function assertNoDeadlock(drafts: NewTask[], { gates }: Setting): void {
 /** Works out the tasks that a `call`, `map` or `detach` asks for. It stores nothing. */
 @Injectable()
 export class ChildPlanner {
-  private readonly settings = new Batcher((ids: string[]) =>
-    this.database.runBatch<string, Setting>(SETTINGS, ids),
+  private readonly parents = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, ParentInfo>(PARENT_INFO, ids),
   );
 
   constructor(
@@ -111,49 +114,52 @@ export class ChildPlanner {
   ) {}
 
   async plan(parent: TaskRow, request: ChildRequest): Promise<ChildBatch> {
-    const [spender, setting = { fork: null, gates: null }] = await Promise.all([
+    const [spender, parentInfo = { fork: null, gates: null }] = await Promise.all([
       this.lineages.of(parent.id),
-      this.settings.add(parent.id),
+      this.parents.add(parent.id),
     ]);
     const among = callableBy(this.catalog.get(parent.agent)?.manifest.allow);
     const drafts: NewTask[] = [];
-    for (const orders of inChunks(ordersFor(parent, request))) {
+    for (const chunk of inChunks(submitRequestsFor(parent, request))) {
       // A large map must not keep the replica from its heartbeats.
       if (drafts.length > 0) await nextTurn();
-      for (const [order, draft] of await this.factory.create(orders, parent.traceparent, among)) {
+      for (const [child, newTask] of await this.factory.create(chunk, parent.traceparent, among)) {
         if (request.kind === 'detach') {
-          draft.budget = budgetOfRoot(order.budget, spender);
+          newTask.budget = budgetOfRoot(child.budget, spender);
         } else {
-          draft.budget = budgetBelow(parent.id, spender.budget, order.budget);
-          makeChildOf(draft, parent, request.name, drafts.length);
+          newTask.budget = budgetBelow(parent.id, spender.budget, child.budget);
+          makeChildOf(newTask, parent, request.name, drafts.length);
         }
-        drafts.push(draft);
+        drafts.push(newTask);
       }
     }
     if (request.kind === 'detach') return { spender, drafts, reused: new Map() };
 
-    assertNoDeadlock(drafts, setting);
-    const { fork } = setting;
+    assertNoDeadlock(drafts, parentInfo);
+    const { fork } = parentInfo;
     const mayReuse = fork && fork.rerun !== request.name;
     return {
       spender,
       drafts,
-      reused: mayReuse ? await this.reuse(fork.origin, request.name, drafts) : new Map<string, Kept>(),
+      reused: mayReuse
+        ? await this.reuse(fork.origin, request.name, drafts)
+        : new Map<string, ReusedOutput>(),
     };
   }
 
   /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
-  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, Kept>> {
+  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, ReusedOutput>> {
     type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
-    const reused = new Map<string, Kept>();
+    const reused = new Map<string, ReusedOutput>();
     for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
       origin,
       step,
     ])) {
-      const draft = drafts[index];
-      if (draft?.task.agent !== agent || draft.input !== this.payloads.decrypt(id, 'input', input)) continue;
-      Object.assign(draft.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
-      reused.set(draft.task.id, { originId: id, output: this.payloads.decrypt(id, 'result', result) });
+      const newTask = drafts[index];
+      if (newTask?.task.agent !== agent || newTask.input !== this.payloads.decrypt(id, 'input', input))
+        continue;
+      Object.assign(newTask.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
+      reused.set(newTask.task.id, { originId: id, output: this.payloads.decrypt(id, 'result', result) });
     }
     return reused;
   }

@@ -46,7 +46,7 @@ export class StepExport implements TaskExport {
     }));
   }
 
-  /** Also those that it never waited for. */
+  /** Includes the signals that the task never waited for. */
   private async signals(taskId: string, after = ''): Promise<{ name: string; value: unknown }[]> {
     const rows = await this.database.run<{ name: string; value: Buffer }>(SIGNALS, [taskId, after]);
     return rows.map(({ name, value }) => ({
@@ -55,7 +55,7 @@ export class StepExport implements TaskExport {
     }));
   }
 
-  /** What it asked. The decision is the result of the step of that name. */
+  /** What the task asked to have approved. The decision is the result of the step of that name. */
   private async approvals(taskId: string, after = ''): Promise<Named[]> {
     const rows = await this.database.run<{ name: string; request: Buffer }>(APPROVALS, [taskId, after]);
     return rows.map((row) => ({ name: row.name, ...proposalOf(this.payloads, { ...row, taskId }) }));

@@ -39,7 +39,7 @@ const INPUTS = {
     WHERE edge.task_id = $1 ORDER BY earlier.id`,
 };
 
-// Those that have ended, in that order, and then the open ones.
+// The steps that have ended, in order of ending, and then the open ones.
 const NAMES = {
   name: 'step names',
   text: `
@@ -51,8 +51,8 @@ const NAMES = {
 
 @Injectable()
 export class StepReads {
-  private readonly reading = new Batcher((asked: Since[]) =>
-    this.database.runGrouped<Since, RecordRow>(SINCE, asked),
+  private readonly reading = new Batcher((queries: Since[]) =>
+    this.database.runGrouped<Since, RecordRow>(SINCE, queries),
   );
 
   constructor(
@@ -61,14 +61,14 @@ export class StepReads {
   ) {}
 
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */
-  async since(asked: Since): Promise<StepRecord[]> {
-    return (await this.reading.add(asked)).map(({ name, kind, position, outcome, result, beganAfterMs }) => ({
+  async since(query: Since): Promise<StepRecord[]> {
+    return (await this.reading.add(query)).map(({ name, kind, position, outcome, result, beganAfterMs }) => ({
       name,
       kind,
       position,
       outcome: outcome ?? undefined,
       beganAfterMs: beganAfterMs ?? undefined,
-      result: this.resultOf({ taskId: asked.taskId, name, result }),
+      result: this.resultOf({ taskId: query.taskId, name, result }),
     }));
   }
 

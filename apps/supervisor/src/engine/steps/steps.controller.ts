@@ -13,7 +13,7 @@ import {
 import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
-import { Signals } from './signals.js';
+import { SignalSender } from './signal-sender.js';
 import { StepReads } from './step-reads.js';
 
 @ApiTags('Tasks')
@@ -22,7 +22,7 @@ export class StepsController {
   constructor(
     private readonly tasks: TaskReads,
     private readonly steps: StepReads,
-    private readonly signals: Signals,
+    private readonly signals: SignalSender,
   ) {}
 
   @Get('steps')

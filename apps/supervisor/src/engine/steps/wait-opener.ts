@@ -7,27 +7,27 @@ import { TaskCounts } from '../budgets/store/index.js';
 import {
   failedWith,
   type StepEnding,
+  type StepResult,
   type TreeTransaction,
   TreeTransactions,
-  type StepResult,
 } from '../tasks/state/index.js';
 import { Payloads, type TaskRow } from '../tasks/store/index.js';
 import { type ChildBatch, ChildPlanner } from './child-planner.js';
-import { keptSignals } from './signals.js';
-import { OPEN_STEPS, type StepOpening } from './store/index.js';
-import { TIMER_POLL_MS } from './timers.js';
+import { storedSignals } from './signal-sender.js';
+import { type NewStep, OPEN_STEPS } from './store/index.js';
+import { TIMER_POLL_MS } from './timer-processor.js';
 
-interface Plan extends StepOpening {
+interface WaitPlan extends NewStep {
   rootId: string;
   bytes: number;
   batch?: ChildBatch;
-  /** For one that ends as soon as it is opened. */
-  verdict?: StepResult;
+  /** Set for a step that ends as soon as it is opened. */
+  immediateResult?: StepResult;
   /** Stores what goes with it, in the same commit. */
   onOpened?: (sql: Sql) => Promise<void>;
 }
 
-export type WaitDetails = Partial<Plan>;
+export type WaitDetails = Partial<WaitPlan>;
 /** Works out the children of an `ask`, and the message that goes with them. */
 export abstract class QuestionPlanner {
   abstract plan(task: TaskRow, step: string, request: unknown): Promise<WaitDetails>;
@@ -41,10 +41,10 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Gives the verdict of a step whose children are refused, or that does not wait for them. */
-function spend(counts: TaskCounts, plan: Plan): StepResult | undefined {
+/** Counts a step's children against the budgets. Gives the step's result if it is refused, or has nothing to wait for. */
+function chargeChildren(counts: TaskCounts, plan: WaitPlan): StepResult | undefined {
   const { batch, kind, name } = plan;
-  if (!batch) return plan.verdict;
+  if (!batch) return plan.immediateResult;
   const exhausted = counts.charge(batch.spender, batch.drafts.length);
   if (exhausted) {
     plan.batch = undefined;
@@ -57,36 +57,36 @@ function spend(counts: TaskCounts, plan: Plan): StepResult | undefined {
   return batch.drafts.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
 }
 
-async function openAll(change: TreeTransaction, plans: Plan[]): Promise<never[]> {
-  const { sql } = change;
+async function openAll(tx: TreeTransaction, plans: WaitPlan[]): Promise<never[]> {
+  const { sql } = tx;
   const counts = await TaskCounts.lock(
     sql,
     plans.flatMap(({ batch }) => batch?.spender ?? []),
   );
-  await change.lock(plans.map(({ rootId }) => rootId));
+  await tx.lock(plans.map(({ rootId }) => rootId));
   const rows = await sql.runBatch(OPEN_STEPS, plans);
   // Copies, since the transaction may run again.
   const opened = plans.filter((_, index) => rows[index]).map((plan) => ({ ...plan }));
 
   const endings = opened.flatMap((plan): StepEnding[] => {
-    const verdict = spend(counts, plan);
-    return verdict ? [{ ...plan, ...verdict }] : [];
+    const immediateResult = chargeChildren(counts, plan);
+    return immediateResult ? [{ ...plan, ...immediateResult }] : [];
   });
   await counts.save();
-  // There may be room by now, and nothing else would notice.
+  // The budget may have been raised or freed by now, and nothing else would notice.
   await checkBudgets(
     sql,
     opened.flatMap(({ shortfall }) => shortfall?.budget ?? []),
   );
   const batches = opened.flatMap(({ batch }) => batch ?? []);
   for (const { batch, onOpened } of opened) if (batch) await onOpened?.(sql);
-  await change.insert(batches.flatMap(({ drafts }) => drafts));
-  await change.conclude(new Map(batches.flatMap(({ reused }) => [...reused])));
-  await change.endSteps([
+  await tx.insert(batches.flatMap(({ drafts }) => drafts));
+  await tx.conclude(new Map(batches.flatMap(({ reused }) => [...reused])));
+  await tx.endSteps([
     ...endings,
-    ...(await keptSignals(
-      change,
-      opened.filter(({ kind, verdict }) => kind === 'signal' && !verdict),
+    ...(await storedSignals(
+      tx,
+      opened.filter(({ kind, immediateResult }) => kind === 'signal' && !immediateResult),
     )),
   ]);
   return [];
@@ -95,8 +95,8 @@ async function openAll(change: TreeTransaction, plans: Plan[]): Promise<never[]>
 /** Opens the waits that handlers ask for. A step's name is its guard, so opening one twice changes nothing. */
 @Injectable()
 export class WaitOpener {
-  private readonly opening = new Batcher<Plan>(
-    (plans) => this.trees.run((change) => openAll(change, plans)),
+  private readonly opening = new Batcher<WaitPlan>(
+    (plans) => this.trees.run((tx) => openAll(tx, plans)),
     ({ bytes }) => bytes,
   );
 
@@ -119,7 +119,7 @@ export class WaitOpener {
   }
 
   /** A request that is wrong fails its step, which the handler may catch. */
-  private async plan(task: TaskRow, wait: WaitReport): Promise<Plan> {
+  private async plan(task: TaskRow, wait: WaitReport): Promise<WaitPlan> {
     const { name, kind, request } = wait;
     const plan = {
       taskId: task.id,
@@ -138,29 +138,29 @@ export class WaitOpener {
       const why = kind === 'map' ? error.message : error.message.replaceAll('tasks[0].', '');
       return {
         ...plan,
-        verdict: failedWith({ taskCode, message: `The step "${name}" was refused. ${why}` }),
+        immediateResult: failedWith({ taskCode, message: `The step "${name}" was refused. ${why}` }),
       };
     }
   }
 
   private async detailsOf(task: TaskRow, { kind, name, request }: WaitReport): Promise<WaitDetails> {
-    const asked = parseJson(request);
-    if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration };
-    if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, asked).timeout };
-    if (kind === 'ask') return this.questions.plan(task, name, asked);
+    const parsed = parseJson(request);
+    if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, parsed).duration };
+    if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, parsed).timeout };
+    if (kind === 'ask') return this.questions.plan(task, name, parsed);
     if (kind === 'budget') {
-      const shortfall = parseRequest(WAIT_SCHEMAS.budget, asked);
+      const shortfall = parseRequest(WAIT_SCHEMAS.budget, parsed);
       const { accounts } = await this.payers.of({ tenant: task.tenant, taskId: task.id });
       if (!accounts.includes(shortfall.budget))
         throw new Refusal('invalid_request', 'budget: the task is not under it');
       return { shortfall };
     }
     if (kind === 'approval') {
-      const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
+      const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, parsed);
       const encrypted = this.payloads.encrypt(task.id, `request ${name}`, JSON.stringify(proposal));
       return { wakeInMs: timeout, approvalId: newId(), request: encrypted };
     }
-    const batch = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], asked) });
+    const batch = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], parsed) });
     return { batch, children: batch.drafts.length };
   }
 }

@@ -26,7 +26,7 @@ function describeBulk({ filter: { label, ...filter } }: BulkRequest, { count }: 
 @Controller('v1/tasks')
 export class InterventionsController {
   constructor(
-    private readonly interventions: TaskControl,
+    private readonly control: TaskControl,
     private readonly views: TaskViews,
   ) {}
 
@@ -36,7 +36,7 @@ export class InterventionsController {
   @Audited('task.cancel')
   @DocumentedResponse('Cancel a task and its descendants, and abort their attempts', taskSchema)
   async cancel(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
-    await this.interventions.cancel(id, tenant);
+    await this.control.cancel(id, tenant);
     return this.views.read(id, tenant);
   }
 
@@ -46,7 +46,7 @@ export class InterventionsController {
   @Audited('task.retry')
   @DocumentedResponse('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
   async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
-    await this.interventions.retry(id, tenant);
+    await this.control.retry(id, tenant);
     return this.views.read(id, tenant);
   }
 
@@ -61,7 +61,7 @@ export class InterventionsController {
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
     return {
-      count: await this.interventions.cancelAll({
+      count: await this.control.cancelAll({
         ...filter,
         tenant: tenantFor(caller, filter.tenant ?? tenant),
       }),
@@ -79,7 +79,7 @@ export class InterventionsController {
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
     return {
-      count: await this.interventions.retryAll({
+      count: await this.control.retryAll({
         ...filter,
         tenant: tenantFor(caller, filter.tenant ?? tenant),
       }),

@@ -6,7 +6,7 @@ import { parseRequest } from '#validation/parse';
 import { headerOf, preferredWait, type Watch } from '../../platform/index.js';
 import { EndWatchers, type Lineage, Lineages, type MovedTask, TaskViews } from './read/index.js';
 import type { NewTask } from './store/index.js';
-import { type Answered, Idempotency, type Submitted } from './submit/index.js';
+import { Idempotency, type IdempotentResult, type Submitted } from './submit/index.js';
 
 export const PREFER = {
   name: 'Prefer',
@@ -31,7 +31,7 @@ export const parentSpanOf = (request: FastifyRequest) =>
   request.traceparent ?? headerOf(request, 'traceparent');
 
 /** Where a request for a new root comes from. */
-export interface Provenance {
+export interface RootRequestContext {
   idempotency: NewTask['idempotency'];
   parentSpan: string | undefined;
   /** The task whose token made the request. */
@@ -52,21 +52,21 @@ export class TaskResponder {
 
   /** Answers with the root whose id `create` gives, or with the one that the request's idempotency key made before. */
   async created(
-    { tenant, asked }: { tenant: string; asked: object },
+    { tenant, body }: { tenant: string; body: object },
     reply: FastifyReply,
-    create: (provenance: Provenance) => Promise<string>,
+    create: (context: RootRequestContext) => Promise<string>,
   ): Promise<void> {
     const { request } = reply;
     const { attempt, agents: among } = request.caller ?? {};
     const origin = attempt && (await this.lineages.of(attempt.taskId));
     const key = idempotencyKeyOf(request);
     const [{ id, replayed }] = (await this.idempotency.once(
-      [asked],
-      () => (key ? { tenant, key, content: { ...asked, among } } : undefined),
+      [body],
+      () => (key ? { tenant, key, content: { ...body, among } } : undefined),
       async ([first]) => [
         await create({ idempotency: first?.idempotency, parentSpan: parentSpanOf(request), origin, among }),
       ],
-    )) as [Answered];
+    )) as [IdempotentResult];
     await this.submitted({ task: await this.views.read(id, tenant), replayed }, reply);
   }
 

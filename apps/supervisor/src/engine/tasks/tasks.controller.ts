@@ -35,9 +35,9 @@ import { IDEMPOTENCY_KEY, idempotencyKeyOf, parentSpanOf, PREFER, TaskResponder 
 export class TasksController {
   constructor(
     private readonly submitter: Submitter,
-    private readonly pressure: SubmitBackpressure,
+    private readonly backpressure: SubmitBackpressure,
     private readonly views: TaskViews,
-    private readonly answers: TaskResponder,
+    private readonly responder: TaskResponder,
   ) {}
 
   @Post()
@@ -54,11 +54,15 @@ export class TasksController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const tenant = tenantFor(caller, body.tenant ?? query.tenant);
-    const order = Object.assign(body, { tenant, idempotencyKey: idempotencyKeyOf(request), place: '' });
-    const [submitted] = await this.pressure.whileStoring(1, () =>
-      this.submitter.submit([order], parentSpanOf(request), caller),
+    const submitRequest = Object.assign(body, {
+      tenant,
+      idempotencyKey: idempotencyKeyOf(request),
+      place: '',
+    });
+    const [submitted] = await this.backpressure.whileStoring(1, () =>
+      this.submitter.submit([submitRequest], parentSpanOf(request), caller),
     );
-    await this.answers.submitted(submitted as Submitted, reply);
+    await this.responder.submitted(submitted as Submitted, reply);
   }
 
   @Post('batch')
@@ -73,7 +77,7 @@ export class TasksController {
     @Req() request: FastifyRequest,
   ): Promise<{ items: Task[] }> {
     const batchKey = idempotencyKeyOf(request);
-    const orders = tasks.map((task, index) =>
+    const submitRequests = tasks.map((task, index) =>
       Object.assign(task, {
         tenant: tenantFor(caller, task.tenant ?? query.tenant),
         idempotencyKey: task.idempotencyKey ?? (batchKey && `${batchKey}[${index}]`),
@@ -84,8 +88,8 @@ export class TasksController {
     // A batch's tasks share a trace only if the caller asks for it, by sending one.
     const callersTrace = headerOf(request, 'traceparent');
     const parentSpan = callersTrace && (request.traceparent ?? callersTrace);
-    const submitted = await this.pressure.whileStoring(orders.length, () =>
-      this.submitter.submit(orders, parentSpan, caller),
+    const submitted = await this.backpressure.whileStoring(submitRequests.length, () =>
+      this.submitter.submit(submitRequests, parentSpan, caller),
     );
     return { items: submitted.map(({ task }) => task) };
   }
@@ -110,7 +114,7 @@ export class TasksController {
     @Query({ schema: tenantQuerySchema }) query: TenantQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await this.answers.read(id, tenantFor(caller, query.tenant), reply);
+    await this.responder.read(id, tenantFor(caller, query.tenant), reply);
   }
 
   @Get(':id/attempts')

@@ -25,7 +25,7 @@ export interface Balance extends Charge {
   onExhausted: OnExhausted;
   reservedTokens: number;
   reservedNanoUsd: number;
-  /** Text where it has come as JSON. */
+  /** A string when the row was read as JSON. */
   resetsAt: Date | string | null;
 }
 
@@ -60,7 +60,7 @@ export function nameOfBudget(account: string): string {
   return `budget of the ${holder} for the ${owner.period}`;
 }
 
-/** What is neither spent nor beyond the ceiling. Calls in flight are not counted. */
+/** What is left under the ceiling. Calls in flight are not counted. */
 export function remainingIn(balance: Balance): { nanoUsd: number; tokens: number } {
   return {
     nanoUsd: (balance.maxNanoUsd ?? Infinity) - balance.nanoUsd,
@@ -72,13 +72,13 @@ const dollars = (nanoUsd: number) => `$${toUsd(nanoUsd).toLocaleString('en', { m
 
 function describeGap({ nanoUsd, tokens }: Shortfall, balance: Balance): string | undefined {
   const { maxNanoUsd, maxTokens } = balance;
-  const room = remainingIn(balance);
-  if (maxNanoUsd !== null && nanoUsd > room.nanoUsd) {
-    const left = `${dollars(Math.max(0, room.nanoUsd))} of ${dollars(maxNanoUsd)}`;
+  const remaining = remainingIn(balance);
+  if (maxNanoUsd !== null && nanoUsd > remaining.nanoUsd) {
+    const left = `${dollars(Math.max(0, remaining.nanoUsd))} of ${dollars(maxNanoUsd)}`;
     return `has ${left} left, and the next model call may cost ${dollars(nanoUsd)}`;
   }
-  if (maxTokens !== null && tokens > room.tokens) {
-    return `has ${Math.max(0, room.tokens)} of ${maxTokens} tokens left, and the next model call may take ${tokens}`;
+  if (maxTokens !== null && tokens > remaining.tokens) {
+    return `has ${Math.max(0, remaining.tokens)} of ${maxTokens} tokens left, and the next model call may take ${tokens}`;
   }
   return undefined;
 }

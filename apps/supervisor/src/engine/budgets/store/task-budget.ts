@@ -1,17 +1,17 @@
 import { BUDGET_DEFAULTS, type OnExhausted, type Submission } from '#protocol';
 import { toNanoUsd } from './accounts.js';
 
-/** Where a task stands among the budgets over it. */
+/** A task's own limits, and the budgets above it that it counts against. */
 export interface Budget {
   depth: number;
   maxDepth: number;
-  /** Null if it has no count of its own. */
+  /** Null if it has no limit of its own on the number of tasks. */
   maxTasks: number | null;
-  /** The ids of the tasks above it that have one. */
+  /** The ids of the tasks above it that have such a limit. */
   above: string[];
-  /** On model calls, as it was submitted. The task's account starts with this, and is the truth from then on. */
+  /** The limit on model calls, as submitted. The task's account starts with this, and is the truth from then on. */
   ceiling?: { nanoUsd?: number; tokens?: number; onExhausted?: OnExhausted };
-  /** For a root that a task started: that task, and all that it spends for. For a room's, the room's account. */
+  /** More accounts to charge: the payers of the task that started this root, or the account of its room. */
   origins?: string[];
 }
 

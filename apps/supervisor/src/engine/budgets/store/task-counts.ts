@@ -2,7 +2,7 @@ import type { Sql } from '../../../platform/index.js';
 import { type Budget, budgetIdsOf } from './task-budget.js';
 
 /** A task that is about to make children. */
-export interface Spender {
+export interface BudgetedTask {
   id: string;
   budget: Budget;
 }
@@ -40,18 +40,16 @@ export class TaskCounts {
     private readonly counts: Map<string, Count>,
   ) {}
 
-  static async lock(sql: Sql, spenders: Spender[]): Promise<TaskCounts> {
-    if (spenders.length === 0) return new TaskCounts(sql, new Map());
-    const owners = spenders.filter(({ budget }) => budget.maxTasks !== null);
+  static async lock(sql: Sql, parents: BudgetedTask[]): Promise<TaskCounts> {
+    if (parents.length === 0) return new TaskCounts(sql, new Map());
+    const owners = parents.filter(({ budget }) => budget.maxTasks !== null);
     await sql.run(ENSURE, [owners.map(({ id }) => id), owners.map(({ budget }) => budget.maxTasks)]);
-    const counts = await sql.run<Count>(LOCK, [
-      spenders.flatMap(({ id, budget }) => budgetIdsOf(id, budget)),
-    ]);
+    const counts = await sql.run<Count>(LOCK, [parents.flatMap(({ id, budget }) => budgetIdsOf(id, budget))]);
     return new TaskCounts(sql, new Map(counts.map((count) => [count.id, count])));
   }
 
-  /** Counts new children against every budget over them. If one has no room, it counts none and says why. */
-  charge({ id, budget }: Spender, children: number): string | undefined {
+  /** Counts new children against every budget over them. If one would be exceeded, it counts none and returns why. */
+  charge({ id, budget }: BudgetedTask, children: number): string | undefined {
     if (children > 0 && budget.depth >= budget.maxDepth) {
       return `A child would be ${budget.depth + 1} levels deep, and budget.depth allows ${budget.maxDepth}.`;
     }

@@ -1,9 +1,9 @@
-// A task's places at its gates. These run under its tree's lock, and each leaves a check for the gatekeeper, who
-// hands gates on in a later transaction.
+// A task's entries at its gates. These run under its tree's lock. Each change inserts a `gate_checks` row, so that
+// the `Gatekeeper` grants the gate in a later transaction.
 import { isFinal } from '#protocol';
 import { batchStatement, lookUp, type Sql } from '../../../platform/index.js';
 import {
-  after,
+  nowPlusMs,
   clearGated,
   type Gate,
   markGated,
@@ -13,8 +13,11 @@ import {
 
 type Task = QueuedTask['task'];
 
-/** Held from the first start to the end, and given strictly in order of arrival. A limit is held for one attempt. */
-const IS_LASTING = `kind IN ('thread', 'map')`;
+/**
+ * These gates are held from the first start to the end, and granted strictly in order of arrival. A limit is held for
+ * one attempt.
+ */
+const IS_HELD_TO_END = `kind IN ('thread', 'map')`;
 
 const ENTER = batchStatement<{ task: Task; gate: Gate }>(
   'enter gates',
@@ -30,30 +33,30 @@ const ENTER = batchStatement<{ task: Task; gate: Gate }>(
   (given) => `
     WITH entered AS (
       INSERT INTO godmode.gate_entries (task_id, root_id, gate, kind, max, per_ms, rank)
-      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_LASTING} THEN 0 ELSE -priority END
+      SELECT task_id, root_id, gate, kind, max, per_ms, CASE WHEN ${IS_HELD_TO_END} THEN 0 ELSE -priority END
       FROM ${given} ORDER BY n
       ON CONFLICT (task_id, gate) WHERE expires_at IS NULL DO NOTHING RETURNING task_id)
     ${markGated('ARRAY(SELECT task_id FROM entered)')}`,
 );
 
-const LACKING =
+const NOT_YET_HELD =
   'FROM godmode.gate_entries other WHERE other.task_id = task.id AND other.expires_at IS NULL AND NOT other.held';
 const stageOf = (entry: string) => `CASE ${entry}.kind WHEN 'map' THEN 1 WHEN 'thread' THEN 2 ELSE 3 END`;
 
-// A task lines up for one kind of gate after another, so that it never sits on a shared one while it waits for its map.
+// A task waits for one kind of gate after another, so that it never holds a shared one while it waits for its map.
 const ADVANCE = {
   name: 'advance through gates',
   text: `
-    WITH lined_up AS (
+    WITH waiting AS (
       UPDATE godmode.gate_entries entry
-      SET due_at = CASE WHEN ${IS_LASTING} THEN '-infinity' ELSE greatest(task.run_at, now()) END
+      SET due_at = CASE WHEN ${IS_HELD_TO_END} THEN '-infinity' ELSE greatest(task.run_at, now()) END
       FROM godmode.tasks task
       WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
-        AND NOT EXISTS (SELECT ${LACKING} AND ${stageOf('other')} < ${stageOf('entry')})
+        AND NOT EXISTS (SELECT ${NOT_YET_HELD} AND ${stageOf('other')} < ${stageOf('entry')})
       RETURNING gate, due_at),
     checks AS (
-      INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM lined_up)
-    ${clearGated('$1', `NOT EXISTS (SELECT ${LACKING})`)}`,
+      INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM waiting)
+    ${clearGated('$1', `NOT EXISTS (SELECT ${NOT_YET_HELD})`)}`,
 };
 
 const LEAVE = batchStatement<Task>(
@@ -62,20 +65,20 @@ const LEAVE = batchStatement<Task>(
   (given) => `
     WITH gone AS (
       DELETE FROM godmode.gate_entries entry USING ${given}
-      WHERE entry.task_id = given.task_id AND expires_at IS NULL AND (has_ended OR NOT ${IS_LASTING}) RETURNING gate)
+      WHERE entry.task_id = given.task_id AND expires_at IS NULL AND (has_ended OR NOT ${IS_HELD_TO_END}) RETURNING gate)
     INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone`,
 );
 
 /**
  * Part of the statement that starts tasks, given a table of their rows. A place in a rate's period is timed from the
- * start, so tasks that were let in earlier cannot start in a burst.
+ * start, so tasks that were admitted earlier cannot start in a burst.
  */
 export const countAgainstRates = (started: string) => `
-  spent AS (
-    UPDATE godmode.gate_entries entry SET expires_at = ${after('per_ms')} FROM ${started} task
+  rate_entries AS (
+    UPDATE godmode.gate_entries entry SET expires_at = ${nowPlusMs('per_ms')} FROM ${started} task
     WHERE task.gates IS NOT NULL AND ${lookUp('entry.task_id', 'task.id')} AND expires_at IS NULL AND per_ms IS NOT NULL
     RETURNING gate, expires_at),
-  checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM spent)`;
+  checks AS (INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, expires_at FROM rate_entries)`;
 
 /** Where these functions note what is left to do after the commit. */
 interface GateChanges {
@@ -103,7 +106,7 @@ export async function enterGates(sql: Sql, changes: GateChanges, tasks: Task[]):
   return new Set(gated);
 }
 
-/** For tasks that have just moved. */
+/** Releases the gates of tasks that have just moved: all of them if the task has ended, otherwise its limits. */
 export async function leaveGates(sql: Sql, changes: GateChanges, tasks: Task[]): Promise<void> {
   const leaving = tasks.filter(({ gates }) => gates);
   await sql.runFor(LEAVE, leaving);

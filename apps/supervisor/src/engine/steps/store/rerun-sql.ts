@@ -5,7 +5,7 @@ import { StepRow } from './step.entity.js';
 export interface Redo {
   taskId: string;
   names: string[];
-  /** The task is about to be retried, and so its functions that threw are forgotten now. */
+  /** The task is about to be retried, so the steps whose functions threw are deleted now. */
   isRetried: boolean;
 }
 
@@ -17,23 +17,23 @@ export const MARK_REDO = batchStatement<Redo>(
     is_retried: ['boolean', ({ isRetried }) => isRetried],
   },
   (given) => `
-    WITH setback AS MATERIALIZED (
-      SELECT task_id, name, names ? name AS is_named, is_retried AND kind = 'step' AND names ? name AS is_forgotten
+    WITH unsuccessful AS MATERIALIZED (
+      SELECT task_id, name, names ? name AS is_named, is_retried AND kind = 'step' AND names ? name AS is_deleted
       FROM ${given} JOIN godmode.steps USING (task_id) WHERE outcome IN ('failed', 'partial', 'timed_out')),
-    forgotten AS (
-      DELETE FROM godmode.steps step USING setback
-      WHERE step.task_id = setback.task_id AND step.name = setback.name AND is_forgotten)
-    UPDATE godmode.steps step SET redo = is_named FROM setback
-    WHERE step.task_id = setback.task_id AND step.name = setback.name AND NOT is_forgotten`,
+    deleted AS (
+      DELETE FROM godmode.steps step USING unsuccessful
+      WHERE step.task_id = unsuccessful.task_id AND step.name = unsuccessful.name AND is_deleted)
+    UPDATE godmode.steps step SET redo = is_named FROM unsuccessful
+    WHERE step.task_id = unsuccessful.task_id AND step.name = unsuccessful.name AND NOT is_deleted`,
 );
 
 const CHILDREN = 'FROM godmode.tasks child WHERE child.parent_id = step.task_id AND child.step = step.name';
 
-// A step with children waits again for those that did not succeed. Any other is forgotten, and so asked for anew.
+// A step with children waits again for those that did not succeed. Any other is deleted, so the handler runs it again.
 export const REOPEN_STEPS = {
   name: 'reopen steps',
   text: `
-    WITH forgotten AS (
+    WITH deleted AS (
       DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN}))
     UPDATE godmode.steps step
     SET finished_at = NULL, outcome = NULL, position = NULL, result = NULL, redo = false,

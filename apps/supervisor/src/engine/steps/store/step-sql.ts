@@ -3,7 +3,7 @@ import type { Shortfall, StepKind, StepOutcome } from '#protocol';
 import { batchStatement, type Columns } from '../../../platform/index.js';
 import { RECORD_EVENTS } from '../../events/store/index.js';
 import {
-  after,
+  nowPlusMs,
   clearOpenSteps,
   countEndedSteps,
   countOpenedSteps,
@@ -30,7 +30,7 @@ export const insertDoneSteps = (reports: string) => `
   SELECT task_id, step, 'step', attempt, position, outcome, encrypted, now() - took_ms * interval '1 ms', now()
   FROM ${reports} WHERE step IS NOT NULL ON CONFLICT DO NOTHING`;
 
-export interface StepOpening extends StepRef {
+export interface NewStep extends StepRef {
   kind: StepKind;
   /** The attempt that asks. Nothing is opened if it is no longer the task's latest. */
   attempt: number;
@@ -43,7 +43,7 @@ export interface StepOpening extends StepRef {
   shortfall?: Shortfall;
 }
 
-export const OPEN_STEPS = batchStatement<StepOpening>(
+export const OPEN_STEPS = batchStatement<NewStep>(
   'open steps',
   {
     ...STEP_REF,
@@ -64,7 +64,7 @@ export const OPEN_STEPS = batchStatement<StepOpening>(
         AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = given.task_id AND name = given.name)),
     opened AS (
       INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, wanted, approval_id, tenant, request, shortfall)
-      SELECT task_id, name, kind, attempt, ${after('wake_ms')}, pending, wanted, approval_id, tenant, request, shortfall
+      SELECT task_id, name, kind, attempt, ${nowPlusMs('wake_ms')}, pending, wanted, approval_id, tenant, request, shortfall
       FROM fresh),
     counted AS (${countOpenedSteps('fresh')})
     SELECT n FROM fresh`,
@@ -76,7 +76,7 @@ export interface EncryptedEnding extends StepRef {
   encrypted: Buffer | null;
 }
 
-/** Passes over a step that is not open. */
+/** Skips a step that is not open. */
 export const END_STEPS = batchStatement<EncryptedEnding>(
   'end steps',
   {
@@ -99,7 +99,7 @@ export const END_STEPS = batchStatement<EncryptedEnding>(
       SET finished_at = now(), position = ending.position, outcome = ending.outcome, result = encrypted
       FROM ending WHERE step.task_id = ending.task_id AND step.name = ending.name),
     counted AS (${countEndedSteps('ending')}),
-    happened AS (
+    new_events AS (
       SELECT root_id, tree_seq, n, task_id, attempt, 'step' AS type, NULL::bytea AS data,
              ${stepNote('name', 'kind', 'outcome')} AS note
       FROM ending),

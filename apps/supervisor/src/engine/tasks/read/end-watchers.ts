@@ -12,7 +12,7 @@ export interface MovedTask {
   result: string | undefined;
   /** Why the latest attempt ran where it did. */
   placement: string | null;
-  /** On models, if it has ended. */
+  /** What it spent on models, if it has ended. */
   spent: Charge | null;
 }
 

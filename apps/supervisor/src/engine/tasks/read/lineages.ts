@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Batcher, batchStatement, Database } from '../../../platform/index.js';
-import { type Budget, rootBudget, type Spender } from '../../budgets/store/index.js';
+import { type Budget, rootBudget, type BudgetedTask } from '../../budgets/store/index.js';
 
-/** A task, with all that it owes to the tasks above it. */
-export interface Lineage extends Spender {
-  /** The tasks that it spends for, outermost first: those that its root came from, its ancestors, and itself. */
+/** A task with what it inherits from the tasks above it, and passes on to those that it starts. */
+export interface Lineage extends BudgetedTask {
+  /** The accounts that pay for its model calls, outermost first: its root's `origins`, its ancestors, and itself. */
   payers: string[];
   agent: string;
   cluster: string;
@@ -31,7 +31,7 @@ export class Lineages {
 
   constructor(private readonly database: Database) {}
 
-  /** Of a task that is known to exist. */
+  /** The task must exist. */
   async of(taskId: string): Promise<Lineage> {
     const row = await this.reading.add(taskId);
     if (!row) throw new RangeError(`There is no task ${taskId}`);

@@ -39,7 +39,7 @@ const PAUSED_BELOW = `
 
 const AT_HOLD = `SELECT ${shortOfBudget('hold')} FROM godmode.holds hold WHERE task_id = task.id AND expires_at > now()`;
 
-// An earlier attempt's wait may be a race's loser. Of the latest, one that a person can end comes first.
+// The latest attempt's waits come first, since an earlier one may have lost a race. Then those that a person can end.
 const AT_STEP = `
   SELECT coalesce(
     CASE WHEN shortfall IS NOT NULL THEN ${shortOfBudget('step')} WHEN pending > 0 THEN (${PAUSED_BELOW}) END,
@@ -109,7 +109,7 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
   };
 }
 
-/** Nothing for a gate that is free, and about to be handed to the task. */
+/** Undefined for a gate that is free, and about to be granted to the task. */
 export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle): Reason | undefined {
   if (obstacle.type === 'launch') return { code: 'starting', message: obstacle.holdup };
   if (obstacle.type === 'step') return atStep(task.id, obstacle);

@@ -2,8 +2,8 @@ import type { Reason } from '#protocol';
 import { formatDuration, shorten } from '#util/text';
 import { bestFreeSlot, isHealthy, ofVersion, type Placement, slotsOf, sumOf } from '../../../fleet/index.js';
 
-/** All that bears on why a queued task is not running. */
-export interface Circumstances {
+/** The facts that decide why a queued task is not running. */
+export interface QueuedTaskStatus {
   agent: string;
   /** 0 for a task that is bound to none. */
   version: number;
@@ -16,7 +16,7 @@ export interface Circumstances {
   placements: Placement[];
 }
 
-function notDueYet({ dueInMs, failures, maxAttempts }: Circumstances): Reason {
+function notDueYet({ dueInMs, failures, maxAttempts }: QueuedTaskStatus): Reason {
   const wait = formatDuration(Math.ceil(dueInMs));
   if (failures === 0)
     return { code: 'delayed', message: `It was submitted with a delay, and starts in ${wait}.` };
@@ -26,7 +26,7 @@ function notDueYet({ dueInMs, failures, maxAttempts }: Circumstances): Reason {
   };
 }
 
-function noWorker({ agent, version, cluster }: Circumstances): Reason {
+function noWorker({ agent, version, cluster }: QueuedTaskStatus): Reason {
   const what = version ? `version ${version} of "${agent}"` : `"${agent}"`;
   const [where, option] = cluster ? [` in the cluster "${cluster}"`, ` --cluster ${cluster}`] : ['', ''];
   const message = `No worker that runs ${what} is online${where}. Start one with \`godmode worker DIR${option}\`.`;
@@ -52,39 +52,39 @@ const NO_QUEUE: Reason = {
   code: 'no_queue',
   message: 'Redis is down or full. The task is stored, and starts once Redis takes writes again.',
 };
-const ON_ITS_WAY: Reason = { code: 'starting', message: 'A slot is free, and the task is on its way there.' };
+const STARTING: Reason = { code: 'starting', message: 'A slot is free, and the task is on its way there.' };
 
-/** The first obstacle, in words that name the remedy. */
-export function reasonFor(circumstances: Circumstances): Reason {
-  const { agent, version } = circumstances;
-  if (circumstances.paused) {
+/** The first obstacle, with a message that names the remedy. */
+export function reasonFor(status: QueuedTaskStatus): Reason {
+  const { agent, version } = status;
+  if (status.paused) {
     return {
       code: 'paused',
       message: `The agent is paused. Resume it with \`godmode agents resume ${agent}\`.`,
     };
   }
-  if (circumstances.dueInMs > 0) return notDueYet(circumstances);
+  if (status.dueInMs > 0) return notDueYet(status);
 
-  const jobs = circumstances.placements.find((each) => each.jobs?.versions.includes(version))?.jobs;
-  if (jobs) return jobs.hindrance ?? (circumstances.queueIsUp ? ON_ITS_WAY : NO_QUEUE);
+  const jobs = status.placements.find((each) => each.jobs?.versions.includes(version))?.jobs;
+  if (jobs) return jobs.hindrance ?? (status.queueIsUp ? STARTING : NO_QUEUE);
 
-  const placements = ofVersion(circumstances.placements, version, () => circumstances.placements);
+  const placements = ofVersion(status.placements, version, () => status.placements);
   const [first] = placements;
-  if (!first && circumstances.placements.length > 0) {
+  if (!first && status.placements.length > 0) {
     const remedy = 'Start a worker with that version, or fork the task onto the new one.';
     return {
       code: 'version',
       message: `It began on version ${version} of "${agent}", which no worker runs. ${remedy}`,
     };
   }
-  if (!first) return noWorker(circumstances);
+  if (!first) return noWorker(status);
   const healthy = placements.filter(isHealthy);
   if (healthy.length === 0) return notHealthy(agent, first);
-  if (!circumstances.queueIsUp) return NO_QUEUE;
+  if (!status.queueIsUp) return NO_QUEUE;
   if (!bestFreeSlot(healthy)) {
     const slots = sumOf(healthy, slotsOf);
     const message = `Every slot of "${agent}" is busy (${slots}). Start another worker, or raise its concurrency.`;
     return { code: 'no_slot', message };
   }
-  return ON_ITS_WAY;
+  return STARTING;
 }

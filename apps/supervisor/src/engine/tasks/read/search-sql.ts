@@ -19,7 +19,7 @@ export interface Search extends Filter {
 const NO_ID = '00000000-0000-0000-0000-000000000000';
 const LAST_ID = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
 
-/** Asks for the index `tasks_listed`. */
+/** Always true. It is the predicate of the partial index `tasks_listed`, so only a query with it can use that index. */
 export const LISTED = 'attempt >= 0';
 
 /** A recursive table `known` of the agents that the tenant $1 has tasks for. It hops from each to the next. */
@@ -120,7 +120,7 @@ export const ONE_SNAPSHOT: Statement = {
 const SAMPLE_BYTES = 4_000_000;
 
 /** An id that has a whole page of matches before it, if a sample of the table shows one. */
-export function pastThePage(search: Search): Statement {
+export function sampledPageBound(search: Search): Statement {
   const percent = `100.0 * ${SAMPLE_BYTES} / greatest(${SAMPLE_BYTES}, pg_relation_size('godmode.tasks'))`;
   const ids = `
     SELECT id FROM godmode.tasks TABLESAMPLE SYSTEM (${percent}) WHERE ${MATCHES}
@@ -129,8 +129,8 @@ export function pastThePage(search: Search): Statement {
 }
 
 /**
- * Lets the next statement of a transaction intersect indexes, and plans it for its own values. Only a high price
- * on rows makes the planner read a second index to spare them.
+ * Lets the next statement of a transaction intersect indexes, and plans it for its own values. Only a high cost
+ * per row makes the planner read a second index to fetch fewer rows.
  */
 export const INTERSECT_INDEXES: Statement = {
   name: 'intersect indexes',

@@ -8,17 +8,17 @@ import { AttemptRow, DUE_IN_MS, payloadOf, TASK_COLUMNS, type TaskRow } from '..
 import { OBSTACLE, type Obstacle } from './obstacles.js';
 
 /** A task with its error, and all that says why it waits. */
-export interface Outline extends TaskRow {
+export interface TaskSummary extends TaskRow {
   result: Buffer | null;
   obstacle: Obstacle | null;
   /** Why the latest attempt ran where it did. */
   placement: string | null;
-  /** Until it may start; not above 0 once it is due. */
+  /** The time until it may start; not above 0 once it is due. */
   dueInMs: number;
   spent: Charge | null;
 }
 
-export interface FullTask extends Outline {
+export interface FullTask extends TaskSummary {
   input: Buffer;
 }
 
@@ -41,21 +41,21 @@ const ROWS = batchStatement(
   (given) => `SELECT n, ${TASK_COLUMNS} FROM ${taskById(given)}`,
 );
 
-const STANDING = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
+const STATUS_COLUMNS = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
   (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
 
 const FULL = batchStatement(
   'full tasks',
   BY_ID,
   (given) =>
-    `SELECT n, ${STANDING}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result FROM ${taskById(given)}`,
+    `SELECT n, ${STATUS_COLUMNS}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result FROM ${taskById(given)}`,
 );
 
-const OUTLINES = batchStatement(
-  'task outlines',
+const SUMMARIES = batchStatement(
+  'task summaries',
   BY_ID,
   (given) => `
-    SELECT n, ${STANDING}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payloadOf('result')} END AS result
+    SELECT n, ${STATUS_COLUMNS}, CASE WHEN state::text IN ('failed', 'cancelled') THEN ${payloadOf('result')} END AS result
     FROM ${taskById(given)} ORDER BY n`,
 );
 
@@ -100,8 +100,8 @@ export class TaskReads {
     return ofTenant(id, tenant, () => this.full.add(id));
   }
 
-  outlines(ids: string[]): Promise<Outline[]> {
-    return this.database.runFor(OUTLINES, ids);
+  summaries(ids: string[]): Promise<TaskSummary[]> {
+    return this.database.runFor(SUMMARIES, ids);
   }
 
   usedKey(key: KeyRef): Promise<UsedKey | undefined> {

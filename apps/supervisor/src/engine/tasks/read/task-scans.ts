@@ -17,32 +17,32 @@ export interface QueueGroupEntry extends Pick<TaskRow, 'id' | 'rootId' | 'jobNum
   runAt: string;
 }
 
-const IN_A_LINE = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
-export const ANY_QUEUED = `SELECT ${IN_A_LINE}`;
-const LINE_KEY = 'tenant, agent, version, cluster, priority';
-const FIRST = `ORDER BY ${LINE_KEY}, run_at LIMIT 1`;
+const FROM_QUEUED = `FROM godmode.tasks WHERE state = 'queued' AND NOT gated`;
+export const ANY_QUEUED = `SELECT ${FROM_QUEUED}`;
+const GROUP_KEY = 'tenant, agent, version, cluster, priority';
+const FIRST = `ORDER BY ${GROUP_KEY}, run_at LIMIT 1`;
 
-// Hops from each line's first task to the next line's, so the cost does not grow with the backlog.
-const LINES = {
-  name: 'lines',
+// Hops from each group's first task to the next group's, so the cost does not grow with the backlog.
+const QUEUE_GROUPS = {
+  name: 'queue groups',
   text: `
-    WITH RECURSIVE line AS (
-      (SELECT ${LINE_KEY}, run_at ${IN_A_LINE} ${FIRST})
+    WITH RECURSIVE head AS (
+      (SELECT ${GROUP_KEY}, run_at ${FROM_QUEUED} ${FIRST})
       UNION ALL
-      SELECT next.* FROM line, LATERAL (
-        SELECT ${LINE_KEY}, run_at ${IN_A_LINE}
-        AND (${LINE_KEY}) > (line.tenant, line.agent, line.version, line.cluster, line.priority) ${FIRST}) next)
-    SELECT ${LINE_KEY}, extract(epoch FROM now() - run_at)::float8 * 1000 AS "dueForMs" FROM line`,
+      SELECT next.* FROM head, LATERAL (
+        SELECT ${GROUP_KEY}, run_at ${FROM_QUEUED}
+        AND (${GROUP_KEY}) > (head.tenant, head.agent, head.version, head.cluster, head.priority) ${FIRST}) next)
+    SELECT ${GROUP_KEY}, extract(epoch FROM now() - run_at)::float8 * 1000 AS "dueForMs" FROM head`,
 };
 
-const LINE_ENTRIES = {
-  name: 'line entries',
+const GROUP_ENTRIES = {
+  name: 'queue group entries',
   text: `
-    SELECT id, root_id AS "rootId", delivery AS "jobNumber", attempt, run_at::text AS "runAt" ${IN_A_LINE}
-      AND (${LINE_KEY}) = ($1, $2, $3, $9, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
+    SELECT id, root_id AS "rootId", delivery AS "jobNumber", attempt, run_at::text AS "runAt" ${FROM_QUEUED}
+      AND (${GROUP_KEY}) = ($1, $2, $3, $9, $4) AND run_at < now() - $5 * interval '1 ms' AND (run_at, id) > ($6, $7)
     ORDER BY run_at, id LIMIT $8`,
 };
-const LINE_START = { runAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
+const GROUP_START = { runAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
 
 const IS_OVERDUE = 'deadline_at <= now() AND finished_at IS NULL';
 export const ANY_OVERDUE = `SELECT FROM godmode.tasks WHERE ${IS_OVERDUE}`;
@@ -54,7 +54,7 @@ const OVERDUE = {
     WHERE ${IS_OVERDUE} ORDER BY deadline_at LIMIT $1`,
 };
 
-// An attempt in a Job has no lease. It counts here only long after a launcher, were there still one, would have ended it.
+// An attempt in a Job has no lease. It is an orphan from `abandoned_at`, long after a live launcher would have ended it.
 const ORPHANS = {
   name: 'orphaned tasks',
   text: `
@@ -84,13 +84,18 @@ export class TaskScans {
   constructor(private readonly database: Database) {}
 
   queueGroups(): Promise<QueueGroup[]> {
-    return this.database.run(LINES);
+    return this.database.run(QUEUE_GROUPS);
   }
 
-  /** The first tasks of a line after `last` that have been due for at least `dueForMs`. */
-  entries(line: QueueGroup, dueForMs: number, limit: number, last = LINE_START): Promise<QueueGroupEntry[]> {
-    const { tenant, agent, version, cluster, priority } = line;
-    return this.database.run(LINE_ENTRIES, [
+  /** The first tasks of a group after `last` that have been due for at least `dueForMs`. */
+  entries(
+    group: QueueGroup,
+    dueForMs: number,
+    limit: number,
+    last = GROUP_START,
+  ): Promise<QueueGroupEntry[]> {
+    const { tenant, agent, version, cluster, priority } = group;
+    return this.database.run(GROUP_ENTRIES, [
       tenant,
       agent,
       version,

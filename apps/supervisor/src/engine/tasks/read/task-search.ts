@@ -12,7 +12,7 @@ import {
   inTree,
   namesAgents,
   ONE_SNAPSHOT,
-  pastThePage,
+  sampledPageBound,
   type Search,
   valuesOf,
   withLabels,
@@ -22,7 +22,7 @@ type TenantFilter = Filter & { tenant: string; among?: string[] };
 type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
 /** How many tasks are looked at in order, before the index of labels is asked. */
-const GLANCE = 2000;
+const NEAREST_TASKS = 2000;
 
 const SIZES = {
   name: 'sizes of tasks',
@@ -45,7 +45,7 @@ const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
 /** The same search, put so that a second index can narrow what the index of labels finds. */
 async function narrow(sql: Sql, search: Search): Promise<Search> {
-  const [bound] = idsOf(await sql.run(pastThePage(search), valuesOf(search)));
+  const [bound] = idsOf(await sql.run(sampledPageBound(search), valuesOf(search)));
   if (bound) return search.order === 'DESC' ? { ...search, after: bound } : { ...search, before: bound };
 
   // Few match, perhaps because of their state. The index that lists tasks can seek a state only within an agent.
@@ -90,13 +90,13 @@ export class TaskSearch {
   }
 
   /**
-   * The index of labels has no order, so all that it finds must be sorted. A glance spares that for a label that is
-   * common nearby, and a sample bounds it for one that is common further off.
+   * The index of labels has no order, so all that it finds must be sorted. Checking the nearest tasks first avoids that
+   * for a label that is common nearby, and a sample bounds it for one that is common further off.
    */
   private async findLabelled(search: Search): Promise<string[]> {
-    const nearest = await this.find({ ...search, label: [], limit: GLANCE });
+    const nearest = await this.find({ ...search, label: [], limit: NEAREST_TASKS });
     const found = idsOf(await this.database.run(amongIds(search), [...valuesOf(search), nearest]));
-    if (found.length === search.limit || nearest.length < GLANCE) return found;
+    if (found.length === search.limit || nearest.length < NEAREST_TASKS) return found;
     return this.database.transaction(async (sql) => {
       await sql.run(ONE_SNAPSHOT);
       const narrowed = await narrow(sql, search);

@@ -20,7 +20,7 @@ import { type AttemptRow, Payloads, type TaskRow } from '../store/index.js';
 import type { MovedTask } from './end-watchers.js';
 import { type Obstacle, reasonAt } from './obstacles.js';
 import { reasonFor } from './reason.js';
-import { type Outline, TaskReads } from './task-reads.js';
+import { TaskReads, type TaskSummary } from './task-reads.js';
 import { TaskSearch } from './task-search.js';
 
 interface Contents {
@@ -67,13 +67,13 @@ export class TaskViews {
       limit: limit + 1,
     });
     const { items, next } = toPage(cursor ? below : [top, ...below], limit, ({ id }) => id);
-    return { items: await this.outlines(items.map(({ id }) => id)), next };
+    return { items: await this.summaries(items.map(({ id }) => id)), next };
   }
 
-  /** Without their input and output. */
-  async outlines(ids: string[]): Promise<TreeNode[]> {
-    const outlines = await this.reads.outlines(ids);
-    return outlines.map((task) => ({ ...this.describeStored(task, undefined), output: undefined }));
+  /** The tasks without their input and output. */
+  async summaries(ids: string[]): Promise<TreeNode[]> {
+    const summaries = await this.reads.summaries(ids);
+    return summaries.map((task) => ({ ...this.describeStored(task, undefined), output: undefined }));
   }
 
   ofNew(task: TaskRow, input: unknown, dueInMs: number): Task {
@@ -91,7 +91,7 @@ export class TaskViews {
     const ids = items.map(({ id }) => id);
     const tasks = await (query.payloads
       ? Promise.all(ids.map((id) => this.find(id, tenant)))
-      : this.outlines(ids));
+      : this.summaries(ids));
     // A task may have moved on between the search and the read.
     const matching = tasks
       .filter((task) => task !== undefined)
@@ -132,7 +132,7 @@ export class TaskViews {
     };
   }
 
-  private describeStored(task: Outline, input: unknown): Task {
+  private describeStored(task: TaskSummary, input: unknown): Task {
     const { placement, dueInMs, obstacle, spent } = task;
     const result: unknown = isFinal(task.state)
       ? JSON.parse(this.payloads.decryptResult(task.id, task.result))

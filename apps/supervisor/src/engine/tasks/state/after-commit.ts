@@ -9,9 +9,9 @@ import { jobRefOf, type QueuedTask, type TaskRow } from '../store/index.js';
 import type { Changes, Moved } from './changes.js';
 import { type MoveRequest, MOVES } from './moves.js';
 
-const TIDIED_AT_ONCE = 200;
+const CLEANUP_CHUNK = 200;
 
-/** Brings the queues, the workers, the watchers and the figures in line with a commit. A duty mends what it misses. */
+/** Tells the queues, workers, watchers and metrics what a commit did. Background duties repair what it misses. */
 @Injectable()
 export class AfterCommit {
   constructor(
@@ -36,22 +36,22 @@ export class AfterCommit {
     for (const tenant of new Set([...created, ...moved].map(({ task }) => task.tenant)))
       this.hints.send('tenant', encodeURIComponent(tenant));
     if (touchedGates) this.hints.sendHere('gates');
-    if (moved.length > 0) void this.tidyUpLater(moved);
+    if (moved.length > 0) void this.cleanUpLater(moved);
 
-    await Promise.all(ready.map((each) => this.deliver(each)));
+    await Promise.all(ready.map((each) => this.enqueue(each)));
     for (const { span } of created) closeSpan(span);
   }
 
   private announce(moved: Moved): void {
-    const { task, order } = moved;
+    const { task, request } = moved;
     this.hints.send('tree', task.rootId);
     if (task.finishedAt) this.ends.announce(moved);
-    if (order.isInterrupt && order.task.state === 'running') {
+    if (request.isInterrupt && request.task.state === 'running') {
       this.hints.send('abort', attemptKey({ taskId: task.id, attempt: task.attempt }));
     }
   }
 
-  private deliver({ task, dueInMs }: QueuedTask): Promise<void> {
+  private enqueue({ task, dueInMs }: QueuedTask): Promise<void> {
     const { priority, attempt } = task;
     return this.queues.enqueue(task, {
       priority,
@@ -61,31 +61,31 @@ export class AfterCommit {
     });
   }
 
-  /** Those who wait for a task are answered first, and a large tree does not hold them up. */
-  private async tidyUpLater(moved: Moved[]): Promise<void> {
+  /** Deferred and in chunks, so that callers who wait for a task are answered first, even for a large tree. */
+  private async cleanUpLater(moved: Moved[]): Promise<void> {
     await nextTurn();
-    for (const chunk of inChunks(moved, TIDIED_AT_ONCE)) {
-      for (const each of chunk) this.tidyUp(each);
-      if (chunk.length === TIDIED_AT_ONCE) await sleep(1);
+    for (const chunk of inChunks(moved, CLEANUP_CHUNK)) {
+      for (const each of chunk) this.cleanUp(each);
+      if (chunk.length === CLEANUP_CHUNK) await sleep(1);
     }
   }
 
-  private tidyUp({ order, task }: Moved): void {
+  private cleanUp({ request, task }: Moved): void {
     const { id: taskId, agent, attempt } = task;
-    const { task: before, move } = order;
+    const { task: before, move } = request;
     const { name, error } = move;
     if (before.state === 'queued' && !before.gated) void this.queues.of(before).remove(jobRefOf(before));
     if (before.state === 'running') {
       const queue = this.queues.of(before);
       void (error ? queue.fail(jobRefOf(before), error.code) : queue.complete(jobRefOf(before)));
     }
-    this.count(order, task);
+    this.recordMetrics(request, task);
 
     const fields = { taskId, traceId: traceIdOf(task.traceparent), agent, attempt, code: error?.code };
     log[name === 'fail' || name === 'requeue' ? 'warn' : 'info'](fields, `Task ${MOVES[name].event}`);
   }
 
-  private count({ task: before, move, usage }: MoveRequest, task: TaskRow): void {
+  private recordMetrics({ task: before, move, usage }: MoveRequest, task: TaskRow): void {
     const { agent, state, createdAt, startedAt, finishedAt } = task;
     const sinceSubmit = (time: Date) => time.getTime() - createdAt.getTime();
     if (before.state === 'running') {

@@ -39,7 +39,7 @@ export const APPEND = batchStatement<EncryptedReport>(
             LATERAL (SELECT steps_ended FROM godmode.tasks task
                      WHERE task.id = task_id AND task.state::text = 'running' AND task.attempt = locked.attempt
                        AND task.last_report < report FOR UPDATE) live
-            ORDER BY task_id, report, n) unrepeated),
+            ORDER BY task_id, report, n) deduplicated),
     marked AS (
       UPDATE godmode.tasks task
       SET last_report = latest.report, steps_ended = latest.position,
@@ -48,7 +48,7 @@ export const APPEND = batchStatement<EncryptedReport>(
             FROM fresh GROUP BY task_id) latest
       WHERE ${lookUp('task.id', 'latest.task_id')}),
     done AS (${insertDoneSteps('fresh')}),
-    happened AS (
+    new_events AS (
       SELECT root_id, tree_seq, n, task_id, attempt, type, CASE WHEN step IS NULL THEN encrypted END AS data,
              CASE WHEN step IS NOT NULL THEN ${stepNote('step', "'step'", 'outcome')} END AS note, report AS mark
       FROM fresh),

@@ -3,11 +3,11 @@ import type { NewTask, QueuedTask, TaskRow } from '../store/index.js';
 import type { MoveRequest } from './moves.js';
 
 export interface Moved extends MovedTask {
-  order: MoveRequest;
+  request: MoveRequest;
   dueInMs: number;
 }
 
-/** What a commit has done that the world outside Postgres must hear of. */
+/** What a commit has done that `AfterCommit` must publish. */
 export class Changes {
   created: NewTask[] = [];
   moved: Moved[] = [];

@@ -4,22 +4,22 @@ import { batchStatement, type Sql } from '../../../platform/index.js';
 import { CHILD_RESULT, COUNT_DOWN, type Countdown, STEP_REF, type StepRef } from '../../steps/store/index.js';
 import { type Payloads, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import type { Moved } from './changes.js';
-import { CANCEL_UNWANTED, cancelAfter, type MoveRequest, WAKE } from './moves.js';
+import { CANCEL_WITH_QUESTION, cancelAfter, type MoveRequest, WAKE } from './moves.js';
 import {
   type EndedChild,
   graphEnding,
   isAnswer,
   isTooLarge,
   type StepResult,
-  verdictOn,
+  resultFromChildren,
 } from './step-results.js';
 
 /** The part of a tree's transaction that is needed here. */
-interface Change {
+interface Transaction {
   sql: Sql;
   payloads: Payloads;
   read(ids: string[]): Promise<TaskRow[]>;
-  move(orders: MoveRequest[]): Promise<unknown>;
+  move(requests: MoveRequest[]): Promise<unknown>;
   endSteps(endings: (Countdown & StepResult)[], options?: { wake: boolean }): Promise<unknown>;
 }
 
@@ -62,23 +62,23 @@ const DOWNSTREAM_OF = {
     WHERE id = ANY (ARRAY(SELECT id FROM downstream)) AND finished_at IS NULL ORDER BY id`,
 };
 
-async function passOnInGraphs(change: Change, ended: Moved[]): Promise<void> {
+async function advanceGraphs(tx: Transaction, ended: Moved[]): Promise<void> {
   const nodes = ended.filter(({ task }) => task.node !== null);
   const succeeded = nodes.filter(({ task }) => task.state === 'succeeded').map(({ task }) => task.id);
   if (succeeded.length > 0) {
-    const unblocked = await change.sql.run<TaskRow>(UNBLOCKED_BY, [succeeded]);
-    await change.move(unblocked.map((task) => ({ task, move: WAKE })));
+    const unblocked = await tx.sql.run<TaskRow>(UNBLOCKED_BY, [succeeded]);
+    await tx.move(unblocked.map((task) => ({ task, move: WAKE })));
   }
-  // One that was cancelled in this way has had all that comes after it cancelled too.
+  // A cascaded cancel is skipped: the node that caused it has already cancelled everything downstream.
   for (const { task: node } of nodes.filter(
-    ({ task, order }) => task.state !== 'succeeded' && !order.move.isKnockOn,
+    ({ task, request }) => task.state !== 'succeeded' && !request.move.isCascaded,
   )) {
-    const downstream = await change.sql.run<TaskRow>(DOWNSTREAM_OF, [node.id]);
-    await change.move(downstream.map((task) => ({ task, move: cancelAfter(node) })));
+    const downstream = await tx.sql.run<TaskRow>(DOWNSTREAM_OF, [node.id]);
+    await tx.move(downstream.map((task) => ({ task, move: cancelAfter(node) })));
   }
 }
 
-async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<EndedChild[][]> {
+async function childrenOf({ sql, payloads }: Transaction, steps: StepRef[]): Promise<EndedChild[][]> {
   type Row = Omit<EndedChild, 'result'> & { result: Buffer | null };
   const groups = await sql.runGrouped<StepRef, Row>(CHILDREN, steps);
   return groups.map((rows) =>
@@ -86,42 +86,40 @@ async function childrenOf({ sql, payloads }: Change, steps: StepRef[]): Promise<
   );
 }
 
-/** Cancels those that were asked and are still at work. The last one's end then ends the step, as any child's does. */
-export async function closeQuestions(change: Change, steps: StepRef[]): Promise<void> {
-  const unanswered = await change.sql.runFor<StepRef, TaskRow>(UNANSWERED, steps);
+/** Cancels the children of `ask` steps that have not answered yet. The last one's end then ends the step. */
+export async function closeQuestions(tx: Transaction, steps: StepRef[]): Promise<void> {
+  const unanswered = await tx.sql.runFor<StepRef, TaskRow>(UNANSWERED, steps);
   if (unanswered.length === 0) return;
-  await change.move(unanswered.map((task) => ({ task, move: CANCEL_UNWANTED, isInterrupt: true })));
+  await tx.move(unanswered.map((task) => ({ task, move: CANCEL_WITH_QUESTION, isInterrupt: true })));
 }
 
 /** Ends each step that has no children left to wait for. */
-export async function countDown(change: Change, countdowns: Countdown[]): Promise<void> {
-  const rows = await change.sql.runBatch<Countdown, { kind: StepKind; pending: number; bytes: number }>(
+export async function countDown(tx: Transaction, countdowns: Countdown[]): Promise<void> {
+  const rows = await tx.sql.runBatch<Countdown, { kind: StepKind; pending: number; bytes: number }>(
     COUNT_DOWN,
     countdowns,
   );
   const due = countdowns.flatMap((step, index) => (rows[index] ? { ...step, ...rows[index] } : []));
   await closeQuestions(
-    change,
+    tx,
     due.filter(({ pending }) => pending > 0),
   );
   const complete = due.filter(({ pending }) => pending === 0);
   const readable = complete.filter(({ bytes }) => !isTooLarge(bytes));
-  const groups = await childrenOf(change, readable);
+  const groups = await childrenOf(tx, readable);
   const children = new Map(readable.map((step, index) => [step, groups[index]]));
-  const endings = complete.map((step) => ({ ...step, ...verdictOn(step.kind, children.get(step)) }));
+  const endings = complete.map((step) => ({ ...step, ...resultFromChildren(step.kind, children.get(step)) }));
 
-  await change.endSteps(endings.filter(({ kind }) => kind !== 'graph'));
+  await tx.endSteps(endings.filter(({ kind }) => kind !== 'graph'));
   for (const ending of endings.filter(({ kind }) => kind === 'graph')) {
-    await change.endSteps([{ ...ending, result: undefined }], { wake: false });
-    await change.move(
-      (await change.read([ending.taskId])).map((task) => ({ task, move: graphEnding(ending) })),
-    );
+    await tx.endSteps([{ ...ending, result: undefined }], { wake: false });
+    await tx.move((await tx.read([ending.taskId])).map((task) => ({ task, move: graphEnding(ending) })));
   }
 }
 
-export async function reportToParents(change: Change, ended: Moved[]): Promise<void> {
+export async function reportToParents(tx: Transaction, ended: Moved[]): Promise<void> {
   if (ended.length === 0) return;
-  await passOnInGraphs(change, ended);
+  await advanceGraphs(tx, ended);
   const countdowns = new Map<string, Countdown>();
   for (const { task, result } of ended) {
     const step = { taskId: task.parentId ?? '', name: task.step ?? '', rootId: task.rootId };
@@ -133,5 +131,5 @@ export async function reportToParents(change: Change, ended: Moved[]): Promise<v
       answers: answers + Number(isAnswer({ state: task.state, result })),
     });
   }
-  await countDown(change, [...countdowns.values()]);
+  await countDown(tx, [...countdowns.values()]);
 }

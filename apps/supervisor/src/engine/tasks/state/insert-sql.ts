@@ -1,42 +1,42 @@
 import { batchStatement, type Columns } from '../../../platform/index.js';
 import { insertFirstEvents, RECORD_EVENTS } from '../../events/store/index.js';
-import { after, type Insertion, withTreesLocked } from '../store/index.js';
+import { nowPlusMs, type Insertion, withTreesLocked } from '../store/index.js';
 
 const json = (value: unknown) => value && JSON.stringify(value);
 
-/** Those that go into the task's row as they are. */
+/** The columns that go into the task's row as they are. */
 const ROW: Columns<Insertion> = {
-  id: ['uuid', ({ draft }) => draft.task.id],
-  root_id: ['uuid', ({ draft }) => draft.task.rootId],
-  state: ['godmode.task_state', ({ draft }) => draft.task.state],
-  tenant: ['text', ({ draft }) => draft.task.tenant],
-  agent: ['text', ({ draft }) => draft.task.agent],
-  mode: ['text', ({ draft }) => draft.task.mode],
-  handler: ['text', ({ draft }) => draft.task.handler],
-  cluster: ['text', ({ draft }) => draft.task.cluster],
-  routing: ['text', ({ draft }) => draft.task.routing],
-  labels: ['jsonb', ({ draft }) => json(draft.task.labels)],
-  subject: ['text', ({ draft }) => draft.task.subject],
-  traceparent: ['text', ({ draft }) => draft.task.traceparent],
-  priority: ['smallint', ({ draft }) => draft.task.priority],
-  max_attempts: ['int', ({ draft }) => draft.task.maxAttempts],
-  backoff_ms: ['float8', ({ draft }) => draft.task.backoffMs],
-  timeout_ms: ['float8', ({ draft }) => draft.task.timeoutMs],
-  deadline_ms: ['float8', ({ draft }) => draft.task.deadlineMs],
-  node: ['text', ({ draft }) => draft.task.node],
-  gates: ['json', ({ draft }) => json(draft.task.gates)],
-  budget: ['json', ({ draft }) => json(draft.budget)],
+  id: ['uuid', ({ newTask }) => newTask.task.id],
+  root_id: ['uuid', ({ newTask }) => newTask.task.rootId],
+  state: ['godmode.task_state', ({ newTask }) => newTask.task.state],
+  tenant: ['text', ({ newTask }) => newTask.task.tenant],
+  agent: ['text', ({ newTask }) => newTask.task.agent],
+  mode: ['text', ({ newTask }) => newTask.task.mode],
+  handler: ['text', ({ newTask }) => newTask.task.handler],
+  cluster: ['text', ({ newTask }) => newTask.task.cluster],
+  routing: ['text', ({ newTask }) => newTask.task.routing],
+  labels: ['jsonb', ({ newTask }) => json(newTask.task.labels)],
+  subject: ['text', ({ newTask }) => newTask.task.subject],
+  traceparent: ['text', ({ newTask }) => newTask.task.traceparent],
+  priority: ['smallint', ({ newTask }) => newTask.task.priority],
+  max_attempts: ['int', ({ newTask }) => newTask.task.maxAttempts],
+  backoff_ms: ['float8', ({ newTask }) => newTask.task.backoffMs],
+  timeout_ms: ['float8', ({ newTask }) => newTask.task.timeoutMs],
+  deadline_ms: ['float8', ({ newTask }) => newTask.task.deadlineMs],
+  node: ['text', ({ newTask }) => newTask.task.node],
+  gates: ['json', ({ newTask }) => json(newTask.task.gates)],
+  budget: ['json', ({ newTask }) => json(newTask.budget)],
 };
 
 const COLUMNS: Columns<Insertion> = {
   ...ROW,
-  delay_ms: ['float8', ({ draft }) => draft.delayMs],
+  delay_ms: ['float8', ({ newTask }) => newTask.delayMs],
   input: ['bytea', ({ input }) => input],
 };
 
 function insertFrom(source: string, more: Record<string, string> = {}): string {
   const plain = Object.keys(ROW);
-  const computed = { run_at: after('delay_ms'), deadline_at: after('deadline_ms'), ...more };
+  const computed = { run_at: nowPlusMs('delay_ms'), deadline_at: nowPlusMs('deadline_ms'), ...more };
   return `
     tasks AS (
       INSERT INTO godmode.tasks (${[...plain, ...Object.keys(computed)].join(', ')})
@@ -50,8 +50,8 @@ export const INSERT_ROOTS = batchStatement<Insertion>(
     ...COLUMNS,
     webhook: ['bytea', ({ webhook }) => webhook?.url],
     webhook_origin: ['text', ({ webhook }) => webhook?.origin],
-    key: ['text', ({ draft }) => draft.idempotency?.key],
-    fingerprint: ['text', ({ draft }) => draft.idempotency?.fingerprint],
+    key: ['text', ({ newTask }) => newTask.idempotency?.key],
+    fingerprint: ['text', ({ newTask }) => newTask.idempotency?.fingerprint],
   },
   (given) => `
     WITH given AS MATERIALIZED (SELECT * FROM ${given}),
@@ -71,14 +71,14 @@ export const INSERT_CHILDREN = batchStatement<Insertion>(
   'insert children',
   {
     ...COLUMNS,
-    parent_id: ['uuid', ({ draft }) => draft.task.parentId],
-    step: ['text', ({ draft }) => draft.task.step],
-    step_index: ['int', ({ draft }) => draft.stepIndex],
+    parent_id: ['uuid', ({ newTask }) => newTask.task.parentId],
+    step: ['text', ({ newTask }) => newTask.task.step],
+    step_index: ['int', ({ newTask }) => newTask.stepIndex],
   },
   (given) => `
     WITH ${withTreesLocked(given)},
     ${insertFrom('locked', { parent_id: 'parent_id', step: 'step', step_index: 'step_index', ancestors: ANCESTORS })},
-    happened AS (
+    new_events AS (
       SELECT root_id, tree_seq, n, id AS task_id, 0 AS attempt, state::text AS type, NULL::bytea AS data, NULL AS note
       FROM locked),
     ${RECORD_EVENTS}

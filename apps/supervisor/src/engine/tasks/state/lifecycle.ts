@@ -6,7 +6,7 @@ import { jobRefOf, type TaskRow } from '../store/index.js';
 import { AfterCommit } from './after-commit.js';
 import { Changes } from './changes.js';
 import { type Move, moveAfter, type MoveRequest } from './moves.js';
-import { redactOutcome, redactReports } from './redacted.js';
+import { redactOutcome, redactReports } from './redaction.js';
 import type { AttemptStart } from './start-sql.js';
 import { type AttemptReport, type StartedAttempt, TaskWrites } from './task-writes.js';
 import { TreeTransactions } from './tree-transactions.js';
@@ -15,11 +15,11 @@ import { TreeTransactions } from './tree-transactions.js';
 @Injectable()
 export class Lifecycle {
   private readonly movingInTrees = new Batcher(
-    (orders: MoveRequest[]) =>
-      this.trees.run(async (change) => {
-        await change.lock(orders.map(({ task }) => task.rootId));
-        const done = await change.move(orders);
-        return orders.map((order) => done.has(order));
+    (requests: MoveRequest[]) =>
+      this.trees.run(async (tx) => {
+        await tx.lock(requests.map(({ task }) => task.rootId));
+        const done = await tx.move(requests);
+        return requests.map((request) => done.has(request));
       }),
     ({ move }) => move.output?.length ?? 0,
   );
@@ -33,12 +33,12 @@ export class Lifecycle {
     private readonly redactor: Redactor,
   ) {}
 
-  async start(claim: AttemptStart): Promise<StartedAttempt | undefined> {
-    const claimed = await this.writes.start(claim);
-    if (!claimed) return undefined;
-    this.hints.send('tree', claim.rootId);
-    this.hints.send('tenant', encodeURIComponent(claimed.task.tenant));
-    return claimed;
+  async start(start: AttemptStart): Promise<StartedAttempt | undefined> {
+    const started = await this.writes.start(start);
+    if (!started) return undefined;
+    this.hints.send('tree', start.rootId);
+    this.hints.send('tenant', encodeURIComponent(started.task.tenant));
+    return started;
   }
 
   /** Gives the position of each step that it stored. */
@@ -59,16 +59,16 @@ export class Lifecycle {
     if (!moved && usage) await this.writes.recordUsage({ taskId: task.id, attempt: task.attempt }, usage);
   }
 
-  /** Moves a task without its worker's say, and tells the worker to stop. False if the task has changed. */
+  /** Moves a task from outside its attempt, and tells its worker to stop. False if the task has changed. */
   interrupt(task: TaskRow, move: Move): Promise<boolean> {
     return this.move({ task, move, isInterrupt: true });
   }
 
-  private async move(order: MoveRequest): Promise<boolean> {
-    const { task, move } = order;
-    const standsAlone = !task.parentId && !task.gates && !move.redo?.length;
-    const moved = standsAlone && (await this.writes.move(order));
-    if (!moved) return this.movingInTrees.add(order);
+  private async move(request: MoveRequest): Promise<boolean> {
+    const { task, move } = request;
+    const isStandalone = !task.parentId && !task.gates && !move.redo?.length;
+    const moved = isStandalone && (await this.writes.move(request));
+    if (!moved) return this.movingInTrees.add(request);
 
     const changes = new Changes();
     changes.moved.push(moved);

@@ -2,7 +2,7 @@ import { tallyEndings } from '../../../fleet/index.js';
 import { batchStatement, lookUp } from '../../../platform/index.js';
 import { spentBy } from '../../budgets/store/index.js';
 import { RECORD_ENCRYPTED_EVENTS } from '../../events/store/index.js';
-import { after, DUE_IN_MS, withTreesLocked } from '../store/index.js';
+import { nowPlusMs, DUE_IN_MS, withTreesLocked } from '../store/index.js';
 import { type MoveRequest, MOVES } from './moves.js';
 
 export interface EncryptedMove extends MoveRequest {
@@ -13,7 +13,7 @@ export interface EncryptedMove extends MoveRequest {
   event?: Buffer;
   /** In place of `event`, for data that holds no payload. */
   note?: string;
-  /** The caller holds the tree's lock, and sees to the task's steps. Otherwise the move applies only if none need it. */
+  /** The caller holds the tree's lock and updates the task's steps. Otherwise the move applies only if none needs that. */
   isInTransaction: boolean;
 }
 
@@ -49,8 +49,8 @@ export const MOVE = batchStatement<EncryptedMove>(
       SET state = becomes::godmode.task_state, failures = locked.failures, losses = locked.losses, worker_id = NULL,
           delivery = task.delivery + (becomes = 'queued')::int, gated = false,
           run_at = CASE WHEN becomes <> 'queued' THEN run_at
-                        WHEN was = 'waiting' THEN greatest(run_at, now()) ELSE ${after('delay_ms')} END,
-          deadline_at = CASE WHEN finished_at IS NULL THEN deadline_at ELSE ${after('deadline_ms')} END,
+                        WHEN was = 'waiting' THEN greatest(run_at, now()) ELSE ${nowPlusMs('delay_ms')} END,
+          deadline_at = CASE WHEN finished_at IS NULL THEN deadline_at ELSE ${nowPlusMs('deadline_ms')} END,
           finished_at = CASE WHEN becomes IN ${FINAL} THEN now() END,
           version = CASE WHEN was <> 'running' THEN version ELSE
             (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) END,
@@ -71,7 +71,7 @@ export const MOVE = batchStatement<EncryptedMove>(
       INSERT INTO godmode.payloads (task_id, kind, data)
       SELECT id, 'result', result FROM moved WHERE finished_at IS NOT NULL AND result IS NOT NULL),
     tallied AS (${tallyEndings('moved')}),
-    happened AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
+    new_events AS (SELECT root_id, tree_seq, n, id AS task_id, attempt, type, data, note, delivery AS mark FROM moved),
     ${RECORD_ENCRYPTED_EVENTS}
     SELECT n, finished_at AS "finishedAt", version, "dueInMs",
            (SELECT routing FROM godmode.attempts WHERE task_id = moved.id AND attempt = moved.attempt) AS placement,

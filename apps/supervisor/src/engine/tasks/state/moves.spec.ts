@@ -11,7 +11,7 @@ test('backoff doubles, gains up to half in jitter, and stops growing at an hour'
   expect(backoffAfter(5, 7_200_000, least)).toBe(7_200_000);
 });
 
-test('losses have an allowance of their own, which is always the larger', () => {
+test('losses have a limit of their own, which is always the larger', () => {
   const lost = { kind: 'lost', message: 'Gone.' };
   expect(moveAfter({ ...task, failures: 2, losses: 8 }, lost)).toMatchObject({ name: 'requeue', losses: 9 });
   expect(moveAfter({ ...task, losses: 9 }, lost).name).toBe('fail');

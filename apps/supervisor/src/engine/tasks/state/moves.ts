@@ -50,8 +50,8 @@ export interface Move {
   waits?: { name: string; kind: StepKind }[];
   /** The steps that a retry should run again. */
   redo?: string[];
-  /** It follows from the end of an earlier node. */
-  isKnockOn?: boolean;
+  /** The move is caused by the failure or cancel of an earlier node. */
+  isCascaded?: boolean;
 }
 
 export interface MoveRequest {
@@ -96,14 +96,14 @@ function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): 
   };
 }
 
-// A lost worker is not the agent's failure. It has its own allowance, so a task that kills every worker still ends.
+// A lost worker is not the agent's failure. Losses have their own limit, so a task that kills every worker still ends.
 function afterLoss(task: RetryRecord, message: string, isBystander = false): Move {
   const losses = task.losses + (isBystander ? 0 : 1);
   if (losses < Math.max(FEWEST_LOSSES_ALLOWED, task.maxAttempts + 1)) {
     return { name: 'requeue', outcome: 'lost', error: { code: 'worker_lost', message }, losses };
   }
-  const verdict = `${message} The task has been lost ${losses} times, so it may be the cause.`;
-  return { name: 'fail', outcome: 'lost', error: { code: 'worker_lost', message: verdict }, losses };
+  const finalMessage = `${message} The task has been lost ${losses} times, so it may be the cause.`;
+  return { name: 'fail', outcome: 'lost', error: { code: 'worker_lost', message: finalMessage }, losses };
 }
 
 /** What becomes of a task when its attempt ends. */
@@ -114,7 +114,7 @@ export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
     case 'failed':
       return { ...afterFailure(task, outcome.error, outcome.retryable), redo: outcome.redo };
     case 'parked':
-      // A step that a retry has forgotten leaves a position that no attempt is told of.
+      // A step that a retry has deleted leaves a position that no attempt is told of.
       return {
         name: 'park',
         outcome: 'parked',
@@ -142,17 +142,17 @@ const cancelled = (message: string): Move => ({
 
 export const CANCEL = cancelled('The task was cancelled.');
 export const CANCEL_WITH_PARENT = cancelled(CANCELLED_WITH_PARENT.message);
-export const CANCEL_UNWANTED = cancelled('The task was cancelled, because its question was closed.');
+export const CANCEL_WITH_QUESTION = cancelled('The task was cancelled, because its question was closed.');
 
 export function cancelAfter({ node, state }: TaskRow): Move {
   const how = state === 'failed' ? 'failed' : 'was cancelled';
   return {
     ...cancelled(`The task was cancelled, because it comes after "${node ?? ''}", which ${how}.`),
-    isKnockOn: true,
+    isCascaded: true,
   };
 }
 
-export const FAIL_FOR_INPUTS: Move = {
+export const FAIL_FOR_LARGE_INPUTS: Move = {
   name: 'fail',
   error: {
     code: 'too_large',
@@ -160,7 +160,7 @@ export const FAIL_FOR_INPUTS: Move = {
   },
 };
 
-/** An explicit retry gives the task its allowances anew. */
+/** An explicit retry resets the task's counts of failures and losses. */
 export const REOPEN: Move = { name: 'reopen', failures: 0, losses: 0 };
 
 export const REOPEN_BLOCKED: Move = { ...REOPEN, name: 'reopenBlocked' };

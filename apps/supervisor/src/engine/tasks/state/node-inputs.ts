@@ -1,6 +1,6 @@
 import type { Sql } from '../../../platform/index.js';
 import type { TaskRow } from '../store/index.js';
-import { FAIL_FOR_INPUTS, type MoveRequest } from './moves.js';
+import { FAIL_FOR_LARGE_INPUTS, type MoveRequest } from './moves.js';
 import { isTooLarge } from './step-results.js';
 
 const INPUT_BYTES = {
@@ -12,12 +12,12 @@ const INPUT_BYTES = {
 };
 
 /** A node's inputs are read whole for each attempt, so one that has too much fails before its first. */
-export async function failuresForInputs(sql: Sql, tasks: TaskRow[]): Promise<MoveRequest[]> {
+export async function failuresForLargeInputs(sql: Sql, tasks: TaskRow[]): Promise<MoveRequest[]> {
   const nodes = tasks.filter(
     ({ node, state, attempt }) => node !== null && state === 'queued' && attempt === 0,
   );
   if (nodes.length === 0) return [];
   const sizes = await sql.run<{ id: string; bytes: number }>(INPUT_BYTES, [nodes.map(({ id }) => id)]);
   const tooLarge = new Set(sizes.filter(({ bytes }) => isTooLarge(bytes)).map(({ id }) => id));
-  return nodes.filter(({ id }) => tooLarge.has(id)).map((task) => ({ task, move: FAIL_FOR_INPUTS }));
+  return nodes.filter(({ id }) => tooLarge.has(id)).map((task) => ({ task, move: FAIL_FOR_LARGE_INPUTS }));
 }

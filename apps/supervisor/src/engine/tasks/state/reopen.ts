@@ -23,15 +23,15 @@ const TO_RUN_AGAIN = {
     WHERE step.task_id = ANY ($1) AND step.outcome IS NULL AND child.state::text <> 'succeeded'`,
 };
 
-/** Reopens tasks that did not succeed, and below them what they were stopped by. What did succeed is kept. */
-export async function reopen(change: TreeTransaction, ids: string[]): Promise<void> {
+/** Reopens tasks that did not succeed, and the descendants that they failed on. What did succeed is kept. */
+export async function reopen(tx: TreeTransaction, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  const { sql } = change;
+  const { sql } = tx;
   const steps = await sql.run<Countdown>(REOPEN_STEPS, [ids]);
   const tasks = await sql.run<TaskRow & { isUnblocked: boolean }>(RECOUNT, [ids]);
   // Ids rise with time, so a thread gets its tasks back in their old order.
   tasks.sort((a, b) => (a.id < b.id ? -1 : 1));
-  await change.move(
+  await tx.move(
     tasks.map((task) => ({
       task,
       move: task.isUnblocked && task.agent !== GRAPH_AGENT ? REOPEN : REOPEN_BLOCKED,
@@ -39,8 +39,8 @@ export async function reopen(change: TreeTransaction, ids: string[]): Promise<vo
   );
   const children = await sql.run<{ id: string }>(TO_RUN_AGAIN, [ids]);
   await reopen(
-    change,
+    tx,
     children.map(({ id }) => id),
   );
-  await countDown(change, steps);
+  await countDown(tx, steps);
 }

@@ -21,7 +21,7 @@ const JOB_REF: Columns<JobRef> = {
 };
 
 export const START_ATTEMPTS = batchStatement<AttemptStart>(
-  'claim tasks',
+  'start attempts',
   {
     ...JOB_REF,
     worker_id: ['uuid', ({ workerId }) => workerId],
@@ -32,7 +32,7 @@ export const START_ATTEMPTS = batchStatement<AttemptStart>(
   },
   (given) => `
     WITH ${withTreesLocked(given)},
-    claimed AS (
+    started AS (
       UPDATE godmode.tasks task
       SET state = '${MOVES.start.to}', attempt = task.attempt + 1, worker_id = locked.worker_id, mode = locked.mode,
           last_report = 0, started_at = coalesce(task.started_at, now())
@@ -40,26 +40,27 @@ export const START_ATTEMPTS = batchStatement<AttemptStart>(
       WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = '${MOVES.start.from[0]}' AND task.delivery = locked.delivery
         AND NOT task.gated AND task.version IN (0, locked.version) AND coalesce(task.deadline_at > now(), true)
         AND NOT (SELECT paused FROM godmode.agents WHERE name = task.agent)
-      RETURNING task.*, locked.n, locked.tree_seq, locked.worker_name, locked.version AS runs, locked.routing AS why),
-    begun AS (
+      RETURNING task.*, locked.n, locked.tree_seq, locked.worker_name, locked.version AS attempt_version,
+                locked.routing AS attempt_routing),
+    new_attempts AS (
       INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
-      SELECT id, attempt, delivery, worker_id, worker_name, mode, runs, why FROM claimed),
-    tallied AS (${tallyStarts('claimed')}),
-    ${countAgainstRates('claimed')},
-    happened AS (
+      SELECT id, attempt, delivery, worker_id, worker_name, mode, attempt_version, attempt_routing FROM started),
+    tallied AS (${tallyStarts('started')}),
+    ${countAgainstRates('started')},
+    new_events AS (
       SELECT root_id, tree_seq, n, id AS task_id, attempt, '${MOVES.start.event}' AS type, NULL::bytea AS data,
              NULL AS note
-      FROM claimed
+      FROM started
       UNION ALL
-      SELECT root_id, tree_seq, 0, id, attempt, 'reset', NULL, NULL FROM claimed WHERE text_attempt = attempt - 1),
+      SELECT root_id, tree_seq, 0, id, attempt, 'reset', NULL, NULL FROM started WHERE text_attempt = attempt - 1),
     ${RECORD_EVENTS}
     SELECT n, ${TASK_COLUMNS},
            (SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = 'input') AS input
-    FROM claimed task`,
+    FROM started task`,
 );
 
 export const REPLACE_JOBS = batchStatement<JobRef>(
-  'redeliver tasks',
+  'replace jobs',
   JOB_REF,
   (given) => `
     WITH ${withTreesLocked(given)}

@@ -53,8 +53,10 @@ function ofMap(children: EndedChild[]): StepResult {
 export const isAnswer = ({ state, result }: { state: TaskState; result: string | undefined }) =>
   state === 'succeeded' && result !== 'null';
 
-function ofQuestion(asked: EndedChild[]): StepResult {
-  const answers = asked.filter(isAnswer).map(({ agent, result }) => `{"from":"${agent}","data":${result}}`);
+function ofQuestion(children: EndedChild[]): StepResult {
+  const answers = children
+    .filter(isAnswer)
+    .map(({ agent, result }) => `{"from":"${agent}","data":${result}}`);
   return { outcome: 'succeeded', result: `[${answers.join(',')}]` };
 }
 
@@ -75,7 +77,7 @@ function ofGraph(nodes: EndedChild[]): StepResult {
 export const isTooLarge = (bytes: number) => bytes > LIMITS.mapBytes;
 
 /** Without `children`, their results were too large to read. */
-export function verdictOn(kind: StepKind, children: EndedChild[] | undefined): StepResult {
+export function resultFromChildren(kind: StepKind, children: EndedChild[] | undefined): StepResult {
   if (!children) {
     const message = `The children's results are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`;
     return failedWith({ taskCode: 'too_large', message });

@@ -10,17 +10,17 @@ import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
-async function reopenRoots(change: TreeTransaction, tasks: TaskRow[]): Promise<number> {
+async function reopenRoots(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
   const ids = tasks.filter(({ parentId }) => !parentId).map(({ id }) => id);
-  await reopen(change, ids);
+  await reopen(tx, ids);
   return ids.length;
 }
 
-async function cancelTasks(change: TreeTransaction, tasks: TaskRow[]): Promise<number> {
-  return (await change.move(tasks.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
+async function cancelTasks(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
+  return (await tx.move(tasks.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
 }
 
-/** What people do to tasks: cancel and retry them, one at a time or by filter. */
+/** Cancels and retries tasks, one at a time or by filter. */
 @Injectable()
 export class TaskControl {
   constructor(
@@ -83,11 +83,11 @@ export class TaskControl {
     move: MoveName,
     act: typeof cancelTasks,
   ): Promise<number> {
-    return this.trees.run(async (change) => {
-      await change.lock(found.map(({ rootId }) => rootId));
-      const tasks = await change.read(found.map(({ id }) => id));
+    return this.trees.run(async (tx) => {
+      await tx.lock(found.map(({ rootId }) => rootId));
+      const tasks = await tx.read(found.map(({ id }) => id));
       return act(
-        change,
+        tx,
         tasks.filter(({ state }) => canMove(move, state)),
       );
     });

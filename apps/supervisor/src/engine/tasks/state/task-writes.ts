@@ -12,9 +12,9 @@ import {
 import { APPEND, type EncryptedReport } from './append-sql.js';
 import type { Moved } from './changes.js';
 import { INSERT_ROOTS } from './insert-sql.js';
+import { encryptMove, type MoveRow, toMoved } from './move-rows.js';
 import { type EncryptedMove, MOVE } from './move-sql.js';
 import type { MoveRequest } from './moves.js';
-import { encryptMove, type MoveAnswer, toMoved } from './moving.js';
 import { type AttemptStart, REPLACE_JOBS, START_ATTEMPTS } from './start-sql.js';
 
 export interface StartedAttempt {
@@ -43,7 +43,7 @@ export class TaskWrites {
     this.database.runBatch<AttemptStart, TaskRow & { input: Buffer }>(START_ATTEMPTS, items),
   );
   private readonly moving = new Batcher(
-    (items: EncryptedMove[]) => this.database.runBatch<EncryptedMove, MoveAnswer>(MOVE, items),
+    (items: EncryptedMove[]) => this.database.runBatch<EncryptedMove, MoveRow>(MOVE, items),
     ({ result }) => result?.length ?? 0,
   );
   private readonly appending = new Batcher(
@@ -58,14 +58,16 @@ export class TaskWrites {
   ) {}
 
   /** Roots with no gates, all or none. Gives their time. A taken idempotency key throws a duplicate error. */
-  async insert(drafts: NewTask[]): Promise<Date | undefined> {
-    const [createdAt] = await this.inserting.addAll(drafts.map((draft) => this.payloads.encryptNew(draft)));
+  async insert(newTasks: NewTask[]): Promise<Date | undefined> {
+    const [createdAt] = await this.inserting.addAll(
+      newTasks.map((newTask) => this.payloads.encryptNew(newTask)),
+    );
     return createdAt;
   }
 
-  /** Starts an attempt, unless the delivery is stale, the agent is paused or the deadline has passed. */
-  async start(claim: AttemptStart): Promise<StartedAttempt | undefined> {
-    const row = await this.starting.add(claim);
+  /** Starts an attempt, unless the job is stale, the agent is paused or the deadline has passed. */
+  async start(start: AttemptStart): Promise<StartedAttempt | undefined> {
+    const row = await this.starting.add(start);
     if (!row) return undefined;
     const input = this.payloads.decrypt(row.id, 'input', row.input);
     // The row lives as long as its attempt, and should not hold on to the payload.
@@ -73,15 +75,15 @@ export class TaskWrites {
   }
 
   /** The same, within the caller's transaction. The input stays encrypted until it is asked for. */
-  async startWithin(sql: Sql, claim: AttemptStart): Promise<TaskRow | undefined> {
-    const [row] = await sql.runBatch<AttemptStart, TaskRow>(START_ATTEMPTS, [claim]);
+  async startWithin(sql: Sql, start: AttemptStart): Promise<TaskRow | undefined> {
+    const [row] = await sql.runBatch<AttemptStart, TaskRow>(START_ATTEMPTS, [start]);
     return row && Object.assign(row, { input: undefined });
   }
 
-  /** For a root with no gates. Gives nothing if the task has changed, or if its steps need seeing to. */
-  async move(order: MoveRequest): Promise<Moved | undefined> {
-    const answer = await this.moving.add(encryptMove(this.payloads, order, false));
-    return answer && toMoved(order, answer);
+  /** For a root with no gates. Gives nothing if the task has changed, or if its steps must be updated too. */
+  async move(request: MoveRequest): Promise<Moved | undefined> {
+    const row = await this.moving.add(encryptMove(this.payloads, request, false));
+    return row && toMoved(request, row);
   }
 
   /** In order, and gives each step's position. Repeats, and reports of a superseded attempt, are dropped. */
@@ -91,8 +93,8 @@ export class TaskWrites {
   }
 
   /** Makes the jobs stale. Says for each whether its task was still queued, and so needs a new job. */
-  async replaceJobs(deliveries: JobRef[]): Promise<boolean[]> {
-    const rows = await this.database.runBatch(REPLACE_JOBS, deliveries);
+  async replaceJobs(jobs: JobRef[]): Promise<boolean[]> {
+    const rows = await this.database.runBatch(REPLACE_JOBS, jobs);
     return rows.map((row) => row !== undefined);
   }
 

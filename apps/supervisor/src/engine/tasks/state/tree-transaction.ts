@@ -14,10 +14,10 @@ import {
 import { Changes, type Moved } from './changes.js';
 import { reportToParents } from './children.js';
 import { INSERT_CHILDREN, INSERT_ROOTS } from './insert-sql.js';
+import { encryptMove, type MoveRow, toMoved } from './move-rows.js';
 import { MOVE } from './move-sql.js';
 import { CANCEL_WITH_PARENT, type MoveRequest, MOVES, WAKE } from './moves.js';
-import { type MoveAnswer, encryptMove, toMoved } from './moving.js';
-import { failuresForInputs } from './node-inputs.js';
+import { failuresForLargeInputs } from './node-inputs.js';
 
 export interface StepEnding extends StepRef {
   rootId: string;
@@ -26,7 +26,7 @@ export interface StepEnding extends StepRef {
   result?: string;
 }
 
-export interface Kept {
+export interface ReusedOutput {
   originId: string;
   /** JSON text. */
   output: string;
@@ -43,7 +43,7 @@ const LIVE_CHILDREN = {
 };
 
 const idsOf = (tasks: { id: string }[]) => tasks.map(({ id }) => id);
-const ends = ({ move }: MoveRequest) => isFinal(MOVES[move.name].to);
+const isEnding = ({ move }: MoveRequest) => isFinal(MOVES[move.name].to);
 
 /** One transaction on trees of tasks. Each change here brings its consequences with it, in the same commit. */
 export class TreeTransaction {
@@ -54,7 +54,7 @@ export class TreeTransaction {
     readonly payloads: Payloads,
   ) {}
 
-  /** Comes first: only what is read after it can be relied on. */
+  /** Call it first: only what is read after it can be relied on. */
   async lock(rootIds: string[]): Promise<void> {
     await this.sql.run(LOCK_TREES, [[...new Set(rootIds)]]);
   }
@@ -63,57 +63,57 @@ export class TreeTransaction {
     return ids.length === 0 ? [] : this.sql.run<TaskRow>(BY_ID, [ids]);
   }
 
-  /** Roots, and children of parents that exist. */
-  async insert(drafts: NewTask[]): Promise<void> {
-    for (const chunk of inChunks(drafts)) {
-      const insertions = chunk.map((draft) => this.payloads.encryptNew(draft));
+  /** Inserts roots, and children of parents that exist. */
+  async insert(newTasks: NewTask[]): Promise<void> {
+    for (const chunk of inChunks(newTasks)) {
+      const insertions = chunk.map((newTask) => this.payloads.encryptNew(newTask));
       await this.sql.runFor(
         INSERT_ROOTS,
-        insertions.filter(({ draft }) => !draft.task.parentId),
+        insertions.filter(({ newTask }) => !newTask.task.parentId),
       );
       await this.sql.runFor(
         INSERT_CHILDREN,
-        insertions.filter(({ draft }) => draft.task.parentId),
+        insertions.filter(({ newTask }) => newTask.task.parentId),
       );
       this.changes.created.push(...chunk);
       await this.enqueue(chunk.map(({ task, delayMs }) => ({ task, dueInMs: delayMs })));
     }
   }
 
-  /** Carries out the orders whose task is still as they have it, and gives those. */
+  /** Applies the requests whose task has not moved since it was read, and gives those requests. */
   async move(given: MoveRequest[]): Promise<Set<MoveRequest>> {
-    const orders = await this.stillValid(given);
-    await this.markRedo([...orders.values()]);
-    const descendants = await this.abandon([...orders.values()].filter(ends).map(({ task }) => task));
+    const requests = await this.stillValid(given);
+    await this.markRedo([...requests.values()]);
+    const descendants = await this.abandon([...requests.values()].filter(isEnding).map(({ task }) => task));
 
     // Descendants go first, so that a task's last event is also its tree's.
-    const byTask = new Map([...orders.values()].map((order) => [order.task.id, order]));
+    const byTask = new Map([...requests.values()].map((request) => [request.task.id, request]));
     const cascade = descendants.map((task) => {
       const own = byTask.get(task.id);
-      return own && ends(own) ? own : { task, move: CANCEL_WITH_PARENT, isInterrupt: true };
+      return own && isEnding(own) ? own : { task, move: CANCEL_WITH_PARENT, isInterrupt: true };
     });
     const cascaded = new Set(idsOf(descendants));
     await this.apply(cascade);
-    const moved = await this.apply([...orders.values()].filter(({ task }) => !cascaded.has(task.id)));
+    const moved = await this.apply([...requests.values()].filter(({ task }) => !cascaded.has(task.id)));
 
     // A step may have ended while the task was on its way to wait for it.
-    const isEarly = ({ order: { move }, task }: Moved) =>
+    const isEarly = ({ request: { move }, task }: Moved) =>
       move.name === 'park' && (task.stepsEnded !== move.seen || task.openSteps === 0);
     await this.apply(moved.filter(isEarly).map(({ task }) => ({ task, move: WAKE })));
     await reportToParents(
       this,
       moved.filter(({ task }) => task.finishedAt && task.parentId),
     );
-    const overfed = await failuresForInputs(
+    const oversized = await failuresForLargeInputs(
       this.sql,
       moved.map(({ task }) => task),
     );
-    if (overfed.length > 0) await this.move(overfed);
-    return new Set(orders.keys());
+    if (oversized.length > 0) await this.move(oversized);
+    return new Set(requests.keys());
   }
 
-  /** By id, gives waiting tasks the output and the files of those that they stand for in a fork. */
-  async conclude(kept: Map<string, Kept>): Promise<void> {
+  /** Makes a fork's waiting tasks, by id, succeed with the output and the files of their origins. */
+  async conclude(kept: Map<string, ReusedOutput>): Promise<void> {
     if (kept.size === 0) return;
     await shareArtifacts(this.sql, kept);
     const tasks = await this.read([...kept.keys()]);
@@ -126,7 +126,8 @@ export class TreeTransaction {
   async endSteps(endings: StepEnding[], { wake = true } = {}): Promise<boolean[]> {
     const encrypted = endings.map(({ result, ...ending }) => ({
       ...ending,
-      encrypted: result === undefined ? null : this.payloads.encrypt(ending.taskId, `step ${ending.name}`, result),
+      encrypted:
+        result === undefined ? null : this.payloads.encrypt(ending.taskId, `step ${ending.name}`, result),
     }));
     const ended = (await this.sql.runBatch(END_STEPS, encrypted)).map(Boolean);
     const tasks = await this.read(endings.filter((_, index) => ended[index]).map(({ taskId }) => taskId));
@@ -138,24 +139,24 @@ export class TreeTransaction {
     return ended;
   }
 
-  /** Maps each order that is valid to the same with its task as it is now. */
-  private async stillValid(orders: MoveRequest[]): Promise<Map<MoveRequest, MoveRequest>> {
+  /** Maps each valid request to a copy that has its task's current row. */
+  private async stillValid(requests: MoveRequest[]): Promise<Map<MoveRequest, MoveRequest>> {
     const current = new Map(
-      (await this.read(orders.map(({ task }) => task.id))).map((task) => [task.id, task]),
+      (await this.read(requests.map(({ task }) => task.id))).map((task) => [task.id, task]),
     );
     const valid = new Map<MoveRequest, MoveRequest>();
-    for (const order of orders) {
-      const { id, state, attempt, jobNumber } = order.task;
+    for (const request of requests) {
+      const { id, state, attempt, jobNumber } = request.task;
       const task = current.get(id);
       if (task?.state !== state || task.attempt !== attempt || task.jobNumber !== jobNumber) continue;
-      valid.set(order, { ...order, task });
+      valid.set(request, { ...request, task });
       current.delete(id);
     }
     return valid;
   }
 
-  private async markRedo(orders: MoveRequest[]): Promise<void> {
-    const redos = orders.flatMap(({ task, move: { name, redo = [] } }) =>
+  private async markRedo(requests: MoveRequest[]): Promise<void> {
+    const redos = requests.flatMap(({ task, move: { name, redo = [] } }) =>
       redo.length > 0 ? { taskId: task.id, names: redo, isRetried: name === 'requeue' } : [],
     );
     await this.sql.runFor(MARK_REDO, redos);
@@ -173,12 +174,12 @@ export class TreeTransaction {
     return [...deeper, ...children.filter(({ id }) => !known.has(id))];
   }
 
-  private async apply(orders: MoveRequest[]): Promise<Moved[]> {
+  private async apply(requests: MoveRequest[]): Promise<Moved[]> {
     const all: Moved[] = [];
-    for (const chunk of inChunks(orders)) {
-      const encrypted = chunk.map((order) => encryptMove(this.payloads, order, true));
-      const answers = await this.sql.runBatch<(typeof encrypted)[number], MoveAnswer>(MOVE, encrypted);
-      const moved = chunk.flatMap((order, index) => (answers[index] ? toMoved(order, answers[index]) : []));
+    for (const chunk of inChunks(requests)) {
+      const encrypted = chunk.map((request) => encryptMove(this.payloads, request, true));
+      const rows = await this.sql.runBatch<(typeof encrypted)[number], MoveRow>(MOVE, encrypted);
+      const moved = chunk.flatMap((request, index) => (rows[index] ? toMoved(request, rows[index]) : []));
       await leaveGates(
         this.sql,
         this.changes,

@@ -14,13 +14,13 @@ export class TreeTransactions {
   ) {}
 
   /**
-   * Runs `work` in a transaction, and again after a deadlock. It must query through `change` only, and take its
+   * Runs `work` in a transaction, and again after a deadlock. It must query through `tx` only, and take its
    * locks in this order: budgets, gates, trees.
    */
-  async run<Result>(work: (change: TreeTransaction) => Promise<Result>): Promise<Result> {
+  async run<Result>(work: (tx: TreeTransaction) => Promise<Result>): Promise<Result> {
     const [result, { changes }] = await this.database.transaction(async (sql) => {
-      const change = new TreeTransaction(sql, this.payloads);
-      return [await work(change), change] as const;
+      const tx = new TreeTransaction(sql, this.payloads);
+      return [await work(tx), tx] as const;
     });
     await this.afterCommit.publish(changes);
     return result;

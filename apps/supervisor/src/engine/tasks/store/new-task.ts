@@ -18,13 +18,13 @@ export interface NewTask {
 }
 
 export function makeChildOf(
-  draft: NewTask,
+  newTask: NewTask,
   parent: Pick<TaskRow, 'id' | 'rootId'>,
   step: string,
   stepIndex: number,
 ): void {
-  Object.assign(draft.task, { parentId: parent.id, rootId: parent.rootId, step });
-  draft.stepIndex = stepIndex;
+  Object.assign(newTask.task, { parentId: parent.id, rootId: parent.rootId, step });
+  newTask.stepIndex = stepIndex;
 }
 
 /** A task that needs a job. */

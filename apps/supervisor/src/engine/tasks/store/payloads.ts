@@ -8,7 +8,7 @@ type Kind =
   'input' | 'result' | 'webhook' | 'event' | `${'step' | 'request' | 'signal' | 'error' | 'event'} ${string}`;
 
 /**
- * An event's number is known only once it is stored. Its `mark` is known before: the report's, or the delivery's.
+ * An event's number is known only once it is stored. Its `mark` is known before: the report's number, or the job's.
  * The event that ends a task is tied to the task alone, since a webhook reads it by its number.
  */
 export function eventKind(event: { attempt: number; type: string; mark: number | string | null }): Kind {
@@ -22,15 +22,15 @@ export const CANCELLED_WITH_PARENT: TaskError = {
 };
 
 export interface Insertion {
-  draft: NewTask;
+  newTask: NewTask;
   input: Buffer;
-  /** Its encrypted URL, and a keyed hash of the origin, by which deliveries to one server are lined up. */
+  /** Its encrypted URL, and a keyed hash of the origin, by which deliveries to one server are grouped. */
   webhook?: { url: Buffer; origin: string };
 }
 
 const ownerOf = (taskId: string, kind: Kind) => `${taskId} ${kind}`;
 
-/** Encrypts a task's payloads so that each opens only in its own row. */
+/** Encrypts a task's payloads so that each can be decrypted only in its own row. */
 @Injectable()
 export class Payloads {
   constructor(private readonly codec: Codec) {}
@@ -39,19 +39,19 @@ export class Payloads {
     return this.codec.encrypt(json, ownerOf(taskId, kind));
   }
 
-  encryptNew(draft: NewTask): Insertion {
-    const { task, webhook: url } = draft;
-    const input = this.encrypt(task.id, 'input', draft.input);
-    if (!url) return { draft, input };
+  encryptNew(newTask: NewTask): Insertion {
+    const { task, webhook: url } = newTask;
+    const input = this.encrypt(task.id, 'input', newTask.input);
+    if (!url) return { newTask, input };
     const origin = this.codec.sign('webhook origin', new URL(url).origin);
-    return { draft, input, webhook: { url: this.encrypt(task.id, 'webhook', url), origin } };
+    return { newTask, input, webhook: { url: this.encrypt(task.id, 'webhook', url), origin } };
   }
 
   decrypt(taskId: string, kind: Kind, encrypted: Buffer): string {
     return this.codec.decrypt(encrypted, ownerOf(taskId, kind));
   }
 
-  /** Of a task that has ended. */
+  /** The output or error of a task that has ended. */
   decryptResult(taskId: string, encrypted: Buffer | null): string {
     return encrypted ? this.decrypt(taskId, 'result', encrypted) : JSON.stringify(CANCELLED_WITH_PARENT);
   }

@@ -36,7 +36,7 @@ export class TaskRow {
   @Column('jsonb') labels!: Record<string, string>;
   /** Whom it is about. Its descendants, messages and memories inherit that. */
   @Column('text', { nullable: true }) subject!: string | null;
-  /** The span that every attempt hangs from, in whichever process it runs. */
+  /** The parent span of every attempt, in whichever process it runs. */
   @Column('text') traceparent!: string;
   @Column('text') state!: TaskState;
   @Column('json', { nullable: true }) gates!: Gate[] | null;

@@ -3,7 +3,7 @@
 // index of every queued or running task instead of looking each one up by its id.
 import { lookUp } from '../../../platform/index.js';
 
-export const after = (ms: string) => `now() + ${ms} * interval '1 ms'`;
+export const nowPlusMs = (ms: string) => `now() + ${ms} * interval '1 ms'`;
 
 export const DUE_IN_MS = 'extract(epoch FROM task.run_at - now())::float8 * 1000 AS "dueInMs"';
 

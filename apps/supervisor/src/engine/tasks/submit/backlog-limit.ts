@@ -9,23 +9,23 @@ const QUEUED = {
   text: `SELECT count(*)::int FROM godmode.tasks WHERE state = 'queued' AND gated IN (false, true) AND tenant = $1`,
 };
 
-/** Other replicas admit tasks too, so each counts again once it has used this share of the room that it saw. */
-const SHARE_OF_ROOM = 1 / 16;
-/** Counting a full backlog is costly, so a tenant that keeps knocking may use only a tenth of the time for it. */
-const REST_PER_COUNT = 9;
+/** Other replicas admit tasks too, so each counts again once it has used this share of the free capacity that it saw. */
+const RECOUNT_SHARE = 1 / 16;
+/** Counting a full backlog is costly, so after a count it waits this many times as long before the next. */
+const COOLDOWN_FACTOR = 9;
 
-interface Tally {
+interface BacklogCount {
   counted: number;
-  /** By this replica, since the count. */
+  /** Admitted by this replica since the count. */
   admitted: number;
-  restsUntil: number;
+  cooldownUntil: number;
 }
 
 /** Holds each tenant to its limit of queued tasks, without counting them at every submit. */
 @Injectable()
 export class BacklogLimit {
   private readonly limit: number;
-  private readonly tallies = new LRUCache<string, Tally>({
+  private readonly counts = new LRUCache<string, BacklogCount>({
     max: 100_000,
     ttl: 60_000,
     ignoreFetchAbort: true,
@@ -40,26 +40,26 @@ export class BacklogLimit {
   }
 
   async admit(tenant: string, count: number): Promise<void> {
-    const known = this.tallies.get(tenant);
-    const tally =
+    const known = this.counts.get(tenant);
+    const backlog =
       known && !this.isStale(known, count)
         ? known
-        : await this.tallies.forceFetch(tenant, { forceRefresh: true });
-    if (tally.counted + tally.admitted + count > this.limit) {
+        : await this.counts.forceFetch(tenant, { forceRefresh: true });
+    if (backlog.counted + backlog.admitted + count > this.limit) {
       const remedy = 'Try again once some have run, or raise GODMODE_BACKLOG.';
       throw new Refusal(
         'backlog_full',
         `The tenant "${tenant}" may have ${this.limit} tasks queued, and has no room for ${count} more. ${remedy}`,
       );
     }
-    tally.admitted += count;
+    backlog.admitted += count;
   }
 
-  private isStale({ counted, admitted, restsUntil }: Tally, count: number): boolean {
-    return admitted + count > (this.limit - counted) * SHARE_OF_ROOM && performance.now() >= restsUntil;
+  private isStale({ counted, admitted, cooldownUntil }: BacklogCount, count: number): boolean {
+    return admitted + count > (this.limit - counted) * RECOUNT_SHARE && performance.now() >= cooldownUntil;
   }
 
-  private async count(tenant: string, before: Tally | undefined): Promise<Tally> {
+  private async count(tenant: string, before: BacklogCount | undefined): Promise<BacklogCount> {
     const began = performance.now();
     const admittedBefore = before?.admitted ?? 0;
     const [row] = await this.database.run<{ count: number }>(QUEUED, [tenant]);
@@ -67,6 +67,6 @@ export class BacklogLimit {
     const now = performance.now();
     const isCostly = counted > 10_000;
     const admitted = (before?.admitted ?? 0) - admittedBefore;
-    return { counted, admitted, restsUntil: isCostly ? now + (now - began) * REST_PER_COUNT : 0 };
+    return { counted, admitted, cooldownUntil: isCostly ? now + (now - began) * COOLDOWN_FACTOR : 0 };
   }
 }

@@ -14,30 +14,30 @@ export function idempotencyMismatch(key: string, place = ''): Refusal {
 }
 
 /** A request that has an idempotency key. */
-export interface Keyed {
+export interface KeyedRequest {
   tenant: string;
   key: string;
   /** What a repeat must have too, whatever its spacing or key order. */
   content: object;
-  /** Where it stands in the body, for messages. */
+  /** Its path in the body, for messages. */
   place?: string;
 }
 
 /** A request that has to make a root, which must be stored with this `idempotency`. */
-export interface Unanswered<Each> {
+export interface NewRequest<Each> {
   request: Each;
   idempotency: NewTask['idempotency'];
 }
 
-export interface Answered {
-  /** Of the root. */
+export interface IdempotentResult {
+  /** The root's id. */
   id: string;
   /** It was made by an earlier request with the same key. */
   replayed: boolean;
 }
 
 /** The root that a request leads to. Requests with the same key share one, and it has no id until it is made. */
-interface Target<Each> extends Unanswered<Each> {
+interface Target<Each> extends NewRequest<Each> {
   id?: string;
 }
 
@@ -52,9 +52,9 @@ export class Idempotency {
   /** Answers each request, in order. `create` makes the roots that no key has made before, and gives their ids. */
   async once<Each>(
     requests: Each[],
-    keyOf: (request: Each) => Keyed | undefined,
-    create: (unanswered: Unanswered<Each>[]) => Promise<string[]>,
-  ): Promise<Answered[]> {
+    keyOf: (request: Each) => KeyedRequest | undefined,
+    create: (newRequests: NewRequest<Each>[]) => Promise<string[]>,
+  ): Promise<IdempotentResult[]> {
     for (;;) {
       const targets = await this.targetsOf(requests, requests.map(keyOf));
       const fresh = [...new Set(targets.filter(({ id }) => !id))];
@@ -72,7 +72,10 @@ export class Idempotency {
     }
   }
 
-  private async targetsOf<Each>(requests: Each[], keys: (Keyed | undefined)[]): Promise<Target<Each>[]> {
+  private async targetsOf<Each>(
+    requests: Each[],
+    keys: (KeyedRequest | undefined)[],
+  ): Promise<Target<Each>[]> {
     const used = await Promise.all(keys.map(async (keyed) => keyed && this.reads.usedKey(keyed)));
     const byKey = new Map<string, Target<Each>>();
     return requests.map((request, index) => {

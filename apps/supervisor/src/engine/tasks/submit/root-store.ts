@@ -15,8 +15,8 @@ export interface NewRoots {
   /** The tasks that count against their tenants' backlogs, if not the roots. */
   queued?: NewTask[];
   /** Stores what goes with the roots, after them and in the same commit. */
-  alongside?: (change: TreeTransaction) => Promise<void>;
-  /** Only where one statement has stored them: it is called before they get their jobs. */
+  alongside?: (tx: TreeTransaction) => Promise<void>;
+  /** Called before the roots get their jobs, but only if one statement stored them, with no transaction. */
   onStored?: (createdAt: Date) => void;
 }
 
@@ -29,7 +29,7 @@ async function countRoots(sql: Sql, origin: Lineage | undefined, roots: number):
   await counts.save();
 }
 
-/** The way in for the roots that a submit, a graph or a fork asks for. */
+/** Admits and stores the roots that a submit, a graph or a fork asks for. */
 @Injectable()
 export class RootStore {
   constructor(
@@ -46,10 +46,10 @@ export class RootStore {
     }
 
     if (origin || alongside || roots.some(({ task }) => task.gates)) {
-      return this.trees.run(async (change) => {
-        await countRoots(change.sql, origin, roots.length);
-        await change.insert(roots);
-        await alongside?.(change);
+      return this.trees.run(async (tx) => {
+        await countRoots(tx.sql, origin, roots.length);
+        await tx.insert(roots);
+        await alongside?.(tx);
       });
     }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
 import { type Caller, mayCall, notCallable } from '../../../access/index.js';
 import { Lineages, TaskViews } from '../read/index.js';
-import { type Answered, Idempotency, type Keyed } from './idempotency.js';
+import { Idempotency, type IdempotentResult, type KeyedRequest } from './idempotency.js';
 import { assertNoWebhook, budgetOfRoot, clusterBelow } from './origins.js';
 import { RootStore } from './root-store.js';
 import { type SubmitRequest, TaskFactory } from './task-factory.js';
@@ -18,9 +18,9 @@ export interface Submitted {
   replayed: boolean;
 }
 
-function keyOf(order: BatchItem): Keyed | undefined {
-  const { tenant, idempotencyKey: key, place, input = {} } = order;
-  return key ? { tenant, key, place, content: { ...order, input, place: undefined } } : undefined;
+function keyOf(item: BatchItem): KeyedRequest | undefined {
+  const { tenant, idempotencyKey: key, place, input = {} } = item;
+  return key ? { tenant, key, place, content: { ...item, input, place: undefined } } : undefined;
 }
 
 /** Accepts tasks, all or none. Once it has answered, they are in Postgres. */
@@ -34,7 +34,7 @@ export class Submitter {
     private readonly views: TaskViews,
   ) {}
 
-  /** Without a `caller` it is the supervisor's own doing, and any agent may be called. */
+  /** Without a `caller` the supervisor itself is submitting, and any agent may be called. */
   async submit(
     given: BatchItem[],
     traceparent: string | undefined,
@@ -42,28 +42,28 @@ export class Submitter {
   ): Promise<Submitted[]> {
     const origin = caller.attempt && (await this.lineages.of(caller.attempt.taskId));
     if (origin) given.forEach(assertNoWebhook);
-    const orders = origin
-      ? given.map((order) => ({ ...order, cluster: clusterBelow(origin, order.cluster, order.place) }))
+    const items = origin
+      ? given.map((item) => ({ ...item, cluster: clusterBelow(origin, item.cluster, item.place) }))
       : given;
 
     const created = new Map<string, Task>();
-    const answers = await this.idempotency.once(orders, keyOf, async (unanswered) => {
-      const drafted = await this.factory.create(
-        unanswered.map(({ request }) => request),
+    const results = await this.idempotency.once(items, keyOf, async (newRequests) => {
+      const pairs = await this.factory.create(
+        newRequests.map(({ request }) => request),
         traceparent,
         caller.agents,
       );
-      const roots = drafted.map(([{ budget }, draft], index) => {
-        draft.idempotency = unanswered[index]?.idempotency;
+      const roots = pairs.map(([{ budget }, newTask], index) => {
+        newTask.idempotency = newRequests[index]?.idempotency;
         if (origin) {
-          draft.budget = budgetOfRoot(budget, origin);
-          draft.task.subject ??= origin.subject;
+          newTask.budget = budgetOfRoot(budget, origin);
+          newTask.task.subject ??= origin.subject;
         }
-        return draft;
+        return newTask;
       });
       // This saves a read. It comes before they have jobs, so that none is counted as filling the slot that it waits for.
       const onStored = (createdAt: Date) => {
-        for (const [{ input = {} }, { task, delayMs }] of drafted) {
+        for (const [{ input = {} }, { task, delayMs }] of pairs) {
           created.set(task.id, this.views.ofNew(Object.assign(task, { createdAt }), input, delayMs));
         }
       };
@@ -72,8 +72,8 @@ export class Submitter {
     });
 
     return Promise.all(
-      orders.map(async ({ tenant, place }, index) => {
-        const { id, replayed } = answers[index] as Answered;
+      items.map(async ({ tenant, place }, index) => {
+        const { id, replayed } = results[index] as IdempotentResult;
         const task = created.get(id) ?? (await this.views.read(id, tenant));
         // A repeat is not routed, and the first request may have come with a wider key.
         if (!mayCall(caller, task.agent)) throw notCallable(task.agent, place);

@@ -10,7 +10,7 @@ import type { Gate, NewTask } from '../store/index.js';
 /** A request for one task, with its tenant settled. */
 export interface SubmitRequest extends Submission {
   tenant: string;
-  /** Where it stands in the body, for messages: '' or 'tasks[3].'. */
+  /** Its path in the body, for messages: '' or 'tasks[3].'. */
   place: string;
   /** Besides those of `thread` and `limit`. */
   gates?: Gate[];
@@ -33,14 +33,14 @@ function gatesOf({ tenant, thread, limit, gates = [] }: SubmitRequest, agent: st
 const inputOf = ({ input = {} }: SubmitRequest): unknown => input;
 
 /** A goal is a task for the planner. */
-function withGoalAsInput<Each extends SubmitRequest>(order: Each): Each {
-  const { goal, input } = order;
-  return goal === undefined ? order : { ...order, agent: PLANNER_AGENT, input: { goal, input } };
+function withGoalAsInput<Each extends SubmitRequest>(request: Each): Each {
+  const { goal, input } = request;
+  return goal === undefined ? request : { ...request, agent: PLANNER_AGENT, input: { goal, input } };
 }
 
-function requestFor<Each extends SubmitRequest>(given: Each): RouteRequest & { order: Each } {
-  const order = withGoalAsInput(given);
-  const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = order;
+function routeRequestFor<Each extends SubmitRequest>(given: Each): RouteRequest & { request: Each } {
+  const request = withGoalAsInput(given);
+  const { agent, needs, goal, place, tenant, labels, priority, allocation, cluster } = request;
   return {
     agent,
     needs,
@@ -51,27 +51,27 @@ function requestFor<Each extends SubmitRequest>(given: Each): RouteRequest & { o
     priority,
     allocation,
     cluster,
-    input: inputOf(order),
-    order,
+    input: inputOf(request),
+    request,
   };
 }
 
 /** A new root. A task's setting overrides its agent's, which overrides the default. */
 export function newRootTask(
-  order: SubmitRequest,
+  request: SubmitRequest,
   agent: Defaults,
   routing: string | null,
   parentSpan: string | undefined,
 ): NewTask {
   const id = newId();
-  const { tenant } = order;
+  const { tenant } = request;
   const span = openSpan(queueSpan('send', { id, agent: agent.name, tenant }), SpanKind.PRODUCER, parentSpan);
   return {
     span,
-    input: JSON.stringify(inputOf(order)),
-    delayMs: order.delay ?? 0,
-    webhook: order.webhook,
-    budget: order.budget ? rootBudget(order.budget) : null,
+    input: JSON.stringify(inputOf(request)),
+    delayMs: request.delay ?? 0,
+    webhook: request.webhook,
+    budget: request.budget ? rootBudget(request.budget) : null,
     task: {
       id,
       rootId: id,
@@ -82,16 +82,16 @@ export function newRootTask(
       agent: agent.name,
       mode: agent.mode,
       handler: 'run',
-      cluster: order.cluster ?? '',
+      cluster: request.cluster ?? '',
       version: 0,
       routing,
-      labels: order.labels ?? {},
-      subject: order.subject ?? null,
+      labels: request.labels ?? {},
+      subject: request.subject ?? null,
       traceparent: span.traceparent,
       state: 'queued',
-      gates: gatesOf(order, agent.name),
+      gates: gatesOf(request, agent.name),
       gated: false,
-      priority: order.priority ?? 0,
+      priority: request.priority ?? 0,
       attempt: 0,
       jobNumber: 1,
       failures: 0,
@@ -99,10 +99,10 @@ export function newRootTask(
       stepsEnded: 0,
       stepsSeen: 0,
       openSteps: 0,
-      maxAttempts: order.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
-      backoffMs: order.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
-      timeoutMs: order.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,
-      deadlineMs: order.deadline ?? agent.deadline ?? null,
+      maxAttempts: request.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
+      backoffMs: request.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
+      timeoutMs: request.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,
+      deadlineMs: request.deadline ?? agent.deadline ?? null,
       workerId: null,
       startedAt: null,
       finishedAt: null,
@@ -116,7 +116,7 @@ export abstract class WebhookPolicy {
   abstract objectionTo(url: string): string | undefined;
 }
 
-/** Routes and checks orders, and makes a task for each. It stores nothing. */
+/** Routes and checks requests, and makes a task for each. It stores nothing. */
 @Injectable()
 export class TaskFactory {
   constructor(
@@ -129,20 +129,23 @@ export class TaskFactory {
     if (message) throw Refusal.of('invalid_request', [{ path: `${place}webhook`, message }]);
   }
 
-  /** For an order that is to be submitted later. */
-  check(order: SubmitRequest): Promise<void> {
-    this.checkWebhook(order);
-    return this.router.check(requestFor(order));
+  /** Checks a request that is to be submitted later. */
+  check(request: SubmitRequest): Promise<void> {
+    this.checkWebhook(request);
+    return this.router.check(routeRequestFor(request));
   }
 
-  /** Pairs each order, as it was understood, with its task, or refuses them all. `among` limits the agents. */
+  /** Pairs each request, as it was understood, with its task, or refuses them all. `among` limits the agents. */
   async create<Each extends SubmitRequest>(
-    orders: Each[],
+    requests: Each[],
     parentSpan: string | undefined,
     among?: string[],
   ): Promise<[Each, NewTask][]> {
-    for (const order of orders) this.checkWebhook(order);
-    const routed = await this.router.route(orders.map(requestFor), parentSpan, among);
-    return routed.map(([{ order }, { manifest, why }]) => [order, newRootTask(order, manifest, why, parentSpan)]);
+    for (const request of requests) this.checkWebhook(request);
+    const routed = await this.router.route(requests.map(routeRequestFor), parentSpan, among);
+    return routed.map(([{ request }, { manifest, why }]) => [
+      request,
+      newRootTask(request, manifest, why, parentSpan),
+    ]);
   }
 }

@@ -6,7 +6,7 @@ const UNREAD = 'application/x-godmode-unread';
 
 /** Leaves an upload's body for its controller to stream. Every other body is read whole, as JSON. */
 @Injectable()
-export class UploadBodies implements OnModuleInit {
+export class UploadBodyParser implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost<FastifyAdapter>) {}
 
   onModuleInit(): void {

@@ -10,13 +10,13 @@ import type { ScheduleRow } from './schedule.entity.js';
 import { dueTicks } from './ticks.js';
 
 const PAGE = 200;
-/** A replica that has not looked for this long was frozen, or its machine was asleep. */
+/** A replica that has not polled for this long was frozen, or its machine was asleep. */
 const GAP_MS = 10_000;
 
-/** A tick this recent is not missed yet: another replica may have been about to see to it. */
+/** A tick this recent is not missed yet: another replica may have been about to submit it. */
 const GRACE_MS = 1000;
 
-function orderFor(
+function submitRequestFor(
   { tenant, name }: ScheduleRow,
   { task, overlap }: ScheduleDefinition,
   tick: number,
@@ -43,9 +43,9 @@ function orderFor(
  * has noted its progress, still make one. Nothing of a schedule is in Redis.
  */
 @Injectable()
-export class Ticker implements Duty {
-  private watchingSince = Infinity;
-  private lastLook = -Infinity;
+export class ScheduleTicker implements Duty {
+  private pollingSince = Infinity;
+  private lastPollAt = -Infinity;
 
   constructor(
     private readonly store: ScheduleStore,
@@ -58,20 +58,20 @@ export class Ticker implements Duty {
 
   async tick(): Promise<void> {
     const { now, rows } = await this.store.due(PAGE).catch((error: unknown) => {
-      this.lastLook = -Infinity;
+      this.lastPollAt = -Infinity;
       throw error;
     });
-    if (now - this.lastLook > GAP_MS) this.watchingSince = now;
-    this.lastLook = now;
-    await Promise.all(rows.map((row) => this.serve(row, now)));
+    if (now - this.lastPollAt > GAP_MS) this.pollingSince = now;
+    this.lastPollAt = now;
+    await Promise.all(rows.map((row) => this.submitDueTicks(row, now)));
   }
 
-  private async serve(row: ScheduleRow, now: number): Promise<void> {
+  private async submitDueTicks(row: ScheduleRow, now: number): Promise<void> {
     const definition = this.store.definitionOf(row);
     const { ticks, next } = dueTicks(definition, {
       first: row.nextAt.getTime(),
       now,
-      missedBefore: this.watchingSince - GRACE_MS,
+      missedBefore: this.pollingSince - GRACE_MS,
     });
     const progress: Progress = {
       nextAt: new Date(next),
@@ -80,7 +80,7 @@ export class Ticker implements Duty {
     };
     for (const tick of ticks) {
       if (definition.overlap === 'skip' && (await this.isUnfinished(progress.lastTaskId))) continue;
-      const refusal = await this.submit(orderFor(row, definition, tick), progress);
+      const refusal = await this.submit(submitRequestFor(row, definition, tick), progress);
       if (refusal && !row.lastError)
         log.warn(
           { schedule: row.name, tenant: row.tenant, code: refusal.code },
@@ -100,9 +100,9 @@ export class Ticker implements Duty {
   }
 
   /** Notes the task or the refusal in `progress`. An outage is thrown, and leaves the tick due. */
-  private async submit(order: SubmitRequest, progress: Progress): Promise<Refusal | undefined> {
+  private async submit(request: SubmitRequest, progress: Progress): Promise<Refusal | undefined> {
     try {
-      const [submitted] = await this.submitter.submit([order], undefined);
+      const [submitted] = await this.submitter.submit([request], undefined);
       Object.assign(progress, { lastTaskId: submitted?.task.id, lastError: null });
       return undefined;
     } catch (error) {

@@ -37,9 +37,9 @@ const STILL_DUE = batchStatement<StepRef>(
     `SELECT n, kind, request FROM ${given} JOIN godmode.steps USING (task_id, name) WHERE wake_at <= now()`,
 );
 
-async function ring(change: TreeTransaction, timers: Timer[]): Promise<void> {
-  await change.lock(timers.map(({ rootId }) => rootId));
-  const steps = await change.sql.runBatch<StepRef, { kind: StepKind; request: Buffer }>(STILL_DUE, timers);
+async function fireTimers(tx: TreeTransaction, timers: Timer[]): Promise<void> {
+  await tx.lock(timers.map(({ rootId }) => rootId));
+  const steps = await tx.sql.runBatch<StepRef, { kind: StepKind; request: Buffer }>(STILL_DUE, timers);
   const endings = timers.flatMap((timer, index): StepEnding[] => {
     const step = steps[index];
     if (!step || step.kind === 'ask') return [];
@@ -48,21 +48,21 @@ async function ring(change: TreeTransaction, timers: Timer[]): Promise<void> {
     const result =
       step.kind === 'signal'
         ? SIGNAL_TIMED_OUT
-        : approvalTimedOut(proposalOf(change.payloads, { ...timer, ...step }).data);
+        : approvalTimedOut(proposalOf(tx.payloads, { ...timer, ...step }).data);
     return [{ ...ending, outcome: 'timed_out', result: JSON.stringify(result) }];
   });
-  await change.endSteps(endings);
+  await tx.endSteps(endings);
   await closeQuestions(
-    change,
+    tx,
     timers.filter((_, index) => steps[index]?.kind === 'ask'),
   );
 }
 
 /** Ends sleeps, and the waits that time out. */
 @Injectable()
-export class Timers implements Duty {
+export class TimerProcessor implements Duty {
   private readonly run = coalesce(() => this.runOnce());
-  private alarm?: NodeJS.Timeout;
+  private timeout?: NodeJS.Timeout;
 
   constructor(
     private readonly database: Database,
@@ -84,10 +84,10 @@ export class Timers implements Duty {
     for (;;) {
       const timers = await this.database.run<Timer>(SOONEST);
       const due = timers.filter(({ dueInMs }) => dueInMs <= 0);
-      clearTimeout(this.alarm);
+      clearTimeout(this.timeout);
       const next = timers[due.length];
-      if (next) this.alarm = setTimeout(this.wake, next.dueInMs + 1).unref();
-      if (due.length > 0) await this.trees.run((change) => ring(change, due));
+      if (next) this.timeout = setTimeout(this.wake, next.dueInMs + 1).unref();
+      if (due.length > 0) await this.trees.run((tx) => fireTimers(tx, due));
       if (due.length < PAGE) return;
     }
   }

@@ -1,11 +1,11 @@
-// What an attempt says about its work is redacted. The work itself, in inputs, outputs and steps' results, is not.
+// An attempt's logs, progress notes and errors are redacted. Its input, output, text and steps' results are not.
 import type { Outcome, StepFailure } from '#protocol';
 import { inTimeSlice, type Redactor } from '#telemetry/redaction/index';
 import type { AttemptReport } from './task-writes.js';
 
 type Message = AttemptReport['message'];
 
-function inOutcome(redactor: Redactor, outcome: Outcome): Outcome {
+function redactedOutcome(redactor: Redactor, outcome: Outcome): Outcome {
   if (outcome.kind === 'failed') {
     const { code, ...texts } = outcome.error;
     return { ...outcome, error: { code, ...redactor.data(texts) } };
@@ -13,7 +13,7 @@ function inOutcome(redactor: Redactor, outcome: Outcome): Outcome {
   return 'message' in outcome ? { ...outcome, message: redactor.data(outcome.message) } : outcome;
 }
 
-function inFailure(redactor: Redactor, json: string): string {
+function redactedFailure(redactor: Redactor, json: string): string {
   try {
     const { taskCode, ...rest } = JSON.parse(json) as StepFailure;
     return JSON.stringify({ taskCode, ...redactor.data(rest) });
@@ -23,14 +23,14 @@ function inFailure(redactor: Redactor, json: string): string {
   }
 }
 
-function inMessage(redactor: Redactor, message: Message): Message {
+function redactedMessage(redactor: Redactor, message: Message): Message {
   switch (message.type) {
     case 'log':
       return { ...message, message: redactor.text(message.message), fields: redactor.data(message.fields) };
     case 'progress':
       return { ...message, note: redactor.data(message.note) };
     case 'step':
-      return message.failed ? { ...message, result: inFailure(redactor, message.result) } : message;
+      return message.failed ? { ...message, result: redactedFailure(redactor, message.result) } : message;
     case 'text':
       return message;
   }
@@ -38,7 +38,7 @@ function inMessage(redactor: Redactor, message: Message): Message {
 
 export async function redactOutcome(redactor: Redactor, outcome: Outcome): Promise<Outcome> {
   return redactor.isOn && outcome.kind !== 'succeeded'
-    ? inTimeSlice(() => inOutcome(redactor, outcome))
+    ? inTimeSlice(() => redactedOutcome(redactor, outcome))
     : outcome;
 }
 
@@ -46,7 +46,7 @@ export async function redactReports(redactor: Redactor, reports: AttemptReport[]
   if (!redactor.isOn) return reports;
   const redacted: AttemptReport[] = [];
   for (const report of reports) {
-    redacted.push({ ...report, message: await inTimeSlice(() => inMessage(redactor, report.message)) });
+    redacted.push({ ...report, message: await inTimeSlice(() => redactedMessage(redactor, report.message)) });
   }
   return redacted;
 }

@@ -1,4 +1,4 @@
-// A move on its way into Postgres and back, within a transaction or without.
+// Turns a move into the values of the MOVE statement, and that statement's row into the moved task.
 import { isFinal } from '#protocol';
 import type { Charge } from '../../budgets/store/index.js';
 import { eventKind, type Payloads } from '../store/index.js';
@@ -6,7 +6,7 @@ import type { Moved } from './changes.js';
 import type { EncryptedMove } from './move-sql.js';
 import { CANCEL_WITH_PARENT, canMove, type MoveRequest, MOVES } from './moves.js';
 
-export interface MoveAnswer {
+export interface MoveRow {
   finishedAt: Date | null;
   version: number;
   dueInMs: number;
@@ -16,8 +16,8 @@ export interface MoveAnswer {
 
 const resultOf = ({ move: { output, error } }: MoveRequest) => output ?? (error && JSON.stringify(error));
 
-export function encryptMove(payloads: Payloads, order: MoveRequest, isInTransaction: boolean): EncryptedMove {
-  const { task, move, usage } = order;
+export function encryptMove(payloads: Payloads, request: MoveRequest, isInTransaction: boolean): EncryptedMove {
+  const { task, move, usage } = request;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;
   const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay } : { error });
@@ -27,7 +27,7 @@ export function encryptMove(payloads: Payloads, order: MoveRequest, isInTransact
 
   const { id, attempt, jobNumber: mark } = task;
   const { to, event: type } = MOVES[move.name];
-  const result = isFinal(to) ? resultOf(order) : undefined;
+  const result = isFinal(to) ? resultOf(request) : undefined;
   return {
     task,
     move,
@@ -41,10 +41,10 @@ export function encryptMove(payloads: Payloads, order: MoveRequest, isInTransact
 }
 
 export function toMoved(
-  order: MoveRequest,
-  { finishedAt, version, dueInMs, placement, spent }: MoveAnswer,
+  request: MoveRequest,
+  { finishedAt, version, dueInMs, placement, spent }: MoveRow,
 ): Moved {
-  const { task: before, move } = order;
+  const { task: before, move } = request;
   const state = MOVES[move.name].to;
   const task = {
     ...before,
@@ -56,5 +56,5 @@ export function toMoved(
     failures: move.failures ?? before.failures,
     losses: move.losses ?? before.losses,
   };
-  return { order, task, result: resultOf(order), placement, dueInMs, spent };
+  return { request, task, result: resultOf(request), placement, dueInMs, spent };
 }
