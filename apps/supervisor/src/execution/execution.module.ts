@@ -6,19 +6,19 @@ import { FleetModule } from '../fleet/index.js';
 import { AttemptReconciler } from './dispatch/attempt-reconciler.js';
 import { AttemptStarter } from './dispatch/attempt-starter.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
-import { Enrolment } from './dispatch/enrolment.js';
-import { Fairness } from './dispatch/fairness.js';
-import { JobRenewal } from './dispatch/job-renewal.js';
+import { FairnessPromoter } from './dispatch/fairness-promoter.js';
+import { JobLockRenewer } from './dispatch/job-lock-renewer.js';
 import { ReportRecorder } from './dispatch/report-recorder.js';
-import { Sessions } from './dispatch/sessions.js';
+import { SessionRegistry } from './dispatch/session-registry.js';
 import { StepFeed } from './dispatch/step-feed.js';
 import { WorkerGateway } from './dispatch/worker-gateway.js';
+import { WorkerSessionHandler } from './dispatch/worker-session-handler.js';
 import { AttemptController } from './kubernetes/attempt.controller.js';
 import { LaunchStore } from './kubernetes/launch-store.js';
-import { PodReception } from './kubernetes/pod-reception.js';
-import { Deadlines } from './recovery/deadlines.js';
+import { PodSessionHandler } from './kubernetes/pod-session-handler.js';
+import { DeadlineEnforcer } from './recovery/deadline-enforcer.js';
 import { QueueReconciler } from './recovery/queue-reconciler.js';
-import { Reaper } from './recovery/reaper.js';
+import { WorkerReaper } from './recovery/worker-reaper.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule],
@@ -28,19 +28,19 @@ import { Reaper } from './recovery/reaper.js';
     AttemptReconciler,
     AttemptStarter,
     Dispatcher,
-    Enrolment,
-    Fairness,
-    JobRenewal,
+    WorkerSessionHandler,
+    FairnessPromoter,
+    JobLockRenewer,
     ReportRecorder,
-    Sessions,
+    SessionRegistry,
     StepFeed,
     WorkerGateway,
     // kubernetes
     LaunchStore,
-    PodReception,
+    PodSessionHandler,
     // recovery
-    Deadlines,
-    Reaper,
+    DeadlineEnforcer,
+    WorkerReaper,
     QueueReconciler,
   ],
 })

@@ -2,24 +2,25 @@ import { Injectable } from '@nestjs/common';
 import { attemptKey } from '#protocol';
 import { Lifecycle, type TaskRow, TaskScans } from '../../engine/index.js';
 import { Duties, type Duty } from '../../platform/index.js';
-import type { Session } from './session.js';
-import { Sessions } from './sessions.js';
+import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
+import type { WorkerSession } from './worker-session.js';
 
 const keyOf = (task: TaskRow) => attemptKey({ taskId: task.id, attempt: task.attempt });
 
-function knowsOf(session: Session, task: TaskRow): boolean {
-  return session.held.has(keyOf(task)) || [...session.claiming].some(({ taskId }) => taskId === task.id);
+function holdsOrIsStarting(session: WorkerSession, task: TaskRow): boolean {
+  return session.held.has(keyOf(task)) || [...session.starting].some(({ taskId }) => taskId === task.id);
 }
 
 /**
- * Compares what the connected workers hold with what Postgres says they run. It aborts an attempt whose cancel
- * hint was lost, tells one of the steps that it has not heard of, and releases one that was claimed by a replica that died before telling the worker.
+ * Compares the attempts that connected workers hold with those that Postgres says they run. It aborts an attempt whose
+ * cancel hint was lost, sends step results that an attempt has missed, and releases an attempt that a replica started
+ * but never sent to the worker.
  */
 @Injectable()
 export class AttemptReconciler implements Duty {
   constructor(
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionRegistry,
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,
     private readonly feed: StepFeed,
@@ -31,7 +32,7 @@ export class AttemptReconciler implements Duty {
   async tick(): Promise<void> {
     const sessions = this.sessions.all();
     if (sessions.length === 0) return;
-    // An attempt that starts during the query may be missing from its answer, so note them first.
+    // An attempt that starts during the query may be missing from its result, so list the held attempts first.
     const heldBefore = sessions.flatMap((session) =>
       [...session.held].map(([key, held]) => ({ session, key, held })),
     );
@@ -42,16 +43,18 @@ export class AttemptReconciler implements Duty {
       if (!current.has(session.sessionId) || !session.held.has(key)) continue;
       const task = byKey.get(key);
       if (!task) session.abort(held);
-      else if (task.stepsEnded > held.toldUpTo) void this.feed.catchUp(session, held, task.stepsEnded);
+      else if (task.stepsEnded > held.sentUpTo) void this.feed.catchUp(session, held, task.stepsEnded);
     }
 
-    // One that has ended since the query is released in vain, because the write is guarded.
+    // Releasing an attempt that has ended since the query does nothing, because the write is guarded.
     const byWorker = new Map(sessions.map((session) => [session.workerId, session]));
-    const untold = running.filter((task) => {
+    const unassigned = running.filter((task) => {
       const session = byWorker.get(task.workerId ?? '');
-      return session && !session.closed && !knowsOf(session, task);
+      return session && !session.closed && !holdsOrIsStarting(session, task);
     });
     const message = 'The supervisor was interrupted before it told the worker.';
-    await Promise.all(untold.map((task) => this.lifecycle.endAttempt(task, { kind: 'released', message })));
+    await Promise.all(
+      unassigned.map((task) => this.lifecycle.endAttempt(task, { kind: 'released', message })),
+    );
   }
 }

@@ -10,8 +10,8 @@ function isReadable(json: string): boolean {
 }
 
 /**
- * Holds one attempt's messages to the SDK's rules, which an agent's code can go around. It must be no stricter than
- * they are: a handler waits until its timeout for a step that is dropped.
+ * Enforces the SDK's limits on one attempt's messages, since an agent's code can bypass the SDK. It must be no stricter
+ * than the SDK: a handler whose step is dropped waits until its timeout.
  */
 export class MessageFilter {
   private steps = 0;

@@ -3,12 +3,12 @@ import { type AgentMessage, attemptKey, type EndReport, type Report } from '#pro
 import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow, WaitOpener } from '../../engine/index.js';
 import { checkOutcome } from './check-outcome.js';
 import { MessageFilter } from './message-filter.js';
-import type { Recording } from './report-line.js';
-import type { HeldAttempt, Session } from './session.js';
-import { Sessions } from './sessions.js';
+import type { Recording } from './report-queue.js';
+import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
+import type { HeldAttempt, WorkerSession } from './worker-session.js';
 
-interface Said {
+interface ReportedMessage {
   attempt: HeldAttempt;
   task: TaskRow;
   report: number;
@@ -20,33 +20,35 @@ interface Said {
 export class ReportRecorder {
   constructor(
     private readonly lifecycle: Lifecycle,
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionRegistry,
     private readonly opener: WaitOpener,
     private readonly feed: StepFeed,
   ) {}
 
-  record(session: Session, reports: Report[]): Recording {
-    const said = reports.flatMap((report) => {
+  record(session: WorkerSession, reports: Report[]): Recording {
+    const messages = reports.flatMap((report) => {
       const attempt = session.held.get(attemptKey(report));
       if (!attempt?.task || report.type !== 'message') return [];
       attempt.filter ??= new MessageFilter();
       const { seq, message } = report;
       return attempt.filter.admits(message) ? { attempt, task: attempt.task, report: seq, message } : [];
     });
-    const heard = this.hear(session, said);
+    const messagesStored = this.storeMessages(session, messages);
 
-    // An end waits for what its own attempt said, and for no other's.
-    const talkers = new Set(said.map(({ attempt }) => attemptKey(attempt)));
+    // An end waits for the messages to be stored only if its own attempt sent some.
+    const withMessages = new Set(messages.map(({ attempt }) => attemptKey(attempt)));
     const ends = reports.filter((report) => report.type === 'end');
     const ended = ends.map(async (end) => {
-      if (talkers.has(attemptKey(end))) await heard;
+      if (withMessages.has(attemptKey(end))) await messagesStored;
       await this.end(session, end);
     });
-    return { heard, stored: Promise.all([heard, ...ended]) };
+    return { messagesStored, stored: Promise.all([messagesStored, ...ended]) };
   }
 
-  private async hear(session: Session, said: Said[]): Promise<void> {
-    const appended = said.filter((each): each is Said & AttemptReport => each.message.type !== 'wait');
+  private async storeMessages(session: WorkerSession, messages: ReportedMessage[]): Promise<void> {
+    const appended = messages.filter(
+      (each): each is ReportedMessage & AttemptReport => each.message.type !== 'wait',
+    );
     const positions = await this.lifecycle.append(appended);
     for (const [index, { attempt, message }] of appended.entries()) {
       const position = positions[index];
@@ -59,15 +61,15 @@ export class ReportRecorder {
       });
     }
     await this.opener.open(
-      said.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
+      messages.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
     );
   }
 
-  private async end(session: Session, report: EndReport): Promise<void> {
+  private async end(session: WorkerSession, report: EndReport): Promise<void> {
     const key = attemptKey(report);
     const attempt = session.held.get(key);
     if (!attempt) return;
-    // A pod hands its attempt back when it is told to stop. Kubernetes knows why it was, and the launcher says so.
+    // A pod releases its attempt when it is told to stop. Only Kubernetes knows why, so the launcher ends the attempt.
     const isLeftToLauncher = session.role === 'pod' && report.outcome.kind === 'released';
     if (attempt.task && !isLeftToLauncher) {
       await this.lifecycle.endAttempt(

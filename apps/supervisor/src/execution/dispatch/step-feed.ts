@@ -4,21 +4,21 @@ import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { StepReads, type TaskRow } from '../../engine/index.js';
 import { Hints } from '../../platform/index.js';
-import type { HeldAttempt, Session } from './session.js';
-import { Sessions } from './sessions.js';
+import { SessionRegistry } from './session-registry.js';
+import type { HeldAttempt, WorkerSession } from './worker-session.js';
 
-export interface History {
+export interface StepHistory {
   frames: SupervisorFrame[];
-  /** The position up to which they go. */
+  /** The last step position that the frames cover. */
   position: number;
 }
 
-/** Tells running attempts of their steps' ends, strictly in the order in which those were stored. */
+/** Sends step results to running attempts, strictly in the order in which they were stored. */
 @Injectable()
 export class StepFeed {
   constructor(
     private readonly steps: StepReads,
-    sessions: Sessions,
+    sessions: SessionRegistry,
     hints: Hints,
   ) {
     hints.on('steps', (key) => {
@@ -29,8 +29,8 @@ export class StepFeed {
     });
   }
 
-  /** What a task's next attempt must know before it begins. */
-  async historyOf({ id: taskId, node, stepsEnded, openSteps }: TaskRow): Promise<History> {
+  /** The recorded steps and graph inputs that a task's next attempt needs before it begins. */
+  async historyOf({ id: taskId, node, stepsEnded, openSteps }: TaskRow): Promise<StepHistory> {
     const steps =
       stepsEnded + openSteps > 0 ? await this.steps.since({ taskId, position: 0, withOpen: true }) : [];
     const inputs = node === null ? [] : await this.steps.inputsOf(taskId);
@@ -44,26 +44,29 @@ export class StepFeed {
   }
 
   /** For a step that has just been stored from the attempt's own report. */
-  confirm(session: Session, attempt: HeldAttempt, step: StepRecord): void {
-    if (step.position === attempt.toldUpTo + 1) this.tell(session, attempt, step);
+  confirm(session: WorkerSession, attempt: HeldAttempt, step: StepRecord): void {
+    if (step.position === attempt.sentUpTo + 1) this.send(session, attempt, step);
     else void this.catchUp(session, attempt);
   }
 
-  /** `stored` is a position that is known to have been reached. If this fails, the audit calls it again. */
-  async catchUp(session: Session, attempt: HeldAttempt, stored = 0): Promise<void> {
-    const { taskId, toldUpTo: position } = attempt;
+  /**
+   * `stored` is a position that is known to have been reached. After a failure, the next reconciliation calls this
+   * again.
+   */
+  async catchUp(session: WorkerSession, attempt: HeldAttempt, stored = 0): Promise<void> {
+    const { taskId, sentUpTo: position } = attempt;
     try {
       for (const step of await this.steps.since({ taskId, position, withOpen: false }))
-        this.tell(session, attempt, step);
-      attempt.toldUpTo = Math.max(attempt.toldUpTo, stored);
+        this.send(session, attempt, step);
+      attempt.sentUpTo = Math.max(attempt.sentUpTo, stored);
     } catch (error) {
       log.debug({ taskId }, `Steps could not be read: ${messageOf(error)}`);
     }
   }
 
-  private tell(session: Session, attempt: HeldAttempt, step: StepRecord): void {
-    if (step.position === null || step.position <= attempt.toldUpTo) return;
-    attempt.toldUpTo = step.position;
-    session.wire.send({ type: 'step', taskId: attempt.taskId, attempt: attempt.attempt, step });
+  private send(session: WorkerSession, attempt: HeldAttempt, step: StepRecord): void {
+    if (step.position === null || step.position <= attempt.sentUpTo) return;
+    attempt.sentUpTo = step.position;
+    session.transport.send({ type: 'step', taskId: attempt.taskId, attempt: attempt.attempt, step });
   }
 }

@@ -14,47 +14,47 @@ import { FrameSender } from '#util/frame-sender';
 import { messageOf } from '#util/text';
 import { parseRequest } from '#validation/parse';
 import type { Caller } from '../../access/index.js';
-import { ReportLine } from './report-line.js';
+import { ReportQueue } from './report-queue.js';
 import type { ReportRecorder } from './report-recorder.js';
-import type { Session, Wire } from './session.js';
+import type { Transport, WorkerSession } from './worker-session.js';
 
 /** A close frame's reason may be 123 bytes long. */
 const REASON_CHARS = 120;
 
-/** Sees to the arrival, the heartbeats and the departure of a worker, or of a Job's pod. */
-export interface Reception {
-  join(hello: Hello, wire: Wire, caller: Caller): Promise<Session>;
-  apply(session: Session, status: Status): { changed: boolean };
-  renew(session: Session, status: Status, changed: boolean): Promise<void>;
-  stopDispatch(session: Session): void;
-  leave(session: Session, state: 'disconnected' | 'stopped'): Promise<void>;
+/** Handles the connection, heartbeats and disconnection of a worker, or of a Job's pod. */
+export interface SessionHandler {
+  join(hello: Hello, transport: Transport, caller: Caller): Promise<WorkerSession>;
+  apply(session: WorkerSession, status: Status): { changed: boolean };
+  renew(session: WorkerSession, status: Status, changed: boolean): Promise<void>;
+  stopDispatch(session: WorkerSession): void;
+  leave(session: WorkerSession, state: 'disconnected' | 'stopped'): Promise<void>;
 }
 
 /**
- * One worker's socket. Any failure ends the connection: the worker keeps what was not acknowledged and says it
- * again, here or to another replica, so there is one way to recover from everything.
+ * One worker's socket. Any failure ends the connection: the worker resends what was not acknowledged, here or to
+ * another replica, so there is one way to recover from everything.
  */
-export class WorkerConnection implements Wire {
-  /** Resolves once the departure is recorded. */
+export class WorkerConnection implements Transport {
+  /** Resolves once the disconnection is recorded. */
   readonly ended: Promise<void>;
   private readonly sender: FrameSender;
-  private readonly silence: NodeJS.Timeout;
-  private session?: Session;
-  private greeted = false;
-  private departure: 'disconnected' | 'stopped' = 'disconnected';
+  private readonly idleTimer: NodeJS.Timeout;
+  private session?: WorkerSession;
+  private helloReceived = false;
+  private finalState: 'disconnected' | 'stopped' = 'disconnected';
   /** Writes to the worker's row, kept in order. Reports do not wait here, nor does a heartbeat wait for them. */
   private rowWrites = Promise.resolve();
-  private reports?: ReportLine;
+  private reports?: ReportQueue;
 
   constructor(
     private readonly socket: WebSocket,
     private readonly caller: Caller,
-    private readonly reception: Reception,
+    private readonly handler: SessionHandler,
     private readonly recorder: ReportRecorder,
     leaseMs: number,
   ) {
     this.sender = new FrameSender(socket);
-    this.silence = setTimeout(() => this.drop('it was silent for a whole lease'), leaseMs);
+    this.idleTimer = setTimeout(() => this.drop('it was silent for a whole lease'), leaseMs);
     socket.on('message', (data: Buffer) => this.receive(data));
     socket.on('error', (error) => this.drop(error.message));
     this.ended = new Promise((resolve) => socket.once('close', () => resolve(this.onClose())));
@@ -65,14 +65,14 @@ export class WorkerConnection implements Wire {
   }
 
   drop(why: string): void {
-    if (this.socket.readyState === this.socket.OPEN && this.departure !== 'stopped') {
+    if (this.socket.readyState === this.socket.OPEN && this.finalState !== 'stopped') {
       log.info({ workerId: this.session?.workerId }, `Closing a worker's connection: ${why}`);
     }
     this.socket.terminate();
   }
 
   private receive(data: Buffer): void {
-    this.silence.refresh();
+    this.idleTimer.refresh();
     try {
       const reports: Report[] = [];
       for (const frame of parseRequest(workerFramesSchema, JSON.parse(data.toString())))
@@ -92,12 +92,12 @@ export class WorkerConnection implements Wire {
   }
 
   private onHello(hello: Hello): void {
-    if (this.greeted) throw new Error('A worker says hello once');
-    this.greeted = true;
+    if (this.helloReceived) throw new Error('A worker says hello once');
+    this.helloReceived = true;
     this.writeRow(async () => {
-      const session = await this.reception.join(hello, this, this.caller);
+      const session = await this.handler.join(hello, this, this.caller);
       this.session = session;
-      this.reports = new ReportLine({
+      this.reports = new ReportQueue({
         record: (reports) => this.recorder.record(session, reports),
         acknowledge: (seq) => this.send({ type: 'ack', seq }),
         fail: (error) => this.fail(error),
@@ -105,22 +105,22 @@ export class WorkerConnection implements Wire {
     });
   }
 
-  private onStatus(session: Session, status: Status): void {
-    const { changed } = this.reception.apply(session, status);
-    this.writeRow(() => this.reception.renew(session, status, changed));
+  private onStatus(session: WorkerSession, status: Status): void {
+    const { changed } = this.handler.apply(session, status);
+    this.writeRow(() => this.handler.renew(session, status, changed));
   }
 
   private onGoodbye(): void {
-    this.departure = 'stopped';
+    this.finalState = 'stopped';
     this.socket.close();
   }
 
   private async onClose(): Promise<void> {
-    clearTimeout(this.silence);
+    clearTimeout(this.idleTimer);
     this.reports?.close();
-    if (this.session) this.reception.stopDispatch(this.session);
+    if (this.session) this.handler.stopDispatch(this.session);
     this.writeRow(async () => {
-      if (this.session) await this.reception.leave(this.session, this.departure);
+      if (this.session) await this.handler.leave(this.session, this.finalState);
     });
     await this.rowWrites;
   }

@@ -4,35 +4,38 @@ import { LIMITS, WORKER_SOCKET_PATH } from '#protocol';
 import { assertAccess, Sockets, type Upgrade } from '../../access/index.js';
 import { Config } from '../../config/index.js';
 import { Dispatcher } from './dispatcher.js';
-import { Enrolment } from './enrolment.js';
 import { ReportRecorder } from './report-recorder.js';
-import { type Reception, WorkerConnection } from './worker-connection.js';
+import { type SessionHandler, WorkerConnection } from './worker-connection.js';
+import { WorkerSessionHandler } from './worker-session-handler.js';
 
-/** A pod whose attempt was cancelled must first kill its runner. All that it can still store is what that used. */
-const LAST_WORDS_MS = 10_000;
+/**
+ * How long a pod's socket stays open after its attempt is cancelled, so that it can kill its runner and report its
+ * usage.
+ */
+const CLOSE_GRACE_MS = 10_000;
 
 /** Accepts workers' WebSockets on the API's own port. */
 @Injectable()
 export class WorkerGateway implements BeforeApplicationShutdown {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: LIMITS.socketMessageBytes });
   private readonly connections = new Set<WorkerConnection>();
-  private pods?: Reception;
+  private podHandler?: SessionHandler;
 
   constructor(
-    private readonly enrolment: Enrolment,
+    private readonly workerHandler: WorkerSessionHandler,
     private readonly recorder: ReportRecorder,
     private readonly dispatcher: Dispatcher,
     private readonly config: Config,
     sockets: Sockets,
   ) {
     sockets.serve(new RegExp(`^${WORKER_SOCKET_PATH}$`), (upgrade) => this.accept(upgrade), {
-      lastWordsMs: LAST_WORDS_MS,
+      lastWordsMs: CLOSE_GRACE_MS,
     });
   }
 
-  /** Hands on those who come from a Job's pod, with its attempt's token. */
-  receivePodsAt(reception: Reception): void {
-    this.pods = reception;
+  /** Sets the handler for connections that come from a Job's pod, with its attempt's token. */
+  setPodHandler(handler: SessionHandler): void {
+    this.podHandler = handler;
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -44,14 +47,14 @@ export class WorkerGateway implements BeforeApplicationShutdown {
   }
 
   private accept({ request, socket, head, caller }: Upgrade): void {
-    const pods = caller.pod ? this.pods : undefined;
-    if (!pods) assertAccess(caller, 'worker', { admits: ['agents'], fleet: true });
+    const podHandler = caller.pod ? this.podHandler : undefined;
+    if (!podHandler) assertAccess(caller, 'worker', { admits: ['agents'], fleet: true });
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
       const { leaseMs } = this.config.settings;
       const connection = new WorkerConnection(
         webSocket,
         caller,
-        pods ?? this.enrolment,
+        podHandler ?? this.workerHandler,
         this.recorder,
         leaseMs,
       );

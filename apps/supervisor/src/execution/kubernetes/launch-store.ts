@@ -13,8 +13,8 @@ export interface Launch extends Pick<LaunchRow, 'id' | 'name' | 'manifest' | 'tr
   task: TaskRow;
 }
 
-/** A launch as of now. */
-export interface Standing extends Omit<Launch, 'task'>, Pick<LaunchRow, 'created' | 'pod'> {
+/** A launch's current state. */
+export interface LaunchStatus extends Omit<Launch, 'task'>, Pick<LaunchRow, 'created' | 'pod'> {
   /** Missing once the attempt has ended, and only the Job is left to be deleted. */
   task?: TaskRow;
   holdup: string | null;
@@ -23,19 +23,19 @@ export interface Standing extends Omit<Launch, 'task'>, Pick<LaunchRow, 'created
   runningMs: number | null;
 }
 
-export type LiveStanding = Standing & Launch;
+export type LiveLaunch = LaunchStatus & Launch;
 
-export const isLive = (standing: Standing): standing is LiveStanding => standing.task !== undefined;
+export const isLive = (status: LaunchStatus): status is LiveLaunch => status.task !== undefined;
 
-export type Holder = Pick<LaunchRow, 'tenant' | 'agent'>;
+export type LaunchOwner = Pick<LaunchRow, 'tenant' | 'agent'>;
 
-/** Past an attempt's own time limits, after which Kubernetes and the reaper end it if no launcher has. */
+/** How long after an attempt's own time limits Kubernetes and the WorkerReaper end it, if no launcher has. */
 export const ABANDONED_AFTER_MS = 3_600_000;
 
 const LOCK = { name: 'lock launches', text: `SELECT pg_advisory_xact_lock(hashtext('godmode.launches'))` };
 
 // The table never has more rows than the limit on Jobs.
-const HOLDERS = { name: 'launch holders', text: 'SELECT tenant, agent FROM godmode.launches ORDER BY id' };
+const OWNERS = { name: 'launch owners', text: 'SELECT tenant, agent FROM godmode.launches ORDER BY id' };
 
 const INSERT = {
   name: 'insert launch',
@@ -48,10 +48,10 @@ const INSERT = {
 
 const msSince = (time: string) => `extract(epoch FROM now() - ${time})::float8 * 1000`;
 
-type StandingRow = TaskRow & { launch: Omit<Standing, 'task' | 'manifest'>; manifest: JobAgent };
+type StatusRow = TaskRow & { launch: Omit<LaunchStatus, 'task' | 'manifest'>; manifest: JobAgent };
 
-const STANDINGS = {
-  name: 'launch standings',
+const STATUSES = {
+  name: 'launch statuses',
   text: `
     SELECT ${TASK_COLUMNS}, manifest, json_build_object(
       'id', launch.id, 'name', name, 'traceparent', launch.traceparent, 'created', created, 'pod', pod,
@@ -60,15 +60,15 @@ const STANDINGS = {
     FROM godmode.launches launch LEFT JOIN godmode.tasks task ON task.id = launch.task_id`,
 };
 
-const STANDING = { name: 'launch standing', text: `${STANDINGS.text} WHERE launch.id = $1` };
+const STATUS = { name: 'launch status', text: `${STATUSES.text} WHERE launch.id = $1` };
 
-function toStanding({ launch, manifest, ...task }: StandingRow): Standing {
+function toStatus({ launch, manifest, ...task }: StatusRow): LaunchStatus {
   return { ...launch, manifest, task: task.workerId === launch.id ? task : undefined };
 }
 
 // The launch is locked first, so that a holdup is never written over the start of its attempt.
-const HOLD_UP = {
-  name: 'hold up launch',
+const SET_HOLDUP = {
+  name: 'set launch holdup',
   text: `
     WITH waiting AS (SELECT id, task_id FROM godmode.launches WHERE id = $1 AND started_at IS NULL FOR UPDATE)
     ${updateLaunchedAttempts('waiting', 'holdup = $2')}`,
@@ -85,11 +85,11 @@ const START = {
     SELECT pod, process, started_at AS "startedAt" FROM started`,
 };
 
-const TWIN = 'Another pod or process has already taken this attempt.';
+const ALREADY_TAKEN = 'Another pod or process has already taken this attempt.';
 
 export const FIRST_HOLDUP = 'Its Job is waiting for a pod.';
 
-export interface Limits {
+export interface LaunchLimits {
   limit: number;
   startTimeoutMs: number;
 }
@@ -102,12 +102,16 @@ export class LaunchStore {
     private readonly hints: Hints,
   ) {}
 
-  /** Claims a task and takes a place for its Job in one commit, so that the limits hold over all replicas. */
-  async claim(delivery: JobRef, manifest: JobAgent, limits: Limits): Promise<Launch | 'full' | 'refused'> {
+  /** Starts an attempt and inserts its launch in one commit, so that the limits on Jobs hold over all replicas. */
+  async startAttempt(
+    job: JobRef,
+    manifest: JobAgent,
+    limits: LaunchLimits,
+  ): Promise<Launch | 'full' | 'refused'> {
     const id = newId();
     const takenAt = new Date();
-    const claim = {
-      ...delivery,
+    const start = {
+      ...job,
       workerId: id,
       workerName: '',
       mode: manifest.mode,
@@ -116,10 +120,10 @@ export class LaunchStore {
     };
     const launch = await this.database.transaction(async (sql) => {
       await sql.run(LOCK);
-      const holders = await sql.run<Holder>(HOLDERS);
-      const ofAgent = holders.filter(({ agent }) => agent === manifest.name);
-      if (holders.length >= limits.limit || ofAgent.length >= manifest.concurrency) return 'full';
-      const task = await this.writes.startWithin(sql, claim);
+      const owners = await sql.run<LaunchOwner>(OWNERS);
+      const ofAgent = owners.filter(({ agent }) => agent === manifest.name);
+      if (owners.length >= limits.limit || ofAgent.length >= manifest.concurrency) return 'full';
+      const task = await this.writes.startWithin(sql, start);
       if (!task) return 'refused';
 
       const span = openSpan(queueSpan('process', task), SpanKind.CONSUMER, task.traceparent, takenAt);
@@ -139,16 +143,16 @@ export class LaunchStore {
       closeSpan(span);
       return { id, name, manifest, traceparent, task };
     });
-    if (typeof launch === 'object') this.hints.send('tree', delivery.rootId);
+    if (typeof launch === 'object') this.hints.send('tree', job.rootId);
     return launch;
   }
 
-  holders(): Promise<Holder[]> {
-    return this.database.run(HOLDERS);
+  owners(): Promise<LaunchOwner[]> {
+    return this.database.run(OWNERS);
   }
 
-  async standings(): Promise<Standing[]> {
-    return (await this.database.run<StandingRow>(STANDINGS)).map(toStanding);
+  async statuses(): Promise<LaunchStatus[]> {
+    return (await this.database.run<StatusRow>(STATUSES)).map(toStatus);
   }
 
   /** Gives a running attempt to the first pod and process that ask for it, and refuses any other. */
@@ -158,19 +162,21 @@ export class LaunchStore {
     kind: JobAgent['job']['kind'],
     process?: string,
   ): Promise<Launch & { startedAt: Date }> {
-    const launch = task?.workerId && task.attempt === attempt?.attempt && (await this.live(task.workerId));
+    const launch =
+      task?.workerId && task.attempt === attempt?.attempt && (await this.findLive(task.workerId));
     if (!launch || !pod || launch.manifest.job.kind !== kind) {
       const wanted = kind === 'image' ? 'an `image` agent' : "an agent from a pool's image";
       throw new Refusal('forbidden', `This needs the GODMODE_KEY of a running Job of ${wanted}.`);
     }
     type Started = Pick<LaunchRow, 'pod' | 'process'> & { startedAt: Date };
     const [started] = await this.database.run<Started>(START, [launch.id, pod, process]);
-    if (started?.pod !== pod || started.process !== (process ?? null)) throw new Refusal('forbidden', TWIN);
+    if (started?.pod !== pod || started.process !== (process ?? null))
+      throw new Refusal('forbidden', ALREADY_TAKEN);
     return { ...launch, startedAt: started.startedAt };
   }
 
-  private async live(id: string): Promise<Launch | undefined> {
-    return (await this.database.run<StandingRow>(STANDING, [id])).map(toStanding).find(isLive);
+  private async findLive(id: string): Promise<Launch | undefined> {
+    return (await this.database.run<StatusRow>(STATUS, [id])).map(toStatus).find(isLive);
   }
 
   async noteStarted(id: string): Promise<void> {
@@ -178,7 +184,7 @@ export class LaunchStore {
   }
 
   async noteHoldup(id: string, holdup: string): Promise<void> {
-    await this.database.run(HOLD_UP, [id, holdup]);
+    await this.database.run(SET_HOLDUP, [id, holdup]);
   }
 
   async noteCreated(id: string): Promise<void> {

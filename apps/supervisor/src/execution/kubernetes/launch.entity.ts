@@ -1,7 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { JobAgent } from '#protocol';
 
-/** An attempt's place under the limit on Jobs, and all that any replica needs to make or judge its Job. */
+/**
+ * One attempt's Job. The row counts towards the limit on Jobs, and has all that a replica needs to create or inspect
+ * it.
+ */
 @Entity('launches')
 export class LaunchRow {
   /** The task's `workerId` while the attempt runs. */
@@ -11,7 +14,7 @@ export class LaunchRow {
   @Column('uuid', { name: 'task_id' }) taskId!: string;
   @Column('text') tenant!: string;
   @Column('text') agent!: string;
-  /** As it was at the claim, less the input's schema, which has done its work by then. */
+  /** As it was when the attempt started, without the input schema, which is no longer needed. */
   @Column('json') manifest!: JobAgent;
   @Column('text') traceparent!: string;
   /** The Job and its Secret have both been made. */

@@ -6,31 +6,31 @@ import { jobRefOf, type QueueGroup, TaskScans } from '../../../engine/index.js';
 import { Catalog, JobFleet } from '../../../fleet/index.js';
 import { Duties, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
 import { AttemptStarter } from '../../dispatch/index.js';
-import { type Holder, LaunchStore } from '../launch-store.js';
-import { JOB_SETTINGS } from './cluster.js';
-import { ClusterWatch } from './cluster-watch.js';
-import { JobMaker } from './job-maker.js';
-import { Turns } from './turns.js';
+import { type LaunchOwner, LaunchStore } from '../launch-store.js';
+import { JobCreator } from './job-creator.js';
+import { JOB_SETTINGS } from './kubernetes-client.js';
+import { KubernetesWatcher } from './kubernetes-watcher.js';
+import { TenantRotation } from './tenant-rotation.js';
 
 const POLL_MS = 250;
 
-/** Takes the queued tasks of agents that run as Jobs, one at a time, while there is room. */
+/** Takes the queued tasks of agents that run as Jobs, one at a time, until the limit on Jobs is reached. */
 @Injectable()
 export class JobDispatcher implements Duty {
-  private readonly turns = new Turns();
+  private readonly rotation = new TenantRotation();
   private readonly fillAgain = coalesce(() => this.fill());
   private isStopped = false;
 
   constructor(
     @Inject(JOB_SETTINGS) private readonly settings: JobSettings,
     private readonly launches: LaunchStore,
-    private readonly maker: JobMaker,
+    private readonly creator: JobCreator,
     private readonly starter: AttemptStarter,
     private readonly scans: TaskScans,
     private readonly queues: Queues,
     private readonly catalog: Catalog,
     private readonly fleet: JobFleet,
-    watch: ClusterWatch,
+    watch: KubernetesWatcher,
     hints: Hints,
     duties: Duties,
   ) {
@@ -45,63 +45,65 @@ export class JobDispatcher implements Duty {
     if (this.catalog.all().some(({ jobVersions }) => jobVersions.length > 0)) await this.fillAgain();
   }
 
-  /** A failure here is met again, and logged, by the poll. */
+  /** The poll retries after a failure, and logs it. */
   wake(): void {
     this.fillAgain().catch(() => undefined);
   }
 
-  /** Takes no more tasks, and waits for the one in hand. */
+  /** Takes no more tasks, and waits for the one that is being launched. */
   async stop(): Promise<void> {
     this.isStopped = true;
     await this.fillAgain();
   }
 
   private async fill(): Promise<void> {
-    // Their jobs are still on the way, or lost. A hint or the poll comes back to them.
+    // Queues whose jobs are not added yet, or are lost. A hint or the poll tries them again.
     const emptyQueues = new Set<string>();
     while (!this.isStopped && !this.fleet.trouble) {
-      const [holders, all] = await Promise.all([this.launches.holders(), this.scans.queueGroups()]);
-      this.fleet.agents = holders.map(({ agent }) => agent);
-      if (holders.length >= this.settings.limit) break;
+      const [owners, all] = await Promise.all([this.launches.owners(), this.scans.queueGroups()]);
+      this.fleet.agents = owners.map(({ agent }) => agent);
+      if (owners.length >= this.settings.limit) break;
 
-      const lines = all.filter((line) => !emptyQueues.has(queueName(line)) && this.mayStart(line, holders));
-      const line = this.turns.next(lines, holders);
-      const manifest = line && this.catalog.jobFor(line);
-      if (!line || !manifest) break;
-      const isShared = lines.some(
-        (other) => other.tenant !== line.tenant && queueName(other) === queueName(line),
+      const groups = all.filter(
+        (group) => !emptyQueues.has(queueName(group)) && this.mayStart(group, owners),
       );
-      if (isShared) await this.promote(line);
-      if (!(await this.launchFrom(line, manifest))) emptyQueues.add(queueName(line));
+      const group = this.rotation.next(groups, owners);
+      const manifest = group && this.catalog.jobFor(group);
+      if (!group || !manifest) break;
+      const isShared = groups.some(
+        (other) => other.tenant !== group.tenant && queueName(other) === queueName(group),
+      );
+      if (isShared) await this.promote(group);
+      if (!(await this.launchFrom(group, manifest))) emptyQueues.add(queueName(group));
     }
   }
 
-  private mayStart(line: QueueGroup, holders: Holder[]): boolean {
-    const manifest = this.catalog.jobFor(line);
-    if (!manifest || line.dueForMs < 0 || this.catalog.get(line.agent)?.paused) return false;
-    return holders.filter(({ agent }) => agent === line.agent).length < manifest.concurrency;
+  private mayStart(group: QueueGroup, owners: LaunchOwner[]): boolean {
+    const manifest = this.catalog.jobFor(group);
+    if (!manifest || group.dueForMs < 0 || this.catalog.get(group.agent)?.paused) return false;
+    return owners.filter(({ agent }) => agent === group.agent).length < manifest.concurrency;
   }
 
-  private async promote(line: QueueGroup): Promise<void> {
-    const first = await this.scans.entries(line, 0, 1);
-    await this.queues.of(line).promote(first.map(jobRefOf));
+  private async promote(group: QueueGroup): Promise<void> {
+    const first = await this.scans.entries(group, 0, 1);
+    await this.queues.of(group).promote(first.map(jobRefOf));
   }
 
   /** False if the queue gave nothing that could be launched. */
-  private async launchFrom(line: QueueGroup, manifest: JobAgent): Promise<boolean> {
-    const queue = this.queues.of(line);
-    const [delivery] = await queue.take(1);
-    if (!delivery) return false;
+  private async launchFrom(group: QueueGroup, manifest: JobAgent): Promise<boolean> {
+    const queue = this.queues.of(group);
+    const [job] = await queue.take(1);
+    if (!job) return false;
     const launch = await this.launches
-      .claim(delivery, manifest, this.settings)
+      .startAttempt(job, manifest, this.settings)
       .catch(async (error: unknown) => {
-        // If the claim did commit, the inspector finds a launch that has no Job.
-        await queue.putBack(delivery);
+        // If the start did commit, the LaunchInspector finds a launch that has no Job.
+        await queue.putBack(job);
         throw error;
       });
-    if (launch === 'refused') return (await this.starter.settleRefused(queue, delivery)) === 'dropped';
-    if (launch === 'full') await queue.putBack(delivery);
-    else void this.maker.make(launch);
+    if (launch === 'refused') return (await this.starter.handleRefused(queue, job)) === 'dropped';
+    if (launch === 'full') await queue.putBack(job);
+    else void this.creator.create(launch);
     return launch !== 'full';
   }
 }

@@ -1,4 +1,4 @@
-// The objects that one attempt is in Kubernetes.
+// Builds the Kubernetes Job and Secret of one attempt.
 import type {
   V1Container,
   V1EnvVar,
@@ -33,7 +33,7 @@ function resourcesOf(manifest: JobAgent): V1ResourceRequirements {
   const bytes = memoryCapOf(manifest) + (manifest.job.kind === 'pool' ? OWN_MEMORY_BYTES : 0);
   const memory = `${Math.ceil(bytes / MIB)}Mi`;
   const cpuOr = (cores: number) => `${Math.ceil((manifest.sandbox.cpu ?? cores) * 1000)}m`;
-  // An agent that does not say mostly waits for a model, so it reserves little.
+  // An agent that sets no `cpu` is assumed to wait mostly for a model, so it reserves little.
   return { requests: { memory, cpu: cpuOr(0.1) }, limits: { memory, cpu: cpuOr(1) } };
 }
 
@@ -45,7 +45,7 @@ function sandboxEnv({ sandbox, job: { secret } }: JobAgent): V1EnvVar[] {
     .map((name) => ({ name, valueFrom: { secretKeyRef: { name: secret, key: name, optional: true } } }));
 }
 
-/** A pool's image runs God Mode, which passes the trust on to its agent. */
+/** The CA certificates for a pod. A pool's image runs God Mode, which passes them on to its agent. */
 export function trustOf({ manifest }: Pick<Launch, 'manifest'>, { trusts }: JobSettings): Trust | undefined {
   return manifest.job.kind === 'pool' ? trusts?.ofNode : trusts?.ofAnyProgram;
 }
@@ -78,7 +78,7 @@ function envOf(launch: Launch, settings: JobSettings): V1EnvVar[] {
     ...pod.env,
     ...sandboxEnv(manifest),
   ];
-  // Of two with one name, the later counts.
+  // Of two variables with the same name, the later wins.
   return [...new Map(all.map((variable) => [variable.name, variable])).values()];
 }
 
@@ -158,7 +158,10 @@ export function jobOf(launch: Launch, settings: JobSettings, installation: strin
   };
 }
 
-/** Many may read a Job's spec, and few a Secret. The Job owns it, so that it goes when the Job does. */
+/**
+ * The token goes in a Secret, which fewer roles can read than a Job's spec. The Job owns it, so both are deleted
+ * together.
+ */
 export function secretOf(
   { metadata: { name = '', uid = '', labels } = {} }: V1Job,
   token: string,

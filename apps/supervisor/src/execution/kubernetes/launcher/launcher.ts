@@ -1,39 +1,39 @@
 import { type BeforeApplicationShutdown, Injectable, type Provider } from '@nestjs/common';
 import { Config } from '../../../config/index.js';
-import { Cluster, JOB_SETTINGS } from './cluster.js';
-import { ClusterWatch } from './cluster-watch.js';
-import { Inspector } from './inspector.js';
+import { JobCreator } from './job-creator.js';
 import { JobDispatcher } from './job-dispatcher.js';
-import { JobMaker } from './job-maker.js';
-import { Overseer } from './overseer.js';
-import { Sweeper } from './sweeper.js';
+import { JOB_SETTINGS, KubernetesClient } from './kubernetes-client.js';
+import { KubernetesWatcher } from './kubernetes-watcher.js';
+import { LaunchInspector } from './launch-inspector.js';
+import { LaunchMonitor } from './launch-monitor.js';
+import { OrphanCleaner } from './orphan-cleaner.js';
 
-/** Stops the launcher's parts in order. Jobs carry on, and any other replica sees to them. */
+/** Stops the launcher's parts in order. Jobs carry on, and the other replicas monitor them. */
 @Injectable()
 class LauncherShutdown implements BeforeApplicationShutdown {
   constructor(
     private readonly dispatcher: JobDispatcher,
-    private readonly maker: JobMaker,
-    private readonly overseer: Overseer,
-    private readonly watch: ClusterWatch,
+    private readonly creator: JobCreator,
+    private readonly monitor: LaunchMonitor,
+    private readonly watch: KubernetesWatcher,
   ) {}
 
   async beforeApplicationShutdown(): Promise<void> {
-    this.overseer.stop();
+    this.monitor.stop();
     await this.dispatcher.stop();
-    await this.maker.settle();
+    await this.creator.settle();
     this.watch.stop();
   }
 }
 
 export const LAUNCHER_PROVIDERS: Provider[] = [
   { provide: JOB_SETTINGS, inject: [Config], useFactory: ({ settings }: Config) => settings.jobs },
-  Cluster,
-  ClusterWatch,
-  Inspector,
+  KubernetesClient,
+  KubernetesWatcher,
+  LaunchInspector,
   JobDispatcher,
-  JobMaker,
+  JobCreator,
   LauncherShutdown,
-  Overseer,
-  Sweeper,
+  LaunchMonitor,
+  OrphanCleaner,
 ];

@@ -6,28 +6,30 @@ import { Config } from '../../config/index.js';
 import { TaskScans } from '../../engine/index.js';
 import { Catalog, Fleet, newestVersion, WorkerStore } from '../../fleet/index.js';
 import { Hints } from '../../platform/index.js';
-import { asRejoined, Session, type Wire } from './session.js';
-import { Sessions } from './sessions.js';
-import type { Reception } from './worker-connection.js';
+import { SessionRegistry } from './session-registry.js';
+import type { SessionHandler } from './worker-connection.js';
+import { asRejoined, type Transport, WorkerSession } from './worker-session.js';
 
-/** What other replicas must hear of at once, unlike timings, which change with every heartbeat. */
-function outlineOf({ presence }: Session): string {
+/**
+ * The part of a worker's presence that other replicas need at once. Timings are left out: every heartbeat changes them.
+ */
+function presenceKeyOf({ presence }: WorkerSession): string {
   return JSON.stringify([presence.state, presence.offers.map(({ name, health }) => [name, health])]);
 }
 
-/** The rest of a worker's agents still run, unless there are none. */
-function tellOfUnlisted({ unlisted, offered, wire }: Session, registerOnly: boolean): void {
+/** Warns a worker of the agents that its key does not list. It is refused if it has no others, or only registers. */
+function reportUnlisted({ unlisted, offered, transport }: WorkerSession, registerOnly: boolean): void {
   if (unlisted.length === 0) return;
   const message = `This worker's key does not list these agents, so they are not registered: ${unlisted.join(', ')}.`;
   if (registerOnly || offered.length === 0) throw new Refusal('forbidden', message);
-  wire.send({ type: 'notice', message });
+  transport.send({ type: 'notice', message });
 }
 
-/** A worker's arrival, heartbeats and departure, as the registry records them. */
+/** Records a worker's connection, heartbeats and disconnection in the registry. */
 @Injectable()
-export class Enrolment implements Reception {
+export class WorkerSessionHandler implements SessionHandler {
   constructor(
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionRegistry,
     private readonly workers: WorkerStore,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
@@ -37,8 +39,8 @@ export class Enrolment implements Reception {
   ) {}
 
   /** The worker keeps the attempts that Postgres still counts as its own, and is told to abort the rest. */
-  async join(hello: Hello, wire: Wire, caller: Caller): Promise<Session> {
-    const session = new Session(hello, wire, caller);
+  async join(hello: Hello, transport: Transport, caller: Caller): Promise<WorkerSession> {
+    const session = new WorkerSession(hello, transport, caller);
     await this.register(session, hello.registerOnly);
     await this.workers.join(hello.worker, session.sessionId, session.presence, caller.key?.id);
 
@@ -46,9 +48,13 @@ export class Enrolment implements Reception {
     const tasks = new Map(
       running.map((task) => [attemptKey({ taskId: task.id, attempt: task.attempt }), asRejoined(task)]),
     );
-    wire.send({ type: 'welcome', leaseMs: this.config.settings.leaseMs, redaction: this.config.redaction });
+    transport.send({
+      type: 'welcome',
+      leaseMs: this.config.settings.leaseMs,
+      redaction: this.config.redaction,
+    });
     for (const listed of hello.attempts) {
-      const attempt = { ...listed, task: tasks.get(attemptKey(listed)), toldUpTo: 0 };
+      const attempt = { ...listed, task: tasks.get(attemptKey(listed)), sentUpTo: 0 };
       session.hold(attempt);
       this.sessions.occupy(session, attempt);
       if (!attempt.task) session.abort(attempt);
@@ -64,35 +70,35 @@ export class Enrolment implements Reception {
   }
 
   /** Takes effect here at once, so that no task is sent to an agent that has just gone down. */
-  apply(session: Session, status: Status): { changed: boolean } {
-    const before = outlineOf(session);
+  apply(session: WorkerSession, status: Status): { changed: boolean } {
+    const before = presenceKeyOf(session);
     session.update(status);
-    return { changed: status.manifests !== undefined || outlineOf(session) !== before };
+    return { changed: status.manifests !== undefined || presenceKeyOf(session) !== before };
   }
 
-  async renew(session: Session, status: Status, changed: boolean): Promise<void> {
+  async renew(session: WorkerSession, status: Status, changed: boolean): Promise<void> {
     if (status.manifests || this.isRolledBack(session)) await this.register(session);
     if (!(await this.workers.renew(session, session.presence))) {
-      session.wire.drop('it was declared lost, or has connected to another replica');
+      session.transport.drop('it was declared lost, or has connected to another replica');
       return;
     }
-    session.wire.send({ type: 'renewed' });
+    session.transport.send({ type: 'renewed' });
     if (changed) this.announce(session);
   }
 
-  stopDispatch(session: Session): void {
+  stopDispatch(session: WorkerSession): void {
     this.sessions.remove(session);
   }
 
   /** A worker that is only disconnected keeps its attempts until its lease runs out. */
-  async leave(session: Session, state: 'disconnected' | 'stopped'): Promise<void> {
+  async leave(session: WorkerSession, state: 'disconnected' | 'stopped'): Promise<void> {
     this.sessions.remove(session);
     await this.workers.leave(session, state);
     this.hints.send('registry');
   }
 
   /** Whether the registry has a version of one of its agents that no worker runs any more. */
-  private isRolledBack({ offered }: Session): boolean {
+  private isRolledBack({ offered }: WorkerSession): boolean {
     return offered.some(({ name, version }) => {
       const registered = this.catalog.get(name)?.manifest;
       // An agent that has an image needs no worker.
@@ -101,9 +107,9 @@ export class Enrolment implements Reception {
     });
   }
 
-  private async register(session: Session, registerOnly = false): Promise<void> {
-    const { workerId, offered, role, wire, caller } = session;
-    tellOfUnlisted(session, registerOnly);
+  private async register(session: WorkerSession, registerOnly = false): Promise<void> {
+    const { workerId, offered, role, transport, caller } = session;
+    reportUnlisted(session, registerOnly);
     const isAdmin = role === 'admin';
     const newestLive = (agent: string) => {
       const others = this.fleet
@@ -114,11 +120,11 @@ export class Enrolment implements Reception {
     await this.fleet.refresh();
     await this.catalog.register(offered, { caller, isAdmin, newestLive });
 
-    const passedOver = isAdmin ? [] : offered.filter((manifest) => this.needsAdmin(manifest));
-    if (passedOver.length === 0) return;
-    const message = `Only an admin may register or change an agent that has an image: ${passedOver.map(({ name }) => name).join(', ')}.`;
+    const skipped = isAdmin ? [] : offered.filter((manifest) => this.needsAdmin(manifest));
+    if (skipped.length === 0) return;
+    const message = `Only an admin may register or change an agent that has an image: ${skipped.map(({ name }) => name).join(', ')}.`;
     if (registerOnly) throw new Refusal('forbidden', message);
-    wire.send({
+    transport.send({
       type: 'notice',
       message: `${message} Run \`godmode worker DIR --register-only\` with the admin key.`,
     });
@@ -129,7 +135,7 @@ export class Enrolment implements Reception {
     return (offered.job ?? known?.job) !== undefined && JSON.stringify(offered) !== JSON.stringify(known);
   }
 
-  private announce(session: Session): void {
+  private announce(session: WorkerSession): void {
     this.hints.sendToOthers('registry');
     for (const agent of session.agents) this.hints.send('queue', agent);
   }

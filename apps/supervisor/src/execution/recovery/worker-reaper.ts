@@ -9,7 +9,7 @@ import { Duties, type Duty, Hints } from '../../platform/index.js';
 
 /** Declares lost the workers whose lease has run out, and queues their tasks again. */
 @Injectable()
-export class Reaper implements Duty {
+export class WorkerReaper implements Duty {
   private readonly leaseMs: number;
   private readonly intervalMs: number;
   /** Since when this replica has reached Postgres without a gap. */
@@ -41,8 +41,8 @@ export class Reaper implements Duty {
   }
 
   /**
-   * While this replica or Postgres was down or frozen, no worker could renew its lease. So each is given a
-   * whole lease to come back before it is judged.
+   * While this replica or Postgres was down or frozen, no worker could renew its lease. So each is given a whole lease
+   * to come back before it is declared lost.
    */
   private hasBeenHealthyForALease(): boolean {
     const now = performance.now();
@@ -63,7 +63,7 @@ export class Reaper implements Duty {
     }
   }
 
-  // A step of its own, so that a replica which dies between the two leaves nothing undone.
+  // Separate from expiring the workers, so that a replica which dies between the two leaves nothing undone.
   private async requeueOrphans(): Promise<void> {
     const orphans = await this.scans.orphans();
     await Promise.all(

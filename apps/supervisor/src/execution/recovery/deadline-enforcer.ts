@@ -6,7 +6,7 @@ const PAGE = 500;
 
 /** Fails the tasks whose deadline has passed, whether they run or wait. */
 @Injectable()
-export class Deadlines implements Duty {
+export class DeadlineEnforcer implements Duty {
   constructor(
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,

@@ -23,15 +23,15 @@ import {
 } from '../../fleet/index.js';
 import type { MessageFilter } from './message-filter.js';
 
-/** The way to a worker. */
-export interface Wire {
+/** The connection to a worker. */
+export interface Transport {
   send(frame: SupervisorFrame): void;
   /** Ends the connection. The worker connects again, and both sides start from what Postgres says. */
   drop(why: string): void;
 }
 
 export interface SessionPlacement extends Placement {
-  session: Session;
+  session: WorkerSession;
 }
 
 /** One slot in use. */
@@ -44,15 +44,15 @@ export interface Slot {
 export interface HeldAttempt extends AttemptRef, Slot {
   /** As it was when the attempt began; missing if the attempt was already superseded at the hello. */
   task?: TaskRow;
-  /** The position of the last step whose end it has been sent. It drops one that it gets twice. */
-  toldUpTo: number;
+  /** The position of the last step whose result it has been sent. The worker ignores a duplicate. */
+  sentUpTo: number;
   aborted?: boolean;
   filter?: MessageFilter;
 }
 
 /**
- * A task as the attempt that already runs it knows it. Steps may have ended since it began, and if it parks before
- * it has heard of them, they must not count as seen.
+ * The task row for an attempt that has reconnected. Steps may have ended since it began, and if it parks before it has
+ * received their results, they must not count as seen.
  */
 export const asRejoined = (task: TaskRow): TaskRow => ({ ...task, stepsEnded: 0 });
 
@@ -67,14 +67,14 @@ function compileOutputCheck({ name, input, output }: Registration): SchemaCheck 
 }
 
 /** What this replica knows of one connected worker: its agents, and what fills its slots. */
-export class Session implements LocalWorker {
+export class WorkerSession implements LocalWorker {
   readonly sessionId = randomUUID();
   readonly workerId: string;
   readonly workerName: string;
   /** By `attemptKey`. */
   readonly held = new Map<string, HeldAttempt>();
-  /** Claims for this worker that may have committed without our having heard yet. */
-  readonly claiming = new Set<{ taskId: string }>();
+  /** Attempts that are being started for this worker. Postgres may have committed them already. */
+  readonly starting = new Set<{ taskId: string }>();
   /** The agents that it offers and that its key does not list. */
   unlisted: string[] = [];
   closed = false;
@@ -88,7 +88,7 @@ export class Session implements LocalWorker {
 
   constructor(
     hello: Hello,
-    readonly wire: Wire,
+    readonly transport: Transport,
     /** A Job's pod comes with its attempt's token. */
     readonly caller: Caller,
   ) {
@@ -139,7 +139,7 @@ export class Session implements LocalWorker {
     return this.draining ? undefined : this.placements.get(agent);
   }
 
-  /** By the schema that this worker runs, which in a deploy may differ from the registry's. */
+  /** Uses the schema that this worker runs, which in a deploy may differ from the registry's. */
   outputCheckOf(agent: string): SchemaCheck | undefined {
     return this.outputChecks.get(agent);
   }
@@ -157,6 +157,6 @@ export class Session implements LocalWorker {
   abort(attempt: HeldAttempt): void {
     if (attempt.aborted) return;
     attempt.aborted = true;
-    this.wire.send({ type: 'abort', taskId: attempt.taskId, attempt: attempt.attempt });
+    this.transport.send({ type: 'abort', taskId: attempt.taskId, attempt: attempt.attempt });
   }
 }

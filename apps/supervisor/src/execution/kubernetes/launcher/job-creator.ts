@@ -6,58 +6,65 @@ import { Tokens } from '../../../access/index.js';
 import { Lifecycle } from '../../../engine/index.js';
 import { Database } from '../../../platform/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
-import { Cluster, isTimedOut, isUnanswered, JOB_SETTINGS, statusOf, wordsOf } from './cluster.js';
-import { ClusterWatch } from './cluster-watch.js';
+import { describeRefusal, launchFailed } from './diagnosis.js';
 import { jobOf, secretOf, trustOf } from './job-spec.js';
-import { describeRefusal, launchFailed } from './verdict.js';
+import {
+  apiMessageOf,
+  isTimedOut,
+  isUnanswered,
+  JOB_SETTINGS,
+  KubernetesClient,
+  statusOf,
+} from './kubernetes-client.js';
+import { KubernetesWatcher } from './kubernetes-watcher.js';
 
-/** The statuses by which the API server says that an object will never do. */
+/** The statuses by which the API server says that an object is invalid, so that a retry cannot help. */
 const INVALID = [400, 413, 422];
 const UNDECIDED = "Kubernetes neither makes nor refuses its Job. Check the cluster's admission webhooks.";
 
-/** Makes a launch's Job and Secret. Any replica may do it again, and finishes what another began. */
+/** Creates a launch's Job and Secret. It is idempotent, so any replica can finish what another began. */
 @Injectable()
-export class JobMaker {
-  private readonly making = new Map<string, Promise<void>>();
+export class JobCreator {
+  private readonly creating = new Map<string, Promise<void>>();
 
   constructor(
     @Inject(JOB_SETTINGS) private readonly settings: JobSettings,
-    private readonly cluster: Cluster,
-    private readonly watch: ClusterWatch,
+    private readonly kubernetes: KubernetesClient,
+    private readonly watch: KubernetesWatcher,
     private readonly launches: LaunchStore,
     private readonly lifecycle: Lifecycle,
     private readonly tokens: Tokens,
     private readonly database: Database,
   ) {}
 
-  /** Never rejects. Whatever fails leaves the launch as not yet created, and the inspector calls this again. */
-  make(launch: Launch): Promise<void> {
-    const made = this.create(launch)
+  /** Never rejects. A failure leaves the launch as not yet created, and the LaunchInspector calls this again. */
+  create(launch: Launch): Promise<void> {
+    const created = this.createObjects(launch)
       .catch((error: unknown) =>
         log.debug({ job: launch.name }, `A launch was not recorded: ${messageOf(error)}`),
       )
-      .finally(() => this.making.delete(launch.id));
-    this.making.set(launch.id, made);
-    return made;
+      .finally(() => this.creating.delete(launch.id));
+    this.creating.set(launch.id, created);
+    return created;
   }
 
-  isMaking(id: string): boolean {
-    return this.making.has(id);
+  isCreating(id: string): boolean {
+    return this.creating.has(id);
   }
 
   async settle(): Promise<void> {
-    await Promise.all(this.making.values());
+    await Promise.all(this.creating.values());
   }
 
-  private async create(launch: Launch): Promise<void> {
+  private async createObjects(launch: Launch): Promise<void> {
     const { id, name, task } = launch;
     try {
-      const job = await this.cluster.createJob(
+      const job = await this.kubernetes.createJob(
         name,
         jobOf(launch, this.settings, this.database.installationId),
       );
       const token = this.tokens.forAttempt({ taskId: task.id, attempt: task.attempt });
-      await this.cluster.createSecret(secretOf(job, token, trustOf(launch, this.settings)));
+      await this.kubernetes.createSecret(secretOf(job, token, trustOf(launch, this.settings)));
     } catch (error) {
       return this.noteFailure(launch, error);
     }
@@ -65,17 +72,17 @@ export class JobMaker {
   }
 
   private async noteFailure({ id, name, task }: Launch, error: unknown): Promise<void> {
-    // Taken for an outage, a webhook that hangs would send the task back to its queue for ever.
+    // An admission webhook that hangs must not count as an outage, or the task would be queued again for ever.
     if (isTimedOut(error) && (await this.answersReads(name))) return this.launches.noteHoldup(id, UNDECIDED);
     if (isUnanswered(error)) return this.watch.noteFailure(error);
-    const message = describeRefusal('Job', wordsOf(error));
+    const message = describeRefusal('Job', apiMessageOf(error));
     if (INVALID.includes(statusOf(error) ?? 0))
       await this.lifecycle.endAttempt(task, launchFailed(message, false));
     else await this.launches.noteHoldup(id, message);
   }
 
   private answersReads(job: string): Promise<boolean> {
-    return this.cluster.readJob(job).then(
+    return this.kubernetes.readJob(job).then(
       () => true,
       () => false,
     );

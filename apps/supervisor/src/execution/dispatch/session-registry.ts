@@ -2,12 +2,12 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../../fleet/index.js';
 import { Hints } from '../../platform/index.js';
-import type { Session, SessionPlacement, Slot } from './session.js';
+import type { SessionPlacement, Slot, WorkerSession } from './worker-session.js';
 
-/** The workers that are connected to this replica. It emits `room` when an agent may have gained a free slot. */
+/** The workers that are connected to this replica. It emits `slotFreed` when an agent may have gained a free slot. */
 @Injectable()
-export class Sessions extends EventEmitter<{ room: [agent: string] }> {
-  private readonly byWorker = new Map<string, Session>();
+export class SessionRegistry extends EventEmitter<{ slotFreed: [agent: string] }> {
+  private readonly byWorker = new Map<string, WorkerSession>();
 
   constructor(
     private readonly fleet: Fleet,
@@ -17,11 +17,11 @@ export class Sessions extends EventEmitter<{ room: [agent: string] }> {
     hints.on('abort', (key) => this.abort(key));
   }
 
-  all(): Session[] {
+  all(): WorkerSession[] {
     return [...this.byWorker.values()];
   }
 
-  get(workerId: string): Session | undefined {
+  get(workerId: string): WorkerSession | undefined {
     return this.byWorker.get(workerId);
   }
 
@@ -29,30 +29,30 @@ export class Sessions extends EventEmitter<{ room: [agent: string] }> {
     return this.all().flatMap((session) => session.placementOf(agent) ?? []);
   }
 
-  add(session: Session): void {
-    this.byWorker.get(session.workerId)?.wire.drop('it has connected again');
+  add(session: WorkerSession): void {
+    this.byWorker.get(session.workerId)?.transport.drop('it has connected again');
     this.byWorker.set(session.workerId, session);
     this.fleet.attach(session.workerId, session);
   }
 
-  remove(session: Session): void {
+  remove(session: WorkerSession): void {
     session.closed = true;
     if (this.byWorker.get(session.workerId) !== session) return;
     this.byWorker.delete(session.workerId);
     this.fleet.detach(session.workerId);
   }
 
-  occupy(session: Session, slot: Slot): void {
+  occupy(session: WorkerSession, slot: Slot): void {
     this.changeLoad(session, slot, 1);
   }
 
-  vacate(session: Session, slot: Slot): void {
+  vacate(session: WorkerSession, slot: Slot): void {
     this.changeLoad(session, slot, -1);
-    this.emit('room', slot.agent);
+    this.emit('slotFreed', slot.agent);
   }
 
-  private changeLoad(session: Session, { agent, mode }: Slot, change: number): void {
-    session.loadOf(agent)[mode] += change;
+  private changeLoad(session: WorkerSession, { agent, mode }: Slot, delta: number): void {
+    session.loadOf(agent)[mode] += delta;
     const placement = session.placementOf(agent);
     if (placement) this.fleet.shareLoad(placement);
   }

@@ -7,26 +7,26 @@ import { groupBy } from '#util/group-by';
 import { jobRefOf, type TaskRow } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
 import { Duties, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
-import { Sessions, StepFeed } from '../../dispatch/index.js';
-import { isLive, LaunchStore, type Standing } from '../launch-store.js';
-import { Cluster, wordsOf } from './cluster.js';
-import { ClusterWatch, type Snapshot } from './cluster-watch.js';
-import { Inspector } from './inspector.js';
+import { SessionRegistry, StepFeed } from '../../dispatch/index.js';
+import { isLive, type LaunchStatus, LaunchStore } from '../launch-store.js';
+import { JobCreator } from './job-creator.js';
 import { JobDispatcher } from './job-dispatcher.js';
-import { JobMaker } from './job-maker.js';
+import { apiMessageOf, KubernetesClient } from './kubernetes-client.js';
+import { KubernetesWatcher, type Snapshot } from './kubernetes-watcher.js';
+import { LaunchInspector } from './launch-inspector.js';
 
 const WARN_EVERY_MS = 10_000;
-/** Between rounds, so that a stream of changes does not keep a core busy. */
-const REST_MS = 20;
+/** A pause between rounds, so that a stream of changes does not keep a core busy. */
+const PAUSE_MS = 20;
 
 /**
- * Goes over every launch, on each change in Kubernetes and by a poll. Every replica does so: all that it acts on is in
- * Postgres or Kubernetes, and each write is guarded.
+ * Checks every launch, on each change in Kubernetes and by a poll. Every replica does so: all the state is in Postgres
+ * or Kubernetes, and each write is guarded.
  */
 @Injectable()
-export class Overseer implements Duty {
+export class LaunchMonitor implements Duty {
   private readonly reviewAgain = coalesce(() => this.review());
-  /** Launches that are being seen to. A slow call for one holds up no other. */
+  /** Launches that are being processed. A slow call for one holds up no other. */
   private readonly busy = new Set<string>();
   private attemptKeys = new Set<string>();
   private renewedAt = -Infinity;
@@ -35,19 +35,19 @@ export class Overseer implements Duty {
 
   constructor(
     private readonly launches: LaunchStore,
-    private readonly inspector: Inspector,
+    private readonly inspector: LaunchInspector,
     private readonly dispatcher: JobDispatcher,
-    private readonly maker: JobMaker,
-    private readonly cluster: Cluster,
-    private readonly watch: ClusterWatch,
+    private readonly creator: JobCreator,
+    private readonly kubernetes: KubernetesClient,
+    private readonly watch: KubernetesWatcher,
     private readonly fleet: JobFleet,
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionRegistry,
     private readonly feed: StepFeed,
     private readonly queues: Queues,
     hints: Hints,
     duties: Duties,
   ) {
-    // A failure here is met again, and logged, by the poll.
+    // The poll retries after a failure, and logs it.
     const wake = () => void this.tick().catch(() => undefined);
     watch.on('change', wake);
     hints.on('jobs', wake);
@@ -67,40 +67,40 @@ export class Overseer implements Duty {
 
   private async review(): Promise<void> {
     if (this.isStopped) return;
-    // One that is being seen to during the query may be out of date in its answer.
+    // A launch that is being processed during the query may be stale in its result.
     const busyBefore = new Set(this.busy);
-    const standings = await this.launches.standings();
-    const tasks = standings.flatMap(({ task }) => task ?? []);
-    this.fleet.agents = standings.map(({ manifest }) => manifest.name);
+    const statuses = await this.launches.statuses();
+    const tasks = statuses.flatMap(({ task }) => task ?? []);
+    this.fleet.agents = statuses.map(({ manifest }) => manifest.name);
     this.attemptKeys = new Set(tasks.map(({ id, attempt }) => attemptKey({ taskId: id, attempt })));
     this.inspector.noteContact();
-    this.keepActive(tasks);
+    this.renewJobLocks(tasks);
 
     const snapshot = this.watch.snapshot();
-    for (const standing of standings) {
-      this.audit(standing);
-      if (!busyBefore.has(standing.id) && !this.maker.isMaking(standing.id))
-        void this.seeTo(standing, snapshot);
+    for (const status of statuses) {
+      this.reconcileSession(status);
+      if (!busyBefore.has(status.id) && !this.creator.isCreating(status.id))
+        void this.processLaunch(status, snapshot);
     }
-    await sleep(REST_MS);
+    await sleep(PAUSE_MS);
   }
 
-  private async seeTo(standing: Standing, snapshot: Snapshot | undefined): Promise<void> {
-    this.busy.add(standing.id);
+  private async processLaunch(status: LaunchStatus, snapshot: Snapshot | undefined): Promise<void> {
+    this.busy.add(status.id);
     try {
-      if (isLive(standing)) await this.inspector.inspect(standing, snapshot);
-      else if (snapshot) await this.clearAway(standing);
+      if (isLive(status)) await this.inspector.inspect(status, snapshot);
+      else if (snapshot) await this.cleanUp(status);
     } catch (error) {
-      this.warn(`The Job ${standing.name} could not be seen to, and will be again: ${wordsOf(error)}`);
+      this.warn(`The Job ${status.name} could not be seen to, and will be again: ${apiMessageOf(error)}`);
       this.watch.noteFailure(error);
     } finally {
-      this.busy.delete(standing.id);
+      this.busy.delete(status.id);
     }
   }
 
-  /** The place is freed last, so that there are never more Jobs than the limit. */
-  private async clearAway({ id, name }: Standing): Promise<void> {
-    await this.cluster.deleteJob(name);
+  /** The launch's row is deleted last, so that there are never more Jobs than the limit. */
+  private async cleanUp({ id, name }: LaunchStatus): Promise<void> {
+    await this.kubernetes.deleteJob(name);
     await this.launches.remove(id);
     this.dispatcher.wake();
   }
@@ -113,17 +113,17 @@ export class Overseer implements Duty {
   }
 
   /** Makes up for lost hints to a pod that is connected here. */
-  private audit({ id, task }: Standing): void {
+  private reconcileSession({ id, task }: LaunchStatus): void {
     const session = this.sessions.get(id);
     if (!session) return;
     for (const held of session.held.values()) {
       if (!task) session.abort(held);
-      else if (task.stepsEnded > held.toldUpTo) void this.feed.catchUp(session, held, task.stepsEnded);
+      else if (task.stepsEnded > held.sentUpTo) void this.feed.catchUp(session, held, task.stepsEnded);
     }
   }
 
-  /** So that BullMQ does not take their jobs for stalled. */
-  private keepActive(tasks: TaskRow[]): void {
+  /** Keeps BullMQ from treating the running tasks' jobs as stalled. */
+  private renewJobLocks(tasks: TaskRow[]): void {
     if (performance.now() - this.renewedAt < JOB_LOCK_MS / 3) return;
     this.renewedAt = performance.now();
     for (const [queue, running] of groupBy(tasks, (task) => this.queues.of(task))) {

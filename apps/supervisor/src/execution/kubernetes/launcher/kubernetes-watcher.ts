@@ -7,7 +7,7 @@ import { groupBy } from '#util/group-by';
 import { JobFleet } from '../../../fleet/index.js';
 import { Duties, type Duty } from '../../../platform/index.js';
 import { LABEL } from '../names.js';
-import { Cluster, isUnanswered, statusOf, type Watched, wordsOf } from './cluster.js';
+import { apiMessageOf, isUnanswered, KubernetesClient, statusOf, type Watched } from './kubernetes-client.js';
 
 /** By the name of the Job. It may lag behind the API server. */
 export interface Snapshot {
@@ -18,11 +18,11 @@ export interface Snapshot {
 const START_MS = 15_000;
 const CONNECTING = 'The supervisor is connecting to the Kubernetes API server.';
 
-function describeTrouble(error: unknown): string {
+function describeOutage(error: unknown): string {
   const isDenied = statusOf(error) === 401 || statusOf(error) === 403;
   return isDenied
-    ? `The Kubernetes API server refuses the supervisor (${wordsOf(error)}). Check the Role of its service account.`
-    : `The Kubernetes API server cannot be reached (${wordsOf(error)}). Jobs start once it is back.`;
+    ? `The Kubernetes API server refuses the supervisor (${apiMessageOf(error)}). Check the Role of its service account.`
+    : `The Kubernetes API server cannot be reached (${apiMessageOf(error)}). Jobs start once it is back.`;
 }
 
 /**
@@ -30,12 +30,12 @@ function describeTrouble(error: unknown): string {
  * ends or expires. After any error both are begun anew, from a fresh list.
  */
 @Injectable()
-export class ClusterWatch extends EventEmitter<{ change: []; up: [] }> implements Duty {
+export class KubernetesWatcher extends EventEmitter<{ change: []; up: [] }> implements Duty {
   private watches?: { jobs: Watched<V1Job>; pods: Watched<V1Pod> };
   private isStopped = false;
 
   constructor(
-    private readonly cluster: Cluster,
+    private readonly kubernetes: KubernetesClient,
     private readonly fleet: JobFleet,
     duties: Duties,
   ) {
@@ -46,7 +46,7 @@ export class ClusterWatch extends EventEmitter<{ change: []; up: [] }> implement
 
   async tick(): Promise<void> {
     if (this.watches || this.isStopped) return;
-    const watches = { jobs: this.cluster.watchJobs(), pods: this.cluster.watchPods() };
+    const watches = { jobs: this.kubernetes.watchJobs(), pods: this.kubernetes.watchPods() };
     const both: Informer<KubernetesObject>[] = [watches.jobs, watches.pods];
     const fail = (error: unknown) => {
       if (this.watches === watches) this.reset(error);
@@ -71,7 +71,7 @@ export class ClusterWatch extends EventEmitter<{ change: []; up: [] }> implement
     this.emit('up');
   }
 
-  /** Nothing while the API server is away. */
+  /** Undefined while the API server is unavailable. */
   snapshot(): Snapshot | undefined {
     if (!this.watches || this.fleet.trouble) return undefined;
     const { jobs, pods } = this.watches;
@@ -92,7 +92,7 @@ export class ClusterWatch extends EventEmitter<{ change: []; up: [] }> implement
   }
 
   private reset(error: unknown): void {
-    const trouble = describeTrouble(error);
+    const trouble = describeOutage(error);
     if (!this.fleet.trouble || this.fleet.trouble === CONNECTING) log.warn(trouble);
     this.fleet.trouble = trouble;
     this.close();

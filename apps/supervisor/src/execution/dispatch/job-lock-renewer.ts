@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { groupBy } from '#util/group-by';
 import { jobRefOf } from '../../engine/index.js';
 import { Duties, type Duty, JOB_LOCK_MS, Queues } from '../../platform/index.js';
-import { Sessions } from './sessions.js';
+import { SessionRegistry } from './session-registry.js';
 
-/** Keeps each running attempt's job active, so that BullMQ does not take it for stalled. */
+/** Renews the lock on each running attempt's job, so that BullMQ does not treat it as stalled. */
 @Injectable()
-export class JobRenewal implements Duty {
+export class JobLockRenewer implements Duty {
   constructor(
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionRegistry,
     private readonly queues: Queues,
     duties: Duties,
   ) {
