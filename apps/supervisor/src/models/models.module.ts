@@ -3,33 +3,33 @@ import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
 import { GatewayController } from './gateway/gateway.controller.js';
-import { Chats } from './models/chats.js';
+import { CallMeter } from './models/call-meter.js';
+import { ChatService } from './models/chat-service.js';
 import { Embedder } from './models/embedder.js';
-import { Engine } from './models/engine.js';
-import { Ledger } from './models/ledger.js';
 import { LiveCalls } from './models/live-calls.js';
-import { Meter } from './models/meter.js';
 import { ModelCatalog } from './models/model-catalog.js';
+import { ModelEngine } from './models/model-engine.js';
 import { ModelMetrics } from './models/model-metrics.js';
 import { ModelsController } from './models/models.controller.js';
-import { Permits } from './models/permits.js';
-import { PromptRedaction } from './models/prompt-redaction.js';
+import { PromptRedactor } from './models/prompt-redactor.js';
+import { ProviderLimiter } from './models/provider-limiter.js';
+import { ReservationLedger } from './models/reservation-ledger.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule],
   controllers: [ModelsController, GatewayController],
   providers: [
     // models
-    Chats,
+    ChatService,
     Embedder,
-    Engine,
-    Ledger,
+    ModelEngine,
+    ReservationLedger,
     LiveCalls,
-    Meter,
+    CallMeter,
     ModelCatalog,
     ModelMetrics,
-    Permits,
-    PromptRedaction,
+    ProviderLimiter,
+    PromptRedactor,
   ],
   exports: [Embedder],
 })

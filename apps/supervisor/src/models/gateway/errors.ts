@@ -8,7 +8,7 @@ import {
 } from '../../platform/index.js';
 import { type FaultName, ModelError, OutOfBudget } from '../models/index.js';
 
-/** The faults that are the request's own, by the codes that OpenAI's clients know. Any other is the provider's. */
+/** The faults that the request caused, with the codes that OpenAI's clients know. Any other is the provider's. */
 const REQUEST_FAULTS: Partial<Record<FaultName, string>> = {
   context_window: 'context_length_exceeded',
   content_filter: 'content_filter',
@@ -31,6 +31,6 @@ export function errorFor(error: unknown): OpenAiError {
 export function sendError(reply: FastifyReply, error: unknown): void {
   if (!(error instanceof ModelError || error instanceof OutOfBudget)) return sendProblem(reply, error);
   const { status, body } = errorFor(error);
-  // OpenAI's clients would otherwise go by the status, and repeat all that the engine has already tried.
+  // OpenAI's clients would otherwise retry by the status, and repeat all that the engine has already tried.
   reply.status(status).header('x-should-retry', 'false').send(body);
 }

@@ -3,18 +3,18 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Access, type Caller, CallerOf, Tenant } from '../../access/index.js';
 import type { ModelConfig } from '../../config/index.js';
-import { Chats, Embedder, ModelCatalog, requesterOf } from '../models/index.js';
-import { Completion } from './completion.js';
+import { ChatService, Embedder, ModelCatalog, requesterOf } from '../models/index.js';
+import { CompletionWriter } from './completion-writer.js';
 import { sendError } from './errors.js';
 import {
   type CompletionRequest,
   completionSchema,
   type EmbeddingsRequest,
   embeddingsSchema,
-  toChatOrder,
+  toChatParams,
 } from './requests.js';
 
-/** What a program that was written for OpenAI asks for. */
+/** Matches the names of OpenAI's own models. */
 const OPENAI_NAME = /^(gpt-|chatgpt-|o\d|text-embedding-)/;
 
 const toBase64 = (vector: number[]) => Buffer.from(Float32Array.from(vector).buffer).toString('base64');
@@ -25,7 +25,7 @@ const toBase64 = (vector: number[]) => Buffer.from(Float32Array.from(vector).buf
 export class GatewayController {
   constructor(
     private readonly catalog: ModelCatalog,
-    private readonly chats: Chats,
+    private readonly chats: ChatService,
     private readonly embedder: Embedder,
   ) {}
 
@@ -49,11 +49,11 @@ export class GatewayController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const requester = { ...requesterOf(caller, tenant, reply), waitsForBudget: true };
-    const order = { ...toChatOrder(request), model: this.nameFor('chat', request.model) };
-    this.catalog.assertAllowed(caller, 'chat', order.model);
-    const completion = new Completion(request, reply);
+    const params = { ...toChatParams(request), model: this.nameFor('chat', request.model) };
+    this.catalog.assertAllowed(caller, 'chat', params.model);
+    const completion = new CompletionWriter(request, reply);
     try {
-      completion.finish(await this.chats.reply(order, requester, completion.text));
+      completion.finish(await this.chats.reply(params, requester, completion.text));
     } catch (error) {
       completion.fail(error);
     }
@@ -71,9 +71,9 @@ export class GatewayController {
     const requester = { ...requesterOf(caller, tenant, reply), waitsForBudget: true };
     const model = this.nameFor('embedding', request.model);
     this.catalog.assertAllowed(caller, 'embedding', model);
-    const order = { model, texts: [request.input].flat(), dimensions: request.dimensions ?? undefined };
+    const params = { model, texts: [request.input].flat(), dimensions: request.dimensions ?? undefined };
     try {
-      const parts = await this.embedder.inParts(order, requester);
+      const parts = await this.embedder.inParts(params, requester);
       const tokens = parts.reduce((sum, { usage }) => sum + usage.inputTokens, 0);
       const data = parts
         .flatMap(({ value }) => value)

@@ -2,7 +2,7 @@
 // would change the answer, or that a budget could not bound, is refused by name.
 import { z } from 'zod';
 import type { Message } from '#protocol';
-import type { ChatOrder } from '../models/index.js';
+import type { ChatParams } from '../models/index.js';
 
 const jsonSchema = z.record(z.string(), z.unknown());
 const modelName = z.string().max(200).optional();
@@ -106,7 +106,7 @@ function toToolChoice(choice: CompletionRequest['tool_choice']) {
     : ({ type: 'tool', toolName: choice.function.name } as const);
 }
 
-function toOptions(request: CompletionRequest): ChatOrder['options'] {
+function toOptions(request: CompletionRequest): ChatParams['options'] {
   const { tool_choice: choice, stop } = request;
   return {
     topP: request.top_p ?? undefined,
@@ -118,7 +118,7 @@ function toOptions(request: CompletionRequest): ChatOrder['options'] {
   };
 }
 
-export function toChatOrder(request: CompletionRequest): ChatOrder {
+export function toChatParams(request: CompletionRequest): ChatParams {
   const { response_format: format } = request;
   return {
     messages: toMessages(request.messages),

@@ -1,24 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import type { ModelConfig } from '../../config/index.js';
-import { Engine, type Requester } from './engine.js';
-import type { Metered, Try } from './meter.js';
+import type { Metered, ProviderRequest } from './call-meter.js';
 import { ModelCatalog } from './model-catalog.js';
-import { PromptRedaction } from './prompt-redaction.js';
-import { type EmbeddingOrder, sendEmbeddings } from './providers/send-embeddings.js';
+import { ModelEngine, type Requester } from './model-engine.js';
+import { PromptRedactor } from './prompt-redactor.js';
+import { type EmbeddingParams, sendEmbeddings } from './providers/send-embeddings.js';
 
 /** Within what OpenAI takes in one request, even at a token for each byte. */
-const MOST_AT_ONCE = { texts: 1000, bytes: 250_000 };
+const MAX_PER_REQUEST = { texts: 1000, bytes: 250_000 };
 /** A tokenizer may mark where each text begins and ends. */
 const TOKENS_PER_TEXT = 4;
-/** For a caller that sets no limit of its own, since a throttle is waited out for ever. */
-const DEFAULT_LIMIT_MS = 120_000;
+/** The timeout for a caller that sets none. Without it, a throttled call would wait for ever. */
+const DEFAULT_TIMEOUT_MS = 120_000;
 
-function* inRequests(texts: string[]): Generator<string[]> {
+function* splitIntoRequests(texts: string[]): Generator<string[]> {
   let request: string[] = [];
   let bytes = 0;
   for (const text of texts) {
     const size = Buffer.byteLength(text);
-    if (request.length === MOST_AT_ONCE.texts || (request.length > 0 && bytes + size > MOST_AT_ONCE.bytes)) {
+    if (
+      request.length === MAX_PER_REQUEST.texts ||
+      (request.length > 0 && bytes + size > MAX_PER_REQUEST.bytes)
+    ) {
       yield request;
       request = [];
       bytes = 0;
@@ -29,12 +32,12 @@ function* inRequests(texts: string[]): Generator<string[]> {
   if (request.length > 0) yield request;
 }
 
-function tryOf(model: ModelConfig, order: EmbeddingOrder): Try<number[][]> {
-  const inputTokens = order.texts.reduce((sum, text) => sum + Buffer.byteLength(text) + TOKENS_PER_TEXT, 0);
+function providerRequestOf(model: ModelConfig, params: EmbeddingParams): ProviderRequest<number[][]> {
+  const inputTokens = params.texts.reduce((sum, text) => sum + Buffer.byteLength(text) + TOKENS_PER_TEXT, 0);
   return {
     operation: 'embeddings',
     bound: { inputTokens, outputTokens: 0 },
-    send: (signal) => sendEmbeddings(model, order, signal),
+    send: (signal) => sendEmbeddings(model, params, signal),
   };
 }
 
@@ -46,8 +49,8 @@ export class Embedder {
 
   constructor(
     private readonly catalog: ModelCatalog,
-    private readonly engine: Engine,
-    private readonly prompts: PromptRedaction,
+    private readonly engine: ModelEngine,
+    private readonly prompts: PromptRedactor,
   ) {
     this.model = catalog.find('embedding')?.id;
   }
@@ -56,22 +59,25 @@ export class Embedder {
   async embed(
     texts: string[],
     { tenant, taskId }: { tenant: string; taskId?: string },
-    signal = AbortSignal.timeout(DEFAULT_LIMIT_MS),
+    signal = AbortSignal.timeout(DEFAULT_TIMEOUT_MS),
   ): Promise<number[][]> {
     const parts = await this.inParts({ texts }, { tenant, taskId, signal });
     return parts.flatMap(({ value }) => value);
   }
 
-  /** Gives the answer to each request that the texts took. */
+  /** Splits the texts into requests that a provider accepts, and returns the result of each. */
   async inParts(
-    order: EmbeddingOrder & { model?: string },
+    params: EmbeddingParams & { model?: string },
     requester: Requester,
   ): Promise<Metered<number[][]>[]> {
-    const choices = this.catalog.choicesFor('embedding', order.model);
+    const choices = this.catalog.choicesFor('embedding', params.model);
     const parts: Metered<number[][]>[] = [];
-    for (const texts of inRequests(await this.prompts.ofTexts(order.texts))) {
+    for (const texts of splitIntoRequests(await this.prompts.ofTexts(params.texts))) {
       parts.push(
-        await this.engine.run({ choices, tryOn: (model) => tryOf(model, { ...order, texts }) }, requester),
+        await this.engine.run(
+          { choices, requestFor: (model) => providerRequestOf(model, { ...params, texts }) },
+          requester,
+        ),
       );
     }
     return parts;

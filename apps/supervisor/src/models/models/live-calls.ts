@@ -4,13 +4,13 @@ import { attemptKey, type AttemptRef, Refusal } from '#protocol';
 import { Config } from '../../config/index.js';
 import type { PayerRef } from '../../engine/index.js';
 import { batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
-import { Ledger } from './ledger.js';
-import { Permits, stopping } from './permits.js';
+import { ProviderLimiter, stoppingError } from './provider-limiter.js';
+import { ReservationLedger } from './reservation-ledger.js';
 
 const POLL_MS = 500;
 /** Leaves time for the rest of a shutdown within Kubernetes's default of 30 s. */
-const LONGEST_DRAIN_MS = 20_000;
-const LAST_CHARGES_MS = 2000;
+const MAX_DRAIN_MS = 20_000;
+const FINAL_SETTLE_MS = 2000;
 
 const ENDED = batchStatement<AttemptRef>(
   'ended attempts of model calls',
@@ -29,8 +29,8 @@ export class LiveCalls implements Duty, OnModuleDestroy {
 
   constructor(
     private readonly database: Database,
-    private readonly permits: Permits,
-    private readonly ledger: Ledger,
+    private readonly limiter: ProviderLimiter,
+    private readonly ledger: ReservationLedger,
     private readonly config: Config,
     hints: Hints,
     duties: Duties,
@@ -41,13 +41,13 @@ export class LiveCalls implements Duty, OnModuleDestroy {
 
   async run<Result>(
     { taskId, attempt }: PayerRef,
-    callers: AbortSignal,
+    callerSignal: AbortSignal,
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
-    callers.throwIfAborted();
+    callerSignal.throwIfAborted();
     const call = new AbortController();
-    const leave = () => call.abort(callers.reason);
-    callers.addEventListener('abort', leave);
+    const onCallerAbort = () => call.abort(callerSignal.reason);
+    callerSignal.addEventListener('abort', onCallerAbort);
     this.all.add(call);
     const unwatch = taskId && attempt ? this.watch({ taskId, attempt }, call) : undefined;
     try {
@@ -55,7 +55,7 @@ export class LiveCalls implements Duty, OnModuleDestroy {
     } finally {
       unwatch?.();
       this.all.delete(call);
-      callers.removeEventListener('abort', leave);
+      callerSignal.removeEventListener('abort', onCallerAbort);
     }
   }
 
@@ -93,10 +93,10 @@ export class LiveCalls implements Duty, OnModuleDestroy {
   }
 
   private async finishCalls(): Promise<void> {
-    this.permits.close();
-    await this.untilSettled(Math.min(this.config.settings.drainMs, LONGEST_DRAIN_MS));
-    for (const call of this.all) call.abort(stopping());
-    await this.untilSettled(LAST_CHARGES_MS);
+    this.limiter.close();
+    await this.untilSettled(Math.min(this.config.settings.drainMs, MAX_DRAIN_MS));
+    for (const call of this.all) call.abort(stoppingError());
+    await this.untilSettled(FINAL_SETTLE_MS);
   }
 
   private async untilSettled(limitMs: number): Promise<void> {

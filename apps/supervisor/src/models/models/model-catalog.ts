@@ -38,7 +38,10 @@ export class ModelCatalog {
     );
   }
 
-  /** By its own name, whichever it is asked for by. Its fallbacks are the operator's choice, and come with it. */
+  /**
+   * Checks the model's configured name, whatever name was asked for. Its fallbacks are the operator's choice, and are
+   * allowed with it.
+   */
   assertAllowed(caller: Caller, type: ModelConfig['type'], name: string | undefined): void {
     const model = this.find(type, name);
     if (model) assertAllowed(caller, 'models', model.name);

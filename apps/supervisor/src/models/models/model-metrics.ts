@@ -4,7 +4,7 @@ import type { ModelUsage } from '#protocol';
 import { MODEL_LABELS, MODEL_METRIC, type ModelOperation, TOKEN_TYPE_LABEL } from '#telemetry';
 import type { ModelConfig } from '../../config/index.js';
 import { Metrics } from '../../fleet/index.js';
-import { Permits } from './permits.js';
+import { ProviderLimiter } from './provider-limiter.js';
 
 /** All are this replica's own, so sum them. */
 @Injectable()
@@ -14,7 +14,7 @@ export class ModelMetrics {
   private readonly duration: Histogram;
   private readonly tokens: Histogram;
 
-  constructor({ registry }: Metrics, permits: Permits) {
+  constructor({ registry }: Metrics, limiter: ProviderLimiter) {
     const named = (name: string, help: string, ...labels: string[]) => ({
       name,
       help,
@@ -37,7 +37,7 @@ export class ModelMetrics {
       labelNames: ['provider'],
       registers: [registry],
       collect() {
-        for (const [{ name }, line] of permits.lines) this.set({ provider: name }, line.length);
+        for (const [{ name }, queue] of limiter.queues) this.set({ provider: name }, queue.length);
       },
     });
   }

@@ -15,10 +15,10 @@ import {
 import { Access, type Caller, CallerOf, Tenant } from '../../access/index.js';
 import type { ModelConfig } from '../../config/index.js';
 import { DocumentedResponse, STREAM_HEADERS, toPage, toProblem } from '../../platform/index.js';
-import { Chats } from './chats.js';
+import { ChatService } from './chat-service.js';
 import { ModelError, OutOfBudget } from './faults.js';
 import { ModelCatalog } from './model-catalog.js';
-import { Permits } from './permits.js';
+import { ProviderLimiter } from './provider-limiter.js';
 import { requesterOf } from './requester.js';
 
 const HEARTBEAT_MS = 10_000;
@@ -27,7 +27,7 @@ function describe({ name, provider, type, contextWindow, maxTokens }: ModelConfi
   return { name, provider: provider.name, type, contextWindow, maxTokens };
 }
 
-/** Nothing where the caller should ask again, perhaps on another replica. */
+/** Undefined where the caller should retry, perhaps on another replica. */
 function lastEventAfter(error: unknown): ChatEvent | undefined {
   if (error instanceof ModelError) return { type: 'failure', failure: error.failure };
   if (error instanceof OutOfBudget) return { type: 'paused', shortfall: error.shortfall };
@@ -41,8 +41,8 @@ function lastEventAfter(error: unknown): ChatEvent | undefined {
 export class ModelsController {
   constructor(
     private readonly catalog: ModelCatalog,
-    private readonly chats: Chats,
-    private readonly permits: Permits,
+    private readonly chats: ChatService,
+    private readonly limiter: ProviderLimiter,
   ) {}
 
   @Get()
@@ -69,7 +69,7 @@ export class ModelsController {
   ): Promise<void> {
     const requester = requesterOf(caller, tenant, reply);
     this.catalog.assertAllowed(caller, 'chat', chat.model);
-    this.permits.assertOpen();
+    this.limiter.assertOpen();
     const response = reply.hijack().raw.writeHead(200, STREAM_HEADERS);
     response.flushHeaders();
     const frameOf = (event: ChatEvent) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;

@@ -1,8 +1,8 @@
-// Puts a request in the AI SDK's terms, and in the way that its provider needs.
+// Converts a chat request to the AI SDK's call options, with each provider's quirks.
 import type { LanguageModelV3CallOptions as CallOptions, LanguageModelV3Message } from '@ai-sdk/provider';
 import type { Message, ToolCall } from '#protocol';
 import type { ModelConfig, ProviderConfig } from '../../../config/index.js';
-import type { ChatOrder } from '../chat-order.js';
+import type { ChatParams } from '../chat-params.js';
 
 /** Providers refuse a history with arguments that are not an object, even if their own model wrote them. */
 function inputOf({ arguments: text }: ToolCall): unknown {
@@ -39,21 +39,21 @@ function toPromptMessage(message: Message): LanguageModelV3Message {
   };
 }
 
-/** The strictest way that the provider has, and words in the prompt wherever that way may not be enough. */
+/** Uses the provider's strictest JSON mode, and adds an instruction to the prompt wherever that may not be enough. */
 function askForJson(
-  order: ChatOrder,
+  params: ChatParams,
   { kind, json }: ProviderConfig,
-): { format?: CallOptions['responseFormat']; words?: string } {
-  const { schema, wantsJson, tools = [] } = order;
+): { format?: CallOptions['responseFormat']; instruction?: string } {
+  const { schema, wantsJson, tools = [] } = params;
   if (!schema && !wantsJson) return {};
   const shape = schema ? `JSON that matches this JSON Schema: ${JSON.stringify(schema)}` : 'a JSON object.';
-  const words = `Give your final answer as nothing but ${shape}`;
+  const instruction = `Give your final answer as nothing but ${shape}`;
   const isNative = kind === 'openai' || kind === 'anthropic';
   // Other servers enforce a format by a grammar, which leaves the model no way to call a tool.
   const wouldBlockTools = tools.length > 0 && !isNative;
-  if (json === 'prompt' || wouldBlockTools || (schema && schema.type !== 'object')) return { words };
-  if (!schema || json === 'object') return { words, format: { type: 'json' } };
-  return { words: isNative ? undefined : words, format: { type: 'json', schema } };
+  if (json === 'prompt' || wouldBlockTools || (schema && schema.type !== 'object')) return { instruction };
+  if (!schema || json === 'object') return { instruction, format: { type: 'json' } };
+  return { instruction: isNative ? undefined : instruction, format: { type: 'json', schema } };
 }
 
 /** Z.ai thinks unless it is told not to, and that spends `maxTokens`. Its 5.3 models can only be told to think little. */
@@ -62,14 +62,14 @@ function thinkingOf({ provider, remoteName, thinking }: ModelConfig) {
   return remoteName.startsWith('glm-5.3') ? { reasoningEffort: 'low' } : { thinking: { type: 'disabled' } };
 }
 
-export function toCallOptions(order: ChatOrder, model: ModelConfig): CallOptions {
-  const { messages, tools = [], temperature, maxTokens } = order;
-  const { format, words } = askForJson(order, model.provider);
-  const system = [order.system, words].filter(Boolean).join('\n\n');
+export function toCallOptions(params: ChatParams, model: ModelConfig): CallOptions {
+  const { messages, tools = [], temperature, maxTokens } = params;
+  const { format, instruction } = askForJson(params, model.provider);
+  const system = [params.system, instruction].filter(Boolean).join('\n\n');
   const prompt = messages.map(toPromptMessage);
   if (system) prompt.unshift({ role: 'system', content: system });
   return {
-    ...order.options,
+    ...params.options,
     prompt,
     maxOutputTokens: maxTokens,
     temperature: temperature && model.provider.kind === 'zai' ? Math.min(temperature, 1) : temperature,

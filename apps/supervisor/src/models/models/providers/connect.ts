@@ -8,7 +8,7 @@ const sent = new WeakSet<AbortSignal>();
 /** Whether the call with this signal got as far as a request. The SDK refuses some by itself, and those are free. */
 export const wasSent = (signal: AbortSignal) => sent.has(signal);
 
-const fetchHere: typeof fetch = (url, init) => {
+const trackedFetch: typeof fetch = (url, init) => {
   if (init?.signal) sent.add(init.signal);
   // A redirect would take the key to a host that nobody configured.
   return fetch(url, { ...init, redirect: 'manual' });
@@ -17,7 +17,7 @@ const fetchHere: typeof fetch = (url, init) => {
 const settingsOf = ({ baseUrl, key }: ProviderConfig) => ({
   baseURL: baseUrl,
   apiKey: key,
-  fetch: fetchHere,
+  fetch: trackedFetch,
 });
 
 async function compatible(provider: ProviderConfig) {
@@ -43,7 +43,7 @@ async function connectChat({ provider, remoteName }: ModelConfig): Promise<Langu
   return (await compatible(provider)).chatModel(remoteName);
 }
 
-function onceEach<Client>(connect: (model: ModelConfig) => Promise<Client>) {
+function cachedPerModel<Client>(connect: (model: ModelConfig) => Promise<Client>) {
   const clients = new WeakMap<ModelConfig, Promise<Client>>();
   return (model: ModelConfig): Promise<Client> => {
     const client = clients.get(model) ?? connect(model);
@@ -52,8 +52,8 @@ function onceEach<Client>(connect: (model: ModelConfig) => Promise<Client>) {
   };
 }
 
-export const chatClientOf = onceEach(connectChat);
+export const chatClientOf = cachedPerModel(connectChat);
 
-export const embeddingClientOf = onceEach<EmbeddingModelV3>(async ({ provider, remoteName }) =>
+export const embeddingClientOf = cachedPerModel<EmbeddingModelV3>(async ({ provider, remoteName }) =>
   (await compatible(provider)).embeddingModel(remoteName),
 );

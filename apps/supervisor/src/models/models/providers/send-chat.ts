@@ -9,16 +9,16 @@ import type {
 import { type ChatReply, LIMITS } from '#protocol';
 import { formatMegabytes } from '#util/text';
 import type { ModelConfig } from '../../../config/index.js';
-import type { ChatOrder } from '../chat-order.js';
-import { Fault, type FaultName, type Tokens } from '../faults.js';
+import type { ChatParams } from '../chat-params.js';
+import { Fault, type FaultName, type TokenCounts } from '../faults.js';
 import { toCallOptions } from './call-options.js';
 import { chatClientOf } from './connect.js';
-import { exchange } from './exchange.js';
+import { withIdleTimeout } from './idle-timeout.js';
 
-export type Answer = Omit<ChatReply, 'model' | 'usage'>;
+export type ProviderReply = Omit<ChatReply, 'model' | 'usage'>;
 
-type Written = Required<Omit<Answer, 'finish'>>;
-type Generated = Written & Pick<LanguageModelV3GenerateResult, 'finishReason' | 'usage'>;
+type Content = Required<Omit<ProviderReply, 'finish'>>;
+type Generated = Content & Pick<LanguageModelV3GenerateResult, 'finishReason' | 'usage'>;
 
 /** Failures that come as the finish reason of a reply. */
 const FAILED_FINISHES = new Map<string | undefined, FaultName>([
@@ -31,81 +31,87 @@ const FAILED_FINISHES = new Map<string | undefined, FaultName>([
 const isCount = (count: number | undefined): count is number =>
   count !== undefined && count >= 0 && count < 2 ** 31 && Number.isInteger(count);
 
-/** No prompt has no tokens, so a count of 0 means that the server does not count. */
-export function reported(
+/** Every prompt has tokens, so a count of 0 means that the server does not count. */
+export function reportedTokens(
   inputTokens: number | undefined,
   outputTokens: number | undefined,
-): Tokens | undefined {
+): TokenCounts | undefined {
   return isCount(inputTokens) && inputTokens > 0 && isCount(outputTokens)
     ? { inputTokens, outputTokens }
     : undefined;
 }
 
-const tokensOf = (usage: LanguageModelV3Usage) => reported(usage.inputTokens.total, usage.outputTokens.total);
+const tokensOf = (usage: LanguageModelV3Usage) =>
+  reportedTokens(usage.inputTokens.total, usage.outputTokens.total);
 
 async function generate(client: LanguageModelV3, options: LanguageModelV3CallOptions): Promise<Generated> {
   const { content, finishReason, usage } = await client.doGenerate(options);
-  const written: Written = { text: '', reasoning: '', toolCalls: [] };
+  const output: Content = { text: '', reasoning: '', toolCalls: [] };
   for (const part of content) {
-    if (part.type === 'text' || part.type === 'reasoning') written[part.type] += part.text;
+    if (part.type === 'text' || part.type === 'reasoning') output[part.type] += part.text;
     if (part.type === 'tool-call')
-      written.toolCalls.push({ id: part.toolCallId, name: part.toolName, arguments: part.input });
+      output.toolCalls.push({ id: part.toolCallId, name: part.toolName, arguments: part.input });
   }
-  return { ...written, finishReason, usage };
+  return { ...output, finishReason, usage };
 }
 
 async function stream(
   client: LanguageModelV3,
   options: LanguageModelV3CallOptions,
-  { heard, onText }: { heard: () => void; onText: (text: string) => void },
+  { onActivity, onText }: { onActivity: () => void; onText: (text: string) => void },
 ): Promise<Generated> {
-  const written: Written = { text: '', reasoning: '', toolCalls: [] };
+  const output: Content = { text: '', reasoning: '', toolCalls: [] };
   let ending: Pick<Generated, 'finishReason' | 'usage'> | undefined;
   let chars = 0;
   for await (const part of (await client.doStream(options)).stream) {
-    heard();
+    onActivity();
     if ('delta' in part && (chars += part.delta.length) > LIMITS.payloadBytes) {
       throw new Fault('too_large', `The limit is ${formatMegabytes(LIMITS.payloadBytes)}.`);
     }
     if (part.type === 'text-delta' && part.delta) {
-      written.text += part.delta;
+      output.text += part.delta;
       onText(part.delta);
     }
-    if (part.type === 'reasoning-delta') written.reasoning += part.delta;
+    if (part.type === 'reasoning-delta') output.reasoning += part.delta;
     if (part.type === 'tool-call')
-      written.toolCalls.push({ id: part.toolCallId, name: part.toolName, arguments: part.input });
+      output.toolCalls.push({ id: part.toolCallId, name: part.toolName, arguments: part.input });
     if (part.type === 'finish') ending = { finishReason: part.finishReason, usage: part.usage };
     if (part.type === 'error') throw part.error;
   }
   if (!ending?.finishReason.raw) throw new Fault('broken_reply', 'The stream ended without a finish reason.');
-  return { ...written, ...ending };
+  return { ...output, ...ending };
 }
 
 function faultIn({ unified, raw }: LanguageModelV3FinishReason): FaultName | undefined {
   return unified === 'content-filter' ? 'content_filter' : FAILED_FINISHES.get(raw);
 }
 
-function judge(
+function toReply(
   generated: Generated,
-  { isVerbatim, maxTokens }: ChatOrder,
-): { value: Answer; tokens?: Tokens } {
+  { isVerbatim, maxTokens }: ChatParams,
+): { value: ProviderReply; tokens?: TokenCounts } {
   const { text, reasoning, toolCalls, finishReason } = generated;
   const tokens = tokensOf(generated.usage);
   const fault = faultIn(finishReason);
   if (fault) throw new Fault(fault, `Its finish reason was "${finishReason.raw ?? fault}".`, { tokens });
 
-  const isCut = finishReason.unified === 'length';
+  const isTruncated = finishReason.unified === 'length';
   if (!isVerbatim && text.trim() === '' && toolCalls.length === 0) {
-    throw isCut
+    throw isTruncated
       ? new Fault('max_tokens', `Thinking counts against it too. Raise it from ${maxTokens ?? 0}.`, {
           tokens,
         })
       : new Fault('empty_reply', '', { tokens });
   }
   // Some servers say "stop" after a tool call.
-  const whole = toolCalls.length > 0 ? 'tool_calls' : 'stop';
+  const normalFinish = toolCalls.length > 0 ? 'tool_calls' : 'stop';
   return {
-    value: { text, reasoning: reasoning || undefined, toolCalls, finish: isCut ? 'length' : whole },
+    value: {
+      text,
+      reasoning: reasoning || undefined,
+      toolCalls,
+      finish: isTruncated ? 'length' : normalFinish,
+    },
     tokens,
   };
 }
@@ -113,16 +119,16 @@ function judge(
 /** It throws a `Fault`, or the reason of the signal. */
 export async function sendChat(
   model: ModelConfig,
-  order: ChatOrder,
+  params: ChatParams,
   signal: AbortSignal,
   onText: (text: string) => void,
-): Promise<{ value: Answer; tokens?: Tokens }> {
+): Promise<{ value: ProviderReply; tokens?: TokenCounts }> {
   const { provider } = model;
   const client = await chatClientOf(model);
-  const silenceMs = order.stream ? provider.silenceMs.stream : provider.silenceMs.whole;
-  const generated = await exchange(provider, { signal, silenceMs }, (abortSignal, heard) => {
-    const options = { ...toCallOptions(order, model), abortSignal };
-    return order.stream ? stream(client, options, { heard, onText }) : generate(client, options);
+  const silenceMs = params.stream ? provider.silenceMs.stream : provider.silenceMs.whole;
+  const generated = await withIdleTimeout(provider, { signal, silenceMs }, (abortSignal, onActivity) => {
+    const options = { ...toCallOptions(params, model), abortSignal };
+    return params.stream ? stream(client, options, { onActivity, onText }) : generate(client, options);
   });
-  return judge(generated, order);
+  return toReply(generated, params);
 }

@@ -1,10 +1,10 @@
 import type { ModelConfig } from '../../../config/index.js';
-import { Fault, type Tokens } from '../faults.js';
+import { Fault, type TokenCounts } from '../faults.js';
 import { embeddingClientOf } from './connect.js';
-import { exchange } from './exchange.js';
-import { reported } from './send-chat.js';
+import { withIdleTimeout } from './idle-timeout.js';
+import { reportedTokens } from './send-chat.js';
 
-export interface EmbeddingOrder {
+export interface EmbeddingParams {
   texts: string[];
   dimensions?: number;
 }
@@ -12,12 +12,12 @@ export interface EmbeddingOrder {
 /** It throws a `Fault`, or the reason of the signal. */
 export async function sendEmbeddings(
   model: ModelConfig,
-  { texts, dimensions }: EmbeddingOrder,
+  { texts, dimensions }: EmbeddingParams,
   signal: AbortSignal,
-): Promise<{ value: number[][]; tokens?: Tokens }> {
+): Promise<{ value: number[][]; tokens?: TokenCounts }> {
   const { provider } = model;
   const client = await embeddingClientOf(model);
-  const { embeddings, usage } = await exchange(
+  const { embeddings, usage } = await withIdleTimeout(
     provider,
     { signal, silenceMs: provider.silenceMs.whole },
     async (abortSignal) =>
@@ -28,7 +28,7 @@ export async function sendEmbeddings(
         abortSignal,
       }),
   );
-  const tokens = reported(usage?.tokens, 0);
+  const tokens = reportedTokens(usage?.tokens, 0);
   const size = embeddings[0]?.length;
   if (!size || embeddings.length !== texts.length || embeddings.some(({ length }) => length !== size)) {
     throw new Fault('broken_reply', `It did not give ${texts.length} vectors of one size.`, { tokens });

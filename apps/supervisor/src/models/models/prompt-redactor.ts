@@ -2,33 +2,38 @@ import { Injectable } from '@nestjs/common';
 import type { Message, ToolCall } from '#protocol';
 import { inTimeSlice, Redactor } from '#telemetry/redaction/index';
 import { Config } from '../../config/index.js';
-import type { ChatOrder } from './chat-order.js';
+import type { ChatParams } from './chat-params.js';
 
-async function oneByOne<Item>(items: Item[], change: (item: Item) => Promise<Item>): Promise<Item[]> {
-  const changed: Item[] = [];
-  for (const item of items) changed.push(await change(item));
-  return changed;
+async function mapSequentially<Item>(
+  items: Item[],
+  transform: (item: Item) => Promise<Item>,
+): Promise<Item[]> {
+  const results: Item[] = [];
+  for (const item of items) results.push(await transform(item));
+  return results;
 }
 
-/** Keeps what is to be redacted from the model providers, if godmode.yaml asks for that. */
+/** Redacts prompts before they go to a model provider, if godmode.yaml asks for that. */
 @Injectable()
-export class PromptRedaction {
+export class PromptRedactor {
   constructor(
     private readonly redactor: Redactor,
     private readonly config: Config,
   ) {}
 
-  async ofChat(order: ChatOrder): Promise<ChatOrder> {
-    if (!this.config.redactsPrompts) return order;
+  async ofChat(params: ChatParams): Promise<ChatParams> {
+    if (!this.config.redactsPrompts) return params;
     return {
-      ...order,
-      system: order.system && (await this.redactor.longText(order.system)),
-      messages: await oneByOne(order.messages, (message) => this.ofMessage(message)),
+      ...params,
+      system: params.system && (await this.redactor.longText(params.system)),
+      messages: await mapSequentially(params.messages, (message) => this.ofMessage(message)),
     };
   }
 
   async ofTexts(texts: string[]): Promise<string[]> {
-    return this.config.redactsPrompts ? oneByOne(texts, (text) => this.redactor.longText(text)) : texts;
+    return this.config.redactsPrompts
+      ? mapSequentially(texts, (text) => this.redactor.longText(text))
+      : texts;
   }
 
   private async ofMessage(message: Message): Promise<Message> {
@@ -40,7 +45,7 @@ export class PromptRedaction {
       reasoning: message.reasoning && (await this.redactor.longText(message.reasoning)),
       toolCalls:
         message.toolCalls &&
-        (await oneByOne(message.toolCalls, (call) => inTimeSlice(() => this.ofToolCall(call)))),
+        (await mapSequentially(message.toolCalls, (call) => inTimeSlice(() => this.ofToolCall(call)))),
     };
   }
 

@@ -3,15 +3,15 @@ import { Injectable } from '@nestjs/common';
 import { Config, type ProviderConfig } from '../../config/index.js';
 import type { Charge } from '../../engine/index.js';
 import { Batcher, Database, Duties, type Duty, Hints } from '../../platform/index.js';
-import type { Tokens } from './faults.js';
+import type { TokenCounts } from './faults.js';
 
-/** A replica that waits for a provider asks this often, and loses its turn if it stops. */
-export const ASK_EVERY_MS = 250;
-const TURN_LEASE_MS = 8 * ASK_EVERY_MS;
+/** A replica that waits for a provider polls this often, and loses its place among the waiting replicas if it stops. */
+export const PERMIT_POLL_MS = 250;
+const WAITER_LEASE_MS = 8 * PERMIT_POLL_MS;
 const RENEWALS_PER_LEASE = 4;
 
-/** One try, with the most that it can take. */
-export interface Reservation extends Tokens {
+/** The most tokens and money that one request can use. */
+export interface Reservation extends TokenCounts {
   id: string;
   model: string;
   tenant: string;
@@ -21,7 +21,7 @@ export interface Reservation extends Tokens {
   nanoUsd: number | null;
 }
 
-export type Ruling =
+export type ReserveResult =
   | { verdict: 'granted' }
   /** The provider has no permit or too few tokens. */
   | { verdict: 'busy' }
@@ -32,15 +32,15 @@ export type Ruling =
 
 export interface Settlement {
   id: string;
-  /** Unset for all that was reserved. */
+  /** If unset, all that was reserved is charged. */
   charge?: Charge;
-  /** How long every replica is to leave the model alone. */
+  /** How long no replica may call the model. */
   throttleMs?: number;
 }
 
 const RESERVE = {
   name: 'reserve calls',
-  text: `SELECT * FROM godmode.reserve_calls($1, $2, $3, $4, $5 * interval '1 ms', interval '${TURN_LEASE_MS} ms', $6)`,
+  text: `SELECT * FROM godmode.reserve_calls($1, $2, $3, $4, $5 * interval '1 ms', interval '${WAITER_LEASE_MS} ms', $6)`,
 };
 
 const SETTLE = { name: 'settle calls', text: 'SELECT godmode.settle_calls($1, $2, $3, $4, $5)' };
@@ -60,11 +60,11 @@ const EXPIRED = {
 
 /** Takes, renews and settles this replica's reservations, and charges those of a dead replica in full. */
 @Injectable()
-export class Ledger implements Duty {
+export class ReservationLedger implements Duty {
   private readonly replicaId = randomUUID();
   private readonly leaseMs: number;
   private readonly held = new Set<string>();
-  /** Those that could not be written yet. They stay held, so that they are not charged in full meanwhile. */
+  /** Settlements that could not be written yet. They stay held, so that they are not charged in full meanwhile. */
   private unwritten: Settlement[] = [];
   private healthyTicks = 0;
   private readonly settling = new Batcher((settlements: Settlement[]) => this.write(settlements));
@@ -83,21 +83,23 @@ export class Ledger implements Duty {
     return this.held.size;
   }
 
-  /** Gives a ruling for each, in order, up to the first that finds the provider busy. Asking twice is harmless. */
-  async reserve(provider: ProviderConfig, asked: Reservation[]): Promise<Ruling[]> {
+  /**
+   * Returns a result for each reservation, in order, up to the first that finds the provider busy. It is idempotent.
+   */
+  async reserve(provider: ProviderConfig, reservations: Reservation[]): Promise<ReserveResult[]> {
     const { name, concurrency, tokensPerMinute } = provider;
-    const rulings = await this.database.run<Ruling>(RESERVE, [
+    const results = await this.database.run<ReserveResult>(RESERVE, [
       name,
       concurrency,
       tokensPerMinute,
       this.replicaId,
       this.leaseMs,
-      JSON.stringify(asked),
+      JSON.stringify(reservations),
     ]);
-    for (const [index, { id }] of asked.entries()) {
-      if (rulings[index]?.verdict === 'granted') this.held.add(id);
+    for (const [index, { id }] of reservations.entries()) {
+      if (results[index]?.verdict === 'granted') this.held.add(id);
     }
-    return rulings;
+    return results;
   }
 
   /** It never rejects: a reply that has been paid for must not be lost to an outage of the database. */

@@ -20,27 +20,27 @@ import {
   toUsage,
 } from '../../engine/index.js';
 import { newId } from '../../platform/index.js';
-import { Fault, NO_TOKENS, OutOfBudget, type Tokens } from './faults.js';
-import { Ledger } from './ledger.js';
+import { Fault, NO_TOKENS, OutOfBudget, type TokenCounts } from './faults.js';
 import { ModelMetrics } from './model-metrics.js';
-import { Permits } from './permits.js';
+import { ProviderLimiter } from './provider-limiter.js';
+import { ReservationLedger } from './reservation-ledger.js';
 
 /** One request to one provider. */
-export interface Try<Value> {
+export interface ProviderRequest<Value> {
   operation: ModelOperation;
-  /** The most that it can take. */
-  bound: Tokens;
+  /** The most tokens that it can use. */
+  bound: TokenCounts;
   /** `tokens` is unset if the provider did not count. */
-  send(signal: AbortSignal): Promise<{ value: Value; tokens?: Tokens }>;
+  send(signal: AbortSignal): Promise<{ value: Value; tokens?: TokenCounts }>;
   /** For its span. */
   attributesOf?(value: Value): Attributes;
 }
 
-export interface Terms {
+export interface SendOptions {
   payer: Payer;
   signal: AbortSignal;
-  /** As for an `Applicant`. */
-  patientUntil: number;
+  /** As in `PermitRequest`. */
+  waitUntil: number;
   /** How long a throttle lasts if the provider does not say. */
   throttleMs: number;
 }
@@ -51,33 +51,37 @@ export interface Metered<Value> {
   usage: ModelUsage;
 }
 
-function chargeFor(tokens: Tokens, { price }: ModelConfig): Charge {
+function chargeFor(tokens: TokenCounts, { price }: ModelConfig): Charge {
   const microUsd = tokens.inputTokens * (price?.input ?? 0) + tokens.outputTokens * (price?.output ?? 0);
   return { ...tokens, nanoUsd: Math.round(microUsd * 1000) };
 }
 
-/** The only way to a provider: it reserves a try's upper bound, sends it, and charges what it took. */
+/** Every request to a provider goes through here: it reserves the upper bound, sends, and charges what was used. */
 @Injectable()
-export class Meter {
+export class CallMeter {
   constructor(
-    private readonly permits: Permits,
-    private readonly ledger: Ledger,
-    private readonly ceilings: BudgetLimits,
+    private readonly limiter: ProviderLimiter,
+    private readonly ledger: ReservationLedger,
+    private readonly budgetLimits: BudgetLimits,
     private readonly metrics: ModelMetrics,
   ) {}
 
   /** It throws a `Fault`, `OutOfBudget`, a refusal if the replica is stopping, or the reason of the signal. */
-  async send<Value>(model: ModelConfig, each: Try<Value>, terms: Terms): Promise<Metered<Value>> {
-    const { payer, signal } = terms;
-    const { operation, bound } = each;
-    const id = await this.reserve(model, bound, terms);
+  async send<Value>(
+    model: ModelConfig,
+    request: ProviderRequest<Value>,
+    options: SendOptions,
+  ): Promise<Metered<Value>> {
+    const { payer, signal } = options;
+    const { operation, bound } = request;
+    const id = await this.reserve(model, bound, options);
     const { provider, remoteName } = model;
-    const request = { operation, provider: provider.name, baseUrl: provider.baseUrl, model: remoteName };
+    const target = { operation, provider: provider.name, baseUrl: provider.baseUrl, model: remoteName };
     const maxTokens = operation === 'chat' ? bound.outputTokens : undefined;
-    const open = openSpan(modelSpan({ ...request, ...payer, maxTokens }), SpanKind.CLIENT, payer.traceparent);
+    const open = openSpan(modelSpan({ ...target, ...payer, maxTokens }), SpanKind.CLIENT, payer.traceparent);
     const startedAt = performance.now();
 
-    // Settled before anyone hears of the outcome, so that a task which has ended shows all that it spent.
+    // Settled before the caller gets the outcome, so that a task which has ended shows all that it spent.
     const settle = async (outcome: string, tokens = bound, throttleMs?: number) => {
       const charge = chargeFor(tokens, model);
       const usage = toUsage(charge);
@@ -90,8 +94,8 @@ export class Meter {
 
     const wasAbortedEarly = signal.aborted;
     try {
-      const { value, tokens } = await each.send(signal);
-      if (open.span.isRecording()) open.span.setAttributes(each.attributesOf?.(value) ?? {});
+      const { value, tokens } = await request.send(signal);
+      if (open.span.isRecording()) open.span.setAttributes(request.attributesOf?.(value) ?? {});
       return { value, model, usage: await settle('ok', tokens) };
     } catch (error) {
       if (error instanceof Fault) {
@@ -101,7 +105,8 @@ export class Meter {
           taskId: payer.taskId,
           traceId: traceIdOf(open.traceparent),
         };
-        const throttleMs = error.name === 'throttled' ? (error.retryAfterMs ?? terms.throttleMs) : undefined;
+        const throttleMs =
+          error.name === 'throttled' ? (error.retryAfterMs ?? options.throttleMs) : undefined;
         await settle(error.name, error.tokens, throttleMs);
         log.warn(fields, 'A request to a model provider failed');
       } else {
@@ -113,8 +118,8 @@ export class Meter {
 
   private async reserve(
     model: ModelConfig,
-    bound: Tokens,
-    { payer, signal, patientUntil }: Terms,
+    bound: TokenCounts,
+    { payer, signal, waitUntil }: SendOptions,
   ): Promise<string> {
     const { provider } = model;
     if (provider.lacksKey) throw new Fault('no_key', `Set ${provider.keyVariable} for the supervisor.`);
@@ -130,15 +135,15 @@ export class Meter {
       nanoUsd: model.price ? nanoUsd : null,
     };
 
-    const ruling = await this.permits.wait(provider, { reservation, patientUntil }, signal);
-    if (ruling.verdict === 'granted') return reservation.id;
-    if (ruling.verdict === 'throttled') throw new Fault('throttled', '', { retryAfterMs: ruling.waitMs });
-    if (ruling.verdict === 'unpriced') {
+    const result = await this.limiter.wait(provider, { reservation, waitUntil }, signal);
+    if (result.verdict === 'granted') return reservation.id;
+    if (result.verdict === 'throttled') throw new Fault('throttled', '', { retryAfterMs: result.waitMs });
+    if (result.verdict === 'unpriced') {
       const remedy = 'Give the model a price in godmode.yaml, or set the budget in tokens.';
-      throw new Fault('no_price', `The ${nameOfBudget(ruling.account)} is in dollars. ${remedy}`);
+      throw new Fault('no_price', `The ${nameOfBudget(result.account)} is in dollars. ${remedy}`);
     }
-    const shortfall = { budget: ruling.account, nanoUsd, tokens: bound.inputTokens + bound.outputTokens };
-    const message = describeShortfall(shortfall, await this.ceilings.balanceOf(ruling.account));
-    throw new OutOfBudget(shortfall, ruling.verdict === 'paused', message);
+    const shortfall = { budget: result.account, nanoUsd, tokens: bound.inputTokens + bound.outputTokens };
+    const message = describeShortfall(shortfall, await this.budgetLimits.balanceOf(result.account));
+    throw new OutOfBudget(shortfall, result.verdict === 'paused', message);
   }
 }

@@ -9,32 +9,32 @@ import {
   type PayerRef,
   Payers,
 } from '../../engine/index.js';
+import { CallMeter, type Metered, type ProviderRequest } from './call-meter.js';
 import { Fault, FAULTS, ModelError, OutOfBudget } from './faults.js';
 import { LiveCalls } from './live-calls.js';
-import { Meter, type Metered, type Try } from './meter.js';
 
-const TRIES = 3;
+const MAX_TRIES = 3;
 const BACKOFF_MS = 250;
-const LONGEST_BACKOFF_MS = 30_000;
+const MAX_BACKOFF_MS = 30_000;
 /** How long a call waits for a throttled model while it has a fallback to go to. */
-const PATIENCE_MS = 5000;
+const MAX_THROTTLE_WAIT_MS = 5000;
 
-/** What is asked of whichever model answers. */
-export interface Call<Value> {
+/** A chat or embedding call, which may take several requests and be answered by a fallback. */
+export interface ModelCall<Value> {
   /** The model, and then its fallbacks. */
   choices: ModelConfig[];
-  tryOn(model: ModelConfig): Try<Value>;
-  /** Makes the next try on this model shorter, if it can. */
+  requestFor(model: ModelConfig): ProviderRequest<Value>;
+  /** Shortens the prompt for the next request to this model. False if it cannot. */
   shorten?(model: ModelConfig): boolean;
-  /** Whether its caller has seen a part of a reply, which another try could not take back. */
-  hasSpoken?(): boolean;
+  /** Whether a part of a reply has been streamed to the caller, after which the call cannot be retried. */
+  hasStreamed?(): boolean;
 }
 
 export interface Requester extends PayerRef {
   signal: AbortSignal;
-  /** The span to hang from, in place of its task's. */
+  /** The parent span, in place of its task's. */
   traceparent?: string;
-  /** It cannot park, so where a budget pauses it the call itself waits. */
+  /** The caller cannot park, so when a budget pauses it, the call itself waits. */
   waitsForBudget?: boolean;
 }
 
@@ -44,7 +44,7 @@ interface Context {
   waitsForBudget?: boolean;
 }
 
-const backoff = (tries: number) => Math.min(LONGEST_BACKOFF_MS, backoffAfter(tries, BACKOFF_MS));
+const backoff = (tries: number) => Math.min(MAX_BACKOFF_MS, backoffAfter(tries, BACKOFF_MS));
 
 function failureOf(faults: [ModelConfig, Fault][]): ModelError {
   const names = faults.map(([, { name }]) => name);
@@ -58,21 +58,21 @@ function failureOf(faults: [ModelConfig, Fault][]): ModelError {
   );
 }
 
-/** Sees a call through throttling, passing faults, fallbacks and budgets. */
+/** Runs a model call, and handles throttling, retries, fallbacks and budgets. */
 @Injectable()
-export class Engine {
+export class ModelEngine {
   constructor(
-    private readonly meter: Meter,
-    private readonly live: LiveCalls,
+    private readonly meter: CallMeter,
+    private readonly activeCalls: LiveCalls,
     private readonly payers: Payers,
     private readonly holds: BudgetHolds,
     private readonly exhaustion: BudgetExhaustion,
   ) {}
 
   /** It throws a `ModelError`, `OutOfBudget` for a budget that pauses, a refusal, or the reason of the signal. */
-  run<Value>(call: Call<Value>, requester: Requester): Promise<Metered<Value>> {
+  run<Value>(call: ModelCall<Value>, requester: Requester): Promise<Metered<Value>> {
     const { tenant, taskId, attempt, traceparent, waitsForBudget } = requester;
-    return this.live.run(requester, requester.signal, async (signal) => {
+    return this.activeCalls.run(requester, requester.signal, async (signal) => {
       const payer = await this.payers.of({ tenant, taskId, attempt });
       if (traceparent) payer.traceparent = traceparent;
       try {
@@ -84,7 +84,7 @@ export class Engine {
     });
   }
 
-  private async withinBudget<Value>(call: Call<Value>, context: Context): Promise<Metered<Value>> {
+  private async withinBudget<Value>(call: ModelCall<Value>, context: Context): Promise<Metered<Value>> {
     const { payer, signal, waitsForBudget } = context;
     for (;;) {
       try {
@@ -102,47 +102,52 @@ export class Engine {
     }
   }
 
-  /** A throttled model goes to the back of the line, and when its turn comes again it is waited for. */
-  private async onAnyModel<Value>(call: Call<Value>, context: Context): Promise<Metered<Value>> {
-    const line = call.choices.map((model) => ({ model, wasThrottled: false }));
+  /** Tries each model in order. A throttled model moves to the end of the list, and is waited for the second time. */
+  private async onAnyModel<Value>(call: ModelCall<Value>, context: Context): Promise<Metered<Value>> {
+    const candidates = call.choices.map((model) => ({ model, wasThrottled: false }));
     const faults: [ModelConfig, Fault][] = [];
-    for (const [place, { model, wasThrottled }] of line.entries()) {
-      const isPatient = wasThrottled || place === line.length - 1;
-      const outcome = await this.onModel(call, model, context, isPatient ? Infinity : PATIENCE_MS);
+    for (const [index, { model, wasThrottled }] of candidates.entries()) {
+      const isLastChance = wasThrottled || index === candidates.length - 1;
+      const outcome = await this.onModel(
+        call,
+        model,
+        context,
+        isLastChance ? Infinity : MAX_THROTTLE_WAIT_MS,
+      );
       if (!(outcome instanceof Fault)) return outcome;
-      const next = call.hasSpoken?.() ? 'stop' : FAULTS[outcome.name].next;
-      if (next === 'wait') line.push({ model, wasThrottled: true });
+      const next = call.hasStreamed?.() ? 'stop' : FAULTS[outcome.name].next;
+      if (next === 'wait') candidates.push({ model, wasThrottled: true });
       else faults.push([model, outcome]);
       if (next === 'stop') break;
     }
     throw failureOf(faults);
   }
 
-  /** Gives the reply, or the fault on which it gave the model up. */
+  /** Returns the reply, or the fault that ended the tries on this model. */
   private async onModel<Value>(
-    call: Call<Value>,
+    call: ModelCall<Value>,
     model: ModelConfig,
     { payer, signal }: Context,
-    patienceMs: number,
+    maxWaitMs: number,
   ): Promise<Metered<Value> | Fault> {
-    const patientUntil = performance.now() + patienceMs;
+    const waitUntil = performance.now() + maxWaitMs;
     let failures = 0;
     let throttles = 0;
     for (;;) {
-      const terms = { payer, signal, patientUntil, throttleMs: backoff(throttles + 1) };
+      const options = { payer, signal, waitUntil, throttleMs: backoff(throttles + 1) };
       try {
-        return await this.meter.send(model, call.tryOn(model), terms);
+        return await this.meter.send(model, call.requestFor(model), options);
       } catch (fault) {
         if (!(fault instanceof Fault)) throw fault;
-        if (call.hasSpoken?.()) return fault;
+        if (call.hasStreamed?.()) return fault;
         const { next } = FAULTS[fault.name];
         if (next === 'wait') {
-          // The wait itself is in the permit line, with every other call to this model.
-          if (performance.now() + (fault.retryAfterMs ?? terms.throttleMs) > patientUntil) return fault;
+          // The wait itself happens in the PermitQueue, with every other call to this model.
+          if (performance.now() + (fault.retryAfterMs ?? options.throttleMs) > waitUntil) return fault;
           throttles++;
-        } else if (next === 'retry' && ++failures < TRIES) {
-          const asked = Math.min(fault.retryAfterMs ?? 0, LONGEST_BACKOFF_MS);
-          await sleep(Math.max(asked, backoff(failures)), undefined, { signal });
+        } else if (next === 'retry' && ++failures < MAX_TRIES) {
+          const retryAfterMs = Math.min(fault.retryAfterMs ?? 0, MAX_BACKOFF_MS);
+          await sleep(Math.max(retryAfterMs, backoff(failures)), undefined, { signal });
         } else if (fault.name !== 'context_window' || !call.shorten?.(model)) {
           return fault;
         }

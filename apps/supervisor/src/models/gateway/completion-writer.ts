@@ -13,8 +13,11 @@ const toUsage = ({ inputTokens, outputTokens }: ModelUsage) => ({
   total_tokens: inputTokens + outputTokens,
 });
 
-/** The answer to one request, in OpenAI's shape. A stream begins with its first text, so an error before that has a status. */
-export class Completion {
+/**
+ * Writes the reply to one request in OpenAI's format. A stream's headers wait for its first text, so an earlier error
+ * can still set the HTTP status.
+ */
+export class CompletionWriter {
   private readonly head;
 
   constructor(

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { promptBytes, trim } from './window.js';
+import { promptBytes, trim } from './context-window.js';
 
 const text = fc.nat(300).map((length) => 'x'.repeat(length));
 const plain = (role) => text.map((content) => [{ role, content }]);
@@ -34,7 +34,7 @@ test('trimming keeps whole turns, the system text and the newest turn, and fits 
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test('the first user message gives way only if it leaves no room for the newest', () => {
+test('the first user message is dropped only if it does not fit with the newest', () => {
   const messages = [500, 100, 100, 100].map((length) => ({ role: 'user', content: 'x'.repeat(length) }));
   const lengthsAt = (maxBytes) => trim({ messages }, maxBytes).messages.map(({ content }) => content.length);
   expect(lengthsAt(750)).toEqual([500, 100, 100]);

@@ -2,13 +2,15 @@ import { formatDuration, messageOf } from '#util/text';
 import type { ProviderConfig } from '../../../config/index.js';
 import { Fault, NO_TOKENS } from '../faults.js';
 import { wasSent } from './connect.js';
-import { explain, quote } from './explain.js';
+import { quote, toFault } from './to-fault.js';
 
-/** Gives `work` a signal that also aborts once the provider has been silent for too long, and names what it throws. */
-export async function exchange<Result>(
+/**
+ * Runs `work` with a signal that also aborts once the provider has been silent for too long. Errors become `Fault`s.
+ */
+export async function withIdleTimeout<Result>(
   provider: ProviderConfig,
   { signal, silenceMs }: { signal: AbortSignal; silenceMs: number },
-  work: (signal: AbortSignal, heard: () => void) => Promise<Result>,
+  work: (signal: AbortSignal, onActivity: () => void) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
   const connection = new AbortController();
@@ -26,7 +28,7 @@ export async function exchange<Result>(
     }
     // A stream may go on after the part that was wrong.
     close();
-    throw explain(error, provider);
+    throw toFault(error, provider);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', close);

@@ -1,0 +1,116 @@
+import { Injectable } from '@nestjs/common';
+import type { Attributes } from '@opentelemetry/api';
+import type { ChatReply } from '#protocol';
+import { CAPTURE_CONTENT_VARIABLE, contentAttributes, finishAttributes } from '#telemetry';
+import { Redactor } from '#telemetry/redaction/index';
+import { Config, type ModelConfig } from '../../config/index.js';
+import type { ProviderRequest } from './call-meter.js';
+import type { ChatParams } from './chat-params.js';
+import { bytesThatFit, fewestLikelyTokens, maxInputTokens, promptBytes, trim } from './context-window.js';
+import { Fault } from './faults.js';
+import { ModelCatalog } from './model-catalog.js';
+import { type ModelCall, ModelEngine, type Requester } from './model-engine.js';
+import { PromptRedactor } from './prompt-redactor.js';
+import { type ProviderReply, sendChat } from './providers/send-chat.js';
+
+/** How much of a prompt is kept after its provider has found it too long. */
+const SHORTEN_FACTOR = 2 / 3;
+
+type Fitted = ChatParams & { maxTokens: number };
+
+function fit(params: ChatParams, { contextWindow, maxTokens: defaultMaxTokens }: ModelConfig): Fitted {
+  const maxTokens = Math.min(params.maxTokens ?? defaultMaxTokens, contextWindow);
+  // A large `maxTokens` must not take more than half of the window from the prompt.
+  const promptTokens = contextWindow - Math.min(maxTokens, contextWindow / 2);
+  return { ...(params.isVerbatim ? params : trim(params, bytesThatFit(promptTokens))), maxTokens };
+}
+
+class ChatCall implements ModelCall<ProviderReply> {
+  private readonly fitted = new Map<ModelConfig, Fitted>();
+  private streamed = false;
+
+  constructor(
+    readonly choices: ModelConfig[],
+    private readonly params: ChatParams,
+    private readonly onText: (text: string) => void,
+    /** Set if the prompt and the reply go into the span. */
+    private readonly capturing: Redactor | undefined,
+  ) {}
+
+  requestFor(model: ModelConfig): ProviderRequest<ProviderReply> {
+    const params = this.fittedTo(model);
+    const tokens = fewestLikelyTokens(params);
+    if (tokens > model.contextWindow) {
+      const sizes = `The prompt has some ${tokens} tokens or more, and contextWindow is ${model.contextWindow}.`;
+      throw new Fault('context_window', sizes);
+    }
+    return {
+      operation: 'chat',
+      bound: { inputTokens: maxInputTokens(params), outputTokens: params.maxTokens },
+      send: (signal) => sendChat(model, params, signal, this.emitText),
+      attributesOf: (answer) => this.attributesOf(params, answer),
+    };
+  }
+
+  shorten(model: ModelConfig): boolean {
+    if (this.params.isVerbatim) return false;
+    const params = this.fittedTo(model);
+    const { messages } = trim(params, promptBytes(params) * SHORTEN_FACTOR);
+    this.fitted.set(model, { ...params, messages });
+    return messages.length < params.messages.length;
+  }
+
+  hasStreamed(): boolean {
+    return this.streamed;
+  }
+
+  private readonly emitText = (text: string): void => {
+    this.streamed = true;
+    this.onText(text);
+  };
+
+  private fittedTo(model: ModelConfig): Fitted {
+    const params = this.fitted.get(model) ?? fit(this.params, model);
+    this.fitted.set(model, params);
+    return params;
+  }
+
+  private attributesOf(
+    { system, messages }: ChatParams,
+    { text, toolCalls, finish }: ProviderReply,
+  ): Attributes {
+    if (!this.capturing) return finishAttributes(finish);
+    const input = system ? [{ role: 'system', content: system }, ...messages] : messages;
+    const output = { role: 'assistant', content: text, toolCalls };
+    const content = contentAttributes(this.capturing.data(input), this.capturing.data(output), finish);
+    return { ...finishAttributes(finish), ...content };
+  }
+}
+
+/** Gets replies from chat models. */
+@Injectable()
+export class ChatService {
+  private readonly capturesContent: boolean;
+
+  constructor(
+    private readonly catalog: ModelCatalog,
+    private readonly engine: ModelEngine,
+    private readonly prompts: PromptRedactor,
+    private readonly redactor: Redactor,
+    { settings }: Config,
+  ) {
+    this.capturesContent = settings.variable(CAPTURE_CONTENT_VARIABLE) === 'true';
+  }
+
+  /** `onText` is called only if `params.stream` is set. It throws what `ModelEngine.run` throws. */
+  async reply(params: ChatParams, requester: Requester, onText: (text: string) => void): Promise<ChatReply> {
+    const call = new ChatCall(
+      this.catalog.choicesFor('chat', params.model),
+      await this.prompts.ofChat(params),
+      onText,
+      this.capturesContent ? this.redactor : undefined,
+    );
+    const { value, model, usage } = await this.engine.run(call, requester);
+    return { ...value, model: model.name, usage };
+  }
+}
