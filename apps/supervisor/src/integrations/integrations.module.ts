@@ -2,18 +2,18 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
-import { Calls } from './mcp/calls.js';
-import { Follower } from './mcp/follower.js';
 import { McpRoutes } from './mcp/mcp.routes.js';
-import { Toolbox } from './mcp/toolbox.js';
-import { Bodies } from './webhooks/bodies.js';
-import { Deliverer } from './webhooks/deliverer.js';
+import { TaskFollower } from './mcp/task-follower.js';
+import { ToolCatalog } from './mcp/tool-catalog.js';
+import { ToolRunner } from './mcp/tool-runner.js';
+import { WebhookBodyBuilder } from './webhooks/body-builder.js';
 import { DeliveriesController } from './webhooks/deliveries.controller.js';
 import { DeliveryLog } from './webhooks/delivery-log.js';
 import { Destinations } from './webhooks/destinations.js';
 import { Outbox } from './webhooks/outbox.js';
-import { Sender } from './webhooks/sender.js';
 import { TRANSPORT_PROVIDERS } from './webhooks/transport.providers.js';
+import { WebhookDispatcher } from './webhooks/webhook-dispatcher.js';
+import { WebhookSender } from './webhooks/webhook-sender.js';
 import { WebhookStore } from './webhooks/webhook-store.js';
 import { WebhooksController } from './webhooks/webhooks.controller.js';
 
@@ -23,17 +23,17 @@ import { WebhooksController } from './webhooks/webhooks.controller.js';
   providers: [
     // webhooks
     ...TRANSPORT_PROVIDERS,
-    Bodies,
-    Deliverer,
+    WebhookBodyBuilder,
+    WebhookDispatcher,
     DeliveryLog,
     Outbox,
-    Sender,
+    WebhookSender,
     WebhookStore,
     // mcp
-    Calls,
-    Follower,
+    ToolRunner,
+    TaskFollower,
     McpRoutes,
-    Toolbox,
+    ToolCatalog,
   ],
   exports: [Destinations],
 })

@@ -8,15 +8,17 @@ import { parseRequest } from '#validation/parse';
 import { type Caller, credentialOf, tenantFor } from '../../access/index.js';
 import { Config } from '../../config/index.js';
 import { assertKnownOrigin, Codec, headerOf, sendProblem } from '../../platform/index.js';
-import { Calls } from './calls.js';
-import type { Visitor } from './exchange.js';
-import { Toolbox } from './toolbox.js';
+import type { RequestContext } from './request-handler.js';
+import { ToolCatalog } from './tool-catalog.js';
+import { ToolRunner } from './tool-runner.js';
 
 const SESSION = 'mcp-session-id';
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
 
-/** A message that cannot be read gets JSON-RPC's error. What concerns the key or the server gets the API's. */
+/**
+ * A message that cannot be read gets a JSON-RPC error. An error about the key or the server has the REST API's format.
+ */
 function sendError(error: unknown, { method, body }: FastifyRequest, reply: FastifyReply): void {
   if (!(error instanceof Refusal) || error.code !== 'invalid_request') return sendProblem(reply, error);
   const code = method === 'POST' && body === undefined ? PARSE_ERROR : INVALID_REQUEST;
@@ -39,8 +41,8 @@ function toWebRequest({ method, headers }: FastifyRequest, { raw }: FastifyReply
 @Injectable()
 export class McpRoutes implements OnModuleInit {
   constructor(
-    private readonly toolbox: Toolbox,
-    private readonly calls: Calls,
+    private readonly tools: ToolCatalog,
+    private readonly runner: ToolRunner,
     private readonly codec: Codec,
     private readonly config: Config,
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -60,18 +62,21 @@ export class McpRoutes implements OnModuleInit {
   private async serve(request: FastifyRequest, reply: FastifyReply): Promise<Response> {
     assertKnownOrigin(request.raw, this.config.settings);
     const { body } = request;
-    // The protocol has dropped them, and one would pass the rate limit as a single request.
+    // The protocol has dropped batches, and one would pass the rate limit as a single request.
     if (Array.isArray(body))
       throw new Refusal('invalid_request', 'Send each message by itself, not in a batch.');
-    const visitor = this.visitorOf(request);
+    const requestContext = this.contextOf(request);
 
     // Nothing is stored for a session. Its id only keeps one client's request ids apart from another's.
     if ((body as { method?: unknown } | null)?.method === 'initialize') reply.header(SESSION, randomUUID());
-    const { Exchange } = await import('./exchange.js');
-    return new Exchange(this.toolbox, this.calls, visitor).answer(toWebRequest(request, reply), body);
+    const { McpRequestHandler } = await import('./request-handler.js');
+    return new McpRequestHandler(this.tools, this.runner, requestContext).handle(
+      toWebRequest(request, reply),
+      body,
+    );
   }
 
-  private visitorOf(request: FastifyRequest): Visitor {
+  private contextOf(request: FastifyRequest): RequestContext {
     const caller = request.caller as Caller;
     const { tenant, wait } = parseRequest(mcpQuerySchema, request.query);
     const session = headerOf(request, SESSION);
@@ -80,7 +85,7 @@ export class McpRoutes implements OnModuleInit {
       tenant: tenantFor(caller, tenant),
       waitSeconds: wait,
       traceparent: headerOf(request, 'traceparent'),
-      markOf: (id) =>
+      callKeyOf: (id) =>
         session && this.codec.sign('mcp call', JSON.stringify([credentialOf(caller), session, id])),
     };
   }

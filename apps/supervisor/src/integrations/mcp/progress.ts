@@ -2,16 +2,16 @@ import type { Progress } from '@modelcontextprotocol/server';
 import type { TaskEvent } from '#protocol';
 import type { StoredEvent } from '../../engine/index.js';
 
-/** The protocol wants each report to be further on than the last, even one that only brings a message. */
-const LEAST_ADVANCE = 1e-6;
+/** The protocol wants each report's progress to exceed the last, even if it only brings a message. */
+const MIN_INCREMENT = 1e-6;
 
-interface News {
+interface ProgressUpdate {
   fraction?: number;
   message?: string;
 }
 
-/** Of its descendants, only what needs a person is told. */
-function newsOf(stored: StoredEvent, taskId: string): News | undefined {
+/** Of a descendant's events, only a wait for an approval is reported. */
+function updateOf(stored: StoredEvent, taskId: string): ProgressUpdate | undefined {
   if (stored.taskId !== taskId && stored.type !== 'waiting') return undefined;
   const { type, data } = { type: stored.type, data: JSON.parse(stored.data) as unknown } as TaskEvent;
   if (type === 'progress') return { fraction: data.fraction, message: data.note };
@@ -23,7 +23,7 @@ function newsOf(stored: StoredEvent, taskId: string): News | undefined {
 }
 
 /** Turns one task's events into one call's reports of progress. */
-export class ProgressMeter {
+export class ProgressReporter {
   private last = -Infinity;
 
   constructor(
@@ -31,13 +31,13 @@ export class ProgressMeter {
     private readonly report: (progress: Progress) => void,
   ) {}
 
-  hear(event: StoredEvent): void {
-    const news = newsOf(event, this.taskId);
-    if (news) this.tell(news);
+  onEvent(event: StoredEvent): void {
+    const update = updateOf(event, this.taskId);
+    if (update) this.send(update);
   }
 
-  tell({ fraction = 0, message }: News): void {
-    this.last = Math.max(fraction, this.last + LEAST_ADVANCE);
+  send({ fraction = 0, message }: ProgressUpdate): void {
+    this.last = Math.max(fraction, this.last + MIN_INCREMENT);
     this.report({ progress: this.last, total: Math.max(1, this.last), message });
   }
 }

@@ -7,20 +7,20 @@ export type JsonObjectSchema = Record<string, unknown>;
 const DATA = new Set(['const', 'default', 'enum', 'examples']);
 const NAMED = new Set(['$defs', 'definitions', 'dependentSchemas', 'patternProperties', 'properties']);
 
-function mapValues(object: object, change: (value: unknown, key: string) => unknown): JsonObjectSchema {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+function mapValues(object: object, transform: (value: unknown, key: string) => unknown): JsonObjectSchema {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, transform(value, key)]));
 }
 
 /** Applies `change` to a schema and to each schema within it. */
-function rewrite(node: unknown, change: (schema: JsonObjectSchema) => JsonObjectSchema): unknown {
-  if (Array.isArray(node)) return node.map((item) => rewrite(item, change));
+function rewrite(node: unknown, transform: (schema: JsonObjectSchema) => JsonObjectSchema): unknown {
+  if (Array.isArray(node)) return node.map((item) => rewrite(item, transform));
   if (typeof node !== 'object' || node === null) return node;
   const rewritten = mapValues(node, (value, keyword) => {
     if (DATA.has(keyword)) return value;
-    if (NAMED.has(keyword) && value) return mapValues(value, (each) => rewrite(each, change));
-    return rewrite(value, change);
+    if (NAMED.has(keyword) && value) return mapValues(value, (each) => rewrite(each, transform));
+    return rewrite(value, transform);
   });
-  return change(rewritten);
+  return transform(rewritten);
 }
 
 const without = (schema: JsonObjectSchema, ...keywords: string[]): JsonObjectSchema =>

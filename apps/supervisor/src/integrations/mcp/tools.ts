@@ -3,8 +3,8 @@ import type { Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { idSchema, LIMITS, type Manifest } from '#protocol';
 import { parseRequest } from '#validation/parse';
-import { reportSchemaFor } from './reports.js';
-import { asProperty, plain, type JsonObjectSchema, withoutBooleans } from './schemas.js';
+import { asProperty, type JsonObjectSchema, plain, withoutBooleans } from './schemas.js';
+import { resultSchemaFor } from './tool-results.js';
 
 export const GET_TASK = 'get_task';
 export const CANCEL_TASK = 'cancel_task';
@@ -31,7 +31,7 @@ export const GET_TOOL: Tool = {
   name: GET_TASK,
   description: 'Wait a while for a task to end. Gives its output, or else says what it is waiting for.',
   inputSchema: inputSchemaOf(z.toJSONSchema(getArgumentsSchema, { io: 'input' })),
-  outputSchema: reportSchemaFor(),
+  outputSchema: resultSchemaFor(),
   annotations: { readOnlyHint: true, openWorldHint: false },
 };
 
@@ -39,18 +39,21 @@ export const CANCEL_TOOL: Tool = {
   name: CANCEL_TASK,
   description: 'Cancel a task and its descendants.',
   inputSchema: inputSchemaOf(z.toJSONSchema(cancelArgumentsSchema, { io: 'input' })),
-  outputSchema: reportSchemaFor(),
+  outputSchema: resultSchemaFor(),
   annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
 };
 
-/** No agent's name begins with "_", so this cannot clash in turn. */
+/** Prefixes an agent's name that clashes with a built-in tool's. No agent's own name begins with "_". */
 const toolNameOf = (agent: string) => (agent === GET_TASK || agent === CANCEL_TASK ? `_${agent}` : agent);
 
 export function agentNameOf(tool: string): string {
   return toolNameOf(tool.slice(1)) === tool ? tool.slice(1) : tool;
 }
 
-/** For an agent with no schema. Shown no field at all, a model would call one that has `instructions` with nothing. */
+/**
+ * For an agent with no schema. It offers `prompt`, or a model would call an agent that has `instructions` with no
+ * input.
+ */
 const ANY_OBJECT = {
   type: 'object',
   properties: {
@@ -75,7 +78,7 @@ export function toolOf({ name, description, input, output }: Manifest): Tool {
     name: toolNameOf(name),
     description: description || `Run the agent "${name}".`,
     inputSchema: argumentsSchemaOf(input),
-    outputSchema: reportSchemaFor(output),
+    outputSchema: resultSchemaFor(output),
   };
 }
 
@@ -83,6 +86,6 @@ const wrapperSchema = z.strictObject({
   input: z.unknown().refine((input) => input !== undefined, 'is required'),
 });
 
-export function inputOf({ input = ANY_OBJECT }: Manifest, given: Record<string, unknown>): unknown {
-  return isWrapped(input) ? parseRequest(wrapperSchema, given).input : given;
+export function inputOf({ input = ANY_OBJECT }: Manifest, args: Record<string, unknown>): unknown {
+  return isWrapped(input) ? parseRequest(wrapperSchema, args).input : args;
 }

@@ -21,7 +21,7 @@ const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
 const isWithin = (address: Address, [base, bits]: [Address, number]) =>
   address.kind() === base.kind() && address.match(base, bits);
 
-/** An IPv6 address that only carries an IPv4 one is judged as that. */
+/** An IPv6 address that only wraps an IPv4 one is parsed as that IPv4 address. */
 function parse(text: string): Address {
   const address = ipaddr.process(text);
   return isWithin(address, NAT64) ? ipaddr.fromByteArray(address.toByteArray().slice(-4)) : address;
@@ -40,7 +40,8 @@ function admits(entry: string, host: string, address: string): boolean {
   if (entry === 'loopback' || entry === 'private') return kindOf(address) === entry;
   if (entry.includes('/')) return isWithin(parse(address), ipaddr.parseCIDR(entry));
   if (ipaddr.isValid(entry)) return parse(entry).toString() === parse(address).toString();
-  // Whoever can add a name under a wildcard must not gain the supervisor's own machine by it.
+  // A wildcard allows only private addresses, or whoever can add a name under it could reach the supervisor's own
+  // machine.
   if (entry.startsWith('*.')) return host.endsWith(entry.slice(1)) && kindOf(address) === 'private';
   return host === entry;
 }

@@ -11,9 +11,9 @@ import {
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse, toPage } from '../../platform/index.js';
-import { Bodies } from './bodies.js';
-import { Deliverer } from './deliverer.js';
+import { WebhookBodyBuilder } from './body-builder.js';
 import { DeliveryLog } from './delivery-log.js';
+import { WebhookDispatcher } from './webhook-dispatcher.js';
 import { WebhookStore } from './webhook-store.js';
 import type { DeliveryRow } from './webhook.entity.js';
 
@@ -41,8 +41,8 @@ export class DeliveriesController {
   constructor(
     private readonly deliveries: DeliveryLog,
     private readonly webhooks: WebhookStore,
-    private readonly bodies: Bodies,
-    private readonly deliverer: Deliverer,
+    private readonly bodies: WebhookBodyBuilder,
+    private readonly dispatcher: WebhookDispatcher,
   ) {}
 
   @Get()
@@ -77,7 +77,7 @@ export class DeliveriesController {
       throw new Refusal('conflict', `The webhook "${webhook.name}" is disabled. PUT it again to enable it.`);
     }
     await this.deliveries.resend(row);
-    this.deliverer.lookSoon();
+    this.dispatcher.pollSoon();
     return describe(await this.deliveries.get(id, tenant));
   }
 }

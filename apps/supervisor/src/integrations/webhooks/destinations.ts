@@ -20,19 +20,22 @@ export class Destinations implements WebhookPolicy {
     private readonly resolve: Resolve,
   ) {}
 
-  /** What can be said against a URL without resolving it. A socket never looks up an address that is spelt out. */
+  /** Why a URL is forbidden, as far as is known without resolving it. A socket skips `lookup` for an IP literal. */
   objectionTo(url: string): string | undefined {
     const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
     const address = host === 'localhost' ? '127.0.0.1' : host;
     return isIP(address) && !mayReach(this.allowed, host, address) ? objectionTo(address) : undefined;
   }
 
-  /** For a socket, which then connects to the very addresses that were checked. So a name cannot change in between. */
-  readonly lookup: LookupFunction = (host, { all }, answer) => {
+  /**
+   * A socket's DNS lookup. The socket connects to the addresses that were checked, so a name cannot be rebound in
+   * between.
+   */
+  readonly lookup: LookupFunction = (host, { all }, callback) => {
     this.addressesOf(host).then(
       (addresses) =>
-        all ? answer(null, addresses) : answer(null, addresses[0].address, addresses[0].family),
-      (error: unknown) => answer(error as Error, []),
+        all ? callback(null, addresses) : callback(null, addresses[0].address, addresses[0].family),
+      (error: unknown) => callback(error as Error, []),
     );
   };
 
@@ -43,7 +46,7 @@ export class Destinations implements WebhookPolicy {
     throw new ForbiddenDestination(`The URL ${found[0] ? objectionTo(found[0].address) : 'has no address.'}`);
   }
 
-  /** A look-up outlives the try that asked for it, so those of a name that hangs would otherwise pile up. */
+  /** Shares concurrent look-ups of a host. One outlives the try that asked for it, so those that hang would pile up. */
   private resolveOnce(host: string): Promise<LookupAddress[]> {
     const found = this.resolving.get(host) ?? this.resolve(host).finally(() => this.resolving.delete(host));
     this.resolving.set(host, found);

@@ -9,7 +9,7 @@ export interface NameSources {
   system: Resolve;
 }
 
-/** How a name fails whose own servers are down. */
+/** The error codes for a name whose own name servers are down. */
 const UNANSWERED: unknown[] = [TIMEOUT, SERVFAIL];
 
 /**
@@ -28,21 +28,24 @@ export class HostResolver {
     return found.length > 0 ? found : this.sources.system(host);
   };
 
-  /** Gives no address for a name that they do not know, and throws for one that they cannot find out about. */
+  /** Returns no address for an unknown name, and throws if the name servers do not answer. */
   private async askNameServers(host: string): Promise<LookupAddress[]> {
     const dns = this.sources.dns();
     const failures: NodeJS.ErrnoException[] = [];
-    const note = (error: unknown): string[] => {
+    const recordFailure = (error: unknown): string[] => {
       failures.push(error as NodeJS.ErrnoException);
       return [];
     };
-    const [v4, v6] = await Promise.all([dns.resolve4(host).catch(note), dns.resolve6(host).catch(note)]);
+    const [v4, v6] = await Promise.all([
+      dns.resolve4(host).catch(recordFailure),
+      dns.resolve6(host).catch(recordFailure),
+    ]);
     const found = [
       ...v4.map((address) => ({ address, family: 4 })),
       ...v6.map((address) => ({ address, family: 6 })),
     ];
-    const silence = failures.find(({ code }) => UNANSWERED.includes(code));
-    if (silence && found.length === 0) throw silence;
+    const unanswered = failures.find(({ code }) => UNANSWERED.includes(code));
+    if (unanswered && found.length === 0) throw unanswered;
     return found;
   }
 }

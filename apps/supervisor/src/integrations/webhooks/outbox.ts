@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LIMITS } from '#protocol';
 import { type Backoff, backoffDelay } from '#util/backoff';
 import { Batcher, batchStatement, Database } from '../../platform/index.js';
-import type { Receipt } from './courier.js';
+import type { PostResult } from './webhook-client.js';
 import type { DeliveryRow } from './webhook.entity.js';
 
 /** One webhook, or the webhooks of a tenant's tasks that share an origin. */
@@ -11,26 +11,29 @@ export interface Receiver {
   receiver: string;
 }
 
-/** A delivery that this replica is to try now. */
-export interface Claim extends Pick<DeliveryRow, 'id' | 'tenant' | 'webhook' | 'type' | 'rootId' | 'tries'> {
+/** A delivery that this replica has leased for one try. */
+export interface LeasedDelivery extends Pick<
+  DeliveryRow,
+  'id' | 'tenant' | 'webhook' | 'type' | 'rootId' | 'tries'
+> {
   failures: number;
   /** Null if its webhook has gone, or has not been needed before. */
   endpoint: Buffer | null;
   disabled: boolean | null;
-  /** For a task's own. */
+  /** The encrypted URL, for a task's own webhook. */
   url: Buffer | null;
   traceparent: string | null;
 }
 
-export interface Result extends Receipt {
-  /** Another try would fare no better. */
-  isHopeless?: boolean;
+export interface TryResult extends PostResult {
+  /** A retry would fail in the same way. */
+  isPermanent?: boolean;
 }
 
-/** After this, a try counts as lost with its replica. */
+/** After this, the try's replica is assumed to have died, and the delivery is due again. */
 const LEASE_MS = LIMITS.webhookTimeoutMs + 5000;
-const LONGEST_BACKOFF_MS = 3_600_000;
-/** The jitter keeps what failed together from returning together. */
+const MAX_BACKOFF_MS = 3_600_000;
+/** The jitter keeps deliveries that failed together from being retried together. */
 const BACKOFF: Backoff = { firstMs: 5000, maxMs: Infinity, factor: 3, jitter: [0.8, 1] };
 
 // It steps from each receiver to the next, so one's backlog costs no more than a single delivery.
@@ -48,25 +51,25 @@ const DUE = {
     SELECT tenant, receiver FROM head WHERE due_at <= now() ORDER BY due_at`,
 };
 
-const CLAIM = {
-  name: 'claim deliveries',
+const LEASE = {
+  name: 'lease deliveries',
   text: `
-    WITH claimed AS (
+    WITH leased AS (
       UPDATE godmode.webhook_deliveries SET tries = tries + 1, tried_at = now(), due_at = now() + interval '${LEASE_MS} ms'
       WHERE id = ANY (ARRAY(
         SELECT id FROM godmode.webhook_deliveries WHERE tenant = $1 AND receiver = $2 AND due_at <= now()
         ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED))
       RETURNING id, tenant, webhook, type, root_id AS "rootId", tries, failures)
-    SELECT claimed.*, hook.endpoint, hook.disabled, root.webhook AS url, root.traceparent FROM claimed
-    LEFT JOIN godmode.webhooks hook ON hook.tenant = $1 AND hook.name = claimed.webhook
+    SELECT leased.*, hook.endpoint, hook.disabled, root.webhook AS url, root.traceparent FROM leased
+    LEFT JOIN godmode.webhooks hook ON hook.tenant = $1 AND hook.name = leased.webhook
     LEFT JOIN godmode.tasks root ON root.id = "rootId"`,
 };
 
-/** `failures` are those before this one, and `askedMs` is the receiver's Retry-After. */
-const retryDelay = (failures: number, askedMs = 0) =>
-  Math.min(LONGEST_BACKOFF_MS, Math.max(askedMs, backoffDelay(failures + 1, BACKOFF)));
+/** `failures` counts the earlier failures, and `retryAfterMs` is the receiver's Retry-After. */
+const retryDelay = (failures: number, retryAfterMs = 0) =>
+  Math.min(MAX_BACKOFF_MS, Math.max(retryAfterMs, backoffDelay(failures + 1, BACKOFF)));
 
-type Entry = [Claim, Result];
+type Entry = [LeasedDelivery, TryResult];
 
 const RECORD = batchStatement<Entry>(
   'record tries',
@@ -76,7 +79,7 @@ const RECORD = batchStatement<Entry>(
     failures: ['int', ([{ failures }]) => failures],
     status: ['int', ([, { status }]) => status],
     error: ['text', ([, { error }]) => error],
-    is_hopeless: ['boolean', ([, { isHopeless = false }]) => isHopeless],
+    is_permanent: ['boolean', ([, { isPermanent = false }]) => isPermanent],
     backoff_ms: ['float8', ([{ failures }, { retryAfterMs }]) => retryDelay(failures, retryAfterMs)],
   },
   (given) => `
@@ -85,8 +88,8 @@ const RECORD = batchStatement<Entry>(
         (state, due_at) = (
           SELECT state, CASE state WHEN 'pending' THEN now() + backoff_ms * interval '1 ms' END
           FROM (SELECT CASE WHEN given.error IS NULL THEN 'delivered'
-                            WHEN is_hopeless OR queued_at < now() - interval '1 day' THEN 'failed'
-                            ELSE 'pending' END AS state) verdict)
+                            WHEN is_permanent OR queued_at < now() - interval '1 day' THEN 'failed'
+                            ELSE 'pending' END AS state) outcome)
     FROM ${given} WHERE delivery.id = given.id AND delivery.tries = given.tries AND delivery.failures = given.failures`,
 );
 
@@ -105,12 +108,12 @@ export class Outbox {
     return this.database.run(DUE);
   }
 
-  claim({ tenant, receiver }: Receiver, most: number): Promise<Claim[]> {
-    return this.database.run(CLAIM, [tenant, receiver, most]);
+  lease({ tenant, receiver }: Receiver, limit: number): Promise<LeasedDelivery[]> {
+    return this.database.run(LEASE, [tenant, receiver, limit]);
   }
 
-  /** Changes nothing if the delivery has been claimed again since. */
-  record(claim: Claim, result: Result): Promise<void> {
-    return this.recording.add([claim, result]);
+  /** Changes nothing if the delivery has been leased again since. */
+  record(delivery: LeasedDelivery, result: TryResult): Promise<void> {
+    return this.recording.add([delivery, result]);
   }
 }

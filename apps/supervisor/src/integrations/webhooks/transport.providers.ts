@@ -2,9 +2,9 @@ import { lookup, Resolver } from 'node:dns/promises';
 import type { Provider } from '@nestjs/common';
 import { LIMITS } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Courier } from './courier.js';
 import { Destinations } from './destinations.js';
 import { HostResolver, type NameSources } from './host-resolver.js';
+import { WebhookClient } from './webhook-client.js';
 
 const NAME_SOURCES: NameSources = {
   // A new one each time, since it reads the machine's list of name servers only when it is made.
@@ -20,8 +20,8 @@ export const TRANSPORT_PROVIDERS: Provider[] = [
       new Destinations(webhookAllow, new HostResolver(webhookAllow, NAME_SOURCES).resolve),
   },
   {
-    provide: Courier,
+    provide: WebhookClient,
     inject: [Destinations],
-    useFactory: (destinations: Destinations) => new Courier(destinations, LIMITS.webhookTimeoutMs),
+    useFactory: (destinations: Destinations) => new WebhookClient(destinations, LIMITS.webhookTimeoutMs),
   },
 ];

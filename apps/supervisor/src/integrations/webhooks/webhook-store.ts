@@ -18,15 +18,15 @@ export interface Endpoint {
 }
 
 type WebhookKey = Pick<WebhookRow, 'tenant' | 'name'>;
-type Change = Pick<WebhookDefinition, 'url' | 'events' | 'secret'>;
+type WebhookUpdate = Pick<WebhookDefinition, 'url' | 'events' | 'secret'>;
 
 const LOCK = {
   name: 'lock webhooks',
   text: "SELECT pg_advisory_xact_lock(hashtext('godmode webhooks'), hashtext($1))",
 };
 
-const STANDING = {
-  name: 'standing of a webhook',
+const ENDPOINT_AND_COUNT = {
+  name: 'webhook endpoint and count',
   text: `
     SELECT (SELECT endpoint FROM godmode.webhooks WHERE tenant = $1 AND name = $2),
            (SELECT count(*)::int FROM godmode.webhooks WHERE tenant = $1 AND name <> '') AS count`,
@@ -54,7 +54,7 @@ export const ENCRYPTED_ENDPOINT: EncryptedColumn = {
   ownerOf,
 };
 
-function endpointAfter(before: Endpoint | undefined, { url, secret }: Change): Endpoint {
+function endpointAfter(before: Endpoint | undefined, { url, secret }: WebhookUpdate): Endpoint {
   if (!before) return { url, secret: secret ?? newSecret() };
   if (!secret || secret === before.secret) return { ...before, url };
   return { url, secret, retired: { secret: before.secret, until: Date.now() + OVERLAP_MS } };
@@ -72,11 +72,11 @@ export class WebhookStore {
   ) {}
 
   /** It keeps its secret unless it is given another, so that a deploy may repeat the call. */
-  put(key: WebhookKey, change: Change): Promise<WebhookRow> {
+  put(key: WebhookKey, update: WebhookUpdate): Promise<WebhookRow> {
     const { tenant, name } = key;
-    const events = [...new Set(change.events)];
+    const events = [...new Set(update.events)];
     return this.database.transaction(async (sql) => {
-      const after = endpointAfter(await this.lock(sql, key), change);
+      const after = endpointAfter(await this.lock(sql, key), update);
       const endpoint = this.codec.encrypt(JSON.stringify(after), ownerOf(key));
       await sql.run(PUT, [tenant, name, events, endpoint]);
       return { tenant, name, events, endpoint, disabled: false };
@@ -115,11 +115,11 @@ export class WebhookStore {
     await this.database.orm((manager) => manager.update(WebhookRow, row, { disabled: true }));
   }
 
-  /** Gives what the webhook is now, or refuses a new one if the tenant has no room for it. */
+  /** Locks the tenant's webhooks and returns this one's endpoint. Refuses a new one if the tenant is at its limit. */
   private async lock(sql: Sql, key: WebhookKey): Promise<Endpoint | undefined> {
     const { tenant, name } = key;
     await sql.run(LOCK, [tenant]);
-    const [{ endpoint, count }] = (await sql.run(STANDING, [tenant, name])) as [
+    const [{ endpoint, count }] = (await sql.run(ENDPOINT_AND_COUNT, [tenant, name])) as [
       { endpoint: Buffer | null; count: number },
     ];
     if (endpoint) return this.endpointOf({ ...key, endpoint });

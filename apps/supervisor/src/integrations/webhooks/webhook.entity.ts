@@ -16,13 +16,13 @@ export class DeliveryRow {
   @PrimaryColumn('uuid') id!: string;
   @Column('bigint') seq!: string;
   @Column('text') tenant!: string;
-  /** Empty for a task's own. */
+  /** Empty for a task's own webhook. */
   @Column('text') webhook!: string;
   @Column('text') type!: WebhookEventType;
   @Column('uuid', { name: 'task_id', nullable: true }) taskId!: string | null;
   @Column('uuid', { name: 'root_id', nullable: true }) rootId!: string | null;
   @Column('text') state!: DeliveryState;
-  /** Raised by each claim. It fences out what an earlier try wants to record. */
+  /** Incremented by each lease. It keeps an earlier try from recording its result. */
   @Column('integer') tries!: number;
   @Column('integer', { nullable: true }) status!: number | null;
   @Column('text', { nullable: true }) error!: string | null;

@@ -1,4 +1,4 @@
-// What a call answers: one shape for a task that has ended and for one that has not, and words for a model.
+// A tool call's result: one structure, whether or not the task has ended, and a text for a model.
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { type Approval, isFinal, type Task, TASK_STATES } from '#protocol';
 import { asProperty, lenient, type JsonObjectSchema } from './schemas.js';
@@ -6,7 +6,7 @@ import { asProperty, lenient, type JsonObjectSchema } from './schemas.js';
 const TEXT = { type: 'string' };
 const CAUSE = { type: 'object', properties: { code: TEXT, message: TEXT } };
 
-export function reportSchemaFor(output: JsonObjectSchema = {}): Tool['outputSchema'] {
+export function resultSchemaFor(output: JsonObjectSchema = {}): Tool['outputSchema'] {
   return {
     type: 'object',
     properties: {
@@ -22,11 +22,14 @@ export function reportSchemaFor(output: JsonObjectSchema = {}): Tool['outputSche
   };
 }
 
-const saying = (text: string): CallToolResult['content'] => [{ type: 'text', text }];
+const textContent = (text: string): CallToolResult['content'] => [{ type: 'text', text }];
 
-export const refusalOf = (message: string): CallToolResult => ({ content: saying(message), isError: true });
+export const errorResultOf = (message: string): CallToolResult => ({
+  content: textContent(message),
+  isError: true,
+});
 
-function handleOf({ id: taskId, state, reason }: Task, pending: Approval[]): CallToolResult {
+function pendingResultOf({ id: taskId, state, reason }: Task, pending: Approval[]): CallToolResult {
   const approvals = pending.map(({ id, summary }) => ({ id, summary }));
   const next = `Call get_task with ${JSON.stringify({ taskId })} for its result. Do not start it again.`;
   const lines = [
@@ -35,24 +38,24 @@ function handleOf({ id: taskId, state, reason }: Task, pending: Approval[]): Cal
     next,
   ];
   return {
-    content: saying(lines.join('\n')),
+    content: textContent(lines.join('\n')),
     // Some clients show their model only this, and others only the text.
     structuredContent: { taskId, state, ...(reason && { reason }), approvals, next },
   };
 }
 
 /** `approvals` are those that it and its descendants wait for. */
-export function reportOf(task: Task, approvals: Approval[] = []): CallToolResult {
+export function toolResultOf(task: Task, approvals: Approval[] = []): CallToolResult {
   const { id: taskId, state, output, error } = task;
-  if (!isFinal(state)) return handleOf(task, approvals);
+  if (!isFinal(state)) return pendingResultOf(task, approvals);
   if (!error) {
     const text = typeof output === 'string' ? output : JSON.stringify(output);
-    return { content: saying(text), structuredContent: { taskId, state, output } };
+    return { content: textContent(text), structuredContent: { taskId, state, output } };
   }
   const { code, message } = error;
   const ending = state === 'cancelled' ? 'was cancelled' : `failed with ${code}`;
   return {
-    ...refusalOf(`The task ${taskId} ${ending}: ${message}`),
+    ...errorResultOf(`The task ${taskId} ${ending}: ${message}`),
     structuredContent: { taskId, state, error: { code, message } },
   };
 }

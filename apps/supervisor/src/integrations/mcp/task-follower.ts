@@ -12,36 +12,38 @@ import {
 } from '../../engine/index.js';
 import type { Watch } from '../../platform/index.js';
 
-export interface Following {
+export interface FollowOptions {
   waitMs: number;
   signal: AbortSignal;
   /** Is given the events after `cursor`. Without it, none are read. */
-  listener?: { cursor: number; hear: (event: StoredEvent) => void };
+  listener?: { cursor: number; onEvent: (event: StoredEvent) => void };
 }
 
-/** Stays with a task until it ends, the wait is over, the caller leaves or the supervisor stops. */
+/**
+ * Waits until a task ends, the time is up, the caller leaves or the supervisor stops, and relays its events meanwhile.
+ */
 @Injectable()
-export class Follower {
+export class TaskFollower {
   constructor(
     private readonly ends: EndWatchers,
     private readonly trees: TreeWatchers,
     private readonly events: EventStore,
-    private readonly answers: TaskResponder,
+    private readonly responder: TaskResponder,
   ) {}
 
-  /** The cursor of the present. */
+  /** The cursor of the latest event in the task's tree. */
   async cursorOf({ rootId }: Task): Promise<number> {
     return (await this.events.heads([rootId])).get(rootId) ?? 0;
   }
 
-  async follow(task: Task, { waitMs, signal, listener }: Following): Promise<Task> {
+  async follow(task: Task, { waitMs, signal, listener }: FollowOptions): Promise<Task> {
     if (signal.aborted || waitMs === 0) return task;
     const end = this.ends.watch(task.id);
     signal.addEventListener('abort', () => end.close());
     const tree = listener && this.trees.watch(task.rootId);
     const relayed = tree && this.relay(task, tree, listener, waitMs);
     try {
-      return await this.answers.awaitEnd(task, end, waitMs);
+      return await this.responder.awaitEnd(task, end, waitMs);
     } finally {
       end.close();
       tree?.close();
@@ -53,14 +55,14 @@ export class Follower {
   private async relay(
     task: Task,
     watch: Watch,
-    { cursor, hear }: NonNullable<Following['listener']>,
+    { cursor, onEvent }: NonNullable<FollowOptions['listener']>,
     waitMs: number,
   ): Promise<void> {
     try {
       for (let isLast = false; !isLast;) {
         isLast = watch.closed;
         const events = await this.events.after(task, cursor);
-        events.forEach(hear);
+        events.forEach(onEvent);
         cursor = events.at(-1)?.seq ?? cursor;
         if (events.length < EVENT_PAGE) await watch.next(waitMs);
       }

@@ -12,7 +12,7 @@ function isOffered(caller: Caller, { name, handlers }: Manifest): boolean {
 
 /** Which tools a caller has. */
 @Injectable()
-export class Toolbox {
+export class ToolCatalog {
   constructor(private readonly catalog: Catalog) {}
 
   async list(caller: Caller): Promise<Tool[]> {
@@ -24,7 +24,7 @@ export class Toolbox {
     return [...agents.map(toolOf), ...(hasScope(caller, 'read') ? [GET_TOOL] : []), CANCEL_TOOL];
   }
 
-  /** One that the caller may not call is as unknown as one that does not exist. */
+  /** An agent that the caller may not call is treated as one that does not exist. */
   async agentOf(caller: Caller, tool: string): Promise<Manifest | undefined> {
     const name = agentNameOf(tool);
     if (!this.catalog.get(name)) await this.catalog.refresh();

@@ -1,25 +1,25 @@
 // Every name is resolved here, and only ever to this file's own servers.
 import { once } from 'node:events';
 import { answerWith, hang, Receiver } from '../../../../../test/support/receiver.mjs';
-import { Courier } from './courier.js';
 import { Destinations } from './destinations.js';
+import { WebhookClient } from './webhook-client.js';
 
 const LOOPBACK = [{ address: '127.0.0.1', family: 4 }];
 
-let receiver, courier, asked;
+let receiver, client, lookups;
 
 function open(allowed, { timeoutMs = 60_000, resolve = async () => LOOPBACK } = {}) {
-  const destinations = new Destinations(allowed, (host) => (asked.push(host), resolve()));
-  courier = new Courier(destinations, timeoutMs);
+  const destinations = new Destinations(allowed, (host) => (lookups.push(host), resolve()));
+  client = new WebhookClient(destinations, timeoutMs);
 }
-const post = (host) => courier.post({ url: `http://${host}:${receiver.port}/`, headers: {}, body: '{}' });
+const post = (host) => client.post({ url: `http://${host}:${receiver.port}/`, headers: {}, body: '{}' });
 
 beforeEach(async () => {
-  asked = [];
+  lookups = [];
   receiver = await Receiver.start();
 });
 afterEach(() => {
-  courier.close();
+  client.close();
   receiver.stop();
 });
 
@@ -47,14 +47,14 @@ test('each connection goes to the address that was checked for it', async () => 
   receiver.answer = answerWith(200, { connection: 'close' });
   expect(await post('hooks.test')).toEqual({ status: 200, error: null });
   expect((await post('hooks.test')).error).toMatch('leads to a loopback address');
-  expect(asked).toEqual(['hooks.test', 'hooks.test']);
+  expect(lookups).toEqual(['hooks.test', 'hooks.test']);
 });
 
 test('a name that does not resolve is asked for once, and each try times out', async () => {
   open(['loopback'], { timeoutMs: 50, resolve: () => new Promise(() => {}) });
   const timedOut = { status: null, error: 'The receiver did not answer within 50ms.' };
   expect(await Promise.all([post('hooks.test'), post('hooks.test')])).toEqual([timedOut, timedOut]);
-  expect(asked).toHaveLength(1);
+  expect(lookups).toHaveLength(1);
 });
 
 test('a redirect is not followed', async () => {

@@ -3,14 +3,16 @@ import https from 'node:https';
 import { formatDuration } from '#util/text';
 import { type Destinations, ForbiddenDestination } from './destinations.js';
 
-export interface Parcel {
+export interface OutgoingRequest {
   url: string;
   headers: Record<string, string>;
   body: string;
 }
 
-/** How a try went. `error` is stored in the clear, so it holds nothing of the URL or of the answer's body. */
-export interface Receipt {
+/**
+ * The result of one request. `error` is stored unencrypted, so it holds nothing of the URL or of the response's body.
+ */
+export interface PostResult {
   status: number | null;
   error: string | null;
   retryAfterMs?: number;
@@ -21,11 +23,13 @@ const POOLING = { keepAlive: true, timeout: 4000 };
 const DRAIN_MS = 500;
 const DRAIN_BYTES = 64 * 1024;
 
-function receiptOf({ statusCode: status = 0, headers }: IncomingMessage): Receipt {
+function resultOf({ statusCode: status = 0, headers }: IncomingMessage): PostResult {
   if (status >= 200 && status < 300) return { status, error: null };
   const note = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
-  const asked = headers['retry-after'] ?? '';
-  const retryAfterMs = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
+  const retryAfter = headers['retry-after'] ?? '';
+  const retryAfterMs = /^\d+$/.test(retryAfter)
+    ? Number(retryAfter) * 1000
+    : Date.parse(retryAfter) - Date.now();
   return { status, error: `The receiver answered ${status}.${note}`, retryAfterMs: retryAfterMs || 0 };
 }
 
@@ -41,7 +45,7 @@ function discard(response: IncomingMessage): Promise<void> {
 }
 
 /** Makes one request to a receiver. */
-export class Courier {
+export class WebhookClient {
   private readonly plain = new http.Agent(POOLING);
   private readonly secure = new https.Agent(POOLING);
   private isClosed = false;
@@ -52,14 +56,14 @@ export class Courier {
   ) {}
 
   /** It never rejects. */
-  async post(parcel: Parcel): Promise<Receipt> {
+  async post(outgoing: OutgoingRequest): Promise<PostResult> {
     const deadline = AbortSignal.timeout(this.timeoutMs);
     try {
-      const response = await this.request(parcel, deadline);
+      const response = await this.request(outgoing, deadline);
       await discard(response);
-      return receiptOf(response);
+      return resultOf(response);
     } catch (error) {
-      return { status: null, error: this.explain(error, deadline) };
+      return { status: null, error: this.describeFailure(error, deadline) };
     }
   }
 
@@ -70,7 +74,7 @@ export class Courier {
     this.secure.destroy();
   }
 
-  private request({ url, headers, body }: Parcel, signal: AbortSignal): Promise<IncomingMessage> {
+  private request({ url, headers, body }: OutgoingRequest, signal: AbortSignal): Promise<IncomingMessage> {
     if (this.isClosed) throw new Error('The courier is closed');
     const objection = this.destinations.objectionTo(url);
     if (objection) throw new ForbiddenDestination(`The URL ${objection}`);
@@ -89,7 +93,7 @@ export class Courier {
     });
   }
 
-  private explain(error: unknown, deadline: AbortSignal): string {
+  private describeFailure(error: unknown, deadline: AbortSignal): string {
     if (error instanceof ForbiddenDestination) return error.message;
     if (this.isClosed) return 'The supervisor stopped before the receiver answered.';
     if (deadline.aborted) return `The receiver did not answer within ${formatDuration(this.timeoutMs)}.`;

@@ -17,22 +17,22 @@ import { MCP_INSTRUCTIONS } from '#protocol';
 import { closeSpan, log, openSpan, toolCallSpan } from '#telemetry';
 import { messageOf, shorten } from '#util/text';
 import { toProblem } from '../../platform/index.js';
-import type { Call, Calls, Peer } from './calls.js';
-import { refusalOf } from './reports.js';
-import type { Toolbox } from './toolbox.js';
+import type { ToolCatalog } from './tool-catalog.js';
+import { errorResultOf } from './tool-results.js';
+import type { McpClient, ToolCallContext, ToolRunner } from './tool-runner.js';
 import { CANCEL_TASK, GET_TASK } from './tools.js';
 
 const { version } = JSON.parse(
   readFileSync(new URL('../../../../../../package.json', import.meta.url), 'utf8'),
 ) as { version: string };
 
-export interface Visitor extends Peer {
+export interface RequestContext extends McpClient {
   traceparent: string | undefined;
-  /** Nothing for a client that has no session, whose requests cannot be told from another's. */
-  markOf(id: RequestId): string | undefined;
+  /** Undefined for a client that has no session, whose request ids cannot be told from another's. */
+  callKeyOf(id: RequestId): string | undefined;
 }
 
-function reporterOf({ mcpReq }: ServerContext): Call['report'] {
+function reporterOf({ mcpReq }: ServerContext): ToolCallContext['report'] {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
   return (progress: Progress) => {
@@ -44,14 +44,14 @@ function reporterOf({ mcpReq }: ServerContext): Call['report'] {
 }
 
 /** Serves one request. Nothing is kept between two, so any replica can take the next. */
-export class Exchange {
+export class McpRequestHandler {
   constructor(
-    private readonly toolbox: Toolbox,
-    private readonly calls: Calls,
-    private readonly visitor: Visitor,
+    private readonly tools: ToolCatalog,
+    private readonly runner: ToolRunner,
+    private readonly requestContext: RequestContext,
   ) {}
 
-  answer(request: Request, parsedBody: unknown): Promise<Response> {
+  handle(request: Request, parsedBody: unknown): Promise<Response> {
     return createMcpHandler(({ era }) => this.serverFor(era)).fetch(request, { parsedBody });
   }
 
@@ -62,54 +62,58 @@ export class Exchange {
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler('tools/list', () => this.list());
     server.setRequestHandler('tools/call', ({ params }, context) => this.call(params, context, era));
-    server.setNotificationHandler('notifications/cancelled', ({ params }) => this.withdraw(params.requestId));
+    server.setNotificationHandler('notifications/cancelled', ({ params }) =>
+      this.onCancelled(params.requestId),
+    );
     return mcp;
   }
 
   private async list() {
     try {
-      return { tools: await this.toolbox.list(this.visitor.caller) };
+      return { tools: await this.tools.list(this.requestContext.caller) };
     } catch (error) {
       throw new ProtocolError(ProtocolErrorCode.InternalError, toProblem(error).detail);
     }
   }
 
   private async call(
-    { name, arguments: given = {} }: CallToolRequestParams,
+    { name, arguments: args = {} }: CallToolRequestParams,
     context: ServerContext,
     era: ProtocolEra,
   ): Promise<CallToolResult> {
-    const { visitor } = this;
+    const { requestContext } = this;
     const { id, signal, _meta: { traceparent } = {} } = context.mcpReq;
-    const parent = typeof traceparent === 'string' ? traceparent : visitor.traceparent;
+    const parent = typeof traceparent === 'string' ? traceparent : requestContext.traceparent;
     const span = openSpan(toolCallSpan(shorten(name, 64)), SpanKind.SERVER, parent);
     const call = {
-      ...visitor,
-      given,
+      ...requestContext,
+      args,
       signal,
       traceparent: span.traceparent,
       isCancelledByAbort: era === 'modern',
-      mark: era === 'modern' ? undefined : visitor.markOf(id),
+      callKey: era === 'modern' ? undefined : requestContext.callKeyOf(id),
       report: reporterOf(context),
     };
-    // A refusal is a result, as the protocol asks: a model is shown it, and can mend its arguments.
-    const result = await this.use(name, call).catch((error: unknown) => refusalOf(toProblem(error).detail));
+    // A refusal is a result, as the protocol asks: a model is shown it, and can correct its arguments.
+    const result = await this.runTool(name, call).catch((error: unknown) =>
+      errorResultOf(toProblem(error).detail),
+    );
     closeSpan(span, !result || result.isError ? 'tool_error' : undefined);
     if (result) return result;
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${shorten(name, 100)}`);
   }
 
-  private async use(tool: string, call: Call): Promise<CallToolResult | undefined> {
-    if (tool === GET_TASK) return this.calls.get(call);
-    if (tool === CANCEL_TASK) return this.calls.cancel(call);
-    const agent = await this.toolbox.agentOf(call.caller, tool);
-    return agent && this.calls.run(agent, call);
+  private async runTool(tool: string, call: ToolCallContext): Promise<CallToolResult | undefined> {
+    if (tool === GET_TASK) return this.runner.get(call);
+    if (tool === CANCEL_TASK) return this.runner.cancel(call);
+    const agent = await this.tools.agentOf(call.caller, tool);
+    return agent && this.runner.run(agent, call);
   }
 
-  private async withdraw(id: RequestId | undefined): Promise<void> {
-    const mark = id === undefined ? undefined : this.visitor.markOf(id);
-    if (!mark) return;
-    await this.calls.withdraw(mark, this.visitor).catch((error: unknown) => {
+  private async onCancelled(id: RequestId | undefined): Promise<void> {
+    const callKey = id === undefined ? undefined : this.requestContext.callKeyOf(id);
+    if (!callKey) return;
+    await this.runner.cancelByCallKey(callKey, this.requestContext).catch((error: unknown) => {
       log.warn(`The task of a cancelled call was not cancelled: ${messageOf(error)}`);
     });
   }

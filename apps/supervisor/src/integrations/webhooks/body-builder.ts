@@ -36,8 +36,8 @@ interface TaskEvent<Facts> extends Event<Facts>, Pick<TaskRow, 'labels' | 'subje
   encrypted: Buffer | null;
 }
 
-type Ending = TaskEvent<{ attempt: number; spent: Charge | null }>;
-type Request = TaskEvent<{ approvalId: string; name: string; expiresAt: string | null }>;
+type TaskEndEvent = TaskEvent<{ attempt: number; spent: Charge | null }>;
+type ApprovalEvent = TaskEvent<{ approvalId: string; name: string; expiresAt: string | null }>;
 
 // A retry reopens a task and forgets its error, so the error is read from the event. An output never changes.
 const EVENTS = batchStatement<string>(
@@ -56,7 +56,7 @@ const EVENTS = batchStatement<string>(
     WHERE task_id IS NULL OR task.id IS NOT NULL`,
 );
 
-function exhaustion({ taskId, rootId, facts }: Event<Balance>): WebhookData['budget.exhausted'] {
+function budgetData({ taskId, rootId, facts }: Event<Balance>): WebhookData['budget.exhausted'] {
   const { usd, tokens, onExhausted, spent } = budgetStatusOf(facts);
   const owner = accountOwnerOf(facts.id);
   const period = 'period' in owner ? (owner.period as Period) : null;
@@ -69,7 +69,7 @@ function exhaustion({ taskId, rootId, facts }: Event<Balance>): WebhookData['bud
  * none outlives its task.
  */
 @Injectable()
-export class Bodies {
+export class WebhookBodyBuilder {
   private readonly reading = new Batcher((ids: string[]) =>
     this.database.runBatch<string, Event<unknown>>(EVENTS, ids),
   );
@@ -79,7 +79,7 @@ export class Bodies {
     private readonly payloads: Payloads,
   ) {}
 
-  /** Null if what it is about has gone. */
+  /** Null if the event's task or approval no longer exists. */
   async of(deliveryId: string): Promise<WebhookEvent | null> {
     const event = await this.reading.add(deliveryId);
     const data = event && this.dataOf(event);
@@ -89,13 +89,13 @@ export class Bodies {
   }
 
   private dataOf(event: Event<unknown>): WebhookEvent['data'] | null {
-    if (event.type.startsWith('task.')) return this.ending(event as Ending);
-    if (event.type === 'approval.requested') return this.request(event as Request);
-    if (event.type === 'budget.exhausted') return exhaustion(event as Event<Balance>);
+    if (event.type.startsWith('task.')) return this.taskEndData(event as TaskEndEvent);
+    if (event.type === 'approval.requested') return this.approvalData(event as ApprovalEvent);
+    if (event.type === 'budget.exhausted') return budgetData(event as Event<Balance>);
     return event.facts as WebhookData['agent.offline'];
   }
 
-  private ending(event: Ending): WebhookData['task.succeeded'] {
+  private taskEndData(event: TaskEndEvent): WebhookData['task.succeeded'] {
     const { taskId: id, agent, labels, subject, facts } = event;
     return {
       id,
@@ -112,7 +112,7 @@ export class Bodies {
     };
   }
 
-  private resultOf({ type, taskId, encrypted }: Ending) {
+  private resultOf({ type, taskId, encrypted }: TaskEndEvent) {
     if (!encrypted) return { output: null, error: null, omitted: true } as const;
     if (type === 'task.succeeded') {
       return {
@@ -124,7 +124,7 @@ export class Bodies {
     return { output: null, error };
   }
 
-  private request(event: Request): WebhookData['approval.requested'] | null {
+  private approvalData(event: ApprovalEvent): WebhookData['approval.requested'] | null {
     const { taskId, rootId, agent, encrypted } = event;
     const { approvalId: id, name, expiresAt } = event.facts;
     // A retry of its task has withdrawn it.

@@ -1,7 +1,7 @@
-import { Slots } from './slots.js';
+import { DeliverySlots } from './delivery-slots.js';
 
-test('receivers that hang leave room for the next, and a tenant for the next tenant', () => {
-  const slots = new Slots();
+test('receivers that hang starve neither the next receiver nor the next tenant', () => {
+  const slots = new DeliverySlots();
   const take = (tenant, receiver) => slots.take({ tenant, receiver: String(receiver) });
   const taken = Array.from({ length: 1000 }, (_, index) => take('a', index));
   expect(taken.slice(0, 6)).toEqual([32, 32, 32, 32, 1, 1]);
