@@ -3,70 +3,70 @@ import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
 import { ModelsModule } from '../models/index.js';
+import { AllocationRequester } from './allocation/allocation-requester.js';
 import { Allocator } from './allocation/allocator.js';
-import { Consultations } from './allocation/consultations.js';
 import { Board } from './board/board.js';
 import { BoardController } from './board/board.controller.js';
 import { AgentPresence } from './channels/agent-presence.js';
+import { Questions } from './channels/channel-question-planner.js';
 import { ChannelWatchers } from './channels/channel-watchers.js';
 import { ChannelsController } from './channels/channels.controller.js';
-import { MessageRemoval } from './channels/message-removal.js';
+import { MessageRemoval } from './channels/message-cleaner.js';
 import { MessageStore } from './channels/message-store.js';
 import { MessagesController } from './channels/messages.controller.js';
-import { PublishRate } from './channels/publish-rate.js';
+import { PublishRateLimiter } from './channels/publish-rate-limiter.js';
 import { Publisher } from './channels/publisher.js';
-import { Questions } from './channels/questions.js';
-import { Senders } from './channels/senders.js';
+import { SenderResolver } from './channels/sender-resolver.js';
 import { SubjectMessages } from './channels/subject-messages.js';
 import { Subscriptions } from './channels/subscriptions.js';
 import { ClaimStore } from './claims/claim-store.js';
 import { ClaimsController } from './claims/claims.controller.js';
-import { Documents } from './memory/documents.js';
+import { DocumentLoader } from './memory/document-loader.js';
 import { ErasureController } from './memory/erasure.controller.js';
-import { Forgetting } from './memory/forgetting.js';
 import { MemoriesController } from './memory/memories.controller.js';
-import { Permits } from './memory/permits.js';
-import { Recall } from './memory/recall.js';
-import { Remembering } from './memory/remembering.js';
-import { Contents } from './memory/store/contents.js';
-import { Drafts } from './memory/store/drafts.js';
-import { Erasures } from './memory/store/erasures.js';
+import { MemoryAuthorizer } from './memory/memory-authorizer.js';
+import { Forgetting } from './memory/memory-remover.js';
+import { MemorySearcher } from './memory/memory-searcher.js';
+import { MemoryWriter } from './memory/memory-writer.js';
+import { CollectionStore } from './memory/store/collection-store.js';
+import { CollectionTransactions } from './memory/store/collection-transaction.js';
+import { ErasureLog } from './memory/store/erasure-log.js';
+import { MemoryCodec } from './memory/store/memory-codec.js';
+import { MemoryFactory } from './memory/store/memory-factory.js';
 import { MemoryReads } from './memory/store/memory-reads.js';
-import { ShelfChanges } from './memory/store/shelf-change.js';
-import { Shelves } from './memory/store/shelves.js';
 import { SubjectMemories } from './memory/subject-memories.js';
 import { ConsolidationQueue } from './memory/threads/consolidation-queue.js';
-import { Consolidations } from './memory/threads/consolidations.js';
+import { ConsolidationService } from './memory/threads/consolidation-service.js';
+import { ThreadMemory } from './memory/threads/thread-memory.js';
 import { ThreadReads } from './memory/threads/thread-reads.js';
-import { Threads } from './memory/threads/threads.js';
 import { ThreadsController } from './memory/threads/threads.controller.js';
-import { Backfill } from './memory/vectors/backfill.js';
-import { Embeddings } from './memory/vectors/embeddings.js';
+import { EmbeddingBackfill } from './memory/vectors/embedding-backfill.js';
+import { VectorIndex } from './memory/vectors/vector-index.js';
 import { VECTOR_STORE } from './memory/vectors/vector-store.provider.js';
 import { WordIndex } from './memory/words/word-index.js';
-import { Cast } from './rooms/cast.js';
-import { History } from './rooms/history.js';
-import { Audiences } from './rooms/live/audiences.js';
+import { BroadcasterRegistry } from './rooms/live/broadcaster-registry.js';
+import { ConnectionHandler } from './rooms/live/connection-handler.js';
 import { RoomGateway } from './rooms/live/room-gateway.js';
-import { Visits } from './rooms/live/visits.js';
-import { Posting } from './rooms/posting.js';
+import { PersonaDirectory } from './rooms/persona-directory.js';
+import { RoomHistory } from './rooms/room-history.js';
 import { RoomMessagesController } from './rooms/room-messages.controller.js';
+import { RoomPoster } from './rooms/room-poster.js';
 import { RoomPresence } from './rooms/room-presence.js';
+import { RoomService } from './rooms/room-service.js';
 import { RoomStore } from './rooms/room-store.js';
 import { RoomViews } from './rooms/room-views.js';
-import { Rooms } from './rooms/rooms.js';
 import { RoomsController } from './rooms/rooms.controller.js';
-import { Beats } from './rooms/rounds/beats.js';
-import { Conductor } from './rooms/rounds/conductor.js';
-import { Hearing } from './rooms/rounds/hearing.js';
-import { Minutes } from './rooms/rounds/minutes.js';
+import { MessageIntake } from './rooms/rounds/message-intake.js';
 import { PersonaTasks } from './rooms/rounds/persona-tasks.js';
+import { RoomScheduler } from './rooms/rounds/room-scheduler.js';
+import { RoomUpdater } from './rooms/rounds/room-updater.js';
 import { RoundPlayer } from './rooms/rounds/round-player.js';
 import { RoundStarter } from './rooms/rounds/round-starter.js';
-import { Scenes } from './rooms/scenes.js';
+import { SummaryScheduler } from './rooms/rounds/summary-scheduler.js';
+import { SceneService } from './rooms/scene-service.js';
 import { ScenesController } from './rooms/scenes.controller.js';
 import { RoomSummaryCleanup } from './rooms/summary-cleanup.js';
-import { Triggers } from './rooms/triggers.js';
+import { TriggerRunner } from './rooms/trigger-runner.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule, ModelsModule],
@@ -84,24 +84,24 @@ import { Triggers } from './rooms/triggers.js';
   ],
   providers: [
     // memory
-    Backfill,
+    EmbeddingBackfill,
     ConsolidationQueue,
-    Consolidations,
-    Contents,
-    Documents,
-    Drafts,
-    Embeddings,
-    Erasures,
+    ConsolidationService,
+    MemoryCodec,
+    DocumentLoader,
+    MemoryFactory,
+    VectorIndex,
+    ErasureLog,
     Forgetting,
     MemoryReads,
-    Permits,
-    Recall,
-    Remembering,
-    ShelfChanges,
-    Shelves,
+    MemoryAuthorizer,
+    MemorySearcher,
+    MemoryWriter,
+    CollectionTransactions,
+    CollectionStore,
     SubjectMemories,
     ThreadReads,
-    Threads,
+    ThreadMemory,
     VECTOR_STORE,
     WordIndex,
     // channels
@@ -109,10 +109,10 @@ import { Triggers } from './rooms/triggers.js';
     ChannelWatchers,
     MessageRemoval,
     MessageStore,
-    PublishRate,
+    PublishRateLimiter,
     Publisher,
     Questions,
-    Senders,
+    SenderResolver,
     SubjectMessages,
     Subscriptions,
     // board
@@ -121,28 +121,28 @@ import { Triggers } from './rooms/triggers.js';
     ClaimStore,
     // allocation
     Allocator,
-    Consultations,
+    AllocationRequester,
     // rooms
-    Audiences,
-    Beats,
-    Cast,
-    Conductor,
-    Hearing,
-    History,
-    Minutes,
+    BroadcasterRegistry,
+    RoomUpdater,
+    PersonaDirectory,
+    RoomScheduler,
+    MessageIntake,
+    RoomHistory,
+    SummaryScheduler,
     PersonaTasks,
-    Posting,
+    RoomPoster,
     RoomGateway,
     RoomSummaryCleanup,
     RoomPresence,
     RoomStore,
     RoomViews,
-    Rooms,
+    RoomService,
     RoundPlayer,
     RoundStarter,
-    Scenes,
-    Triggers,
-    Visits,
+    SceneService,
+    TriggerRunner,
+    ConnectionHandler,
   ],
   exports: [Allocator, Forgetting, MessageRemoval, Questions, RoomSummaryCleanup],
 })

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Manifest, Member, AllocationReply, Tender } from '#protocol';
+import type { AllocationReply, Manifest, Member, Tender } from '#protocol';
 import { groupBy } from '#util/group-by';
 import {
   type Advice,
@@ -13,24 +13,24 @@ import {
   slotsOf,
   sumOf,
 } from '../../fleet/index.js';
-import { Consultations, type Setting, type Silence } from './consultations.js';
-import { afterAuction, afterLeader, type Word } from './verdicts.js';
+import { adviceFromBids, adviceFromLeader, type AgentResponse } from './advice.js';
+import { type AllocationContext, AllocationRequester, type NoReplyReason } from './allocation-requester.js';
 
 function tenderOf({ request }: Choice): Tender {
   const { needs = [], input, tenant, labels = {}, priority = 0 } = request;
   return { needs, input, tenant, labels, priority };
 }
 
-const wordOn = (answer: AllocationReply[] | Silence, index: number): Word =>
-  typeof answer === 'string' ? { silence: answer } : { opinion: answer[index] };
+const responseAt = (replies: AllocationReply[] | NoReplyReason, index: number): AgentResponse =>
+  typeof replies === 'string' ? { noReply: replies } : { reply: replies[index] };
 
-/** Lets agents have a say in routing: by their bids, or as the leader of a cluster. */
+/** Lets agents influence routing: by their bids, or as the leader of a cluster. */
 @Injectable()
 export class Allocator implements RoutingAdviser {
   constructor(
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
-    private readonly consultations: Consultations,
+    private readonly requester: AllocationRequester,
   ) {}
 
   async advise(choices: Choice[], parentSpan: string | undefined): Promise<Map<Choice, Advice>> {
@@ -39,75 +39,75 @@ export class Allocator implements RoutingAdviser {
     );
     const advised = [...groups.values()].map((group) => {
       const { tenant, cluster, allocation } = group[0].request;
-      const setting = { tenant, cluster, parentSpan };
-      return allocation === 'auction' ? this.auction(group, setting) : this.askLeader(group, setting);
+      const context = { tenant, cluster, parentSpan };
+      return allocation === 'auction' ? this.auction(group, context) : this.askLeader(group, context);
     });
     return new Map((await Promise.all(advised)).flat());
   }
 
-  private async auction(choices: Choice[], setting: Setting): Promise<[Choice, Advice][]> {
+  private async auction(choices: Choice[], context: AllocationContext): Promise<[Choice, Advice][]> {
     const bidders = new Set(choices.flatMap(({ candidates }) => candidates));
-    const words = new Map<Manifest, Map<Choice, Word>>();
+    const responses = new Map<Manifest, Map<Choice, AgentResponse>>();
     await Promise.all(
       [...bidders].map(async (bidder) => {
-        const open = choices.filter(({ candidates }) => candidates.includes(bidder));
-        const said = await this.bidsOf(bidder, open, setting);
-        words.set(bidder, new Map(open.map((choice, index) => [choice, said(index)])));
+        const eligible = choices.filter(({ candidates }) => candidates.includes(bidder));
+        const responseFor = await this.bidsOf(bidder, eligible, context);
+        responses.set(bidder, new Map(eligible.map((choice, index) => [choice, responseFor(index)])));
       }),
     );
     return choices.map((choice) => {
-      const heard = choice.candidates.map((bidder): [string, Word] => [
+      const bids = choice.candidates.map((bidder): [string, AgentResponse] => [
         bidder.name,
-        words.get(bidder)?.get(choice) ?? { opinion: null },
+        responses.get(bidder)?.get(choice) ?? { reply: null },
       ]);
-      return [choice, afterAuction(new Map(heard))];
+      return [choice, adviceFromBids(new Map(bids))];
     });
   }
 
   private async bidsOf(
     bidder: Manifest,
     choices: Choice[],
-    setting: Setting,
-  ): Promise<(index: number) => Word> {
-    if (!bidder.handlers.bid) return () => ({ silence: 'has no bid()' });
-    if (this.placementsOf(bidder, setting).length === 0) return () => ({ silence: 'is offline' });
+    context: AllocationContext,
+  ): Promise<(index: number) => AgentResponse> {
+    if (!bidder.handlers.bid) return () => ({ noReply: 'has no bid()' });
+    if (this.placementsOf(bidder, context).length === 0) return () => ({ noReply: 'is offline' });
     const tenders = choices.map((choice) => ({ task: tenderOf(choice) }));
-    const answer = await this.consultations.ask(bidder, 'bid', tenders, setting);
-    return (index) => wordOn(answer, index);
+    const replies = await this.requester.ask(bidder, 'bid', tenders, context);
+    return (index) => responseAt(replies, index);
   }
 
-  /** Of several, the first by name leads. Every replica finds the same one, with nothing to elect. */
-  private async askLeader(choices: Choice[], setting: Setting): Promise<[Choice, Advice][]> {
-    const { cluster = '' } = setting;
+  /** The first online agent by name with a `lead` handler leads, so all replicas agree without an election. */
+  private async askLeader(choices: Choice[], context: AllocationContext): Promise<[Choice, Advice][]> {
+    const { cluster = '' } = context;
     const manifests = this.catalog.all().map(({ manifest }) => manifest);
     const leader = manifests.find(
-      (agent) => agent.handlers.lead && this.placementsOf(agent, setting).length > 0,
+      (agent) => agent.handlers.lead && this.placementsOf(agent, context).length > 0,
     );
     if (!leader) {
       const why = `The cluster "${cluster}" has no leader online, so the supervisor chose.`;
       return choices.map((choice) => [choice, { why }]);
     }
 
-    const matters = choices.map((choice) => ({
+    const requests = choices.map((choice) => ({
       task: tenderOf(choice),
-      members: choice.candidates.flatMap((agent) => this.memberOf(agent, setting) ?? []),
+      members: choice.candidates.flatMap((agent) => this.memberOf(agent, context) ?? []),
     }));
-    const answer = await this.consultations.ask(leader, 'lead', matters, setting);
+    const replies = await this.requester.ask(leader, 'lead', requests, context);
     return choices.map((choice, index) => {
-      const members = matters[index]?.members.map(({ name }) => name) ?? [];
-      return [choice, afterLeader(leader.name, cluster, members, wordOn(answer, index))];
+      const members = requests[index]?.members.map(({ name }) => name) ?? [];
+      return [choice, adviceFromLeader(leader.name, cluster, members, responseAt(replies, index))];
     });
   }
 
-  private memberOf(agent: Manifest, setting: Setting): Member | undefined {
-    const placements = this.placementsOf(agent, setting);
+  private memberOf(agent: Manifest, context: AllocationContext): Member | undefined {
+    const placements = this.placementsOf(agent, context);
     if (placements.length === 0) return undefined;
     const { name, capabilities } = agent;
     return { name, capabilities, slots: sumOf(placements, slotsOf), running: sumOf(placements, runningOf) };
   }
 
-  /** Where it could take a task now. */
-  private placementsOf({ name }: Manifest, { cluster = '' }: Setting): Placement[] {
+  /** The placements on which the agent could take a task now. */
+  private placementsOf({ name }: Manifest, { cluster = '' }: AllocationContext): Placement[] {
     return this.catalog.get(name)?.paused ? [] : this.fleet.placements(name, cluster).filter(isHealthy);
   }
 }

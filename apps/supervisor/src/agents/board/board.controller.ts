@@ -24,7 +24,7 @@ import {
 } from '../../access/index.js';
 import { IDEMPOTENCY_KEY } from '../../engine/index.js';
 import { DocumentedResponse, headerOf } from '../../platform/index.js';
-import { Senders } from '../channels/index.js';
+import { SenderResolver } from '../channels/index.js';
 import { Board, type Condition } from './board.js';
 
 const IF_MATCH = { name: 'If-Match', required: false, description: 'Only if the key still has this ETag' };
@@ -35,7 +35,7 @@ const IF_NONE_MATCH = {
 };
 
 /** Tells whether a header names a version. A proxy that compresses may have marked the tag as weak. */
-function tagsIn(request: FastifyRequest, header: string): Condition | undefined {
+function etagCondition(request: FastifyRequest, header: string): Condition | undefined {
   const text = headerOf(request, header.toLowerCase());
   if (text === undefined) return undefined;
   const tags = text.split(',').map((tag) => tag.trim().replace(/^(?:W\/)?"(.*)"$/, '$1'));
@@ -46,11 +46,11 @@ function tagsIn(request: FastifyRequest, header: string): Condition | undefined 
 }
 
 function conditionOf(request: FastifyRequest): Condition {
-  const [wanted, unwanted] = [tagsIn(request, 'If-Match'), tagsIn(request, 'If-None-Match')];
+  const [wanted, unwanted] = [etagCondition(request, 'If-Match'), etagCondition(request, 'If-None-Match')];
   return (version) => (wanted?.(version) ?? true) && !unwanted?.(version);
 }
 
-function answer(reply: FastifyReply, entry: BoardEntry): void {
+function sendEntry(reply: FastifyReply, entry: BoardEntry): void {
   reply.header('etag', `"${entry.version}"`).send(entry);
 }
 
@@ -59,7 +59,7 @@ function answer(reply: FastifyReply, entry: BoardEntry): void {
 export class BoardController {
   constructor(
     private readonly board: Board,
-    private readonly senders: Senders,
+    private readonly senderResolver: SenderResolver,
   ) {}
 
   @Get()
@@ -83,7 +83,7 @@ export class BoardController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     assertAllowed(caller, 'board', key);
-    answer(reply, await this.board.read(tenant, key));
+    sendEntry(reply, await this.board.read(tenant, key));
   }
 
   @Put(':key')
@@ -101,8 +101,8 @@ export class BoardController {
   ): Promise<void> {
     assertAllowed(caller, 'board', key);
     const { request } = reply;
-    const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
-    answer(reply, await this.board.write(sender, key, body.value, conditionOf(request)));
+    const sender = await this.senderResolver.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
+    sendEntry(reply, await this.board.write(sender, key, body.value, conditionOf(request)));
   }
 
   @Delete(':key')
@@ -117,6 +117,6 @@ export class BoardController {
     @Req() request: FastifyRequest,
   ): Promise<void> {
     assertAllowed(caller, 'board', key);
-    await this.board.erase(await this.senders.of(caller, tenant, request), key, conditionOf(request));
+    await this.board.erase(await this.senderResolver.of(caller, tenant, request), key, conditionOf(request));
   }
 }

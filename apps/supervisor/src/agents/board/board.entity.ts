@@ -4,7 +4,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 export class BoardRow {
   @PrimaryColumn('text') tenant!: string;
   @PrimaryColumn('text') key!: string;
-  /** The number of the message that announced it. */
+  /** The `seq` of the message that announced this value. */
   @Column('float8') version!: number;
   @Column('text') sender!: string;
   @Column('bytea') value!: Buffer;

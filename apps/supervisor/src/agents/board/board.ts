@@ -40,7 +40,7 @@ export const ENCRYPTED_BOARD_VALUE: EncryptedColumn<BoardRow> = {
   ownerOf: ({ tenant, key }) => ownerOf(tenant, key),
 };
 
-async function assertHolds(sql: Sql, tenant: string, key: string, condition: Condition): Promise<void> {
+async function assertCondition(sql: Sql, tenant: string, key: string, condition: Condition): Promise<void> {
   const [row] = await sql.run<{ version: number }>(VERSION, [tenant, key]);
   if (condition(row?.version)) return;
   const state = row ? `is at version ${row.version}` : 'has no value';
@@ -50,7 +50,7 @@ async function assertHolds(sql: Sql, tenant: string, key: string, condition: Con
   );
 }
 
-/** A tenant's shared values. Each change is a message on `board.KEY`, whose lock makes the writers take turns. */
+/** A tenant's shared values. Each change is a message on `board.KEY`, whose channel lock serialises the writers. */
 @Injectable()
 export class Board {
   constructor(
@@ -86,40 +86,40 @@ export class Board {
       from,
       data,
       createdAt,
-    } = await this.change(sender, key, { value }, condition, (sql, { seq }) => {
+    } = await this.commitChange(sender, key, { value }, condition, (sql, { seq }) => {
       const encrypted = this.codec.encrypt(JSON.stringify(value), ownerOf(tenant, key));
       return sql.run(WRITE, [tenant, key, seq, sender.from, encrypted]);
     });
-    // From the message, which for a repeated request is the first one's.
+    // Taken from the message, so that a repeated request gets the first request's result.
     return { key, value: (data as { value: unknown }).value, version, from, updatedAt: createdAt };
   }
 
   async erase(sender: Sender, key: string, condition: Condition): Promise<void> {
     await this.read(sender.tenant, key);
-    await this.change(sender, key, { deleted: true }, condition, (sql) =>
+    await this.commitChange(sender, key, { deleted: true }, condition, (sql) =>
       sql.run(ERASE, [sender.tenant, key]),
     );
   }
 
-  private change(
+  private commitChange(
     sender: Sender,
     key: string,
-    news: object,
+    fields: object,
     condition: Condition,
     apply: (sql: Sql, message: ChannelMessage) => Promise<unknown>,
   ): Promise<ChannelMessage> {
     const publication = {
-      ...this.publisher.prepare(sender, boardChannel(key), { key, ...news }),
+      ...this.publisher.prepare(sender, boardChannel(key), { key, ...fields }),
       isComputed: true,
     };
-    return this.publisher.once(publication, async () => {
+    return this.publisher.publishOnce(publication, async () => {
       // Most writers that have lost a race learn so here, without queuing for the lock.
-      await assertHolds(this.database, sender.tenant, key, condition);
-      return this.trees.run(async (change) => {
-        const [message] = await this.publisher.store(change, [publication]);
+      await assertCondition(this.database, sender.tenant, key, condition);
+      return this.trees.run(async (tx) => {
+        const [message] = await this.publisher.store(tx, [publication]);
         if (!message || message instanceof Refusal) return message;
-        await assertHolds(change.sql, sender.tenant, key, condition);
-        await apply(change.sql, message);
+        await assertCondition(tx.sql, sender.tenant, key, condition);
+        await apply(tx.sql, message);
         return message;
       });
     });

@@ -6,12 +6,12 @@ import { Catalog } from '../../fleet/index.js';
 import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
 import { Publisher } from './publisher.js';
 
-/** Agents belong to the fleet and channels to a tenant, so the fleet's news goes to this one. */
+/** Agents belong to the fleet and channels to a tenant, so presence messages go to this tenant. */
 const TENANT = 'default';
 
 const LOCK = { name: 'lock presence', text: "SELECT pg_advisory_xact_lock(hashtext('godmode presence'))" };
 
-// A worker that is only between two replicas has not left. An agent that runs as Jobs needs none.
+// A `disconnected` worker may only be moving between replicas, so it counts. An agent that runs as Jobs needs none.
 const CHANGES = {
   name: 'changes in presence',
   text: `
@@ -23,14 +23,14 @@ const CHANGES = {
     UNION ALL (SELECT name, false FROM (TABLE godmode.present_agents EXCEPT TABLE online) gone) ORDER BY 1`,
 };
 
-const NOTE = {
-  name: 'note presence',
+const RECORD = {
+  name: 'record presence',
   text: `
     WITH gone AS (DELETE FROM godmode.present_agents WHERE name = ANY ($1) RETURNING name)
     INSERT INTO godmode.present_agents SELECT unnest($1::text[]) EXCEPT TABLE gone`,
 };
 
-interface Change {
+interface PresenceChange {
   name: string;
   hasJoined: boolean;
 }
@@ -59,25 +59,25 @@ export class AgentPresence implements Duty {
   private async runOnce(): Promise<void> {
     if ((await this.database.run(CHANGES)).length === 0) return;
     await this.catalog.refresh();
-    await this.trees.run(async (change) => {
-      await change.sql.run(LOCK);
-      const changes = await change.sql.run<Change>(CHANGES);
-      await change.sql.run(NOTE, [changes.map(({ name }) => name)]);
+    await this.trees.run(async (tx) => {
+      await tx.sql.run(LOCK);
+      const changes = await tx.sql.run<PresenceChange>(CHANGES);
+      await tx.sql.run(RECORD, [changes.map(({ name }) => name)]);
       await this.publisher.store(
-        change,
-        changes.map((each) => this.newsOf(each)),
+        tx,
+        changes.map((each) => this.publicationOf(each)),
       );
     });
   }
 
-  private newsOf({ name, hasJoined }: Change) {
+  private publicationOf({ name, hasJoined }: PresenceChange) {
     const { description = '', capabilities = [] } = this.catalog.get(name)?.manifest ?? {};
     const channel = hasJoined ? AGENT_JOINED : AGENT_LEFT;
-    const news = this.publisher.prepare({ tenant: TENANT, from: name }, channel, {
+    const publication = this.publisher.prepare({ tenant: TENANT, from: name }, channel, {
       name,
       description,
       capabilities,
     });
-    return { ...news, recipients: news.recipients.filter((agent) => agent.name !== name) };
+    return { ...publication, recipients: publication.recipients.filter((agent) => agent.name !== name) };
   }
 }

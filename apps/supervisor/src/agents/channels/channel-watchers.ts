@@ -1,8 +1,8 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Duties, type Duty, Hints, Watchers } from '../../platform/index.js';
-import { type ChannelRef, keyOf, MessageStore } from './message-store.js';
+import { type ChannelRef, channelKey, MessageStore } from './message-store.js';
 
-function channelOf(key: string): ChannelRef {
+function parseChannelKey(key: string): ChannelRef {
   const [tenant = '', channel = ''] = decodeURIComponent(key).split('\0');
   return { tenant, channel };
 }
@@ -23,12 +23,12 @@ export class ChannelWatchers extends Watchers implements Duty, BeforeApplication
   }
 
   announce(channel: ChannelRef): void {
-    this.hints.send('channel', keyOf(channel));
+    this.hints.send('channel', channelKey(channel));
   }
 
   async tick(): Promise<void> {
     const keys = this.keys();
-    const states = await this.messages.statesOf(keys.map(channelOf));
+    const states = await this.messages.statesOf(keys.map(parseChannelKey));
     const before = this.heads;
     this.heads = new Map(keys.map((key, index) => [key, states[index]?.seq ?? 0]));
     for (const [key, seq] of this.heads) if (before.get(key) !== seq) this.wake(key);

@@ -12,7 +12,7 @@ import {
   withinPageBytes,
 } from '../../platform/index.js';
 import type { ChannelRow } from './channel.entity.js';
-import { type Post, subjectOf } from './post.js';
+import { type NewMessage, subjectOf } from './new-message.js';
 
 export interface ChannelRef {
   tenant: string;
@@ -20,10 +20,10 @@ export interface ChannelRef {
 }
 
 export type ChannelState = Pick<ChannelRow, 'seq' | 'members'>;
-export type NumberedPost = Post & { seq: number };
+export type NumberedMessage = NewMessage & { seq: number };
 
 /** ASCII with no spaces, so that it can be a hint's key. */
-export const keyOf = ({ tenant, channel }: ChannelRef) => encodeURIComponent(`${tenant}\0${channel}`);
+export const channelKey = ({ tenant, channel }: ChannelRef) => encodeURIComponent(`${tenant}\0${channel}`);
 
 const CHANNEL_REF: Columns<ChannelRef> = {
   tenant: ['text', ({ tenant }) => tenant],
@@ -38,17 +38,17 @@ const LOCK = batchStatement<ChannelRef>(
     ON CONFLICT (tenant, name) DO UPDATE SET seq = known.seq RETURNING tenant, name AS channel, seq, members`,
 );
 
-const APPEND = batchStatement<{ post: NumberedPost; encrypted: Buffer }>(
+const APPEND = batchStatement<{ message: NumberedMessage; encrypted: Buffer }>(
   'append messages',
   {
-    tenant: ['text', ({ post }) => post.tenant],
-    channel: ['text', ({ post }) => post.channel],
-    seq: ['float8', ({ post }) => post.seq],
-    id: ['uuid', ({ post }) => post.id],
-    sender: ['text', ({ post }) => post.from],
-    task_id: ['uuid', ({ post }) => post.origin?.id],
-    subject: ['text', ({ post }) => subjectOf(post)],
-    idempotency_key: ['text', ({ post }) => post.idempotencyKey],
+    tenant: ['text', ({ message }) => message.tenant],
+    channel: ['text', ({ message }) => message.channel],
+    seq: ['float8', ({ message }) => message.seq],
+    id: ['uuid', ({ message }) => message.id],
+    sender: ['text', ({ message }) => message.from],
+    task_id: ['uuid', ({ message }) => message.origin?.id],
+    subject: ['text', ({ message }) => subjectOf(message)],
+    idempotency_key: ['text', ({ message }) => message.idempotencyKey],
     data: ['bytea', ({ encrypted }) => encrypted],
   },
   (given) => `
@@ -74,25 +74,25 @@ const HEADS = batchStatement<ChannelRef>(
 const MESSAGES =
   'SELECT id, tenant, channel, seq, sender, data, created_at AS "createdAt" FROM godmode.channel_messages';
 
-function reading(name: string, range: string): { sizes: Statement; page: Statement } {
+function pageStatements(name: string, range: string): { sizes: Statement; page: Statement } {
   const where = `WHERE tenant = $1 AND channel = $2 AND ${range} LIMIT $4`;
   const sizes = `SELECT seq, octet_length(data) AS bytes FROM godmode.channel_messages ${where}`;
   return { sizes: { name: `sizes of ${name}`, text: sizes }, page: { name, text: `${MESSAGES} ${where}` } };
 }
 
-const AFTER = reading('messages after', 'seq > $3 ORDER BY seq');
-const BEFORE = reading('messages before', 'seq < $3 ORDER BY seq DESC');
+const AFTER = pageStatements('messages after', 'seq > $3 ORDER BY seq');
+const BEFORE = pageStatements('messages before', 'seq < $3 ORDER BY seq DESC');
 const BY_KEY = { name: 'message by key', text: `${MESSAGES} WHERE tenant = $1 AND idempotency_key = $2` };
-const ABOUT = {
+const OF_SUBJECT = {
   name: 'messages of a subject',
   text: `${MESSAGES} WHERE tenant = $1 AND subject = $2 AND (channel, seq) > ($3, $4) ORDER BY channel, seq LIMIT 50`,
 };
 
-const FORGET = {
+const DELETE_CHANNEL = {
   name: 'delete channel',
   text: 'DELETE FROM godmode.channels WHERE tenant = $1 AND name = $2',
 };
-const EMPTY = {
+const DELETE_MESSAGES = {
   name: 'empty channel',
   text: 'DELETE FROM godmode.channel_messages WHERE tenant = $1 AND channel = $2',
 };
@@ -120,17 +120,17 @@ export class MessageStore {
     private readonly codec: Codec,
   ) {}
 
-  /** By `keyOf`. Whoever holds a channel's lock numbers its next messages. */
+  /** Returns the channels' states by `channelKey`. The holder of a channel's lock numbers its next messages. */
   async lock(sql: Sql, channels: ChannelRef[]): Promise<Map<string, ChannelState>> {
     const rows = await sql.runFor<ChannelRef, ChannelRef & ChannelState>(LOCK, channels);
-    return new Map(rows.map((row) => [keyOf(row), row]));
+    return new Map(rows.map((row) => [channelKey(row), row]));
   }
 
-  /** Under their channels' locks. Gives their time. A taken idempotency key throws a duplicate error. */
-  async append(sql: Sql, posts: NumberedPost[]): Promise<Date> {
-    const encrypted = posts.map((post) => ({
-      post,
-      encrypted: this.codec.encrypt(post.json, ownerOf(post)),
+  /** Call under the channels' locks. Returns the timestamp. A used idempotency key throws a duplicate error. */
+  async append(sql: Sql, messages: NumberedMessage[]): Promise<Date> {
+    const encrypted = messages.map((message) => ({
+      message,
+      encrypted: this.codec.encrypt(message.json, ownerOf(message)),
     }));
     const [row] = await sql.runFor<(typeof encrypted)[number], { now: Date }>(APPEND, encrypted);
     return row?.now ?? new Date();
@@ -151,16 +151,16 @@ export class MessageStore {
   }
 
   async removeChannel(sql: Sql, { tenant, channel }: ChannelRef): Promise<void> {
-    // Its row goes first, which waits for whoever is publishing.
-    await sql.run(FORGET, [tenant, channel]);
-    await sql.run(EMPTY, [tenant, channel]);
+    // The channel's row is deleted first, which waits for any publisher that holds its lock.
+    await sql.run(DELETE_CHANNEL, [tenant, channel]);
+    await sql.run(DELETE_MESSAGES, [tenant, channel]);
   }
 
   /** By channel, oldest first. */
-  async *about(tenant: string, subject: string): AsyncGenerator<ChannelMessage> {
+  async *ofSubject(tenant: string, subject: string): AsyncGenerator<ChannelMessage> {
     let last: MessageRow | undefined;
     do {
-      const rows = await this.database.run<MessageRow>(ABOUT, [
+      const rows = await this.database.run<MessageRow>(OF_SUBJECT, [
         tenant,
         subject,
         last?.channel ?? '',

@@ -29,9 +29,9 @@ import {
 import { heartbeatsUntil, IDEMPOTENCY_KEY, streamTo } from '../../engine/index.js';
 import { DocumentedResponse, headerOf, type Watch } from '../../platform/index.js';
 import { ChannelWatchers } from './channel-watchers.js';
-import { type ChannelRef, keyOf, MessageStore } from './message-store.js';
+import { channelKey, type ChannelRef, MessageStore } from './message-store.js';
 import { Publisher } from './publisher.js';
-import { Senders } from './senders.js';
+import { SenderResolver } from './sender-resolver.js';
 
 const STREAM_PAGE = 200;
 const resumeSchema = z.object({ 'Last-Event-ID': messageCursorSchema.optional() });
@@ -44,7 +44,7 @@ const format = (message: ChannelMessage) =>
 export class MessagesController {
   constructor(
     private readonly publisher: Publisher,
-    private readonly senders: Senders,
+    private readonly senderResolver: SenderResolver,
     private readonly messages: MessageStore,
     private readonly watchers: ChannelWatchers,
   ) {}
@@ -62,7 +62,7 @@ export class MessagesController {
     @Req() request: FastifyRequest,
   ): Promise<ChannelMessage> {
     assertAllowed(caller, 'channels', channel);
-    const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
+    const sender = await this.senderResolver.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
     return this.publisher.publish({ ...sender, subject: body.subject }, channel, body.data);
   }
 
@@ -79,7 +79,7 @@ export class MessagesController {
     @Req() request: FastifyRequest,
   ): Promise<ChannelMessage> {
     if (!mayCall(caller, agent)) throw notCallable(agent);
-    const sender = await this.senders.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
+    const sender = await this.senderResolver.of(caller, tenantFor(caller, body.tenant ?? tenant), request);
     return this.publisher.send({ ...sender, subject: body.subject }, agent, body.data);
   }
 
@@ -106,7 +106,7 @@ export class MessagesController {
     const head = await this.headOf(ref);
     if (cursor > head)
       throw new Refusal('invalid_request', `cursor: the latest message is ${head}, not ${cursor}`);
-    const watch = this.watchers.watch(keyOf(ref));
+    const watch = this.watchers.watch(channelKey(ref));
     await streamTo(reply, watch, this.follow(ref, cursor, watch));
   }
 
@@ -119,7 +119,7 @@ export class MessagesController {
     for (let cursor = start; !watch.closed;) {
       const { items, next } = await this.messages.after(channel, cursor, STREAM_PAGE);
       if (items.length > 0) yield items.map(format).join('');
-      // It was deleted, and counts from 1 again. To carry on would skip its new messages without a word.
+      // The channel was deleted, and counts from 1 again. Carrying on would silently skip its new messages.
       else if (cursor > (await this.headOf(channel))) return;
       cursor = items.at(-1)?.seq ?? cursor;
       if (!next) yield* heartbeatsUntil(watch);

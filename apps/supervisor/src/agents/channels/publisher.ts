@@ -12,34 +12,34 @@ import {
 import { Catalog } from '../../fleet/index.js';
 import { Batcher, isDuplicate } from '../../platform/index.js';
 import { ChannelWatchers } from './channel-watchers.js';
-import { keyOf, MessageStore, type NumberedPost } from './message-store.js';
-import { deliveryOf, type Post, postOf, type Sender } from './post.js';
-import { PublishRate } from './publish-rate.js';
+import { channelKey, MessageStore, type NumberedMessage } from './message-store.js';
+import { createMessage, type NewMessage, newSubscriberTask, type Sender } from './new-message.js';
+import { PublishRateLimiter } from './publish-rate-limiter.js';
 import { membersAmong, Subscriptions } from './subscriptions.js';
 
 /** A message, and the agents that are to get it. */
 export interface Publication {
-  post: Post;
+  newMessage: NewMessage;
   recipients: Manifest[];
-  /** The channel that they are told of, if not the one that keeps it. */
+  /** The channel name that recipients see, if it differs from the channel that stores the message. */
   arrivesOn?: string;
-  /** Its data is worked out anew for a repeat, and may then differ. The first still stands. */
+  /** A repeat computes its data again, so different data is no idempotency mismatch. The first message wins. */
   isComputed?: boolean;
 }
 
-/** Stores messages with a task for each recipient, in one commit. Once it has answered, none can be lost. */
+/** Stores messages, with a subscriber task for each recipient, in one commit. An acknowledged message is never lost. */
 @Injectable()
 export class Publisher {
   private readonly publishing = new Batcher(
-    (publications: Publication[]) => this.trees.run((change) => this.store(change, publications)),
-    ({ post, recipients }) => post.json.length * (recipients.length + 1),
+    (publications: Publication[]) => this.trees.run((tx) => this.store(tx, publications)),
+    ({ newMessage, recipients }) => newMessage.json.length * (recipients.length + 1),
   );
 
   constructor(
     private readonly subscriptions: Subscriptions,
     private readonly messages: MessageStore,
     private readonly catalog: Catalog,
-    private readonly rate: PublishRate,
+    private readonly rateLimiter: PublishRateLimiter,
     private readonly backlog: BacklogLimit,
     private readonly trees: TreeTransactions,
     private readonly watchers: ChannelWatchers,
@@ -50,7 +50,7 @@ export class Publisher {
   }
 
   submit(publication: Publication): Promise<ChannelMessage> {
-    return this.once(publication, () => this.publishing.add(publication));
+    return this.publishOnce(publication, () => this.publishing.add(publication));
   }
 
   async send(sender: Sender, agent: string, data: unknown): Promise<ChannelMessage> {
@@ -63,66 +63,67 @@ export class Publisher {
         `The agent "${agent}" takes no direct messages. Give it on: { ${DIRECT}(message) {…} }.`,
       );
     }
-    const post = postOf(sender, `${DIRECT}.${agent}`, data);
-    return this.submit({ post, recipients: [manifest], arrivesOn: DIRECT });
+    const newMessage = createMessage(sender, `${DIRECT}.${agent}`, data);
+    return this.submit({ newMessage, recipients: [manifest], arrivesOn: DIRECT });
   }
 
-  /** A sender does not get its own. */
+  /** An agent does not receive its own messages. */
   prepare(sender: Sender, channel: string, data: unknown): Publication {
     const recipients = this.subscriptions.to(channel).filter(({ name }) => name !== sender.origin?.agent);
-    return { post: postOf(sender, channel, data), recipients };
+    return { newMessage: createMessage(sender, channel, data), recipients };
   }
 
-  /** Admits a message and calls `commit`. If that fails and its idempotency key has been used, it gives that message. */
-  async once(
-    { post, recipients, isComputed = post.origin !== undefined }: Publication,
+  /** Checks the limits and calls `commit`. A repeat of a used idempotency key returns the earlier message. */
+  async publishOnce(
+    { newMessage, recipients, isComputed = newMessage.origin !== undefined }: Publication,
     commit: () => Promise<ChannelMessage | Refusal | undefined>,
   ): Promise<ChannelMessage> {
-    const { tenant, origin, idempotencyKey: key } = post;
-    if (origin) this.rate.admit(tenant, origin.agent);
+    const { tenant, origin, idempotencyKey: key } = newMessage;
+    if (origin) this.rateLimiter.admit(tenant, origin.agent);
     try {
       await this.backlog.admit(tenant, recipients.length);
       const message = await commit();
       if (!message || message instanceof Refusal) throw message ?? new RangeError('A message was not stored');
-      this.watchers.announce(post);
+      this.watchers.announce(newMessage);
       return message;
     } catch (error) {
       const mayBeRepeat = key !== undefined && (isDuplicate(error) || error instanceof Refusal);
       const earlier = mayBeRepeat && (await this.messages.withKey(tenant, key));
       if (!earlier) throw error;
       const isSame =
-        earlier.channel === post.channel && (isComputed || JSON.stringify(earlier.data) === post.json);
+        earlier.channel === newMessage.channel &&
+        (isComputed || JSON.stringify(earlier.data) === newMessage.json);
       if (!isSame) throw idempotencyMismatch(key);
       return earlier;
     }
   }
 
-  /** It must come first in its transaction. A message that its sender's budget has no room for is refused by itself. */
-  async store(change: TreeTransaction, publications: Publication[]): Promise<(ChannelMessage | Refusal)[]> {
-    const { sql } = change;
-    const posts = publications.map(({ post }) => post);
+  /** Must come first in its transaction. A message over its sender's budget is refused, and the others are stored. */
+  async store(tx: TreeTransaction, publications: Publication[]): Promise<(ChannelMessage | Refusal)[]> {
+    const { sql } = tx;
+    const newMessages = publications.map(({ newMessage }) => newMessage);
     const counts = await TaskCounts.lock(
       sql,
-      posts.flatMap(({ origin }) => origin ?? []),
+      newMessages.flatMap(({ origin }) => origin ?? []),
     );
-    const channels = await this.messages.lock(sql, posts);
+    const channels = await this.messages.lock(sql, newMessages);
 
-    const deliveries: NewTask[] = [];
-    const results = publications.map(({ post, recipients, arrivesOn }): NumberedPost | Refusal => {
-      const channel = channels.get(keyOf(post)) ?? { seq: 0, members: null };
+    const subscriberTasks: NewTask[] = [];
+    const results = publications.map(({ newMessage, recipients, arrivesOn }): NumberedMessage | Refusal => {
+      const channel = channels.get(channelKey(newMessage)) ?? { seq: 0, members: null };
       const agents = membersAmong(recipients, channel.members);
-      const exhausted = post.origin && counts.charge(post.origin, agents.length);
+      const exhausted = newMessage.origin && counts.charge(newMessage.origin, agents.length);
       if (exhausted)
         return new Refusal('budget_exhausted', `The message is over its sender's budget. ${exhausted}`);
       for (const agent of agents) {
-        const delivery = deliveryOf(post, agent, {
+        const subscriberTask = newSubscriberTask(newMessage, agent, {
           channel: arrivesOn,
-          thread: `channel ${arrivesOn ?? post.channel}`,
+          thread: `channel ${arrivesOn ?? newMessage.channel}`,
         });
-        if (post.origin) delivery.budget = budgetOfRoot(undefined, post.origin);
-        deliveries.push(delivery);
+        if (newMessage.origin) subscriberTask.budget = budgetOfRoot(undefined, newMessage.origin);
+        subscriberTasks.push(subscriberTask);
       }
-      return { ...post, seq: ++channel.seq };
+      return { ...newMessage, seq: ++channel.seq };
     });
 
     await counts.save();
@@ -130,7 +131,7 @@ export class Publisher {
       sql,
       results.flatMap((result) => (result instanceof Refusal ? [] : result)),
     );
-    await change.insert(deliveries);
+    await tx.insert(subscriberTasks);
     return results.map((result) => {
       if (result instanceof Refusal) return result;
       const { id, channel, seq, from, json } = result;

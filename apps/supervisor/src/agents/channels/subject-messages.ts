@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ErasurePass, Subject, SubjectData } from '../../platform/index.js';
-import { MessageRemoval } from './message-removal.js';
+import { MessageRemoval } from './message-cleaner.js';
 import { MessageStore } from './message-store.js';
 
 @Injectable()
@@ -14,7 +14,7 @@ export class SubjectMessages implements SubjectData {
   ) {}
 
   export({ tenant, subject }: Subject): AsyncIterable<object> {
-    return this.messages.about(tenant, subject);
+    return this.messages.ofSubject(tenant, subject);
   }
 
   async erase({ tenant, subject }: Subject): Promise<ErasurePass> {

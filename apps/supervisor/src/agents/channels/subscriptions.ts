@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { type Manifest, matches } from '#protocol';
 import { Catalog } from '../../fleet/index.js';
 
-/** Which agents listen where. It goes by the registry, so an agent that is offline still does. */
+/** Which agents subscribe to a channel. It uses the registry, so an offline agent stays subscribed. */
 @Injectable()
 export class Subscriptions {
   private readonly byChannel = new LRUCache<string, Manifest[]>({ max: 10_000 });

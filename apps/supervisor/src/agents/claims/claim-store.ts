@@ -4,7 +4,7 @@ import { Database } from '../../platform/index.js';
 
 const FREED = `('failed', 'cancelled')`;
 
-// The holder's row is locked to read it, so that one which is being retried just now is seen as it will be.
+// The holding task's row is read FOR SHARE, so that a task which is being retried is not mistaken for failed.
 const TAKE = {
   name: 'take claim',
   text: `

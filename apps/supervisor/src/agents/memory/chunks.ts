@@ -10,7 +10,7 @@ interface Section {
   lines: string[];
 }
 
-/** Parts a text at its Markdown headings. A line in a code block is never one. */
+/** Splits a text at its Markdown headings. A line in a code block is never a heading. */
 function sectionsOf(text: string): Section[] {
   const sections: Section[] = [];
   let section: Section = { titles: [], lines: [] };
@@ -25,7 +25,7 @@ function sectionsOf(text: string): Section[] {
       section.lines.push(line);
       continue;
     }
-    // A heading with nothing but other headings below it lives on in their titles.
+    // A heading with only subheadings below it needs no section, since their titles include it.
     const isCarriedOn = level > (headings.at(-1)?.level ?? 0);
     if (!isCarriedOn || section.lines.some((each) => each.trim())) sections.push(section);
     headings = [...headings.filter((above) => above.level < level), { level, title }];

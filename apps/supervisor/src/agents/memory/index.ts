@@ -1,4 +1,4 @@
-export * from './forgetting.js';
-export * from './remembering.js';
-export * from './store/shelves.js';
+export * from './memory-remover.js';
+export * from './memory-writer.js';
+export * from './store/collection-store.js';
 export * from './tables.js';

@@ -28,13 +28,13 @@ import {
 import { parseRequest } from '#validation/parse';
 import { Access, Audited, type Caller } from '../../access/index.js';
 import { DocumentedResponse, headerOf } from '../../platform/index.js';
-import { Documents } from './documents.js';
-import { Forgetting } from './forgetting.js';
-import { type Asked, type Permit, Permits, scopeOf } from './permits.js';
-import { Recall } from './recall.js';
-import { erasedMeanwhile, Remembering } from './remembering.js';
+import { DocumentLoader } from './document-loader.js';
+import { type AccessRequest, type MemoryAccess, MemoryAuthorizer, scopeOf } from './memory-authorizer.js';
+import { Forgetting } from './memory-remover.js';
+import { MemorySearcher } from './memory-searcher.js';
+import { erasedMeanwhile, MemoryWriter } from './memory-writer.js';
+import { CollectionStore } from './store/collection-store.js';
 import { MemoryReads } from './store/memory-reads.js';
-import { Shelves } from './store/shelves.js';
 
 type Request = FastifyRequest<{ Params: { name: string } }> & { caller: Caller };
 
@@ -43,7 +43,7 @@ const NAME = { name: 'name', description: 'An agent, or `_shared` for the shared
 const itemsOf = (item: z.ZodType) => z.object({ items: z.array(item) });
 
 /** The tenant may be in the body or in the query. */
-function askedIn({ caller, params, query }: Request, tenant?: string): Asked {
+function accessRequestOf({ caller, params, query }: Request, tenant?: string): AccessRequest {
   return { caller, agent: params.name, tenant: tenant ?? parseRequest(tenantQuerySchema, query).tenant };
 }
 
@@ -54,13 +54,13 @@ const noSuchMemory = (id: string) => new Refusal('not_found', `There is no memor
 @Controller('v1/agents/:name/memories')
 export class MemoriesController {
   constructor(
-    private readonly permits: Permits,
-    private readonly shelves: Shelves,
+    private readonly authorizer: MemoryAuthorizer,
+    private readonly collections: CollectionStore,
     private readonly reads: MemoryReads,
-    private readonly remembering: Remembering,
-    private readonly documents: Documents,
-    private readonly recall: Recall,
-    private readonly forgetting: Forgetting,
+    private readonly writer: MemoryWriter,
+    private readonly documents: DocumentLoader,
+    private readonly searcher: MemorySearcher,
+    private readonly remover: Forgetting,
   ) {}
 
   @Post()
@@ -96,7 +96,10 @@ export class MemoriesController {
     @Req() request: Request,
     @Body({ schema: documentSchema }) document: z.output<typeof documentSchema>,
   ): Promise<Loaded> {
-    return this.documents.load(await this.permits.toWrite(askedIn(request, document.tenant)), document);
+    return this.documents.load(
+      await this.authorizer.forWriting(accessRequestOf(request, document.tenant)),
+      document,
+    );
   }
 
   @Get()
@@ -106,11 +109,11 @@ export class MemoriesController {
     @Req() { caller, params }: Request,
     @Query({ schema: memoryListQuerySchema }) query: MemoryListQuery,
   ): Promise<Page<Memory>> {
-    const permit = await this.permits.toRead({ caller, agent: params.name, tenant: query.tenant });
-    if (permit.isConfined)
+    const access = await this.authorizer.forReading({ caller, agent: params.name, tenant: query.tenant });
+    if (access.isConfined)
       throw new Refusal('forbidden', 'A dynamic agent may search memories, but not list them.');
-    const shelf = await this.shelves.find(permit);
-    return shelf ? this.reads.list(shelf, query) : { items: [], next: null };
+    const collection = await this.collections.find(access);
+    return collection ? this.reads.list(collection, query) : { items: [], next: null };
   }
 
   @Post('search')
@@ -121,10 +124,10 @@ export class MemoriesController {
     @Req() request: Request,
     @Body({ schema: searchSchema }) search: z.output<typeof searchSchema>,
   ): Promise<{ items: Recalled[] }> {
-    const permit = await this.permits.toRead(askedIn(request, search.tenant));
-    const scope = { ...scopeOf(permit, search.subject), kinds: search.kinds };
+    const access = await this.authorizer.forReading(accessRequestOf(request, search.tenant));
+    const scope = { ...scopeOf(access, search.subject), kinds: search.kinds };
     return {
-      items: await this.recall.search(permit, { ...search, scope, knowledge: search.knowledge ?? true }),
+      items: await this.searcher.search(access, { ...search, scope, knowledge: search.knowledge ?? true }),
     };
   }
 
@@ -136,14 +139,16 @@ export class MemoriesController {
     @Req() request: Request,
     @Body({ schema: lookUpSchema }) { tenant, ids }: z.output<typeof lookUpSchema>,
   ): Promise<{ items: Memory[] }> {
-    return { items: await this.byIds(await this.permits.toRead(askedIn(request, tenant)), ids) };
+    return {
+      items: await this.byIds(await this.authorizer.forReading(accessRequestOf(request, tenant)), ids),
+    };
   }
 
   @Get(':id')
   @Access('read', { admits: ['attempt'] })
   @DocumentedResponse('Get a memory', memorySchema)
   async get(@Req() request: Request, @Param('id', { schema: idSchema }) id: string): Promise<Memory> {
-    const [memory] = await this.byIds(await this.permits.toRead(askedIn(request)), [id]);
+    const [memory] = await this.byIds(await this.authorizer.forReading(accessRequestOf(request)), [id]);
     if (!memory) throw noSuchMemory(id);
     return memory;
   }
@@ -161,7 +166,10 @@ export class MemoriesController {
     @Body({ schema: forgetSchema }) { tenant, ...filter }: z.output<typeof forgetSchema>,
   ): Promise<{ count: number }> {
     return {
-      count: await this.forgetting.forget(await this.permits.toWrite(askedIn(request, tenant)), filter),
+      count: await this.remover.forget(
+        await this.authorizer.forWriting(accessRequestOf(request, tenant)),
+        filter,
+      ),
     };
   }
 
@@ -173,7 +181,9 @@ export class MemoriesController {
     @Req() request: Request,
     @Param('id', { schema: idSchema }) id: string,
   ): Promise<{ count: number }> {
-    const count = await this.forgetting.forget(await this.permits.toWrite(askedIn(request)), { id });
+    const count = await this.remover.forget(await this.authorizer.forWriting(accessRequestOf(request)), {
+      id,
+    });
     if (count === 0) throw noSuchMemory(id);
     return { count };
   }
@@ -183,16 +193,19 @@ export class MemoriesController {
     tenant: string | undefined,
     memories: ImportedMemory[],
   ): Promise<Memory[]> {
-    const permit = await this.permits.toWrite(askedIn(request, tenant));
+    const access = await this.authorizer.forWriting(accessRequestOf(request, tenant));
     const key = headerOf(request, 'idempotency-key');
-    const orders = memories.map((memory, index) => ({ ...memory, key: key ? `${index} ${key}` : undefined }));
-    const stored = await this.remembering.remember(permit, orders);
+    const requests = memories.map((memory, index) => ({
+      ...memory,
+      key: key ? `${index} ${key}` : undefined,
+    }));
+    const stored = await this.writer.remember(access, requests);
     if (!stored) throw erasedMeanwhile();
     return stored;
   }
 
-  private async byIds(permit: Permit, ids: string[]): Promise<Memory[]> {
-    const shelves = await this.recall.shelvesFor(permit, true);
-    return this.reads.byIds(shelves, ids, permit.isConfined ? scopeOf(permit) : {});
+  private async byIds(access: MemoryAccess, ids: string[]): Promise<Memory[]> {
+    const collections = await this.searcher.collectionsFor(access, true);
+    return this.reads.byIds(collections, ids, access.isConfined ? scopeOf(access) : {});
   }
 }

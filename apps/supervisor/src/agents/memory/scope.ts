@@ -1,10 +1,10 @@
 import type { MemoryKind } from '#protocol';
 
-/** Which of a shelf's memories a search may find. */
+/** Which of a collection's memories a search may find. */
 export interface Scope {
-  /** Undefined for anybody's. Null for only those that are about nobody. */
+  /** Undefined matches any subject. Null matches only memories with no subject. */
   subject?: string | null;
-  /** Whether those about nobody are found beside the subject's. */
+  /** Whether memories with no subject are found as well as the subject's. */
   withGeneral?: boolean;
   kinds?: MemoryKind[];
 }

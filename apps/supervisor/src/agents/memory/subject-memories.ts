@@ -6,9 +6,9 @@ import {
   type Subject,
   type SubjectData,
 } from '../../platform/index.js';
-import { Forgetting } from './forgetting.js';
+import { Forgetting } from './memory-remover.js';
+import { CollectionStore } from './store/collection-store.js';
 import { MemoryReads } from './store/memory-reads.js';
-import { Shelves } from './store/shelves.js';
 
 @Injectable()
 export class SubjectMemories implements SubjectData {
@@ -17,22 +17,22 @@ export class SubjectMemories implements SubjectData {
   readonly field = 'memories';
 
   constructor(
-    private readonly shelves: Shelves,
+    private readonly collections: CollectionStore,
     private readonly memories: MemoryReads,
-    private readonly forgetting: Forgetting,
+    private readonly remover: Forgetting,
   ) {}
 
   async *export({ tenant, subject }: Subject): AsyncGenerator<object> {
     const query = { subject, order: 'oldest', limit: EXPORT_PAGE } as const;
-    for (const shelf of await this.shelves.ofTenant(tenant)) {
+    for (const collection of await this.collections.ofTenant(tenant)) {
       yield* everyItem((cursor) =>
-        this.memories.list(shelf, { ...query, cursor: cursor ? Number(cursor) : undefined }),
+        this.memories.list(collection, { ...query, cursor: cursor ? Number(cursor) : undefined }),
       );
     }
   }
 
   async erase({ tenant, subject }: Subject): Promise<ErasurePass> {
-    const again = () => this.forgetting.erase(tenant, subject);
+    const again = () => this.remover.erase(tenant, subject);
     return { count: await again(), again };
   }
 }

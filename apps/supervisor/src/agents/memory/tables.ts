@@ -1,5 +1,5 @@
 import type { Tables } from '../../platform/index.js';
-import { ENCRYPTED_MEMORY } from './store/contents.js';
+import { ENCRYPTED_MEMORY } from './store/memory-codec.js';
 import { MemoryRow } from './store/memory.entity.js';
 import { SubjectMemories } from './subject-memories.js';
 import { ENCRYPTED_VECTOR } from './vectors/encrypted-vectors.js';

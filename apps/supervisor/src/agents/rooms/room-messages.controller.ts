@@ -19,10 +19,10 @@ import {
 } from '#protocol';
 import { Access, assertAllowed, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
-import { Senders } from '../channels/index.js';
-import { History, storedLineOf, toMessage } from './history.js';
-import { Posting } from './posting.js';
+import { SenderResolver } from '../channels/index.js';
 import type { StoredRoom } from './room.js';
+import { RoomHistory, toPublicMessage, toStoredMessage } from './room-history.js';
+import { RoomPoster } from './room-poster.js';
 import { RoomStore } from './room-store.js';
 import { RoomName } from './rooms.controller.js';
 
@@ -31,9 +31,9 @@ import { RoomName } from './rooms.controller.js';
 export class RoomMessagesController {
   constructor(
     private readonly store: RoomStore,
-    private readonly history: History,
-    private readonly posting: Posting,
-    private readonly senders: Senders,
+    private readonly history: RoomHistory,
+    private readonly poster: RoomPoster,
+    private readonly senderResolver: SenderResolver,
   ) {}
 
   @Post('rooms/:name/messages')
@@ -50,9 +50,9 @@ export class RoomMessagesController {
     @Tenant() tenant: string,
     @Req() request: FastifyRequest,
   ): Promise<RoomMessage> {
-    const room = await this.enter(caller, name, post.tenant ?? tenant);
-    const sender = await this.senders.of(caller, room.tenant, request);
-    return toMessage(storedLineOf(await this.posting.post(room, sender, post)));
+    const room = await this.roomFor(caller, name, post.tenant ?? tenant);
+    const sender = await this.senderResolver.of(caller, room.tenant, request);
+    return toPublicMessage(toStoredMessage(await this.poster.post(room, sender, post)));
   }
 
   // The router prefers this to the route of other channels, so `ctx.publish` serves for a room too.
@@ -67,8 +67,11 @@ export class RoomMessagesController {
     @Tenant() askedTenant: string,
     @Req() request: FastifyRequest,
   ): Promise<ChannelMessage> {
-    const room = await this.enter(caller, name, tenant ?? askedTenant);
-    return this.posting.post(room, await this.senders.of(caller, room.tenant, request), { ...data, subject });
+    const room = await this.roomFor(caller, name, tenant ?? askedTenant);
+    return this.poster.post(room, await this.senderResolver.of(caller, room.tenant, request), {
+      ...data,
+      subject,
+    });
   }
 
   @Get('rooms/:name/messages')
@@ -79,11 +82,11 @@ export class RoomMessagesController {
     @RoomName() name: string,
     @Query({ schema: roomHistoryQuerySchema }) { tenant, order, cursor, limit }: RoomHistoryQuery,
   ): Promise<Page<RoomMessage>> {
-    const room = await this.enter(caller, name, tenant);
+    const room = await this.roomFor(caller, name, tenant);
     const { items, next } = await (order === 'oldest'
       ? this.history.after(room, cursor ?? 0, limit)
       : this.history.before(room, cursor ?? room.seq + 1, limit));
-    return { items: items.map(toMessage), next };
+    return { items: items.map(toPublicMessage), next };
   }
 
   @Get('rooms/:name/export')
@@ -96,14 +99,14 @@ export class RoomMessagesController {
     @Tenant() tenant: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const room = await this.enter(caller, name, tenant);
+    const room = await this.roomFor(caller, name, tenant);
     await reply
       .type('application/x-ndjson; charset=utf-8')
       .header('content-disposition', `attachment; filename="${name}.jsonl"`)
       .send(Readable.from(this.history.asJsonLines(room), { objectMode: false }));
   }
 
-  private enter(caller: Caller, name: string, tenant: string | undefined): Promise<StoredRoom> {
+  private roomFor(caller: Caller, name: string, tenant: string | undefined): Promise<StoredRoom> {
     assertAllowed(caller, 'channels', roomChannel(name));
     return this.store.get({ tenant: tenantFor(caller, tenant), name });
   }

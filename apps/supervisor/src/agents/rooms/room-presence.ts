@@ -17,7 +17,7 @@ const RENEW = {
     ON CONFLICT (room_id, replica) DO UPDATE SET names = $3, expires_at = excluded.expires_at`,
 };
 
-// Also what dead replicas have left behind.
+// Also deletes the expired rows of dead replicas.
 const LEAVE = {
   name: 'end presence',
   text: 'DELETE FROM godmode.room_presence WHERE (room_id = $1 AND replica = $2) OR expires_at < now()',
@@ -39,7 +39,7 @@ export const ENCRYPTED_PRESENCE: EncryptedColumn<Entry> = {
   ownerOf,
 };
 
-/** Who is in each room, over all replicas. A dead replica's people fade with its lease. */
+/** Who is in each room, over all replicas. A dead replica's entries expire with its lease. */
 @Injectable()
 export class RoomPresence {
   private readonly replica = randomUUID();
@@ -56,7 +56,7 @@ export class RoomPresence {
     private readonly codec: Codec,
   ) {}
 
-  /** In order of name. One who has several sockets counts once. */
+  /** Sorted by name. A person with several sockets counts once. */
   async in(roomId: string): Promise<string[]> {
     const entries = await this.reading.add(roomId);
     const names = entries.flatMap(
@@ -65,17 +65,17 @@ export class RoomPresence {
     return [...new Set(names)].sort();
   }
 
-  /** Of this replica's people. A crowd that arrives at once shares a write, which asks for the names as it starts. */
+  /** Stores this replica's people. Concurrent updates share one write, which calls `names` as it starts. */
   update(roomId: string, names: () => string[]): Promise<void> {
     return this.writing.add([roomId, names]);
   }
 
   private async write(roomId: string, names: string[]): Promise<void> {
-    const place = [roomId, this.replica];
-    if (names.length === 0) await this.database.run(LEAVE, place);
+    const key = [roomId, this.replica];
+    if (names.length === 0) await this.database.run(LEAVE, key);
     else
       await this.database.run(RENEW, [
-        ...place,
+        ...key,
         this.codec.encrypt(JSON.stringify(names), ownerOf({ roomId })),
       ]);
   }

@@ -19,16 +19,16 @@ type Row = Omit<StoredRoom, Encrypted | 'dueAt' | 'now'> & {
   [Column in Encrypted]: Buffer | null;
 } & { dueAt: Date | null; now: Date };
 
-export type Progress = Pick<StoredRoom, 'heard' | 'dueAt' | 'scribeId' | 'flow' | 'minds'>;
+export type RoomProgress = Pick<StoredRoom, 'processedSeq' | 'dueAt' | 'summaryTaskId' | 'flow' | 'minds'>;
 
 const HEAD = `coalesce(
   (SELECT seq FROM godmode.channels WHERE tenant = room.tenant AND name = 'rooms.' || room.name), 0)`;
 
-const COLUMNS = `id, tenant, name, paused, revision, heard, due_at AS "dueAt", scribe_id AS "scribeId",
-  ${ENCRYPTED.join(', ')}, created_at AS "createdAt", now(), ${HEAD} AS seq`;
+const COLUMNS = `id, tenant, name, paused, revision, heard AS "processedSeq", due_at AS "dueAt",
+  scribe_id AS "summaryTaskId", ${ENCRYPTED.join(', ')}, created_at AS "createdAt", now(), ${HEAD} AS seq`;
 
-/** It voids whatever a conductor is deciding from an earlier read, and has one look again. */
-const STIR = 'revision = room.revision + 1, due_at = now()';
+/** Invalidates any update that is being computed from an earlier read, and makes the room due at once. */
+const BUMP_REVISION = 'revision = room.revision + 1, due_at = now()';
 
 const FIND = batchStatement<RoomRef>(
   'rooms by name',
@@ -47,11 +47,11 @@ const PUT = {
   name: 'put room',
   text: `
     INSERT INTO godmode.rooms AS room (id, tenant, name, settings) VALUES ($1, $2, $3, $4)
-    ON CONFLICT (tenant, name) DO UPDATE SET settings = $4, ${STIR}`,
+    ON CONFLICT (tenant, name) DO UPDATE SET settings = $4, ${BUMP_REVISION}`,
 };
 const PAUSE = {
   name: 'pause room',
-  text: `UPDATE godmode.rooms room SET paused = $2, ${STIR} WHERE id = $1`,
+  text: `UPDATE godmode.rooms room SET paused = $2, ${BUMP_REVISION} WHERE id = $1`,
 };
 const ADVANCE = {
   name: 'advance room',
@@ -96,7 +96,7 @@ export class RoomStore {
 
   async find(ref: RoomRef): Promise<StoredRoom | undefined> {
     const row = await this.finding.add(ref);
-    return row && this.open(row);
+    return row && this.decode(row);
   }
 
   async get(ref: RoomRef): Promise<StoredRoom> {
@@ -106,10 +106,10 @@ export class RoomStore {
   }
 
   async list(tenant: string, after: string, limit: number): Promise<StoredRoom[]> {
-    return (await this.database.run<Row>(LIST, [tenant, after, limit])).map((row) => this.open(row));
+    return (await this.database.run<Row>(LIST, [tenant, after, limit])).map((row) => this.decode(row));
   }
 
-  /** Those that have unheard messages, or something to do within that time. */
+  /** The rooms that have unprocessed messages, or are due within that time. */
   due(withinMs: number): Promise<RoomRef[]> {
     return this.database.run<RoomRef>(DUE, [withinMs]);
   }
@@ -124,23 +124,23 @@ export class RoomStore {
   }
 
   /** False if the room has changed since it was read. */
-  async advance(sql: Sql, room: StoredRoom, progress: Progress): Promise<boolean> {
-    const { heard, dueAt, scribeId, flow, minds } = progress;
+  async advance(sql: Sql, room: StoredRoom, progress: RoomProgress): Promise<boolean> {
+    const { processedSeq, dueAt, summaryTaskId, flow, minds } = progress;
     const rows = await sql.run(ADVANCE, [
       room.id,
       room.revision,
-      heard,
+      processedSeq,
       dueAt === null ? null : new Date(dueAt),
-      scribeId,
+      summaryTaskId,
       this.encrypt(room, 'flow', flow),
       this.encrypt(room, 'minds', [...minds]),
     ]);
     return rows.length > 0;
   }
 
-  /** It is dropped if the room has got another scribe since it was read. */
+  /** Does nothing if the room's summary task has changed since the room was read. */
   async summarise(room: StoredRoom, summary: Summary): Promise<void> {
-    await this.database.run(SUMMARISE, [room.id, room.scribeId, this.encrypt(room, 'summary', summary)]);
+    await this.database.run(SUMMARISE, [room.id, room.summaryTaskId, this.encrypt(room, 'summary', summary)]);
   }
 
   async remove(sql: Sql, { id }: StoredRoom): Promise<void> {
@@ -151,8 +151,8 @@ export class RoomStore {
     return this.codec.encrypt(JSON.stringify(value), ownerOf(ref, column));
   }
 
-  private open(row: Row): StoredRoom {
-    const opened = (column: Encrypted): unknown => {
+  private decode(row: Row): StoredRoom {
+    const decrypted = (column: Encrypted): unknown => {
       const encrypted = row[column];
       return encrypted && JSON.parse(this.codec.decrypt(encrypted, ownerOf(row, column)));
     };
@@ -160,10 +160,10 @@ export class RoomStore {
       ...row,
       dueAt: row.dueAt?.getTime() ?? null,
       now: row.now.getTime(),
-      settings: opened('settings') as RoomSettings,
-      flow: (opened('flow') as Flow | null) ?? newFlow(row.createdAt),
-      minds: new Map(opened('minds') as [string, object][] | null),
-      summary: (opened('summary') as Summary | null) ?? { text: '', upTo: 0 },
+      settings: decrypted('settings') as RoomSettings,
+      flow: (decrypted('flow') as Flow | null) ?? newFlow(row.createdAt),
+      minds: new Map(decrypted('minds') as [string, object][] | null),
+      summary: (decrypted('summary') as Summary | null) ?? { text: '', upTo: 0 },
     };
   }
 }

@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Room, RoomStatus } from '#protocol';
 import { BudgetLimits, NO_CHARGE, roomAccount, toUsd } from '../../engine/index.js';
-import { Cast, mindOf } from './cast.js';
-import { RoomPresence } from './room-presence.js';
+import { mindOf, PersonaDirectory } from './persona-directory.js';
 import type { StoredRoom } from './room.js';
-import { hasLapsed, nextDay } from './rounds/notices.js';
+import { RoomPresence } from './room-presence.js';
+import { isExpired, nextDay } from './rounds/notices.js';
 
 const PEOPLE_LISTED = 100;
 
 @Injectable()
 export class RoomViews {
   constructor(
-    private readonly cast: Cast,
+    private readonly directory: PersonaDirectory,
     private readonly presence: RoomPresence,
-    private readonly ceilings: BudgetLimits,
+    private readonly budgetLimits: BudgetLimits,
   ) {}
 
   async describe({ id, name, tenant, settings, paused, seq, createdAt }: StoredRoom): Promise<Room> {
@@ -25,9 +25,9 @@ export class RoomViews {
     const { settings, flow } = room;
     const [people, spent = NO_CHARGE] = await Promise.all([
       this.presence.in(room.id),
-      this.ceilings.balanceOf(roomAccount(room)),
+      this.budgetLimits.balanceOf(roomAccount(room)),
     ]);
-    const personas = this.cast.of(room);
+    const personas = this.directory.of(room);
     return {
       room: room.name,
       topic: settings.topic,
@@ -47,7 +47,7 @@ export class RoomViews {
         spentTokens: spent.inputTokens + spent.outputTokens,
         resetsAt: new Date(nextDay(room.now)).toISOString(),
       },
-      notice: flow.notice && !hasLapsed(flow.notice, room) ? flow.notice.text : null,
+      notice: flow.notice && !isExpired(flow.notice, room) ? flow.notice.text : null,
     };
   }
 }

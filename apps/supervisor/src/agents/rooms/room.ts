@@ -11,39 +11,40 @@ export interface Turn {
   taskId: string;
 }
 
-/** Why the personas are silent. A room says it once for each `cause`. */
+/** Why the personas are silent. A room posts it once for each `cause`. */
 export interface Notice {
   cause: string;
   text: string;
   /** No round starts before this, unless the room's budget is changed. */
   holdsUntil?: number;
   budget?: RoomSettings['budget'];
-  /** When the supervisor's settings were found wanting. A restart may have mended them. */
+  /** When a problem with the supervisor's settings was found. A restart may have fixed it. */
   foundAt?: number;
 }
 
 export interface Round {
   /** The last message that its turns see. */
   upTo: number;
-  /** Those that are still to be shown, in order. */
+  /** The turns that are still to be shown, in order. */
   turns: Turn[];
   /** When the first of them began to type. */
   typingSince: number;
   /** The personas that were named for it. */
   addressed: string[];
-  /** Who is asked next, for as long as a person has had no answer. */
+  /** The personas to try next, while a person has had no answer. */
   reserves: string[];
-  /** As it was when the round began. */
+  /** The room's budget when the round began. */
   budget: RoomSettings['budget'];
   isAsked: boolean;
   isAnswered: boolean;
+  /** The notice to post if the round fails. */
   setback: Notice | null;
 }
 
-/** Where a conversation stands. Times are the database's, in milliseconds. */
+/** The state of a room's conversation, stored as JSON under these keys. Times are the database's, in milliseconds. */
 export interface Flow {
   quietSince: number;
-  /** When the first message that still waits for its round was heard. */
+  /** When the first message that still waits for its round was processed. */
   askedAt: number | null;
   /** The personas that have been named since their last turn. */
   addressed: string[];
@@ -63,14 +64,15 @@ export interface StoredRoom extends RoomRef {
   id: string;
   paused: boolean;
   revision: number;
-  /** Of its latest message. */
+  /** The number of its latest message. */
   seq: number;
-  heard: number;
+  /** The number of the last message that has been processed. */
+  processedSeq: number;
   dueAt: number | null;
-  scribeId: string | null;
+  summaryTaskId: string | null;
   settings: RoomSettings;
   flow: Flow;
-  /** By agent, what has changed from its definition. */
+  /** By agent, how its mood, goals and focus differ from its definition. */
   minds: Map<string, Partial<Mind>>;
   summary: Summary;
   createdAt: Date;

@@ -25,9 +25,9 @@ import {
 } from '../../access/index.js';
 import { DocumentedResponse, toPage } from '../../platform/index.js';
 import type { StoredRoom } from './room.js';
+import { RoomService } from './room-service.js';
 import { RoomStore } from './room-store.js';
 import { RoomViews } from './room-views.js';
-import { Rooms } from './rooms.js';
 
 export const RoomName = () => Param('name', { schema: roomNameSchema });
 
@@ -35,7 +35,7 @@ export const RoomName = () => Param('name', { schema: roomNameSchema });
 @Controller('v1/rooms')
 export class RoomsController {
   constructor(
-    private readonly rooms: Rooms,
+    private readonly rooms: RoomService,
     private readonly store: RoomStore,
     private readonly views: RoomViews,
   ) {}
@@ -117,7 +117,7 @@ export class RoomsController {
     return this.rooms.remove({ tenant, name });
   }
 
-  /** Triggers tell of agents and inputs that lie outside the room. */
+  /** A caller that is limited to the room sees no triggers, since they reveal agents and inputs outside it. */
   private async describeFor(caller: Caller, stored: StoredRoom): Promise<Room> {
     const room = await this.views.describe(stored);
     return caller.room === undefined ? room : { ...room, triggers: [] };

@@ -12,14 +12,14 @@ import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/i
 import { DocumentedResponse } from '../../platform/index.js';
 import { RoomStore } from './room-store.js';
 import { RoomName } from './rooms.controller.js';
-import { Scenes } from './scenes.js';
+import { SceneService } from './scene-service.js';
 
 @ApiTags('Rooms')
 @Controller('v1/rooms/:name')
 export class ScenesController {
   constructor(
     private readonly store: RoomStore,
-    private readonly scenes: Scenes,
+    private readonly scenes: SceneService,
   ) {}
 
   @Get('scene')

@@ -3,18 +3,18 @@ import { In, LessThan, MoreThan } from 'typeorm';
 import type { Memory, MemoryListQuery, Page } from '#protocol';
 import { Database, toPage } from '../../../platform/index.js';
 import { isInScope, type Scope } from '../scope.js';
-import { Contents } from './contents.js';
+import type { Collection } from './collection-store.js';
+import { MemoryCodec } from './memory-codec.js';
 import { MemoryRow } from './memory.entity.js';
-import type { Shelf } from './shelves.js';
 
 @Injectable()
 export class MemoryReads {
   constructor(
     private readonly database: Database,
-    private readonly contents: Contents,
+    private readonly memoryCodec: MemoryCodec,
   ) {}
 
-  async list(shelf: Shelf, query: MemoryListQuery): Promise<Page<Memory>> {
+  async list(collection: Collection, query: MemoryListQuery): Promise<Page<Memory>> {
     const { subject, thread, source, kind, cursor, limit } = query;
     const [direction, beyond] =
       query.order === 'newest' ? (['DESC', LessThan] as const) : (['ASC', MoreThan] as const);
@@ -22,22 +22,22 @@ export class MemoryReads {
     const given = Object.entries({ subject, thread, source, kind, seq }).filter(
       ([, value]) => value !== undefined,
     );
-    const where = { ...Object.fromEntries(given), shelf: shelf.id };
+    const where = { ...Object.fromEntries(given), collectionId: collection.id };
     const rows = await this.database.orm((manager) =>
       manager.find(MemoryRow, { where, order: { seq: direction }, take: limit + 1 }),
     );
     const { items, next } = toPage(rows, limit, (row) => String(row.seq));
-    return { items: items.map((row) => this.contents.describe(row, shelf.agent)), next };
+    return { items: items.map((row) => this.memoryCodec.describe(row, collection.agent)), next };
   }
 
   /** Those that still exist, in the order of `ids`. */
-  async byIds(shelves: Shelf[], ids: string[], scope: Scope): Promise<Memory[]> {
-    const agents = new Map(shelves.map(({ id, agent }) => [id, agent]));
-    const where = { id: In(ids), shelf: In([...agents.keys()]) };
+  async byIds(collections: Collection[], ids: string[], scope: Scope): Promise<Memory[]> {
+    const agents = new Map(collections.map(({ id, agent }) => [id, agent]));
+    const where = { id: In(ids), collectionId: In([...agents.keys()]) };
     const rows = await this.database.orm((manager) => manager.findBy(MemoryRow, where));
     const visible = new Map(rows.filter((row) => isInScope(scope, row)).map((row) => [row.id, row]));
     return ids
       .flatMap((id) => visible.get(id) ?? [])
-      .map((row) => this.contents.describe(row, agents.get(row.shelf) ?? ''));
+      .map((row) => this.memoryCodec.describe(row, agents.get(row.collectionId) ?? ''));
   }
 }

@@ -3,7 +3,7 @@ import type { Memory, MemoryKind } from '#protocol';
 
 @Entity('memories')
 export class MemoryRow {
-  @PrimaryColumn('integer') shelf!: number;
+  @PrimaryColumn('integer', { name: 'shelf' }) collectionId!: number;
   @PrimaryColumn('integer') seq!: number;
   @Column('uuid') id!: string;
   @Column('text') kind!: MemoryKind;
@@ -23,6 +23,6 @@ export class MemoryRow {
 
 /** Selects a `MemoryRow` in hand-written SQL, from a table named `memory`. */
 export const MEMORY_COLUMNS = `
-  memory.shelf, memory.seq, memory.id, memory.kind, memory.importance, memory.subject, memory.thread, memory.role,
-  memory.source, memory.task_id AS "taskId", memory.made_from AS "madeFrom", memory.digest, memory.content,
-  memory.created_at AS "createdAt", memory.recalled_at AS "recalledAt"`;
+  memory.shelf AS "collectionId", memory.seq, memory.id, memory.kind, memory.importance, memory.subject,
+  memory.thread, memory.role, memory.source, memory.task_id AS "taskId", memory.made_from AS "madeFrom",
+  memory.digest, memory.content, memory.created_at AS "createdAt", memory.recalled_at AS "recalledAt"`;

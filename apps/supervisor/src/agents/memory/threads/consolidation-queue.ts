@@ -7,12 +7,12 @@ import { messageOf } from '#util/text';
 import { Submitter, TaskReads } from '../../../engine/index.js';
 import { Catalog } from '../../../fleet/index.js';
 import { Database, Duties, type Duty, type Sql } from '../../../platform/index.js';
-import { Permits } from '../permits.js';
-import type { Owner } from '../store/shelves.js';
-import { type Conversation, keyOf, PENDING } from './thread-reads.js';
+import { MemoryAuthorizer } from '../memory-authorizer.js';
+import type { CollectionOwner } from '../store/collection-store.js';
+import { type Conversation, conversationParams, PENDING } from './thread-reads.js';
 
 /** A conversation that has enough pending messages. */
-export interface Consolidation extends Conversation, Owner {
+export interface Consolidation extends Conversation, CollectionOwner {
   id: string;
   model: string | null;
   /** How many of its tasks have ended without a result. */
@@ -20,17 +20,18 @@ export interface Consolidation extends Conversation, Owner {
 }
 
 const EVERY_MS = 2000;
-const PER_CLAIM = 50;
-/** Room for a full batch, and for asking twice more after an answer that cannot be used. */
+const PER_LEASE = 50;
+/** Enough for a full batch, and for asking twice more after an answer that cannot be used. */
 const BUDGET = { tokens: 200_000, tasks: 1, onExhausted: 'fail' } as const;
 
 const BACKOFF: Backoff = { firstMs: 2000, maxMs: 30 * 86_400_000, factor: 3 };
 
 const COLUMNS = `
-  due.id, shelf, nullif(thread, '') AS thread, nullif(subject, '') AS subject, model, failures, tenant, agent`;
+  due.id, shelf AS "collectionId", nullif(thread, '') AS thread, nullif(subject, '') AS subject,
+  model, failures, tenant, agent`;
 
-const OFFER = {
-  name: 'offer a consolidation',
+const ENQUEUE = {
+  name: 'enqueue a consolidation',
   text: `
     INSERT INTO godmode.memory_consolidations AS due (shelf, thread, subject, model)
     SELECT $1::int, $2::text, $3::text, $4 WHERE (SELECT count(*) FROM (SELECT ${PENDING} LIMIT $5) found) = $5
@@ -38,12 +39,12 @@ const OFFER = {
     RETURNING due_at <= now() AS "isDue"`,
 };
 
-const CLAIM = {
-  name: 'claim consolidations',
+const LEASE = {
+  name: 'lease consolidations',
   text: `
-    UPDATE godmode.memory_consolidations due SET due_at = now() + interval '3 seconds' FROM godmode.memory_shelves shelves
-    WHERE shelves.id = shelf AND due.id = ANY (ARRAY(
-      SELECT id FROM godmode.memory_consolidations WHERE due_at <= now() ORDER BY due_at LIMIT ${PER_CLAIM}
+    UPDATE godmode.memory_consolidations due SET due_at = now() + interval '3 seconds' FROM godmode.memory_shelves collection
+    WHERE collection.id = shelf AND due.id = ANY (ARRAY(
+      SELECT id FROM godmode.memory_consolidations WHERE due_at <= now() ORDER BY due_at LIMIT ${PER_LEASE}
       FOR UPDATE SKIP LOCKED))
     RETURNING ${COLUMNS}`,
 };
@@ -60,7 +61,7 @@ const BACK_OFF = {
 
 const FIND = {
   name: 'find a consolidation',
-  text: `SELECT ${COLUMNS} FROM godmode.memory_consolidations due JOIN godmode.memory_shelves shelves ON shelves.id = shelf WHERE due.id = $1`,
+  text: `SELECT ${COLUMNS} FROM godmode.memory_consolidations due JOIN godmode.memory_shelves collection ON collection.id = shelf WHERE due.id = $1`,
 };
 
 const FINISH = {
@@ -68,9 +69,9 @@ const FINISH = {
   text: 'DELETE FROM godmode.memory_consolidations WHERE id = $1 RETURNING id',
 };
 
-const keyFor = ({ id, failures }: Consolidation) => `consolidation ${id} ${failures}`;
+const idempotencyKeyOf = ({ id, failures }: Consolidation) => `consolidation ${id} ${failures}`;
 
-/** Sees to it that each conversation that is due has one task, and another whenever that ends without a result. */
+/** Submits one task for each conversation that is due, and another whenever that ends without a result. */
 @Injectable()
 export class ConsolidationQueue implements Duty {
   private readonly run = coalesce(() => this.runOnce());
@@ -78,7 +79,7 @@ export class ConsolidationQueue implements Duty {
   constructor(
     private readonly database: Database,
     private readonly catalog: Catalog,
-    private readonly permits: Permits,
+    private readonly authorizer: MemoryAuthorizer,
     private readonly submitter: Submitter,
     private readonly tasks: TaskReads,
     duties: Duties,
@@ -87,14 +88,14 @@ export class ConsolidationQueue implements Duty {
   }
 
   /** Queues a conversation if it has enough pending messages, and says whether it should be looked at now. */
-  async offer(
+  async enqueueIfDue(
     sql: Sql,
     conversation: Conversation,
     options: MemoryOptions,
     model?: string | null,
   ): Promise<boolean> {
-    const values = [...keyOf(conversation), model, Math.max(1, options.summarizeEvery)];
-    const [row] = await sql.run<{ isDue: boolean }>(OFFER, values);
+    const values = [...conversationParams(conversation), model, Math.max(1, options.summarizeEvery)];
+    const [row] = await sql.run<{ isDue: boolean }>(ENQUEUE, values);
     return row?.isDue ?? false;
   }
 
@@ -106,7 +107,7 @@ export class ConsolidationQueue implements Duty {
   /** Only for the task that was submitted for it, so that no other can read the messages. */
   async findFor(taskId: string, id: string): Promise<Consolidation | undefined> {
     const [due] = await this.database.run<Consolidation>(FIND, [id]);
-    const used = due && (await this.tasks.usedKey({ tenant: due.tenant, key: keyFor(due) }));
+    const used = due && (await this.tasks.usedKey({ tenant: due.tenant, key: idempotencyKeyOf(due) }));
     const task = used?.taskId === taskId ? await this.tasks.find(taskId) : undefined;
     return task?.agent === CONSOLIDATOR_AGENT ? due : undefined;
   }
@@ -116,21 +117,21 @@ export class ConsolidationQueue implements Duty {
   }
 
   async tick(): Promise<void> {
-    const isInUse = this.catalog.all().some(({ manifest }) => this.permits.consolidates(manifest.name));
+    const isInUse = this.catalog.all().some(({ manifest }) => this.authorizer.consolidates(manifest.name));
     if (isInUse) await this.run();
   }
 
   private async runOnce(): Promise<void> {
     for (;;) {
-      const claimed = await this.database.run<Consolidation>(CLAIM);
-      await Promise.all(claimed.map((due) => this.tend(due)));
-      if (claimed.length < PER_CLAIM) return;
+      const leased = await this.database.run<Consolidation>(LEASE);
+      await Promise.all(leased.map((due) => this.ensureTask(due)));
+      if (leased.length < PER_LEASE) return;
     }
   }
 
   // The key makes this the same task on every replica, until a failure has been counted.
-  private async tend(due: Consolidation): Promise<void> {
-    const order = {
+  private async ensureTask(due: Consolidation): Promise<void> {
+    const request = {
       agent: CONSOLIDATOR_AGENT,
       input: { consolidation: due.id },
       tenant: due.tenant,
@@ -139,10 +140,10 @@ export class ConsolidationQueue implements Duty {
       priority: -5,
       retry: { attempts: 1 },
       budget: BUDGET,
-      idempotencyKey: keyFor(due),
+      idempotencyKey: idempotencyKeyOf(due),
       place: '',
     };
-    const [submitted] = await this.submitter.submit([order], undefined);
+    const [submitted] = await this.submitter.submit([request], undefined);
     if (submitted && isFinal(submitted.task.state)) {
       await this.database.run(BACK_OFF, [due.id, due.failures, backoffDelay(due.failures + 1, BACKOFF)]);
     }

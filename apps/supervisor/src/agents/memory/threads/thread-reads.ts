@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/index.js';
 import { MEMORY_COLUMNS, type MemoryRow } from '../store/memory.entity.js';
 
-/** The messages of one thread about one subject. Either may be none. */
+/** The messages of one thread about one subject. Either may be null. */
 export interface Conversation {
-  shelf: number;
+  collectionId: number;
   thread: string | null;
   subject: string | null;
 }
@@ -23,11 +23,15 @@ const LAST_SUBJECT = {
   text: `SELECT subject ${ON_THREAD} AND kind = 'message' ORDER BY seq DESC LIMIT 1`,
 };
 
-/** For a shelf in $1, and a thread and a subject in $2 and $3, with empty text for none. */
+/** For a collection in $1, and a thread and a subject in $2 and $3, with empty text for none. */
 export const PENDING = `
   FROM godmode.memories memory WHERE pending AND shelf = $1 AND coalesce(thread, '') = $2 AND coalesce(subject, '') = $3`;
 
-export const keyOf = ({ shelf, thread, subject }: Conversation) => [shelf, thread ?? '', subject ?? ''];
+export const conversationParams = ({ collectionId, thread, subject }: Conversation) => [
+  collectionId,
+  thread ?? '',
+  subject ?? '',
+];
 
 const OLDEST_PENDING = {
   name: 'pending messages',
@@ -48,20 +52,22 @@ export class ThreadReads {
     return summary;
   }
 
-  async lastSubject(shelf: number, thread: string): Promise<string | null> {
-    const [last] = await this.database.run<Pick<MemoryRow, 'subject'>>(LAST_SUBJECT, [shelf, thread]);
+  async lastSubject(collectionId: number, thread: string): Promise<string | null> {
+    const [last] = await this.database.run<Pick<MemoryRow, 'subject'>>(LAST_SUBJECT, [collectionId, thread]);
     return last?.subject ?? null;
   }
 
   pending(conversation: Conversation, limit: number): Promise<MemoryRow[]> {
-    return this.database.run<MemoryRow>(OLDEST_PENDING, [...keyOf(conversation), limit]);
+    return this.database.run<MemoryRow>(OLDEST_PENDING, [...conversationParams(conversation), limit]);
   }
 
   private async newest(
-    { shelf, thread, subject }: Conversation,
+    { collectionId, thread, subject }: Conversation,
     kind: string,
     limit: number,
   ): Promise<MemoryRow[]> {
-    return thread === null ? [] : this.database.run<MemoryRow>(NEWEST, [shelf, thread, subject, kind, limit]);
+    return thread === null
+      ? []
+      : this.database.run<MemoryRow>(NEWEST, [collectionId, thread, subject, kind, limit]);
   }
 }

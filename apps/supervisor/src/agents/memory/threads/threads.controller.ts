@@ -17,18 +17,18 @@ import {
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant } from '../../../access/index.js';
 import { DocumentedResponse } from '../../../platform/index.js';
-import { Permits } from '../permits.js';
-import { Consolidations } from './consolidations.js';
-import { Threads } from './threads.js';
+import { MemoryAuthorizer } from '../memory-authorizer.js';
+import { ConsolidationService } from './consolidation-service.js';
+import { ThreadMemory } from './thread-memory.js';
 
 /** Routes for an attempt's token, whose task says which thread and subject are meant. */
 @ApiTags('Memory')
 @Controller('v1')
 export class ThreadsController {
   constructor(
-    private readonly permits: Permits,
-    private readonly threads: Threads,
-    private readonly consolidations: Consolidations,
+    private readonly authorizer: MemoryAuthorizer,
+    private readonly threads: ThreadMemory,
+    private readonly consolidations: ConsolidationService,
   ) {}
 
   @Post('agents/:name/memories/context')
@@ -43,7 +43,7 @@ export class ThreadsController {
     @Param('name') agent: string,
     @Body({ schema: contextRequestSchema }) { query }: { query?: string },
   ): Promise<MemoryContext> {
-    return this.threads.context(await this.permits.toRead({ caller, agent }), query);
+    return this.threads.context(await this.authorizer.forReading({ caller, agent }), query);
   }
 
   @Post('agents/:name/memories/messages')
@@ -58,7 +58,7 @@ export class ThreadsController {
     @Param('name') agent: string,
     @Body({ schema: appendSchema }) request: AppendRequest,
   ): Promise<{ items: Memory[] }> {
-    return { items: await this.threads.append(await this.permits.toWrite({ caller, agent }), request) };
+    return { items: await this.threads.append(await this.authorizer.forWriting({ caller, agent }), request) };
   }
 
   @Get('consolidations/:id')

@@ -1,28 +1,28 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { MemoryKind } from '#protocol';
 import {
   batchStatement,
   type Codec,
   type Database,
-  inChunks,
   type EncryptedColumn,
+  inChunks,
   type Sql,
 } from '../../../platform/index.js';
 import type { Hit } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
+import type { Collection } from '../store/collection-store.js';
 import { REPLANNED } from '../store/replanned.js';
-import type { Shelf } from '../store/shelves.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
 const CACHE_BYTES = 128 * 1024 * 1024;
-/** Of one shelf. Older memories are still found by their words. */
-const MOST_VECTORS = 20_000;
-const BYTES_BESIDE_A_VECTOR = 400;
+/** For each collection. Older memories are still found by their words. */
+const MAX_VECTORS = 20_000;
+const OVERHEAD_BYTES_PER_VECTOR = 400;
 const IDLE_MS = 10 * 60_000;
 const PAGE = 1000;
 
-interface Cached {
+interface CachedVector {
   seq: number;
   stamp: number;
   kind: MemoryKind;
@@ -31,18 +31,24 @@ interface Cached {
   norm: number;
 }
 
-/** A replica's copy of a shelf's vectors. It is replaced, never changed, so searches may share it. */
-interface Copy {
-  vectors: Cached[];
+/** A replica's copy of a collection's vectors. It is replaced, never changed, so searches may share it. */
+interface Snapshot {
+  vectors: CachedVector[];
   lastStamp: number;
-  /** How many memories had ever been removed from the shelf. */
+  /** How many memories had ever been removed from the collection. */
   removals: number;
 }
 
-const SAVE = batchStatement<{ shelf: number; seq: number; stamp: number; model: string; data: Buffer }>(
+const SAVE = batchStatement<{
+  collectionId: number;
+  seq: number;
+  stamp: number;
+  model: string;
+  data: Buffer;
+}>(
   'save vectors',
   {
-    shelf: ['int', ({ shelf }) => shelf],
+    shelf: ['int', ({ collectionId }) => collectionId],
     seq: ['int', ({ seq }) => seq],
     stamp: ['int', ({ stamp }) => stamp],
     model: ['text', ({ model }) => model],
@@ -77,22 +83,22 @@ function dot(a: Int8Array, b: Int8Array): number {
   return sum;
 }
 
-const ownerOf = (shelf: number, seq: number) => `vector ${shelf} ${seq}`;
+const ownerOf = (collectionId: number, seq: number) => `vector ${collectionId} ${seq}`;
 
-export const ENCRYPTED_VECTOR: EncryptedColumn<{ shelf: number; seq: number }> = {
+export const ENCRYPTED_VECTOR: EncryptedColumn<{ collectionId: number; seq: number }> = {
   key: ['shelf', 'seq'],
-  select: 'shelf, seq',
-  ownerOf: ({ shelf, seq }) => ownerOf(shelf, seq),
+  select: 'shelf AS "collectionId", seq',
+  ownerOf: ({ collectionId, seq }) => ownerOf(collectionId, seq),
 };
 
-/** Encrypted vectors. Each replica searches its own copy, in a cache of a fixed size for all shelves together. */
+/** Encrypted vectors. Each replica searches its own copy, in a cache of a fixed size for all collections together. */
 export class EncryptedVectors extends VectorStore {
   readonly name = 'sealed';
-  private readonly loading = new Map<string, Promise<Copy>>();
-  private readonly copies = new LRUCache<string, Copy>({
+  private readonly loading = new Map<string, Promise<Snapshot>>();
+  private readonly snapshots = new LRUCache<string, Snapshot>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ vectors }) =>
-      (vectors.length + 1) * ((vectors[0]?.vector.length ?? 0) + BYTES_BESIDE_A_VECTOR),
+      (vectors.length + 1) * ((vectors[0]?.vector.length ?? 0) + OVERHEAD_BYTES_PER_VECTOR),
     ttl: IDLE_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
@@ -109,70 +115,86 @@ export class EncryptedVectors extends VectorStore {
     return Promise.resolve();
   }
 
-  async save(sql: Sql, shelf: Shelf, model: string, embedded: Embedded[]): Promise<void> {
+  async save(sql: Sql, collection: Collection, model: string, embedded: Embedded[]): Promise<void> {
     const rows = embedded.map(({ seq, vector }) => {
-      const data = this.codec.encryptBytes(Buffer.from(quantise(vector).buffer), ownerOf(shelf.id, seq));
-      return { shelf: shelf.id, seq, stamp: ++shelf.lastStamp, model, data };
+      const data = this.codec.encryptBytes(Buffer.from(quantise(vector).buffer), ownerOf(collection.id, seq));
+      return { collectionId: collection.id, seq, stamp: ++collection.lastStamp, model, data };
     });
     await sql.runFor(SAVE, rows);
   }
 
-  async nearest(shelf: Shelf, model: string, query: number[], scope: Scope, limit: number): Promise<Hit[]> {
-    const { vectors } = await this.copyOf(shelf, model);
-    const asked = quantise(query);
-    const norm = Math.sqrt(dot(asked, asked));
+  async nearest(
+    collection: Collection,
+    model: string,
+    query: number[],
+    scope: Scope,
+    limit: number,
+  ): Promise<Hit[]> {
+    const { vectors } = await this.snapshotOf(collection, model);
+    const queryVector = quantise(query);
+    const norm = Math.sqrt(dot(queryVector, queryVector));
     const hits: Hit[] = [];
     for (const some of inChunks(vectors, 2 * PAGE)) {
       for (const each of some.filter((candidate) => isInScope(scope, candidate))) {
-        hits.push({ seq: each.seq, score: dot(asked, each.vector) / (norm * each.norm) });
+        hits.push({ seq: each.seq, score: dot(queryVector, each.vector) / (norm * each.norm) });
       }
       hits.sort((a, b) => b.score - a.score).splice(limit);
-      await nextTurn();
+      await yieldToEventLoop();
     }
     return hits;
   }
 
-  /** It is at least as new as `shelf`. One load at a time runs for a shelf, however many searches wait. */
-  private async copyOf(shelf: Shelf, model: string): Promise<Copy> {
-    const key = `${shelf.id} ${model}`;
+  /** The result is at least as new as `collection`. Concurrent searches of a collection share one load. */
+  private async snapshotOf(collection: Collection, model: string): Promise<Snapshot> {
+    const key = `${collection.id} ${model}`;
     while (this.loading.has(key)) await this.loading.get(key);
-    const copy = this.copies.get(key) ?? { vectors: [], lastStamp: 0, removals: 0 };
-    const removals = shelf.nextSeq - shelf.count;
-    if (copy.lastStamp >= shelf.lastStamp && copy.removals >= removals) return copy;
+    const snapshot = this.snapshots.get(key) ?? { vectors: [], lastStamp: 0, removals: 0 };
+    const removals = collection.nextSeq - collection.count;
+    if (snapshot.lastStamp >= collection.lastStamp && snapshot.removals >= removals) return snapshot;
 
-    const loading = this.update(copy, shelf, model, removals);
+    const loading = this.update(snapshot, collection, model, removals);
     this.loading.set(key, loading);
     try {
-      this.copies.set(key, await loading);
+      this.snapshots.set(key, await loading);
       return await loading;
     } finally {
       this.loading.delete(key);
     }
   }
 
-  private async update(old: Copy, shelf: Shelf, model: string, removals: number): Promise<Copy> {
-    const fitting = Math.floor(CACHE_BYTES / 2 / ((shelf.vectorSize ?? 0) + BYTES_BESIDE_A_VECTOR));
-    const most = Math.min(MOST_VECTORS, fitting);
+  private async update(
+    old: Snapshot,
+    collection: Collection,
+    model: string,
+    removals: number,
+  ): Promise<Snapshot> {
+    const fitting = Math.floor(CACHE_BYTES / 2 / ((collection.vectorSize ?? 0) + OVERHEAD_BYTES_PER_VECTOR));
+    const most = Math.min(MAX_VECTORS, fitting);
     // After a removal every stamp is listed, to learn which are gone. Otherwise the new ones will do.
     const isComplete = removals > old.removals;
     const since = isComplete ? 0 : old.lastStamp;
-    const listed = await this.database.run<{ stamp: number }>(NEWEST_STAMPS, [shelf.id, model, since, most]);
+    const listed = await this.database.run<{ stamp: number }>(NEWEST_STAMPS, [
+      collection.id,
+      model,
+      since,
+      most,
+    ]);
     const stamps = new Set(listed.map(({ stamp }) => stamp));
     const kept = old.vectors.filter(({ stamp }) => stamps.delete(stamp) || !isComplete);
 
-    const loaded: Cached[] = [];
-    for (const page of inChunks([...stamps], PAGE)) loaded.push(...(await this.load(shelf.id, page)));
+    const loaded: CachedVector[] = [];
+    for (const page of inChunks([...stamps], PAGE)) loaded.push(...(await this.load(collection.id, page)));
     return {
       vectors: [...loaded, ...kept].sort((a, b) => b.stamp - a.stamp).slice(0, most),
-      lastStamp: Math.max(old.lastStamp, shelf.lastStamp),
+      lastStamp: Math.max(old.lastStamp, collection.lastStamp),
       removals: Math.max(old.removals, removals),
     };
   }
 
-  private async load(shelf: number, stamps: number[]): Promise<Cached[]> {
-    type Row = Omit<Cached, 'vector' | 'norm'> & { data: Buffer };
-    return (await this.database.run<Row>(LOAD, [shelf, stamps])).map(({ data, ...row }) => {
-      const vector = new Int8Array(this.codec.decryptBytes(data, ownerOf(shelf, row.seq)));
+  private async load(collectionId: number, stamps: number[]): Promise<CachedVector[]> {
+    type Row = Omit<CachedVector, 'vector' | 'norm'> & { data: Buffer };
+    return (await this.database.run<Row>(LOAD, [collectionId, stamps])).map(({ data, ...row }) => {
+      const vector = new Int8Array(this.codec.decryptBytes(data, ownerOf(collectionId, row.seq)));
       return { ...row, vector, norm: Math.sqrt(dot(vector, vector)) };
     });
   }

@@ -3,13 +3,13 @@ import { messageOf } from '#util/text';
 import { batchStatement, type Database, type Sql } from '../../../platform/index.js';
 import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';
+import type { Collection } from '../store/collection-store.js';
 import { REPLANNED } from '../store/replanned.js';
-import type { Shelf } from '../store/shelves.js';
 import { type Embedded, VectorStore } from './vector-store.js';
 
-/** pgvector indexes no longer ones. */
+/** pgvector cannot index longer vectors. */
 const MAX_INDEXED_SIZE = 4000;
-/** A smaller shelf is scanned, which is exact. The index serves all shelves, and would mostly offer it the others'. */
+/** A smaller collection is scanned, which is exact. The shared index would mostly return other collections' rows. */
 const INDEXED_FROM = 5000;
 
 const ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtext('godmode pgvector'))";
@@ -31,10 +31,10 @@ const KEEP_SCANNING = {
   text: `SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true)`,
 };
 
-const SAVE = batchStatement<Embedded & { shelf: number; model: string }>(
+const SAVE = batchStatement<Embedded & { collectionId: number; model: string }>(
   'save pgvectors',
   {
-    shelf: ['int', ({ shelf }) => shelf],
+    shelf: ['int', ({ collectionId }) => collectionId],
     seq: ['int', ({ seq }) => seq],
     model: ['text', ({ model }) => model],
     embedding: ['text', ({ vector }) => JSON.stringify(vector)],
@@ -49,13 +49,15 @@ const sized = (size: number) => `(embedding::halfvec(${size}))`;
 /** Searches among the memories that pass `test`, in which $6 is the subject. */
 function searchFor(size: number, test: string, isExact: boolean) {
   const distance = `(${sized(size)} <=> l2_normalize($3::vector)::halfvec(${size}))`;
-  // The index serves only an order by the bare distance, and the primary key only a bare shelf.
-  const [order, shelf] = isExact ? [`${distance} + 0`, 'stored.shelf'] : [distance, 'stored.shelf + 0'];
+  // Adding 0 keeps the planner off an index: the vector index for an exact search, and otherwise the primary key.
+  const [order, collectionColumn] = isExact
+    ? [`${distance} + 0`, 'stored.shelf']
+    : [distance, 'stored.shelf + 0'];
   return {
     name: REPLANNED,
     text: `
       SELECT seq, 1 - ${distance} AS score FROM godmode.memory_pgvectors stored JOIN godmode.memories USING (shelf, seq)
-      WHERE ${shelf} = $1 AND model = $2 AND vector_dims(embedding) = ${size}
+      WHERE ${collectionColumn} = $1 AND model = $2 AND vector_dims(embedding) = ${size}
         AND ($5::text[] IS NULL OR kind = ANY ($5)) AND ${test}
       ORDER BY ${order} LIMIT $4`,
   };
@@ -89,17 +91,23 @@ export class PgVectors extends VectorStore {
     this.indexed.add(size);
   }
 
-  async save(sql: Sql, { id: shelf }: Shelf, model: string, embedded: Embedded[]): Promise<void> {
+  async save(sql: Sql, { id: collectionId }: Collection, model: string, embedded: Embedded[]): Promise<void> {
     await sql.runFor(
       SAVE,
-      embedded.map((each) => ({ ...each, shelf, model })),
+      embedded.map((each) => ({ ...each, collectionId, model })),
     );
   }
 
-  nearest(shelf: Shelf, model: string, query: number[], scope: Scope, limit: number): Promise<Hit[]> {
+  nearest(
+    collection: Collection,
+    model: string,
+    query: number[],
+    scope: Scope,
+    limit: number,
+  ): Promise<Hit[]> {
     const { subject, withGeneral, kinds } = scope;
-    const values = [shelf.id, model, JSON.stringify(query), limit, kinds];
-    const isExact = shelf.count < INDEXED_FROM || query.length > MAX_INDEXED_SIZE;
+    const values = [collection.id, model, JSON.stringify(query), limit, kinds];
+    const isExact = collection.count < INDEXED_FROM || query.length > MAX_INDEXED_SIZE;
     return this.database.transaction(async (sql) => {
       await sql.run(KEEP_SCANNING);
       // One subject's memories are few, so they are compared exactly.

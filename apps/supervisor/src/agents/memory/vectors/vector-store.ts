@@ -1,7 +1,7 @@
 import type { Sql } from '../../../platform/index.js';
 import type { Hit } from '../ranking.js';
 import type { Scope } from '../scope.js';
-import type { Shelf } from '../store/shelves.js';
+import type { Collection } from '../store/collection-store.js';
 
 export interface Embedded {
   seq: number;
@@ -16,9 +16,15 @@ export abstract class VectorStore {
   /** Runs before `save`, outside its transaction. */
   abstract prepare(size: number): Promise<void>;
 
-  /** The caller holds the shelf's lock. */
-  abstract save(sql: Sql, shelf: Shelf, model: string, embedded: Embedded[]): Promise<void>;
+  /** The caller holds the collection's lock. */
+  abstract save(sql: Sql, collection: Collection, model: string, embedded: Embedded[]): Promise<void>;
 
   /** The scores are cosines. */
-  abstract nearest(shelf: Shelf, model: string, query: number[], scope: Scope, limit: number): Promise<Hit[]>;
+  abstract nearest(
+    collection: Collection,
+    model: string,
+    query: number[],
+    scope: Scope,
+    limit: number,
+  ): Promise<Hit[]>;
 }

@@ -1,5 +1,5 @@
-// The index's format. Memories are numbered within their shelf, and 256 numbers make a block. A term has, for each
-// block, a row of four-byte entries: the place in the block; the kind, whether there is a subject, and the term's
+// The index's format. Memories are numbered within their collection, and 256 numbers make a block. A term has, for each
+// block, a row of four-byte entries: the offset in the block; the kind, whether there is a subject, and the term's
 // count; the memory's length; its importance. So a common word costs a few hundred rows, and a write touches few.
 import { MEMORY_KINDS, type MemoryKind } from '#protocol';
 
@@ -36,11 +36,11 @@ export const hasSubject = (flags: number) => (flags & HAS_SUBJECT) !== 0;
 export const kindIn = (flags: number) => MEMORY_KINDS[flags >> KIND_SHIFT] ?? 'fact';
 export const lengthIn = (byte: number) => 2 ** (byte / LENGTH_STEPS) - 1;
 
-export function withoutPlaces(entries: Buffer, places: Set<number>): Buffer {
+export function withoutOffsets(entries: Buffer, offsets: Set<number>): Buffer {
   const kept = Buffer.alloc(entries.length);
   let size = 0;
   for (let at = 0; at < entries.length; at += ENTRY_BYTES) {
-    if (!places.has(entries.readUInt8(at))) size += entries.copy(kept, size, at, at + ENTRY_BYTES);
+    if (!offsets.has(entries.readUInt8(at))) size += entries.copy(kept, size, at, at + ENTRY_BYTES);
   }
   return kept.subarray(0, size);
 }

@@ -100,12 +100,12 @@ export function countTerms(text: string): { counts: Map<string, number>; length:
   return { counts, length };
 }
 
-/** A query's terms, each with its weight. There are no operators: punctuation only parts words. */
+/** A query's terms, each with its weight. There are no operators: punctuation only separates words. */
 export function weighTerms(query: string): Map<string, number> {
   const all = [...termsOf(query)];
-  const telling = all.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  const significant = all.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
   const weights = new Map<string, number>();
-  for (const { text, weight } of telling.length > 0 ? telling : all) {
+  for (const { text, weight } of significant.length > 0 ? significant : all) {
     if (weights.size < MAX_QUERY_TERMS && !weights.has(text)) weights.set(text, weight || 1);
   }
   return weights;

@@ -4,8 +4,8 @@ import { batchStatement, Codec, Database, inChunks, type Sql } from '../../../pl
 import type { Match } from '../ranking.js';
 import { isInScope, type Scope } from '../scope.js';
 import { REPLANNED } from '../store/replanned.js';
-import type { Shelf } from '../store/shelves.js';
-import { Bm25, rarity } from './bm25.js';
+import type { Collection } from '../store/collection-store.js';
+import { Bm25, idf } from './bm25.js';
 import {
   type Block,
   BLOCK_SIZE,
@@ -16,7 +16,7 @@ import {
   JOINED_BLOCKS,
   seqsIn,
   sizeOf,
-  withoutPlaces,
+  withoutOffsets,
 } from './postings.js';
 
 /** A text as the index takes it: how often each hashed term occurs, and its length in words. */
@@ -26,7 +26,7 @@ export interface Analysis {
 }
 
 interface Row {
-  shelf: number;
+  collectionId: number;
   term: number;
   block: number;
   entries?: Buffer;
@@ -39,7 +39,7 @@ const postings = (name: string, sql: (given: string) => string) =>
   batchStatement<Row>(
     name,
     {
-      shelf: ['int', ({ shelf }) => shelf],
+      shelf: ['int', ({ collectionId }) => collectionId],
       term: ['bigint', ({ term }) => term],
       block: ['int', ({ block }) => block],
       entries: ['bytea', ({ entries }) => entries],
@@ -77,8 +77,8 @@ let loading: Promise<typeof import('./terms.js')> | undefined;
 const loadTerms = () => (loading ??= import('./terms.js'));
 
 /**
- * Word search, wholly in Postgres: a replica keeps nothing, so it needs no warming up and is never behind. Terms
- * are hashed under the secret and the shelf, so the index shows how often they occur but not what they are.
+ * Word search, wholly in Postgres: a replica keeps nothing, so it needs no warming up and is never behind. Terms are
+ * hashed under the secret and the collection, so the index shows how often they occur but not what they are.
  */
 @Injectable()
 export class WordIndex {
@@ -87,8 +87,8 @@ export class WordIndex {
     private readonly codec: Codec,
   ) {}
 
-  /** The function remembers its hashes, so it should serve one request. */
-  async analyser(shelf: number): Promise<(text: string, subject: string | null) => Analysis> {
+  /** The returned function caches its hashes, so it should serve one request. */
+  async analyser(collectionId: number): Promise<(text: string, subject: string | null) => Analysis> {
     const { countTerms } = await loadTerms();
     const hashes = new Map<string, number>();
     return (text, subject) => {
@@ -96,7 +96,7 @@ export class WordIndex {
       if (subject !== null) counts.set(subjectTerm(subject), 1);
       const hashed = new Map<number, number>();
       for (const [term, count] of counts) {
-        const hash = hashes.get(term) ?? this.hash(shelf, term);
+        const hash = hashes.get(term) ?? this.hash(collectionId, term);
         hashes.set(term, hash);
         hashed.set(hash, count);
       }
@@ -108,8 +108,8 @@ export class WordIndex {
     return (await loadTerms()).weighTerms(query);
   }
 
-  /** The caller holds the shelf's lock, as for `remove`. */
-  async add(sql: Sql, shelf: number, memories: (Indexed & Analysis)[]): Promise<void> {
+  /** The caller holds the collection's lock, as for `remove`. */
+  async add(sql: Sql, collectionId: number, memories: (Indexed & Analysis)[]): Promise<void> {
     for (const [block, members] of groupBy(memories, ({ seq }) => blockOf(seq))) {
       const entries = new Map<number, number[]>();
       for (const memory of members) {
@@ -119,45 +119,50 @@ export class WordIndex {
           entries.set(term, bytes);
         }
       }
-      const rows = [...entries].map(([term, bytes]) => ({ shelf, term, block, entries: Buffer.from(bytes) }));
+      const rows = [...entries].map(([term, bytes]) => ({
+        collectionId,
+        term,
+        block,
+        entries: Buffer.from(bytes),
+      }));
       for (const chunk of inChunks(rows, ROWS_PER_STATEMENT)) await sql.runFor(APPEND, chunk);
     }
   }
 
-  async remove(sql: Sql, shelf: number, memories: { seq: number; terms: string[] }[]): Promise<void> {
+  async remove(sql: Sql, collectionId: number, memories: { seq: number; terms: string[] }[]): Promise<void> {
     const rows = [...groupBy(memories, ({ seq }) => blockOf(seq))].flatMap(([block, members]) => {
-      const places = new Set(members.map(({ seq }) => seq % BLOCK_SIZE));
+      const offsets = new Set(members.map(({ seq }) => seq % BLOCK_SIZE));
       const terms = new Set(members.flatMap(({ terms }) => terms));
-      return [...terms].map((term) => ({ shelf, term: Number(term), block, places }));
+      return [...terms].map((term) => ({ collectionId, term: Number(term), block, offsets }));
     });
     for (const chunk of inChunks(rows, ROWS_PER_STATEMENT)) {
       const taken = await sql.runBatch<Row, { entries: Buffer }>(TAKE, chunk);
       const left = chunk.flatMap((row, index) => {
-        const entries = withoutPlaces(taken[index]?.entries ?? Buffer.alloc(0), row.places);
+        const entries = withoutOffsets(taken[index]?.entries ?? Buffer.alloc(0), row.offsets);
         return entries.length > 0 ? { ...row, entries } : [];
       });
       await sql.runFor(APPEND, left);
     }
   }
 
-  /** The best of each shelf. The shelves count as one collection, so that their scores can be compared. */
+  /** The best matches of each collection. The collections count as one corpus, so that their scores can be compared. */
   async search(
-    shelves: Shelf[],
+    collections: Collection[],
     weights: Map<string, number>,
     scope: Scope,
     limit: number,
   ): Promise<Match[]> {
     const { subject } = scope;
     const terms = [...weights.keys(), ...(subject ? [subjectTerm(subject)] : [])];
-    const found = await Promise.all(shelves.map(({ id }) => this.read(id, terms)));
-    const total = shelves.reduce((sum, { count }) => sum + count, 0);
-    const meanLength = shelves.reduce((sum, { words }) => sum + words, 0) / total || 1;
+    const found = await Promise.all(collections.map(({ id }) => this.read(id, terms)));
+    const total = collections.reduce((sum, { count }) => sum + count, 0);
+    const meanLength = collections.reduce((sum, { words }) => sum + words, 0) / total || 1;
     const termWeights = [...weights.values()].map((weight, term) => {
       const matches = found.reduce((sum, lists) => sum + sizeOf(lists[term] ?? []), 0);
-      return weight * rarity(matches, total);
+      return weight * idf(matches, total);
     });
 
-    return shelves.flatMap(({ id: shelf }, index) => {
+    return collections.flatMap(({ id: collectionId }, index) => {
       const lists = found[index] ?? [];
       const bm25 = new Bm25(meanLength);
       for (const [term, weight] of termWeights.entries()) bm25.add(lists[term] ?? [], weight);
@@ -168,17 +173,17 @@ export class WordIndex {
         .best(limit, (seq, kind, hasSubject) =>
           isInScope(scope, { kind, subject: hasSubject ? subjectOf(seq) : null }),
         )
-        .map(({ seq, score }) => ({ shelf, seq, score }));
+        .map(({ seq, score }) => ({ collectionId, seq, score }));
     });
   }
 
-  private async read(shelf: number, terms: string[]): Promise<Block[][]> {
-    const hashes = terms.map((term) => this.hash(shelf, term));
-    const rows = await this.database.run<{ joined: Buffer | null }>(READ, [shelf, hashes]);
+  private async read(collectionId: number, terms: string[]): Promise<Block[][]> {
+    const hashes = terms.map((term) => this.hash(collectionId, term));
+    const rows = await this.database.run<{ joined: Buffer | null }>(READ, [collectionId, hashes]);
     return rows.map(({ joined }) => blocksIn(joined));
   }
 
-  private hash(shelf: number, term: string): number {
-    return Buffer.from(this.codec.sign(`term ${shelf}`, term), 'base64url').readIntBE(0, HASH_BYTES);
+  private hash(collectionId: number, term: string): number {
+    return Buffer.from(this.codec.sign(`term ${collectionId}`, term), 'base64url').readIntBE(0, HASH_BYTES);
   }
 }

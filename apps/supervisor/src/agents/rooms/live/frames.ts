@@ -24,7 +24,7 @@ export function decode(data: Buffer): unknown {
 
 export const frameOf = (value: unknown): RoomFrameIn => parseRequest(roomFrameInSchema, value);
 
-/** Even of a frame that is refused, so that its sender can tell which one was. */
+/** Reads the id even from an invalid frame, so that its sender can tell which frame was refused. */
 export function clientIdIn(value: unknown): string | undefined {
   const { client_id: id } = Object(value) as { client_id?: unknown };
   return typeof id === 'string' ? id : undefined;
@@ -44,13 +44,13 @@ export function statusData({ peopleCount, budget, ...same }: RoomStatus): Status
   };
 }
 
-/** A status in a form that tells whether a seat needs a `typing` frame, a `status` frame, or neither. */
-export interface Signs {
+/** A status in a form that tells whether a connection needs a `typing` frame, a `status` frame, or neither. */
+export interface StatusSnapshot {
   typing: string;
   rest: string;
 }
 
-export function signsOf(status: RoomStatus): Signs {
+export function snapshotOf(status: RoomStatus): StatusSnapshot {
   const rest = JSON.stringify({ ...status, seq: undefined, typing: undefined });
   return { typing: JSON.stringify(status.typing), rest };
 }

@@ -5,19 +5,22 @@ import { z } from 'zod';
 import { LIMITS, roomNameSchema, roomSocketQuerySchema } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { assertAccess, Sockets, tenantFor, type Upgrade } from '../../../access/index.js';
-import { Seat } from './seat.js';
-import { Visits } from './visits.js';
+import { ConnectionHandler } from './connection-handler.js';
+import { RoomConnection } from './room-connection.js';
 
 const pathSchema = z.object({ name: roomNameSchema });
 
-/** Accepts rooms' WebSockets. A browser cannot read a refused upgrade, so all but a want of rights is said in a frame. */
+/**
+ * Accepts rooms' WebSockets. A browser cannot read a refused upgrade, so every error except a lack of rights is sent as
+ * a frame.
+ */
 @Injectable()
 export class RoomGateway implements BeforeApplicationShutdown {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: LIMITS.payloadBytes });
-  private readonly stays = new Map<Seat, Promise<unknown>>();
+  private readonly sessions = new Map<RoomConnection, Promise<unknown>>();
 
   constructor(
-    private readonly visits: Visits,
+    private readonly handler: ConnectionHandler,
     sockets: Sockets,
   ) {
     sockets.serve(/^\/v1\/rooms\/([^/]+)\/socket$/, (upgrade) => this.accept(upgrade));
@@ -25,8 +28,8 @@ export class RoomGateway implements BeforeApplicationShutdown {
 
   async beforeApplicationShutdown(): Promise<void> {
     this.server.close();
-    for (const seat of this.stays.keys()) seat.drop();
-    await Promise.all(this.stays.values());
+    for (const connection of this.sessions.keys()) connection.drop();
+    await Promise.all(this.sessions.values());
     for (const socket of this.server.clients) socket.terminate();
   }
 
@@ -35,17 +38,17 @@ export class RoomGateway implements BeforeApplicationShutdown {
     const query = { ...parse(new URL(request.url ?? '', 'ws://host').search.slice(1)) };
     const tenant = tenantFor(caller, typeof query.tenant === 'string' ? query.tenant : undefined);
 
-    const host = async (seat: Seat) => {
+    const handle = async (connection: RoomConnection) => {
       const { name } = parseRequest(pathSchema, { name: asked });
-      const terms = parseRequest(roomSocketQuerySchema, query);
-      await this.visits.host(seat, { ...terms, caller, room: { tenant, name } });
+      const options = parseRequest(roomSocketQuerySchema, query);
+      await this.handler.handle(connection, { ...options, caller, room: { tenant, name } });
     };
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
-      const seat = new Seat(webSocket);
-      const stay = host(seat).catch((error: unknown) => seat.refuse(error));
-      this.stays.set(
-        seat,
-        stay.then(() => this.stays.delete(seat)),
+      const connection = new RoomConnection(webSocket);
+      const session = handle(connection).catch((error: unknown) => connection.refuse(error));
+      this.sessions.set(
+        connection,
+        session.then(() => this.sessions.delete(connection)),
       );
     });
   }

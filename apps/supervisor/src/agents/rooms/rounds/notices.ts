@@ -1,4 +1,4 @@
-// What a room says when its personas cannot speak.
+// The notices that a room posts when its personas cannot speak.
 import { isDeepStrictEqual } from 'node:util';
 import type { Task } from '#protocol';
 import { shorten } from '#util/text';
@@ -8,7 +8,7 @@ import type { Notice, Round, StoredRoom } from '../room.js';
 const DAY_MS = 86_400_000;
 const DETAIL_CHARS = 500;
 
-/** The cause of a notice that has no lasting remedy, and is said to each person who gets no answer. */
+/** The cause of a one-off failure. Its notice is posted for each person who gets no answer. */
 export const FAILURE = 'failure';
 
 export const nextDay = (time: number) => (Math.floor(time / DAY_MS) + 1) * DAY_MS;
@@ -18,24 +18,29 @@ export const NOBODY_ONLINE: Notice = {
   text: 'No persona of this room is online. Start the worker that has them (`godmode worker DIR`), or resume their agents.',
 };
 
-/** By the budget and the day that the turn met, which may be over by the time that it is read. */
+/** Uses the budget and the day that applied to the turn, since both may have changed by the time its result is read. */
 function budgetSpent({ name }: StoredRoom, { budget }: Round, turn: Task): Notice {
   const { usd, tokens } = budget;
-  const ceilings = [usd === undefined ? [] : `$${usd}`, tokens?.toLocaleString('en').concat(' tokens') ?? []];
-  const spent = `This room's budget for today (${ceilings.flat().join(' or ')}) has too little left for a reply.`;
+  const limits = [usd === undefined ? [] : `$${usd}`, tokens?.toLocaleString('en').concat(' tokens') ?? []];
+  const spent = `This room's budget for today (${limits.flat().join(' or ')}) has too little left for a reply.`;
   const remedy = `Raise \`budget\` with PUT /v1/rooms/${name}, or wait until 00:00 UTC.`;
   const holdsUntil = nextDay(Date.parse(turn.createdAt));
   return { cause: 'room budget', text: `${spent} ${remedy}`, holdsUntil, budget };
 }
 
 /** Whether it was about a budget that has since been renewed or changed, or about the settings of an earlier start. */
-export function hasLapsed({ holdsUntil, budget, foundAt }: Notice, { now, settings }: StoredRoom): boolean {
+export function isExpired({ holdsUntil, budget, foundAt }: Notice, { now, settings }: StoredRoom): boolean {
   if (foundAt !== undefined) return now - foundAt > process.uptime() * 1000;
   return holdsUntil !== undefined && (holdsUntil <= now || !isDeepStrictEqual(budget, settings.budget));
 }
 
-/** For a turn that has given no line. */
-export function setbackOf(room: StoredRoom, round: Round, persona: string, task: Task | undefined): Notice {
+/** For a turn that has produced no reply. */
+export function noticeForFailedTurn(
+  room: StoredRoom,
+  round: Round,
+  persona: string,
+  task: Task | undefined,
+): Notice {
   const { code, message } = task?.error ?? task?.reason ?? { code: 'empty', message: 'Its reply was empty.' };
   const detail = shorten(message, DETAIL_CHARS);
   if (code === 'budget_exhausted' || code === 'budget') {

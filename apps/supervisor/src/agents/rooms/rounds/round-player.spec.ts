@@ -1,11 +1,11 @@
-import { Beat } from './beat.js';
+import { RoomUpdate } from './room-update.js';
 import { RoundPlayer } from './round-player.js';
 
 const RUNNING = { state: 'running' };
 const replied = (text) => ({ state: 'succeeded', output: { text } });
 
-/** One beat of a round that began at time 0. `tasks` are by agent, in the order of their turns. */
-async function play(tasks, { now, askedAt = null, ...terms }) {
+/** One update of a round that began at time 0. `tasks` are by agent, in the order of their turns. */
+async function play(tasks, { now, askedAt = null, ...overrides }) {
   const agents = Object.keys(tasks);
   const round = {
     turns: agents.map((agent) => ({ agent, taskId: agent })),
@@ -15,19 +15,19 @@ async function play(tasks, { now, askedAt = null, ...terms }) {
     isAsked: true,
     isAnswered: false,
     setback: null,
-    ...terms,
+    ...overrides,
   };
   const flow = { askedAt, addressed: [], round, notice: null };
   const room = { name: 'hall', now, flow, minds: new Map(), settings: { maxDelay: 0 } };
-  const beat = new Beat(
+  const update = new RoomUpdate(
     room,
     agents.map((agent) => ({ agent, name: agent, online: true })),
   );
-  await new RoundPlayer({ read: async (_, id) => tasks[id] }).play(beat, beat.flow.round);
+  await new RoundPlayer({ read: async (_, id) => tasks[id] }).play(update, update.flow.round);
   return {
-    waiting: beat.flow.round?.turns.map(({ agent }) => agent),
-    dropped: beat.dropped,
-    said: beat.lines.map(({ content }) => content),
+    waiting: update.flow.round?.turns.map(({ agent }) => agent),
+    tasksToCancel: update.tasksToCancel,
+    posted: update.messages.map(({ content }) => content),
   };
 }
 
@@ -43,8 +43,12 @@ describe('a turn whose model hangs', () => {
   test.each([
     ['an answered round', heldUp],
     ['a timed round', { ...heldUp, isAsked: false, isAnswered: false }],
-  ])('is cancelled in %s, once a person has waited 15 s for the next', async (_, terms) => {
-    expect(await play({ slow: RUNNING }, terms)).toEqual({ waiting: undefined, dropped: ['slow'], said: [] });
+  ])('is cancelled in %s, once a person has waited 15 s for the next', async (_, overrides) => {
+    expect(await play({ slow: RUNNING }, overrides)).toEqual({
+      waiting: undefined,
+      tasksToCancel: ['slow'],
+      posted: [],
+    });
   });
 
   test.each([
@@ -52,14 +56,14 @@ describe('a turn whose model hangs', () => {
     ['the person has only just spoken', { askedAt: 50_000 }],
     ['it was named', { addressed: ['slow'] }],
     ['its own question has no answer', { isAnswered: false }],
-  ])('goes on if %s', async (_, terms) => {
-    const beat = await play({ slow: RUNNING }, { ...heldUp, ...terms });
-    expect(beat).toEqual({ waiting: ['slow'], dropped: [], said: [] });
+  ])('goes on if %s', async (_, overrides) => {
+    const update = await play({ slow: RUNNING }, { ...heldUp, ...overrides });
+    expect(update).toEqual({ waiting: ['slow'], tasksToCancel: [], posted: [] });
   });
 });
 
 test('an empty reply is a failure only when a person has asked', async () => {
   const tasks = { quiet: replied('') };
-  expect((await play(tasks, { now: 1, isAsked: false })).said).toEqual([]);
-  expect((await play(tasks, { now: 1 })).said).toEqual([expect.stringContaining('Its reply was empty')]);
+  expect((await play(tasks, { now: 1, isAsked: false })).posted).toEqual([]);
+  expect((await play(tasks, { now: 1 })).posted).toEqual([expect.stringContaining('Its reply was empty')]);
 });

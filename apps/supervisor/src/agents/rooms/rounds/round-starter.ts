@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../../config/index.js';
 import { RoomPresence } from '../room-presence.js';
-import { type Beat, KEEP_LOOKING } from './beat.js';
-import { castRound } from './casting.js';
-import { hasLapsed, NOBODY_ONLINE } from './notices.js';
+import { isExpired, NOBODY_ONLINE } from './notices.js';
 import { PersonaTasks } from './persona-tasks.js';
+import { POLL_AGAIN, type RoomUpdate } from './room-update.js';
+import { selectSpeakers } from './speaker-selection.js';
 
 /** While the personas cannot speak, timed rounds try no oftener than this. */
 const RETRY_MS = 60_000;
@@ -18,45 +18,45 @@ export class RoundStarter {
     private readonly config: Config,
   ) {}
 
-  async consider(beat: Beat): Promise<void> {
-    const { room, flow } = beat;
-    if (flow.notice && hasLapsed(flow.notice, room)) flow.notice = null;
+  async startIfDue(update: RoomUpdate): Promise<void> {
+    const { room, flow } = update;
+    if (flow.notice && isExpired(flow.notice, room)) flow.notice = null;
     if (room.paused) return;
     if (room.settings.personas.length === 0) flow.askedAt = null;
-    else if (flow.notice?.holdsUntil) beat.lookAgainAt(flow.notice.holdsUntil);
-    else if (flow.askedAt !== null || (await this.isTimeForTalk(beat))) this.start(beat);
+    else if (flow.notice?.holdsUntil) update.scheduleAt(flow.notice.holdsUntil);
+    else if (flow.askedAt !== null || (await this.isTimedRoundDue(update))) this.start(update);
   }
 
-  private async isTimeForTalk(beat: Beat): Promise<boolean> {
-    const { room, flow } = beat;
+  private async isTimedRoundDue(update: RoomUpdate): Promise<boolean> {
+    const { room, flow } = update;
     const { roundEvery, alone } = room.settings;
     if (roundEvery === null) return false;
     const dueAt = flow.quietSince + Math.max(roundEvery, flow.notice ? RETRY_MS : 0);
     if (dueAt <= room.now) return alone || (await this.presence.in(room.id)).length > 0;
-    beat.lookAgainAt(dueAt);
+    update.scheduleAt(dueAt);
     return false;
   }
 
-  private start(beat: Beat): void {
-    const { room, flow, online, heard: upTo } = beat;
+  private start(update: RoomUpdate): void {
+    const { room, flow, online, processedSeq: upTo } = update;
     if (online.length === 0) {
       // After a restart of the supervisor, its workers take a moment to come back.
       const isLate = room.now - (flow.askedAt ?? room.now) > this.config.settings.leaseMs;
-      if (isLate) beat.raise(NOBODY_ONLINE);
-      beat.lookAgainAt(KEEP_LOOKING);
+      if (isLate) update.raiseNotice(NOBODY_ONLINE);
+      update.scheduleAt(POLL_AGAIN);
       return;
     }
 
     const isAsked = flow.askedAt !== null;
     const { addressed } = flow;
-    const { speakers, reserves } = castRound(online, { addressed, isAsked });
+    const { speakers, reserves } = selectSpeakers(online, { addressed, isAsked });
     flow.askedAt = null;
     flow.addressed = [];
     flow.round = {
       upTo,
       turns: speakers.map((persona) => ({
         agent: persona.agent,
-        taskId: this.tasks.add(beat, persona, 'speak', upTo),
+        taskId: this.tasks.add(update, persona, 'speak', upTo),
       })),
       typingSince: room.now,
       addressed,
@@ -66,6 +66,6 @@ export class RoundStarter {
       isAnswered: false,
       setback: null,
     };
-    beat.lookAgainAt(room.now);
+    update.scheduleAt(room.now);
   }
 }

@@ -1,0 +1,222 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type ConsolidationResult,
+  type ConsolidationWork,
+  type Memory,
+  MEMORY_LIMITS,
+  Refusal,
+} from '#protocol';
+import type { Caller } from '../../../access/index.js';
+import { Database } from '../../../platform/index.js';
+import { type MemoryAccess, MemoryAuthorizer } from '../memory-authorizer.js';
+import { MemorySearcher } from '../memory-searcher.js';
+import { type CollectionTransaction, CollectionTransactions } from '../store/collection-transaction.js';
+import { MemoryCodec } from '../store/memory-codec.js';
+import { MemoryFactory, type MemoryRequest } from '../store/memory-factory.js';
+import { MEMORY_COLUMNS, type MemoryRow } from '../store/memory.entity.js';
+import { REPLANNED } from '../store/replanned.js';
+import { VectorIndex } from '../vectors/vector-index.js';
+import { type Consolidation, ConsolidationQueue } from './consolidation-queue.js';
+import { conversationParams, PENDING, ThreadReads } from './thread-reads.js';
+
+type ConsolidationRef = Pick<Consolidation, 'id' | 'tenant'>;
+
+const RELATED_FACTS = 20;
+/** A contradiction may share no word with the old fact, so the subject's latest facts are shown as well. */
+const RECENT_FACTS = 20;
+const MESSAGES_PER_TASK = 40;
+
+const RECENT = {
+  name: 'recent facts of a subject',
+  text: `
+    SELECT ${MEMORY_COLUMNS} FROM godmode.memories memory WHERE subject = $2 AND shelf = $1 AND kind = 'fact'
+    ORDER BY seq DESC LIMIT ${RECENT_FACTS}`,
+};
+
+const RECENT_GENERAL = {
+  name: 'recent facts about nobody',
+  text: `
+    SELECT ${MEMORY_COLUMNS} FROM (SELECT * FROM godmode.memories WHERE shelf = $1 ORDER BY seq DESC LIMIT 2000) memory
+    WHERE subject IS NULL AND kind = 'fact' ORDER BY seq DESC LIMIT ${RECENT_FACTS}`,
+};
+
+const MARK_CONSOLIDATED = {
+  name: REPLANNED,
+  text: `
+    UPDATE godmode.memories SET pending = false
+    WHERE shelf = $1 AND seq = ANY (ARRAY(SELECT seq ${PENDING} AND id = ANY ($4))) RETURNING id`,
+};
+
+const CONSULTED = {
+  name: REPLANNED,
+  text: `SELECT ${MEMORY_COLUMNS} FROM godmode.memories memory WHERE id = ANY ($2) AND shelf = $1`,
+};
+
+// Links a summary to the facts that it was made from. Its messages are found by their thread.
+const LINK_SUMMARY = {
+  name: REPLANNED,
+  text: `
+    UPDATE godmode.memories SET made_from = made_from || ARRAY(
+      SELECT id FROM godmode.memories WHERE id = ANY ($3) AND shelf = $1 AND kind = 'fact')
+    WHERE shelf = $1 AND seq = $2`,
+};
+
+const outdated = () =>
+  new Refusal('conflict', 'Something that this consolidation was made from has been forgotten since.');
+
+function requestsFor(
+  { thread, subject }: Consolidation,
+  result: ConsolidationResult,
+  taskId?: string,
+): MemoryRequest[] {
+  const about = { thread, subject, taskId };
+  const requests = result.facts
+    .filter(({ repeats }) => !repeats)
+    .map(({ content, importance, madeFrom }): MemoryRequest => ({
+      ...about,
+      kind: 'fact',
+      content,
+      importance,
+      madeFrom,
+    }));
+  if (thread === null) return requests;
+  return [
+    ...requests,
+    { ...about, kind: 'summary', content: result.summary, importance: 0.5, madeFrom: result.messages },
+  ];
+}
+
+/**
+ * The supervisor's side of a consolidation. The task's input is only an id: it fetches its messages here and hands its
+ * result back, so no copy of either is left among its payloads.
+ */
+@Injectable()
+export class ConsolidationService {
+  constructor(
+    private readonly database: Database,
+    private readonly queue: ConsolidationQueue,
+    private readonly reads: ThreadReads,
+    private readonly searcher: MemorySearcher,
+    private readonly authorizer: MemoryAuthorizer,
+    private readonly memoryCodec: MemoryCodec,
+    private readonly factory: MemoryFactory,
+    private readonly transactions: CollectionTransactions,
+    private readonly vectorIndex: VectorIndex,
+  ) {}
+
+  async work(caller: Caller, ref: ConsolidationRef): Promise<ConsolidationWork> {
+    const [due, access] = await this.find(caller, ref);
+    const describe = (row: MemoryRow) => this.memoryCodec.describe(row, due.agent);
+    const limit = Math.max(MESSAGES_PER_TASK, access.options.summarizeEvery);
+    const messages = (await this.reads.pending(due, limit)).map(describe);
+    if (messages.length === 0) await this.queue.finish(this.database, ref.id);
+    const summary = await this.reads.summary(due);
+    return {
+      model: access.options.model ?? due.model ?? undefined,
+      summary: summary ? describe(summary) : null,
+      messages,
+      facts: await this.factsFor(due, access, messages),
+    };
+  }
+
+  /** All or nothing: messages stay pending unless their summary and facts are stored. */
+  async conclude(caller: Caller, ref: ConsolidationRef, result: ConsolidationResult): Promise<void> {
+    const [due, access] = await this.find(caller, ref);
+    const newMemories = await this.factory.create(
+      due.collectionId,
+      requestsFor(due, result, caller.attempt?.taskId),
+    );
+    const stored = await this.transactions.run(due.collectionId, async (tx) => {
+      const consulted = await this.markConsolidated(tx, due, result);
+      const added = await tx.add(newMemories);
+      await this.supersede(
+        tx,
+        due,
+        result,
+        consulted,
+        added.map(({ row }) => row),
+      );
+      await tx.evict(access.options);
+      await this.queue.enqueueIfDue(tx.sql, due, access.options, due.model);
+      return added;
+    });
+    this.queue.wake();
+    await this.vectorIndex.addNow(access, stored);
+  }
+
+  private async find(
+    { attempt }: Caller,
+    { id, tenant }: ConsolidationRef,
+  ): Promise<[Consolidation, MemoryAccess]> {
+    const due = attempt && (await this.queue.findFor(attempt.taskId, id));
+    if (due?.tenant !== tenant)
+      throw new Refusal('not_found', 'This task has no such consolidation. It may be over, or erased.');
+    const { agent } = due;
+    return [due, { tenant, agent, options: this.authorizer.optionsOf(agent), isConfined: false }];
+  }
+
+  private async factsFor(
+    { collectionId, subject, agent }: Consolidation,
+    access: MemoryAccess,
+    messages: Memory[],
+  ): Promise<Memory[]> {
+    const related = await this.searcher.search(access, {
+      query: messages
+        .map(({ content }) => content)
+        .join('\n')
+        .slice(0, MEMORY_LIMITS.contentChars),
+      limit: RELATED_FACTS,
+      scope: { subject, kinds: ['fact'] },
+      knowledge: false,
+      refresh: false,
+    });
+    const recent = await (subject === null
+      ? this.database.run<MemoryRow>(RECENT_GENERAL, [collectionId])
+      : this.database.run<MemoryRow>(RECENT, [collectionId, subject]));
+    const all = [...related, ...recent.map((row) => this.memoryCodec.describe(row, agent))];
+    return [...new Map(all.map((fact) => [fact.id, fact])).values()];
+  }
+
+  /** Checks that all that the model saw is still there, and marks the messages as consolidated. */
+  private async markConsolidated(
+    { sql }: CollectionTransaction,
+    due: Consolidation,
+    result: ConsolidationResult,
+  ): Promise<MemoryRow[]> {
+    if (!(await this.queue.finish(sql, due.id))) throw outdated();
+    const marked = await sql.run(MARK_CONSOLIDATED, [...conversationParams(due), result.messages]);
+    const consulted = await sql.run<MemoryRow>(CONSULTED, [due.collectionId, result.consulted]);
+    if (marked.length < result.messages.length || consulted.length < result.consulted.length)
+      throw outdated();
+    return consulted;
+  }
+
+  /** Reinforces the facts that were repeated, and removes those that were contradicted and the earlier summary. */
+  private async supersede(
+    tx: CollectionTransaction,
+    due: Consolidation,
+    { facts }: ConsolidationResult,
+    consulted: MemoryRow[],
+    added: MemoryRow[],
+  ): Promise<void> {
+    const own = new Map(
+      consulted.filter(({ subject }) => subject === due.subject).map((row) => [row.id, row]),
+    );
+    const repeated = facts.flatMap(({ repeats = '', importance, madeFrom }) => {
+      const known = own.get(repeats);
+      return known ? { collectionId: due.collectionId, seq: known.seq, importance, madeFrom } : [];
+    });
+    await tx.reinforce(repeated);
+
+    const summary = added.find(({ kind }) => kind === 'summary');
+    if (summary) {
+      const inherited = consulted.flatMap(({ id, kind, madeFrom }) => (kind === 'summary' ? madeFrom : [id]));
+      await tx.sql.run(LINK_SUMMARY, [due.collectionId, summary.seq, inherited]);
+    }
+
+    const kept = new Set([...added, ...repeated].map(({ seq }) => seq));
+    const replaced = new Set(facts.flatMap(({ replaces }) => replaces));
+    const obsolete = [...own.values()].filter(({ id, kind }) => kind === 'summary' || replaced.has(id));
+    await tx.remove(obsolete.map(({ seq }) => seq).filter((seq) => !kept.has(seq)));
+  }
+}

@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { namesOf } from '../persona-directory.js';
+import { RoomHistory, type StoredRoomMessage } from '../room-history.js';
+import { phraseMatcher } from '../text-matching.js';
+import { TriggerRunner } from '../trigger-runner.js';
+import type { RoomUpdate } from './room-update.js';
+
+const PAGE = 200;
+
+/** A persona that names another is answered in the next round, but starts no round, or two could go on for ever. */
+function applyMessage(update: RoomUpdate, message: StoredRoomMessage): void {
+  const { room, flow, personas } = update;
+  const contains = phraseMatcher(message.content);
+  const named = personas.filter(
+    (persona) => persona.agent !== message.agent && namesOf(persona).some(contains),
+  );
+  const isPersona = personas.some(({ agent }) => agent === message.agent);
+  if (message.role === 'user' || (named.length > 0 && !isPersona)) flow.askedAt ??= room.now;
+  update.address(named.map(({ agent }) => agent));
+  flow.quietSince = room.now;
+}
+
+/** Processes a room's new messages. Posting only stores them, so it never waits for a room's lock. */
+@Injectable()
+export class MessageIntake {
+  constructor(
+    private readonly history: RoomHistory,
+    private readonly triggers: TriggerRunner,
+  ) {}
+
+  async process(update: RoomUpdate): Promise<void> {
+    const { room } = update;
+    if (room.processedSeq >= room.seq) return;
+    const { items, next } = await this.history.after(room, room.processedSeq, PAGE);
+    for (const message of items.filter(({ role }) => role !== 'system')) {
+      applyMessage(update, message);
+      await this.triggers.fireFor(room, message);
+    }
+    // The latest may have been erased.
+    update.processedSeq = Math.max(items.at(-1)?.seq ?? 0, next ? 0 : room.seq);
+    if (next) update.scheduleAt(room.now);
+  }
+}

@@ -1,0 +1,77 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Mind, SYSTEM_SENDER } from '#protocol';
+import type { NewTask } from '../../../engine/index.js';
+import type { Persona } from '../persona-directory.js';
+import type { Flow, Notice, StoredRoom } from '../room.js';
+import type { RoomMessageBody } from '../room-history.js';
+import type { RoomProgress } from '../room-store.js';
+
+/** As a due time: the room waits for something that has no time, such as a task's end, and must be polled. */
+export const POLL_AGAIN = 0;
+
+/** All the changes that were decided from one read of a room. They are committed together, or not at all. */
+export class RoomUpdate implements RoomProgress {
+  processedSeq: number;
+  dueAt: number | null = null;
+  summaryTaskId: string | null;
+  readonly flow: Flow;
+  readonly minds: Map<string, Partial<Mind>>;
+  readonly messages: RoomMessageBody[] = [];
+  readonly tasks: NewTask[] = [];
+  /** Tasks that nobody waits for any more. */
+  readonly tasksToCancel: string[] = [];
+
+  constructor(
+    readonly room: StoredRoom,
+    readonly personas: Persona[],
+  ) {
+    this.processedSeq = room.processedSeq;
+    this.summaryTaskId = room.summaryTaskId;
+    this.flow = structuredClone(room.flow);
+    this.minds = new Map(room.minds);
+  }
+
+  get isUnchanged(): boolean {
+    const { processedSeq, dueAt, summaryTaskId, flow } = this.room;
+    return isDeepStrictEqual(
+      [processedSeq, dueAt, summaryTaskId, flow],
+      [this.processedSeq, this.dueAt, this.summaryTaskId, this.flow],
+    );
+  }
+
+  get online(): Persona[] {
+    return this.personas.filter(({ online }) => online);
+  }
+
+  personaOf(agent: string): Persona | undefined {
+    return this.personas.find((persona) => persona.agent === agent);
+  }
+
+  scheduleAt(time: number): void {
+    this.dueAt = Math.min(this.dueAt ?? Infinity, time);
+  }
+
+  /** These agents speak in the next round, whatever their `speakChance`. */
+  address(agents: string[]): void {
+    this.flow.addressed = [...new Set([...this.flow.addressed, ...agents])];
+  }
+
+  addReply({ name, agent }: Persona, content: string): void {
+    this.messages.push({
+      room: this.room.name,
+      role: 'assistant',
+      sender: name,
+      agent,
+      content,
+      clientId: null,
+    });
+  }
+
+  /** Posts the notice, unless one with the same cause is active. */
+  raiseNotice(notice: Notice): void {
+    if (this.flow.notice?.cause === notice.cause) return;
+    this.flow.notice = notice;
+    const speaker = { role: 'system', sender: SYSTEM_SENDER, agent: null } as const;
+    this.messages.push({ room: this.room.name, ...speaker, content: notice.text, clientId: null });
+  }
+}

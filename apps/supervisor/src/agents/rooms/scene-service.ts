@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import {
+  CHECKPOINT_PREFIX,
+  Refusal,
+  roomChannel,
+  type RoomSummary,
+  type Scene,
+  type SceneQuery,
+} from '#protocol';
+import { shorten } from '#util/text';
+import { type Caller, isAllowed } from '../../access/index.js';
+import { TaskReads } from '../../engine/index.js';
+import { Board } from '../board/index.js';
+import { MemoryWriter } from '../memory/index.js';
+import { memoryOf, mindOf, PersonaDirectory } from './persona-directory.js';
+import type { StoredRoom } from './room.js';
+import { RoomHistory, type StoredRoomMessage } from './room-history.js';
+import { RoomStore } from './room-store.js';
+
+/** A summary that has fallen further behind than this skips to the latest. */
+const MAX_TO_SUMMARISE = 50;
+const BOARD_KEYS = 50;
+const BOARD_VALUE_CHARS = 1000;
+
+const notItsTask = () =>
+  new Refusal('forbidden', 'This is only for a task that the room has started, and still waits for.');
+
+/** Gives a persona's task its view of the room, and stores the summary that such a task returns. */
+@Injectable()
+export class SceneService {
+  constructor(
+    private readonly store: RoomStore,
+    private readonly directory: PersonaDirectory,
+    private readonly history: RoomHistory,
+    private readonly board: Board,
+    private readonly writer: MemoryWriter,
+    private readonly tasks: TaskReads,
+  ) {}
+
+  async show(room: StoredRoom, caller: Caller, { duty, upTo }: SceneQuery): Promise<Scene> {
+    const isTurn = duty === 'speak';
+    const agent = isTurn ? this.speakerOf(room, caller) : this.summaryTaskOf(room, caller)?.agent;
+    const personas = this.directory.of(room);
+    const persona = personas.find((each) => each.agent === agent);
+    if (!persona) throw notItsTask();
+
+    const [messages, board] = await Promise.all([
+      isTurn ? this.history.latest(room, upTo, memoryOf(persona).window || 1) : this.unsummarised(room, upTo),
+      isTurn ? this.boardFor(room, caller) : [],
+    ]);
+    return {
+      topic: room.settings.topic,
+      personas: personas.map(({ name }) => name),
+      mind: mindOf(room, persona),
+      board,
+      summary: room.summary.text,
+      lines: messages.flatMap(({ role, seq, sender, content }) =>
+        role === 'system' ? [] : { seq, sender, content },
+      ),
+    };
+  }
+
+  /** Stores the summary, and adds its facts to every persona's memory. */
+  async summarise(room: StoredRoom, caller: Caller, { summary, facts }: RoomSummary): Promise<void> {
+    const summaryTask = this.summaryTaskOf(room, caller);
+    if (!summaryTask) throw notItsTask();
+    const { tenant } = room;
+    const messages = await this.unsummarised(room, summaryTask.upTo);
+    const memories = facts.flatMap(({ content, importance, seq }) => {
+      const message = messages.find((each) => each.seq === seq);
+      if (!message) return [];
+      const origin = { subject: message.subject ?? null, source: roomChannel(room.name) };
+      return { kind: 'fact' as const, content, importance, ...origin };
+    });
+
+    const task = await this.tasks.get(summaryTask.taskId, tenant);
+    for (const persona of memories.length > 0 ? this.directory.of(room) : []) {
+      const options = memoryOf(persona);
+      if (options.recall === 0 || persona.manifest.mode === 'dynamic') continue;
+      const access = { tenant, agent: persona.agent, options, task, isConfined: false };
+      await this.writer.remember(access, memories);
+    }
+    await this.store.summarise(room, { text: summary, upTo: summaryTask.upTo });
+  }
+
+  private speakerOf({ flow }: StoredRoom, { attempt }: Caller): string | undefined {
+    return flow.round?.turns.find(({ taskId }) => taskId === attempt?.taskId)?.agent;
+  }
+
+  private summaryTaskOf({ flow, summaryTaskId }: StoredRoom, { attempt }: Caller) {
+    return flow.minutes && attempt?.taskId === summaryTaskId ? { ...flow.minutes, ...attempt } : undefined;
+  }
+
+  private async unsummarised(room: StoredRoom, upTo: number): Promise<StoredRoomMessage[]> {
+    const count = Math.min(MAX_TO_SUMMARISE, upTo - room.summary.upTo);
+    return count > 0 ? this.history.latest(room, upTo, count) : [];
+  }
+
+  private async boardFor({ tenant }: StoredRoom, caller: Caller): Promise<Scene['board']> {
+    const { items } = await this.board.list(tenant, { limit: BOARD_KEYS });
+    return items
+      .filter(({ key }) => !key.startsWith(CHECKPOINT_PREFIX) && isAllowed(caller, 'board', key))
+      .map(({ key, value }) => ({ key, content: shorten(JSON.stringify(value), BOARD_VALUE_CHARS) }));
+  }
+}
