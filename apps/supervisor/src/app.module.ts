@@ -6,7 +6,7 @@ import { Config, ConfigModule } from './config/index.js';
 import { EngineModule, QuestionPlanner, WebhookPolicy } from './engine/index.js';
 import { ExecutionModule } from './execution/index.js';
 import { FleetModule, RoutingAdviser } from './fleet/index.js';
-import { Destinations, IntegrationsModule } from './integrations/index.js';
+import { DestinationPolicy, IntegrationsModule } from './integrations/index.js';
 import { ModelsModule } from './models/index.js';
 import { PlatformModule, type PlatformResources } from './platform/index.js';
 
@@ -14,7 +14,7 @@ import { PlatformModule, type PlatformResources } from './platform/index.js';
 const BINDINGS = [
   { provide: RoutingAdviser, useExisting: Allocator },
   { provide: QuestionPlanner, useExisting: Questions },
-  { provide: WebhookPolicy, useExisting: Destinations },
+  { provide: WebhookPolicy, useExisting: DestinationPolicy },
 ];
 
 @Module({})

@@ -9,7 +9,7 @@ import { KeyStore, SignIn } from './access/index.js';
 import { Keyring } from './admin/index.js';
 import { AppModule } from './app.module.js';
 import type { Config } from './config/index.js';
-import { LiveCalls } from './models/index.js';
+import { ActiveCallTracker } from './models/index.js';
 import {
   Codec,
   createServer,
@@ -87,7 +87,7 @@ export async function assemble(
     );
     closers.push(() => closeServer(app));
     // A model call that is cut off has been paid for, and would be made again.
-    closers.push(() => app.get(LiveCalls).drain());
+    closers.push(() => app.get(ActiveCallTracker).drain());
     const url = await listen(app, settings.host, settings.port);
     // Last, so that a start which fails does not replace the keys that other replicas are using.
     await app.get(KeyStore).storeOwnKeys();

@@ -9,7 +9,7 @@ import { ToolRunner } from './mcp/tool-runner.js';
 import { WebhookBodyBuilder } from './webhooks/body-builder.js';
 import { DeliveriesController } from './webhooks/deliveries.controller.js';
 import { DeliveryLog } from './webhooks/delivery-log.js';
-import { Destinations } from './webhooks/destinations.js';
+import { DestinationPolicy } from './webhooks/destination-policy.js';
 import { Outbox } from './webhooks/outbox.js';
 import { TRANSPORT_PROVIDERS } from './webhooks/transport.providers.js';
 import { WebhookDispatcher } from './webhooks/webhook-dispatcher.js';
@@ -35,6 +35,6 @@ import { WebhooksController } from './webhooks/webhooks.controller.js';
     McpRoutes,
     ToolCatalog,
   ],
-  exports: [Destinations],
+  exports: [DestinationPolicy],
 })
 export class IntegrationsModule {}

@@ -1,3 +1,3 @@
 // Calls to model providers, within their limits and the budgets, and the gateway that speaks their API.
 export { ModelsModule } from './models.module.js';
-export { Embedder, LiveCalls, MODEL_TABLES, tryModel } from './models/index.js';
+export { ActiveCallTracker, Embedder, MODEL_TABLES, tryModel } from './models/index.js';

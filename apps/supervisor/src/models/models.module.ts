@@ -3,10 +3,10 @@ import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
 import { GatewayController } from './gateway/gateway.controller.js';
+import { ActiveCallTracker } from './models/active-call-tracker.js';
 import { CallMeter } from './models/call-meter.js';
 import { ChatService } from './models/chat-service.js';
 import { Embedder } from './models/embedder.js';
-import { LiveCalls } from './models/live-calls.js';
 import { ModelCatalog } from './models/model-catalog.js';
 import { ModelEngine } from './models/model-engine.js';
 import { ModelMetrics } from './models/model-metrics.js';
@@ -24,7 +24,7 @@ import { ReservationLedger } from './models/reservation-ledger.js';
     Embedder,
     ModelEngine,
     ReservationLedger,
-    LiveCalls,
+    ActiveCallTracker,
     CallMeter,
     ModelCatalog,
     ModelMetrics,

@@ -1,6 +1,6 @@
 import { type LookupAddress, SERVFAIL, TIMEOUT } from 'node:dns';
 import type { Resolver } from 'node:dns/promises';
-import type { Resolve } from './destinations.js';
+import type { Resolve } from './destination-policy.js';
 
 export interface NameSources {
   /** Asks the name servers directly, which takes no thread. */

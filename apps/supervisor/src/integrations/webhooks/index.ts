@@ -1,2 +1,2 @@
-export * from './destinations.js';
+export * from './destination-policy.js';
 export * from './tables.js';

@@ -2,7 +2,7 @@ import { lookup, Resolver } from 'node:dns/promises';
 import type { Provider } from '@nestjs/common';
 import { LIMITS } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Destinations } from './destinations.js';
+import { DestinationPolicy } from './destination-policy.js';
 import { HostResolver, type NameSources } from './host-resolver.js';
 import { WebhookClient } from './webhook-client.js';
 
@@ -14,14 +14,14 @@ const NAME_SOURCES: NameSources = {
 
 export const TRANSPORT_PROVIDERS: Provider[] = [
   {
-    provide: Destinations,
+    provide: DestinationPolicy,
     inject: [Config],
     useFactory: ({ settings: { webhookAllow } }: Config) =>
-      new Destinations(webhookAllow, new HostResolver(webhookAllow, NAME_SOURCES).resolve),
+      new DestinationPolicy(webhookAllow, new HostResolver(webhookAllow, NAME_SOURCES).resolve),
   },
   {
     provide: WebhookClient,
-    inject: [Destinations],
-    useFactory: (destinations: Destinations) => new WebhookClient(destinations, LIMITS.webhookTimeoutMs),
+    inject: [DestinationPolicy],
+    useFactory: (destinations: DestinationPolicy) => new WebhookClient(destinations, LIMITS.webhookTimeoutMs),
   },
 ];

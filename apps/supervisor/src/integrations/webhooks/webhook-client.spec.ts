@@ -1,7 +1,7 @@
 // Every name is resolved here, and only ever to this file's own servers.
 import { once } from 'node:events';
 import { answerWith, hang, Receiver } from '../../../../../test/support/receiver.mjs';
-import { Destinations } from './destinations.js';
+import { DestinationPolicy } from './destination-policy.js';
 import { WebhookClient } from './webhook-client.js';
 
 const LOOPBACK = [{ address: '127.0.0.1', family: 4 }];
@@ -9,7 +9,7 @@ const LOOPBACK = [{ address: '127.0.0.1', family: 4 }];
 let receiver, client, lookups;
 
 function open(allowed, { timeoutMs = 60_000, resolve = async () => LOOPBACK } = {}) {
-  const destinations = new Destinations(allowed, (host) => (lookups.push(host), resolve()));
+  const destinations = new DestinationPolicy(allowed, (host) => (lookups.push(host), resolve()));
   client = new WebhookClient(destinations, timeoutMs);
 }
 const post = (host) => client.post({ url: `http://${host}:${receiver.port}/`, headers: {}, body: '{}' });

@@ -1,7 +1,7 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { formatDuration } from '#util/text';
-import { type Destinations, ForbiddenDestination } from './destinations.js';
+import { type DestinationPolicy, ForbiddenDestination } from './destination-policy.js';
 
 export interface OutgoingRequest {
   url: string;
@@ -51,7 +51,7 @@ export class WebhookClient {
   private isClosed = false;
 
   constructor(
-    private readonly destinations: Destinations,
+    private readonly destinations: DestinationPolicy,
     private readonly timeoutMs: number,
   ) {}
 

@@ -16,7 +16,7 @@ import {
 } from '#protocol';
 import { Access, Audited, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse, toPage } from '../../platform/index.js';
-import { Destinations } from './destinations.js';
+import { DestinationPolicy } from './destination-policy.js';
 import { WebhookStore } from './webhook-store.js';
 import type { WebhookRow } from './webhook.entity.js';
 
@@ -26,7 +26,7 @@ import type { WebhookRow } from './webhook.entity.js';
 export class WebhooksController {
   constructor(
     private readonly store: WebhookStore,
-    private readonly destinations: Destinations,
+    private readonly destinations: DestinationPolicy,
   ) {}
 
   @Put('webhooks/:name')

@@ -26,10 +26,10 @@ test('trimming keeps whole turns, the system text and the newest turn, and fits 
 
     const isSystem = ([{ role }]) => role === 'system';
     expect(kept.filter(isSystem)).toEqual(turns.filter(isSystem));
-    const spoken = kept.filter((turn) => !isSystem(turn));
-    expect(spoken[0][0].role).toBe('user');
-    expect(spoken.at(-1)).toBe(turns.findLast((turn) => !isSystem(turn)));
-    if (promptBytes(trimmed) > maxBytes) expect(spoken.length).toBeLessThanOrEqual(2);
+    const conversational = kept.filter((turn) => !isSystem(turn));
+    expect(conversational[0][0].role).toBe('user');
+    expect(conversational.at(-1)).toBe(turns.findLast((turn) => !isSystem(turn)));
+    if (promptBytes(trimmed) > maxBytes) expect(conversational.length).toBeLessThanOrEqual(2);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -9,9 +9,9 @@ import {
   type PayerRef,
   Payers,
 } from '../../engine/index.js';
+import { ActiveCallTracker } from './active-call-tracker.js';
 import { CallMeter, type Metered, type ProviderRequest } from './call-meter.js';
 import { Fault, FAULTS, ModelError, OutOfBudget } from './faults.js';
-import { LiveCalls } from './live-calls.js';
 
 const MAX_TRIES = 3;
 const BACKOFF_MS = 250;
@@ -63,7 +63,7 @@ function failureOf(faults: [ModelConfig, Fault][]): ModelError {
 export class ModelEngine {
   constructor(
     private readonly meter: CallMeter,
-    private readonly activeCalls: LiveCalls,
+    private readonly activeCalls: ActiveCallTracker,
     private readonly payers: Payers,
     private readonly holds: BudgetHolds,
     private readonly exhaustion: BudgetExhaustion,

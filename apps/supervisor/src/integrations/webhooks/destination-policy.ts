@@ -12,7 +12,7 @@ const objectionTo = (address: string) =>
   `leads to a ${kindOf(address)} address. The operator can allow that with GODMODE_WEBHOOK_ALLOW.`;
 
 /** Keeps webhooks from the supervisor's own network. */
-export class Destinations implements WebhookPolicy {
+export class DestinationPolicy implements WebhookPolicy {
   private readonly resolving = new Map<string, Promise<LookupAddress[]>>();
 
   constructor(

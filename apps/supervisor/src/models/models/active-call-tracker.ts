@@ -22,7 +22,7 @@ const ENDED = batchStatement<AttemptRef>(
 
 /** Aborts a call when its attempt ends, its caller leaves or this replica stops. */
 @Injectable()
-export class LiveCalls implements Duty, OnModuleDestroy {
+export class ActiveCallTracker implements Duty, OnModuleDestroy {
   private readonly all = new Set<AbortController>();
   private readonly byAttempt = new Map<string, { ref: AttemptRef; calls: Set<AbortController> }>();
   private drained?: Promise<void>;
