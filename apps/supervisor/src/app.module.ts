@@ -1,7 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AccessModule } from './access/index.js';
 import { AdminModule, Keyring } from './admin/index.js';
-import { AgentsModule, Allocator, Questions } from './agents/index.js';
+import { AgentsModule, Allocator, ChannelQuestionPlanner } from './agents/index.js';
 import { Config, ConfigModule } from './config/index.js';
 import { EngineModule, QuestionPlanner, WebhookPolicy } from './engine/index.js';
 import { ExecutionModule } from './execution/index.js';
@@ -13,7 +13,7 @@ import { PlatformModule, type PlatformResources } from './platform/index.js';
 /** What a lower area asks of a higher one. It declares the interface, and is given the implementation here. */
 const BINDINGS = [
   { provide: RoutingAdviser, useExisting: Allocator },
-  { provide: QuestionPlanner, useExisting: Questions },
+  { provide: QuestionPlanner, useExisting: ChannelQuestionPlanner },
   { provide: WebhookPolicy, useExisting: DestinationPolicy },
 ];
 

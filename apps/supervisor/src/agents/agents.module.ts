@@ -8,10 +8,10 @@ import { Allocator } from './allocation/allocator.js';
 import { Board } from './board/board.js';
 import { BoardController } from './board/board.controller.js';
 import { AgentPresence } from './channels/agent-presence.js';
-import { Questions } from './channels/channel-question-planner.js';
+import { ChannelQuestionPlanner } from './channels/channel-question-planner.js';
 import { ChannelWatchers } from './channels/channel-watchers.js';
 import { ChannelsController } from './channels/channels.controller.js';
-import { MessageRemoval } from './channels/message-cleaner.js';
+import { MessageCleaner } from './channels/message-cleaner.js';
 import { MessageStore } from './channels/message-store.js';
 import { MessagesController } from './channels/messages.controller.js';
 import { PublishRateLimiter } from './channels/publish-rate-limiter.js';
@@ -25,7 +25,7 @@ import { DocumentLoader } from './memory/document-loader.js';
 import { ErasureController } from './memory/erasure.controller.js';
 import { MemoriesController } from './memory/memories.controller.js';
 import { MemoryAuthorizer } from './memory/memory-authorizer.js';
-import { Forgetting } from './memory/memory-remover.js';
+import { MemoryRemover } from './memory/memory-remover.js';
 import { MemorySearcher } from './memory/memory-searcher.js';
 import { MemoryWriter } from './memory/memory-writer.js';
 import { CollectionStore } from './memory/store/collection-store.js';
@@ -84,34 +84,34 @@ import { TriggerRunner } from './rooms/trigger-runner.js';
   ],
   providers: [
     // memory
-    EmbeddingBackfill,
+    CollectionStore,
+    CollectionTransactions,
     ConsolidationQueue,
     ConsolidationService,
-    MemoryCodec,
     DocumentLoader,
-    MemoryFactory,
-    VectorIndex,
+    EmbeddingBackfill,
     ErasureLog,
-    Forgetting,
-    MemoryReads,
     MemoryAuthorizer,
+    MemoryCodec,
+    MemoryFactory,
+    MemoryReads,
+    MemoryRemover,
     MemorySearcher,
     MemoryWriter,
-    CollectionTransactions,
-    CollectionStore,
     SubjectMemories,
-    ThreadReads,
     ThreadMemory,
+    ThreadReads,
     VECTOR_STORE,
+    VectorIndex,
     WordIndex,
     // channels
     AgentPresence,
+    ChannelQuestionPlanner,
     ChannelWatchers,
-    MessageRemoval,
+    MessageCleaner,
     MessageStore,
-    PublishRateLimiter,
     Publisher,
-    Questions,
+    PublishRateLimiter,
     SenderResolver,
     SubjectMessages,
     Subscriptions,
@@ -120,30 +120,30 @@ import { TriggerRunner } from './rooms/trigger-runner.js';
     // claims
     ClaimStore,
     // allocation
-    Allocator,
     AllocationRequester,
+    Allocator,
     // rooms
     BroadcasterRegistry,
-    RoomUpdater,
-    PersonaDirectory,
-    RoomScheduler,
+    ConnectionHandler,
     MessageIntake,
-    RoomHistory,
-    SummaryScheduler,
+    PersonaDirectory,
     PersonaTasks,
-    RoomPoster,
     RoomGateway,
-    RoomSummaryCleanup,
+    RoomHistory,
+    RoomPoster,
     RoomPresence,
-    RoomStore,
-    RoomViews,
+    RoomScheduler,
     RoomService,
+    RoomStore,
+    RoomSummaryCleanup,
+    RoomUpdater,
+    RoomViews,
     RoundPlayer,
     RoundStarter,
     SceneService,
+    SummaryScheduler,
     TriggerRunner,
-    ConnectionHandler,
   ],
-  exports: [Allocator, Forgetting, MessageRemoval, Questions, RoomSummaryCleanup],
+  exports: [Allocator, MemoryRemover, MessageCleaner, ChannelQuestionPlanner, RoomSummaryCleanup],
 })
 export class AgentsModule {}

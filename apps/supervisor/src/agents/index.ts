@@ -2,7 +2,7 @@
 export { AgentsModule } from './agents.module.js';
 export { Allocator } from './allocation/index.js';
 export { BOARD_TABLES } from './board/index.js';
-export { CHANNEL_TABLES, MessageRemoval, Questions } from './channels/index.js';
+export { CHANNEL_TABLES, ChannelQuestionPlanner, MessageCleaner } from './channels/index.js';
 export { CLAIM_TABLES } from './claims/index.js';
-export { Forgetting, MEMORY_TABLES } from './memory/index.js';
+export { MEMORY_TABLES, MemoryRemover } from './memory/index.js';
 export { ROOM_TABLES, RoomSummaryCleanup } from './rooms/index.js';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { NIL, v7 as uuidv7 } from 'uuid';
 import { log } from '#telemetry';
-import { Forgetting, MessageRemoval, RoomSummaryCleanup } from '../../agents/index.js';
+import { MemoryRemover, MessageCleaner, RoomSummaryCleanup } from '../../agents/index.js';
 import { Config, type RetentionPeriods } from '../../config/index.js';
 import { Database, Duties, type Duty } from '../../platform/index.js';
 import { BATCH, TreeRemoval } from './tree-removal.js';
@@ -30,8 +30,8 @@ export class Retention implements Duty, BeforeApplicationShutdown {
   constructor(
     private readonly database: Database,
     private readonly trees: TreeRemoval,
-    private readonly messages: MessageRemoval,
-    private readonly forgetting: Forgetting,
+    private readonly messages: MessageCleaner,
+    private readonly memoryRemover: MemoryRemover,
     private readonly rooms: RoomSummaryCleanup,
     { retention }: Config,
     duties: Duties,
@@ -46,7 +46,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
     this.restedAt = performance.now();
     const counts = {
       messages: messages ? await this.expireMessages(messages) : 0,
-      memories: memories ? await this.inBatches(() => this.forgetting.expire(memories)) : 0,
+      memories: memories ? await this.inBatches(() => this.memoryRemover.expire(memories)) : 0,
       tasks: await this.inBatches(() => this.sweepLeftOver()),
     };
     if (tasks) counts.tasks += await this.expireTrees(tasks);
@@ -59,7 +59,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
 
   private async expireMessages(periodMs: number): Promise<number> {
     const count = await this.inBatches(() => this.messages.expire(periodMs));
-    await this.rooms.clearWhereNoLineIsLeft();
+    await this.rooms.clearWhereNoMessageIsLeft();
     return count;
   }
 

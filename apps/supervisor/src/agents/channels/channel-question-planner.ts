@@ -21,7 +21,7 @@ import { membersAmong } from './subscriptions.js';
  * The step ends as a map does, once they have all ended; enough answers, or the timeout, cancel the rest.
  */
 @Injectable()
-export class Questions implements QuestionPlanner {
+export class ChannelQuestionPlanner implements QuestionPlanner {
   constructor(
     private readonly publisher: Publisher,
     private readonly messages: MessageStore,

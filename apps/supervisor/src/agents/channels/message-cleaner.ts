@@ -19,7 +19,7 @@ const ERASE = removal('erase messages', 'tenant = $1 AND subject = $2');
 
 /** Deletes old or erased messages. A channel keeps its `seq`, so readers' cursors stay valid and skip the gaps. */
 @Injectable()
-export class MessageRemoval {
+export class MessageCleaner {
   constructor(private readonly database: Database) {}
 
   /** Removes one batch of the oldest, and returns the count. */

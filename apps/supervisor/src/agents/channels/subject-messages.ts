@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ErasurePass, Subject, SubjectData } from '../../platform/index.js';
-import { MessageRemoval } from './message-cleaner.js';
+import { MessageCleaner } from './message-cleaner.js';
 import { MessageStore } from './message-store.js';
 
 @Injectable()
@@ -10,7 +10,7 @@ export class SubjectMessages implements SubjectData {
 
   constructor(
     private readonly messages: MessageStore,
-    private readonly removal: MessageRemoval,
+    private readonly cleaner: MessageCleaner,
   ) {}
 
   export({ tenant, subject }: Subject): AsyncIterable<object> {
@@ -18,6 +18,6 @@ export class SubjectMessages implements SubjectData {
   }
 
   async erase({ tenant, subject }: Subject): Promise<ErasurePass> {
-    return { count: await this.removal.erase(tenant, subject) };
+    return { count: await this.cleaner.erase(tenant, subject) };
   }
 }

@@ -4,12 +4,12 @@ import type { z } from 'zod';
 import { erasureQuerySchema, forgottenSchema } from '#protocol';
 import { Access, Audited, type Caller, CallerOf, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
-import { Forgetting } from './memory-remover.js';
+import { MemoryRemover } from './memory-remover.js';
 
 @ApiTags('Memory')
 @Controller('v1/memories')
 export class ErasureController {
-  constructor(private readonly remover: Forgetting) {}
+  constructor(private readonly remover: MemoryRemover) {}
 
   @Delete()
   @Access('submit')

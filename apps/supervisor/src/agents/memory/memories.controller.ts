@@ -30,7 +30,7 @@ import { Access, Audited, type Caller } from '../../access/index.js';
 import { DocumentedResponse, headerOf } from '../../platform/index.js';
 import { DocumentLoader } from './document-loader.js';
 import { type AccessRequest, type MemoryAccess, MemoryAuthorizer, scopeOf } from './memory-authorizer.js';
-import { Forgetting } from './memory-remover.js';
+import { MemoryRemover } from './memory-remover.js';
 import { MemorySearcher } from './memory-searcher.js';
 import { erasedMeanwhile, MemoryWriter } from './memory-writer.js';
 import { CollectionStore } from './store/collection-store.js';
@@ -60,7 +60,7 @@ export class MemoriesController {
     private readonly writer: MemoryWriter,
     private readonly documents: DocumentLoader,
     private readonly searcher: MemorySearcher,
-    private readonly remover: Forgetting,
+    private readonly remover: MemoryRemover,
   ) {}
 
   @Post()

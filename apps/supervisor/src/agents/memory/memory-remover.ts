@@ -62,7 +62,7 @@ const idsOf = (memories: RemovalRow[]) => memories.map(({ id }) => id);
 
 /** Removes memories for good, with every other memory that would bring them back into a prompt. */
 @Injectable()
-export class Forgetting {
+export class MemoryRemover {
   constructor(
     private readonly database: Database,
     private readonly collections: CollectionStore,

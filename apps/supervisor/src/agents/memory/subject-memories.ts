@@ -6,7 +6,7 @@ import {
   type Subject,
   type SubjectData,
 } from '../../platform/index.js';
-import { Forgetting } from './memory-remover.js';
+import { MemoryRemover } from './memory-remover.js';
 import { CollectionStore } from './store/collection-store.js';
 import { MemoryReads } from './store/memory-reads.js';
 
@@ -19,7 +19,7 @@ export class SubjectMemories implements SubjectData {
   constructor(
     private readonly collections: CollectionStore,
     private readonly memories: MemoryReads,
-    private readonly remover: Forgetting,
+    private readonly remover: MemoryRemover,
   ) {}
 
   async *export({ tenant, subject }: Subject): AsyncGenerator<object> {

@@ -3,7 +3,7 @@ import { roomChannel, type RoomSettings } from '#protocol';
 import { BudgetLimits, roomAccount } from '../../engine/index.js';
 import { Database, Hints } from '../../platform/index.js';
 import { MessageStore } from '../channels/index.js';
-import { CollectionStore, Forgetting } from '../memory/index.js';
+import { CollectionStore, MemoryRemover } from '../memory/index.js';
 import { PersonaDirectory } from './persona-directory.js';
 import { channelOf, type RoomRef, type StoredRoom } from './room.js';
 import { RoomStore } from './room-store.js';
@@ -24,7 +24,7 @@ export class RoomService {
     private readonly scheduler: RoomScheduler,
     private readonly tasks: PersonaTasks,
     private readonly collections: CollectionStore,
-    private readonly remover: Forgetting,
+    private readonly remover: MemoryRemover,
     private readonly hints: Hints,
   ) {}
 

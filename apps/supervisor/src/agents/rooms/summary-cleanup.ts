@@ -36,7 +36,7 @@ export class RoomSummaryCleanup implements SubjectData {
     return { count: rooms.length, again };
   }
 
-  async clearWhereNoLineIsLeft(): Promise<void> {
+  async clearWhereNoMessageIsLeft(): Promise<void> {
     await this.database.run(OF_EMPTY_ROOMS);
   }
 }
