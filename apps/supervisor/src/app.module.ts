@@ -10,7 +10,7 @@ import { DestinationPolicy, IntegrationsModule } from './integrations/index.js';
 import { ModelsModule } from './models/index.js';
 import { PlatformModule, type PlatformResources } from './platform/index.js';
 
-/** What a lower area asks of a higher one. It declares the interface, and is given the implementation here. */
+/** Binds each interface that a lower area declares to its implementation in a higher area. */
 const BINDINGS = [
   { provide: RoutingAdviser, useExisting: Allocator },
   { provide: QuestionPlanner, useExisting: ChannelQuestionPlanner },

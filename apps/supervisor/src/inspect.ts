@@ -21,12 +21,12 @@ async function inspectSchema(client: pg.Client, { secret, oldSecrets }: Settings
   );
   if (exists.rowCount === 0)
     return [{ status: 'warn', message: 'It has no tables yet. `godmode migrate` makes them.' }];
-  const [ring] = (await client.query<KeyringState>(KEYRING_STATE)).rows;
-  if (!secret || !ring) return [];
+  const [keyring] = (await client.query<KeyringState>(KEYRING_STATE)).rows;
+  if (!secret || !keyring) return [];
   const codec = new Codec(secret, oldSecrets);
-  const problem = missingSecret(ring, codec);
+  const problem = missingSecret(keyring, codec);
   if (problem) return [{ status: 'fail', message: problem }];
-  return ring.keyId === codec.keyId && ring.oldKeyIds.length === 0
+  return keyring.keyId === codec.keyId && keyring.oldKeyIds.length === 0
     ? [{ status: 'ok', message: 'GODMODE_SECRET is the one that the database is encrypted with.' }]
     : [
         {

@@ -4,10 +4,10 @@ import type { Supervisor } from './supervisor.js';
 
 /** With the embedded database, the caller must hold the lock on the data folder. */
 export async function startSupervisor(config: Config, options: { migrate: boolean }): Promise<Supervisor> {
-  const opening = openEngine(config.settings);
+  const enginePromise = openEngine(config.settings);
   // Loading the code blocks this thread for seconds. The embedded database opens meanwhile, in a thread of its own,
   // but a connection to a server would time out.
-  if (config.settings.databaseUrl) await opening;
-  const [engine, { assemble }] = await Promise.all([opening, import('./supervisor.js')]);
-  return assemble(config, engine, options);
+  if (config.settings.databaseUrl) await enginePromise;
+  const [engine, { createSupervisor }] = await Promise.all([enginePromise, import('./supervisor.js')]);
+  return createSupervisor(config, engine, options);
 }

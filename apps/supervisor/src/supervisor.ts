@@ -49,14 +49,14 @@ async function closeServer(app: NestFastifyApplication): Promise<void> {
   const server = app.getHttpServer();
   // A connection that was busy when the server closed would otherwise be kept alive for over a minute.
   const idle = setInterval(() => server.closeIdleConnections(), 20);
-  const stragglers = setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
+  const forceClose = setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
   await app.close();
   clearInterval(idle);
-  clearTimeout(stragglers);
+  clearTimeout(forceClose);
 }
 
 /** Builds a supervisor on an open engine, and starts it. */
-export async function assemble(
+export async function createSupervisor(
   config: Config,
   engine: DatabaseEngine,
   { migrate }: { migrate: boolean },

@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
 import { AuditLog } from './audit/audit-log.js';
 import { AuditController } from './audit/audit.controller.js';
+import { AuthGuard } from './auth/auth-guard.js';
 import { Authenticator } from './auth/authenticator.js';
-import { Guard } from './auth/guard.js';
-import { Guesses } from './auth/guesses.js';
+import { KeyGuessLimiter } from './auth/key-guess-limiter.js';
 import { KeyStore } from './auth/key-store.js';
-import { Revocations } from './auth/revocations.js';
+import { RevocationWatcher } from './auth/revocation-watcher.js';
 import { SignIn } from './auth/sign-in.js';
 import { SignInRoutes } from './auth/sign-in.routes.js';
 import { Sockets } from './auth/sockets.js';
@@ -17,11 +17,11 @@ import { Tokens } from './auth/tokens.js';
   providers: [
     // auth
     Authenticator,
-    Guard,
-    Guesses,
+    AuthGuard,
+    KeyGuessLimiter,
     KeyStore,
     TaskAccess,
-    Revocations,
+    RevocationWatcher,
     SignIn,
     SignInRoutes,
     Sockets,

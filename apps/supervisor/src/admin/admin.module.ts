@@ -5,22 +5,22 @@ import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
 import { BullBoardRoutes } from './bull-board/bull-board.routes.js';
 import { ConsoleRoutes } from './console/console.routes.js';
+import { HealthProber } from './health/health-prober.js';
 import { HealthController } from './health/health.controller.js';
-import { Probes } from './health/probes.js';
-import { Keys } from './keys/keys.js';
+import { KeyService } from './keys/key-service.js';
 import { KeysController } from './keys/keys.controller.js';
 import { ActivityReads } from './overview/activity-reads.js';
-import { Failures } from './overview/failures.js';
-import { Holdups } from './overview/holdups.js';
+import { BlockedTaskReads } from './overview/blocked-task-reads.js';
+import { FailureGrouper } from './overview/failure-grouper.js';
 import { OverviewController } from './overview/overview.controller.js';
 import { PrivacyController } from './privacy/privacy.controller.js';
-import { Retention } from './privacy/retention.js';
+import { RetentionCleaner } from './privacy/retention-cleaner.js';
+import { SubjectService } from './privacy/subject-service.js';
 import { SubjectTasks } from './privacy/subject-tasks.js';
-import { Subjects } from './privacy/subjects.js';
-import { TaskDeletion } from './privacy/task-deletion.js';
-import { TreeRemoval } from './privacy/tree-removal.js';
+import { TaskDeleter } from './privacy/task-deleter.js';
+import { TreeRemover } from './privacy/tree-remover.js';
 import { Keyring } from './secrets/keyring.js';
-import { KeyringWatch } from './secrets/keyring-watch.js';
+import { KeyringHeartbeat } from './secrets/keyring-heartbeat.js';
 import { Reencrypter } from './secrets/reencrypter.js';
 import { SecretsController } from './secrets/secrets.controller.js';
 
@@ -29,25 +29,25 @@ import { SecretsController } from './secrets/secrets.controller.js';
   controllers: [KeysController, OverviewController, HealthController, PrivacyController, SecretsController],
   providers: [
     // keys
-    Keys,
+    KeyService,
     // overview
     ActivityReads,
-    Failures,
-    Holdups,
+    FailureGrouper,
+    BlockedTaskReads,
     // health
-    Probes,
+    HealthProber,
     // bull-board
     BullBoardRoutes,
     // console
     ConsoleRoutes,
     // privacy
-    Retention,
-    Subjects,
+    RetentionCleaner,
+    SubjectService,
     SubjectTasks,
-    TaskDeletion,
-    TreeRemoval,
+    TaskDeleter,
+    TreeRemover,
     // secrets
-    KeyringWatch,
+    KeyringHeartbeat,
     Reencrypter,
   ],
 })

@@ -8,7 +8,7 @@ import { messageOf } from '#util/text';
 import { assertYamlSize, parseYaml } from '#validation/yaml';
 
 const DEFAULT_FILE = 'godmode.yaml';
-const MOST_PROBLEMS = 10;
+const MAX_PROBLEMS = 10;
 
 interface Problem {
   path: PropertyKey[];
@@ -34,7 +34,7 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, above);
 }
 
-function attempt<Result>(file: string, action: () => Result): Result {
+function tryRead<Result>(file: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
@@ -49,7 +49,7 @@ export function readConfigFile<Schema extends z.ZodType>(
 ): z.output<Schema> {
   if (!named && !existsSync(DEFAULT_FILE)) return schema.parse({});
   const file = named ?? DEFAULT_FILE;
-  const text = attempt(file, () => {
+  const text = tryRead(file, () => {
     assertYamlSize(statSync(file).size);
     return readFileSync(file, 'utf8');
   });
@@ -60,9 +60,9 @@ export function readConfigFile<Schema extends z.ZodType>(
   if (error) throw new SetupError(`${at(error.pos[0])}: ${error.message}`);
   if (second) throw new SetupError(`${at(second.range[0])}: A second YAML document starts here.`);
 
-  const result = schema.safeParse(attempt(file, (): unknown => document.toJS() ?? {}));
+  const result = schema.safeParse(tryRead(file, (): unknown => document.toJS() ?? {}));
   if (result.success) return result.data;
-  const problems = result.error.issues.flatMap(explain).slice(0, MOST_PROBLEMS);
+  const problems = result.error.issues.flatMap(explain).slice(0, MAX_PROBLEMS);
   const lines = problems.map(({ path, message }) =>
     [at(offsetOf(document, path)), formatPath(path), message].filter(Boolean).join(': '),
   );

@@ -7,7 +7,7 @@ import { patternProblem } from '#telemetry/redaction/index';
 const CENTURY_MS = 100 * 366 * 86_400_000;
 const AGE_EXPECTED = 'must be a number and a unit (s, min, h, d, w or y), such as 30d';
 
-// What is deleted is gone, so 3650 is not taken for milliseconds, nor 6m for minutes.
+// Deletion cannot be undone, so an ambiguous period such as 3650 or 6m is refused.
 const ageSchema = z
   .string(AGE_EXPECTED)
   .regex(/^[\d.]+ *(s|min|h|d|w|y)[a-z]*$/i, AGE_EXPECTED)
@@ -16,7 +16,7 @@ const ageSchema = z
   .nullish();
 
 const retentionSchema = z.strictObject({ tasks: ageSchema, messages: ageSchema, memories: ageSchema });
-/** In milliseconds. What has none is kept for ever. */
+/** In milliseconds. Data with no period is kept for ever. */
 export type RetentionPeriods = z.output<typeof retentionSchema>;
 
 const kindSchema = z

@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/index.js';
+import { ActivityRollup } from './metrics/activity-rollup.js';
 import { FleetGauges } from './metrics/fleet-gauges.js';
 import { Metrics } from './metrics/metrics.js';
 import { MetricsController } from './metrics/metrics.controller.js';
-import { Rollup } from './metrics/rollup.js';
 import { TaskStateCounts } from './metrics/task-state-counts.js';
 import { AgentStore } from './registry/agent-store.js';
 import { AgentsController } from './registry/agents.controller.js';
@@ -31,7 +31,7 @@ import { Router } from './routing/router.js';
     // metrics
     FleetGauges,
     Metrics,
-    Rollup,
+    ActivityRollup,
     TaskStateCounts,
   ],
   exports: [Catalog, Fleet, JobFleet, Metrics, Router, WorkerStore],

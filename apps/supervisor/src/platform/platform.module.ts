@@ -2,8 +2,8 @@ import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Redactor } from '#telemetry/redaction/index';
 import { Duties } from './duties/duties.js';
-import { Statistics } from './duties/upkeep/statistics.js';
-import { UpkeepSchedule } from './duties/upkeep/upkeep-schedule.js';
+import { TableAnalyzer } from './duties/upkeep/table-analyzer.js';
+import { UpkeepScheduler } from './duties/upkeep/upkeep-scheduler.js';
 import { UPKEEP_QUEUE, UpkeepProcessor } from './duties/upkeep/upkeep.processor.js';
 import { Broker } from './queue/broker.js';
 import { Hints } from './queue/hints.js';
@@ -12,7 +12,7 @@ import { Codec } from './storage/codec.js';
 import { Database } from './storage/database.js';
 import { Schema } from './storage/schema.js';
 
-/** What is opened before Nest starts, so that a wrong setting fails early and in plain words. */
+/** What is opened before Nest starts, so that a wrong setting fails early and with a clear message. */
 export interface PlatformResources {
   codec: Codec;
   redactor: Redactor;
@@ -41,7 +41,7 @@ export class PlatformModule {
         BullModule.forRootAsync({ useFactory: () => broker.options }),
         BullModule.registerQueue({ name: UPKEEP_QUEUE, forceDisconnectOnShutdown: false }),
       ],
-      providers: [...shared, Statistics, UpkeepProcessor, UpkeepSchedule],
+      providers: [...shared, TableAnalyzer, UpkeepProcessor, UpkeepScheduler],
       exports: shared,
     };
   }

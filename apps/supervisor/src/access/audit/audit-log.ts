@@ -13,15 +13,15 @@ export interface AuditEvent {
 }
 
 const RECORD = {
-  name: 'record deed',
+  name: 'record audit event',
   text: `
     INSERT INTO godmode.audit (id, actor, key_id, action, target, tenant, details)
     VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 };
 
-/** Within a transaction, so that the deed and its entry stand or fall together. */
-export async function recordAuditIn(sql: Sql, { name, key }: Caller, deed: AuditEvent): Promise<void> {
-  const { action, target, tenant, details = {} } = deed;
+/** Within a transaction, so that the action and its entry commit together. */
+export async function recordAuditIn(sql: Sql, { name, key }: Caller, event: AuditEvent): Promise<void> {
+  const { action, target, tenant, details = {} } = event;
   await sql.run(RECORD, [newId(), name, key?.id, action, target, tenant, JSON.stringify(details)]);
 }
 
@@ -29,7 +29,7 @@ export async function recordAuditIn(sql: Sql, { name, key }: Caller, deed: Audit
 export class AuditLog {
   constructor(private readonly database: Database) {}
 
-  record(caller: Caller, deed: AuditEvent): Promise<void> {
-    return recordAuditIn(this.database, caller, deed);
+  record(caller: Caller, event: AuditEvent): Promise<void> {
+    return recordAuditIn(this.database, caller, event);
   }
 }

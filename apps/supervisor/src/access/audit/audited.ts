@@ -12,14 +12,14 @@ import { mergeMap, type Observable } from 'rxjs';
 import { type Caller, tenantFor } from '../auth/index.js';
 import { AuditLog } from './audit-log.js';
 
-interface Named {
+interface WithTenant {
   tenant?: string;
 }
 
 type Request = FastifyRequest<{
   Params: Record<string, string>;
-  Querystring: Named;
-  Body: (Named & { filter?: Named }) | undefined;
+  Querystring: WithTenant;
+  Body: (WithTenant & { filter?: WithTenant }) | undefined;
 }> & { caller: Caller };
 
 function takesBody(context: ExecutionContext): boolean {
@@ -28,7 +28,7 @@ function takesBody(context: ExecutionContext): boolean {
   return Object.keys(parameters).some((key) => key.startsWith(`${RouteParamtypes.BODY}:`));
 }
 
-/** Only by what the route has checked. A body that it ignores must not move the entry, or keep it from being written. */
+/** Reads only input that the route has validated. A body that it ignores must not change the entry's tenant, or block it. */
 function tenantOf(context: ExecutionContext): string | null {
   const { routeOptions, caller, body, query } = context.switchToHttp().getRequest<Request>();
   if (routeOptions.config.terms?.fleet) return null;

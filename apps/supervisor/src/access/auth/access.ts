@@ -10,33 +10,33 @@ import { type Caller, hasScope, tenantFor } from './caller.js';
 export type Binding = 'attempt' | 'agents' | 'task' | 'room';
 
 export const EVERY_BINDING: Binding[] = ['attempt', 'agents', 'task', 'room'];
-/** Those that reach some tasks and not others. */
+/** The bindings that limit which tasks a caller may access. */
 export const TASK_BINDINGS: Binding[] = ['attempt', 'agents', 'task'];
 
-export interface Terms {
+export interface AccessRules {
   /** Bound callers are refused unless they are listed. */
   admits?: Binding[];
   /** It concerns every tenant, so a key that is bound to one is refused. */
   fleet?: boolean;
-  /** An attempt reaches the whole of its own tree, and not only what is below it. */
+  /** An attempt may access the whole of its own tree, and not only its descendants. */
   wholeTree?: boolean;
 }
 
 /** `any` is whatever scope the caller has. */
-export type Needed = Scope | 'any';
+export type RequiredScope = Scope | 'any';
 
 declare module 'fastify' {
   interface FastifyRequest {
     caller: Caller | null;
   }
   interface FastifyContextConfig {
-    access?: Needed | 'public';
-    terms?: Terms;
+    access?: RequiredScope | 'public';
+    terms?: AccessRules;
   }
 }
 
 /** Who may use a route. One that does not say needs an admin key that is bound to nothing. */
-export function Access(access: Needed | 'public', terms: Terms = {}): MethodDecorator {
+export function Access(access: RequiredScope | 'public', terms: AccessRules = {}): MethodDecorator {
   return access === 'public'
     ? RouteConfig({ access })
     : applyDecorators(RouteConfig({ access, terms }), ApiBearerAuth());
@@ -67,11 +67,11 @@ const BOUND_CALLERS: Record<Binding, string> = {
   room: 'A key that is bound to a room',
 };
 
-/** `room` is the one that is asked for. Whether a task is within reach is for `Reach` to say. */
+/** `room` is the one that is asked for. Access to a task is checked by `TaskAccess`. */
 export function assertAccess(
   caller: Caller,
-  needed: Needed,
-  { admits = [], fleet, room }: Terms & { room?: string } = {},
+  needed: RequiredScope,
+  { admits = [], fleet, room }: AccessRules & { room?: string } = {},
 ): void {
   if (needed !== 'any' && !hasScope(caller, needed)) {
     throw new Refusal('forbidden', `This needs a key with the scope "${needed}".`);

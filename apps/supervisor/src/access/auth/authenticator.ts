@@ -14,14 +14,14 @@ import {
   TokenBuckets,
 } from '../../platform/index.js';
 import type { Caller } from './caller.js';
-import { Guesses } from './guesses.js';
+import { KeyGuessLimiter } from './key-guess-limiter.js';
 import { hashKey, KeyStore } from './key-store.js';
 import type { KeyRow } from './key.entity.js';
 import { POD_MARK, Tokens } from './tokens.js';
 
 export const COOKIE = 'godmode_session';
 
-interface Running {
+interface RunningAttempt {
   tenant: string;
   allow: Allow | null;
 }
@@ -55,13 +55,13 @@ export class Authenticator {
   private readonly rates = new TokenBuckets();
   // Never cached, so that a token dies with its attempt.
   private readonly running = new Batcher((attempts: AttemptRef[]) =>
-    this.database.runBatch<AttemptRef, Running>(RUNNING_ATTEMPTS, attempts),
+    this.database.runBatch<AttemptRef, RunningAttempt>(RUNNING_ATTEMPTS, attempts),
   );
 
   constructor(
     private readonly keys: KeyStore,
     private readonly tokens: Tokens,
-    private readonly guesses: Guesses,
+    private readonly guessLimiter: KeyGuessLimiter,
     private readonly database: Database,
     private readonly config: Config,
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -83,24 +83,24 @@ export class Authenticator {
   /** Undefined for a wrong key. */
   findKey(request: IncomingMessage, key: string): Promise<KeyRow | undefined> {
     const hash = hashKey(key);
-    return this.guesses.check(request, hash, () => this.keys.findByHash(hash));
+    return this.guessLimiter.check(request, hash, () => this.keys.findByHash(hash));
   }
 
   async isLive({ attempt, key }: Caller): Promise<boolean> {
     return Boolean(await (attempt ? this.running.add(attempt) : this.keys.findByHash(key?.hash ?? '')));
   }
 
-  private identify(request: IncomingMessage, isHarmless: boolean): Promise<Caller> {
+  private identify(request: IncomingMessage, isReadOnly: boolean): Promise<Caller> {
     const { authorization, cookie = '' } = request.headers;
     const bearer = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (bearer) return this.byBearer(request, bearer);
     const token = tokenIn(request);
-    if (token) return this.byAddress(request, token);
+    if (token) return this.byQueryToken(request, token);
 
     const cookies = authorization ? {} : this.host.httpAdapter.getInstance().parseCookie(cookie);
     const session = cookies[COOKIE];
     if (!session) throw new Refusal('unauthorized', 'Send a key, as "Authorization: Bearer KEY".');
-    if (!isHarmless && !isSameOrigin(request)) {
+    if (!isReadOnly && !isSameOrigin(request)) {
       throw new Refusal('forbidden', 'The cookie serves only the pages of this supervisor. Send a key.');
     }
     return this.byCookie(session);
@@ -115,8 +115,8 @@ export class Authenticator {
     return callerOf(key);
   }
 
-  /** An address ends up in logs and histories, so it may hold only a key that opens little. */
-  private async byAddress(request: IncomingMessage, token: string): Promise<Caller> {
+  /** A URL ends up in logs and histories, so it may hold only a key that is bound to a task or a room. */
+  private async byQueryToken(request: IncomingMessage, token: string): Promise<Caller> {
     const key = await this.findKey(request, token);
     if (key && (key.task ?? key.room)) return callerOf(key);
     throw new Refusal('unauthorized', '`token` must be a live key that is bound to a task or a room.');

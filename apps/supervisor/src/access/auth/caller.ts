@@ -50,15 +50,15 @@ export function notCallable(agent: string, place = ''): Refusal {
   return new Refusal('forbidden', `${place}agent: "${agent}" may not be called from here. ${remedy}`);
 }
 
-type Listed = 'channels' | 'board' | 'models';
+type AllowList = 'channels' | 'board' | 'models';
 
-export function isAllowed({ allow }: Pick<Caller, 'allow'>, list: Listed, name: string): boolean {
+export function isAllowed({ allow }: Pick<Caller, 'allow'>, list: AllowList, name: string): boolean {
   if (!allow) return true;
   if (list === 'models') return allow.models.includes(ANY) || allow.models.includes(name);
   return allow[list].some((pattern) => matches(pattern, name));
 }
 
-export function assertAllowed(caller: Pick<Caller, 'allow'>, list: Listed, name: string): void {
+export function assertAllowed(caller: Pick<Caller, 'allow'>, list: AllowList, name: string): void {
   if (isAllowed(caller, list, name)) return;
   throw new Refusal('forbidden', `This agent may not use "${name}". Add it to its \`allow.${list}\`.`);
 }

@@ -7,7 +7,7 @@ import { Config } from '../../config/index.js';
 import { Database, Duties, type Duty, Hints, Sql } from '../../platform/index.js';
 import { KeyRow } from './key.entity.js';
 
-/** The rows that mirror variables. Changing a variable replaces its key, and unsetting it revokes the key. */
+/** The keys that environment variables set. Changing a variable replaces its key, and unsetting it revokes the key. */
 const ROLES = [
   { id: '00000000-0000-7000-8000-000000000000', name: 'admin', scopes: ['admin'] },
   { id: '00000000-0000-7000-8000-000000000001', name: 'worker', scopes: ['worker', 'submit', 'read'] },
@@ -46,8 +46,9 @@ function keysSetIn({ adminKey, settings }: Config): Map<string, KeyRow> {
     const key = given[name];
     if (!key) continue;
     const hash = hashKey(key);
-    const twin = rows.get(hash);
-    if (twin) throw new SetupError(`${variableOf(name)} must differ from ${variableOf(twin.name)}.`);
+    const duplicate = rows.get(hash);
+    if (duplicate)
+      throw new SetupError(`${variableOf(name)} must differ from ${variableOf(duplicate.name)}.`);
     const rate = LIMITS.requestsPerSecond;
     rows.set(hash, { ...UNBOUND, id, name, hash, scopes: [...scopes], rate, createdAt: new Date() });
   }
@@ -61,7 +62,7 @@ export class KeyStore implements Duty {
     max: 10_000,
     // How long a revoked key may outlive a lost hint.
     ttl: 2000,
-    // Otherwise forgetting a key would fail the requests that are looking it up.
+    // Otherwise evicting a key would fail the requests that are looking it up.
     ignoreFetchAbort: true,
     fetchMethod: async (hash) =>
       (await this.database.orm((manager) => manager.findOneBy(KeyRow, { hash }))) ?? undefined,
@@ -92,7 +93,7 @@ export class KeyStore implements Duty {
     await this.database.orm((manager) => manager.delete(KeyRow, { expiresAt }));
   }
 
-  /** After it has been deleted. */
+  /** Evicts a deleted key from every replica's cache. */
   forget({ hash }: KeyRow): void {
     this.hints.send('key', hash);
   }
@@ -101,7 +102,7 @@ export class KeyStore implements Duty {
   async storeOwnKeys(): Promise<void> {
     await this.database.orm((outer) =>
       outer.transaction(async (manager) => {
-        // Replicas that start together take turns. Readers are not held up.
+        // Serialises replicas that start together. Readers are not held up.
         await manager.query('LOCK TABLE godmode.keys IN SHARE ROW EXCLUSIVE MODE');
         await manager.delete(
           KeyRow,

@@ -1,7 +1,7 @@
 const NOTICES = {
   none: '',
   wrongKey: '<p role="alert">That key is not known here.</p>',
-  deadLink: '<p role="alert">That link has expired. Enter a key.</p>',
+  expiredLink: '<p role="alert">That link has expired. Enter a key.</p>',
 };
 
 /** The console's colours. */

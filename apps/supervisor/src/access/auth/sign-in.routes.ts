@@ -54,7 +54,9 @@ export class SignInRoutes implements OnModuleInit {
     scope.get(SIGN_IN_PATH, open, async (request, reply) => {
       const { link, next } = parseRequest(querySchema, request.query);
       if (link === undefined) return show(reply, 'none');
-      return (await this.signIn.withLink(link, reply)) ? reply.redirect(next, 303) : show(reply, 'deadLink');
+      return (await this.signIn.withLink(link, reply))
+        ? reply.redirect(next, 303)
+        : show(reply, 'expiredLink');
     });
 
     scope.post('/sign-out', open, (request, reply) => {

@@ -7,7 +7,7 @@ import { Refusal } from '#protocol';
 import { toProblem } from '../../platform/index.js';
 import { Authenticator } from './authenticator.js';
 import type { Caller } from './caller.js';
-import { Revocations } from './revocations.js';
+import { RevocationWatcher } from './revocation-watcher.js';
 
 export interface Upgrade {
   request: IncomingMessage;
@@ -33,7 +33,7 @@ function refuseUpgrade(socket: Duplex, error: unknown): void {
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
 }
 
-/** The one door for WebSockets. It authenticates each, and closes it when its key is revoked. */
+/** Routes every WebSocket upgrade. It authenticates each, and closes it when its key is revoked. */
 @Injectable()
 export class Sockets implements OnApplicationBootstrap {
   private readonly routes: { path: RegExp; accept: Accept; lastWordsMs: number }[] = [];
@@ -41,7 +41,7 @@ export class Sockets implements OnApplicationBootstrap {
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
     private readonly authenticator: Authenticator,
-    private readonly revocations: Revocations,
+    private readonly revocations: RevocationWatcher,
   ) {}
 
   /** A socket that an attempt's token opened outlives the attempt by `lastWordsMs`. */
@@ -64,7 +64,7 @@ export class Sockets implements OnApplicationBootstrap {
     const caller = await this.authenticator.bySocket(request);
     if (socket.destroyed) return;
 
-    this.revocations.assertRoomFor(caller);
+    this.revocations.assertBelowOpenLimit(caller);
     const close = () => setTimeout(() => socket.destroy(), caller.attempt ? route.lastWordsMs : 0).unref();
     socket.once('close', this.revocations.watch(caller, close));
     await route.accept({ request, socket, head, caller, params: route.path.exec(path)?.slice(1) ?? [] });

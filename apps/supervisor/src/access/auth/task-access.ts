@@ -4,8 +4,8 @@ import { Database, lookUp } from '../../platform/index.js';
 import type { Caller } from './caller.js';
 
 /**
- * SQL for whether a caller reaches the row `task`. It takes `reachOf` as three parameters, from number `first` on.
- * A key reaches its task, or its agents' tasks, and all below them. An attempt also reaches the roots that it started.
+ * SQL for whether a caller may access the row `task`. It takes `accessibleTasksOf` as three parameters, from `first` on.
+ * A key may access its task, or its agents' tasks, and their descendants. An attempt may also access the roots it started.
  */
 export function isAccessible(first: number): string {
   const [top, starter, agents] = [`$${first}::uuid`, `$${first + 1}::text`, `$${first + 2}::text[]`];
@@ -24,8 +24,8 @@ export function accessibleTasksOf({ attempt, task, agents }: Caller): unknown[] 
 }
 
 // A fork's steps name the children of its origin, so its tree includes those that it was forked from.
-const REACHES = {
-  name: 'task within reach',
+const TASK_IS_ACCESSIBLE = {
+  name: 'task is accessible',
   text: `
     WITH RECURSIVE tree AS (
       SELECT root_id FROM godmode.tasks WHERE id = $2
@@ -48,8 +48,12 @@ export class TaskAccess {
     const top = caller.attempt?.taskId ?? caller.task;
     if (top === taskId || (top ?? caller.agents) === undefined) return true;
     if (!idSchema.safeParse(taskId).success) return false;
-    const neighbour = wholeTree ? caller.attempt?.taskId : undefined;
-    const rows = await this.database.run(REACHES, [taskId, neighbour, ...accessibleTasksOf(caller)]);
+    const ownTaskId = wholeTree ? caller.attempt?.taskId : undefined;
+    const rows = await this.database.run(TASK_IS_ACCESSIBLE, [
+      taskId,
+      ownTaskId,
+      ...accessibleTasksOf(caller),
+    ]);
     return rows.length > 0;
   }
 }

@@ -21,7 +21,7 @@ export class Tokens {
     return taskId ? { taskId, attempt: Number(attempt) } : undefined;
   }
 
-  /** Stands for a key in a browser. It dies with the key, and at the latest after `lifeMs`. */
+  /** Stands for a key in a browser. It expires with the key, and at the latest after `lifeMs`. */
   forBrowser(kind: 'link' | 'cookie', keyHash: string, lifeMs: number): string {
     return this.issue(kind, [keyHash, Date.now() + lifeMs]);
   }

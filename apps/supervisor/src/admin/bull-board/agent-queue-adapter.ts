@@ -3,7 +3,7 @@ import type { Job, Queue } from 'bullmq';
 import type { TaskError } from '#protocol';
 import { type AgentQueue, fromJobData, type JobData, type JobRef } from '../../platform/index.js';
 
-export type FindError = (delivery: JobRef) => Promise<TaskError | null>;
+export type FindError = (job: JobRef) => Promise<TaskError | null>;
 
 /** A read-only view of an agent's queue. A failed job holds only a code, so its message comes from Postgres. */
 export class AgentQueueAdapter extends BullMQAdapter {

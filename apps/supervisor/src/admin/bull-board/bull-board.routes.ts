@@ -14,7 +14,7 @@ const PATH = '/queues';
 const READ_ONLY =
   'Bull Board is read-only, because Postgres is the truth. Cancel and retry tasks through the API.';
 
-/** The page would otherwise tell a third party of every visit, and wait for it on a closed network. */
+/** The page would otherwise tell a third party of every page load, and wait for it on a closed network. */
 const WEB_FONT = /<link href="https:\/\/fonts\.[^>]*>/;
 
 /** Serves Bull Board. Its routes name no scope, so they need an admin. */

@@ -5,7 +5,6 @@ import {
   identitySchema,
   idListQuerySchema,
   type Key,
-  type ParsedKeyRequest,
   keyRequestSchema,
   keySchema,
   type ListQuery,
@@ -13,18 +12,19 @@ import {
   newKeySchema,
   type Page,
   pageOf,
+  type ParsedKeyRequest,
   type TenantQuery,
   tenantQuerySchema,
 } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { Access, type Caller, CallerOf, EVERY_BINDING } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
-import { Keys } from './keys.js';
+import { KeyService } from './key-service.js';
 
 @ApiTags('Keys')
 @Controller('v1')
 export class KeysController {
-  constructor(private readonly keys: Keys) {}
+  constructor(private readonly keys: KeyService) {}
 
   @Get('me')
   @Access('any', { admits: EVERY_BINDING })
@@ -46,10 +46,10 @@ export class KeysController {
   @DocumentedResponse('Make a key. Only its hash is kept', newKeySchema, 201)
   create(
     @CallerOf() caller: Caller,
-    @Body({ schema: keyRequestSchema }) order: ParsedKeyRequest,
+    @Body({ schema: keyRequestSchema }) request: ParsedKeyRequest,
     @Query({ schema: tenantQuerySchema }) query: TenantQuery,
   ): Promise<NewKey> {
-    return this.keys.create(caller, parseRequest(keyRequestSchema, { ...query, ...order }));
+    return this.keys.create(caller, parseRequest(keyRequestSchema, { ...query, ...request }));
   }
 
   @Get('keys')

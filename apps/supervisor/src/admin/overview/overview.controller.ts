@@ -11,16 +11,16 @@ import {
 import { Access, type Caller, CallerOf, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { ActivityReads } from './activity-reads.js';
-import { Failures } from './failures.js';
-import { Holdups } from './holdups.js';
+import { BlockedTaskReads } from './blocked-task-reads.js';
+import { FailureGrouper } from './failure-grouper.js';
 
 @ApiTags('Overview')
 @Controller('v1')
 export class OverviewController {
   constructor(
     private readonly reads: ActivityReads,
-    private readonly holdups: Holdups,
-    private readonly failures: Failures,
+    private readonly blocked: BlockedTaskReads,
+    private readonly failures: FailureGrouper,
   ) {}
 
   @Get('activity')
@@ -45,9 +45,9 @@ export class OverviewController {
   ): Promise<Attention> {
     const tenant = tenantFor(caller, query.tenant);
     const [approvals, budgets, agents, failures] = await Promise.all([
-      this.holdups.approvals(tenant),
-      this.holdups.budgets(tenant),
-      this.holdups.agents(tenant),
+      this.blocked.approvals(tenant),
+      this.blocked.budgets(tenant),
+      this.blocked.agents(tenant),
       this.failures.grouped(tenant, query.range),
     ]);
     return { approvals, budgets, agents, ...failures };

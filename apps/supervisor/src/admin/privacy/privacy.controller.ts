@@ -3,17 +3,17 @@ import { Controller, Delete, Get, HttpCode, Param, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Erasure, erasureSchema, subjectExportSchema, subjectSchema } from '#protocol';
-import { Access, AuditLog, Audited, type Caller, CallerOf, Tenant } from '../../access/index.js';
-import { DocumentedResponse, Codec, type Subject } from '../../platform/index.js';
-import { Subjects } from './subjects.js';
-import { TaskDeletion } from './task-deletion.js';
+import { Access, Audited, AuditLog, type Caller, CallerOf, Tenant } from '../../access/index.js';
+import { Codec, DocumentedResponse, type Subject } from '../../platform/index.js';
+import { SubjectService } from './subject-service.js';
+import { TaskDeleter } from './task-deleter.js';
 
 @ApiTags('Privacy')
 @Controller('v1')
 export class PrivacyController {
   constructor(
-    private readonly deletion: TaskDeletion,
-    private readonly subjects: Subjects,
+    private readonly deleter: TaskDeleter,
+    private readonly subjects: SubjectService,
     private readonly audit: AuditLog,
     private readonly codec: Codec,
   ) {}
@@ -24,7 +24,7 @@ export class PrivacyController {
   @Audited('task.delete')
   @ApiOperation({ summary: 'Delete a root that has ended, with its tree, payloads and artifacts' })
   deleteTask(@Param('id') id: string, @Tenant() tenant: string): Promise<void> {
-    return this.deletion.delete(id, tenant);
+    return this.deleter.delete(id, tenant);
   }
 
   @Get('subjects/:subject')
@@ -61,7 +61,7 @@ export class PrivacyController {
     return { ...(await this.subjects.erase({ tenant, subject })), auditTarget };
   }
 
-  /** Beforehand, since a part may be done even if the request fails. The log is for ever, so it gets a keyed hash. */
+  /** Recorded first, since a failed request may be partly done. The log is permanent, so it gets only a keyed hash. */
   private async record(caller: Caller, action: string, { tenant, subject }: Subject): Promise<string> {
     const target = this.codec.sign('audited subject', JSON.stringify([tenant, subject]));
     await this.audit.record(caller, { action, target, tenant });

@@ -1,6 +1,6 @@
 import { Schema } from '../../platform/index.js';
 
-/** What stands in the way of removing a tree. */
+/** What decides whether a tree may be removed. */
 export interface TreeStatus {
   id: string;
   /** Null while it is live. A root's end is the end of all below it. */
@@ -12,7 +12,7 @@ export interface TreeStatus {
 }
 
 export const TREE_STATUSES = {
-  name: 'standing of trees to remove',
+  name: 'status of trees to remove',
   text: `
     WITH forked AS MATERIALIZED (
       SELECT ARRAY(
@@ -27,20 +27,20 @@ export const TREE_STATUSES = {
     FROM godmode.tasks root, forked WHERE id = ANY ($1)`,
 };
 
-export const ANY_DOOMED = {
-  name: 'doomed trees',
+export const MARKED_TREES = {
+  name: 'trees marked as deleted',
   text: 'SELECT root_id AS id FROM godmode.doomed_trees LIMIT $1',
 };
 
-export const LOCK_DOOMED = {
-  name: 'lock doomed trees',
+export const LOCK_MARKED_TREES = {
+  name: 'lock trees marked as deleted',
   text: `
     SELECT root_id AS id, keeps_budgets AS "keepsBudgets" FROM godmode.doomed_trees
     WHERE root_id = ANY ($1) ORDER BY root_id FOR UPDATE`,
 };
 
-export const FINISH = {
-  name: 'finish doomed trees',
+export const DELETE_MARKS = {
+  name: 'delete the marks of swept trees',
   text: 'DELETE FROM godmode.doomed_trees WHERE root_id = ANY ($1)',
 };
 

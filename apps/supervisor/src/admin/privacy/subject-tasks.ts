@@ -13,7 +13,7 @@ import {
   type SubjectData,
   type TaskRef,
 } from '../../platform/index.js';
-import { TreeRemoval } from './tree-removal.js';
+import { TreeRemover } from './tree-remover.js';
 
 const TASKS = {
   name: 'tasks of a subject',
@@ -35,7 +35,7 @@ export class SubjectTasks implements SubjectData {
     private readonly reads: TaskReads,
     private readonly views: TaskViews,
     private readonly lifecycle: Lifecycle,
-    private readonly removal: TreeRemoval,
+    private readonly remover: TreeRemover,
   ) {}
 
   async *export(about: Subject): AsyncGenerator<object> {
@@ -62,8 +62,8 @@ export class SubjectTasks implements SubjectData {
       const rootIds = [...new Set((await this.find(about)).map(({ rootId }) => rootId))];
       if (rootIds.length === 0) return count;
       await Promise.all(rootIds.map((id) => this.cancel(id)));
-      await this.removal.markDeleted(rootIds, () => true);
-      count += await this.removal.sweep(rootIds);
+      await this.remover.markDeleted(rootIds, () => true);
+      count += await this.remover.sweep(rootIds);
     }
   }
 

@@ -12,8 +12,8 @@ export interface KeyringState {
 
 export const KEYRING_STATE = 'SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds" FROM godmode.keyring';
 
-const FOUND = {
-  name: 'found the keyring',
+const CREATE = {
+  name: 'create the keyring',
   text: 'INSERT INTO godmode.keyring (key_id, hash_key) VALUES ($1, $2) ON CONFLICT DO NOTHING',
 };
 
@@ -22,8 +22,8 @@ const LOCK = {
   text: 'SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", hash_key AS "hashKey" FROM godmode.keyring FOR UPDATE',
 };
 
-const ENTER = {
-  name: 'enter a replica',
+const REGISTER = {
+  name: 'register a replica',
   text: 'INSERT INTO godmode.replicas (id, key_id, sealing_key_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
 };
 
@@ -45,14 +45,14 @@ const SWITCH = {
     WHERE key_id <> $1 AND NOT EXISTS (SELECT FROM godmode.replicas WHERE key_id <> $1)`,
 };
 
-const REOPEN = {
+const RESTORE_OLD_KEY = {
   name: 'need an old secret again',
   text: `
     UPDATE godmode.keyring SET old_key_ids = array_remove(old_key_ids, $1) || $1::text, adopted_at = NULL, progress = NULL
     WHERE key_id <> $1`,
 };
 
-/** Says what stands in the way of a supervisor that has this codec, if anything does. */
+/** The error message if this codec lacks a secret that the database needs. */
 export function missingSecret({ keyId, oldKeyIds }: KeyringState, codec: Codec): string | undefined {
   if (!codec.accepts(keyId)) {
     return `GODMODE_SECRET is not the one that this database is encrypted with (id ${keyId}). Put that back or, to change it, add it to GODMODE_OLD_SECRETS.`;
@@ -63,8 +63,8 @@ export function missingSecret({ keyId, oldKeyIds }: KeyringState, codec: Codec):
 }
 
 /**
- * This replica's place among those that share the database. All encrypt with the secret that the keyring names, and
- * that changes only once every one of them has the same new `GODMODE_SECRET`. So none meets what it cannot open.
+ * This replica's registration among those that share the database. All encrypt with the secret that the keyring names, and
+ * that changes only once every one of them has the same new `GODMODE_SECRET`. So each can decrypt what any other writes.
  */
 export class Keyring {
   private readonly replicaId = randomUUID();
@@ -77,50 +77,50 @@ export class Keyring {
   /** The first supervisor binds the database to its secret. Every later one must have all that it needs. */
   static async join(database: Database, codec: Codec): Promise<Keyring> {
     const keyring = new Keyring(database, codec);
-    await database.run(FOUND, [codec.keyId, codec.encryptHashKey()]);
-    await keyring.enter();
+    await database.run(CREATE, [codec.keyId, codec.encryptHashKey()]);
+    await keyring.register();
     return keyring;
   }
 
-  /** Also forgets the replicas that have been silent for `deadAfterMs`. It throws a `SetupError` if it was left behind. */
+  /** Also removes replicas that have not renewed for `deadAfterMs`. Throws a `SetupError` if this one lacks a needed secret. */
   async renew(deadAfterMs: number | undefined): Promise<KeyringState> {
     const { encryptingKeyId } = this.codec;
-    const [ring] = await this.database.run<KeyringState>(RENEW, [
+    const [state] = await this.database.run<KeyringState>(RENEW, [
       this.replicaId,
       encryptingKeyId,
       deadAfterMs,
     ]);
-    if (ring) {
-      this.codec.encryptWith(ring.keyId);
-      return ring;
+    if (state) {
+      this.codec.encryptWith(state.keyId);
+      return state;
     }
-    // It was taken for dead. If the secret has changed since, what it encrypted meanwhile must be found too.
-    await this.database.run(REOPEN, [encryptingKeyId]);
-    return this.enter();
+    // This replica was removed as dead. If the secret has changed since, what it wrote meanwhile needs re-encrypting.
+    await this.database.run(RESTORE_OLD_KEY, [encryptingKeyId]);
+    return this.register();
   }
 
   /** Makes this replica's `GODMODE_SECRET` the one that encrypts, if it is every replica's. */
-  async propose(): Promise<void> {
+  async switchIfAllAgree(): Promise<void> {
     await this.database.transaction(async (sql) => {
       await sql.run(LOCK);
       await sql.run(SWITCH, [this.codec.keyId]);
     });
   }
 
-  /** If Postgres is away, the others will find that it has fallen silent. */
+  /** If Postgres is down, the other replicas remove this one once it stops renewing. */
   async leave(): Promise<void> {
     await this.database.run(LEAVE, [this.replicaId]).catch(() => undefined);
   }
 
-  private enter(): Promise<KeyringState> {
+  private register(): Promise<KeyringState> {
     return this.database.transaction(async (sql) => {
-      const [ring] = (await sql.run(LOCK)) as [KeyringState & { hashKey: Buffer }];
-      const problem = missingSecret(ring, this.codec);
+      const [state] = (await sql.run(LOCK)) as [KeyringState & { hashKey: Buffer }];
+      const problem = missingSecret(state, this.codec);
       if (problem) throw new SetupError(problem);
-      this.codec.encryptWith(ring.keyId);
-      this.codec.adoptHashKey(ring.hashKey);
-      await sql.run(ENTER, [this.replicaId, this.codec.keyId, ring.keyId]);
-      return ring;
+      this.codec.encryptWith(state.keyId);
+      this.codec.adoptHashKey(state.hashKey);
+      await sql.run(REGISTER, [this.replicaId, this.codec.keyId, state.keyId]);
+      return state;
     });
   }
 }

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import type { Batch } from './reencrypt-batch.js';
+import type { BatchResult } from './reencrypt-batch.js';
 
 /** How far the re-encryption has got. It goes through every encrypted column, again until a pass finds nothing. */
-export interface Progress {
+export interface ReencryptProgress {
   pass: number;
   /** A key of `passOver`, or null once the pass is through. */
   column: string | null;
@@ -10,7 +10,7 @@ export interface Progress {
   /** In this pass. */
   scanned: number;
   found: number;
-  /** The pass began when nothing could be encrypted with an old secret any more. */
+  /** The pass began after the last possible write with an old secret. */
   isConclusive: boolean;
   /** In milliseconds, by the database's clock. */
   notBefore: number;
@@ -29,7 +29,11 @@ export function passOver<Column>(columns: Map<string, Column>): Map<string, Colu
   return new Map([...columns].map(([name, column]) => [`${name} ${digest}`, column]));
 }
 
-export function nextPass(earlier: Progress | null, column: string, isConclusive: boolean): Progress {
+export function nextPass(
+  earlier: ReencryptProgress | null,
+  column: string,
+  isConclusive: boolean,
+): ReencryptProgress {
   return {
     pass: (earlier?.pass ?? 0) + 1,
     column,
@@ -43,7 +47,11 @@ export function nextPass(earlier: Progress | null, column: string, isConclusive:
   };
 }
 
-export function afterBatch(progress: Progress, batch: Batch, columns: string[]): Progress {
+export function afterBatch(
+  progress: ReencryptProgress,
+  batch: BatchResult,
+  columns: string[],
+): ReencryptProgress {
   const column = progress.column ?? '';
   const [name = ''] = column.split(' ');
   const unreadable = (progress.unreadable[name] ?? 0) + batch.unreadable;
@@ -58,4 +66,5 @@ export function afterBatch(progress: Progress, batch: Batch, columns: string[]):
   };
 }
 
-export const isClean = ({ column, found, isConclusive }: Progress) => !column && found === 0 && isConclusive;
+export const isClean = ({ column, found, isConclusive }: ReencryptProgress) =>
+  !column && found === 0 && isConclusive;

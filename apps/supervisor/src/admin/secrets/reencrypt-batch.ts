@@ -3,7 +3,7 @@ import { type Codec, type NamedColumn, PREFIX_BYTES, type Sql } from '../../plat
 const ROWS = 500;
 const BYTES = 4 * 1024 * 1024;
 
-export interface Batch {
+export interface BatchResult {
   /** The key of its last row, as text. Null at the end of the table. */
   last: string[] | null;
   scanned: number;
@@ -15,12 +15,12 @@ export interface Batch {
 
 interface Scanned {
   key: string[];
-  place: string;
+  tid: string;
   /** 0 unless it has an old secret. */
   bytes: number;
 }
 
-// These have no name, so each is planned for its own table as that is now.
+// Unnamed statements are not prepared, so each is planned for its table's current size.
 const run = <Row extends object>(sql: Sql, text: string, values: unknown[]) =>
   sql.run<Row>({ name: '', text }, values);
 
@@ -30,7 +30,7 @@ function scan(sql: Sql, encrypted: NamedColumn, prefix: Buffer, after: string[] 
   const { table, column, key } = encrypted;
   const beyond = `(${key.join()}) > (${key.map((_, index) => `$${index + 2}`).join()})`;
   const text = `
-    SELECT ARRAY[${key.map((name) => `${name}::text`).join()}] AS key, ctid::text AS place,
+    SELECT ARRAY[${key.map((name) => `${name}::text`).join()}] AS key, ctid::text AS tid,
            CASE WHEN ${isOld(encrypted)} THEN octet_length(${column}) ELSE 0 END AS bytes
     FROM godmode.${table} stored WHERE ${after ? beyond : 'true'}
     ORDER BY ${key.map((name) => `stored.${name}`).join()} LIMIT ${ROWS}`;
@@ -51,36 +51,36 @@ function reencrypt(codec: Codec, encrypted: Buffer, owner: string): Buffer | und
   }
 }
 
-/** Encrypts the next rows of a column anew, within a transaction. It waits for no lock, so it can hold nobody up for long. */
+/** Re-encrypts the next rows of a column, within a transaction. It skips locked rows, so it blocks nobody for long. */
 export async function reencryptBatch(
   sql: Sql,
   codec: Codec,
   encrypted: NamedColumn,
   after: string[] | null,
-): Promise<Batch> {
+): Promise<BatchResult> {
   const { table, column, select } = encrypted;
   const all = await scan(sql, encrypted, codec.prefix, after);
   const rows = withinBytes(all);
-  const places = rows.filter(({ bytes }) => bytes > 0).map(({ place }) => place);
+  const tids = rows.filter(({ bytes }) => bytes > 0).map(({ tid }) => tid);
   const last = rows.length === all.length && all.length < ROWS ? null : (rows.at(-1)?.key ?? null);
-  const batch = { last, scanned: rows.length, found: places.length, reencrypted: 0, unreadable: 0 };
-  if (places.length === 0) return batch;
+  const batch = { last, scanned: rows.length, found: tids.length, reencrypted: 0, unreadable: 0 };
+  if (tids.length === 0) return batch;
 
-  const locked = await run<{ place: string; encrypted: Buffer }>(
+  const locked = await run<{ tid: string; encrypted: Buffer }>(
     sql,
-    `SELECT ${select}, ctid::text AS place, ${column} AS encrypted FROM godmode.${table}
+    `SELECT ${select}, ctid::text AS tid, ${column} AS encrypted FROM godmode.${table}
      WHERE ctid = ANY ($2::tid[]) AND ${isOld(encrypted)} FOR NO KEY UPDATE SKIP LOCKED`,
-    [codec.prefix, places],
+    [codec.prefix, tids],
   );
   const fresh = locked.flatMap((row) => {
     const data = reencrypt(codec, row.encrypted, encrypted.ownerOf(row as never));
-    return data ? { place: row.place, data } : [];
+    return data ? { tid: row.tid, data } : [];
   });
   await run(
     sql,
     `UPDATE godmode.${table} stored SET ${column} = given.data
-     FROM unnest($1::tid[], $2::bytea[]) AS given (place, data) WHERE stored.ctid = given.place`,
-    [fresh.map(({ place }) => place), fresh.map(({ data }) => data)],
+     FROM unnest($1::tid[], $2::bytea[]) AS given (tid, data) WHERE stored.ctid = given.tid`,
+    [fresh.map(({ tid }) => tid), fresh.map(({ data }) => data)],
   );
   return { ...batch, reencrypted: fresh.length, unreadable: locked.length - fresh.length };
 }

@@ -4,18 +4,18 @@ import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { Codec, Database, type NamedColumn, Schema, type Sql } from '../../platform/index.js';
 import type { KeyringState } from './keyring.js';
-import { afterBatch, isClean, nextPass, passOver, type Progress } from './progress.js';
+import { afterBatch, isClean, nextPass, passOver, type ReencryptProgress } from './progress.js';
 import { reencryptBatch } from './reencrypt-batch.js';
 
-/** A value that does not open stays so until somebody mends or deletes it, so it is looked for less often. */
-const UNREADABLE_PATIENCE = 20;
+/** A value that cannot be decrypted stays so until somebody repairs or deletes it, so the next pass waits longer. */
+const UNREADABLE_DELAY_FACTOR = 20;
 
-/** Their tokens have an old secret's signature. It goes with a table named `keyring`. */
+/** Running attempts whose tokens an old secret signed. The enclosing query must have a table named `keyring`. */
 export const OLD_ATTEMPTS = `
   FROM godmode.tasks task JOIN godmode.attempts began ON began.task_id = task.id AND began.attempt = task.attempt
   WHERE task.state = 'running' AND began.started_at <= keyring.adopted_at`;
 
-const NOTE_ADOPTION = {
+const RECORD_ADOPTION = {
   name: 'note that all have the new secret',
   text: `
     UPDATE godmode.keyring keyring SET adopted_at = now()
@@ -23,8 +23,8 @@ const NOTE_ADOPTION = {
       AND NOT EXISTS (SELECT FROM godmode.replicas WHERE sealing_key_id <> keyring.key_id)`,
 };
 
-const TAKE_TURN = {
-  name: 'take a turn at re-encrypting',
+const TRY_LOCK = {
+  name: 'lock the keyring to re-encrypt',
   text: `
     SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", progress, adopted_at AS "adoptedAt", now()
     FROM godmode.keyring WHERE old_key_ids <> '{}' AND adopted_at IS NOT NULL FOR UPDATE SKIP LOCKED`,
@@ -39,13 +39,13 @@ const RETIRE = {
     WHERE NOT EXISTS (SELECT ${OLD_ATTEMPTS}) RETURNING key_id`,
 };
 
-interface Turn extends KeyringState {
-  progress: Progress | null;
+interface LockedKeyring extends KeyringState {
+  progress: ReencryptProgress | null;
   adoptedAt: Date;
   now: Date;
 }
 
-/** Encrypts anew all that an old secret has encrypted, and then retires that. The replicas take turns, a batch each. */
+/** Re-encrypts all that an old secret encrypted, and then retires that secret. One replica at a time runs a batch. */
 @Injectable()
 export class Reencrypter implements BeforeApplicationShutdown {
   private readonly columns: Map<string, NamedColumn>;
@@ -76,23 +76,23 @@ export class Reencrypter implements BeforeApplicationShutdown {
   }
 
   private async work(settleMs: number): Promise<void> {
-    await this.database.run(NOTE_ADOPTION);
+    await this.database.run(RECORD_ADOPTION);
     while (!this.isStopping) {
       const began = performance.now();
-      if (!(await this.database.transaction((sql) => this.takeTurn(sql, settleMs)))) return;
+      if (!(await this.database.transaction((sql) => this.runBatch(sql, settleMs)))) return;
       // Half of the time is left to everything else.
       await sleep(performance.now() - began);
     }
   }
 
   /** Says whether there is more to do at once. */
-  private async takeTurn(sql: Sql, settleMs: number): Promise<boolean> {
-    const [turn] = await sql.run<Turn>(TAKE_TURN);
-    if (turn?.keyId !== this.codec.encryptingKeyId) return false;
-    if (!turn.oldKeyIds.every((id) => this.codec.accepts(id))) return false;
-    let { progress } = turn;
-    const now = turn.now.getTime();
-    const settledAt = turn.adoptedAt.getTime() + settleMs;
+  private async runBatch(sql: Sql, settleMs: number): Promise<boolean> {
+    const [keyring] = await sql.run<LockedKeyring>(TRY_LOCK);
+    if (keyring?.keyId !== this.codec.encryptingKeyId) return false;
+    if (!keyring.oldKeyIds.every((id) => this.codec.accepts(id))) return false;
+    let { progress } = keyring;
+    const now = keyring.now.getTime();
+    const settledAt = keyring.adoptedAt.getTime() + settleMs;
     if (progress && isClean(progress)) return this.retire(sql);
     if (progress && now < progress.notBefore) return false;
 
@@ -105,7 +105,8 @@ export class Reencrypter implements BeforeApplicationShutdown {
         names,
       );
       const isStuck = Object.keys(progress.unreadable).length > 0;
-      if (!progress.column) progress.notBefore = isStuck ? now + UNREADABLE_PATIENCE * settleMs : settledAt;
+      if (!progress.column)
+        progress.notBefore = isStuck ? now + UNREADABLE_DELAY_FACTOR * settleMs : settledAt;
     } else {
       progress = nextPass(progress, names[0] ?? '', now >= settledAt);
     }

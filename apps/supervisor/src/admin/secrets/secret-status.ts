@@ -1,11 +1,11 @@
 import type { SecretStatus } from '#protocol';
 import { type Codec, Schema, type Sql } from '../../platform/index.js';
 import type { KeyringState } from './keyring.js';
-import { isClean, type Progress } from './progress.js';
+import { isClean, type ReencryptProgress } from './progress.js';
 import { OLD_ATTEMPTS } from './reencrypter.js';
 
-const STANDING = {
-  name: 'standing of the secret',
+const ROTATION_STATE = {
+  name: 'state of the secret rotation',
   text: `
     SELECT key_id AS "keyId", old_key_ids AS "oldKeyIds", progress, (SELECT count(*)::int ${OLD_ATTEMPTS}) AS attempts,
            ARRAY(SELECT key_id FROM godmode.replicas) AS replicas,
@@ -14,17 +14,17 @@ const STANDING = {
     FROM godmode.keyring keyring`,
 };
 
-interface Standing extends KeyringState {
-  progress: Progress | null;
+interface RotationState extends KeyringState {
+  progress: ReencryptProgress | null;
   attempts: number;
   replicas: string[];
   /** The planner's estimate, which costs nothing. */
   rows: number;
 }
 
-type Verdict = Pick<SecretStatus, 'state' | 'message'>;
+type StatusSummary = Pick<SecretStatus, 'state' | 'message'>;
 
-function whileReencrypting({ progress, attempts }: Standing, total: number): Verdict {
+function whileReencrypting({ progress, attempts }: RotationState, total: number): StatusSummary {
   const unreadable = Object.entries(progress?.unreadable ?? {}).map(([name, count]) => `${count} in ${name}`);
   if (unreadable.length > 0) {
     return {
@@ -45,8 +45,8 @@ function whileReencrypting({ progress, attempts }: Standing, total: number): Ver
   };
 }
 
-function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
-  const { keyId, oldKeyIds, replicas } = standing;
+function summarize(rotation: RotationState, codec: Codec, total: number): StatusSummary {
+  const { keyId, oldKeyIds, replicas } = rotation;
   const missing = oldKeyIds.filter((id) => !codec.accepts(id));
   if (missing.length > 0) {
     return {
@@ -54,14 +54,14 @@ function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
       message: `A supervisor that was cut off went on using an old secret (id ${missing.join(', ')}). Add it to GODMODE_OLD_SECRETS again.`,
     };
   }
-  const newcomers = replicas.filter((id) => id !== keyId).length;
-  if (newcomers > 0) {
+  const mismatched = replicas.filter((id) => id !== keyId).length;
+  if (mismatched > 0) {
     return {
       state: 'waiting_for_replicas',
-      message: `${newcomers} of ${replicas.length} supervisors have another GODMODE_SECRET. It is used once all have it.`,
+      message: `${mismatched} of ${replicas.length} supervisors have another GODMODE_SECRET. It is used once all have it.`,
     };
   }
-  if (oldKeyIds.length > 0) return whileReencrypting(standing, total);
+  if (oldKeyIds.length > 0) return whileReencrypting(rotation, total);
   return {
     state: 'settled',
     message: 'All is encrypted with GODMODE_SECRET. Any GODMODE_OLD_SECRETS can go.',
@@ -70,11 +70,11 @@ function verdictOn(standing: Standing, codec: Codec, total: number): Verdict {
 
 export async function readSecretStatus(sql: Sql, codec: Codec, schema: Schema): Promise<SecretStatus> {
   const tables = [...schema.encryptedColumns.values()].map(({ table }) => table);
-  const [standing] = (await sql.run(STANDING, [tables])) as [Standing];
-  const { keyId, oldKeyIds, progress, rows } = standing;
+  const [rotation] = (await sql.run(ROTATION_STATE, [tables])) as [RotationState];
+  const { keyId, oldKeyIds, progress, rows } = rotation;
   const total = progress && !progress.column ? progress.scanned : Math.max(rows, progress?.scanned ?? 0);
   return {
-    ...verdictOn(standing, codec, total),
+    ...summarize(rotation, codec, total),
     keyId,
     oldKeyIds,
     progress: progress && {

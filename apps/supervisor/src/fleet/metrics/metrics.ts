@@ -5,7 +5,7 @@ import { METRIC } from '#telemetry';
 import { Broker, Database } from '../../platform/index.js';
 import { Catalog, Fleet } from '../registry/index.js';
 import { FleetGauges } from './fleet-gauges.js';
-import { RestartTally } from './restart-tally.js';
+import { RestartCounter } from './restart-counter.js';
 
 const SECONDS = [0.01, 0.05, 0.25, 1, 5, 30, 120, 600, 3600];
 const BYTES = exponentialBuckets(32 * 2 ** 20, 2, 8);
@@ -39,7 +39,7 @@ export class Metrics {
     labelNames: ['dependency'],
     registers: [this.registry],
   });
-  private readonly restartTally = new RestartTally();
+  private readonly restartCounter = new RestartCounter();
 
   constructor(
     private readonly catalog: Catalog,
@@ -99,7 +99,7 @@ export class Metrics {
 
     for (const { manifest } of this.catalog.all()) {
       const agent = manifest.name;
-      this.restarts.inc({ agent }, this.restartTally.newRestartsOf(agent, this.fleet));
+      this.restarts.inc({ agent }, this.restartCounter.newRestartsOf(agent, this.fleet));
       // Prometheus sees no increase in a series that begins above zero, so an alert would miss a first burst.
       this.submitted.inc({ agent }, 0);
       this.finished.inc({ agent, state: 'succeeded' }, 0);

@@ -74,7 +74,7 @@ const SUMMARIES = { name: 'agent summaries', text: 'SELECT name, digest, paused 
 export class AgentStore {
   constructor(private readonly database: Database) {}
 
-  /** Only an admin's manifest may bring an image, or replace one that has an image. Others are passed over. */
+  /** Only an admin's manifest may bring an image, or replace one that has an image. Others are skipped. */
   async register(manifests: Registration[], by: Registrant): Promise<void> {
     const offered = manifests.map((manifest) => ({ manifest, json: JSON.stringify(manifest), by }));
     await this.database.transaction(async (sql) => {

@@ -59,7 +59,7 @@ export class Catalog implements Duty {
       : this.agents.get(agent)?.manifest.pool;
   }
 
-  /** Words for a name that is not here. */
+  /** The error message for an agent that is not registered. */
   describeUnknown(name: string): string {
     const advice =
       this.agents.size === 0

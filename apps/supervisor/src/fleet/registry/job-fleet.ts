@@ -7,7 +7,7 @@ import type { Placement } from './placement.js';
 const NO_LAUNCHER =
   'The agent runs an image, and this supervisor makes no Kubernetes Jobs. Set GODMODE_JOB_NAMESPACE and GODMODE_JOB_URL on it.';
 
-/** Where the agents that run as Kubernetes Jobs stand, as the launcher last saw it. */
+/** The state of the agents that run as Kubernetes Jobs, as the launcher last saw it. */
 @Injectable()
 export class JobFleet {
   /** Why no Job can be made now. */

@@ -23,7 +23,7 @@ const TENANT_COUNTS = queuedCounts('queued counts of a tenant', 'gated IN (false
 
 export const placementKey = (workerId: string, agent: string) => `${workerId}/${agent}`;
 
-/** Counts of the work that the fleet has in hand. */
+/** Counts running and queued tasks. */
 @Injectable()
 export class LoadStore {
   constructor(private readonly database: Database) {}

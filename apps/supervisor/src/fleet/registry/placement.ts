@@ -61,7 +61,7 @@ export function ofVersion<Place extends Placement>(
 export const slotsOf = ({ offer }: Placement) => offer.slots;
 export const runningOf = ({ load }: Placement) => load.persistent + load.dynamic;
 
-/** Room for more attempts on one worker. */
+/** Capacity for more attempts on one worker. */
 export interface FreeSlot<Place extends Placement = Placement> {
   placement: Place;
   mode: Mode;
@@ -84,7 +84,7 @@ export function freeSlotOf<Place extends Placement>(placement: Place): FreeSlot<
   return undefined;
 }
 
-export const isOverflow = (opening: FreeSlot) => opening.rank >= 1;
+export const isOverflow = (slot: FreeSlot) => slot.rank >= 1;
 
 /** The least loaded worker; an overflow copy only when every slot is busy. */
 export function bestFreeSlot<Place extends Placement>(
@@ -92,8 +92,8 @@ export function bestFreeSlot<Place extends Placement>(
 ): FreeSlot<Place> | undefined {
   let best: FreeSlot<Place> | undefined;
   for (const placement of placements) {
-    const opening = freeSlotOf(placement);
-    if (opening && (!best || opening.rank < best.rank)) best = opening;
+    const slot = freeSlotOf(placement);
+    if (slot && (!best || slot.rank < best.rank)) best = slot;
   }
   return best;
 }

@@ -61,7 +61,7 @@ export class WorkerStore {
     config: Config,
     duties: Duties,
   ) {
-    duties.atUpkeep(() => this.forgetDeparted());
+    duties.atUpkeep(() => this.deleteDeparted());
     this.leaseMs = config.settings.leaseMs;
   }
 
@@ -113,7 +113,7 @@ export class WorkerStore {
   }
 
   /** Attempts keep the name of the worker they ran on, so its row can go. */
-  private async forgetDeparted(): Promise<void> {
+  private async deleteDeparted(): Promise<void> {
     await this.database.orm((manager) =>
       manager
         .createQueryBuilder()

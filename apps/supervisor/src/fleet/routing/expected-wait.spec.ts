@@ -1,4 +1,4 @@
-import { prospectOf } from './expected-wait.js';
+import { estimateWait } from './expected-wait.js';
 
 const worker = (slots, busy, meanMs, health = 'healthy') => ({
   offer: { slots, meanMs, health },
@@ -12,5 +12,5 @@ test.each([
   ['two workers of different speeds', [worker(1, 1, 100), worker(1, 1, 400)], 4, 400],
   ['no healthy worker', [worker(2, 0, 10, 'unhealthy')], 0, Infinity],
 ])('the expected wait with %s', (_name, placements, backlog, waitMs) => {
-  expect(prospectOf(placements, backlog).waitMs).toBeCloseTo(waitMs);
+  expect(estimateWait(placements, backlog).waitMs).toBeCloseTo(waitMs);
 });

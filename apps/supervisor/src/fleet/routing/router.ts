@@ -5,13 +5,13 @@ import { coalesce } from '#util/coalesce';
 import { formatDuration } from '#util/text';
 import { mayCall, notCallable } from '../../access/index.js';
 import { Catalog, Fleet, type KnownAgent, LoadStore } from '../registry/index.js';
-import { compareProspects, prospectOf } from './expected-wait.js';
-import { mapInTurns } from './in-turns.js';
+import { compareEstimates, estimateWait } from './expected-wait.js';
+import { mapYielding } from './map-yielding.js';
 
 export interface RouteRequest {
   agent?: string;
   needs?: string[];
-  /** Set if it is why the agent is the planner. */
+  /** Set when the request goes to the planner because it has a goal. */
   goal?: string;
   input: unknown;
   tenant: string;
@@ -19,7 +19,7 @@ export interface RouteRequest {
   priority?: number;
   allocation?: 'auction';
   cluster?: string;
-  /** Where the request stands in the body, for messages: '' or 'tasks[3].'. */
+  /** The request's path in the body, for messages: '' or 'tasks[3].'. */
   place: string;
 }
 
@@ -35,7 +35,7 @@ export interface Choice<Request extends RouteRequest = RouteRequest> {
   candidates: [Manifest, ...Manifest[]];
 }
 
-/** What bidders or a leader have to say on a choice. */
+/** The result of asking bidders or a cluster's leader about a choice. */
 export interface Advice {
   /** The names to choose among; all, if left out. */
   among?: string[];
@@ -78,8 +78,8 @@ export class Router {
     among?: string[],
   ): Promise<[Request, Route][]> {
     const choices = await this.choicesFor(requests, among);
-    const open = choices.filter(needsAdvice);
-    const advice = open.length > 0 ? await this.adviser.advise(open, parentSpan) : undefined;
+    const toAdvise = choices.filter(needsAdvice);
+    const advice = toAdvise.length > 0 ? await this.adviser.advise(toAdvise, parentSpan) : undefined;
     if (requests.some(({ needs }) => needs) && this.isBacklogStale()) await this.recount();
     return choices.map((choice) => [choice.request, this.choose(choice, advice?.get(choice))]);
   }
@@ -94,7 +94,7 @@ export class Router {
     among?: string[],
   ): Promise<Choice<Request>[]> {
     const findAll = () =>
-      mapInTurns(requests, (request) => ({ request, candidates: this.candidatesFor(request, among) }));
+      mapYielding(requests, (request) => ({ request, candidates: this.candidatesFor(request, among) }));
     const { revision } = this.catalog;
     try {
       return await findAll();
@@ -132,7 +132,7 @@ export class Router {
       return { manifest: candidates[0], why: goal ? 'It has a goal, so the planner takes it.' : null };
 
     const advised = candidates.filter(({ name }) => advice?.among?.includes(name) ?? true);
-    const { manifest, why } = this.soonestOf(advised, needs, request.cluster);
+    const { manifest, why } = this.leastWaitOf(advised, needs, request.cluster);
     if (!advice) return { manifest, why };
     return { manifest, why: advice.among ? advice.why : `${advice.why} ${why}` };
   }
@@ -166,26 +166,26 @@ export class Router {
   }
 
   private accepting(candidates: KnownAgent[], input: unknown, place: string): Choice['candidates'] {
-    const verdicts = candidates.map((agent) => agent.checkInput(input, `${place}input`));
-    const [first, ...others] = candidates.filter((_, index) => verdicts[index]?.length === 0);
+    const issuesByAgent = candidates.map((agent) => agent.checkInput(input, `${place}input`));
+    const [first, ...others] = candidates.filter((_, index) => issuesByAgent[index]?.length === 0);
     if (first) return [first.manifest, ...others.map(({ manifest }) => manifest)];
 
     const issues = candidates.slice(0, 3).flatMap((agent, index) => {
       const whose = ` (by the schema of "${agent.manifest.name}")`;
-      return (verdicts[index] ?? []).map(({ path, message }) => ({ path, message: message + whose }));
+      return (issuesByAgent[index] ?? []).map(({ path, message }) => ({ path, message: message + whose }));
     });
     throw Refusal.of('invalid_input', issues);
   }
 
-  private soonestOf(candidates: Manifest[], needs: string[], cluster?: string): Route & { why: string } {
-    const prospects = candidates.map((manifest) => {
+  private leastWaitOf(candidates: Manifest[], needs: string[], cluster?: string): Route & { why: string } {
+    const estimates = candidates.map((manifest) => {
       const placements = this.catalog.get(manifest.name)?.paused
         ? []
         : this.fleet.placements(manifest.name, cluster);
-      return { manifest, ...prospectOf(placements, this.backlog.get(manifest.name) ?? 0) };
+      return { manifest, ...estimateWait(placements, this.backlog.get(manifest.name) ?? 0) };
     });
-    const { manifest, waitMs } = prospects.reduce((best, next) =>
-      compareProspects(next, best) < 0 ? next : best,
+    const { manifest, waitMs } = estimates.reduce((best, next) =>
+      compareEstimates(next, best) < 0 ? next : best,
     );
     this.backlog.set(manifest.name, (this.backlog.get(manifest.name) ?? 0) + 1);
 
@@ -195,12 +195,12 @@ export class Router {
         why: `"${manifest.name}" is the only agent that has ${quote(needs)} and takes this input.`,
       };
     }
-    const merit = Number.isFinite(waitMs)
+    const reason = Number.isFinite(waitMs)
       ? `the shortest expected wait (${formatDuration(waitMs)})`
       : 'the smallest backlog, and none could take tasks';
     return {
       manifest,
-      why: `Of ${candidates.length} agents with ${quote(needs)}, "${manifest.name}" had ${merit}.`,
+      why: `Of ${candidates.length} agents with ${quote(needs)}, "${manifest.name}" had ${reason}.`,
     };
   }
 

@@ -10,7 +10,7 @@ export interface Duty {
   tick(): Promise<void>;
 }
 
-interface Plan {
+interface DutyOptions {
   intervalMs: number;
   hasWork?: () => Promise<boolean>;
 }
@@ -20,7 +20,7 @@ interface Plan {
 export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown {
   /** What the upkeep job runs, in order. */
   readonly upkeep: (() => Promise<void>)[] = [];
-  private readonly planned = new Map<Duty, Plan>();
+  private readonly registered = new Map<Duty, DutyOptions>();
   private readonly timer = new AlignedTimer();
   private readonly probe: WorkProbe;
   private isStopping = false;
@@ -29,9 +29,9 @@ export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown
     this.probe = new WorkProbe(database);
   }
 
-  /** With `ifAny`, a query, the duty is passed over while that finds no row. */
+  /** `ifAny` is a query: the tick is skipped while it finds no row. */
   every(intervalMs: number, duty: Duty, { ifAny }: { ifAny?: string } = {}): void {
-    this.planned.set(duty, { intervalMs, hasWork: ifAny ? this.probe.watch(ifAny) : undefined });
+    this.registered.set(duty, { intervalMs, hasWork: ifAny ? this.probe.watch(ifAny) : undefined });
   }
 
   /** For housekeeping that one replica does for all, every two minutes. */
@@ -40,14 +40,14 @@ export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown
   }
 
   onApplicationBootstrap(): void {
-    for (const [duty, plan] of this.planned) void this.repeat(duty, plan);
+    for (const [duty, options] of this.registered) void this.repeat(duty, options);
   }
 
   beforeApplicationShutdown(): void {
     this.isStopping = true;
   }
 
-  private async repeat(duty: Duty, { intervalMs, hasWork }: Plan): Promise<void> {
+  private async repeat(duty: Duty, { intervalMs, hasWork }: DutyOptions): Promise<void> {
     const name = duty.constructor.name;
     let failing = false;
     while (!this.isStopping) {

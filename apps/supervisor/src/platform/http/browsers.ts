@@ -1,4 +1,4 @@
-// What keeps a page of another site from using a supervisor through its visitor's browser.
+// Cross-site protection: a page of another site must not use a supervisor through its visitor's browser.
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import cors from '@fastify/cors';
@@ -20,7 +20,7 @@ const PAGE_HEADERS = new Map([
       "frame-ancestors 'none'",
     ].join('; '),
   ],
-  // An address may hold a token.
+  // A URL may hold a token.
   ['referrer-policy', 'same-origin'],
   ['cross-origin-opener-policy', 'same-origin'],
   ['x-content-type-options', 'nosniff'],
@@ -31,7 +31,7 @@ const EXPOSED = ['etag', 'idempotent-replayed', 'location', 'preference-applied'
 const isLocalName = (name: string) => name === 'localhost' || name.endsWith('.localhost');
 const isLoopback = (host: string) => isLocalName(host) || host === '::1' || host.startsWith('127.');
 
-/** A site can point its own name at a private address, and so become the same origin. An address it cannot. */
+/** Stops DNS rebinding, where a site points its own name at a private address. A bare IP address is safe. */
 export function assertKnownHost({ headers }: IncomingMessage, { host, hosts }: Settings): void {
   if (!hosts && !isLoopback(host)) return;
   const name = (headers.host ?? '').replace(/^\[|\]?(:\d+)?$/g, '').toLowerCase();
@@ -73,7 +73,7 @@ export async function protectBrowsers(fastify: FastifyInstance, settings: Settin
     exposedHeaders: EXPOSED,
     maxAge: 600,
   });
-  // A stream is written past Fastify, which would keep these headers back.
+  // Streams write to the raw response and bypass Fastify, so the CORS headers are copied there.
   fastify.addHook('onRequest', (_request, reply, done) => {
     for (const [name, value = ''] of Object.entries(reply.getHeaders())) reply.raw.setHeader(name, value);
     done();

@@ -20,8 +20,8 @@ export function readCertificate(files: TlsFiles): SecureContextOptions {
   }
 }
 
-/** Takes up a renewed certificate. It polls, since Kubernetes and certbot renew by changing where a link leads. */
-export function followRenewals(server: object, files: TlsFiles): void {
+/** Loads a renewed certificate. It polls, since Kubernetes and certbot renew by repointing a symlink. */
+export function reloadOnRenewal(server: object, files: TlsFiles): void {
   if (!(server instanceof Server)) return;
   const renew = () => {
     try {

@@ -7,7 +7,7 @@ import { LIMITS } from '#protocol';
 import type { Settings } from '#settings';
 import { log } from '#telemetry';
 import { protectBrowsers } from './browsers.js';
-import { followRenewals, readCertificate } from './certificate.js';
+import { reloadOnRenewal, readCertificate } from './certificate.js';
 import { serveDocumentation } from './openapi.js';
 import { ProblemFilter, sendProblem } from './problem.js';
 import { parseJsonBody, SchemaPipe } from './request.js';
@@ -31,7 +31,7 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
     bodyLimit: LIMITS.payloadBytes,
     requestTimeout: LIMITS.requestMs,
     ...(settings.tls && { https: { ...readCertificate(settings.tls), handshakeTimeout: LIMITS.headersMs } }),
-    // Room for the longest name, percent-encoded.
+    // Fits the longest name, percent-encoded.
     routerOptions: { maxParamLength: LIMITS.nameChars * 9 },
     // While shutting down, a request on an open connection is still answered, and the connection then closed.
     return503OnClosing: false,
@@ -49,7 +49,7 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
     headersTimeout: LIMITS.headersMs,
     connectionsCheckingInterval: LIMITS.headersMs / 5,
   });
-  // Every body is JSON, whatever its label: `curl -d` calls it a form.
+  // Every body is JSON, whatever its content type: `curl -d` calls it a form.
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: unknown, body: Buffer) =>
     Promise.resolve(body).then(parseJsonBody),
@@ -58,7 +58,7 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
   await protectBrowsers(fastify, settings);
   if (settings.tracing) traceRequests(fastify);
 
-  if (settings.tls) followRenewals(app.getHttpServer(), settings.tls);
+  if (settings.tls) reloadOnRenewal(app.getHttpServer(), settings.tls);
   app.useGlobalPipes(new SchemaPipe());
   app.useGlobalFilters(new ProblemFilter());
   serveDocumentation(app);

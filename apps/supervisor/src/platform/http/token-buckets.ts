@@ -14,7 +14,7 @@ export class TokenBuckets {
     return this.refilled(name, rate).left >= 1;
   }
 
-  /** False if there is no room. */
+  /** False if the bucket is empty. */
   take(name: string, rate: Rate): boolean {
     const bucket = this.refilled(name, rate);
     if (bucket.left < 1) return false;

@@ -3,17 +3,17 @@ import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { Batcher } from '../storage/index.js';
 import type { Broker } from './broker.js';
-import type { Bursts } from './bursts.js';
+import type { BulkJobs } from './bulk-jobs.js';
 import {
-  type JobRef,
-  JOB_LOCK_MS,
   bullJobFor,
+  JOB_LOCK_MS,
   jobIdOf,
   type JobQueue,
-  type JobTaker,
-  KEPT,
+  type JobRef,
+  type JobWorker,
+  KEPT_JOBS,
+  LOCK_TOKEN,
   type NewJob,
-  TOKEN,
 } from './jobs.js';
 
 /** An agent has a queue for new tasks, version 0, and one for the tasks that are bound to each of its versions. */
@@ -34,19 +34,19 @@ export function queueNamed(name: string): QueueRef {
   return { agent, version: Number(version), cluster };
 }
 
-/** Between taking a job and claiming its task lie milliseconds. After this long, its taker is presumed dead. */
-const UNCLAIMED_MS = 3000;
+/** An attempt starts within milliseconds of its job being taken. After this long, the replica is presumed dead. */
+const START_TIMEOUT_MS = 3000;
 
 /**
- * One of an agent's BullMQ queues. Postgres is the truth and the reconciler mends what goes wrong here, so only
+ * One of an agent's BullMQ queues. Postgres is the truth and the QueueReconciler repairs what goes wrong here, so only
  * `isLost` ever rejects.
  */
 export class AgentQueue implements QueueRef {
   readonly queue: JobQueue;
-  private readonly worker: JobTaker;
-  private readonly bursts: Bursts;
-  private readonly adding = new Batcher((jobs: NewJob[]) => this.quietly(this.bursts.add(jobs)));
-  private readonly completing = new Batcher((done: JobRef[]) => this.quietly(this.bursts.complete(done)));
+  private readonly worker: JobWorker;
+  private readonly bulk: BulkJobs;
+  private readonly adding = new Batcher((jobs: NewJob[]) => this.ignoreFailure(this.bulk.add(jobs)));
+  private readonly completing = new Batcher((done: JobRef[]) => this.ignoreFailure(this.bulk.complete(done)));
   private lastCompletion?: Promise<void>;
 
   constructor(
@@ -65,16 +65,16 @@ export class AgentQueue implements QueueRef {
         ...broker.options,
         lockDuration: JOB_LOCK_MS,
         maxStalledCount: 1_000_000,
-        removeOnComplete: { count: KEPT.completed },
-        removeOnFail: { count: KEPT.failed },
+        removeOnComplete: { count: KEPT_JOBS.completed },
+        removeOnFail: { count: KEPT_JOBS.failed },
       },
       // This Worker never blocks, so it is not given a connection to block on.
       (_name, options) => broker.backend(name, options),
     );
-    this.bursts = broker.burstsOf(this.queue, this.worker);
-    this.queue.on('error', this.note);
-    this.worker.on('error', this.note);
-    this.worker.startStalledCheckTimer().catch(this.note);
+    this.bulk = broker.bulkJobsOf(this.queue, this.worker);
+    this.queue.on('error', this.logFailure);
+    this.worker.on('error', this.logFailure);
+    this.worker.startStalledCheckTimer().catch(this.logFailure);
   }
 
   add(job: NewJob): Promise<void> {
@@ -83,60 +83,60 @@ export class AgentQueue implements QueueRef {
 
   /** Takes up to `count` jobs that are due, which then show as active. */
   async take(count: number): Promise<JobRef[]> {
-    return (await this.bursts.take(count).catch(this.note)) ?? [];
+    return (await this.bulk.take(count).catch(this.logFailure)) ?? [];
   }
 
-  async renew(deliveries: JobRef[]): Promise<void> {
-    const tokens = deliveries.map(() => TOKEN);
-    await this.worker.extendJobLocks(deliveries.map(jobIdOf), tokens, JOB_LOCK_MS).catch(this.note);
+  async renew(jobs: JobRef[]): Promise<void> {
+    const tokens = jobs.map(() => LOCK_TOKEN);
+    await this.worker.extendJobLocks(jobs.map(jobIdOf), tokens, JOB_LOCK_MS).catch(this.logFailure);
   }
 
-  async showProgress(delivery: JobRef, fraction: number): Promise<void> {
-    await this.queue.updateJobProgress(jobIdOf(delivery), Math.round(fraction * 100)).catch(this.note);
+  async showProgress(job: JobRef, fraction: number): Promise<void> {
+    await this.queue.updateJobProgress(jobIdOf(job), Math.round(fraction * 100)).catch(this.logFailure);
   }
 
-  complete(delivery: JobRef): Promise<void> {
-    this.lastCompletion = this.completing.add(delivery);
+  complete(job: JobRef): Promise<void> {
+    this.lastCompletion = this.completing.add(job);
     return this.lastCompletion;
   }
 
   /** Only the code is kept: the queue is not encrypted, and a message may hold a payload. */
-  async fail(delivery: JobRef, code: string): Promise<void> {
+  async fail(job: JobRef, code: string): Promise<void> {
     const error = Object.assign(new Error(code), { stack: '' });
-    await bullJobFor(this.worker, delivery).moveToFailed(error, TOKEN, false).catch(this.note);
+    await bullJobFor(this.worker, job).moveToFailed(error, LOCK_TOKEN, false).catch(this.logFailure);
   }
 
   /** Moves jobs ahead of all that have not been promoted, in this order. Gives the ids of those that it found. */
-  async promote(deliveries: JobRef[]): Promise<string[]> {
-    const promoteOne = (delivery: JobRef) =>
-      bullJobFor(this.worker, delivery)
+  async promote(jobs: JobRef[]): Promise<string[]> {
+    const promoteOne = (job: JobRef) =>
+      bullJobFor(this.worker, job)
         .changePriority({ priority: 0 })
-        .then(() => jobIdOf(delivery), this.note);
-    return (await Promise.all(deliveries.map(promoteOne))).flatMap((id) => id ?? []);
+        .then(() => jobIdOf(job), this.logFailure);
+    return (await Promise.all(jobs.map(promoteOne))).flatMap((id) => id ?? []);
   }
 
   /** Returns a taken job to the front of its priority. */
-  async putBack(delivery: JobRef): Promise<void> {
-    await bullJobFor(this.worker, delivery).moveToWait(TOKEN).catch(this.note);
+  async putBack(job: JobRef): Promise<void> {
+    await bullJobFor(this.worker, job).moveToWait(LOCK_TOKEN).catch(this.logFailure);
   }
 
   /** Drops a taken job that turned out to be stale. */
-  async discard(delivery: JobRef): Promise<void> {
-    const job = bullJobFor(this.worker, delivery, { removeOnComplete: true });
-    await job.moveToCompleted(null, TOKEN, false).catch(this.note);
+  async discard(job: JobRef): Promise<void> {
+    const bullJob = bullJobFor(this.worker, job, { removeOnComplete: true });
+    await bullJob.moveToCompleted(null, LOCK_TOKEN, false).catch(this.logFailure);
   }
 
   /** Drops a job that nobody has taken. */
-  async remove(delivery: JobRef): Promise<void> {
-    await this.queue.remove(jobIdOf(delivery)).catch(this.note);
+  async remove(job: JobRef): Promise<void> {
+    await this.queue.remove(jobIdOf(job)).catch(this.logFailure);
   }
 
   /** For a task that is queued in Postgres: whether its job will never arrive. */
-  async isLost(delivery: JobRef): Promise<boolean> {
-    const state = await this.queue.getJobState(jobIdOf(delivery));
+  async isLost(job: JobRef): Promise<boolean> {
+    const state = await this.queue.getJobState(jobIdOf(job));
     if (state !== 'active') return state === 'unknown' || state === 'completed' || state === 'failed';
-    const job = await this.queue.getJob(jobIdOf(delivery));
-    return Date.now() - (job?.processedOn ?? 0) > UNCLAIMED_MS;
+    const bullJob = await this.queue.getJob(jobIdOf(job));
+    return Date.now() - (bullJob?.processedOn ?? 0) > START_TIMEOUT_MS;
   }
 
   async close(): Promise<void> {
@@ -144,12 +144,12 @@ export class AgentQueue implements QueueRef {
     await Promise.all([this.worker.close(true), this.queue.close()]);
   }
 
-  private async quietly(burst: Promise<void>): Promise<never[]> {
-    await burst.catch(this.note);
+  private async ignoreFailure(operation: Promise<void>): Promise<never[]> {
+    await operation.catch(this.logFailure);
     return [];
   }
 
-  private readonly note = (error: unknown): undefined => {
+  private readonly logFailure = (error: unknown): undefined => {
     log.debug({ agent: this.agent }, `A queue operation failed: ${messageOf(error)}`);
   };
 }

@@ -1,6 +1,6 @@
 import type { BackendFactory, QueueOptions } from 'bullmq';
-import type { Bursts } from './bursts.js';
-import type { JobQueue, JobTaker } from './jobs.js';
+import type { BulkJobs } from './bulk-jobs.js';
+import type { JobQueue, JobWorker } from './jobs.js';
 
 /** What carries jobs and hints: Redis, or Postgres. Nothing outside this folder knows which. */
 export abstract class Broker {
@@ -8,7 +8,7 @@ export abstract class Broker {
   abstract readonly options: QueueOptions;
   /** Makes backends that share this broker's connections. Only a Worker that blocks may get one of its own. */
   abstract readonly backend: BackendFactory;
-  abstract burstsOf(queue: JobQueue, taker: JobTaker): Bursts;
+  abstract bulkJobsOf(queue: JobQueue, worker: JobWorker): BulkJobs;
   /** Whether jobs can be added and taken now, as far as is known without asking. */
   abstract isUp(): boolean;
   /** The same, by asking. */

@@ -14,7 +14,7 @@ export type Topic =
   | 'final' // a task has ended
   | 'abort' // an attempt must stop
   | 'steps' // a step of a running attempt has ended
-  | 'gates' // a gate may be handed on; the key is empty
+  | 'gates' // a gate may admit its next task; the key is empty
   | 'permits' // a model call has ended, so its permit and its reservation are free; the key is empty
   | 'timers' // a wait is about to be due; the key is empty
   | 'jobs' // an attempt in a Kubernetes Job has ended; the key is empty
@@ -22,12 +22,12 @@ export type Topic =
   | 'load' // an agent's load on a worker has changed
   | 'registry'; // agents or workers have changed; the key is empty
 
-const GATHER_MS = 3;
+const FLUSH_DELAY_MS = 3;
 const MESSAGE_CHARS = 7000;
-const GREET_EVERY_MS = 2000;
-const ALONE_AFTER_MS = 5 * GREET_EVERY_MS;
-/** Ends the greeting of a replica that knows of no other. */
-const NEWCOMER = '?';
+const HEARTBEAT_MS = 2000;
+const ALONE_AFTER_MS = 5 * HEARTBEAT_MS;
+/** Ends the heartbeat of a replica that knows of no other, and asks for one in reply. */
+const REPLY_WANTED = '?';
 
 /**
  * Wake-ups, for this replica and the others. A hint only saves waiting for a poll, so one may be lost.
@@ -41,19 +41,19 @@ export class Hints implements Duty {
   private outgoing = new Map<string, string>();
   private sending = false;
 
-  private heardAt = -Infinity;
+  private lastReceivedAt = -Infinity;
 
   constructor(
     private readonly broker: Broker,
     duties: Duties,
   ) {
     broker.subscribe((text) => this.receive(text));
-    duties.every(GREET_EVERY_MS, this);
+    duties.every(HEARTBEAT_MS, this);
   }
 
-  /** Says that this replica is here. One that hears from nobody saves itself the sending of hints. */
+  /** Sends a heartbeat. A replica that receives none from others does not publish its hints. */
   tick(): Promise<void> {
-    return this.greet(this.isAlone() ? NEWCOMER : '');
+    return this.sendHeartbeat(this.isAlone() ? REPLY_WANTED : '');
   }
 
   on(topic: Topic, listener: (key: string, value: string) => void): void {
@@ -77,18 +77,18 @@ export class Hints implements Duty {
     this.schedule();
   }
 
-  private async greet(mark: string): Promise<void> {
-    await this.broker.publish(this.replicaId + mark).catch(() => undefined);
+  private async sendHeartbeat(suffix: string): Promise<void> {
+    await this.broker.publish(this.replicaId + suffix).catch(() => undefined);
   }
 
   private isAlone(): boolean {
-    return performance.now() - this.heardAt > ALONE_AFTER_MS;
+    return performance.now() - this.lastReceivedAt > ALONE_AFTER_MS;
   }
 
   private schedule(): void {
     if (this.sending || this.outgoing.size === 0) return;
     this.sending = true;
-    setTimeout(() => void this.flush(), GATHER_MS).unref();
+    setTimeout(() => void this.flush(), FLUSH_DELAY_MS).unref();
   }
 
   private async flush(): Promise<void> {
@@ -115,9 +115,9 @@ export class Hints implements Duty {
 
   private receive(message: string): void {
     if (message.startsWith(this.replicaId)) return;
-    // A newcomer is answered at once, so that it does not think itself alone until the next greeting.
-    if (message.endsWith(NEWCOMER)) void this.greet('');
-    this.heardAt = performance.now();
+    // Reply at once, so that a new replica need not wait for the next heartbeat to start publishing hints.
+    if (message.endsWith(REPLY_WANTED)) void this.sendHeartbeat('');
+    this.lastReceivedAt = performance.now();
     for (const line of message.split('\n').slice(1)) {
       const [topic = '', key, value] = line.split(' ');
       this.local.emit(topic, key, value);

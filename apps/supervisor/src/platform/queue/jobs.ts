@@ -34,23 +34,23 @@ export interface NewJob extends JobRef {
 }
 
 export type JobQueue = Queue<JobData, null, string, JobData, null, string, IQueueBackend>;
-export type JobTaker = Worker<JobData, null, string, IQueueBackend>;
+export type JobWorker = Worker<JobData, null, string, IQueueBackend>;
 
 export const JOB_NAME = 'task';
 export const JOB_LOCK_MS = 30_000;
 /** How many finished jobs of each queue stay for Bull Board to show. */
-export const KEPT = { completed: 200, failed: 500 };
+export const KEPT_JOBS = { completed: 200, failed: 500 };
 const HIGHEST_PRIORITY = 10;
 
-// The claim in Postgres is the fence, so a job's lock need not tell holders apart. With one token for all,
+// Starting the attempt in Postgres is the fence, so a job's lock need not tell holders apart. With one token for all,
 // any replica can renew or finish any job.
-export const TOKEN = 'godmode';
+export const LOCK_TOKEN = 'godmode';
 
 export const jobIdOf = ({ taskId, jobNumber }: JobRef) => `${taskId}_${jobNumber}`;
 
-/** Stands for a stored job without reading it. */
-export function bullJobFor(taker: JobTaker, job: JobRef, options = {}): Job<JobData, null> {
-  return new Job(taker, JOB_NAME, toJobData(job), options, jobIdOf(job));
+/** A handle on a stored job, made without reading it. */
+export function bullJobFor(worker: JobWorker, job: JobRef, options = {}): Job<JobData, null> {
+  return new Job(worker, JOB_NAME, toJobData(job), options, jobIdOf(job));
 }
 
 /** BullMQ takes the lowest number first, and 0 would pass every prioritised job. */
@@ -59,7 +59,7 @@ function jobPriority({ priority, resumed }: NewJob): number {
 }
 
 /** As BullMQ's `addBulk` takes it. */
-export function entryOf(job: NewJob) {
+export function toBulkEntry(job: NewJob) {
   return {
     name: JOB_NAME,
     data: toJobData(job),

@@ -5,13 +5,13 @@ import { SetupError } from '#protocol';
 import { messageOf } from '#util/text';
 import type { Database } from '../storage/index.js';
 import type { Broker } from './broker.js';
-import { Bursts } from './bursts.js';
-import type { JobQueue, JobTaker } from './jobs.js';
+import { BulkJobs } from './bulk-jobs.js';
+import type { JobQueue, JobWorker } from './jobs.js';
 
 const CHANNEL = 'godmode_hints';
 const RELISTEN_MS = 500;
 
-/** Waits by sleeping. Listening would take a connection for good, and the embedded database has only one. */
+/** Polls for jobs. LISTEN would hold a connection permanently, and the embedded database has only one. */
 class SleepingBackend extends PostgresQueueBackend {
   override async waitForJob(seconds: number): Promise<null> {
     await sleep(seconds * 1000, undefined, { ref: false });
@@ -45,8 +45,8 @@ export class PostgresBroker implements Broker {
   readonly backend: BackendFactory = (name, options) =>
     new SleepingBackend(this.connection, name, { ...options, connection: this.database.pool }, false);
 
-  burstsOf(queue: JobQueue, taker: JobTaker): Bursts {
-    return new Bursts(queue, taker);
+  bulkJobsOf(queue: JobQueue, worker: JobWorker): BulkJobs {
+    return new BulkJobs(queue, worker);
   }
 
   isUp(): boolean {

@@ -21,12 +21,12 @@ export class Queues implements OnApplicationShutdown {
     return queue;
   }
 
-  /** Those that this replica has had to do with. */
+  /** The queues that this replica has opened. */
   opened(): AgentQueue[] {
     return [...this.open.values()];
   }
 
-  /** Call this after the commit: a lost job is delivered again, but an early one would find no row. */
+  /** Call this after the commit: a lost job is enqueued again, but an early one would find no row. */
   async enqueue(ref: QueueRef, job: NewJob): Promise<void> {
     await this.of(ref).add(job);
     // A delayed job is noticed by the poll once it is due.

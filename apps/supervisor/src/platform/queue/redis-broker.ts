@@ -5,14 +5,14 @@ import { log } from '#telemetry';
 import { describeConnectionError } from '#util/connection-error';
 import { messageOf } from '#util/text';
 import type { Broker } from './broker.js';
-import type { JobQueue, JobTaker } from './jobs.js';
-import { BURST_SCRIPTS, RedisBursts } from './redis-bursts.js';
+import type { JobQueue, JobWorker } from './jobs.js';
+import { BULK_SCRIPTS, RedisBulkJobs } from './redis-bulk-jobs.js';
 
-const SILENCE_MS = 3000;
+const SOCKET_TIMEOUT_MS = 3000;
 const retryStrategy = (tries: number) => Math.min(tries * 50, 500);
 
-/** Sends the commands of one turn in one write. Jobs are promoted, failed and removed by the hundred, a call for each. */
-class GatheringRedis extends Redis {
+/** Sends the commands of one event loop tick in one write. Jobs are promoted, failed and removed by the hundred, a call for each. */
+class CorkedRedis extends Redis {
   override sendCommand(...call: Parameters<Redis['sendCommand']>): unknown {
     if (this.status === 'ready' && this.stream.writableCorked === 0) {
       const { stream } = this;
@@ -34,14 +34,14 @@ export class RedisBroker implements Broker {
     private readonly url: string,
     installationId: string,
   ) {
-    // Commands fail at once while Redis is away. Postgres has the tasks, and the reconciler delivers them later.
-    this.redis = new GatheringRedis(url, {
-      scripts: BURST_SCRIPTS,
+    // Commands fail at once while Redis is down. Postgres has the tasks, and the QueueReconciler enqueues them later.
+    this.redis = new CorkedRedis(url, {
+      scripts: BULK_SCRIPTS,
       retryStrategy,
       lazyConnect: true,
       enableOfflineQueue: false,
       maxRetriesPerRequest: 0,
-      socketTimeout: SILENCE_MS,
+      socketTimeout: SOCKET_TIMEOUT_MS,
     });
     // Every open queue listens to this one client.
     this.redis.setMaxListeners(0);
@@ -68,8 +68,8 @@ export class RedisBroker implements Broker {
     return createRedisBackend(name, { ...options, connection }, needs);
   };
 
-  burstsOf(queue: JobQueue, taker: JobTaker): RedisBursts {
-    return new RedisBursts(queue, taker, this.redis);
+  bulkJobsOf(queue: JobQueue, worker: JobWorker): RedisBulkJobs {
+    return new RedisBulkJobs(queue, worker, this.redis);
   }
 
   isUp(): boolean {
@@ -110,9 +110,9 @@ export class RedisBroker implements Broker {
     this.redis.on('error', (error) => {
       if (down) return;
       down = true;
-      const place = withoutPassword(this.url);
+      const address = withoutPassword(this.url);
       log.warn(
-        `Cannot use Redis at ${place}: ${describeConnectionError(error)}. Tasks are accepted, and run once it is back.`,
+        `Cannot use Redis at ${address}: ${describeConnectionError(error)}. Tasks are accepted, and run once it is back.`,
       );
     });
     this.redis.on('ready', () => {

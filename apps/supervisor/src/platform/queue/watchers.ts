@@ -1,4 +1,4 @@
-/** One caller's interest in a key. A wake-up that comes while it is busy is kept for its next wait. */
+/** One caller's subscription to a key. A wake-up that comes while it is busy is kept for its next wait. */
 export class Watch<News = unknown> {
   closed = false;
   /** What the latest wake-up brought, if anything. */
@@ -61,7 +61,7 @@ export class Watchers<News = unknown> {
     for (const watch of this.byKey.get(key) ?? []) watch.wake(news);
   }
 
-  /** Lets every caller go, now and from now on, so that the server can stop. */
+  /** Closes every watch, including any opened later, so that the server can stop. */
   close(): void {
     this.closed = true;
     for (const watches of this.byKey.values()) for (const watch of watches) watch.close();

@@ -2,7 +2,7 @@ import { Codec } from './codec.js';
 
 const codec = new Codec('a'.repeat(32));
 
-test('a payload opens only unchanged, for its owner, and with its secret', () => {
+test('a payload decrypts only unchanged, for its owner, and with its secret', () => {
   const encrypted = codec.encrypt('"text"', 'owner');
   expect(codec.decrypt(encrypted, 'owner')).toBe('"text"');
   expect(() => codec.decrypt(encrypted, 'other')).toThrow(/authenticate/);

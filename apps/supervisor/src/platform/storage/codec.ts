@@ -61,7 +61,7 @@ export class Codec {
     return this.encrypting.id;
   }
 
-  /** How all that it encrypts now begins. */
+  /** The first bytes of every payload that it encrypts now. */
   get prefix(): Buffer {
     return this.encrypting.prefix;
   }
@@ -76,7 +76,7 @@ export class Codec {
     this.encrypting = keys;
   }
 
-  /** Encrypts JSON text. It opens only with the same `owner`, so it cannot be moved to another row. */
+  /** Encrypts JSON text. It decrypts only with the same `owner`, so it cannot be moved to another row. */
   encrypt(json: string, owner: string): Buffer {
     return this.encryptBytes(Buffer.from(json), owner);
   }

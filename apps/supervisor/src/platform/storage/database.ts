@@ -10,12 +10,12 @@ const DEADLOCK_TRIES = 5;
 /** A replica that freezes within a transaction must not keep its locks from the others for long. */
 const NO_IDLE_LOCKS = "SET idle_in_transaction_session_timeout = '5s'";
 
-/** The way to Postgres. Whatever cannot reach it throws the refusal `unavailable`. */
+/** The client for Postgres. A query that cannot reach it throws the refusal `unavailable`. */
 export class Database extends Sql {
   private readonly preparedPool: pg.Pool;
   private readonly probePool: pg.Pool;
   /** Set while the server neither answers nor refuses, so that callers need not each wait for a timeout. */
-  private silence?: string;
+  private timeoutMessage?: string;
 
   constructor(
     private readonly engine: DatabaseEngine,
@@ -35,12 +35,14 @@ export class Database extends Sql {
   }
 
   run<Row extends pg.QueryResultRow>({ name, text }: Statement, values: unknown[] = []): Promise<Row[]> {
-    return this.persist(async () => (await this.preparedPool.query<Row>({ name, text, values })).rows);
+    return this.retryOnDeadlock(
+      async () => (await this.preparedPool.query<Row>({ name, text, values })).rows,
+    );
   }
 
   /** `work` may be run again after a deadlock. On the embedded database any other query waits until it is over. */
   transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.persist(async () => {
+    return this.retryOnDeadlock(async () => {
       const client = await this.preparedPool.connect();
       let isBroken = false;
       try {
@@ -60,7 +62,7 @@ export class Database extends Sql {
 
   /** For everything off the hot path. */
   orm<Result>(action: (manager: EntityManager) => Promise<Result>): Promise<Result> {
-    return this.reach(() => action(this.dataSource.manager));
+    return this.translateErrors(() => action(this.dataSource.manager));
   }
 
   /** Whether Postgres answers now, and takes writes. */
@@ -69,35 +71,35 @@ export class Database extends Sql {
       const writable = await this.probePool.query(
         "SELECT WHERE current_setting('transaction_read_only') = 'off'",
       );
-      this.silence = undefined;
+      this.timeoutMessage = undefined;
       return writable.rowCount === 1;
     } catch (error) {
       const message = messageOf(error);
-      this.silence = message.includes('timeout') ? message : undefined;
+      this.timeoutMessage = message.includes('timeout') ? message : undefined;
       return false;
     }
   }
 
-  tidy(): Promise<void> {
-    return this.engine.tidy();
+  vacuum(): Promise<void> {
+    return this.engine.vacuum();
   }
 
   close(): Promise<void> {
     return this.engine.close();
   }
 
-  private async persist<Result>(action: () => Promise<Result>): Promise<Result> {
+  private async retryOnDeadlock<Result>(action: () => Promise<Result>): Promise<Result> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.reach(action);
+        return await this.translateErrors(action);
       } catch (error) {
         if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
       }
     }
   }
 
-  private async reach<Result>(query: () => Promise<Result>): Promise<Result> {
-    if (this.silence) throw unavailable(this.silence);
+  private async translateErrors<Result>(query: () => Promise<Result>): Promise<Result> {
+    if (this.timeoutMessage) throw unavailable(this.timeoutMessage);
     try {
       return await query();
     } catch (error) {

@@ -10,7 +10,7 @@ import { type DatabaseEngine, INDEX_PLANS, QUEUE_SEARCH_PATH } from './engine.js
 
 const TERMINATE_MESSAGE = 'X'.charCodeAt(0);
 
-/** Stands where `pg` expects a TCP socket, and hands the wire protocol straight to PGlite. */
+/** Replaces the TCP socket that `pg` expects, and hands the wire protocol straight to PGlite. */
 class EmbeddedSocket extends Duplex {
   constructor(private readonly postgres: EmbeddedPostgres) {
     super();
@@ -89,7 +89,7 @@ export class EmbeddedEngine implements DatabaseEngine {
     return this.onlyPool;
   }
 
-  async tidy(): Promise<void> {
+  async vacuum(): Promise<void> {
     await this.onlyPool.query('VACUUM ANALYZE');
     await this.onlyPool.query('CHECKPOINT');
   }

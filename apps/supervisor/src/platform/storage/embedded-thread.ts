@@ -31,8 +31,8 @@ async function answer(message: ToThread): Promise<FromThread> {
   }
 }
 
-let turn = Promise.resolve();
+let previous = Promise.resolve();
 port.on('message', (message: ToThread) => {
-  turn = turn.then(async () => port.postMessage(await answer(message)));
+  previous = previous.then(async () => port.postMessage(await answer(message)));
 });
 port.postMessage(NOTHING);

@@ -12,7 +12,7 @@ export interface PoolRequest {
 export interface DatabaseEngine {
   pool(request: PoolRequest): pg.Pool;
   /** Housekeeping that a server does by itself. */
-  tidy(): Promise<void>;
+  vacuum(): Promise<void>;
   close(): Promise<void>;
 }
 

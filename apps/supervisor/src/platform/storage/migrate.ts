@@ -4,7 +4,7 @@ import { SetupError } from '#protocol';
 import type { DatabaseEngine } from './engine.js';
 import { openOrm } from './orm.js';
 
-/** Applies what is pending, all or nothing. Replicas that start together take turns. */
+/** Applies what is pending, all or nothing. A lock serialises replicas that start together. */
 export async function migrate(
   engine: DatabaseEngine,
   { queueTables }: { queueTables: boolean },

@@ -18,9 +18,9 @@ export async function openEngine({ databaseUrl, dataDir }: Settings): Promise<Da
     return engine;
   } catch (error) {
     await engine.close();
-    const place = withoutPassword(databaseUrl);
+    const address = withoutPassword(databaseUrl);
     throw new SetupError(
-      `Cannot use Postgres at ${place}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`,
+      `Cannot use Postgres at ${address}: ${describeConnectionError(error)}. Check GODMODE_DATABASE_URL.`,
     );
   }
 }

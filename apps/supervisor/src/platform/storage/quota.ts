@@ -1,7 +1,7 @@
 import { LIMITS, Refusal } from '#protocol';
 import type { Sql } from './sql.js';
 
-/** For what a tenant keeps a limited number of. A row of this `name` is being replaced, and so does not count. */
+/** Refuses a tenant that has reached its limit of rows. A row of this `name` is being replaced, and so does not count. */
 export async function assertWithinQuota(
   sql: Sql,
   table: 'keys' | 'rooms' | 'schedules',

@@ -24,7 +24,7 @@ export function newId(): string {
   const now = Date.now();
   if (now > msecs) {
     msecs = now;
-    // The top bit is left clear, as room to count in.
+    // The top bit is left clear, so that the counter does not overflow.
     seq = fewRandomBytes(4).readUInt32BE() >>> 1;
   }
   return v7({ msecs, seq: seq++, random: fewRandomBytes(16) });

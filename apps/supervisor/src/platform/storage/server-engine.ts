@@ -20,14 +20,14 @@ export class ServerEngine implements DatabaseEngine {
       // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, though its types say void
       onConnect: (client) => client.query(setup ?? ''),
     });
-    // A dropped connection is replaced at the next query. Unheard, its error would end the process.
+    // A dropped connection is replaced at the next query. With no listener, its error would end the process.
     pool.on('error', (error) => log.debug(`An idle database connection was dropped: ${error.message}`));
     pool.on('connect', (client) => client.on('error', () => undefined));
     this.pools.push(pool);
     return pool;
   }
 
-  tidy(): Promise<void> {
+  vacuum(): Promise<void> {
     return Promise.resolve();
   }
 

@@ -8,7 +8,7 @@ export interface Table {
   /** What its rows hold about a task. Null for nothing. */
   task: TaskData | null;
   /** What its rows hold about a subject, besides what they hold about that subject's tasks. Null for nothing. */
-  subject: { handledBy: Type<SubjectData> } | Kept | null;
+  subject: { handledBy: Type<SubjectData> } | Retained | null;
   /** By name, the columns that depend on the secret. */
   encrypted: Record<string, EncryptedColumn> | null;
   /** Its class for TypeORM, if it has one. */
@@ -21,11 +21,11 @@ export interface Table {
 export type Tables = Record<string, Table>;
 
 /** Rows that outlive a deletion. */
-interface Kept {
+interface Retained {
   keptBecause: string;
 }
 
-type TaskData = (Deletion | Kept) & { exportedBy?: Type<TaskExport> };
+type TaskData = (Deletion | Retained) & { exportedBy?: Type<TaskExport> };
 
 export type Deletion =
   /** In the commit that deletes the root, whose id is in the column `by`. */
@@ -59,7 +59,7 @@ export interface Subject {
   subject: string;
 }
 
-/** In this order each kind of data is gone before what it could still make, or be found by. */
+/** Erasure order: each kind of data goes before whatever it could create, and before whatever is used to find it. */
 export const ERASURE_STAGES = ['starts tasks', 'tasks', 'drawn from messages', 'messages'] as const;
 
 export interface SubjectData {
@@ -77,7 +77,7 @@ export interface ErasurePass {
   again?: () => Promise<number>;
 }
 
-/** All that it takes to encrypt a column anew when the secret changes. */
+/** What is needed to re-encrypt a column when the secret changes. */
 export interface EncryptedColumn<Row = never> {
   /** The table's primary key. */
   key: string[];

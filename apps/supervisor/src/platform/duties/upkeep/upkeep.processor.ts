@@ -23,7 +23,7 @@ export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShut
 
   async process(): Promise<void> {
     for (const work of this.duties.upkeep) await work();
-    await this.database.tidy();
+    await this.database.vacuum();
   }
 
   @OnWorkerEvent('error')
@@ -31,7 +31,7 @@ export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShut
     log.debug(`The upkeep queue failed: ${error.message}`);
   }
 
-  // By force, because a polite close would wait for a Redis that is down.
+  // Forced, because a graceful close would wait for a Redis that is down.
   async beforeApplicationShutdown(): Promise<void> {
     await this.worker.close(true);
   }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Broker, Database, Duties, type Duty } from '../../platform/index.js';
 
-/** Notices a silent Postgres or a full Redis, and their return, whether or not anyone asks `/readyz`. */
+/** Notices an unresponsive Postgres or a full Redis, and their return, whether or not anyone asks `/readyz`. */
 @Injectable()
-export class Probes implements Duty {
+export class HealthProber implements Duty {
   constructor(
     private readonly database: Database,
     private readonly broker: Broker,

@@ -3,10 +3,10 @@ import { ModuleRef } from '@nestjs/core';
 import { DELETE_DESCENDANTS, LOCK_TREES, OPEN_ACCOUNTS_OF_TREES } from '../../engine/index.js';
 import { Database, Schema, type Sql } from '../../platform/index.js';
 import {
-  ANY_DOOMED,
+  MARKED_TREES,
   deletionsFor,
-  FINISH,
-  LOCK_DOOMED,
+  DELETE_MARKS,
+  LOCK_MARKED_TREES,
   type TreeStatus,
   TREE_STATUSES,
 } from './removal-sql.js';
@@ -14,7 +14,7 @@ import {
 /** The most that one transaction removes. */
 export const BATCH = { trees: 100, descendants: 200, rows: 2000 };
 
-interface Swept {
+interface SweepResult {
   /** How many tasks it removed. */
   tasks: number;
   isDone: boolean;
@@ -23,9 +23,9 @@ interface Swept {
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
-/** Removes trees in two stages: one commit takes the root out of sight, and small batches take the rest. */
+/** Removes trees in two stages: one commit deletes the root and marks the tree, and small batches delete the rest. */
 @Injectable()
-export class TreeRemoval {
+export class TreeRemover {
   private readonly deletions: ReturnType<typeof deletionsFor>;
 
   constructor(
@@ -36,25 +36,25 @@ export class TreeRemoval {
     this.deletions = deletionsFor(schema);
   }
 
-  /** Gives the trees that it took. `mayGo` is asked under their locks, so no retry comes between, and never of a live one. */
-  markDeleted(rootIds: string[], mayGo: (standing: TreeStatus) => boolean): Promise<string[]> {
+  /** Gives the trees that it marked. `mayDelete` is called only for ended trees, under their locks, so no retry comes between. */
+  markDeleted(rootIds: string[], mayDelete: (status: TreeStatus) => boolean): Promise<string[]> {
     return this.database.transaction(async (sql) => {
       await sql.run(LOCK_TREES, [rootIds]);
-      const standings = await sql.run<TreeStatus>(TREE_STATUSES, [rootIds]);
-      const doomed = standings.filter((standing) => standing.endedMsAgo !== null && mayGo(standing));
-      const stillPaying = idsOf(doomed.filter(({ hasDetachedTasks }) => hasDetachedTasks));
-      if (stillPaying.length > 0) await sql.run(OPEN_ACCOUNTS_OF_TREES, [stillPaying]);
-      if (doomed.length > 0) await sql.run(this.deletions.roots, [idsOf(doomed), stillPaying]);
-      return idsOf(doomed);
+      const statuses = await sql.run<TreeStatus>(TREE_STATUSES, [rootIds]);
+      const deletable = statuses.filter((status) => status.endedMsAgo !== null && mayDelete(status));
+      const keepingBudgets = idsOf(deletable.filter(({ hasDetachedTasks }) => hasDetachedTasks));
+      if (keepingBudgets.length > 0) await sql.run(OPEN_ACCOUNTS_OF_TREES, [keepingBudgets]);
+      if (deletable.length > 0) await sql.run(this.deletions.roots, [idsOf(deletable), keepingBudgets]);
+      return idsOf(deletable);
     });
   }
 
-  /** Some trees that are condemned and not yet swept, as a replica leaves them when it dies. */
+  /** Some trees that are marked as deleted and not yet swept, as a replica leaves them when it dies. */
   async leftOver(): Promise<string[]> {
-    return idsOf(await this.database.run<{ id: string }>(ANY_DOOMED, [BATCH.trees]));
+    return idsOf(await this.database.run<{ id: string }>(MARKED_TREES, [BATCH.trees]));
   }
 
-  /** Removes all that is left of condemned trees, and gives how many tasks that was. */
+  /** Removes all that is left of trees that are marked as deleted, and gives how many tasks that was. */
   async sweep(rootIds: string[], betweenBatches?: () => Promise<void>): Promise<number> {
     let count = 0;
     for (;;) {
@@ -68,8 +68,8 @@ export class TreeRemoval {
     }
   }
 
-  private async sweepSome(sql: Sql, wanted: string[]): Promise<Swept> {
-    const trees = await sql.run<{ id: string; keepsBudgets: boolean }>(LOCK_DOOMED, [wanted]);
+  private async sweepSome(sql: Sql, wanted: string[]): Promise<SweepResult> {
+    const trees = await sql.run<{ id: string; keepsBudgets: boolean }>(LOCK_MARKED_TREES, [wanted]);
     const rootIds = idsOf(trees);
     const tasks = await sql.run<{ id: string; rootId: string }>(DELETE_DESCENDANTS, [
       rootIds,
@@ -82,10 +82,10 @@ export class TreeRemoval {
     }
     if (isDone) {
       tasks.push(...rootIds.map((id) => ({ id, rootId: id })));
-      await sql.run(FINISH, [rootIds]);
+      await sql.run(DELETE_MARKS, [rootIds]);
     }
-    const stillPaying = new Set(idsOf(trees.filter(({ keepsBudgets }) => keepsBudgets)));
-    const doneSpending = tasks.filter(({ rootId }) => !stillPaying.has(rootId));
+    const keepingBudgets = new Set(idsOf(trees.filter(({ keepsBudgets }) => keepsBudgets)));
+    const doneSpending = tasks.filter(({ rootId }) => !keepingBudgets.has(rootId));
     await sql.run(this.deletions.tasks, [idsOf(tasks), idsOf(doneSpending)]);
     const afterCommit = [];
     for (const type of new Set(this.schema.deleted('by remover').map(({ remover }) => remover))) {

@@ -5,13 +5,13 @@ import { log } from '#telemetry';
 import { MemoryRemover, MessageCleaner, RoomSummaryCleanup } from '../../agents/index.js';
 import { Config, type RetentionPeriods } from '../../config/index.js';
 import { Database, Duties, type Duty } from '../../platform/index.js';
-import { BATCH, TreeRemoval } from './tree-removal.js';
+import { BATCH, TreeRemover } from './tree-remover.js';
 
 const LONGEST_INTERVAL_MS = 60_000;
-/** After each batch it rests this many times as long, so a busy database gets fewer of them. */
-const REST = 3;
+/** After each batch it pauses this many times as long as the batch took, so a busy database gets fewer batches. */
+const PAUSE_FACTOR = 3;
 
-// An id begins with the time of its making, so old trees need no index of their own.
+// An id begins with its creation time, so old trees need no index of their own.
 const OLD_TREES = {
   name: 'old trees',
   text: `
@@ -22,14 +22,14 @@ const OLD_TREES = {
 
 /** Deletes what has outlived its period, and finishes the deletions that a dead replica began. */
 @Injectable()
-export class Retention implements Duty, BeforeApplicationShutdown {
+export class RetentionCleaner implements Duty, BeforeApplicationShutdown {
   private readonly periods: RetentionPeriods;
   private readonly stopping = new AbortController();
-  private restedAt = 0;
+  private resumedAt = 0;
 
   constructor(
     private readonly database: Database,
-    private readonly trees: TreeRemoval,
+    private readonly trees: TreeRemover,
     private readonly messages: MessageCleaner,
     private readonly memoryRemover: MemoryRemover,
     private readonly rooms: RoomSummaryCleanup,
@@ -43,7 +43,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
 
   async tick(): Promise<void> {
     const { tasks, messages, memories } = this.periods;
-    this.restedAt = performance.now();
+    this.resumedAt = performance.now();
     const counts = {
       messages: messages ? await this.expireMessages(messages) : 0,
       memories: memories ? await this.inBatches(() => this.memoryRemover.expire(memories)) : 0,
@@ -65,7 +65,7 @@ export class Retention implements Duty, BeforeApplicationShutdown {
 
   private async sweepLeftOver(): Promise<number> {
     const rootIds = await this.trees.leftOver();
-    return rootIds.length > 0 ? this.trees.sweep(rootIds, this.rest) : 0;
+    return rootIds.length > 0 ? this.trees.sweep(rootIds, this.pause) : 0;
   }
 
   private async expireTrees(periodMs: number): Promise<number> {
@@ -75,14 +75,14 @@ export class Retention implements Duty, BeforeApplicationShutdown {
       const page = await this.database.run<{ id: string; isAwaited: boolean }>(OLD_TREES, [after, before]);
       const last = page.at(-1);
       if (!last) return count;
-      const doomed = await this.trees.markDeleted(
+      const marked = await this.trees.markDeleted(
         page.filter(({ isAwaited }) => !isAwaited).map(({ id }) => id),
         ({ endedMsAgo, hasDetachedTasks, hasForks }) =>
           (endedMsAgo ?? 0) > periodMs && !hasDetachedTasks && !hasForks,
       );
-      if (doomed.length > 0) count += await this.trees.sweep(doomed, this.rest);
+      if (marked.length > 0) count += await this.trees.sweep(marked, this.pause);
       after = last.id;
-      await this.rest();
+      await this.pause();
     }
   }
 
@@ -91,14 +91,16 @@ export class Retention implements Duty, BeforeApplicationShutdown {
     let count = 0;
     for (let removed = await removeSome(); removed > 0; removed = await removeSome()) {
       count += removed;
-      await this.rest();
+      await this.pause();
     }
     return count;
   }
 
   /** It throws at shutdown, which ends the tick. */
-  private readonly rest = async (): Promise<void> => {
-    await sleep((performance.now() - this.restedAt) * REST, undefined, { signal: this.stopping.signal });
-    this.restedAt = performance.now();
+  private readonly pause = async (): Promise<void> => {
+    await sleep((performance.now() - this.resumedAt) * PAUSE_FACTOR, undefined, {
+      signal: this.stopping.signal,
+    });
+    this.resumedAt = performance.now();
   };
 }

@@ -1,10 +1,9 @@
-// BullMQ runs a script for each job at each move, which came to a fifth of all that a task costs. These scripts move a
-// whole burst and leave the same keys behind, but for the event stream and the marker, which serve listeners and
-// blocking Workers: agents' queues have neither. BullMQ's version is pinned, and a test holds the two ways equal.
+// BullMQ runs a script for each job at each move, which is a fifth of all that a task costs. These scripts move many
+// jobs at once and write the same keys, except the event stream and the marker, which serve listeners and blocking
+// Workers: agents' queues have neither. BullMQ's version is pinned, and a test checks that both ways agree.
 import type { Redis } from 'ioredis';
-import { Bursts } from './bursts.js';
+import { BulkJobs } from './bulk-jobs.js';
 import {
-  entryOf,
   fromJobData,
   JOB_LOCK_MS,
   JOB_NAME,
@@ -12,10 +11,11 @@ import {
   jobIdOf,
   type JobQueue,
   type JobRef,
-  type JobTaker,
-  KEPT,
+  type JobWorker,
+  KEPT_JOBS,
+  LOCK_TOKEN,
   type NewJob,
-  TOKEN,
+  toBulkEntry,
 } from './jobs.js';
 
 const PREAMBLE = 'local prefix, now, given = KEYS[1], ARGV[1], cjson.decode(ARGV[2])';
@@ -36,7 +36,7 @@ const ADD = `${PREAMBLE}
   end
   if #scored > 0 then redis.call('ZADD', prefix .. 'prioritized', unpack(scored)) end`;
 
-/** Promoted jobs come first. It answers nothing where BullMQ has more to do: a pause, or delayed jobs that are due. */
+/** Promoted jobs come first. It returns nil when BullMQ must take over: the queue is paused, or delayed jobs are due. */
 const TAKE = `${PREAMBLE}
   local due = redis.call('ZCOUNT', prefix .. 'delayed', 0, (now + 1) * 0x1000 - 1)
   if due > 0 or redis.call('HEXISTS', prefix .. 'meta', 'paused') == 1 then return nil end
@@ -58,7 +58,7 @@ const TAKE = `${PREAMBLE}
   for _, id in ipairs(ids) do
     local data = redis.call('HGET', prefix .. id, 'data')
     if data then
-      redis.call('SET', prefix .. id .. ':lock', '${TOKEN}', 'PX', '${JOB_LOCK_MS}')
+      redis.call('SET', prefix .. id .. ':lock', '${LOCK_TOKEN}', 'PX', '${JOB_LOCK_MS}')
       redis.call('HSET', prefix .. id, 'processedOn', now)
       redis.call('HINCRBY', prefix .. id, 'ats', '1')
       table.insert(taken, data)
@@ -79,60 +79,60 @@ const COMPLETE = `${PREAMBLE}
   if #scored == 0 then return end
 
   redis.call('ZADD', prefix .. 'completed', unpack(scored))
-  for _, id in ipairs(redis.call('ZREVRANGE', prefix .. 'completed', ${KEPT.completed}, -1)) do
+  for _, id in ipairs(redis.call('ZREVRANGE', prefix .. 'completed', ${KEPT_JOBS.completed}, -1)) do
     table.insert(unwanted, prefix .. id)
   end
-  redis.call('ZREMRANGEBYRANK', prefix .. 'completed', 0, -${KEPT.completed + 1})
+  redis.call('ZREMRANGEBYRANK', prefix .. 'completed', 0, -${KEPT_JOBS.completed + 1})
   redis.call('DEL', unpack(unwanted))`;
 
 /** For ioredis's option `scripts`. Lua unpacks at most 8,000 values, which a Batcher's 1,000 jobs stay within. */
-export const BURST_SCRIPTS = {
-  addBurst: { lua: ADD, numberOfKeys: 1 },
-  takeBurst: { lua: TAKE, numberOfKeys: 1 },
-  completeBurst: { lua: COMPLETE, numberOfKeys: 1 },
+export const BULK_SCRIPTS = {
+  addBulk: { lua: ADD, numberOfKeys: 1 },
+  takeBulk: { lua: TAKE, numberOfKeys: 1 },
+  completeBulk: { lua: COMPLETE, numberOfKeys: 1 },
 };
 
-type Script = keyof typeof BURST_SCRIPTS;
+type Script = keyof typeof BULK_SCRIPTS;
 
 declare module 'ioredis' {
   interface RedisCommander {
-    addBurst: (prefix: string, now: number, json: string) => Promise<null>;
-    takeBurst: (prefix: string, now: number, json: string) => Promise<string | null>;
-    completeBurst: (prefix: string, now: number, json: string) => Promise<null>;
+    addBulk: (prefix: string, now: number, json: string) => Promise<null>;
+    takeBulk: (prefix: string, now: number, json: string) => Promise<string | null>;
+    completeBulk: (prefix: string, now: number, json: string) => Promise<null>;
   }
 }
 
 function fieldsOf(job: NewJob): string[] {
-  const { data, opts } = entryOf(job);
+  const { data, opts } = toBulkEntry(job);
   return [opts.jobId, JSON.stringify(data), JSON.stringify({ attempts: 0, ...opts }), String(opts.priority)];
 }
 
-export class RedisBursts extends Bursts {
+export class RedisBulkJobs extends BulkJobs {
   constructor(
     queue: JobQueue,
-    taker: JobTaker,
+    worker: JobWorker,
     private readonly redis: Redis,
   ) {
-    super(queue, taker);
+    super(queue, worker);
   }
 
   override async add(jobs: NewJob[]): Promise<void> {
     const due = jobs.filter(({ delayMs }) => delayMs === 0);
     const delayed = jobs.filter(({ delayMs }) => delayMs > 0);
-    if (due.length > 0) await this.run('addBurst', due.map(fieldsOf));
+    if (due.length > 0) await this.run('addBulk', due.map(fieldsOf));
     if (delayed.length > 0) await super.add(delayed);
   }
 
   override async take(count: number): Promise<JobRef[]> {
-    const taken = await this.run('takeBurst', count);
+    const taken = await this.run('takeBulk', count);
     if (taken !== null) return (JSON.parse(taken) as JobData[]).map(fromJobData);
     // In taking one, BullMQ brings the delayed jobs that are due into the queue.
     const first = await super.take(1);
     return first.length === 0 || count === 1 ? first : [...first, ...(await this.take(count - 1))];
   }
 
-  override async complete(deliveries: JobRef[]): Promise<void> {
-    await this.run('completeBurst', deliveries.map(jobIdOf));
+  override async complete(jobs: JobRef[]): Promise<void> {
+    await this.run('completeBulk', jobs.map(jobIdOf));
   }
 
   private run(script: Script, given: unknown): Promise<string | null> {

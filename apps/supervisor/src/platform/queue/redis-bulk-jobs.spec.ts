@@ -3,14 +3,14 @@ import { Redis } from 'ioredis';
 import { RedisServer } from '../../../../../test/support/servers.mjs';
 import { describeWith } from '../../../../../test/support/suites.js';
 import { AgentQueue } from './agent-queue.js';
-import { Bursts } from './bursts.js';
-import { KEPT } from './jobs.js';
+import { BulkJobs } from './bulk-jobs.js';
+import { KEPT_JOBS } from './jobs.js';
 import { RedisBroker } from './redis-broker.js';
 
 /** Moves jobs by BullMQ's own calls alone. */
 class PlainBroker extends RedisBroker {
-  burstsOf(queue, taker) {
-    return new Bursts(queue, taker);
+  bulkJobsOf(queue, worker) {
+    return new BulkJobs(queue, worker);
   }
 }
 
@@ -44,13 +44,13 @@ async function valueOf(key) {
   return { ...fields, opts: JSON.parse(opts), times };
 }
 
-/** What `story` gives, and all that it leaves in Redis. */
-async function outcomeOf(Broker, installation, story) {
+/** What `scenario` gives, and all that it leaves in Redis. */
+async function outcomeOf(Broker, installation, scenario) {
   const broker = new Broker(server.url, installation);
   await broker.connect();
   const queue = new AgentQueue('agent', 0, '', broker);
   opened.push(broker, queue);
-  const result = await story(queue);
+  const result = await scenario(queue);
 
   const prefix = queue.queue.toKey('');
   const keys = {};
@@ -61,15 +61,15 @@ async function outcomeOf(Broker, installation, story) {
   return { result, keys };
 }
 
-async function alikeBothWays(story) {
-  const ours = await outcomeOf(RedisBroker, 'ours', story);
-  expect(ours).toEqual(await outcomeOf(PlainBroker, 'plain', story));
+async function expectSameOutcome(scenario) {
+  const ours = await outcomeOf(RedisBroker, 'ours', scenario);
+  expect(ours).toEqual(await outcomeOf(PlainBroker, 'plain', scenario));
   return ours;
 }
 
-const numbersOf = (deliveries) => deliveries.map(({ taskId }) => Number(taskId.slice(-4)));
+const numbersOf = (refs) => refs.map(({ taskId }) => Number(taskId.slice(-4)));
 
-describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
+describeWith(['redis'], 'a bulk script leaves in Redis what BullMQ would', () => {
   beforeAll(async () => {
     server = await RedisServer.create();
     redis = new Redis(server.url);
@@ -86,7 +86,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('when jobs are added, taken and completed', async () => {
-    const { keys } = await alikeBothWays(async (queue) => {
+    const { keys } = await expectSameOutcome(async (queue) => {
       await addAll(queue, jobs(6));
       const taken = await queue.take(4);
       await Promise.all(taken.slice(0, 2).map((each) => queue.complete(each)));
@@ -96,7 +96,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('with priorities, resumed tasks, promotion and a job that is put back', async () => {
-    const { result } = await alikeBothWays(async (queue) => {
+    const { result } = await expectSameOutcome(async (queue) => {
       await addAll(queue, [job(0), job(1, { priority: -10 }), job(2, { priority: 10 }), job(3)]);
       await addAll(queue, [job(4, { resumed: true }), job(5), job(6)]);
       await queue.promote([job(6), job(5)]);
@@ -108,7 +108,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('when a job is added again, whether it waits, is active or has ended', async () => {
-    const { result } = await alikeBothWays(async (queue) => {
+    const { result } = await expectSameOutcome(async (queue) => {
       await addAll(queue, jobs(3));
       const [first] = await queue.take(2);
       await queue.complete(first);
@@ -119,15 +119,15 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('when a job that is not active is completed', async () => {
-    const { keys } = await alikeBothWays(async (queue) => {
+    const { keys } = await expectSameOutcome(async (queue) => {
       await queue.add(job(0));
       await Promise.all([queue.complete(job(0)), queue.complete(job(1))]);
     });
     expect(Object.keys(keys).sort()).toEqual(['pc', 'prioritized', 'task-0000_1']);
   });
 
-  test('when BullMQ fails or discards a job that a burst took', async () => {
-    const { keys } = await alikeBothWays(async (queue) => {
+  test('when BullMQ fails or discards a job that a bulk script took', async () => {
+    const { keys } = await expectSameOutcome(async (queue) => {
       await addAll(queue, jobs(2));
       const [first, second] = await queue.take(3);
       await queue.fail(first, 'timeout');
@@ -137,7 +137,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('with a delayed job that is due, and one that is not', async () => {
-    const { result } = await alikeBothWays(async (queue) => {
+    const { result } = await expectSameOutcome(async (queue) => {
       await addAll(queue, [job(0), job(1, { delayMs: 1, priority: 1 }), job(2, { delayMs: 600_000 })]);
       await sleep(5);
       return numbersOf(await queue.take(5));
@@ -146,7 +146,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('when the queue is closed just after a job has ended', async () => {
-    const { keys } = await alikeBothWays(async (queue) => {
+    const { keys } = await expectSameOutcome(async (queue) => {
       await queue.add(job(0));
       const [taken] = await queue.take(1);
       void queue.complete(taken);
@@ -156,7 +156,7 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('while the queue is paused', async () => {
-    const { result } = await alikeBothWays(async (queue) => {
+    const { result } = await expectSameOutcome(async (queue) => {
       await queue.add(job(0));
       await queue.queue.pause();
       return queue.take(1);
@@ -165,12 +165,12 @@ describeWith(['redis'], 'a burst leaves in Redis what BullMQ would', () => {
   });
 
   test('when more jobs end at once than are kept, and than one call carries', async () => {
-    const { keys } = await alikeBothWays(async (queue) => {
+    const { keys } = await expectSameOutcome(async (queue) => {
       await addAll(queue, jobs(2500));
       const taken = await queue.take(2501);
       await Promise.all(taken.map((each) => queue.complete(each)));
     });
-    expect(keys.completed).toHaveLength(KEPT.completed);
-    expect(Object.keys(keys)).toHaveLength(KEPT.completed + 1);
+    expect(keys.completed).toHaveLength(KEPT_JOBS.completed);
+    expect(Object.keys(keys)).toHaveLength(KEPT_JOBS.completed + 1);
   });
 });

@@ -7,11 +7,11 @@ import { Keyring } from './keyring.js';
 import { Reencrypter } from './reencrypter.js';
 
 /** A replica that is silent for this long is dead, and a write that it began this long ago is over. */
-export const SILENT_LEASES = 3;
+export const DEAD_AFTER_LEASES = 3;
 
-/** Keeps this replica in the keyring, and moves a change of secret along. */
+/** Renews this replica's registration in the keyring, and advances a change of secret. */
 @Injectable()
-export class KeyringWatch implements Duty {
+export class KeyringHeartbeat implements Duty {
   private readonly deadAfterMs: number;
   private healthySince = Infinity;
   private renewedAt = -Infinity;
@@ -23,15 +23,15 @@ export class KeyringWatch implements Duty {
     { settings: { leaseMs } }: Config,
     duties: Duties,
   ) {
-    this.deadAfterMs = SILENT_LEASES * leaseMs;
+    this.deadAfterMs = DEAD_AFTER_LEASES * leaseMs;
     duties.every(leaseMs / 2, this);
   }
 
   async tick(): Promise<void> {
     try {
-      const { keyId, oldKeyIds } = await this.keyring.renew(this.mayJudge() ? this.deadAfterMs : undefined);
+      const { keyId, oldKeyIds } = await this.keyring.renew(this.mayExpireReplicas() ? this.deadAfterMs : undefined);
       this.renewedAt = performance.now();
-      if (keyId !== this.codec.keyId) await this.keyring.propose();
+      if (keyId !== this.codec.keyId) await this.keyring.switchIfAllAgree();
       if (oldKeyIds.length > 0) this.reencrypter.wake(this.deadAfterMs);
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
@@ -40,8 +40,8 @@ export class KeyringWatch implements Duty {
     }
   }
 
-  /** After an outage every replica has been silent, so none is judged until this one has been heard for as long. */
-  private mayJudge(): boolean {
+  /** After an outage every replica looks dead, so none is expired until this one has been renewing for `deadAfterMs`. */
+  private mayExpireReplicas(): boolean {
     const now = performance.now();
     if (now - this.renewedAt > this.deadAfterMs / 2) this.healthySince = now;
     return now - this.healthySince >= this.deadAfterMs;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isFinal, Refusal } from '#protocol';
 import { TaskReads } from '../../engine/index.js';
 import type { TreeStatus } from './removal-sql.js';
-import { TreeRemoval } from './tree-removal.js';
+import { TreeRemover } from './tree-remover.js';
 
 function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): true {
   if (!hasDetachedTasks && !hasForks) return true;
@@ -14,10 +14,10 @@ function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): true {
 
 /** Deletes one tree on request. */
 @Injectable()
-export class TaskDeletion {
+export class TaskDeleter {
   constructor(
     private readonly reads: TaskReads,
-    private readonly removal: TreeRemoval,
+    private readonly remover: TreeRemover,
   ) {}
 
   async delete(id: string, tenant: string): Promise<void> {
@@ -27,8 +27,8 @@ export class TaskDeletion {
         throw new Refusal('conflict', `Only a whole tree can be deleted. Its root is ${task.rootId}.`);
       }
       if (!isFinal(task.state)) throw new Refusal('conflict', `The task is ${task.state}. Cancel it first.`);
-      if ((await this.removal.markDeleted([task.id], assertUnneeded)).length === 0) continue;
-      await this.removal.sweep([task.id]);
+      if ((await this.remover.markDeleted([task.id], assertUnneeded)).length === 0) continue;
+      await this.remover.sweep([task.id]);
       return;
     }
   }

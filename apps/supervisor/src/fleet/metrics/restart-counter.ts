@@ -1,7 +1,7 @@
 import type { Fleet } from '../registry/index.js';
 
-/** Turns the restarts that workers report, each since its own start, into what is new since the last look. */
-export class RestartTally {
+/** Turns the restarts that workers report, each since its own start, into what is new since the last scrape. */
+export class RestartCounter {
   /** By agent, and then by worker. */
   private readonly seen = new Map<string, Map<string, number>>();
 

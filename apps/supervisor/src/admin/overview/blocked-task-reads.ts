@@ -4,7 +4,7 @@ import { type Balance, budgetRefOf, budgetStatusOf } from '../../engine/index.js
 import { Catalog, Fleet, isHealthy } from '../../fleet/index.js';
 import { Database } from '../../platform/index.js';
 
-const MOST_BUDGETS = 20;
+const MAX_BUDGETS = 20;
 const COUNTED_UP_TO = 10_000;
 
 const APPROVALS = {
@@ -25,7 +25,7 @@ const BUDGETS = {
       WHERE expires_at > now() AND (SELECT tenant FROM godmode.tasks WHERE id = task_id) = $1)
     SELECT balance.*, paused,
            (SELECT agent FROM godmode.tasks WHERE id = CASE WHEN account NOT LIKE '%:%' THEN account::uuid END)
-    FROM (SELECT account, count(*)::int AS paused FROM paused GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MOST_BUDGETS}) most
+    FROM (SELECT account, count(*)::int AS paused FROM paused GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MAX_BUDGETS}) most
     JOIN godmode.balances balance ON id = account COLLATE "C" ORDER BY paused DESC, id`,
 };
 
@@ -42,7 +42,7 @@ const BACKLOGS = {
 
 /** Finds the tasks that will not go on until a person acts. */
 @Injectable()
-export class Holdups {
+export class BlockedTaskReads {
   constructor(
     private readonly database: Database,
     private readonly catalog: Catalog,

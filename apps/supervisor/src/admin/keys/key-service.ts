@@ -23,7 +23,7 @@ import {
 import { TaskReads } from '../../engine/index.js';
 import { assertWithinQuota, Database, newId, toPage } from '../../platform/index.js';
 
-/** By which a scanner of secrets can tell a key. */
+/** Lets a secret scanner recognise a key. */
 const PREFIX = 'gmk_';
 
 function describe({ id, name, scopes, tenant, agents, task, room, rate, expiresAt, createdAt }: KeyRow): Key {
@@ -31,41 +31,41 @@ function describe({ id, name, scopes, tenant, agents, task, room, rate, expiresA
   return { id, name, scopes, tenant, agents, task, room, rate, ...times };
 }
 
-function tenantOf(maker: Caller, { scopes, tenant, task, room }: ParsedKeyRequest): string | null {
-  if (maker.tenant !== null && (scopes.includes('worker') || scopes.includes('metrics'))) {
+function tenantOf(creator: Caller, { scopes, tenant, task, room }: ParsedKeyRequest): string | null {
+  if (creator.tenant !== null && (scopes.includes('worker') || scopes.includes('metrics'))) {
     throw new Refusal('forbidden', 'Only a key that is bound to no tenant can make keys for the fleet.');
   }
-  return (maker.tenant ?? tenant ?? task ?? room) === undefined ? null : tenantFor(maker, tenant);
+  return (creator.tenant ?? tenant ?? task ?? room) === undefined ? null : tenantFor(creator, tenant);
 }
 
 /** A key cannot make one that outlasts it. */
-function expiryOf(maker: Caller, { expiresIn = Infinity }: ParsedKeyRequest): Date | null {
-  const at = Math.min(Date.now() + expiresIn, maker.key?.expiresAt?.getTime() ?? Infinity);
+function expiryOf(creator: Caller, { expiresIn = Infinity }: ParsedKeyRequest): Date | null {
+  const at = Math.min(Date.now() + expiresIn, creator.key?.expiresAt?.getTime() ?? Infinity);
   return Number.isFinite(at) ? new Date(at) : null;
 }
 
 /** Makes, lists and revokes keys. */
 @Injectable()
-export class Keys {
+export class KeyService {
   constructor(
     private readonly database: Database,
     private readonly store: KeyStore,
     private readonly tasks: TaskReads,
   ) {}
 
-  async create(maker: Caller, order: ParsedKeyRequest): Promise<NewKey> {
-    const { name, agents = null, task = null, room = null } = order;
-    const tenant = tenantOf(maker, order);
-    if (task) await this.tasks.get(task, tenantFor(maker, order.tenant));
+  async create(creator: Caller, request: ParsedKeyRequest): Promise<NewKey> {
+    const { name, agents = null, task = null, room = null } = request;
+    const tenant = tenantOf(creator, request);
+    if (task) await this.tasks.get(task, tenantFor(creator, request.tenant));
     if (tenant) await assertWithinQuota(this.database, 'keys', { tenant });
     const key = PREFIX + randomBytes(32).toString('hex');
-    const scopes = [...new Set(order.scopes)];
-    const rate = Math.min(order.rate, maker.rate);
-    const terms = { name, scopes, agents, task, room, rate, expiresAt: expiryOf(maker, order) };
-    const row = { ...terms, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
+    const scopes = [...new Set(request.scopes)];
+    const rate = Math.min(request.rate, creator.rate);
+    const details = { name, scopes, agents, task, room, rate, expiresAt: expiryOf(creator, request) };
+    const row = { ...details, id: newId(), hash: hashKey(key), tenant, createdAt: new Date() };
     await this.database.transaction(async (sql) => {
       await this.store.insert(sql, row);
-      await recordAuditIn(sql, maker, { action: 'key.create', target: row.id, tenant, details: terms });
+      await recordAuditIn(sql, creator, { action: 'key.create', target: row.id, tenant, details });
     });
     return { ...describe(row), key };
   }

@@ -8,12 +8,12 @@ import { TokenBuckets } from '../../platform/index.js';
 const RATE = { perSecond: LIMITS.wrongKeysPerMinute / 60, burst: LIMITS.wrongKeysPerMinute };
 
 /**
- * Slows whoever guesses keys. An address that has tried too many gets no answer on a new one, right or wrong. Those
- * that it has tried before are still checked, so a guesser cannot lock out the others behind its proxy, nor a worker
- * with a revoked key its neighbours.
+ * Rate-limits wrong keys by IP address. An address over the limit is refused any key that it has not tried before, right
+ * or wrong. Keys that it has tried are still checked, so neither a guesser nor a worker with a revoked key can lock out
+ * other clients at the same address.
  */
 @Injectable()
-export class Guesses {
+export class KeyGuessLimiter {
   private readonly wrong = new TokenBuckets();
   private readonly tried = new LRUCache<string, true>({ max: 50_000 });
 
@@ -33,13 +33,13 @@ export class Guesses {
     }
     const key = await find();
     // Guesses that were made at once have all passed the check above.
-    const isTooLate = key ? !this.wrong.hasRoom(address, RATE) : !this.wrong.take(address, RATE);
-    if (isTooLate) return this.check(request, hash, find);
+    const isOverLimit = key ? !this.wrong.hasRoom(address, RATE) : !this.wrong.take(address, RATE);
+    if (isOverLimit) return this.check(request, hash, find);
     this.tried.set(pair, true);
     return key;
   }
 
-  /** Each proxy adds the address that it saw. Whatever stands before those, the client may have written. */
+  /** Each proxy adds the address that it saw. The client may have forged any entries before those. */
   private addressOf({ socket, headers }: IncomingMessage): string {
     const { proxies } = this.config.settings;
     const forwarded =

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../storage/index.js';
 import { Duties, type Duty } from '../index.js';
 
-const OUTGROWN = {
+const STALE_STATISTICS = {
   name: 'tables that have outgrown their statistics',
   text: `
     SELECT oid::regclass::text AS name FROM pg_class
@@ -15,7 +15,7 @@ const OUTGROWN = {
  * the small table may read all of it, and autovacuum could take a minute to notice.
  */
 @Injectable()
-export class Statistics implements Duty {
+export class TableAnalyzer implements Duty {
   constructor(
     private readonly database: Database,
     duties: Duties,
@@ -24,7 +24,7 @@ export class Statistics implements Duty {
   }
 
   async tick(): Promise<void> {
-    for (const { name } of await this.database.run<{ name: string }>(OUTGROWN)) {
+    for (const { name } of await this.database.run<{ name: string }>(STALE_STATISTICS)) {
       await this.database.orm((manager) => manager.query(`ANALYZE (SKIP_LOCKED) ${name}`));
     }
   }

@@ -9,9 +9,9 @@ import { UPKEEP_QUEUE } from './upkeep.processor.js';
 const SCHEDULER = 'upkeep';
 const EVERY_MS = 120_000;
 
-/** Keeps upkeep scheduled. It looks again and again, because a wiped Redis forgets the schedule. */
+/** Keeps upkeep scheduled. It checks periodically, because a wiped Redis loses the schedule. */
 @Injectable()
-export class UpkeepSchedule implements Duty {
+export class UpkeepScheduler implements Duty {
   constructor(
     @InjectQueue(UPKEEP_QUEUE) private readonly queue: Queue,
     private readonly broker: Broker,

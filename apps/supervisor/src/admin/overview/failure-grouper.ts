@@ -4,8 +4,8 @@ import { shorten } from '#util/text';
 import { payloadOf, Payloads, TaskSearch } from '../../engine/index.js';
 import { Database } from '../../platform/index.js';
 
-const MOST_TASKS = 1000;
-const MOST_GROUPS = 20;
+const MAX_TASKS = 1000;
+const MAX_GROUPS = 20;
 const MESSAGE_CHARS = 300;
 
 interface FailedTask {
@@ -30,7 +30,7 @@ function patternOf(message: string): string {
 
 /** Groups failed tasks as they are read, since their errors are encrypted. A task that is retried or erased drops out. */
 @Injectable()
-export class Failures {
+export class FailureGrouper {
   constructor(
     private readonly database: Database,
     private readonly search: TaskSearch,
@@ -38,7 +38,7 @@ export class Failures {
   ) {}
 
   async grouped(tenant: string, range: Range): Promise<Pick<Attention, 'failures' | 'moreFailures'>> {
-    const newest = await this.search.newest({ tenant, state: ['failed'] }, { limit: MOST_TASKS });
+    const newest = await this.search.newest({ tenant, state: ['failed'] }, { limit: MAX_TASKS });
     const rangeMs = RANGES[range].points * RANGES[range].intervalMs;
     const failed = await this.database.run<FailedTask>(ERRORS, [newest.map(({ id }) => id), rangeMs]);
 
@@ -54,7 +54,7 @@ export class Failures {
       if (group) group.count++;
       else groups.set(key, { agent, code, message, count: 1, taskId, failedAt: finishedAt.toISOString() });
     }
-    const failures = [...groups.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GROUPS);
-    return { failures, moreFailures: failed.length === MOST_TASKS };
+    const failures = [...groups.values()].sort((a, b) => b.count - a.count).slice(0, MAX_GROUPS);
+    return { failures, moreFailures: failed.length === MAX_TASKS };
   }
 }

@@ -13,7 +13,7 @@ import { SubjectTasks } from './subject-tasks.js';
 
 /** Exports and erases all that the features have declared about a subject. */
 @Injectable()
-export class Subjects {
+export class SubjectService {
   constructor(
     private readonly schema: Schema,
     private readonly providers: ModuleRef,
@@ -32,7 +32,7 @@ export class Subjects {
     return jsonOf(document);
   }
 
-  /** Once it has answered, only what is declared as kept is left. A repeat finishes one that was cut short. */
+  /** Once it resolves, only what is declared as kept is left. Calling it again finishes an interrupted erasure. */
   async erase(about: Subject): Promise<Erased> {
     const handlers = this.handlers();
     const passes: (ErasurePass & Pick<SubjectData, 'field'>)[] = [];

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, Duties, type Duty } from '../../platform/index.js';
 
 const EVERY_MS = 15_000;
-const KEPT = '31 days';
+const RETENTION = '31 days';
 
 const SUMS = ['succeeded', 'failed', 'cancelled', 'starts', 'wait_ms', 'tokens', 'nano_usd'];
 const PEAKS = ['longest_wait_ms', 'backlog'];
@@ -18,9 +18,9 @@ const SAMPLE = {
 const FOLD = {
   name: 'fold tallies',
   text: `
-    WITH turn AS (SELECT pg_try_advisory_xact_lock('godmode.tallies'::regclass::int, 0) AS is_mine),
-    expired AS (DELETE FROM godmode.activity WHERE (TABLE turn) AND at < now() - interval '${KEPT}'),
-    folded AS (DELETE FROM godmode.tallies WHERE (TABLE turn) RETURNING *)
+    WITH advisory_lock AS (SELECT pg_try_advisory_xact_lock('godmode.tallies'::regclass::int, 0) AS acquired),
+    expired AS (DELETE FROM godmode.activity WHERE (TABLE advisory_lock) AND at < now() - interval '${RETENTION}'),
+    folded AS (DELETE FROM godmode.tallies WHERE (TABLE advisory_lock) RETURNING *)
     INSERT INTO godmode.activity AS old (tenant, at, ${[...SUMS, ...PEAKS].join(', ')})
     SELECT tenant, date_trunc('minute', at), ${SUMS.map((name) => `sum(${name})`).join(', ')},
            ${PEAKS.map((name) => `max(${name})`).join(', ')}
@@ -32,7 +32,7 @@ const FOLD = {
 
 /** Samples each tenant's backlog, and sums up by the minute what the hot path has tallied. */
 @Injectable()
-export class Rollup implements Duty {
+export class ActivityRollup implements Duty {
   constructor(
     private readonly database: Database,
     duties: Duties,

@@ -4,16 +4,16 @@ import { Duties, type Duty } from '../../platform/index.js';
 import { Authenticator, credentialOf } from './authenticator.js';
 import type { Caller } from './caller.js';
 
-interface Open {
+interface OpenConnections {
   caller: Caller;
   closers: Set<() => void>;
-  isDead: boolean;
+  isRevoked: boolean;
 }
 
-/** Closes what a key has open once it is revoked or expires, and what a token has once its attempt ends. */
+/** Closes a key's requests and sockets once it is revoked or expires, and a token's once its attempt ends. */
 @Injectable()
-export class Revocations implements Duty {
-  private readonly open = new Map<string, Open>();
+export class RevocationWatcher implements Duty {
+  private readonly open = new Map<string, OpenConnections>();
 
   constructor(
     private readonly authenticator: Authenticator,
@@ -25,7 +25,7 @@ export class Revocations implements Duty {
   /** Gives a function that stops watching. */
   watch(caller: Caller, close: () => void): () => void {
     const credential = credentialOf(caller);
-    const open = this.open.get(credential) ?? { caller, closers: new Set(), isDead: false };
+    const open = this.open.get(credential) ?? { caller, closers: new Set(), isRevoked: false };
     this.open.set(credential, open);
     open.closers.add(close);
     return () => {
@@ -33,16 +33,16 @@ export class Revocations implements Duty {
     };
   }
 
-  assertRoomFor(caller: Caller): void {
+  assertBelowOpenLimit(caller: Caller): void {
     if ((this.open.get(credentialOf(caller))?.closers.size ?? 0) < LIMITS.openPerKey) return;
     throw new Refusal('rate_limited', `One key may have ${LIMITS.openPerKey} streams and sockets open.`);
   }
 
-  /** It closes a tick after it has found out, since a request may itself end its attempt or revoke its key. */
+  /** Connections are closed one tick after the check fails, since a request may itself end its attempt or revoke its key. */
   async tick(): Promise<void> {
     const checks = [...this.open.values()].map(async (open) => {
-      if (open.isDead) for (const close of open.closers) close();
-      else open.isDead = !(await this.authenticator.isLive(open.caller));
+      if (open.isRevoked) for (const close of open.closers) close();
+      else open.isRevoked = !(await this.authenticator.isLive(open.caller));
     });
     await Promise.all(checks);
   }

@@ -3,15 +3,15 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '#protocol';
-import { assertAccess, type Terms } from './access.js';
+import { type AccessRules, assertAccess } from './access.js';
 import { Authenticator } from './authenticator.js';
 import { type Caller, tenantFor } from './caller.js';
-import { Revocations } from './revocations.js';
+import { RevocationWatcher } from './revocation-watcher.js';
 import { SIGN_IN_PATH } from './sign-in.js';
 import { noSuchTask, TaskAccess } from './task-access.js';
 
 const TASK_ROUTE = '/v1/tasks/:id';
-const UNSTATED: Terms = { fleet: true };
+const DEFAULT_RULES: AccessRules = { fleet: true };
 
 type Request = FastifyRequest<{
   Params: { id?: string; name?: string };
@@ -30,11 +30,11 @@ function wantsPage({ method, url, headers }: FastifyRequest): boolean {
  * before a body is read.
  */
 @Injectable()
-export class Guard implements OnModuleInit {
+export class AuthGuard implements OnModuleInit {
   constructor(
     private readonly authenticator: Authenticator,
-    private readonly reach: TaskAccess,
-    private readonly revocations: Revocations,
+    private readonly taskAccess: TaskAccess,
+    private readonly revocations: RevocationWatcher,
     private readonly host: HttpAdapterHost<FastifyAdapter>,
   ) {}
 
@@ -46,7 +46,7 @@ export class Guard implements OnModuleInit {
 
   private async check(request: Request, reply: FastifyReply): Promise<void> {
     const { config, url = '' } = request.routeOptions;
-    const { access = 'admin', terms = config.access ? {} : UNSTATED } = config;
+    const { access = 'admin', terms = config.access ? {} : DEFAULT_RULES } = config;
     if (access === 'public' || DOCUMENTATION.test(url)) return;
     const caller = await this.identify(request, reply);
     if (!caller) return;
@@ -57,7 +57,7 @@ export class Guard implements OnModuleInit {
 
     const { id = '', name } = request.params;
     assertAccess(caller, access, { room: name, ...terms });
-    if (url.startsWith(TASK_ROUTE) && !(await this.reach.includes(caller, id, terms))) {
+    if (url.startsWith(TASK_ROUTE) && !(await this.taskAccess.includes(caller, id, terms))) {
       throw noSuchTask(tenantFor(caller, request.query.tenant), id);
     }
     this.closeWhenRevoked(caller, reply);
@@ -77,7 +77,7 @@ export class Guard implements OnModuleInit {
 
   private closeWhenRevoked(caller: Caller, { raw }: FastifyReply): void {
     if (raw.closed) return;
-    this.revocations.assertRoomFor(caller);
+    this.revocations.assertBelowOpenLimit(caller);
     raw.once(
       'close',
       this.revocations.watch(caller, () => raw.destroy()),
