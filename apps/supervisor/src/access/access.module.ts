@@ -8,9 +8,9 @@ import { KeyStore } from './auth/key-store.js';
 import { RevocationWatcher } from './auth/revocation-watcher.js';
 import { SignIn } from './auth/sign-in.js';
 import { SignInRoutes } from './auth/sign-in.routes.js';
-import { Sockets } from './auth/sockets.js';
+import { SocketRouter } from './auth/socket-router.js';
 import { TaskAccess } from './auth/task-access.js';
-import { Tokens } from './auth/tokens.js';
+import { TokenSigner } from './auth/token-signer.js';
 
 @Module({
   controllers: [AuditController],
@@ -24,11 +24,11 @@ import { Tokens } from './auth/tokens.js';
     RevocationWatcher,
     SignIn,
     SignInRoutes,
-    Sockets,
-    Tokens,
+    SocketRouter,
+    TokenSigner,
     // audit
     AuditLog,
   ],
-  exports: [AuditLog, KeyStore, TaskAccess, Sockets, Tokens],
+  exports: [AuditLog, KeyStore, TaskAccess, SocketRouter, TokenSigner],
 })
 export class AccessModule {}

@@ -1,5 +1,5 @@
 // What every feature stands on: Postgres, background duties, the queues and the HTTP server.
-export { Duties, type Duty } from './duties/index.js';
+export { type Duty, DutyScheduler } from './duties/index.js';
 export {
   assertKnownHost,
   assertKnownOrigin,

@@ -1,7 +1,7 @@
 import { BullModule } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Redactor } from '#telemetry/redaction/index';
-import { Duties } from './duties/duties.js';
+import { DutyScheduler } from './duties/duty-scheduler.js';
 import { TableAnalyzer } from './duties/upkeep/table-analyzer.js';
 import { UpkeepScheduler } from './duties/upkeep/upkeep-scheduler.js';
 import { UPKEEP_QUEUE, UpkeepProcessor } from './duties/upkeep/upkeep.processor.js';
@@ -30,7 +30,7 @@ export class PlatformModule {
       { provide: Schema, useValue: schema },
       { provide: Database, useValue: database },
       { provide: Broker, useValue: broker },
-      Duties,
+      DutyScheduler,
       Hints,
       Queues,
     ];

@@ -31,7 +31,7 @@ function takesBody(context: ExecutionContext): boolean {
 /** Reads only input that the route has validated. A body that it ignores must not change the entry's tenant, or block it. */
 function tenantOf(context: ExecutionContext): string | null {
   const { routeOptions, caller, body, query } = context.switchToHttp().getRequest<Request>();
-  if (routeOptions.config.terms?.fleet) return null;
+  if (routeOptions.config.rules?.fleet) return null;
   const inBody = takesBody(context) ? (body?.filter?.tenant ?? body?.tenant) : undefined;
   return tenantFor(caller, inBody ?? query.tenant);
 }

@@ -31,15 +31,15 @@ declare module 'fastify' {
   }
   interface FastifyContextConfig {
     access?: RequiredScope | 'public';
-    terms?: AccessRules;
+    rules?: AccessRules;
   }
 }
 
 /** Who may use a route. One that does not say needs an admin key that is bound to nothing. */
-export function Access(access: RequiredScope | 'public', terms: AccessRules = {}): MethodDecorator {
+export function Access(access: RequiredScope | 'public', rules: AccessRules = {}): MethodDecorator {
   return access === 'public'
     ? RouteConfig({ access })
-    : applyDecorators(RouteConfig({ access, terms }), ApiBearerAuth());
+    : applyDecorators(RouteConfig({ access, rules }), ApiBearerAuth());
 }
 
 export const CallerOf = createParamDecorator(

@@ -46,7 +46,7 @@ export class AuthGuard implements OnModuleInit {
 
   private async check(request: Request, reply: FastifyReply): Promise<void> {
     const { config, url = '' } = request.routeOptions;
-    const { access = 'admin', terms = config.access ? {} : DEFAULT_RULES } = config;
+    const { access = 'admin', rules = config.access ? {} : DEFAULT_RULES } = config;
     if (access === 'public' || DOCUMENTATION.test(url)) return;
     const caller = await this.identify(request, reply);
     if (!caller) return;
@@ -56,8 +56,8 @@ export class AuthGuard implements OnModuleInit {
     if (request.is404) return;
 
     const { id = '', name } = request.params;
-    assertAccess(caller, access, { room: name, ...terms });
-    if (url.startsWith(TASK_ROUTE) && !(await this.taskAccess.includes(caller, id, terms))) {
+    assertAccess(caller, access, { room: name, ...rules });
+    if (url.startsWith(TASK_ROUTE) && !(await this.taskAccess.includes(caller, id, rules))) {
       throw noSuchTask(tenantFor(caller, request.query.tenant), id);
     }
     this.closeWhenRevoked(caller, reply);

@@ -17,7 +17,7 @@ import type { Caller } from './caller.js';
 import { KeyGuessLimiter } from './key-guess-limiter.js';
 import { hashKey, KeyStore } from './key-store.js';
 import type { KeyRow } from './key.entity.js';
-import { POD_MARK, Tokens } from './tokens.js';
+import { POD_MARK, TokenSigner } from './token-signer.js';
 
 export const COOKIE = 'godmode_session';
 
@@ -60,7 +60,7 @@ export class Authenticator {
 
   constructor(
     private readonly keys: KeyStore,
-    private readonly tokens: Tokens,
+    private readonly tokens: TokenSigner,
     private readonly guessLimiter: KeyGuessLimiter,
     private readonly database: Database,
     private readonly config: Config,

@@ -28,12 +28,12 @@ export class KeyGuessLimiter {
     const pair = `${address} ${hash}`;
     if (this.tried.get(pair)) return find();
 
-    if (!this.wrong.hasRoom(address, RATE)) {
+    if (!this.wrong.hasToken(address, RATE)) {
       throw new Refusal('rate_limited', 'Too many wrong keys have come from this address. Wait a minute.');
     }
     const key = await find();
     // Guesses that were made at once have all passed the check above.
-    const isOverLimit = key ? !this.wrong.hasRoom(address, RATE) : !this.wrong.take(address, RATE);
+    const isOverLimit = key ? !this.wrong.hasToken(address, RATE) : !this.wrong.take(address, RATE);
     if (isOverLimit) return this.check(request, hash, find);
     this.tried.set(pair, true);
     return key;

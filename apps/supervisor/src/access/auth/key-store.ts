@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { LessThan } from 'typeorm';
 import { LIMITS, SetupError } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Database, Duties, type Duty, Hints, Sql } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty, Hints, Sql } from '../../platform/index.js';
 import { KeyRow } from './key.entity.js';
 
 /** The keys that environment variables set. Changing a variable replaces its key, and unsetting it revokes the key. */
@@ -72,7 +72,7 @@ export class KeyStore implements Duty {
     private readonly database: Database,
     private readonly hints: Hints,
     config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(HOUR_MS, this);
     this.own = keysSetIn(config);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS, Refusal } from '#protocol';
-import { Duties, type Duty } from '../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { Authenticator, credentialOf } from './authenticator.js';
 import type { Caller } from './caller.js';
 
@@ -17,7 +17,7 @@ export class RevocationWatcher implements Duty {
 
   constructor(
     private readonly authenticator: Authenticator,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(750, this);
   }

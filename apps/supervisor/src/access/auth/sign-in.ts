@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Authenticator, COOKIE } from './authenticator.js';
-import type { KeyRow } from './key.entity.js';
 import { hashKey, KeyStore } from './key-store.js';
-import { Tokens } from './tokens.js';
+import type { KeyRow } from './key.entity.js';
+import { TokenSigner } from './token-signer.js';
 
 export const SIGN_IN_PATH = '/sign-in';
 
@@ -29,7 +29,7 @@ export class SignIn {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly keys: KeyStore,
-    private readonly tokens: Tokens,
+    private readonly tokens: TokenSigner,
   ) {}
 
   /** A path that signs a browser in for a day. It does not reveal the key. */

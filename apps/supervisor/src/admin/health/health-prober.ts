@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Broker, Database, Duties, type Duty } from '../../platform/index.js';
+import { Broker, Database, DutyScheduler, type Duty } from '../../platform/index.js';
 
 /** Notices an unresponsive Postgres or a full Redis, and their return, whether or not anyone asks `/readyz`. */
 @Injectable()
@@ -7,7 +7,7 @@ export class HealthProber implements Duty {
   constructor(
     private readonly database: Database,
     private readonly broker: Broker,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(1000, this);
   }

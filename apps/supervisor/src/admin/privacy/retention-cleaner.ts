@@ -4,7 +4,7 @@ import { NIL, v7 as uuidv7 } from 'uuid';
 import { log } from '#telemetry';
 import { MemoryRemover, MessageCleaner, RoomSummaryCleanup } from '../../agents/index.js';
 import { Config, type RetentionPeriods } from '../../config/index.js';
-import { Database, Duties, type Duty } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty } from '../../platform/index.js';
 import { BATCH, TreeRemover } from './tree-remover.js';
 
 const LONGEST_INTERVAL_MS = 60_000;
@@ -34,7 +34,7 @@ export class RetentionCleaner implements Duty, BeforeApplicationShutdown {
     private readonly memoryRemover: MemoryRemover,
     private readonly rooms: RoomSummaryCleanup,
     { retention }: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     this.periods = retention;
     const halves = Object.values(retention).map((ms) => (ms ?? Infinity) / 2);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { SetupError } from '#protocol';
 import { log } from '#telemetry';
 import { Config } from '../../config/index.js';
-import { Codec, Duties, type Duty } from '../../platform/index.js';
+import { Codec, DutyScheduler, type Duty } from '../../platform/index.js';
 import { Keyring } from './keyring.js';
 import { Reencrypter } from './reencrypter.js';
 
@@ -21,7 +21,7 @@ export class KeyringHeartbeat implements Duty {
     private readonly codec: Codec,
     private readonly reencrypter: Reencrypter,
     { settings: { leaseMs } }: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     this.deadAfterMs = DEAD_AFTER_LEASES * leaseMs;
     duties.every(leaseMs / 2, this);
@@ -29,7 +29,9 @@ export class KeyringHeartbeat implements Duty {
 
   async tick(): Promise<void> {
     try {
-      const { keyId, oldKeyIds } = await this.keyring.renew(this.mayExpireReplicas() ? this.deadAfterMs : undefined);
+      const { keyId, oldKeyIds } = await this.keyring.renew(
+        this.mayExpireReplicas() ? this.deadAfterMs : undefined,
+      );
       this.renewedAt = performance.now();
       if (keyId !== this.codec.keyId) await this.keyring.switchIfAllAgree();
       if (oldKeyIds.length > 0) this.reencrypter.wake(this.deadAfterMs);

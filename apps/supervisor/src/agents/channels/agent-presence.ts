@@ -3,7 +3,7 @@ import { AGENT_JOINED, AGENT_LEFT } from '#protocol';
 import { coalesce } from '#util/coalesce';
 import { TreeTransactions } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
-import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import { Publisher } from './publisher.js';
 
 /** Agents belong to the fleet and channels to a tenant, so presence messages go to this tenant. */
@@ -46,7 +46,7 @@ export class AgentPresence implements Duty {
     private readonly publisher: Publisher,
     private readonly trees: TreeTransactions,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('registry', () => void this.tick().catch(() => undefined));
     duties.every(2000, this);

@@ -1,5 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Duties, type Duty, Hints, Watchers } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, Watchers } from '../../platform/index.js';
 import { type ChannelRef, channelKey, MessageStore } from './message-store.js';
 
 function parseChannelKey(key: string): ChannelRef {
@@ -15,7 +15,7 @@ export class ChannelWatchers extends Watchers implements Duty, BeforeApplication
   constructor(
     private readonly messages: MessageStore,
     private readonly hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     super();
     hints.on('channel', (key) => this.wake(key));

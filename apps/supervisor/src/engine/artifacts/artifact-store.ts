@@ -6,7 +6,7 @@ import { formatMegabytes } from '#util/text';
 import {
   Codec,
   Database,
-  Duties,
+  DutyScheduler,
   type EncryptedColumn,
   Sql,
   type TaskRemover,
@@ -100,7 +100,7 @@ export class ArtifactStore implements TaskRemover {
   constructor(
     private readonly database: Database,
     private readonly codec: Codec,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.atUpkeep(() => this.sweep());
   }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Shortfall } from '#protocol';
 import { coalesce } from '#util/coalesce';
 import { Config } from '../../config/index.js';
-import { Database, Duties, type Duty, type Sql } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty, type Sql } from '../../platform/index.js';
 import type { StepRef } from '../steps/store/index.js';
 import { type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
 import { BALANCES } from './balances.js';
@@ -116,7 +116,7 @@ export class BudgetWaker implements Duty {
     private readonly database: Database,
     private readonly trees: TreeTransactions,
     config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     if (config.models.size > 0) duties.every(POLL_MS, this);
   }

@@ -1,5 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Duties, type Duty, Hints, Watchers } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, Watchers } from '../../platform/index.js';
 import { EventStore } from './event-store.js';
 
 /** Wakes the streams whose tree has new events: on a hint, or failing that, by one poll for all of them. */
@@ -10,7 +10,7 @@ export class TreeWatchers extends Watchers implements Duty, BeforeApplicationShu
   constructor(
     private readonly events: EventStore,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     super();
     hints.on('tree', (rootId) => this.wake(rootId));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { coalesce } from '#util/coalesce';
-import { Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import { type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
 import { admit } from './admission.js';
 import { advanceThroughGates } from './store/index.js';
@@ -89,7 +89,7 @@ export class Gatekeeper implements Duty {
     private readonly database: Database,
     private readonly trees: TreeTransactions,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('gates', () => void this.tick().catch(() => undefined));
     duties.every(250, this, { ifAny: DUE_GATES.text });

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isFinal, Refusal, type ScheduleDefinition } from '#protocol';
 import { log } from '#telemetry';
-import { Duties, type Duty } from '../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import type { Gate } from '../tasks/store/index.js';
 import { type SubmitRequest, Submitter } from '../tasks/submit/index.js';
@@ -51,7 +51,7 @@ export class ScheduleTicker implements Duty {
     private readonly store: ScheduleStore,
     private readonly submitter: Submitter,
     private readonly tasks: TaskReads,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(250, this, { ifAny: 'SELECT FROM godmode.schedules' });
   }

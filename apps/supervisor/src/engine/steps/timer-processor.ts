@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
 import { coalesce } from '#util/coalesce';
-import { batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { batchStatement, Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import {
   closeQuestions,
   type StepEnding,
@@ -68,7 +68,7 @@ export class TimerProcessor implements Duty {
     private readonly database: Database,
     private readonly trees: TreeTransactions,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('timers', this.wake);
     duties.every(TIMER_POLL_MS, this, { ifAny: `SELECT ${SOON}` });

@@ -85,7 +85,7 @@ export class TaskResponder {
   async awaitEnd(task: Task, watch: Watch<MovedTask>, ms: number): Promise<Task> {
     if (isFinal(task.state)) return task;
     await watch.next(ms);
-    if (watch.news) return this.views.ofEnded(watch.news, task.input);
+    if (watch.value) return this.views.ofEnded(watch.value, task.input);
     // The task is stored, so an outage now must not look like a refusal of it.
     return this.views.read(task.id, task.tenant).catch(() => task);
   }

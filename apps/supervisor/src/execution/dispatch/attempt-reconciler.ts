@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { attemptKey } from '#protocol';
 import { Lifecycle, type TaskRow, TaskScans } from '../../engine/index.js';
-import { Duties, type Duty } from '../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
 import type { WorkerSession } from './worker-session.js';
@@ -24,7 +24,7 @@ export class AttemptReconciler implements Duty {
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,
     private readonly feed: StepFeed,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(500, this);
   }

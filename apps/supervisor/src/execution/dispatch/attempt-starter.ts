@@ -4,7 +4,7 @@ import { SpanKind } from '@opentelemetry/api';
 import type { TaskInfo } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Tokens } from '../../access/index.js';
+import { TokenSigner } from '../../access/index.js';
 import { Lifecycle, type StartedAttempt, TaskReads, type TaskRow } from '../../engine/index.js';
 import { type FreeSlot, isOverflow } from '../../fleet/index.js';
 import type { AgentQueue, JobRef } from '../../platform/index.js';
@@ -47,7 +47,7 @@ export class AttemptStarter {
     private readonly tasks: TaskReads,
     private readonly sessions: SessionRegistry,
     private readonly feed: StepFeed,
-    private readonly tokens: Tokens,
+    private readonly tokens: TokenSigner,
   ) {}
 
   /** Fills the slot before its first `await`, and never rejects. */

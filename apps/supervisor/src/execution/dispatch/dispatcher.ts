@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ANY_QUEUED, type QueueGroup, TaskScans } from '../../engine/index.js';
 import { Catalog, Fleet, inCluster, ofVersion, type Placement } from '../../fleet/index.js';
-import { Duties, type Duty, Hints, queueNamed, type QueueRef, Queues } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, queueNamed, type QueueRef, Queues } from '../../platform/index.js';
 import { AgentDispatcher } from './agent-dispatcher.js';
 import { AttemptStarter } from './attempt-starter.js';
 import { SessionRegistry } from './session-registry.js';
@@ -26,7 +26,7 @@ export class Dispatcher implements Duty {
     private readonly fleet: Fleet,
     private readonly scans: TaskScans,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('queue', (name, count) => {
       const queue = queueNamed(name);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { groupBy } from '#util/group-by';
 import { jobRefOf, type QueueGroup, type QueueGroupEntry, TaskScans } from '../../engine/index.js';
 import { Catalog } from '../../fleet/index.js';
-import { Duties, type Duty, jobIdOf, queueName, type QueueRef, Queues } from '../../platform/index.js';
+import { DutyScheduler, type Duty, jobIdOf, queueName, type QueueRef, Queues } from '../../platform/index.js';
 import { Dispatcher } from './dispatcher.js';
 import { SessionRegistry } from './session-registry.js';
 
@@ -28,7 +28,7 @@ export class FairnessPromoter implements Duty {
     private readonly sessions: SessionRegistry,
     private readonly dispatcher: Dispatcher,
     private readonly catalog: Catalog,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(50, this);
   }

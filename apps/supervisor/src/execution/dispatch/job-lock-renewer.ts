@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { groupBy } from '#util/group-by';
 import { jobRefOf } from '../../engine/index.js';
-import { Duties, type Duty, JOB_LOCK_MS, Queues } from '../../platform/index.js';
+import { DutyScheduler, type Duty, JOB_LOCK_MS, Queues } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 
 /** Renews the lock on each running attempt's job, so that BullMQ does not treat it as stalled. */
@@ -10,7 +10,7 @@ export class JobLockRenewer implements Duty {
   constructor(
     private readonly sessions: SessionRegistry,
     private readonly queues: Queues,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(JOB_LOCK_MS / 3, this);
   }

@@ -1,7 +1,7 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { WebSocketServer } from 'ws';
 import { LIMITS, WORKER_SOCKET_PATH } from '#protocol';
-import { assertAccess, Sockets, type Upgrade } from '../../access/index.js';
+import { assertAccess, SocketRouter, type Upgrade } from '../../access/index.js';
 import { Config } from '../../config/index.js';
 import { Dispatcher } from './dispatcher.js';
 import { ReportRecorder } from './report-recorder.js';
@@ -26,10 +26,10 @@ export class WorkerGateway implements BeforeApplicationShutdown {
     private readonly recorder: ReportRecorder,
     private readonly dispatcher: Dispatcher,
     private readonly config: Config,
-    sockets: Sockets,
+    sockets: SocketRouter,
   ) {
     sockets.serve(new RegExp(`^${WORKER_SOCKET_PATH}$`), (upgrade) => this.accept(upgrade), {
-      lastWordsMs: CLOSE_GRACE_MS,
+      closeGraceMs: CLOSE_GRACE_MS,
     });
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ANY_OVERDUE, Lifecycle, moveAtDeadline, type TaskRow, TaskScans } from '../../engine/index.js';
-import { Duties, type Duty } from '../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../platform/index.js';
 
 const PAGE = 500;
 
@@ -10,7 +10,7 @@ export class DeadlineEnforcer implements Duty {
   constructor(
     private readonly scans: TaskScans,
     private readonly lifecycle: Lifecycle,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(250, this, { ifAny: ANY_OVERDUE });
   }

@@ -9,7 +9,7 @@ import {
   TaskWrites,
 } from '../../engine/index.js';
 import { Metrics } from '../../fleet/index.js';
-import { Broker, Duties, type Duty, Queues } from '../../platform/index.js';
+import { Broker, DutyScheduler, type Duty, Queues } from '../../platform/index.js';
 
 /** A task that has only just fallen due may still be on its way into the queue. */
 const GRACE_MS = 1000;
@@ -29,7 +29,7 @@ export class QueueReconciler implements Duty {
     private readonly queues: Queues,
     private readonly broker: Broker,
     private readonly metrics: Metrics,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(1000, this, { ifAny: ANY_QUEUED });
   }

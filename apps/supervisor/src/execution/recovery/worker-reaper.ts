@@ -5,7 +5,7 @@ import { formatDuration } from '#util/text';
 import { Config } from '../../config/index.js';
 import { Lifecycle, moveAfter, TaskScans } from '../../engine/index.js';
 import { Metrics, WorkerStore } from '../../fleet/index.js';
-import { Duties, type Duty, Hints } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 
 /** Declares lost the workers whose lease has run out, and queues their tasks again. */
 @Injectable()
@@ -23,7 +23,7 @@ export class WorkerReaper implements Duty {
     private readonly hints: Hints,
     private readonly metrics: Metrics,
     config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     this.leaseMs = config.settings.leaseMs;
     this.intervalMs = Math.min(500, this.leaseMs / 8);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Duties, type Duty } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty } from '../../platform/index.js';
 
 const EVERY_MS = 15_000;
 const RETENTION = '31 days';
@@ -35,7 +35,7 @@ const FOLD = {
 export class ActivityRollup implements Duty {
   constructor(
     private readonly database: Database,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(EVERY_MS, this);
   }

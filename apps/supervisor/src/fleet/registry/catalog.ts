@@ -4,7 +4,7 @@ import { isJobAgent, type JobAgent, Refusal, type Registration } from '#protocol
 import { coalesce } from '#util/coalesce';
 import { compileSchema, type SchemaCheck } from '#validation/schema-check';
 import { Config } from '../../config/index.js';
-import { Duties, type Duty, Hints, type QueueRef } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, type QueueRef } from '../../platform/index.js';
 import { AgentStore, type Registrant } from './agent-store.js';
 
 export interface KnownAgent {
@@ -28,7 +28,7 @@ export class Catalog implements Duty {
     private readonly store: AgentStore,
     private readonly hints: Hints,
     private readonly config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(1000, this);
     hints.on('registry', () => void this.refresh().catch(() => undefined));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { coalesce } from '#util/coalesce';
-import { Duties, type Duty, Hints } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import { JobFleet } from './job-fleet.js';
 import { LoadStore, placementKey } from './load-store.js';
 import { inCluster, noLoad, type Placement } from './placement.js';
@@ -26,7 +26,7 @@ export class Fleet implements Duty {
     private readonly loads: LoadStore,
     private readonly jobs: JobFleet,
     private readonly hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(1000, this);
     hints.on('registry', () => void this.refresh().catch(() => undefined));

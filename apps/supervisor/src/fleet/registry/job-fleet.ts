@@ -11,7 +11,7 @@ const NO_LAUNCHER =
 @Injectable()
 export class JobFleet {
   /** Why no Job can be made now. */
-  trouble?: string = NO_LAUNCHER;
+  outage?: string = NO_LAUNCHER;
   /** The agent of each Job that there is, over all replicas. */
   agents: string[] = [];
 
@@ -36,14 +36,14 @@ export class JobFleet {
         mode: 'dynamic',
         slots: Math.min(concurrency, this.limit),
         overflow: 0,
-        health: this.trouble ? 'unhealthy' : 'healthy',
-        detail: this.trouble ?? null,
+        health: this.outage ? 'unhealthy' : 'healthy',
+        detail: this.outage ?? null,
         restarts: 0,
         isolation: 'pod',
         meanMs: null,
       },
       load: { persistent: 0, dynamic: running },
-      jobs: { versions: [0, ...earlier], hindrance: this.hindranceOf(manifest, running) },
+      jobs: { versions: [0, ...earlier], waitReason: this.waitReasonOf(manifest, running) },
     };
   }
 
@@ -51,8 +51,8 @@ export class JobFleet {
     return this.config.settings.jobs?.limit ?? 0;
   }
 
-  private hindranceOf({ name, concurrency }: JobAgent, running: number): Reason | undefined {
-    if (this.trouble) return { code: 'no_worker', message: this.trouble };
+  private waitReasonOf({ name, concurrency }: JobAgent, running: number): Reason | undefined {
+    if (this.outage) return { code: 'no_worker', message: this.outage };
     if (running >= concurrency) {
       const message = `"${name}" has as many Jobs as its concurrency allows (${concurrency}). Raise it to run more at once.`;
       return { code: 'no_slot', message };

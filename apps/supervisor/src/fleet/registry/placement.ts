@@ -25,7 +25,7 @@ export interface Placement {
   offer: Offer;
   load: Load;
   /** Set when it stands for the agent's Jobs. `versions` are those of the queues that they serve. */
-  jobs?: { versions: number[]; hindrance?: Reason };
+  jobs?: { versions: number[]; waitReason?: Reason };
 }
 
 export const isHealthy = ({ offer }: Placement) => offer.health === 'healthy';

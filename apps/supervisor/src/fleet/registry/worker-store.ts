@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { type Hello, type PageQuery, Refusal } from '#protocol';
 import { Config } from '../../config/index.js';
-import { Database, Duties } from '../../platform/index.js';
+import { Database, DutyScheduler } from '../../platform/index.js';
 import type { Offer } from './placement.js';
 import { WorkerRow } from './worker.entity.js';
 
@@ -59,7 +59,7 @@ export class WorkerStore {
   constructor(
     private readonly database: Database,
     config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.atUpkeep(() => this.deleteDeparted());
     this.leaseMs = config.settings.leaseMs;

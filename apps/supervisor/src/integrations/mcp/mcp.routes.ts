@@ -53,7 +53,7 @@ export class McpRoutes implements OnModuleInit {
       // Clients try the last two, and the library's 405 tells them that there is no stream and no session to end.
       method: ['POST', 'GET', 'DELETE'],
       url: MCP_PATH,
-      config: { access: 'submit', terms: { admits: ['attempt', 'agents'] } },
+      config: { access: 'submit', rules: { admits: ['attempt', 'agents'] } },
       errorHandler: sendError,
       handler: (request, reply) => this.serve(request, reply),
     });

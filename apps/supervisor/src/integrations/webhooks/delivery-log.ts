@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { type DeliveryListQuery, idSchema, Refusal } from '#protocol';
-import { Database, Duties, type Duty } from '../../platform/index.js';
+import { Database, DutyScheduler, type Duty } from '../../platform/index.js';
 import { DeliveryRow } from './webhook.entity.js';
 
 const SWEEP_EVERY_MS = 600_000;
@@ -27,7 +27,7 @@ const SWEEP = {
 export class DeliveryLog implements Duty {
   constructor(
     private readonly database: Database,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(SWEEP_EVERY_MS, this);
   }

@@ -2,7 +2,7 @@ import { setImmediate as yieldToEventLoop, setTimeout as sleep } from 'node:time
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Duties, type Duty, Hints } from '../../platform/index.js';
+import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import { DeliverySlots, keyOf } from './delivery-slots.js';
 import { type LeasedDelivery, Outbox, type Receiver } from './outbox.js';
 import { WebhookClient } from './webhook-client.js';
@@ -31,7 +31,7 @@ export class WebhookDispatcher implements Duty, BeforeApplicationShutdown {
     private readonly sender: WebhookSender,
     private readonly client: WebhookClient,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('tree', () => this.pollSoon());
     duties.every(POLL_MS, this);

@@ -3,7 +3,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { attemptKey, type AttemptRef, Refusal } from '#protocol';
 import { Config } from '../../config/index.js';
 import type { PayerRef } from '../../engine/index.js';
-import { batchStatement, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { batchStatement, Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import { ProviderLimiter, stoppingError } from './provider-limiter.js';
 import { ReservationLedger } from './reservation-ledger.js';
 
@@ -33,7 +33,7 @@ export class ActiveCallTracker implements Duty, OnModuleDestroy {
     private readonly ledger: ReservationLedger,
     private readonly config: Config,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('abort', (key) => this.abort(key));
     if (config.models.size > 0) duties.every(POLL_MS, this);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Config, type ProviderConfig } from '../../config/index.js';
 import type { Charge } from '../../engine/index.js';
-import { Batcher, Database, Duties, type Duty, Hints } from '../../platform/index.js';
+import { Batcher, Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 import type { TokenCounts } from './faults.js';
 
 /** A replica that waits for a provider polls this often, and loses its place among the waiting replicas if it stops. */
@@ -73,7 +73,7 @@ export class ReservationLedger implements Duty {
     private readonly database: Database,
     private readonly hints: Hints,
     config: Config,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     this.leaseMs = config.settings.leaseMs;
     if (config.models.size > 0) duties.every(this.leaseMs / RENEWALS_PER_LEASE, this);

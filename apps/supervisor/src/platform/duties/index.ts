@@ -1,1 +1,1 @@
-export * from './duties.js';
+export * from './duty-scheduler.js';

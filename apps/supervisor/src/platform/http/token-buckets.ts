@@ -10,7 +10,7 @@ export interface Rate {
 export class TokenBuckets {
   private readonly buckets = new LRUCache<string, { left: number; at: number }>({ max: 20_000 });
 
-  hasRoom(name: string, rate: Rate): boolean {
+  hasToken(name: string, rate: Rate): boolean {
     return this.refilled(name, rate).left >= 1;
   }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
-import { Duties, type Duty } from '../duties/index.js';
+import { DutyScheduler, type Duty } from '../duties/index.js';
 import { Broker } from './broker.js';
 
 /** What each topic's key names, and what happened to it. */
@@ -45,7 +45,7 @@ export class Hints implements Duty {
 
   constructor(
     private readonly broker: Broker,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     broker.subscribe((text) => this.receive(text));
     duties.every(HEARTBEAT_MS, this);

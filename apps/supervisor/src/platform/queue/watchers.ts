@@ -1,8 +1,8 @@
 /** One caller's subscription to a key. A wake-up that comes while it is busy is kept for its next wait. */
-export class Watch<News = unknown> {
+export class Watch<Value = unknown> {
   closed = false;
   /** What the latest wake-up brought, if anything. */
-  news?: News;
+  value?: Value;
   private woken = false;
   private resume?: () => void;
 
@@ -23,8 +23,8 @@ export class Watch<News = unknown> {
     return woken;
   }
 
-  wake(news?: News): void {
-    this.news = news;
+  wake(value?: Value): void {
+    this.value = value;
     this.woken = true;
     this.resume?.();
   }
@@ -38,13 +38,13 @@ export class Watch<News = unknown> {
 }
 
 /** The open watches, by key. */
-export class Watchers<News = unknown> {
-  private readonly byKey = new Map<string, Set<Watch<News>>>();
+export class Watchers<Value = unknown> {
+  private readonly byKey = new Map<string, Set<Watch<Value>>>();
   private closed = false;
 
-  watch(key: string): Watch<News> {
+  watch(key: string): Watch<Value> {
     const watches = this.byKey.get(key) ?? new Set();
-    const watch = new Watch<News>(() => {
+    const watch = new Watch<Value>(() => {
       watches.delete(watch);
       if (watches.size === 0) this.byKey.delete(key);
     });
@@ -57,8 +57,8 @@ export class Watchers<News = unknown> {
     return [...this.byKey.keys()];
   }
 
-  wake(key: string, news?: News): void {
-    for (const watch of this.byKey.get(key) ?? []) watch.wake(news);
+  wake(key: string, value?: Value): void {
+    for (const watch of this.byKey.get(key) ?? []) watch.wake(value);
   }
 
   /** Closes every watch, including any opened later, so that the server can stop. */

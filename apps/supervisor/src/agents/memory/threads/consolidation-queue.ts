@@ -6,7 +6,7 @@ import { coalesce } from '#util/coalesce';
 import { messageOf } from '#util/text';
 import { Submitter, TaskReads } from '../../../engine/index.js';
 import { Catalog } from '../../../fleet/index.js';
-import { Database, Duties, type Duty, type Sql } from '../../../platform/index.js';
+import { Database, DutyScheduler, type Duty, type Sql } from '../../../platform/index.js';
 import { MemoryAuthorizer } from '../memory-authorizer.js';
 import type { CollectionOwner } from '../store/collection-store.js';
 import { type Conversation, conversationParams, PENDING } from './thread-reads.js';
@@ -82,7 +82,7 @@ export class ConsolidationQueue implements Duty {
     private readonly authorizer: MemoryAuthorizer,
     private readonly submitter: Submitter,
     private readonly tasks: TaskReads,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(EVERY_MS, this);
   }

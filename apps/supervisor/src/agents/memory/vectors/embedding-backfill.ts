@@ -3,7 +3,7 @@ import { log } from '#telemetry';
 import { backoffDelay } from '#util/backoff';
 import { groupBy } from '#util/group-by';
 import { messageOf } from '#util/text';
-import { Database, Duties, type Duty } from '../../../platform/index.js';
+import { Database, DutyScheduler, type Duty } from '../../../platform/index.js';
 import { REPLANNED } from '../store/replanned.js';
 import { type Embeddable, TEXTS_PER_CALL, VectorIndex } from './vector-index.js';
 
@@ -53,7 +53,7 @@ export class EmbeddingBackfill implements Duty, BeforeApplicationShutdown {
   constructor(
     private readonly database: Database,
     private readonly vectorIndex: VectorIndex,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     if (vectorIndex.tag) duties.every(EVERY_MS, this);
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Duties, type Duty, Hints, Watchers } from '../../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, Watchers } from '../../../platform/index.js';
 import { channelKey, ChannelWatchers } from '../../channels/index.js';
 import { channelOf, noSuchRoom, type StoredRoom } from '../room.js';
 import { RoomHistory } from '../room-history.js';
@@ -24,7 +24,7 @@ export class BroadcasterRegistry implements Duty {
     private readonly scheduler: RoomScheduler,
     private readonly channels: ChannelWatchers,
     private readonly hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('room', (id) => this.changes.wake(id));
     duties.every(RENEW_PRESENCE_MS, this);

@@ -4,7 +4,7 @@ import { WebSocketServer } from 'ws';
 import { z } from 'zod';
 import { LIMITS, roomNameSchema, roomSocketQuerySchema } from '#protocol';
 import { parseRequest } from '#validation/parse';
-import { assertAccess, Sockets, tenantFor, type Upgrade } from '../../../access/index.js';
+import { assertAccess, SocketRouter, tenantFor, type Upgrade } from '../../../access/index.js';
 import { ConnectionHandler } from './connection-handler.js';
 import { RoomConnection } from './room-connection.js';
 
@@ -21,7 +21,7 @@ export class RoomGateway implements BeforeApplicationShutdown {
 
   constructor(
     private readonly handler: ConnectionHandler,
-    sockets: Sockets,
+    sockets: SocketRouter,
   ) {
     sockets.serve(/^\/v1\/rooms\/([^/]+)\/socket$/, (upgrade) => this.accept(upgrade));
   }

@@ -2,7 +2,7 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import { EndWatchers } from '../../../engine/index.js';
 import { Catalog } from '../../../fleet/index.js';
-import { Duties, type Duty, isUnavailable, Watchers } from '../../../platform/index.js';
+import { DutyScheduler, type Duty, isUnavailable, Watchers } from '../../../platform/index.js';
 import { channelKey } from '../../channels/index.js';
 import { channelOf, type RoomRef } from '../room.js';
 import { RoomStore } from '../room-store.js';
@@ -24,7 +24,7 @@ export class RoomScheduler implements Duty, BeforeApplicationShutdown {
     private readonly updater: RoomUpdater,
     private readonly ends: EndWatchers,
     private readonly catalog: Catalog,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(POLL_MS, this, { ifAny: 'SELECT FROM godmode.rooms' });
   }

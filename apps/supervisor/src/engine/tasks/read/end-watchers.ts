@@ -1,5 +1,5 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Duties, type Duty, Hints, Watchers } from '../../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, Watchers } from '../../../platform/index.js';
 import type { Charge } from '../../budgets/store/index.js';
 import { TaskRow } from '../store/index.js';
 import { TaskScans } from './task-scans.js';
@@ -22,7 +22,7 @@ export class EndWatchers extends Watchers<MovedTask> implements Duty, BeforeAppl
   constructor(
     private readonly scans: TaskScans,
     private readonly hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     super();
     hints.on('final', (taskId) => this.wake(taskId));

@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { JobSettings } from '#settings';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Tokens } from '../../../access/index.js';
+import { TokenSigner } from '../../../access/index.js';
 import { Lifecycle } from '../../../engine/index.js';
 import { Database } from '../../../platform/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
@@ -33,7 +33,7 @@ export class JobCreator {
     private readonly watch: KubernetesWatcher,
     private readonly launches: LaunchStore,
     private readonly lifecycle: Lifecycle,
-    private readonly tokens: Tokens,
+    private readonly tokens: TokenSigner,
     private readonly database: Database,
   ) {}
 

@@ -4,7 +4,7 @@ import type { JobSettings } from '#settings';
 import { coalesce } from '#util/coalesce';
 import { jobRefOf, type QueueGroup, TaskScans } from '../../../engine/index.js';
 import { Catalog, JobFleet } from '../../../fleet/index.js';
-import { Duties, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, queueName, queueNamed, Queues } from '../../../platform/index.js';
 import { AttemptStarter } from '../../dispatch/index.js';
 import { type LaunchOwner, LaunchStore } from '../launch-store.js';
 import { JobCreator } from './job-creator.js';
@@ -32,7 +32,7 @@ export class JobDispatcher implements Duty {
     private readonly fleet: JobFleet,
     watch: KubernetesWatcher,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     hints.on('queue', (name) => {
       if (catalog.jobFor(queueNamed(name))) this.wake();
@@ -59,7 +59,7 @@ export class JobDispatcher implements Duty {
   private async fill(): Promise<void> {
     // Queues whose jobs are not added yet, or are lost. A hint or the poll tries them again.
     const emptyQueues = new Set<string>();
-    while (!this.isStopped && !this.fleet.trouble) {
+    while (!this.isStopped && !this.fleet.outage) {
       const [owners, all] = await Promise.all([this.launches.owners(), this.scans.queueGroups()]);
       this.fleet.agents = owners.map(({ agent }) => agent);
       if (owners.length >= this.settings.limit) break;

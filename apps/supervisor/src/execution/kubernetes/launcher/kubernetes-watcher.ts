@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
 import { groupBy } from '#util/group-by';
 import { JobFleet } from '../../../fleet/index.js';
-import { Duties, type Duty } from '../../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../../platform/index.js';
 import { LABEL } from '../names.js';
 import { apiMessageOf, isUnanswered, KubernetesClient, statusOf, type Watched } from './kubernetes-client.js';
 
@@ -37,10 +37,10 @@ export class KubernetesWatcher extends EventEmitter<{ change: []; up: [] }> impl
   constructor(
     private readonly kubernetes: KubernetesClient,
     private readonly fleet: JobFleet,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     super();
-    fleet.trouble = CONNECTING;
+    fleet.outage = CONNECTING;
     duties.every(1000, this);
   }
 
@@ -67,13 +67,13 @@ export class KubernetesWatcher extends EventEmitter<{ change: []; up: [] }> impl
       return;
     }
     log.info('Watching the Jobs in Kubernetes');
-    this.fleet.trouble = undefined;
+    this.fleet.outage = undefined;
     this.emit('up');
   }
 
   /** Undefined while the API server is unavailable. */
   snapshot(): Snapshot | undefined {
-    if (!this.watches || this.fleet.trouble) return undefined;
+    if (!this.watches || this.fleet.outage) return undefined;
     const { jobs, pods } = this.watches;
     return {
       jobs: new Map(jobs.list().map((job) => [job.metadata?.name ?? '', job])),
@@ -92,9 +92,9 @@ export class KubernetesWatcher extends EventEmitter<{ change: []; up: [] }> impl
   }
 
   private reset(error: unknown): void {
-    const trouble = describeOutage(error);
-    if (!this.fleet.trouble || this.fleet.trouble === CONNECTING) log.warn(trouble);
-    this.fleet.trouble = trouble;
+    const outage = describeOutage(error);
+    if (!this.fleet.outage || this.fleet.outage === CONNECTING) log.warn(outage);
+    this.fleet.outage = outage;
     this.close();
     this.emit('change');
   }

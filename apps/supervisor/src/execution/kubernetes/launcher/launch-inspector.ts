@@ -83,7 +83,7 @@ export class LaunchInspector {
     // Another replica may still see the Job, so a created Job gets the whole start timeout.
     const limitMs = launch.created ? this.settings.startTimeoutMs : SETTLE_MS;
     if (launch.ageMs > limitMs && this.mayEnforceTimeouts()) {
-      await this.end(launch, { kind: 'released', message: this.fleet.trouble ?? '' });
+      await this.end(launch, { kind: 'released', message: this.fleet.outage ?? '' });
     }
   }
 

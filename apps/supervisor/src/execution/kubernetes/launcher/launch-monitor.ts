@@ -6,7 +6,7 @@ import { coalesce } from '#util/coalesce';
 import { groupBy } from '#util/group-by';
 import { jobRefOf, type TaskRow } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
-import { Duties, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
+import { DutyScheduler, type Duty, Hints, JOB_LOCK_MS, Queues } from '../../../platform/index.js';
 import { SessionRegistry, StepFeed } from '../../dispatch/index.js';
 import { isLive, type LaunchStatus, LaunchStore } from '../launch-store.js';
 import { JobCreator } from './job-creator.js';
@@ -45,7 +45,7 @@ export class LaunchMonitor implements Duty {
     private readonly feed: StepFeed,
     private readonly queues: Queues,
     hints: Hints,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     // The poll retries after a failure, and logs it.
     const wake = () => void this.tick().catch(() => undefined);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '#telemetry';
-import { Duties, type Duty } from '../../../platform/index.js';
+import { DutyScheduler, type Duty } from '../../../platform/index.js';
 import { LaunchStore } from '../launch-store.js';
 import { KubernetesClient } from './kubernetes-client.js';
 import { KubernetesWatcher } from './kubernetes-watcher.js';
@@ -12,7 +12,7 @@ export class OrphanCleaner implements Duty {
     private readonly kubernetes: KubernetesClient,
     private readonly watch: KubernetesWatcher,
     private readonly launches: LaunchStore,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(2000, this);
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../storage/index.js';
-import { Duties, type Duty } from '../index.js';
+import { DutyScheduler, type Duty } from '../index.js';
 
 const STALE_STATISTICS = {
   name: 'tables that have outgrown their statistics',
@@ -18,7 +18,7 @@ const STALE_STATISTICS = {
 export class TableAnalyzer implements Duty {
   constructor(
     private readonly database: Database,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     duties.every(2000, this);
   }

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { log } from '#telemetry';
 import { Broker } from '../../queue/index.js';
-import { Duties, type Duty } from '../index.js';
+import { DutyScheduler, type Duty } from '../index.js';
 import { UPKEEP_QUEUE } from './upkeep.processor.js';
 
 const SCHEDULER = 'upkeep';
@@ -15,7 +15,7 @@ export class UpkeepScheduler implements Duty {
   constructor(
     @InjectQueue(UPKEEP_QUEUE) private readonly queue: Queue,
     private readonly broker: Broker,
-    duties: Duties,
+    duties: DutyScheduler,
   ) {
     queue.on('error', (error) => log.debug(`The upkeep queue failed: ${error.message}`));
     duties.every(EVERY_MS, this);

@@ -2,7 +2,7 @@ import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import type { BeforeApplicationShutdown } from '@nestjs/common';
 import { log } from '#telemetry';
 import { Database } from '../../storage/index.js';
-import { Duties } from '../index.js';
+import { DutyScheduler } from '../index.js';
 
 /** No agent's name can begin with "_". */
 export const UPKEEP_QUEUE = '_upkeep';
@@ -15,7 +15,7 @@ export const UPKEEP_QUEUE = '_upkeep';
 })
 export class UpkeepProcessor extends WorkerHost implements BeforeApplicationShutdown {
   constructor(
-    private readonly duties: Duties,
+    private readonly duties: DutyScheduler,
     private readonly database: Database,
   ) {
     super();

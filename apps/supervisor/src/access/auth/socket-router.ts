@@ -35,8 +35,8 @@ function refuseUpgrade(socket: Duplex, error: unknown): void {
 
 /** Routes every WebSocket upgrade. It authenticates each, and closes it when its key is revoked. */
 @Injectable()
-export class Sockets implements OnApplicationBootstrap {
-  private readonly routes: { path: RegExp; accept: Accept; lastWordsMs: number }[] = [];
+export class SocketRouter implements OnApplicationBootstrap {
+  private readonly routes: { path: RegExp; accept: Accept; closeGraceMs: number }[] = [];
 
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
@@ -44,9 +44,9 @@ export class Sockets implements OnApplicationBootstrap {
     private readonly revocations: RevocationWatcher,
   ) {}
 
-  /** A socket that an attempt's token opened outlives the attempt by `lastWordsMs`. */
-  serve(path: RegExp, accept: Accept, { lastWordsMs = 0 } = {}): void {
-    this.routes.push({ path, accept, lastWordsMs });
+  /** A socket that an attempt's token opened outlives the attempt by `closeGraceMs`. */
+  serve(path: RegExp, accept: Accept, { closeGraceMs = 0 } = {}): void {
+    this.routes.push({ path, accept, closeGraceMs });
   }
 
   onApplicationBootstrap(): void {
@@ -65,7 +65,7 @@ export class Sockets implements OnApplicationBootstrap {
     if (socket.destroyed) return;
 
     this.revocations.assertBelowOpenLimit(caller);
-    const close = () => setTimeout(() => socket.destroy(), caller.attempt ? route.lastWordsMs : 0).unref();
+    const close = () => setTimeout(() => socket.destroy(), caller.attempt ? route.closeGraceMs : 0).unref();
     socket.once('close', this.revocations.watch(caller, close));
     await route.accept({ request, socket, head, caller, params: route.path.exec(path)?.slice(1) ?? [] });
   }

@@ -17,7 +17,7 @@ interface DutyOptions {
 
 /** Puts duties on timers. A tick never overlaps the one before, and an outage is logged once. */
 @Injectable()
-export class Duties implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class DutyScheduler implements OnApplicationBootstrap, BeforeApplicationShutdown {
   /** What the upkeep job runs, in order. */
   readonly upkeep: (() => Promise<void>)[] = [];
   private readonly registered = new Map<Duty, DutyOptions>();

@@ -9,7 +9,7 @@ export const POD_MARK = '~';
 
 /** Credentials that are signed and not stored, so that any replica can check them. */
 @Injectable()
-export class Tokens {
+export class TokenSigner {
   constructor(private readonly codec: Codec) {}
 
   forAttempt({ taskId, attempt }: AttemptRef): string {
