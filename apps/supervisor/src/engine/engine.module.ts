@@ -10,7 +10,7 @@ import { BudgetHolds } from './budgets/budget-holds.js';
 import { BudgetLimits } from './budgets/budget-limits.js';
 import { BudgetWaker } from './budgets/budget-waker.js';
 import { BudgetsController } from './budgets/budgets.controller.js';
-import { Payers } from './budgets/payers.js';
+import { PayerResolver } from './budgets/payer-resolver.js';
 import { UsageController } from './budgets/usage.controller.js';
 import { ChangesController } from './events/changes.controller.js';
 import { EventExport } from './events/event-export.js';
@@ -30,7 +30,7 @@ import { ScheduleStore } from './schedules/schedule-store.js';
 import { ScheduleTicker } from './schedules/schedule-ticker.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
 import { SubjectSchedules } from './schedules/subject-schedules.js';
-import { Approvals } from './steps/approvals.js';
+import { ApprovalService } from './steps/approval-service.js';
 import { ApprovalsController } from './steps/approvals.controller.js';
 import { ChildPlanner } from './steps/child-planner.js';
 import { SignalSender } from './steps/signal-sender.js';
@@ -42,17 +42,17 @@ import { WaitOpener } from './steps/wait-opener.js';
 import { InterventionsController } from './tasks/interventions.controller.js';
 import { AttemptExport } from './tasks/read/attempt-export.js';
 import { EndWatchers } from './tasks/read/end-watchers.js';
-import { Lineages } from './tasks/read/lineages.js';
+import { LineageReads } from './tasks/read/lineage-reads.js';
 import { TaskReads } from './tasks/read/task-reads.js';
 import { TaskScans } from './tasks/read/task-scans.js';
 import { TaskSearch } from './tasks/read/task-search.js';
 import { TaskViews } from './tasks/read/task-views.js';
 import { AfterCommit } from './tasks/state/after-commit.js';
-import { Lifecycle } from './tasks/state/lifecycle.js';
 import { TaskControl } from './tasks/state/task-control.js';
+import { TaskLifecycle } from './tasks/state/task-lifecycle.js';
 import { TaskWrites } from './tasks/state/task-writes.js';
 import { TreeTransactions } from './tasks/state/tree-transactions.js';
-import { Payloads } from './tasks/store/payloads.js';
+import { PayloadCodec } from './tasks/store/payload-codec.js';
 import { BacklogLimit } from './tasks/submit/backlog-limit.js';
 import { SubmitBackpressure } from './tasks/submit/backpressure.js';
 import { Idempotency } from './tasks/submit/idempotency.js';
@@ -88,9 +88,9 @@ import { TasksController } from './tasks/tasks.controller.js';
     EndWatchers,
     Idempotency,
     TaskControl,
-    Lifecycle,
-    Lineages,
-    Payloads,
+    TaskLifecycle,
+    LineageReads,
+    PayloadCodec,
     SubmitBackpressure,
     RootStore,
     Submitter,
@@ -106,11 +106,11 @@ import { TasksController } from './tasks/tasks.controller.js';
     BudgetLimits,
     BudgetExhaustion,
     BudgetHolds,
-    Payers,
+    PayerResolver,
     // gates
     Gatekeeper,
     // steps
-    Approvals,
+    ApprovalService,
     ChildPlanner,
     SignalSender,
     StepExport,
@@ -138,7 +138,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     ScheduleTicker,
   ],
   exports: [
-    Approvals,
+    ApprovalService,
     BacklogLimit,
     BudgetLimits,
     TaskFactory,
@@ -147,10 +147,10 @@ import { TasksController } from './tasks/tasks.controller.js';
     BudgetExhaustion,
     BudgetHolds,
     TaskControl,
-    Lifecycle,
-    Lineages,
-    Payers,
-    Payloads,
+    TaskLifecycle,
+    LineageReads,
+    PayerResolver,
+    PayloadCodec,
     StepReads,
     Submitter,
     TaskResponder,

@@ -8,7 +8,7 @@ export {
   budgetStatusOf,
   type Payer,
   type PayerRef,
-  Payers,
+  PayerResolver,
 } from './budgets/index.js';
 export {
   accountOwnerOf,
@@ -40,7 +40,7 @@ export { GATE_TABLES } from './gates/index.js';
 export { GRAPH_TABLES } from './graphs/index.js';
 export { SCHEDULE_TABLES } from './schedules/index.js';
 export {
-  Approvals,
+  ApprovalService,
   QuestionPlanner,
   STEP_TABLES,
   StepReads,
@@ -60,7 +60,7 @@ export {
   ANY_QUEUED,
   EndWatchers,
   type Lineage,
-  Lineages,
+  LineageReads,
   LISTED,
   type QueueGroup,
   type QueueGroupEntry,
@@ -73,12 +73,12 @@ export {
   type AttemptReport,
   backoffAfter,
   CANCEL,
-  Lifecycle,
   moveAfter,
   moveAtDeadline,
-  outcomeOf,
   type StartedAttempt,
+  stepOutcomeOf,
   TaskControl,
+  TaskLifecycle,
   TaskWrites,
   TreeTransaction,
   TreeTransactions,
@@ -89,8 +89,8 @@ export {
   LOCK_TREES,
   makeChildOf,
   type NewTask,
+  PayloadCodec,
   payloadOf,
-  Payloads,
   TASK_COLUMNS,
   TaskRow,
   updateLaunchedAttempts,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Attention, type FailureGroup, type Range, RANGES, type TaskError } from '#protocol';
 import { shorten } from '#util/text';
-import { payloadOf, Payloads, TaskSearch } from '../../engine/index.js';
+import { payloadOf, PayloadCodec, TaskSearch } from '../../engine/index.js';
 import { Database } from '../../platform/index.js';
 
 const MAX_TASKS = 1000;
@@ -34,7 +34,7 @@ export class FailureGrouper {
   constructor(
     private readonly database: Database,
     private readonly search: TaskSearch,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   async grouped(tenant: string, range: Range): Promise<Pick<Attention, 'failures' | 'moreFailures'>> {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { NIL } from 'uuid';
 import { isFinal } from '#protocol';
-import { CANCEL, Lifecycle, TaskReads, TaskViews } from '../../engine/index.js';
+import { CANCEL, TaskLifecycle, TaskReads, TaskViews } from '../../engine/index.js';
 import {
   Database,
   type ErasurePass,
@@ -34,7 +34,7 @@ export class SubjectTasks implements SubjectData {
     private readonly providers: ModuleRef,
     private readonly reads: TaskReads,
     private readonly views: TaskViews,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly remover: TreeRemover,
   ) {}
 

@@ -4,7 +4,7 @@ import { parseRequest } from '#validation/parse';
 import { assertAllowed } from '../../access/index.js';
 import {
   budgetBelow,
-  Lineages,
+  LineageReads,
   makeChildOf,
   QuestionPlanner,
   type TaskRow,
@@ -25,7 +25,7 @@ export class ChannelQuestionPlanner implements QuestionPlanner {
   constructor(
     private readonly publisher: Publisher,
     private readonly messages: MessageStore,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
   ) {}
@@ -42,7 +42,7 @@ export class ChannelQuestionPlanner implements QuestionPlanner {
 
     const isInCluster = ({ name }: Manifest) => !cluster || this.fleet.placements(name, cluster).length > 0;
     const asked = membersAmong(recipients, state?.members ?? null).filter(isInCluster);
-    const drafts = asked.map((agent, index) => {
+    const newTasks = asked.map((agent, index) => {
       const newTask = newSubscriberTask(newMessage, agent, {});
       newTask.budget = budgetBelow(task.id, origin.budget, undefined);
       Object.assign(newTask.task, { priority: task.priority, cluster });
@@ -50,8 +50,8 @@ export class ChannelQuestionPlanner implements QuestionPlanner {
       return newTask;
     });
     return {
-      batch: { spender: origin, drafts, reused: new Map() },
-      children: drafts.length,
+      batch: { chargedTo: origin, newTasks, reused: new Map() },
+      children: newTasks.length,
       wanted: min,
       wakeInMs: timeout,
       onOpened: async (sql) => {

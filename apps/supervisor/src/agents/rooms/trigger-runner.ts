@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, roomChannel, type RoomMessage, type Trigger } from '#protocol';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { Lineages, type SubmitRequest, Submitter, TaskFactory } from '../../engine/index.js';
+import { LineageReads, type SubmitRequest, Submitter, TaskFactory } from '../../engine/index.js';
 import { Publisher } from '../channels/index.js';
 import type { RoomRef, StoredRoom } from './room.js';
 import { type StoredRoomMessage, toPublicMessage } from './room-history.js';
@@ -48,7 +48,7 @@ export class TriggerRunner {
     private readonly factory: TaskFactory,
     private readonly submitter: Submitter,
     private readonly publisher: Publisher,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
   ) {}
 
   async check(room: RoomRef, triggers: Trigger[]): Promise<void> {

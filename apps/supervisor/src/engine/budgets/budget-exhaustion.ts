@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { TaskReads } from '../tasks/read/index.js';
 import { canMove, type Move, TreeTransactions } from '../tasks/state/index.js';
-import type { PayerRef } from './payers.js';
+import type { PayerRef } from './payer-resolver.js';
 import { accountOwnerOf } from './store/index.js';
 
 /** Fails a tree whose budget is exhausted and says `onExhausted: fail`. */

@@ -41,7 +41,7 @@ export class BudgetHolds {
     private readonly limits: BudgetLimits,
   ) {}
 
-  async untilRoom(hold: Hold, signal: AbortSignal): Promise<void> {
+  async waitForBudget(hold: Hold, signal: AbortSignal): Promise<void> {
     const { taskId, shortfall } = hold;
     const renewAndCheck = async () => {
       await this.renewing.add(hold);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { BudgetChange, BudgetStatus } from '#protocol';
 import { noSuchTask } from '../../access/index.js';
 import { Batcher, Database } from '../../platform/index.js';
-import { Lineages } from '../tasks/read/index.js';
+import { LineageReads } from '../tasks/read/index.js';
 import { BALANCES } from './balances.js';
 import { BudgetWaker, checkBudgets } from './budget-waker.js';
 import { type Balance, NO_CHARGE, toNanoUsd, toUsage, toUsd } from './store/index.js';
@@ -36,7 +36,7 @@ export class BudgetLimits {
 
   constructor(
     private readonly database: Database,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
     private readonly waker: BudgetWaker,
   ) {}
 

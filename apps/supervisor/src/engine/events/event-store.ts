@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type EventType, LIMITS, type Mode, Refusal } from '#protocol';
 import { Database } from '../../platform/index.js';
-import { eventKind, Payloads, type TaskRow } from '../tasks/store/index.js';
+import { eventKind, PayloadCodec, type TaskRow } from '../tasks/store/index.js';
 
 export interface StoredEvent {
   seq: number;
@@ -65,7 +65,7 @@ const HEADS = {
 export class EventStore {
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   /** The next events of a task and its descendants. A tree's events commit in order, so none can be missed. */

@@ -4,7 +4,7 @@ import { asChatReply } from '#protocol/model-calls';
 import { groupBy } from '#util/group-by';
 import { Database } from '../../platform/index.js';
 import { type Charge, spentBy, toUsage } from '../budgets/store/index.js';
-import { Payloads, type TaskRow } from '../tasks/store/index.js';
+import { PayloadCodec, type TaskRow } from '../tasks/store/index.js';
 
 interface TouchedTask extends Pick<TimelineTask, 'id' | 'parentId' | 'agent' | 'state' | 'step' | 'index'> {
   node: string | null;
@@ -63,7 +63,7 @@ const NOW = { name: 'now', text: 'SELECT now()' };
 export class TimelineStore {
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   /** What happened to a task and its descendants after the event `start`, up to and including the event `end`. */

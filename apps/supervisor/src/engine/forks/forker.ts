@@ -8,9 +8,9 @@ import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads } from '../steps/index.js';
 import { COPY_STEPS, StepRow } from '../steps/store/index.js';
 import type { RootRequestContext } from '../tasks/index.js';
-import { type FullTask, Lineages, TaskReads } from '../tasks/read/index.js';
+import { type FullTask, LineageReads, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
-import { markFork, type NewTask, Payloads } from '../tasks/store/index.js';
+import { markFork, type NewTask, PayloadCodec } from '../tasks/store/index.js';
 import { budgetOfRoot, TaskFactory, type SubmitRequest, RootStore } from '../tasks/submit/index.js';
 
 interface RootForkRequest extends ForkRequest, RootRequestContext {
@@ -55,11 +55,11 @@ export class Forker {
     private readonly database: Database,
     private readonly tasks: TaskReads,
     private readonly steps: StepReads,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly factory: TaskFactory,
     private readonly graphs: GraphBuilder,
     private readonly roots: RootStore,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
     private readonly limits: BudgetLimits,
   ) {}
 

@@ -13,12 +13,12 @@ import {
 } from '#protocol';
 import { Access, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
-import { Approvals } from './approvals.js';
+import { ApprovalService } from './approval-service.js';
 
 @ApiTags('Approvals')
 @Controller('v1/approvals')
 export class ApprovalsController {
-  constructor(private readonly approvals: Approvals) {}
+  constructor(private readonly approvals: ApprovalService) {}
 
   @Get()
   @Access('read', { admits: ['agents', 'task'] })

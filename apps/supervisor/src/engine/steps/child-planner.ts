@@ -4,14 +4,14 @@ import { callableBy, Refusal, type Submission } from '#protocol';
 import { Catalog } from '../../fleet/index.js';
 import { Batcher, batchStatement, Database, inChunks } from '../../platform/index.js';
 import { budgetBelow, type BudgetedTask } from '../budgets/store/index.js';
-import { Lineages } from '../tasks/read/index.js';
+import { LineageReads } from '../tasks/read/index.js';
 import type { ReusedOutput } from '../tasks/state/index.js';
 import {
   makeChildOf,
   type Gate,
   type NewTask,
   payloadOf,
-  Payloads,
+  PayloadCodec,
   type TaskRow,
 } from '../tasks/store/index.js';
 import {
@@ -30,8 +30,8 @@ export interface ChildRequest {
 }
 
 export interface ChildBatch {
-  spender: BudgetedTask;
-  drafts: NewTask[];
+  chargedTo: BudgetedTask;
+  newTasks: NewTask[];
   /** By id, the outputs that a fork takes over from its origin. */
   reused: Map<string, ReusedOutput>;
 }
@@ -87,9 +87,9 @@ function submitRequestsFor(
   });
 }
 
-function assertNoDeadlock(drafts: NewTask[], { gates }: ParentInfo): void {
+function assertNoDeadlock(newTasks: NewTask[], { gates }: ParentInfo): void {
   const held = new Set(gates?.flat().flatMap(({ id, kind }) => (kind === 'thread' ? id : [])));
-  const clash = drafts.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
+  const clash = newTasks.flatMap(({ task }) => task.gates ?? []).find(({ id }) => held.has(id));
   if (clash) {
     throw new Refusal(
       'conflict',
@@ -109,53 +109,53 @@ export class ChildPlanner {
     private readonly database: Database,
     private readonly catalog: Catalog,
     private readonly factory: TaskFactory,
-    private readonly lineages: Lineages,
-    private readonly payloads: Payloads,
+    private readonly lineages: LineageReads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   async plan(parent: TaskRow, request: ChildRequest): Promise<ChildBatch> {
-    const [spender, parentInfo = { fork: null, gates: null }] = await Promise.all([
+    const [chargedTo, parentInfo = { fork: null, gates: null }] = await Promise.all([
       this.lineages.of(parent.id),
       this.parents.add(parent.id),
     ]);
     const among = callableBy(this.catalog.get(parent.agent)?.manifest.allow);
-    const drafts: NewTask[] = [];
+    const newTasks: NewTask[] = [];
     for (const chunk of inChunks(submitRequestsFor(parent, request))) {
       // A large map must not keep the replica from its heartbeats.
-      if (drafts.length > 0) await nextTurn();
+      if (newTasks.length > 0) await nextTurn();
       for (const [child, newTask] of await this.factory.create(chunk, parent.traceparent, among)) {
         if (request.kind === 'detach') {
-          newTask.budget = budgetOfRoot(child.budget, spender);
+          newTask.budget = budgetOfRoot(child.budget, chargedTo);
         } else {
-          newTask.budget = budgetBelow(parent.id, spender.budget, child.budget);
-          makeChildOf(newTask, parent, request.name, drafts.length);
+          newTask.budget = budgetBelow(parent.id, chargedTo.budget, child.budget);
+          makeChildOf(newTask, parent, request.name, newTasks.length);
         }
-        drafts.push(newTask);
+        newTasks.push(newTask);
       }
     }
-    if (request.kind === 'detach') return { spender, drafts, reused: new Map() };
+    if (request.kind === 'detach') return { chargedTo, newTasks, reused: new Map() };
 
-    assertNoDeadlock(drafts, parentInfo);
+    assertNoDeadlock(newTasks, parentInfo);
     const { fork } = parentInfo;
     const mayReuse = fork && fork.rerun !== request.name;
     return {
-      spender,
-      drafts,
+      chargedTo,
+      newTasks,
       reused: mayReuse
-        ? await this.reuse(fork.origin, request.name, drafts)
+        ? await this.reuse(fork.origin, request.name, newTasks)
         : new Map<string, ReusedOutput>(),
     };
   }
 
   /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
-  private async reuse(origin: string, step: string, drafts: NewTask[]): Promise<Map<string, ReusedOutput>> {
+  private async reuse(origin: string, step: string, newTasks: NewTask[]): Promise<Map<string, ReusedOutput>> {
     type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
     const reused = new Map<string, ReusedOutput>();
     for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
       origin,
       step,
     ])) {
-      const newTask = drafts[index];
+      const newTask = newTasks[index];
       if (newTask?.task.agent !== agent || newTask.input !== this.payloads.decrypt(id, 'input', input))
         continue;
       Object.assign(newTask.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });

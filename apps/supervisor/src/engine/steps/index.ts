@@ -1,4 +1,4 @@
-export * from './approvals.js';
+export * from './approval-service.js';
 export * from './step-reads.js';
 export * from './tables.js';
 export * from './wait-opener.js';

@@ -7,8 +7,8 @@ import {
   type TaskExport,
   type TaskRef,
 } from '../../platform/index.js';
-import { Payloads } from '../tasks/store/index.js';
-import { proposalOf } from './approvals.js';
+import { PayloadCodec } from '../tasks/store/index.js';
+import { proposalOf } from './approval-service.js';
 import { StepReads } from './step-reads.js';
 
 /** Few, since each may be as large as a request. */
@@ -35,7 +35,7 @@ export class StepExport implements TaskExport {
   constructor(
     private readonly database: Database,
     private readonly steps: StepReads,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   fieldsOf(tasks: TaskRef[]): object[] {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { type NodeInput, type Page, type PageQuery, Refusal, type Step, type StepRecord } from '#protocol';
 import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
-import { Payloads } from '../tasks/store/index.js';
+import { PayloadCodec } from '../tasks/store/index.js';
 import { StepRow } from './store/index.js';
 
 interface Since {
@@ -57,7 +57,7 @@ export class StepReads {
 
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { approvalTimedOut, SIGNAL_TIMED_OUT, type StepKind } from '#protocol';
 import { coalesce } from '#util/coalesce';
-import { batchStatement, Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
+import { batchStatement, Database, type Duty, DutyScheduler, Hints } from '../../platform/index.js';
 import {
   closeQuestions,
   type StepEnding,
   type TreeTransaction,
   TreeTransactions,
 } from '../tasks/state/index.js';
-import { proposalOf } from './approvals.js';
+import { proposalOf } from './approval-service.js';
 import { STEP_REF, type StepRef } from './store/index.js';
 
 export const TIMER_POLL_MS = 250;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { Batcher, Hints, newId, type Sql } from '../../platform/index.js';
-import { BudgetWaker, checkBudgets, Payers } from '../budgets/index.js';
+import { BudgetWaker, checkBudgets, PayerResolver } from '../budgets/index.js';
 import { TaskCounts } from '../budgets/store/index.js';
 import {
   failedWith,
@@ -11,7 +11,7 @@ import {
   type TreeTransaction,
   TreeTransactions,
 } from '../tasks/state/index.js';
-import { Payloads, type TaskRow } from '../tasks/store/index.js';
+import { PayloadCodec, type TaskRow } from '../tasks/store/index.js';
 import { type ChildBatch, ChildPlanner } from './child-planner.js';
 import { storedSignals } from './signal-sender.js';
 import { type NewStep, OPEN_STEPS } from './store/index.js';
@@ -45,7 +45,7 @@ function parseJson(text: string): unknown {
 function chargeChildren(counts: TaskCounts, plan: WaitPlan): StepResult | undefined {
   const { batch, kind, name } = plan;
   if (!batch) return plan.immediateResult;
-  const exhausted = counts.charge(batch.spender, batch.drafts.length);
+  const exhausted = counts.charge(batch.chargedTo, batch.newTasks.length);
   if (exhausted) {
     plan.batch = undefined;
     return failedWith({
@@ -53,15 +53,15 @@ function chargeChildren(counts: TaskCounts, plan: WaitPlan): StepResult | undefi
       message: `The step "${name}" is over budget. ${exhausted}`,
     });
   }
-  if (kind === 'detach') return { outcome: 'succeeded', result: JSON.stringify(batch.drafts[0]?.task.id) };
-  return batch.drafts.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
+  if (kind === 'detach') return { outcome: 'succeeded', result: JSON.stringify(batch.newTasks[0]?.task.id) };
+  return batch.newTasks.length === 0 ? { outcome: 'succeeded', result: '[]' } : undefined;
 }
 
 async function openAll(tx: TreeTransaction, plans: WaitPlan[]): Promise<never[]> {
   const { sql } = tx;
   const counts = await TaskCounts.lock(
     sql,
-    plans.flatMap(({ batch }) => batch?.spender ?? []),
+    plans.flatMap(({ batch }) => batch?.chargedTo ?? []),
   );
   await tx.lock(plans.map(({ rootId }) => rootId));
   const rows = await sql.runBatch(OPEN_STEPS, plans);
@@ -80,7 +80,7 @@ async function openAll(tx: TreeTransaction, plans: WaitPlan[]): Promise<never[]>
   );
   const batches = opened.flatMap(({ batch }) => batch ?? []);
   for (const { batch, onOpened } of opened) if (batch) await onOpened?.(sql);
-  await tx.insert(batches.flatMap(({ drafts }) => drafts));
+  await tx.insert(batches.flatMap(({ newTasks }) => newTasks));
   await tx.conclude(new Map(batches.flatMap(({ reused }) => [...reused])));
   await tx.endSteps([
     ...endings,
@@ -104,9 +104,9 @@ export class WaitOpener {
     private readonly trees: TreeTransactions,
     private readonly planner: ChildPlanner,
     private readonly questions: QuestionPlanner,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly hints: Hints,
-    private readonly payers: Payers,
+    private readonly payers: PayerResolver,
     private readonly waker: BudgetWaker,
   ) {}
 
@@ -161,6 +161,6 @@ export class WaitOpener {
       return { wakeInMs: timeout, approvalId: newId(), request: encrypted };
     }
     const batch = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], parsed) });
-    return { batch, children: batch.drafts.length };
+    return { batch, children: batch.newTasks.length };
   }
 }

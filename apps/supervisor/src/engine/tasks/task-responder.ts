@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { idempotencyKeySchema, isFinal, type Task } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { headerOf, preferredWait, type Watch } from '../../platform/index.js';
-import { EndWatchers, type Lineage, Lineages, type MovedTask, TaskViews } from './read/index.js';
+import { EndWatchers, type Lineage, LineageReads, type MovedTask, TaskViews } from './read/index.js';
 import type { NewTask } from './store/index.js';
 import { Idempotency, type IdempotentResult, type Submitted } from './submit/index.js';
 
@@ -47,7 +47,7 @@ export class TaskResponder {
     private readonly views: TaskViews,
     private readonly ends: EndWatchers,
     private readonly idempotency: Idempotency,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
   ) {}
 
   /** Answers with the root whose id `create` gives, or with the one that the request's idempotency key made before. */

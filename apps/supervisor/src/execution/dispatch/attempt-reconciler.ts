@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { attemptKey } from '#protocol';
-import { Lifecycle, type TaskRow, TaskScans } from '../../engine/index.js';
+import { TaskLifecycle, type TaskRow, TaskScans } from '../../engine/index.js';
 import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
@@ -22,7 +22,7 @@ export class AttemptReconciler implements Duty {
   constructor(
     private readonly sessions: SessionRegistry,
     private readonly scans: TaskScans,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly feed: StepFeed,
     duties: DutyScheduler,
   ) {

@@ -5,7 +5,7 @@ import type { TaskInfo } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../access/index.js';
-import { Lifecycle, type StartedAttempt, TaskReads, type TaskRow } from '../../engine/index.js';
+import { TaskLifecycle, type StartedAttempt, TaskReads, type TaskRow } from '../../engine/index.js';
 import { type FreeSlot, isOverflow } from '../../fleet/index.js';
 import type { AgentQueue, JobRef } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
@@ -43,7 +43,7 @@ export function infoOf(task: TaskRow): TaskInfo {
 @Injectable()
 export class AttemptStarter {
   constructor(
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly tasks: TaskReads,
     private readonly sessions: SessionRegistry,
     private readonly feed: StepFeed,

@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
-import { type AttemptReport, Lifecycle, outcomeOf, type TaskRow, WaitOpener } from '../../engine/index.js';
+import {
+  type AttemptReport,
+  TaskLifecycle,
+  stepOutcomeOf,
+  type TaskRow,
+  WaitOpener,
+} from '../../engine/index.js';
 import { checkOutcome } from './check-outcome.js';
 import { MessageFilter } from './message-filter.js';
 import type { Recording } from './report-queue.js';
@@ -19,7 +25,7 @@ interface ReportedMessage {
 @Injectable()
 export class ReportRecorder {
   constructor(
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly sessions: SessionRegistry,
     private readonly opener: WaitOpener,
     private readonly feed: StepFeed,
@@ -57,7 +63,7 @@ export class ReportRecorder {
         name: message.name,
         kind: 'step',
         position,
-        outcome: outcomeOf(message),
+        outcome: stepOutcomeOf(message),
       });
     }
     await this.opener.open(

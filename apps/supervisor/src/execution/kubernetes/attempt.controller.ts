@@ -13,7 +13,7 @@ import { agentSpan, closeSpan, openSpan } from '#telemetry';
 import { shorten } from '#util/text';
 import { compileOutputSchema } from '#validation/schema-check';
 import { Access, type Caller, CallerOf } from '../../access/index.js';
-import { Lifecycle, moveAfter, Payloads, StepReads, TaskReads } from '../../engine/index.js';
+import { TaskLifecycle, moveAfter, PayloadCodec, StepReads, TaskReads } from '../../engine/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { checkOutcome, infoOf } from '../dispatch/index.js';
 import { LaunchStore } from './launch-store.js';
@@ -32,8 +32,8 @@ export class AttemptController {
     private readonly launches: LaunchStore,
     private readonly reads: TaskReads,
     private readonly steps: StepReads,
-    private readonly payloads: Payloads,
-    private readonly lifecycle: Lifecycle,
+    private readonly payloads: PayloadCodec,
+    private readonly lifecycle: TaskLifecycle,
   ) {}
 
   @Get()

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { attemptKey, type Hello } from '#protocol';
 import type { Caller } from '../../access/index.js';
 import { Config } from '../../config/index.js';
-import { Payloads, TaskReads } from '../../engine/index.js';
+import { PayloadCodec, TaskReads } from '../../engine/index.js';
 import { Hints } from '../../platform/index.js';
 import {
   asRejoined,
@@ -25,7 +25,7 @@ export class PodSessionHandler implements SessionHandler {
   constructor(
     private readonly launches: LaunchStore,
     private readonly reads: TaskReads,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly sessions: SessionRegistry,
     private readonly starter: AttemptStarter,
     private readonly feed: StepFeed,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ANY_OVERDUE, Lifecycle, moveAtDeadline, type TaskRow, TaskScans } from '../../engine/index.js';
+import { ANY_OVERDUE, TaskLifecycle, moveAtDeadline, type TaskRow, TaskScans } from '../../engine/index.js';
 import { DutyScheduler, type Duty } from '../../platform/index.js';
 
 const PAGE = 500;
@@ -9,7 +9,7 @@ const PAGE = 500;
 export class DeadlineEnforcer implements Duty {
   constructor(
     private readonly scans: TaskScans,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     duties: DutyScheduler,
   ) {
     duties.every(250, this, { ifAny: ANY_OVERDUE });

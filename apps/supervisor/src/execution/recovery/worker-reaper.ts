@@ -3,7 +3,7 @@ import type { Outcome } from '#protocol';
 import { log } from '#telemetry';
 import { formatDuration } from '#util/text';
 import { Config } from '../../config/index.js';
-import { Lifecycle, moveAfter, TaskScans } from '../../engine/index.js';
+import { TaskLifecycle, moveAfter, TaskScans } from '../../engine/index.js';
 import { Metrics, WorkerStore } from '../../fleet/index.js';
 import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 
@@ -19,7 +19,7 @@ export class WorkerReaper implements Duty {
   constructor(
     private readonly workers: WorkerStore,
     private readonly scans: TaskScans,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly hints: Hints,
     private readonly metrics: Metrics,
     config: Config,

@@ -12,7 +12,7 @@ import {
   TASK_BINDINGS,
   TaskAccess,
 } from '../../access/index.js';
-import { Approvals, type Submitted, Submitter, TaskControl, TaskViews } from '../../engine/index.js';
+import { ApprovalService, type Submitted, Submitter, TaskControl, TaskViews } from '../../engine/index.js';
 import { ProgressReporter } from './progress.js';
 import { type FollowOptions, TaskFollower } from './task-follower.js';
 import { toolResultOf } from './tool-results.js';
@@ -52,7 +52,7 @@ export class ToolRunner {
     private readonly submitter: Submitter,
     private readonly views: TaskViews,
     private readonly control: TaskControl,
-    private readonly approvals: Approvals,
+    private readonly approvals: ApprovalService,
     private readonly follower: TaskFollower,
     private readonly access: TaskAccess,
     private readonly audit: AuditLog,

@@ -14,7 +14,7 @@ import {
   type Charge,
   NO_CHARGE,
   accountOwnerOf,
-  Payloads,
+  PayloadCodec,
   budgetStatusOf,
   type TaskRow,
   toUsage,
@@ -76,7 +76,7 @@ export class WebhookBodyBuilder {
 
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   /** Null if the event's task or approval no longer exists. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
 import { Counter } from 'prom-client';
 import { closeSpan, log, METRIC, openSpan, webhookSpan } from '#telemetry';
-import { Payloads } from '../../engine/index.js';
+import { PayloadCodec } from '../../engine/index.js';
 import { Metrics } from '../../fleet/index.js';
 import { WebhookBodyBuilder } from './body-builder.js';
 import { type LeasedDelivery, Outbox, type TryResult } from './outbox.js';
@@ -23,7 +23,7 @@ export class WebhookSender {
     private readonly outbox: Outbox,
     private readonly store: WebhookStore,
     private readonly bodies: WebhookBodyBuilder,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly client: WebhookClient,
     { registry }: Metrics,
   ) {

@@ -7,7 +7,7 @@ import {
   BudgetHolds,
   type Payer,
   type PayerRef,
-  Payers,
+  PayerResolver,
 } from '../../engine/index.js';
 import { ActiveCallTracker } from './active-call-tracker.js';
 import { CallMeter, type Metered, type ProviderRequest } from './call-meter.js';
@@ -64,7 +64,7 @@ export class ModelEngine {
   constructor(
     private readonly meter: CallMeter,
     private readonly activeCalls: ActiveCallTracker,
-    private readonly payers: Payers,
+    private readonly payers: PayerResolver,
     private readonly holds: BudgetHolds,
     private readonly exhaustion: BudgetExhaustion,
   ) {}
@@ -97,7 +97,7 @@ export class ModelEngine {
           throw new ModelError({ code: 'budget_exhausted', message, retryable: false });
         }
         if (!waitsForBudget || !payer.taskId) throw error;
-        await this.holds.untilRoom({ taskId: payer.taskId, shortfall }, signal);
+        await this.holds.waitForBudget({ taskId: payer.taskId, shortfall }, signal);
       }
     }
   }

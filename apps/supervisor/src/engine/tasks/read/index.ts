@@ -1,6 +1,6 @@
 export * from './attempt-export.js';
 export * from './end-watchers.js';
-export * from './lineages.js';
+export * from './lineage-reads.js';
 export * from './search-sql.js';
 export * from './task-reads.js';
 export * from './task-scans.js';

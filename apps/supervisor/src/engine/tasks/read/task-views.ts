@@ -16,7 +16,7 @@ import { traceIdOf } from '#telemetry';
 import { Catalog, Fleet } from '../../../fleet/index.js';
 import { Broker, toPage, withinPageBytes } from '../../../platform/index.js';
 import { type Charge, NO_CHARGE, toUsage } from '../../budgets/store/index.js';
-import { type AttemptRow, Payloads, type TaskRow } from '../store/index.js';
+import { type AttemptRow, PayloadCodec, type TaskRow } from '../store/index.js';
 import type { MovedTask } from './end-watchers.js';
 import { type Obstacle, reasonAt } from './obstacles.js';
 import { reasonFor } from './reason.js';
@@ -38,7 +38,7 @@ export class TaskViews {
   constructor(
     private readonly reads: TaskReads,
     private readonly search: TaskSearch,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
     private readonly broker: Broker,

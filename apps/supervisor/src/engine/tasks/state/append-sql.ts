@@ -15,7 +15,7 @@ export interface EncryptedReport {
   step?: StepDone;
 }
 
-export const outcomeOf = ({ failed }: StepDone) => (failed ? 'failed' : 'succeeded');
+export const stepOutcomeOf = ({ failed }: StepDone) => (failed ? 'failed' : 'succeeded');
 
 /** Gives the position of each step. */
 export const APPEND = batchStatement<EncryptedReport>(
@@ -28,7 +28,7 @@ export const APPEND = batchStatement<EncryptedReport>(
     type: ['text', ({ type }) => type],
     encrypted: ['bytea', ({ encrypted }) => encrypted],
     step: ['text', ({ step }) => step?.name],
-    outcome: ['text', ({ step }) => step && outcomeOf(step)],
+    outcome: ['text', ({ step }) => step && stepOutcomeOf(step)],
     took_ms: ['float8', ({ step }) => step?.ms],
   },
   (given) => `

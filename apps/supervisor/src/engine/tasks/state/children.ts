@@ -2,7 +2,7 @@
 import type { StepKind } from '#protocol';
 import { batchStatement, type Sql } from '../../../platform/index.js';
 import { CHILD_RESULT, COUNT_DOWN, type Countdown, STEP_REF, type StepRef } from '../../steps/store/index.js';
-import { type Payloads, TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import { type PayloadCodec, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import type { Moved } from './changes.js';
 import { CANCEL_WITH_QUESTION, cancelAfter, type MoveRequest, WAKE } from './moves.js';
 import {
@@ -17,7 +17,7 @@ import {
 /** The part of a tree's transaction that is needed here. */
 interface Transaction {
   sql: Sql;
-  payloads: Payloads;
+  payloads: PayloadCodec;
   read(ids: string[]): Promise<TaskRow[]>;
   move(requests: MoveRequest[]): Promise<unknown>;
   endSteps(endings: (Countdown & StepResult)[], options?: { wake: boolean }): Promise<unknown>;

@@ -1,7 +1,7 @@
 // Turns a move into the values of the MOVE statement, and that statement's row into the moved task.
 import { isFinal } from '#protocol';
 import type { Charge } from '../../budgets/store/index.js';
-import { eventKind, type Payloads } from '../store/index.js';
+import { eventKind, type PayloadCodec } from '../store/index.js';
 import type { Moved } from './changes.js';
 import type { EncryptedMove } from './move-sql.js';
 import { CANCEL_WITH_PARENT, canMove, type MoveRequest, MOVES } from './moves.js';
@@ -16,7 +16,11 @@ export interface MoveRow {
 
 const resultOf = ({ move: { output, error } }: MoveRequest) => output ?? (error && JSON.stringify(error));
 
-export function encryptMove(payloads: Payloads, request: MoveRequest, isInTransaction: boolean): EncryptedMove {
+export function encryptMove(
+  payloads: PayloadCodec,
+  request: MoveRequest,
+  isInTransaction: boolean,
+): EncryptedMove {
   const { task, move, usage } = request;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { type Filter, Refusal, TASK_STATES } from '#protocol';
 import { TaskReads, TaskSearch } from '../read/index.js';
 import type { TaskRow } from '../store/index.js';
-import { Lifecycle } from './lifecycle.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
 import { reopen } from './reopen.js';
+import { TaskLifecycle } from './task-lifecycle.js';
 import type { TreeTransaction } from './tree-transaction.js';
 import { TreeTransactions } from './tree-transactions.js';
 
@@ -26,7 +26,7 @@ export class TaskControl {
   constructor(
     private readonly reads: TaskReads,
     private readonly search: TaskSearch,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly trees: TreeTransactions,
   ) {}
 

@@ -6,7 +6,7 @@ import {
   eventKind,
   type Insertion,
   type NewTask,
-  Payloads,
+  PayloadCodec,
   type TaskRow,
 } from '../store/index.js';
 import { APPEND, type EncryptedReport } from './append-sql.js';
@@ -54,7 +54,7 @@ export class TaskWrites {
 
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
   ) {}
 
   /** Roots with no gates, all or none. Gives their time. A taken idempotency key throws a duplicate error. */

@@ -6,7 +6,7 @@ import { ABANDON_STEPS, END_STEPS, MARK_REDO, type StepRef } from '../../steps/s
 import {
   LOCK_TREES,
   type NewTask,
-  type Payloads,
+  type PayloadCodec,
   type QueuedTask,
   TASK_COLUMNS,
   type TaskRow,
@@ -51,7 +51,7 @@ export class TreeTransaction {
 
   constructor(
     readonly sql: Sql,
-    readonly payloads: Payloads,
+    readonly payloads: PayloadCodec,
   ) {}
 
   /** Call it first: only what is read after it can be relied on. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/index.js';
-import { Payloads } from '../store/index.js';
+import { PayloadCodec } from '../store/index.js';
 import { AfterCommit } from './after-commit.js';
 import { TreeTransaction } from './tree-transaction.js';
 
@@ -9,7 +9,7 @@ import { TreeTransaction } from './tree-transaction.js';
 export class TreeTransactions {
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly afterCommit: AfterCommit,
   ) {}
 

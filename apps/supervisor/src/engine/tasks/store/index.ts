@@ -1,6 +1,6 @@
 export * from './attempt.entity.js';
 export * from './new-task.js';
-export * from './payloads.js';
+export * from './payload-codec.js';
 export * from './task-updates.js';
 export * from './task.entity.js';
 export * from './tree-sql.js';

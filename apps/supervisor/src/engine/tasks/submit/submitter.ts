@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
 import { type Caller, mayCall, notCallable } from '../../../access/index.js';
-import { Lineages, TaskViews } from '../read/index.js';
+import { LineageReads, TaskViews } from '../read/index.js';
 import { Idempotency, type IdempotentResult, type KeyedRequest } from './idempotency.js';
 import { assertNoWebhook, budgetOfRoot, clusterBelow } from './origins.js';
 import { RootStore } from './root-store.js';
@@ -29,7 +29,7 @@ export class Submitter {
   constructor(
     private readonly factory: TaskFactory,
     private readonly idempotency: Idempotency,
-    private readonly lineages: Lineages,
+    private readonly lineages: LineageReads,
     private readonly store: RootStore,
     private readonly views: TaskViews,
   ) {}

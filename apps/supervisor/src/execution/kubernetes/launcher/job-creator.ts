@@ -3,7 +3,7 @@ import type { JobSettings } from '#settings';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../../access/index.js';
-import { Lifecycle } from '../../../engine/index.js';
+import { TaskLifecycle } from '../../../engine/index.js';
 import { Database } from '../../../platform/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
 import { describeRefusal, launchFailed } from './diagnosis.js';
@@ -32,7 +32,7 @@ export class JobCreator {
     private readonly kubernetes: KubernetesClient,
     private readonly watch: KubernetesWatcher,
     private readonly launches: LaunchStore,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly tokens: TokenSigner,
     private readonly database: Database,
   ) {}

@@ -5,7 +5,7 @@ import type { Outcome } from '#protocol';
 import type { JobSettings } from '#settings';
 import { formatDuration } from '#util/text';
 import { Config } from '../../../config/index.js';
-import { Lifecycle, moveAfter } from '../../../engine/index.js';
+import { TaskLifecycle, moveAfter } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
 import { FIRST_HOLDUP, LaunchStore, type LiveLaunch } from '../launch-store.js';
 import {
@@ -54,7 +54,7 @@ export class LaunchInspector {
     private readonly kubernetes: KubernetesClient,
     private readonly creator: JobCreator,
     private readonly fleet: JobFleet,
-    private readonly lifecycle: Lifecycle,
+    private readonly lifecycle: TaskLifecycle,
     private readonly config: Config,
   ) {}
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type AttemptRef, PERIODS } from '#protocol';
-import { Lineages } from '../tasks/read/index.js';
+import { LineageReads } from '../tasks/read/index.js';
 import { tenantAccount } from './store/index.js';
 
 export interface PayerRef extends Partial<AttemptRef> {
@@ -18,8 +18,8 @@ export interface Payer extends PayerRef {
 }
 
 @Injectable()
-export class Payers {
-  constructor(private readonly lineages: Lineages) {}
+export class PayerResolver {
+  constructor(private readonly lineages: LineageReads) {}
 
   async of(ref: PayerRef): Promise<Payer> {
     const periods = PERIODS.map((period) => tenantAccount(period, ref.tenant));

@@ -32,7 +32,7 @@ const ownerOf = (taskId: string, kind: Kind) => `${taskId} ${kind}`;
 
 /** Encrypts a task's payloads so that each can be decrypted only in its own row. */
 @Injectable()
-export class Payloads {
+export class PayloadCodec {
   constructor(private readonly codec: Codec) {}
 
   encrypt(taskId: string, kind: Kind, json: string): Buffer {

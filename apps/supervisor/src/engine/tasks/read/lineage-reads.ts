@@ -24,7 +24,7 @@ const LINEAGES = batchStatement<string>(
 );
 
 @Injectable()
-export class Lineages {
+export class LineageReads {
   private readonly reading = new Batcher((ids: string[]) =>
     this.database.runBatch<string, Row>(LINEAGES, ids),
   );

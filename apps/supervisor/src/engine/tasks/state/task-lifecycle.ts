@@ -13,7 +13,7 @@ import { TreeTransactions } from './tree-transactions.js';
 
 /** Moves tasks through their states: in one statement where that is enough, and otherwise in a transaction. */
 @Injectable()
-export class Lifecycle {
+export class TaskLifecycle {
   private readonly movingInTrees = new Batcher(
     (requests: MoveRequest[]) =>
       this.trees.run(async (tx) => {

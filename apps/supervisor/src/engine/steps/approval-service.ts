@@ -18,7 +18,7 @@ import {
 } from '../../access/index.js';
 import { Database, toPage, withinPageBytes } from '../../platform/index.js';
 import { TreeTransactions } from '../tasks/state/index.js';
-import { Payloads } from '../tasks/store/index.js';
+import { PayloadCodec } from '../tasks/store/index.js';
 
 interface ApprovalRow extends Pick<Approval, 'id' | 'taskId' | 'rootId' | 'agent' | 'name'> {
   request: Buffer;
@@ -46,16 +46,16 @@ const PENDING = {
 };
 const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
-export function proposalOf(payloads: Payloads, step: Pick<ApprovalRow, 'taskId' | 'name' | 'request'>) {
+export function proposalOf(payloads: PayloadCodec, step: Pick<ApprovalRow, 'taskId' | 'name' | 'request'>) {
   const json = payloads.decrypt(step.taskId, `request ${step.name}`, step.request);
   return JSON.parse(json) as Pick<Approval, 'summary' | 'data'>;
 }
 
 @Injectable()
-export class Approvals {
+export class ApprovalService {
   constructor(
     private readonly database: Database,
-    private readonly payloads: Payloads,
+    private readonly payloads: PayloadCodec,
     private readonly trees: TreeTransactions,
     private readonly access: TaskAccess,
   ) {}
