@@ -75,7 +75,7 @@ export class WebhookClient {
   }
 
   private request({ url, headers, body }: OutgoingRequest, signal: AbortSignal): Promise<IncomingMessage> {
-    if (this.isClosed) throw new Error('The courier is closed');
+    if (this.isClosed) throw new Error('The webhook client is closed');
     const objection = this.destinations.objectionTo(url);
     if (objection) throw new ForbiddenDestination(`The URL ${objection}`);
     const isSecure = new URL(url).protocol === 'https:';
