@@ -21,7 +21,7 @@ export async function until(probe, limitMs = 60_000) {
 
 // Below the range that the system hands out, and apart for each test process, so that a port which is free now
 // is still free when a server starts, or restarts, on it.
-const PORTS_EACH = 1000;
+const PORTS_EACH = 500;
 // TEST_PORT_BASE keeps apart the runs of several checkouts on one machine.
 const firstPort =
   Number(process.env.TEST_PORT_BASE ?? 21_000) + Number(process.env.JEST_WORKER_ID ?? 0) * PORTS_EACH;

@@ -12,6 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createClient } from 'godmode/client';
 import { Balancer } from './balancer.js';
+import { godmodeArgs } from './command.js';
 import { freePort, Process, until } from './process.mjs';
 import { PostgresServer, RedisServer } from './servers.mjs';
 import { fillFromTemplate } from './templates.mjs';
@@ -20,9 +21,6 @@ export const ROOT = join(__dirname, '../..');
 export const AGENTS = join(__dirname, 'agents');
 export const KEY = 'test-admin-key-'.padEnd(40, 'k');
 export const SECRET = 'test-secret-'.padEnd(40, 's');
-
-/** Node's arguments. Without the flag V8 spends seconds on optimising PGlite, which no test runs long enough to repay. */
-const GODMODE = ['--liftoff-only', join(ROOT, 'bin/godmode.js')];
 
 /** So that the settings of whoever runs the tests cannot point them at a real system. */
 export const cleanEnv = Object.fromEntries(
@@ -92,11 +90,13 @@ export class Stack {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-test-')));
   postgres;
   redis;
+  godmodeArgs;
   private env;
   private closers = [];
 
   static async create(servers = [], env = {}) {
     const stack = new Stack();
+    stack.godmodeArgs = await godmodeArgs();
     if (servers.includes('postgres')) stack.postgres = await PostgresServer.create();
     if (servers.includes('redis')) stack.redis = await RedisServer.create();
     stack.env = {
@@ -124,7 +124,7 @@ export class Stack {
   }
 
   godmode(args, options) {
-    return this.start(process.execPath, [...GODMODE, ...args], options);
+    return this.start(process.execPath, [...this.godmodeArgs, ...args], options);
   }
 
   /** Give the port of one that has died to take its place. */
@@ -165,7 +165,11 @@ export class Stack {
     mkdirSync(GODMODE_DATA, { recursive: true });
     await fillFromTemplate('embedded', GODMODE_DATA, async (folder) => {
       const options = { env: { ...cleanEnv, GODMODE_DATA: folder } };
-      const { code, stderr } = await new Process(process.execPath, [...GODMODE, 'migrate'], options).result();
+      const { code, stderr } = await new Process(
+        process.execPath,
+        [...this.godmodeArgs, 'migrate'],
+        options,
+      ).result();
       if (code !== 0) throw new Error(`godmode migrate failed:\n${stderr}`);
     });
   }

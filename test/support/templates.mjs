@@ -1,4 +1,4 @@
-// Data folders that are slow to make. Each is made once in a test run, by whoever needs it first, and then copied.
+// Folders that are slow to make. Each is made once in a test run, by whoever needs it first.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,15 +16,18 @@ function tryLock(path) {
   }
 }
 
-async function ensureTemplate(path, fill) {
+/** Gives the path of a folder that `fill(folder)` has filled. It is shared, so leave it as it is. */
+export async function template(name, fill) {
+  const path = join(process.env.TEST_TEMPLATES, encodeURIComponent(name));
   const lock = `${path}.lock`;
   await until(() => existsSync(path) || tryLock(lock));
-  if (existsSync(path)) return;
+  if (existsSync(path)) return path;
   try {
     const draft = join(lock, 'draft');
     mkdirSync(draft);
     await fill(draft);
     renameSync(draft, path);
+    return path;
   } finally {
     rmSync(lock, { recursive: true, force: true });
   }
@@ -33,8 +36,6 @@ async function ensureTemplate(path, fill) {
 /** Gives the empty `folder` what `fill(folder)` would. Outside Jest there are no templates, and it calls just that. */
 export async function fillFromTemplate(name, folder, fill) {
   if (!process.env.TEST_TEMPLATES) return fill(folder);
-  const template = join(process.env.TEST_TEMPLATES, encodeURIComponent(name));
-  await ensureTemplate(template, fill);
   // Node's own `cp` does not keep owners, which Postgres checks.
-  await promisify(execFile)('cp', ['-Rp', `${template}/.`, folder]);
+  await promisify(execFile)('cp', ['-Rp', `${await template(name, fill)}/.`, folder]);
 }

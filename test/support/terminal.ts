@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { until } from './process.mjs';
 import { programs } from './programs.mjs';
-import { ROOT } from './stack.js';
 
 const run = promisify(execFile);
 
@@ -23,7 +22,7 @@ export class Terminal {
       stopWith: 'SIGTERM',
     });
     await until(() => terminal.tmux('-N', 'show-options', '-g', 'history-limit'));
-    const command = [process.execPath, join(ROOT, 'bin/godmode.js'), ...args];
+    const command = [process.execPath, ...stack.godmodeArgs, ...args];
     // A shell notes the exit code, since tmux 3.3 misses the end of a process while it updates the list of logins.
     const noted = ['sh', '-c', '"$@"; echo $? > "$0"', terminal.exitFile, ...command];
     await terminal.tmux('new-session', '-d', '-c', stack.folder, '-x', columns, '-y', rows, ...noted);

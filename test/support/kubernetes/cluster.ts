@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } 
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { until } from '../process.mjs';
+import { godmodeArgs } from '../command.js';
 import { ROOT } from '../stack.js';
 import { ControlPlane } from './control-plane.js';
 import { Kubelet } from './kubelet.js';
@@ -14,9 +15,11 @@ export class Cluster {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'godmode-cluster-')));
   controlPlane = new ControlPlane(this.subfolder('control-plane'));
   kubelet;
+  private godmodeArgs;
 
   static async create() {
     const cluster = new Cluster();
+    cluster.godmodeArgs = await godmodeArgs();
     // Postgres runs as another user, and has to reach its volume.
     chmodSync(cluster.folder, 0o755);
     symlinkSync(join(ROOT, 'bin/godmode.js'), join(cluster.subfolder('bin'), 'godmode'));
@@ -46,7 +49,7 @@ export class Cluster {
   /** An image built on the Dockerfile's, with `folder` as its working directory. */
   godmodeImage(folder, env = {}) {
     const PATH = [join(this.folder, 'bin'), dirname(process.execPath), process.env.PATH].join(delimiter);
-    const entrypoint = [process.execPath, join(ROOT, 'bin/godmode.js')];
+    const entrypoint = [process.execPath, ...this.godmodeArgs];
     return { entrypoint, cmd: ['serve'], folder, env: { PATH, ...env } };
   }
 

@@ -1,0 +1,17 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { template } from './templates.mjs';
+
+function bundleInto(folder) {
+  // esbuild is a Go program, and would spend nearly half its time on collecting garbage.
+  const env = { ...process.env, GOGC: 'off' };
+  return promisify(execFile)(process.execPath, [join(__dirname, 'bundle.mjs'), folder], { env });
+}
+
+/** Node's arguments for the `godmode` command, in the form that starts soonest. */
+export async function godmodeArgs() {
+  if (process.env.TEST_UNBUNDLED) return [join(__dirname, '../../bin/godmode.js')];
+  // Without the flag, V8 spends seconds on optimising PGlite, which no test runs long enough to repay.
+  return ['--liftoff-only', join(await template('bundle', bundleInto), 'godmode.js')];
+}
