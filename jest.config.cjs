@@ -8,7 +8,9 @@ module.exports = {
     '<rootDir>/test/(browser|chaos|kubernetes|live|package|security)/',
   ],
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // More than the cores of a small machine, since a test often waits for a timer or a lease.
+  maxWorkers: 4,
+  testSequencer: '<rootDir>/test/support/sequencer.cjs',
   globalSetup: '<rootDir>/test/support/global-setup.cjs',
   transform: { '\\.(ts|m?js)$': '<rootDir>/test/support/transform.cjs' },
   transformIgnorePatterns: [],
