@@ -49,7 +49,8 @@ export const programs = {
   postgres: postgresFolder(),
   pgvector: pgvectorFolder(),
   redis: onPath(['redis-server', 'valkey-server']),
-  chromium: onPath(['chromium', 'chromium-browser', 'google-chrome']),
+  // The headless shell does not draw a browser's window around each page.
+  chromium: onPath(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
   bubblewrap: onPath(['bwrap']),
   openssl: onPath(['openssl']),
