@@ -148,7 +148,7 @@ describeWithNamespaces(['python'], 'the sandbox', () => {
     });
 
     test('a daemon that sheds its group and its variables still counts towards the cap', async () => {
-      const hog = `(env -i setsid sh -c 'head -c 400000000 /dev/zero | tail' &); sleep 600`;
+      const hog = `(env -i setsid sh -c '(head -c 400000000 /dev/zero; sleep 600) | tail' &); sleep 600`;
       expect((await api.finish(shell(hog, 'small'))).error).toMatchObject({ code: 'out_of_memory' });
     });
 

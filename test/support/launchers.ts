@@ -26,7 +26,7 @@ export const LAUNCHER_AGENTS = {
 - { name: chatty, command: [echo, hello] }
 - { name: missing, command: [no-such-program] }
 - { name: endless, command: [yes] }
-- { name: hungry, command: [sh, -c, 'head -c 400000000 /dev/zero | tail'], sandbox: { memory: 64MB } }`,
+- { name: hungry, command: [sh, -c, '(head -c 400000000 /dev/zero; sleep 600) | tail'], sandbox: { memory: 64MB } }`,
 };
 
 export const shell = (input, rest) => ({
