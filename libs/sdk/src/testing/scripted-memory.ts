@@ -24,10 +24,13 @@ export interface MemoryScript {
   memories?: (string | MemoryRequest | Memory)[];
 }
 
+const words = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+// On Node 20 each segment holds its own copy of the whole text, so none is kept.
 const wordsOf = (text: string) =>
-  [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text.toLowerCase())]
-    .filter(({ isWordLike }) => isWordLike)
-    .map(({ segment }) => segment);
+  Array.from(words.segment(text.toLowerCase()), ({ segment, isWordLike }) =>
+    isWordLike ? segment : '',
+  ).filter(Boolean);
 
 /** What the supervisor would refuse fails the step in the same way. */
 function answer<Answer>(work: () => Answer): Promise<Answer> {
