@@ -4,7 +4,8 @@ import { prepareCheckout, root } from './prepare-checkout.mjs';
 
 prepareCheckout();
 const jest = join(root, 'node_modules/jest/bin/jest.js');
-const { status } = spawnSync(process.execPath, [jest, ...process.argv.slice(2)], {
+// Each test file loads its code anew, so optimising that code costs more than it saves.
+const { status } = spawnSync(process.execPath, ['--no-opt', jest, ...process.argv.slice(2)], {
   cwd: root,
   stdio: 'inherit',
 });

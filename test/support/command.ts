@@ -12,6 +12,6 @@ function bundleInto(folder) {
 /** Node's arguments for the `godmode` command, in the form that starts soonest. */
 export async function godmodeArgs() {
   if (process.env.TEST_UNBUNDLED) return [join(__dirname, '../../bin/godmode.js')];
-  // Without the flag, V8 spends seconds on optimising PGlite, which no test runs long enough to repay.
-  return ['--liftoff-only', join(await template('bundle', bundleInto), 'godmode.js')];
+  // Without the flags, V8 spends seconds on optimising code, which no test runs long enough to repay.
+  return ['--liftoff-only', '--no-opt', join(await template('bundle', bundleInto), 'godmode.js')];
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Calls `probe` until it gives something truthy without throwing. The limit only keeps a failure from hanging. */
 export async function until(probe, limitMs = 60_000) {
-  const end = Date.now() + limitMs;
+  const began = Date.now();
   for (;;) {
     let cause;
     try {
@@ -14,8 +14,11 @@ export async function until(probe, limitMs = 60_000) {
     } catch (error) {
       cause = error;
     }
-    if (Date.now() > end) throw new Error(`Gave up waiting for ${probe}\n${cause?.message ?? ''}`, { cause });
-    await sleep(25);
+    const waitedMs = Date.now() - began;
+    if (waitedMs > limitMs)
+      throw new Error(`Gave up waiting for ${probe}\n${cause?.message ?? ''}`, { cause });
+    // A long wait polls less often, since a probe may cost a request or a connection.
+    await sleep(Math.min(25 + waitedMs / 10, 200));
   }
 }
 
