@@ -36,7 +36,7 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
     const [init] = JSON.parse(image.settings.ENTRYPOINT);
     expect(image.skipped).toEqual([expect.stringContaining(` ${init} `)]);
     expect(existsSync(image.pathOf('/opt/godmode/node_modules/jest'))).toBe(false);
-    expect(existsSync(image.pathOf('/opt/godmode/node_modules/@nestjs/cli'))).toBe(false);
+    expect(existsSync(image.pathOf('/opt/godmode/node_modules/typescript-native'))).toBe(false);
   });
 
   test('it serves, runs the starter agent, and runs an agent that is copied into it', async () => {
