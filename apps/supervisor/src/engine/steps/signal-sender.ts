@@ -43,7 +43,10 @@ async function assertWithinEarlyLimit({ sql }: TreeTransaction, taskId: string, 
 }
 
 /** The endings of those waits whose signal has come. */
-export async function storedSignals({ sql, payloads }: TreeTransaction, waits: Wait[]): Promise<StepEnding[]> {
+export async function storedSignals(
+  { sql, payloads }: TreeTransaction,
+  waits: Wait[],
+): Promise<StepEnding[]> {
   const rows = await sql.runBatch<StepRef, { value: Buffer }>(STORED, waits);
   return waits.flatMap((wait, index) => {
     const row = rows[index];
@@ -77,10 +80,7 @@ export class SignalSender {
       if (earlier)
         throw new Refusal('conflict', `The task has already had the signal "${name}", with another value.`);
 
-      const [step] = await tx.sql.run<{ kind: StepKind; outcome: StepOutcome | null }>(STEP, [
-        taskId,
-        name,
-      ]);
+      const [step] = await tx.sql.run<{ kind: StepKind; outcome: StepOutcome | null }>(STEP, [taskId, name]);
       if (step && step.kind !== 'signal')
         throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
       if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);

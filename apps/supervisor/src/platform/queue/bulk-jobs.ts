@@ -34,7 +34,8 @@ export class BulkJobs {
 
   async take(count: number): Promise<JobRef[]> {
     // Its types leave out that there may be no job.
-    const takeOne = (): Promise<Job<JobData> | undefined> => this.worker.getNextJob(LOCK_TOKEN, { block: false });
+    const takeOne = (): Promise<Job<JobData> | undefined> =>
+      this.worker.getNextJob(LOCK_TOKEN, { block: false });
     const jobs = await fulfilledResults(Array.from({ length: count }, takeOne));
     return jobs.flatMap((job) => (job ? [fromJobData(job.data)] : []));
   }
