@@ -9,7 +9,7 @@ module.exports = {
   ],
   testTimeout: 120_000,
   // More than the cores of a small machine, since a test often waits for a timer or a lease.
-  maxWorkers: 4,
+  maxWorkers: 3,
   // A worker keeps some of what each file has loaded, so one that has grown is replaced between files.
   workerIdleMemoryLimit: '1GB',
   testSequencer: '<rootDir>/test/support/sequencer.cjs',

@@ -4,8 +4,7 @@ import { prepareCheckout, root } from './prepare-checkout.mjs';
 
 prepareCheckout();
 const jest = join(root, 'node_modules/jest/bin/jest.js');
-// Each test file loads its code anew, so optimising that code costs more than it saves.
-const { status } = spawnSync(process.execPath, ['--no-opt', jest, ...process.argv.slice(2)], {
+const { status } = spawnSync(process.execPath, [jest, ...process.argv.slice(2)], {
   cwd: root,
   stdio: 'inherit',
 });

@@ -12,6 +12,11 @@ function bundleInto(folder) {
 /** Node's arguments for the `godmode` command, in the form that starts soonest. */
 export async function godmodeArgs() {
   if (process.env.TEST_UNBUNDLED) return [join(__dirname, '../../bin/godmode.js')];
-  // Without the flags, V8 spends seconds on optimising code, which no test runs long enough to repay.
-  return ['--liftoff-only', '--no-opt', join(await template('bundle', bundleInto), 'godmode.js')];
+  // V8 spends seconds on optimising code, which only the tests that make a load run long enough to repay.
+  const makesLoad = /\/test\/(chaos\/|security\/fuzz)/.test(expect.getState().testPath);
+  return [
+    '--liftoff-only',
+    ...(makesLoad ? [] : ['--no-opt']),
+    join(await template('bundle', bundleInto), 'godmode.js'),
+  ];
 }
