@@ -17,6 +17,10 @@ export async function godmodeArgs() {
   return [
     '--liftoff-only',
     ...(makesLoad ? [] : ['--no-opt']),
+    // Most of what a process allocates as it starts is kept, so collecting garbage that early is wasted.
+    '--min-semi-space-size=32',
+    '--max-semi-space-size=32',
+    '--initial-old-space-size=256',
     join(await template('bundle', bundleInto), 'godmode.js'),
   ];
 }
