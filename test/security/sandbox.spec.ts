@@ -1,7 +1,7 @@
 // Every file, process and server that an attempt tries here is one that this test has made.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { isAlive, processesIn } from '../support/alive.js';
@@ -150,6 +150,27 @@ describeWithNamespaces(['python'], 'the sandbox', () => {
     test('a daemon that sheds its group and its variables still counts towards the cap', async () => {
       const hog = `(env -i setsid sh -c '(head -c 400000000 /dev/zero; sleep 600) | tail' &); sleep 600`;
       expect((await api.finish(shell(hog, 'small'))).error).toMatchObject({ code: 'out_of_memory' });
+    });
+
+    test('the cap holds if the worker does not run until a sandbox with no network has been set up', async () => {
+      const hog = 'touch $TMPDIR/started; (head -c 400000000 /dev/zero; sleep 600) | tail';
+      const sandbox = { network: false, memory: '32MB' };
+      const folder = stack.write({
+        'late.yaml': JSON.stringify({ name: 'late', command: ['sh', '-c', hog], sandbox }),
+      });
+      // It freezes the worker that starts the command.
+      const bin = stack.write({
+        bwrap: `#!/bin/sh\ncase "$*" in *started*) kill -STOP $PPID;; esac\nexec ${programs.bubblewrap} "$@"`,
+      });
+      chmodSync(join(bin, 'bwrap'), 0o755);
+      const TMPDIR = stack.write({ '.keep': '' });
+      const env = { GODMODE_ADMIN_KEY: api.key, PATH: `${bin}:${process.env.PATH}`, TMPDIR };
+      const worker = await stack.worker(api, folder, env);
+
+      const task = await api.client.submit(shell(null, 'late'));
+      await until(() => readdirSync(TMPDIR, { recursive: true }).some((path) => path.endsWith('started')));
+      worker.signal('SIGCONT');
+      expect((await api.client.wait(task.id)).error).toMatchObject({ code: 'out_of_memory' });
     });
 
     test('a runner outlasts the SIGTERM that a service manager sends to every process', async () => {

@@ -96,14 +96,13 @@ export class AttemptSandbox {
   }
 
   private startRelay(process: ChildProcess): Promise<void> {
-    return new Promise((resolve) => {
-      process.on('message', (_message, listener) => {
-        // The second message says that the listener program has exited.
-        if (!(listener instanceof Server)) return resolve();
-        relay(listener, this.context.url);
-        if (isRunning(process)) process.once('exit', () => listener.close());
-        else listener.close();
-      });
+    process.once('message', (_message, listener) => {
+      if (!(listener instanceof Server)) return;
+      relay(listener, this.context.url);
+      if (isRunning(process)) process.once('exit', () => listener.close());
+      else listener.close();
     });
+    // Not a second message: Node drops what follows a socket if the channel has closed by the time that it reads.
+    return new Promise((resolve) => process.once('disconnect', resolve));
   }
 }

@@ -19,7 +19,7 @@ export const RELAY_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
 /** The listening socket is passed to the worker over this IPC channel, which is closed before the agent starts. */
 const RELAY_FD = 5;
 const START_LISTENER = `
-  /usr/bin/env -i NODE_CHANNEL_FD=${RELAY_FD} "$1" "$2" ${DEFAULT_PORT} </dev/null && echo '"open"' >&${RELAY_FD} || exit
+  /usr/bin/env -i NODE_CHANNEL_FD=${RELAY_FD} "$1" "$2" ${DEFAULT_PORT} </dev/null || exit
   exec ${RELAY_FD}>&-
   unset NODE_CHANNEL_FD NODE_CHANNEL_SERIALIZATION_MODE
   shift 2;`;
