@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { until } from '../support/process.mjs';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -7,7 +8,7 @@ const LARGE_TABLES = ['tasks', 'trees', 'payloads', 'attempts', 'events', 'idemp
 
 describeWith(['postgres', 'redis'], 'query plans', () => {
   let stack;
-  afterAll(() => stack.stop());
+  afterEach(() => stack.stop());
 
   test('statements that were prepared on empty tables read no more rows as the tables grow', async () => {
     stack = await Stack.create(['postgres', 'redis']);
@@ -34,5 +35,35 @@ describeWith(['postgres', 'redis'], 'query plans', () => {
     );
     expect(rows.find(({ relname }) => relname === 'tasks').read).toBeGreaterThan(TASKS);
     expect(rows.filter(({ read }) => read > 10 * TASKS)).toEqual([]);
+  });
+
+  test('a table is not analysed until the rows that fill it are committed', async () => {
+    stack = await Stack.create(['postgres']);
+    await stack.supervisor();
+    const query = (text) => stack.postgres.query(text);
+    const fill = (table) => `INSERT INTO godmode.${table} SELECT generate_series(1, 5000)`;
+    const statistics = async (table) =>
+      (await query(`SELECT relpages, reltuples FROM pg_class WHERE oid = 'godmode.${table}'::regclass`))[0];
+    const analysed = (table) => until(async () => (await statistics(table)).reltuples === 5000);
+    for (const table of ['slow', 'first', 'second']) {
+      await query(
+        `CREATE TABLE godmode.${table} (n int) WITH (autovacuum_enabled = off); ANALYZE godmode.${table}`,
+      );
+    }
+
+    const writer = new pg.Client(stack.postgres.url);
+    await writer.connect();
+    await writer.query(`BEGIN; ${fill('slow')}`);
+    // Once the second is analysed, a whole pass has seen the uncommitted rows' pages.
+    for (const table of ['first', 'second']) {
+      await query(fill(table));
+      await analysed(table);
+    }
+    const whileUncommitted = await statistics('slow');
+    await writer.query('COMMIT');
+    await writer.end();
+
+    expect(whileUncommitted).toEqual({ relpages: 0, reltuples: 0 });
+    await analysed('slow');
   });
 });

@@ -2,11 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../storage/index.js';
 import { DutyScheduler, type Duty } from '../index.js';
 
+/** Any plan will do for a table with no more rows than this. */
+const FEW_ROWS = 100;
+
 const STALE_STATISTICS = {
   name: 'tables that have outgrown their statistics',
   text: `
     SELECT oid::regclass::text AS name FROM pg_class
-    WHERE relnamespace = 'godmode'::regnamespace AND relkind = 'r' AND reltuples BETWEEN 0 AND 100
+    WHERE relnamespace = 'godmode'::regnamespace AND relkind = 'r' AND reltuples BETWEEN 0 AND ${FEW_ROWS}
       AND pg_relation_size(oid) > (2 * relpages + 4) * current_setting('block_size')::bigint`,
 };
 
@@ -25,7 +28,11 @@ export class TableAnalyzer implements Duty {
 
   async tick(): Promise<void> {
     for (const { name } of await this.database.run<{ name: string }>(STALE_STATISTICS)) {
-      await this.database.orm((manager) => manager.query(`ANALYZE (SKIP_LOCKED) ${name}`));
+      await this.database.orm(async (manager) => {
+        // Uncommitted rows take up pages too. Analysed then, the table would seem empty however large it grew.
+        const beyondFew = await manager.query<unknown[]>(`SELECT FROM ${name} OFFSET ${FEW_ROWS} LIMIT 1`);
+        if (beyondFew.length > 0) await manager.query(`ANALYZE (SKIP_LOCKED) ${name}`);
+      });
     }
   }
 }
