@@ -9,6 +9,7 @@ import type { AgentDefinition } from './definition.js';
 import { encodeJson } from './encode.js';
 import { AttemptError, failureFrom } from './failure.js';
 import { Journal } from './journal/journal.js';
+import { StepCodec } from './journal/step-codec.js';
 import { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
 import { isStandardSchema } from './schema.js';
@@ -78,7 +79,7 @@ function runHandler(
 ): Promise<Outcome> {
   const { signal, reporter, inbox, openClient } = dependencies;
   return new Promise((resolve) => {
-    const journal = new Journal(assignment, resolve);
+    const journal = new Journal(assignment, new StepCodec(), resolve);
     const steps = new Steps(journal, assignment, reporter, signal);
     reporter.isMuted = () => journal.isReplaying && steps.current === undefined;
     inbox.listen((step) => steps.receive(step));

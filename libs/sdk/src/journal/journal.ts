@@ -1,10 +1,11 @@
-import type { Assignment, Outcome, StepFailure, StepKind, StepRecord } from '#protocol';
+import type { Assignment, Outcome, StepKind, StepRecord } from '#protocol';
 import { LIMITS } from '#protocol/limits';
 import { formatMegabytes } from '#util/text';
 import { failure } from '../failure.js';
 import { AsyncWorkTracker } from './async-work-tracker.js';
 import { Replay } from './replay.js';
-import { fromStepFailure, isCausedBy } from './step-errors.js';
+import type { StepCodec } from './step-codec.js';
+import { isCausedBy } from './step-errors.js';
 import { StepPromise } from './step-promise.js';
 
 const REPLAY_GRACE_MS = 1000;
@@ -52,6 +53,7 @@ export class Journal {
   /** `endAttempt` ends the attempt without waiting for the handler to return. */
   constructor(
     private readonly assignment: Assignment,
+    readonly codec: StepCodec,
     private readonly endAttempt: (outcome: Outcome) => void,
   ) {
     const { steps = [], stepsSeen = 0 } = assignment;
@@ -216,9 +218,9 @@ export class Journal {
   }
 
   private resolveStep(record: StepRecord, pending: Pending): void {
-    const { name, outcome, result } = record;
-    const value: unknown = result ? JSON.parse(result) : undefined;
-    const error = outcome === 'failed' ? fromStepFailure(value as StepFailure) : undefined;
+    const { name, outcome } = record;
+    const error = outcome === 'failed' ? this.codec.decodeError(record) : undefined;
+    const value = error ? undefined : this.codec.decodeValue(record);
     if (outcome !== 'succeeded') this.unsuccessfulSteps.push({ name, error, requested: this.requested.size });
     this.pending.delete(name);
     this.replay.advance();

@@ -2,10 +2,9 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Assignment, Shortfall, StepRecord, WaitKind } from '#protocol';
 import { LIMITS } from '#protocol/limits';
 import { encodeJson } from '../encode.js';
-import { AttemptError, failure } from '../failure.js';
+import { AttemptError, describeThrown, failure } from '../failure.js';
 import type { Reporter } from '../reporter.js';
 import type { Journal } from './journal.js';
-import { toStepFailure } from './step-errors.js';
 
 export interface StepContext {
   /** The same in every attempt. Give it to the service that the step calls. */
@@ -87,7 +86,7 @@ export class Steps {
         const json = encodeJson(request, `The request of the step "${name}"`, LIMITS.mapBytes);
         this.reporter.record({ type: 'wait', kind, name, request: json });
       } catch (thrown) {
-        this.journal.end(failure('invalid_input', toStepFailure(thrown).message, false));
+        this.journal.end(failure('invalid_input', describeThrown(thrown).message, false));
       }
     });
   }
@@ -159,15 +158,16 @@ export class Steps {
 
   private async perform(name: string, work: (context: StepContext) => unknown): Promise<void> {
     const began = performance.now();
-    let [result, failed] = ['', false];
+    let result: string;
+    let failed = false;
     try {
       const value = await this.within(name, `${this.assignment.task.id}:${encodeURIComponent(name)}`, work);
-      if (value !== undefined) result = encodeJson(value, `The result of the step "${name}"`);
+      result = this.journal.codec.encodeValue(name, value);
     } catch (thrown) {
       // An abort is not the step's own failure, so nothing is recorded.
       if (this.signal.aborted) return;
       if (thrown instanceof OutOfBudget) return this.journal.withdraw(name, thrown);
-      [result, failed] = [JSON.stringify(toStepFailure(thrown)), true];
+      [result, failed] = [this.journal.codec.encodeError(thrown), true];
     }
     this.results.set(name, result);
     this.reporter.record({ type: 'step', name, result, failed, ms: performance.now() - began });
