@@ -139,6 +139,28 @@ test('a column that is there twice, or that the agent refuses, can be skipped', 
   ]);
 });
 
+describe('a column that matches no property', () => {
+  const schema = z.object({ sku: z.string(), quantity: z.int().default(1), coupon: z.string().optional() });
+
+  test.each([
+    ['a default', schema, 'sku,qty\na,5', /in.csv:1: "qty" .* default for quantity\. .*--skip-column 2/],
+    ['a default, among other properties', schema.loose(), 'sku,qty\na,5', /default for quantity\./],
+    [
+      'an optional property of nearly its name',
+      schema,
+      'sku,quantity,cupon\na,5,x',
+      /"cupon" .* for coupon\./,
+    ],
+  ])('is refused when it leaves %s', (_name, type, text, message) => {
+    expect(() => read(text, type)).toThrow(message);
+  });
+
+  test('is taken when every default has its column, and a default applies when every column matches', () => {
+    expect(read('sku,quantity,shelf\na,5,x', schema).values).toEqual([{ sku: 'a', quantity: 5, shelf: 'x' }]);
+    expect(read('sku,qty\na,5', schema, { skipColumn: ['qty'] }).values).toEqual([{ sku: 'a' }]);
+  });
+});
+
 test('"sum" amid the rows is a value', () => {
   expect(read('op,a\nsum,1\nmin,2\nmax,3\nmin,4').faults).toBe('');
 });

@@ -30,14 +30,19 @@ const BAD_QUOTES = 'A quote is not closed, or text follows it. Inside quotes, wr
 const shown = (row: Row) => quote(filled(row).join(', '));
 
 function headerProblems(columns: Column[], fields: Fields): string[] {
+  const given = columns.map(({ field }) => field);
   return columns.flatMap(({ index, field: { name } }) => {
     const skip = `give --skip-column ${index + 1}`;
     const earlier = columns.find(({ field }) => field.name === name)?.index ?? index;
     if (earlier < index)
       return [`Columns ${earlier + 1} and ${index + 1} are both ${quote(name)}. Rename one, or ${skip}.`];
-    if (fields.refusesOthers && !fields.find(name))
+    if (fields.find(name)) return [];
+    if (fields.refusesOthers)
       return [`The agent takes no ${quote(name)}, only ${fields.names.join(', ')}. Rename it, or ${skip}.`];
-    return [];
+    const missed = fields.missedBy(name, given).join(', ');
+    if (!missed) return [];
+    const outcome = `${quote(name)} matches no property, and every row would get the default for ${missed}.`;
+    return [`${outcome} Rename it, add a column for each of those, or ${skip}.`];
   });
 }
 

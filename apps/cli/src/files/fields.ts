@@ -1,4 +1,5 @@
 // What an agent's input schema says about the columns of a table.
+import { distance } from 'fastest-levenshtein';
 import { isMapping } from './entries.js';
 
 export type Schema = Record<string, unknown>;
@@ -9,6 +10,7 @@ export interface Field {
   types: Set<string>;
   isDate: boolean;
   isRequired: boolean;
+  hasDefault: boolean;
   /** Text of a fixed form, which an empty cell cannot be. */
   hasForm: boolean;
 }
@@ -42,6 +44,7 @@ function fieldOf(name: string, branches: Schema[], isRequired: boolean): Field {
     types: new Set(branches.flatMap(typesOf)),
     isDate: branches.some(({ format }) => format === 'date'),
     isRequired,
+    hasDefault: branches.some((branch) => 'default' in branch),
     hasForm: branches.some((branch) => 'format' in branch || 'enum' in branch),
   };
 }
@@ -52,6 +55,11 @@ function looseName(name: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_-]/g, '');
+}
+
+/** Whether one could be a misspelling of the other. */
+function isNear(header: string, name: string): boolean {
+  return distance(looseName(header), looseName(name)) <= Math.round(name.length / 3);
 }
 
 export class Fields {
@@ -80,6 +88,17 @@ export class Fields {
     const exact = this.named.find(({ name }) => name === header);
     const alike = this.named.filter(({ name }) => looseName(name) === looseName(header));
     return exact ?? (alike.length === 1 ? alike[0] : undefined);
+  }
+
+  /**
+   * The properties that a column which matches none may have been meant for: of those with no column, each
+   * that has a default, or is optional and has nearly the column's name.
+   */
+  missedBy(header: string, columns: Field[]): string[] {
+    return this.named
+      .filter((field) => !columns.includes(field))
+      .filter(({ name, hasDefault, isRequired }) => hasDefault || (!isRequired && isNear(header, name)))
+      .map(({ name }) => name);
   }
 
   forHeader(header: string): Field {
