@@ -120,7 +120,7 @@ export class FolderWorker {
 
   private async loadBuiltins(): Promise<void> {
     if (this.setup.builtins === false) return;
-    const files = await Promise.all([readBuiltins(this.context), readBuiltinPersonas(this.context)]);
+    const files = [await readBuiltins(this.context), readBuiltinPersonas(this.context)];
     this.builtins = files.map((file) => new LiveFile(file, file.declarations));
     this.setAgents();
   }

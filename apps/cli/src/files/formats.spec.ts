@@ -27,6 +27,11 @@ test.each([
   ['in.jsonl', '[\n{}\n]', /^in.jsonl:1: .*--format json\.$/],
   ['in.yaml', '- a: 1\n\tb: 2', /^in.yaml:2: .*not tabs/],
   ['in.yaml', '- a:\u00a01\n  b: 2', /^in.yaml:1: .*no-break space/],
+  ['in.yaml', '- a:\n\u00a0\u00a0\u00a0\u00a0b: 1', /^in.yaml:\d: .*no-break space/],
+  ['in.yaml', '- a: 1\n  b: 2\u00a0# two', /^in.yaml:2: .*no-break space/],
+  ['in.yaml', '- a: true\u00a0', /^in.yaml:1: .*no-break space/],
+  ['in.yaml', '- {a:\u00a01}', /^in.yaml:1: .*no-break space/],
+  ['in.yaml', 'a:\n  -\u00a01', /^in.yaml:2: .*no-break space/],
   ['in.yaml', '# nothing', /holds no data/],
   ['in.jsonl', '\u001b[2J', /\\x1b\[2J/],
   ['in.csv', ' \n', /in.csv is empty/],
@@ -42,4 +47,9 @@ test('what JSON would change is found', () => {
   expect(() => read('in.yaml', '&a {self: *a}')).toThrow(
     'in.yaml:1: This is not valid YAML: The alias *a is inside',
   );
+});
+
+test('a no-break space within a text, in quotes or in a block is kept', () => {
+  const [{ value }] = read('in.yaml', 'a: 5\u00a0kg\nb: "\u00a0x"\nc: |\n  Prix:\u00a05');
+  expect(value).toEqual({ a: '5\u00a0kg', b: '\u00a0x', c: 'Prix:\u00a05\n' });
 });

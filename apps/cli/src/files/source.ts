@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { LIMITS, SetupError } from '#protocol';
 import { messageOf } from '#util/text';
+import { textOfFile } from '#validation/text-file';
 import { assertYamlSize } from '#validation/yaml';
 import { printable } from '../terminal.js';
 
@@ -10,19 +11,16 @@ export interface Source {
   text: string;
 }
 
-/** Around text that was copied from a chat or a README. Its lines stay, empty, to keep the count. */
-const FENCED = /^(\s*)```\w*(\n[^]*\n)```\s*$/;
-
 export function decode(name: string, bytes: Uint8Array): Source {
   let text: string;
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (error) {
+    text = textOfFile(bytes);
+  } catch {
     const advice = 'Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").';
-    throw new SetupError(printable(`Cannot read ${name} as UTF-8 text: ${messageOf(error)}. ${advice}`));
+    throw new SetupError(printable(`Cannot read ${name} as UTF-8 text. ${advice}`));
   }
   if (text.trim() === '') throw new SetupError(printable(`${name} is empty.`));
-  return { name, text: text.replace(/\r\n?/g, '\n').replace(FENCED, '$1$2') };
+  return { name, text };
 }
 
 async function readYamlBytes(name: string): Promise<Buffer> {

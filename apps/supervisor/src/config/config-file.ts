@@ -1,11 +1,11 @@
 // Reads godmode.yaml, and reports each mistake by its file, line and field.
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { SetupError } from '#protocol';
 import { formatPath } from '#util/json';
 import { messageOf } from '#util/text';
-import { assertYamlSize, parseYaml } from '#validation/yaml';
+import { YamlText } from '#validation/yaml-text';
 
 const DEFAULT_FILE = 'godmode.yaml';
 const MAX_PROBLEMS = 10;
@@ -49,15 +49,11 @@ export function readConfigFile<Schema extends z.ZodType>(
 ): z.output<Schema> {
   if (!named && !existsSync(DEFAULT_FILE)) return schema.parse({});
   const file = named ?? DEFAULT_FILE;
-  const text = tryRead(file, () => {
-    assertYamlSize(statSync(file).size);
-    return readFileSync(file, 'utf8');
-  });
-  const { documents, lineAt } = parseYaml(text, { stringKeys: true });
-  const at = (offset: number) => `${file}:${lineAt(offset)}`;
-  const [document = new Document(), second] = documents;
-  const [error] = document.errors;
-  if (error) throw new SetupError(`${at(error.pos[0])}: ${error.message}`);
+  const yaml = tryRead(file, () => YamlText.read(file, { stringKeys: true }));
+  const at = (offset: number) => `${file}:${yaml.lineAt(offset)}`;
+  const [document = new Document(), second] = yaml.documents;
+  const fault = yaml.syntaxFault() ?? yaml.valueFaults()[0];
+  if (fault) throw new SetupError(`${file}:${fault.line}: ${fault.message}`);
   if (second) throw new SetupError(`${at(second.range[0])}: A second YAML document starts here.`);
 
   const result = schema.safeParse(tryRead(file, (): unknown => document.toJS() ?? {}));

@@ -18,8 +18,14 @@ test.each([
   ['models:\n  a: [', ':2: '],
   [
     'models:\n  a: { provider: zai, name: x }\n  a: { provider: zai, name: y }',
-    ':3: Map keys must be unique',
+    ':3: This is not valid YAML: Map keys must be unique',
   ],
+  [Buffer.from('models:\n  café: { provider: zai, name: x }', 'latin1'), 'It is not UTF-8 text'],
+  [Buffer.from('\ufeffmodels: {}', 'utf16le'), 'It is not UTF-8 text'],
+  [Buffer.from('models: {}', 'utf16le'), ':1: YAML allows no NUL character. Save the file as UTF-8'],
+  ['models:\n\u00a0\u00a0a: { provider: zai, name: x }', ':2: Replace the no-break space'],
+  ['models:\n  a: { provider: zai, name: \u00a0x }', ':2: Replace the no-break space'],
+  ['models:\n  a: { provider: zai, name: !env MODEL }', ':2: This is not valid YAML: Unresolved tag: !env'],
   ['- a', ':1: Invalid input: expected object'],
   ['providers:\n  p:\n    kind: olama', ':3: providers.p.kind: Invalid option'],
   ['providers:\n  p:\n    kind: zai\n    concurrency: 0', ':4: providers.p.concurrency: Too small'],
@@ -73,4 +79,16 @@ test('GODMODE_MODEL sets the default, with what the file says of that model', ()
   expect(defaultFor('zai/b').contextWindow).toBe(999);
   expect(() => defaultFor('llama3.2')).toThrow('GODMODE_MODEL: must be PROVIDER/NAME');
   expect(() => defaultFor('olama/x')).toThrow('Did you mean "ollama"?');
+});
+
+test('a file may have old line ends, a code fence, merge keys and a last "---"', () => {
+  const lines = [
+    '```yaml',
+    'models:',
+    '  a: &a { provider: zai, name: x }',
+    '  b: { <<: *a, name: y }',
+    '---',
+    '```',
+  ];
+  expect(read(lines.join('\r')).models.get('b').id).toBe('zai/y');
 });

@@ -64,8 +64,8 @@ class HostOnDemand implements Deployment {
   }
 }
 
-export async function readBuiltinPersonas(context: WorkerContext): Promise<AgentFile> {
-  const files = await Promise.all(DEFAULT_PERSONAS.map((name) => contentsOf(join(FOLDER, `${name}.yaml`))));
+export function readBuiltinPersonas(context: WorkerContext): AgentFile {
+  const files = DEFAULT_PERSONAS.map((name) => contentsOf(join(FOLDER, `${name}.yaml`)));
   const problems = files.flatMap(({ found }) => found.problems);
   if (problems.length > 0) throw new AgentFileError(problems);
   const definitions = files.flatMap(({ hosted }) => hosted);

@@ -1,4 +1,3 @@
-import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Document, isMap, isScalar, isSeq, type YAMLMap } from 'yaml';
 import { z } from 'zod';
@@ -15,7 +14,7 @@ import {
 } from '#protocol';
 import type { LoadedAgent } from '#sdk/worker/index';
 import { issuesOf } from '#validation/parse';
-import { assertYamlSize, parseYaml } from '#validation/yaml';
+import { type YamlFault, YamlText } from '#validation/yaml-text';
 import { type Command, runCommand } from '../running/command.js';
 import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
@@ -48,28 +47,43 @@ interface Definition {
 }
 
 /** Each document is one definition or a list of them. Other YAML files, such as data, have none. */
-function mapsIn({ contents }: Document): YAMLMap[] {
+function mapsIn(document: Document): YAMLMap[] {
+  const { contents } = document;
   const nodes: unknown[] = isSeq(contents) ? contents.items : [contents];
-  const isAgent = (node: YAMLMap) =>
-    KINDS.some((kind) => node.has(kind)) || (node === contents && node.has('name'));
+  const isAgent = (node: YAMLMap) => {
+    const fields = node.toJS(document) as object;
+    return KINDS.some((kind) => kind in fields) || (node === contents && 'name' in fields);
+  };
   return nodes.filter(isMap).filter(isAgent);
 }
 
-async function definitionsIn(source: string): Promise<Definition[]> {
-  assertYamlSize((await stat(source)).size);
-  const { documents, lineAt } = parseYaml(await readFile(source, 'utf8'));
-  const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw new AgentFileError([{ file: source, line: lineAt(error.pos[0]), message: error.message }]);
+/** A program gets its arguments as they are written, though YAML reads `3.10` and `0755` as numbers. */
+function keepWordsAsWritten(definition: YAMLMap): void {
+  const command = definition.get('command');
+  if (!isSeq(command)) return;
+  for (const word of command.items) if (isScalar(word) && word.value !== null) word.value = word.source;
+}
 
-  return documents.flatMap((document) =>
-    mapsIn(document).map((node) => ({
-      fields: node.toJS(document) as Record<string, unknown>,
-      lineOf(field) {
-        const key = node.items.map((pair) => pair.key).find((each) => isScalar(each) && each.value === field);
-        return lineAt((isScalar(key) ? key : node).range?.[0]);
-      },
-    })),
-  );
+function definitionsIn(source: string): Definition[] {
+  const refusal = (faults: YamlFault[]) =>
+    new AgentFileError(faults.map((fault) => ({ file: source, ...fault })));
+  const yaml = YamlText.read(source);
+  const fault = yaml.syntaxFault();
+  if (fault) throw refusal([fault]);
+
+  const maps = yaml.documents.flatMap((document) => mapsIn(document).map((node) => ({ node, document })));
+  for (const { node } of maps) keepWordsAsWritten(node);
+  // A file of data is read by another program, which has its own rules.
+  const faults = maps.length > 0 ? yaml.valueFaults() : [];
+  if (faults.length > 0) throw refusal(faults);
+
+  return maps.map(({ node, document }) => ({
+    fields: node.toJS(document) as Record<string, unknown>,
+    lineOf(field) {
+      const key = node.items.map((pair) => pair.key).find((each) => isScalar(each) && each.value === field);
+      return yaml.lineAt((isScalar(key) ? key : node).range?.[0]);
+    },
+  }));
 }
 
 /** Sorts a file's definitions by kind. */
@@ -133,14 +147,14 @@ class Contents {
   }
 }
 
-export async function contentsOf(source: string): Promise<Contents> {
+export function contentsOf(source: string): Contents {
   const contents = new Contents(source);
-  for (const definition of await definitionsIn(source)) contents.add(definition);
+  for (const definition of definitionsIn(source)) contents.add(definition);
   return contents;
 }
 
 export async function readYamlFile(context: WorkerContext, source: string): Promise<AgentFile> {
-  const { found, commands, hosted: definitions } = await contentsOf(source);
+  const { found, commands, hosted: definitions } = contentsOf(source);
   const origin = { source, name: shownPath(source) };
   const deployHosted =
     definitions.length > 0 ? await loadHosted(context, origin, definitions) : () => NOTHING_DEPLOYED;
