@@ -4,6 +4,8 @@ import { children } from './durable/children.js';
 import { forks } from './durable/forks.js';
 import { gates } from './durable/gates.js';
 import { graphs } from './durable/graphs.js';
+import { largeMaps, mapLimit } from './durable/large-maps.js';
+import { signals } from './durable/signals.js';
 import { steps } from './durable/steps.js';
 import { Flows } from '../support/flows.js';
 import { describeWith, SET_UPS } from '../support/suites.js';
@@ -15,8 +17,10 @@ for (const { name, servers } of SET_UPS) {
     beforeAll(() => flows.start(servers));
     afterAll(() => flows.stack.stop());
 
-    for (const part of [steps, approvals, children, graphs, gates, forks, artifacts])
+    for (const part of [steps, signals, approvals, children, largeMaps, graphs, gates, forks, artifacts])
       describe(part.name, () => part(flows));
+    // It moves half a gigabyte, so once is enough.
+    if (servers.includes('redis')) describe(mapLimit.name, () => mapLimit(flows));
 
     test('none of that was an error of the supervisor', () => {
       expect(flows.api.process.logs.filter(({ level, duty }) => level === 'error' || duty)).toEqual([]);

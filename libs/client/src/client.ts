@@ -12,6 +12,7 @@ import type {
   GraphRequest,
   Identity,
   ImageAgentInput,
+  MapResult,
   Page,
   Schedule,
   ScheduleRequest,
@@ -185,6 +186,11 @@ export class Client {
 
   step(id: string, name: string, options: CallOptions = {}): Promise<Step> {
     return this.routes.call({ path: taskPath(id, `/steps/${encodeURIComponent(name)}`) }, options);
+  }
+
+  /** What a map gave its handler, in order, however large. */
+  mapResults(id: string, name: string, options: PageOptions = {}): Promise<Page<MapResult>> {
+    return this.routes.page(taskPath(id, `/steps/${encodeURIComponent(name)}/results`), options);
   }
 
   attempts(id: string, options: PageOptions = {}): Promise<Page<Attempt>> {

@@ -3,6 +3,11 @@ import type { Mode, StepKind, StepOutcome } from './states.js';
 import type { TaskError } from './tasks.js';
 import { tenantSchema } from './values.js';
 
+interface Ending {
+  /** The signals that the task was sent and never read, if any. */
+  unreadSignals?: string[];
+}
+
 /** The `data` of each type of event. */
 export interface EventData {
   queued: Record<string, never>;
@@ -11,9 +16,9 @@ export interface EventData {
   waiting: { steps?: { name: string; kind: StepKind }[] };
   step: { name: string; kind: StepKind; state: StepOutcome };
   retrying: { error: TaskError; delay: number };
-  succeeded: { output: unknown };
-  failed: { error: TaskError };
-  cancelled: { error: TaskError };
+  succeeded: { output: unknown } & Ending;
+  failed: { error: TaskError } & Ending;
+  cancelled: { error: TaskError } & Ending;
   log: { message: string; fields?: Record<string, unknown> };
   progress: { fraction: number; note?: string };
   text: { text: string };

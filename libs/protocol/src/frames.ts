@@ -17,7 +17,7 @@ import {
   type StepOutcome,
   WAIT_KINDS,
 } from './states.js';
-import { stepNameSchema } from './steps.js';
+import { type MapResult, stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
@@ -185,6 +185,9 @@ export interface StepRecord {
   beganAfterMs?: number;
   /** JSON text. */
   result?: string;
+  /** A map whose results are too large for `result`. The executor reads them into `mapResults`. */
+  isPaged?: true;
+  mapResults?: MapResult[];
 }
 
 /** The output, as JSON text, of a node that a task comes after. */

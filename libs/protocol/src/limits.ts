@@ -41,9 +41,11 @@ export const LIMITS = {
   /** For one task: how many steps, and the size of their results together. */
   steps: 50_000,
   stepBytes: 64 * MIB,
-  /** The requests of one `map`, and its results or a graph's. */
+  /** The requests of one `map`, and the results that one step holds. A map with more is paged. */
   mapTasks: 50_000,
   mapBytes: 16 * MIB,
+  /** The results of one task's paged maps together. Each attempt holds them all. */
+  pagedMapBytes: 256 * MIB,
   /** Signals that one task has been sent and does not wait for yet. */
   earlySignals: 1000,
   gateSize: 100_000,

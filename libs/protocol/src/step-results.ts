@@ -8,6 +8,9 @@ export type ChildResult<Output = unknown> =
   | { id: string; state: 'succeeded'; output: Output; error: null }
   | { id: string; state: 'failed' | 'cancelled'; output: null; error: TaskError };
 
+/** What a map with `outputs: false` gives for each child. */
+export type ChildState = Pick<ChildResult, 'id' | 'state'>;
+
 export interface SignalResult<Value = unknown> {
   value: Value | null;
   timedOut: boolean;

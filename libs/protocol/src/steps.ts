@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.js';
 import { shortfallSchema } from './budgets.js';
 import { STEP_KINDS, STEP_OUTCOMES } from './states.js';
-import { submitSchema } from './tasks.js';
+import { submitSchema, taskErrorSchema } from './tasks.js';
 import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
 export const stepNameSchema = plainText(LIMITS.nameChars).min(1);
@@ -12,18 +12,21 @@ const childrenSchema = z.strictObject({
   concurrency: z.int().min(1).max(LIMITS.gateSize).optional(),
 });
 
+const valueSchema = z.record(z.string(), z.unknown(), 'must be a zod schema or a JSON Schema');
+
 /** What a handler asks for when it opens each kind of wait. */
 export const WAIT_SCHEMAS = {
   sleep: z.strictObject({ duration: duration() }),
-  signal: z.strictObject({ timeout: duration().optional() }),
+  signal: z.strictObject({ timeout: duration().optional(), schema: valueSchema.optional() }),
   approval: z.strictObject({
     summary: z.string().max(LIMITS.messageChars).default(''),
     data: z.unknown().default(null),
+    schema: valueSchema.optional(),
     timeout: duration().optional(),
   }),
   budget: shortfallSchema,
   call: childrenSchema,
-  map: childrenSchema,
+  map: childrenSchema.extend({ outputs: z.boolean().optional() }),
   detach: childrenSchema,
 };
 
@@ -34,12 +37,26 @@ export const stepSchema = z
     state: z.enum(['waiting', ...STEP_OUTCOMES]),
     attempt: z.int().meta({ description: 'The attempt that began it; 0 if a fork brought it along' }),
     output: z.unknown(),
+    paged: z
+      .literal(true)
+      .optional()
+      .meta({ description: 'A map whose output is too large to show here. Read its `/results`' }),
     error: z.looseObject({ message: z.string() }).nullable(),
     startedAt: timeSchema,
     finishedAt: timeSchema.nullable(),
   })
   .meta({ id: 'Step' });
 export type Step = z.output<typeof stepSchema>;
+
+export const mapResultSchema = z
+  .object({
+    id: z.string(),
+    state: z.enum(['succeeded', 'failed', 'cancelled']),
+    output: z.unknown().optional(),
+    error: taskErrorSchema.nullable().optional(),
+  })
+  .meta({ id: 'MapResult', description: 'With `outputs: false`, only `id` and `state`' });
+export type MapResult = z.output<typeof mapResultSchema>;
 
 export const nameListQuerySchema = z.strictObject({
   ...pageQueryShape,
@@ -50,6 +67,11 @@ export type ListQuery = z.output<typeof nameListQuerySchema>;
 
 export const idListQuerySchema = nameListQuerySchema.extend({ cursor: idSchema.optional() });
 
+export const mapResultsQuerySchema = nameListQuerySchema.extend({
+  cursor: z.coerce.number<number>().int().min(0).max(LIMITS.mapTasks).optional(),
+});
+export type MapResultsQuery = z.output<typeof mapResultsQuerySchema>;
+
 export const approvalSchema = z
   .object({
     id: z.string(),
@@ -59,6 +81,7 @@ export const approvalSchema = z
     name: z.string(),
     summary: z.string(),
     data: z.unknown(),
+    schema: valueSchema.optional().meta({ description: 'The JSON Schema that approved data must fit' }),
     createdAt: timeSchema,
     expiresAt: timeSchema.nullable(),
   })

@@ -140,6 +140,10 @@ export const taskSchema = z
     input: z.unknown(),
     output: z.unknown(),
     error: taskErrorSchema.nullable(),
+    unreadSignals: z
+      .array(z.string())
+      .optional()
+      .meta({ description: 'Once it has ended: the signals that it was sent and never read, if any' }),
     attempt: z.int().meta({ description: 'How often it has started' }),
     priority: z.int(),
     labels: z.record(z.string(), z.string()),

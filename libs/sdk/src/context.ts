@@ -1,15 +1,14 @@
 import type { Readable } from 'node:stream';
 import type { ArtifactBody, ArtifactOptions } from '#client';
-import type { ApprovalResult, Artifact, ChildResult, SignalResult, TaskInfo, TaskRequest } from '#protocol';
+import type { Artifact, ChildResult, ChildState, SignalResult, TaskInfo, TaskRequest } from '#protocol';
 import type { AttemptRuntime } from './attempt-runtime.js';
+import { approve, type Approve, type SignalOptions, waitFor } from './checked-waits.js';
+import type { Duration } from './duration.js';
 import type { StepContext } from './journal/steps.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
 import { memoryOf } from './memory/agent-memory.js';
 import type { AgentMemory } from './memory/types.js';
 import { createPeerContext, type PeerContext } from './peers/peer-context.js';
-
-/** Milliseconds, or text such as "30s". */
-export type Duration = number | string;
 
 export interface Artifacts {
   /** Stores a file of up to 100 MB with the task. It is a step, unless it is called inside one. */
@@ -43,24 +42,28 @@ export interface Context extends PeerContext {
   /** Runs a child task and gives its output, or throws `ChildFailedError`. */
   readonly call: <Output = unknown>(name: string, task: TaskRequest) => Promise<Output>;
   /** Runs child tasks, and gives how each ended, in order. */
-  readonly map: <Output = unknown>(
-    name: string,
-    tasks: TaskRequest[],
-    options?: { concurrency?: number },
-  ) => Promise<ChildResult<Output>[]>;
+  readonly map: {
+    (
+      name: string,
+      tasks: TaskRequest[],
+      options: { concurrency?: number; outputs: false },
+    ): Promise<ChildState[]>;
+    <Output = unknown>(
+      name: string,
+      tasks: TaskRequest[],
+      options?: { concurrency?: number; outputs?: true },
+    ): Promise<ChildResult<Output>[]>;
+  };
   /** Starts a task that outlives this one, and gives its id. */
   readonly detach: (name: string, task: TaskRequest) => Promise<string>;
   readonly sleep: (name: string, duration: Duration) => Promise<void>;
   /** Waits for the signal of this name. One that was sent earlier is kept. */
   readonly waitFor: <Value = unknown>(
     name: string,
-    options?: { timeout?: Duration },
+    options?: SignalOptions<Value>,
   ) => Promise<SignalResult<Value>>;
-  /** Waits for a person, who may edit `data`. */
-  readonly approve: <Data = unknown>(
-    name: string,
-    request?: { summary?: string; data?: Data; timeout?: Duration },
-  ) => Promise<ApprovalResult<Data>>;
+  /** Waits for a person, who may edit `data`. With no `schema`, an edit keeps each field's JSON type. */
+  readonly approve: Approve;
   /** Asks a model, and runs the tools that it calls. Each model call and each tool call is a step. */
   readonly llm: <Result = null>(name: string, request: LlmRequest<Result>) => Promise<LlmResult<Result>>;
 }
@@ -78,11 +81,12 @@ export function createContext(runtime: AttemptRuntime): Context {
     emit: reporter.emit,
     step: (name, work) => steps.run(name, work),
     call: (name, child) => steps.wait('call', name, { tasks: [child] }),
-    map: (name, tasks, options) => steps.wait('map', name, { ...options, tasks }),
+    map: (name: string, tasks: TaskRequest[], options?: object) =>
+      steps.wait<never>('map', name, { ...options, tasks }),
     detach: (name, child) => steps.wait('detach', name, { tasks: [child] }),
     sleep: (name, duration) => steps.wait('sleep', name, { duration }),
-    waitFor: (name, options = {}) => steps.wait('signal', name, options),
-    approve: (name, request = {}) => steps.wait('approval', name, request),
+    waitFor: (name, options) => waitFor(steps, name, options),
+    approve: ((name: string, request?: object) => approve(steps, name, request)) as Approve,
     async llm(name, request) {
       // Loaded on demand, since a runner starts for every attempt and many need no model.
       const { runConversation } = await steps.withoutParking(import('./llm/conversation.js'));

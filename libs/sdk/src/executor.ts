@@ -11,6 +11,7 @@ import { AttemptError, failureFrom } from './failure.js';
 import { Journal } from './journal/journal.js';
 import { StepCodec } from './journal/step-codec.js';
 import { Steps } from './journal/steps.js';
+import { PagedMaps } from './paged-maps.js';
 import type { Reporter } from './reporter.js';
 import { isStandardSchema } from './schema.js';
 import type { StepInbox } from './step-inbox.js';
@@ -75,6 +76,7 @@ function runHandler(
   handler: Handler,
   assignment: Assignment,
   dependencies: Dependencies,
+  maps: PagedMaps,
   defer: AttemptRuntime['defer'],
 ): Promise<Outcome> {
   const { signal, reporter, inbox, openClient } = dependencies;
@@ -82,7 +84,12 @@ function runHandler(
     const journal = new Journal(assignment, new StepCodec(), resolve);
     const steps = new Steps(journal, assignment, reporter, signal);
     reporter.isMuted = () => journal.isReplaying && steps.current === undefined;
-    inbox.listen((step) => steps.receive(step));
+    inbox.listen(
+      maps.listener(
+        (step) => steps.receive(step),
+        (outcome) => journal.end(outcome),
+      ),
+    );
     signal.addEventListener('abort', () => journal.abort(signal.reason));
     const ctx = createContext({ assignment, signal, reporter, steps, openClient, defer });
     void settle(handler, assignment.input, ctx, journal).then((outcome) => journal.end(outcome));
@@ -95,9 +102,12 @@ export async function execute(
   assignment: Assignment,
   dependencies: Dependencies,
 ): Promise<Outcome> {
-  const { signal, reporter, onAbandoned } = dependencies;
+  const { signal, reporter, openClient, onAbandoned } = dependencies;
   const closers: (() => Promise<void>)[] = [];
-  const ended = runHandler(handler, assignment, dependencies, (close) => closers.push(close));
+  const maps = new PagedMaps(assignment.task.id, openClient, signal);
+  const ended = maps.afterReading(assignment.steps, () =>
+    runHandler(handler, assignment, dependencies, maps, (close) => closers.push(close)),
+  );
   const outcome = await withinGrace(ended, signal, ABORT_GRACE_MS);
   reporter.close();
   for (const close of closers) void close();

@@ -4,6 +4,7 @@ export type {
   ApprovalResult,
   Artifact,
   ChildResult,
+  ChildState,
   Memory,
   MemoryContext,
   Message,
@@ -14,7 +15,8 @@ export type {
   TaskRequest,
 } from '#protocol';
 export type { Answer, Delivered, Member, Tender } from '#protocol';
-export type { Artifacts, Context, Duration } from './context.js';
+export type { Artifacts, Context } from './context.js';
+export type { Duration } from './duration.js';
 export type { StepContext } from './journal/steps.js';
 export { defineTool } from './llm/request.js';
 export type * from './llm/request.js';

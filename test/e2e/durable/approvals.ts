@@ -30,6 +30,30 @@ export function approvals(flows) {
     expect((await flows.client.approvals()).items).toEqual([]);
   });
 
+  test("with no schema, an edit keeps each field's type", async () => {
+    const task = await flows.submit(ask());
+    const { id } = await pendingFor(task);
+    await expect(flows.client.decide(id, { approved: true, data: { usd: '2,500' } })).rejects.toMatchObject({
+      status: 422,
+      message: expect.stringContaining('data.usd: must be number'),
+    });
+    await flows.client.decide(id, { approved: true, data: { usd: 2500 } });
+    expect((await task.end()).output.data).toEqual({ usd: 2500 });
+  });
+
+  test('with a schema, only data that fits is approved, whether or not it was edited', async () => {
+    const schema = { properties: { usd: { type: ['number', 'string'], maximum: 50 } } };
+    const task = await flows.submit(ask(`schema: ${JSON.stringify(schema)}`));
+    const approval = await pendingFor(task);
+    expect(approval.schema).toEqual(schema);
+    for (const data of [undefined, { usd: 51 }])
+      await expect(flows.client.decide(approval.id, { approved: true, data })).rejects.toMatchObject({
+        status: 422,
+      });
+    await flows.client.decide(approval.id, { approved: true, data: { usd: 'none' } });
+    expect((await task.end()).output.data).toEqual({ usd: 'none' });
+  });
+
   test('one that times out is not approved', async () => {
     const { output } = await flows.finish(ask('timeout: 20'));
     expect(output).toEqual({ approved: false, data: { usd: 90 }, comment: null, by: null, timedOut: true });

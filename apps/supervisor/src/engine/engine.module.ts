@@ -34,6 +34,7 @@ import { ApprovalService } from './steps/approval-service.js';
 import { ApprovalsController } from './steps/approvals.controller.js';
 import { ChildPlanner } from './steps/child-planner.js';
 import { SignalSender } from './steps/signal-sender.js';
+import { MapResultReads } from './steps/map-result-reads.js';
 import { StepExport } from './steps/step-export.js';
 import { StepReads } from './steps/step-reads.js';
 import { StepsController } from './steps/steps.controller.js';
@@ -113,6 +114,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     ApprovalService,
     ChildPlanner,
     SignalSender,
+    MapResultReads,
     StepExport,
     StepReads,
     TimerProcessor,

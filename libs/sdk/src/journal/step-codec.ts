@@ -9,7 +9,8 @@ export class StepCodec {
     return value === undefined ? '' : encodeJson(value, `The result of the step "${name}"`);
   }
 
-  decodeValue({ result }: StepRecord): unknown {
+  decodeValue({ result, mapResults }: StepRecord): unknown {
+    if (mapResults) return mapResults;
     return result ? JSON.parse(result) : undefined;
   }
 

@@ -14,8 +14,25 @@ export class StepPromise<Value> extends Promise<Value> {
     return super.then(onValue, onError);
   }
 
+  /** As `then`, but this step counts as awaited only once the promise that is returned is. */
+  map<Next>(convert: (value: Value) => Promise<Next>): StepPromise<Next> {
+    const mapped = new StepPromise<Next>((resolve) => resolve(super.then(convert)));
+    mapped.ignoreRejection();
+    mapped.onAwaited = () => this.onAwaited?.();
+    return mapped;
+  }
+
   /** A handler need not await every step, as when another has won a race. */
   ignoreRejection(): void {
     void super.then(undefined, () => undefined);
   }
+}
+
+/** Converts a step's result without awaiting it, which would let the task park. */
+export function mapStep<Value, Next>(
+  step: Promise<Value>,
+  convert: (value: Value) => Promise<Next>,
+): Promise<Next> {
+  // Any other promise belongs to an attempt that is over, and never gives a value.
+  return step instanceof StepPromise ? (step as StepPromise<Value>).map(convert) : (step as Promise<never>);
 }

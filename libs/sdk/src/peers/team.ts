@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Context, Duration } from '../context.js';
+import type { Context } from '../context.js';
+import type { Duration } from '../duration.js';
 import type { Peer } from './peer-context.js';
 
 export interface Invitation {

@@ -1,5 +1,6 @@
 import type { Answer } from '#protocol';
-import type { Context, Duration } from '../context.js';
+import type { Context } from '../context.js';
+import type { Duration } from '../duration.js';
 import { FatalError } from '../definition.js';
 
 export interface Motion {

@@ -1,4 +1,5 @@
 import { tryAgent } from 'godmode/testing';
+import { z } from 'zod';
 
 const agent = (run) => ({ name: 'a', run: (_input, ctx) => run(ctx) });
 
@@ -37,6 +38,42 @@ test('what is not scripted times out, and the shortest wait ends first', async (
   expect((await tryAgent(agent(run))).output).toEqual({ value: null, timedOut: true });
 });
 
+const amount = z.object({
+  usd: z.number().refine(Number.isInteger, 'must be whole'),
+  to: z.string().default('shop'),
+});
+
+test("a wait's zod schema gives its defaults, and the handler never gets what it refuses", async () => {
+  const run = async (ctx) => [
+    (await ctx.waitFor('paid', { schema: amount })).value,
+    (await ctx.approve('pay', { schema: amount, data: { usd: 1 } })).data,
+  ];
+  const approvals = { pay: { approved: true } };
+  expect((await tryAgent(agent(run), { signals: { paid: { usd: 9 } }, approvals })).output).toEqual([
+    { usd: 9, to: 'shop' },
+    { usd: 1, to: 'shop' },
+  ]);
+  expect((await tryAgent(agent(run), { signals: { paid: { usd: 0.5 } } })).error).toMatchObject({
+    code: 'invalid_input',
+    message: expect.stringContaining('value.usd: must be whole'),
+  });
+});
+
+test('a wait with a schema does not park a handler that is not awaiting it', async () => {
+  const run = async (ctx) => {
+    void ctx.waitFor('paid', { schema: amount });
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    return 'done';
+  };
+  expect(await tryAgent(agent(run))).toMatchObject({ output: 'done', attempts: 1 });
+});
+
+test('a map with outputs: false gives states and ids', async () => {
+  const run = (ctx) => ctx.map('all', [{ agent: 'b' }], { outputs: false });
+  const { output } = await tryAgent(agent(run), { children: { b: () => 1 } });
+  expect(output).toEqual([{ id: expect.any(String), state: 'succeeded' }]);
+});
+
 test('a child that throws fails its call', async () => {
   const children = { b: () => Promise.reject(new Error('no disk')) };
   const { error } = await tryAgent(
@@ -49,6 +86,16 @@ test('a child that throws fails its call', async () => {
 test.each([
   [(ctx) => ctx.waitFor('paid'), {}, /wait for ever for "paid"/],
   [(ctx) => ctx.call('it', { agent: 'b' }), {}, /Add "b" to `children`/],
+  [
+    (ctx) => ctx.waitFor('paid', { schema: amount }),
+    { signals: { paid: { usd: '9' } } },
+    /signals.paid would be refused. value.usd/,
+  ],
+  [
+    (ctx) => ctx.approve('pay', { data: 250 }),
+    { approvals: { pay: { approved: true, data: '2,500' } } },
+    /approvals.pay would be refused/,
+  ],
   [() => 1, { signals: { payed: 1 } }, /never used signals.payed/],
 ])('a script that does not fit is thrown', async (run, options, message) => {
   await expect(tryAgent(agent(run), options)).rejects.toThrow(message);

@@ -6,6 +6,8 @@ import {
   childFailure,
   type ChildResult,
   type Decision,
+  describeIssues,
+  type Issue,
   SIGNAL_TIMED_OUT,
   type StepOutcome,
   type Submission,
@@ -13,6 +15,7 @@ import {
   type WaitReport,
 } from '#protocol';
 import { parseRequest } from '#validation/parse';
+import { decisionIssues, signalIssues } from '#validation/wait-values';
 import { failureFrom } from '../failure.js';
 
 export interface ScriptOptions {
@@ -35,6 +38,13 @@ export interface WaitResult {
 
 const now = (value: unknown): WaitResult => ({ afterMs: 0, outcome: 'succeeded', value });
 
+const asSent = <Value>(value: Value) => JSON.parse(JSON.stringify(value)) as Value;
+
+/** The supervisor would answer 422. */
+function assertFits(entry: string, issues: Issue[]): void {
+  if (issues.length > 0) throw new Error(`${entry} would be refused. ${describeIssues(issues)}`);
+}
+
 /** Resolves a task's waits from the signals, approvals, answers and children that the test gave. */
 export class Script {
   readonly children: Submission[] = [];
@@ -48,15 +58,20 @@ export class Script {
       case 'sleep':
         return { afterMs: parseRequest(WAIT_SCHEMAS.sleep, asked).duration, outcome: 'succeeded' };
       case 'signal': {
-        const { timeout = Infinity } = parseRequest(WAIT_SCHEMAS.signal, asked);
-        if (this.has('signals', name)) return now({ value: this.options.signals?.[name], timedOut: false });
-        return { afterMs: timeout, outcome: 'timed_out', value: SIGNAL_TIMED_OUT };
+        const { schema, timeout = Infinity } = parseRequest(WAIT_SCHEMAS.signal, asked);
+        if (!this.has('signals', name))
+          return { afterMs: timeout, outcome: 'timed_out', value: SIGNAL_TIMED_OUT };
+        const value = asSent(this.options.signals?.[name] ?? null);
+        assertFits(`signals.${name}`, signalIssues(schema, value));
+        return now({ value, timedOut: false });
       }
       case 'approval': {
-        const { data, timeout = Infinity } = parseRequest(WAIT_SCHEMAS.approval, asked);
-        if (!this.has('approvals', name))
-          return { afterMs: timeout, outcome: 'timed_out', value: approvalTimedOut(data) };
-        return now({ data, comment: null, by: 'test', timedOut: false, ...this.options.approvals?.[name] });
+        const { timeout = Infinity, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, asked);
+        const { data } = proposal;
+        const decision = this.has('approvals', name) && this.options.approvals?.[name];
+        if (!decision) return { afterMs: timeout, outcome: 'timed_out', value: approvalTimedOut(data) };
+        assertFits(`approvals.${name}`, decisionIssues(proposal, asSent(decision)));
+        return now({ data, comment: null, by: 'test', timedOut: false, ...asSent(decision) });
       }
       case 'budget':
         return now(undefined);
@@ -69,8 +84,14 @@ export class Script {
         this.children.push(...parseRequest(WAIT_SCHEMAS.detach, asked).tasks);
         return now(randomUUID());
       case 'call':
-      case 'map':
-        return this.runChildren(kind, name, parseRequest(WAIT_SCHEMAS[kind], asked).tasks);
+        return this.runChildren(kind, name, parseRequest(WAIT_SCHEMAS.call, asked).tasks);
+      case 'map': {
+        const { tasks, outputs = true } = parseRequest(WAIT_SCHEMAS.map, asked);
+        const ended = await this.runChildren(kind, name, tasks);
+        return outputs
+          ? ended
+          : { ...ended, value: (ended.value as ChildResult[]).map(({ id, state }) => ({ id, state })) };
+      }
     }
   }
 

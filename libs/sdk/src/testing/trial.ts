@@ -188,6 +188,7 @@ export class TrialRun {
     return {
       putArtifact: (...given) => artifacts.putArtifact(...given),
       getArtifact: (taskId, name) => artifacts.getArtifact(taskId, name),
+      mapResults: () => Promise.reject(new Error('The test kit keeps every map in its step.')),
       models: {
         chat: (...given) => this.model.chat(...given),
         list: () => Promise.resolve({ items: [], next: null }),

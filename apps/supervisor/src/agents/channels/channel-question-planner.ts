@@ -50,7 +50,7 @@ export class ChannelQuestionPlanner implements QuestionPlanner {
       return newTask;
     });
     return {
-      batch: { chargedTo: origin, newTasks, reused: new Map() },
+      batch: { chargedTo: origin, newTasks, reused: [] },
       children: newTasks.length,
       wanted: min,
       wakeInMs: timeout,

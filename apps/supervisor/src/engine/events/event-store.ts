@@ -110,8 +110,10 @@ export class EventStore {
   private dataOf(row: EventRow): string {
     const { taskId, data, note, output, start } = row;
     if (note) return note;
-    if (data) return this.payloads.decrypt(taskId, eventKind(row), data);
-    if (output) return `{"output":${this.payloads.decrypt(taskId, 'result', output)}}`;
-    return JSON.stringify(start ?? {});
+    const stored = data && this.payloads.decrypt(taskId, eventKind(row), data);
+    if (!output) return stored ?? JSON.stringify(start ?? {});
+    // The output stays text, and goes before the fields that the event has of its own.
+    const rest = stored ? `,${stored.slice(1)}` : '}';
+    return `{"output":${this.payloads.decrypt(taskId, 'result', output)}${rest}`;
   }
 }

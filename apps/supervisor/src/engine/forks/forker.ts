@@ -6,7 +6,7 @@ import { shareArtifacts } from '../artifacts/store/index.js';
 import { BudgetLimits } from '../budgets/index.js';
 import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { StepReads } from '../steps/index.js';
-import { COPY_STEPS, StepRow } from '../steps/store/index.js';
+import { COPY_STEPS, copyMapResults, isPaged, StepRow } from '../steps/store/index.js';
 import type { RootRequestContext } from '../tasks/index.js';
 import { type FullTask, LineageReads, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
@@ -114,6 +114,7 @@ export class Forker {
           COPY_STEPS,
           chunk.map((step) => this.copy(step, task.id)),
         );
+      for (const step of kept.filter(isPaged)) await copyMapResults(sql, step, task.id);
       await shareArtifacts(sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
       await copyEdges(sql, task.id, origin.id);
       await markFork(sql, task.id, { originId: origin.id, lastPosition, rerun });

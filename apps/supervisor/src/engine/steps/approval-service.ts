@@ -9,6 +9,7 @@ import {
   Refusal,
   type StepOutcome,
 } from '#protocol';
+import { decisionIssues } from '#validation/wait-values';
 import {
   type Caller,
   TaskAccess,
@@ -48,7 +49,7 @@ const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
 export function proposalOf(payloads: PayloadCodec, step: Pick<ApprovalRow, 'taskId' | 'name' | 'request'>) {
   const json = payloads.decrypt(step.taskId, `request ${step.name}`, step.request);
-  return JSON.parse(json) as Pick<Approval, 'summary' | 'data'>;
+  return JSON.parse(json) as Pick<Approval, 'summary' | 'data' | 'schema'>;
 }
 
 @Injectable()
@@ -82,7 +83,10 @@ export class ApprovalService {
 
   async decide(caller: Caller, id: string, tenant: string, decision: Decision): Promise<ApprovalResult> {
     const row = await this.find(caller, id, tenant);
-    const { approved, comment = null, data = proposalOf(this.payloads, row).data } = decision;
+    const proposal = proposalOf(this.payloads, row);
+    const issues = row.outcome ? [] : decisionIssues(proposal, decision);
+    if (issues.length > 0) throw Refusal.of('invalid_input', issues);
+    const { approved, comment = null, data = proposal.data } = decision;
     const result = { approved, data, comment, by: caller.name, timedOut: false };
     await this.trees.run(async (tx) => {
       await tx.lock([row.rootId]);

@@ -5,7 +5,6 @@ import { Catalog } from '../../fleet/index.js';
 import { Batcher, batchStatement, Database, inChunks } from '../../platform/index.js';
 import { budgetBelow, type BudgetedTask } from '../budgets/store/index.js';
 import { LineageReads } from '../tasks/read/index.js';
-import type { ReusedOutput } from '../tasks/state/index.js';
 import {
   makeChildOf,
   type Gate,
@@ -21,6 +20,7 @@ import {
   TaskFactory,
   type SubmitRequest,
 } from '../tasks/submit/index.js';
+import type { ReusedChild } from './reused-children.js';
 
 export interface ChildRequest {
   kind: 'call' | 'map' | 'detach';
@@ -32,8 +32,7 @@ export interface ChildRequest {
 export interface ChildBatch {
   chargedTo: BudgetedTask;
   newTasks: NewTask[];
-  /** By id, the outputs that a fork takes over from its origin. */
-  reused: Map<string, ReusedOutput>;
+  reused: ReusedChild[];
 }
 
 interface ParentInfo {
@@ -59,7 +58,7 @@ const SUCCEEDED_CHILDREN = {
     WITH RECURSIVE origin (task_id) AS (
       SELECT $1::uuid
       UNION SELECT (fork->>'origin')::uuid FROM origin JOIN godmode.tasks ON id = task_id WHERE fork IS NOT NULL)
-    SELECT id, agent, step_index AS index, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result
+    SELECT id, agent, step_index AS index, ${payloadOf('input')} AS input, octet_length(${payloadOf('result')}) AS bytes
     FROM origin JOIN godmode.tasks task ON parent_id = origin.task_id
     WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
 };
@@ -133,7 +132,7 @@ export class ChildPlanner {
         newTasks.push(newTask);
       }
     }
-    if (request.kind === 'detach') return { chargedTo, newTasks, reused: new Map() };
+    if (request.kind === 'detach') return { chargedTo, newTasks, reused: [] };
 
     assertNoDeadlock(newTasks, parentInfo);
     const { fork } = parentInfo;
@@ -141,17 +140,15 @@ export class ChildPlanner {
     return {
       chargedTo,
       newTasks,
-      reused: mayReuse
-        ? await this.reuse(fork.origin, request.name, newTasks)
-        : new Map<string, ReusedOutput>(),
+      reused: mayReuse ? await this.reuse(fork.origin, request.name, newTasks) : [],
     };
   }
 
   /** A fork does not run a child again that succeeded in the same place, for the same agent and input. */
-  private async reuse(origin: string, step: string, newTasks: NewTask[]): Promise<Map<string, ReusedOutput>> {
-    type Row = { id: string; agent: string; index: number; input: Buffer; result: Buffer };
-    const reused = new Map<string, ReusedOutput>();
-    for (const { id, agent, index, input, result } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
+  private async reuse(origin: string, step: string, newTasks: NewTask[]): Promise<ReusedChild[]> {
+    type Row = { id: string; agent: string; index: number; input: Buffer; bytes: number };
+    const reused = new Map<number, ReusedChild>();
+    for (const { id, agent, index, input, bytes } of await this.database.run<Row>(SUCCEEDED_CHILDREN, [
       origin,
       step,
     ])) {
@@ -159,8 +156,8 @@ export class ChildPlanner {
       if (newTask?.task.agent !== agent || newTask.input !== this.payloads.decrypt(id, 'input', input))
         continue;
       Object.assign(newTask.task, { state: 'waiting', routing: `The fork kept the output of task ${id}.` });
-      reused.set(newTask.task.id, { originId: id, output: this.payloads.decrypt(id, 'result', result) });
+      reused.set(index, { id: newTask.task.id, originId: id, bytes });
     }
-    return reused;
+    return [...reused.values()];
   }
 }

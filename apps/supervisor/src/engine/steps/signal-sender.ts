@@ -1,12 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { isFinal, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
+import { isFinal, type Issue, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
 import { formatMegabytes } from '#util/text';
+import { signalIssues } from '#validation/wait-values';
 import { batchStatement } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import { type StepEnding, type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
+import { markSignalled, type PayloadCodec } from '../tasks/store/index.js';
 import { STEP_REF, type StepRef } from './store/index.js';
 
-type Wait = StepRef & { rootId: string };
+interface Wait extends StepRef {
+  rootId: string;
+  /** Holds its schema, if it has one. */
+  request?: Buffer | null;
+}
+
+interface StepState extends Pick<Wait, 'request'> {
+  kind: StepKind;
+  outcome: StepOutcome | null;
+}
 
 const STORED = batchStatement<StepRef>(
   'stored signals',
@@ -16,7 +27,7 @@ const STORED = batchStatement<StepRef>(
 
 const STEP = {
   name: 'step of a signal',
-  text: 'SELECT kind, outcome FROM godmode.steps WHERE task_id = $1 AND name = $2',
+  text: 'SELECT kind, outcome, request FROM godmode.steps WHERE task_id = $1 AND name = $2',
 };
 
 const EARLY = {
@@ -28,7 +39,10 @@ const EARLY = {
 
 const STORE = {
   name: 'store signal',
-  text: 'INSERT INTO godmode.signals (task_id, name, value) VALUES ($1, $2, $3)',
+  text: `
+    WITH marked AS (${markSignalled('$1')})
+    INSERT INTO godmode.signals (task_id, name, value) VALUES ($1, $2, $3)
+    ON CONFLICT (task_id, name) DO UPDATE SET value = excluded.value`,
 };
 
 function endingOf({ taskId, rootId, name }: Wait, value: string): StepEnding {
@@ -42,15 +56,31 @@ async function assertWithinEarlyLimit({ sql }: TreeTransaction, taskId: string, 
   throw new Refusal('too_large', `A task keeps at most ${limit}, that it does not wait for yet.`);
 }
 
-/** The endings of those waits whose signal has come. */
-export async function storedSignals(
+/** For each wait, the JSON text of the signal that has come for it, if any. */
+async function storedValues(
   { sql, payloads }: TreeTransaction,
   waits: Wait[],
-): Promise<StepEnding[]> {
+): Promise<(string | undefined)[]> {
   const rows = await sql.runBatch<StepRef, { value: Buffer }>(STORED, waits);
+  return waits.map(
+    ({ taskId, name }, index) => rows[index] && payloads.decrypt(taskId, `signal ${name}`, rows[index].value),
+  );
+}
+
+function issuesWith(payloads: PayloadCodec, { taskId, name, request }: Wait, json: string): Issue[] {
+  if (!request) return [];
+  const { schema } = JSON.parse(payloads.decrypt(taskId, `request ${name}`, request)) as {
+    schema: Record<string, unknown>;
+  };
+  return signalIssues(schema, JSON.parse(json));
+}
+
+/** A signal that came early and does not fit leaves its wait open. It stays unread, until another replaces it. */
+export async function endingsFromEarlySignals(tx: TreeTransaction, waits: Wait[]): Promise<StepEnding[]> {
+  const values = await storedValues(tx, waits);
   return waits.flatMap((wait, index) => {
-    const row = rows[index];
-    return row ? endingOf(wait, payloads.decrypt(wait.taskId, `signal ${wait.name}`, row.value)) : [];
+    const json = values[index];
+    return json === undefined || issuesWith(tx.payloads, wait, json).length > 0 ? [] : endingOf(wait, json);
   });
 }
 
@@ -75,15 +105,19 @@ export class SignalSender {
           `The task has ended (${task.state}), so nothing can receive the signal.`,
         );
       }
-      const [earlier] = await storedSignals(tx, [wait]);
-      if (earlier?.result === endingOf(wait, json).result) return;
-      if (earlier)
+      const [step] = await tx.sql.run<StepState>(STEP, [taskId, name]);
+      // A stored signal that has not ended its wait did not fit, and may be replaced.
+      const isUnanswered = step?.kind === 'signal' && step.outcome !== 'succeeded';
+      const [earlier] = isUnanswered ? [] : await storedValues(tx, [wait]);
+      if (earlier === json) return;
+      if (earlier !== undefined)
         throw new Refusal('conflict', `The task has already had the signal "${name}", with another value.`);
 
-      const [step] = await tx.sql.run<{ kind: StepKind; outcome: StepOutcome | null }>(STEP, [taskId, name]);
       if (step && step.kind !== 'signal')
         throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
       if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
+      const issues = issuesWith(tx.payloads, { ...wait, request: step?.request }, json);
+      if (issues.length > 0) throw Refusal.of('invalid_input', issues);
       if (!step) await assertWithinEarlyLimit(tx, taskId, json);
       await tx.sql.run(STORE, [taskId, name, tx.payloads.encrypt(taskId, `signal ${name}`, json)]);
       if (step) await tx.endSteps([endingOf(wait, json)]);

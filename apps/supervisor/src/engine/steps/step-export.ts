@@ -9,6 +9,7 @@ import {
 } from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
 import { proposalOf } from './approval-service.js';
+import { MapResultReads } from './map-result-reads.js';
 import { StepReads } from './step-reads.js';
 
 /** Few, since each may be as large as a request. */
@@ -35,15 +36,27 @@ export class StepExport implements TaskExport {
   constructor(
     private readonly database: Database,
     private readonly steps: StepReads,
+    private readonly maps: MapResultReads,
     private readonly payloads: PayloadCodec,
   ) {}
 
   fieldsOf(tasks: TaskRef[]): object[] {
     return tasks.map(({ id }) => ({
-      steps: everyItem((cursor) => this.steps.list(id, { cursor, limit: EXPORT_PAGE })),
+      steps: this.stepsOf(id),
       approvals: everyRow<Named>((last) => this.approvals(id, last?.name)),
       signals: everyRow<Named>((last) => this.signals(id, last?.name)),
     }));
+  }
+
+  private async *stepsOf(taskId: string): AsyncGenerator<object> {
+    const limit = EXPORT_PAGE;
+    for await (const { paged, ...step } of everyItem((cursor) =>
+      this.steps.list(taskId, { cursor, limit }),
+    )) {
+      const results = (cursor = '0') =>
+        this.maps.list({ taskId, name: step.name }, { cursor: Number(cursor), limit });
+      yield paged ? { ...step, output: everyItem(results) } : step;
+    }
   }
 
   /** Includes the signals that the task never waited for. */

@@ -3,7 +3,7 @@ import { In } from 'typeorm';
 import { type NodeInput, type Page, type PageQuery, Refusal, type Step, type StepRecord } from '#protocol';
 import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
-import { StepRow } from './store/index.js';
+import { isPaged, StepRow } from './store/index.js';
 
 interface Since {
   taskId: string;
@@ -69,6 +69,7 @@ export class StepReads {
       outcome: outcome ?? undefined,
       beganAfterMs: beganAfterMs ?? undefined,
       result: this.resultOf({ taskId: query.taskId, name, result }),
+      isPaged: isPaged({ kind, outcome, result }) || undefined,
     }));
   }
 
@@ -111,6 +112,7 @@ export class StepReads {
       state: outcome ?? 'waiting',
       attempt,
       output: outcome === 'failed' ? null : result,
+      paged: isPaged(row) || undefined,
       error: outcome === 'failed' ? (result as Step['error']) : null,
       startedAt: row.startedAt.toISOString(),
       finishedAt: row.finishedAt?.toISOString() ?? null,

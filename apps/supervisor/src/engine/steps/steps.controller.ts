@@ -3,6 +3,10 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import {
   type ListQuery,
+  type MapResult,
+  mapResultSchema,
+  type MapResultsQuery,
+  mapResultsQuerySchema,
   nameListQuerySchema,
   type Page,
   pageOf,
@@ -13,6 +17,7 @@ import {
 import { Access, type Caller, CallerOf, TASK_BINDINGS, Tenant, tenantFor } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
+import { MapResultReads } from './map-result-reads.js';
 import { SignalSender } from './signal-sender.js';
 import { StepReads } from './step-reads.js';
 
@@ -22,6 +27,7 @@ export class StepsController {
   constructor(
     private readonly tasks: TaskReads,
     private readonly steps: StepReads,
+    private readonly maps: MapResultReads,
     private readonly signals: SignalSender,
   ) {}
 
@@ -47,6 +53,19 @@ export class StepsController {
   ): Promise<Step> {
     const task = await this.tasks.get(id, tenant);
     return this.steps.get(task.id, name);
+  }
+
+  @Get('steps/:name/results')
+  @Access('read', { admits: TASK_BINDINGS })
+  @DocumentedResponse('List what a map gave its handler, in order', pageOf(mapResultSchema))
+  async results(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Param('name', { schema: stepNameSchema }) name: string,
+    @Query({ schema: mapResultsQuerySchema }) query: MapResultsQuery,
+  ): Promise<Page<MapResult>> {
+    const task = await this.tasks.get(id, tenantFor(caller, query.tenant));
+    return this.maps.list({ taskId: task.id, name }, query);
   }
 
   @Post('signals/:name')

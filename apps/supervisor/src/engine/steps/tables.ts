@@ -13,6 +13,11 @@ export const STEP_TABLES: Tables = {
     },
     entity: StepRow,
   },
+  map_results: {
+    task: { deleted: 'with task', by: 'task_id', exportedBy: StepExport },
+    subject: null,
+    encrypted: { result: payloadColumn(['task_id', 'step', 'index'], "'result'", 'child_id') },
+  },
   signals: {
     task: { deleted: 'with task', by: 'task_id', exportedBy: StepExport },
     subject: null,

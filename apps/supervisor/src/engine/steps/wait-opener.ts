@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
 import { parseRequest } from '#validation/parse';
+import { assertUsableWaitSchema } from '#validation/wait-values';
 import { Batcher, Hints, newId, type Sql } from '../../platform/index.js';
 import { BudgetWaker, checkBudgets, PayerResolver } from '../budgets/index.js';
 import { TaskCounts } from '../budgets/store/index.js';
@@ -13,7 +14,8 @@ import {
 } from '../tasks/state/index.js';
 import { PayloadCodec, type TaskRow } from '../tasks/store/index.js';
 import { type ChildBatch, ChildPlanner } from './child-planner.js';
-import { storedSignals } from './signal-sender.js';
+import { concludeReused } from './reused-children.js';
+import { endingsFromEarlySignals } from './signal-sender.js';
 import { type NewStep, OPEN_STEPS } from './store/index.js';
 import { TIMER_POLL_MS } from './timer-processor.js';
 
@@ -81,10 +83,13 @@ async function openAll(tx: TreeTransaction, plans: WaitPlan[]): Promise<never[]>
   const batches = opened.flatMap(({ batch }) => batch ?? []);
   for (const { batch, onOpened } of opened) if (batch) await onOpened?.(sql);
   await tx.insert(batches.flatMap(({ newTasks }) => newTasks));
-  await tx.conclude(new Map(batches.flatMap(({ reused }) => [...reused])));
+  await concludeReused(
+    tx,
+    batches.flatMap(({ reused }) => reused),
+  );
   await tx.endSteps([
     ...endings,
-    ...(await storedSignals(
+    ...(await endingsFromEarlySignals(
       tx,
       opened.filter(({ kind, immediateResult }) => kind === 'signal' && !immediateResult),
     )),
@@ -146,7 +151,13 @@ export class WaitOpener {
   private async detailsOf(task: TaskRow, { kind, name, request }: WaitReport): Promise<WaitDetails> {
     const parsed = parseJson(request);
     if (kind === 'sleep') return { wakeInMs: parseRequest(WAIT_SCHEMAS.sleep, parsed).duration };
-    if (kind === 'signal') return { wakeInMs: parseRequest(WAIT_SCHEMAS.signal, parsed).timeout };
+    if (kind === 'signal') {
+      const { timeout, schema } = parseRequest(WAIT_SCHEMAS.signal, parsed);
+      assertUsableWaitSchema(schema);
+      const encrypted =
+        schema && this.payloads.encrypt(task.id, `request ${name}`, JSON.stringify({ schema }));
+      return { wakeInMs: timeout, request: encrypted };
+    }
     if (kind === 'ask') return this.questions.plan(task, name, parsed);
     if (kind === 'budget') {
       const shortfall = parseRequest(WAIT_SCHEMAS.budget, parsed);
@@ -157,10 +168,16 @@ export class WaitOpener {
     }
     if (kind === 'approval') {
       const { timeout, ...proposal } = parseRequest(WAIT_SCHEMAS.approval, parsed);
+      assertUsableWaitSchema(proposal.schema);
       const encrypted = this.payloads.encrypt(task.id, `request ${name}`, JSON.stringify(proposal));
       return { wakeInMs: timeout, approvalId: newId(), request: encrypted };
     }
-    const batch = await this.planner.plan(task, { kind, name, ...parseRequest(WAIT_SCHEMAS[kind], parsed) });
-    return { batch, children: batch.newTasks.length };
+    const children = parseRequest(WAIT_SCHEMAS[kind], parsed);
+    const batch = await this.planner.plan(task, { kind, name, ...children });
+    return {
+      batch,
+      children: batch.newTasks.length,
+      omitsOutputs: 'outputs' in children && children.outputs === false,
+    };
   }
 }

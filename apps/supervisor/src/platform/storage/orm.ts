@@ -1,6 +1,8 @@
 import type pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import { AccountTenants1798588800000 } from './migrations/1798588800000-account-tenants.js';
+import { MapResults1798675200000 } from './migrations/1798675200000-map-results.js';
+import { UnreadSignals1798675260000 } from './migrations/1798675260000-unread-signals.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -16,6 +18,11 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
     schema: 'godmode',
     installExtensions: false,
     entities,
-    migrations: [Initial1798156800000, AccountTenants1798588800000],
+    migrations: [
+      Initial1798156800000,
+      AccountTenants1798588800000,
+      MapResults1798675200000,
+      UnreadSignals1798675260000,
+    ],
   }).initialize();
 }

@@ -1,3 +1,5 @@
+export * from './map-results-sql.js';
 export * from './rerun-sql.js';
+export * from './signal-sql.js';
 export * from './step-sql.js';
 export * from './step.entity.js';

@@ -1,5 +1,6 @@
 // What a retry or a fork does to recorded steps. These all run under the tree's lock.
 import { batchStatement } from '../../../platform/index.js';
+import { CHILD_BYTES } from './step-sql.js';
 import { StepRow } from './step.entity.js';
 
 export interface Redo {
@@ -37,6 +38,7 @@ export const REOPEN_STEPS = {
       DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN}))
     UPDATE godmode.steps step
     SET finished_at = NULL, outcome = NULL, position = NULL, result = NULL, redo = false,
+        child_bytes = (SELECT ${CHILD_BYTES} ${CHILDREN} AND child.state::text = 'succeeded' AND NOT omits_outputs),
         pending = (SELECT count(*) ${CHILDREN} AND child.state::text <> 'succeeded')
     WHERE task_id = ANY ($1) AND (redo OR kind = 'graph') AND EXISTS (SELECT ${CHILDREN})
     RETURNING task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId", 0 AS count`,
@@ -51,8 +53,9 @@ export const COPY_STEPS = batchStatement<StepRow>(
     position: ['int', ({ position }) => position],
     outcome: ['text', ({ outcome }) => outcome],
     result: ['bytea', ({ result }) => result],
+    child_bytes: ['float8', ({ childBytes }) => childBytes],
   },
   (given) => `
-    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, finished_at)
-    SELECT task_id, name, kind, 0, position, outcome, result, now() FROM ${given}`,
+    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, child_bytes, finished_at)
+    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes, now() FROM ${given}`,
 );

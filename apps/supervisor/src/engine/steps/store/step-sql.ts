@@ -1,5 +1,5 @@
 // A wait is a step that has not ended. These all run under the tree's lock.
-import type { Shortfall, StepKind, StepOutcome } from '#protocol';
+import { LIMITS, type Shortfall, type StepKind, type StepOutcome } from '#protocol';
 import { batchStatement, type Columns } from '../../../platform/index.js';
 import { RECORD_EVENTS } from '../../events/store/index.js';
 import {
@@ -36,6 +36,8 @@ export interface NewStep extends StepRef {
   attempt: number;
   wakeInMs?: number;
   children?: number;
+  /** For a map: it gives only states and ids. */
+  omitsOutputs?: boolean;
   /** For a question: how many answers are enough. */
   wanted?: number;
   approvalId?: string;
@@ -51,6 +53,7 @@ export const OPEN_STEPS = batchStatement<NewStep>(
     attempt: ['int', ({ attempt }) => attempt],
     wake_ms: ['float8', ({ wakeInMs }) => wakeInMs],
     pending: ['int', ({ children }) => children],
+    omits_outputs: ['boolean', ({ omitsOutputs = false }) => omitsOutputs],
     wanted: ['int', ({ wanted }) => wanted],
     approval_id: ['uuid', ({ approvalId }) => approvalId],
     request: ['bytea', ({ request }) => request],
@@ -63,8 +66,10 @@ export const OPEN_STEPS = batchStatement<NewStep>(
       WHERE task.attempt = given.attempt AND (task.state::text = 'running' OR kind = 'graph')
         AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = given.task_id AND name = given.name)),
     opened AS (
-      INSERT INTO godmode.steps (task_id, name, kind, attempt, wake_at, pending, wanted, approval_id, tenant, request, shortfall)
-      SELECT task_id, name, kind, attempt, ${nowPlusMs('wake_ms')}, pending, wanted, approval_id, tenant, request, shortfall
+      INSERT INTO godmode.steps
+        (task_id, name, kind, attempt, wake_at, pending, omits_outputs, wanted, approval_id, tenant, request, shortfall)
+      SELECT task_id, name, kind, attempt, ${nowPlusMs('wake_ms')}, pending, omits_outputs, wanted, approval_id, tenant,
+             request, shortfall
       FROM fresh),
     counted AS (${countOpenedSteps('fresh')})
     SELECT n FROM fresh`,
@@ -121,20 +126,49 @@ export interface Countdown extends StepRef {
   count: number;
   /** How many of them have answered, if they were asked a question. */
   answers?: number;
+  /** The size of their results. */
+  bytes?: number;
 }
 
 export const CHILD_RESULT = `FROM godmode.payloads WHERE task_id = child.id AND kind = 'result'`;
 
+/** The size of the results of a table named `child`. */
+export const CHILD_BYTES = `coalesce(sum((SELECT octet_length(data) ${CHILD_RESULT})), 0)::float8`;
+
+/** A step that has no children left, or has enough answers, or whose children's results are too large. */
+export interface DueStep {
+  kind: StepKind;
+  pending: number;
+  omitsOutputs: boolean;
+  bytes: number;
+  maxBytes: number;
+}
+
+// A large map may take the room that the task's other large maps have left.
+const MAX_CHILD_BYTES = `
+  CASE WHEN kind = 'map' AND bytes > ${LIMITS.mapBytes} THEN ${LIMITS.pagedMapBytes} - (
+    SELECT coalesce(sum(other.child_bytes), 0) FROM godmode.steps other
+    WHERE other.task_id = sized.task_id AND other.name <> sized.name AND other.kind = 'map'
+      AND other.child_bytes > ${LIMITS.mapBytes} AND coalesce(other.outcome, '') NOT IN ('failed', 'abandoned'))
+  ELSE ${LIMITS.mapBytes} END::float8`;
+
+// The running count is a little low, and misses what an earlier release counted down, so the last child sums it all.
 export const COUNT_DOWN = batchStatement<Countdown>(
   'count children down',
-  { ...STEP_REF, count: ['int', ({ count }) => count], answers: ['int', ({ answers = 0 }) => answers] },
+  {
+    ...STEP_REF,
+    count: ['int', ({ count }) => count],
+    answers: ['int', ({ answers = 0 }) => answers],
+    added: ['float8', ({ bytes = 0 }) => bytes],
+  },
   (given) => `
-    WITH counted AS (
-      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers FROM ${given}
-      WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
-      RETURNING n, step.task_id, step.name, kind, pending, wanted)
-    SELECT n, kind, pending,
-           (SELECT coalesce(sum((SELECT octet_length(data) ${CHILD_RESULT})), 0)::float8 FROM godmode.tasks child
-                     WHERE parent_id = counted.task_id AND step = counted.name) AS bytes
-    FROM counted WHERE pending = 0 OR wanted <= 0`,
+    WITH sized AS (
+      UPDATE godmode.steps step SET pending = pending - count, wanted = wanted - answers,
+        child_bytes = CASE WHEN omits_outputs THEN 0 WHEN pending > count THEN child_bytes + added ELSE
+          (SELECT ${CHILD_BYTES} FROM godmode.tasks child WHERE child.parent_id = given.task_id AND child.step = given.name) END
+      FROM ${given} WHERE step.task_id = given.task_id AND step.name = given.name AND outcome IS NULL
+      RETURNING n, step.task_id, step.name, kind, pending, wanted, omits_outputs, child_bytes AS bytes)
+    SELECT n, kind, pending, omits_outputs AS "omitsOutputs", bytes, max_bytes AS "maxBytes"
+    FROM sized, LATERAL (SELECT ${MAX_CHILD_BYTES} AS max_bytes OFFSET 0) allowed
+    WHERE pending = 0 OR wanted <= 0 OR bytes > max_bytes`,
 );

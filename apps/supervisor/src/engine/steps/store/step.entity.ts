@@ -12,6 +12,8 @@ export class StepRow {
   /** Null while it is open. */
   @Column('text', { nullable: true }) outcome!: StepOutcome | null;
   @Column('bytea', { nullable: true }) result!: Buffer | null;
+  /** About how large its children's results are. */
+  @Column('float8', { name: 'child_bytes' }) childBytes!: number;
   /** Its task did not get past it, so a retry runs it again. */
   @Column('boolean') redo!: boolean;
   @Column('timestamptz', { name: 'started_at' }) startedAt!: Date;

@@ -14,6 +14,7 @@ export interface MovedTask {
   placement: string | null;
   /** What it spent on models, if it has ended. */
   spent: Charge | null;
+  unreadSignals?: string[];
 }
 
 /** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */

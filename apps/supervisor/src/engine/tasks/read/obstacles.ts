@@ -13,6 +13,8 @@ export type Obstacle =
       pending: number | null;
       approvalId: string | null;
       wakeInMs: number | null;
+      /** A signal came before the wait, and did not fit its schema. */
+      hasUnfitSignal: boolean;
     }
   | { type: 'budget'; shortfall: Shortfall; balance: Balance | null }
   | { type: 'node'; node: string; count: number }
@@ -44,7 +46,8 @@ const AT_STEP = `
   SELECT coalesce(
     CASE WHEN shortfall IS NOT NULL THEN ${shortOfBudget('step')} WHEN pending > 0 THEN (${PAUSED_BELOW}) END,
     json_build_object('type', 'step', 'name', name, 'kind', kind, 'pending', pending, 'approvalId', approval_id,
-                      'wakeInMs', ${msUntil('wake_at')}))
+                      'wakeInMs', ${msUntil('wake_at')}, 'hasUnfitSignal', task.has_signals AND EXISTS (
+                        SELECT FROM godmode.signals WHERE task_id = task.id AND name = step.name)))
   FROM godmode.steps step WHERE task_id = task.id AND outcome IS NULL
   ORDER BY attempt DESC, kind <> 'approval', kind <> 'budget', kind <> 'signal', kind = 'sleep', wake_at LIMIT 1`;
 
@@ -84,9 +87,12 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
     return { code: 'sleep', message: `It sleeps in "${name}", and wakes in ${inAbout(wakeInMs ?? 0)}.` };
   if (kind === 'signal') {
     const route = `POST /v1/tasks/${taskId}/signals/${encodeURIComponent(name)}`;
+    const unfit = step.hasUnfitSignal
+      ? ' The one that came early did not fit its schema; sending that again says why.'
+      : '';
     return {
       code: 'signal',
-      message: `It waits for the signal "${name}". Send it with ${route}.${timeout}`,
+      message: `It waits for the signal "${name}".${unfit} Send it with ${route}.${timeout}`,
       signal: name,
     };
   }

@@ -4,6 +4,7 @@ import { idSchema } from '#protocol';
 import { noSuchTask } from '../../../access/index.js';
 import { Batcher, batchStatement, Database, lookUp } from '../../../platform/index.js';
 import { type Charge, spentBy } from '../../budgets/store/index.js';
+import { UNREAD_SIGNAL_NAMES } from '../../steps/store/index.js';
 import { AttemptRow, DUE_IN_MS, payloadOf, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import { OBSTACLE, type Obstacle } from './obstacles.js';
 
@@ -16,6 +17,7 @@ export interface TaskSummary extends TaskRow {
   /** The time until it may start; not above 0 once it is due. */
   dueInMs: number;
   spent: Charge | null;
+  unreadSignals: string[] | null;
 }
 
 export interface FullTask extends TaskSummary {
@@ -42,6 +44,8 @@ const ROWS = batchStatement(
 );
 
 const STATUS_COLUMNS = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
+  CASE WHEN task.has_signals AND task.finished_at IS NOT NULL
+       THEN nullif(${UNREAD_SIGNAL_NAMES}, '{}') END AS "unreadSignals",
   (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
 
 const FULL = batchStatement(

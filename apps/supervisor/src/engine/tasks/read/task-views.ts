@@ -30,6 +30,7 @@ interface Contents {
   dueInMs: number;
   obstacle?: Obstacle | null;
   spent?: Charge | null;
+  unreadSignals?: string[] | null;
 }
 
 /** Tasks and attempts as the API shows them. */
@@ -80,8 +81,15 @@ export class TaskViews {
     return this.describe(task, { input, result: null, placement: null, dueInMs });
   }
 
-  ofEnded({ task, result = 'null', placement, spent }: MovedTask, input: unknown): Task {
-    return this.describe(task, { input, result: JSON.parse(result), placement, dueInMs: 0, spent });
+  ofEnded({ task, result = 'null', placement, spent, unreadSignals }: MovedTask, input: unknown): Task {
+    return this.describe(task, {
+      input,
+      result: JSON.parse(result),
+      placement,
+      dueInMs: 0,
+      spent,
+      unreadSignals,
+    });
   }
 
   async list(query: TaskListQuery & { among?: string[] }, tenant: string): Promise<Page<Task | TreeNode>> {
@@ -133,11 +141,11 @@ export class TaskViews {
   }
 
   private describeStored(task: TaskSummary, input: unknown): Task {
-    const { placement, dueInMs, obstacle, spent } = task;
+    const { placement, dueInMs, obstacle, spent, unreadSignals } = task;
     const result: unknown = isFinal(task.state)
       ? JSON.parse(this.payloads.decryptResult(task.id, task.result))
       : null;
-    return this.describe(task, { input, result, placement, dueInMs, obstacle, spent });
+    return this.describe(task, { input, result, placement, dueInMs, obstacle, spent, unreadSignals });
   }
 
   private describe(task: TaskRow, contents: Contents): Task {
@@ -155,6 +163,7 @@ export class TaskViews {
       input,
       output: task.state === 'succeeded' ? result : null,
       error: task.state === 'succeeded' ? null : (result as TaskError | null),
+      unreadSignals: contents.unreadSignals ?? undefined,
       attempt: task.attempt,
       priority: task.priority,
       labels: task.labels,

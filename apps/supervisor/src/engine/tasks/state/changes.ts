@@ -15,4 +15,11 @@ export class Changes {
   /** The tasks that have had a step end. */
   stepped: TaskRow[] = [];
   touchedGates = false;
+
+  /** Frees memory. For tasks that this commit both makes and ends, whose outputs nobody can be waiting for. */
+  dropOutputsOf(taskIds: Set<string>): void {
+    for (const moved of this.moved) {
+      if (taskIds.has(moved.task.id)) moved.result = moved.request.move.output = undefined;
+    }
+  }
 }

@@ -1,15 +1,31 @@
 // What a child's end means for its parent, and in a graph for the nodes that come after it.
-import type { StepKind } from '#protocol';
 import { batchStatement, type Sql } from '../../../platform/index.js';
-import { CHILD_RESULT, COUNT_DOWN, type Countdown, STEP_REF, type StepRef } from '../../steps/store/index.js';
+import {
+  CHILD_RESULT,
+  COUNT_DOWN,
+  type Countdown,
+  type DueStep,
+  RECORD_MAP_RESULTS,
+  STEP_REF,
+  type StepRef,
+} from '../../steps/store/index.js';
 import { type PayloadCodec, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import type { Moved } from './changes.js';
-import { CANCEL_WITH_QUESTION, cancelAfter, type MoveRequest, WAKE } from './moves.js';
+import {
+  CANCEL_FOR_LARGE_RESULTS,
+  CANCEL_WITH_QUESTION,
+  cancelAfter,
+  type Move,
+  type MoveRequest,
+  WAKE,
+} from './moves.js';
 import {
   type EndedChild,
+  failureForSize,
   graphEnding,
   isAnswer,
   isTooLarge,
+  mapOutcome,
   type StepResult,
   resultFromChildren,
 } from './step-results.js';
@@ -23,16 +39,19 @@ interface Transaction {
   endSteps(endings: (Countdown & StepResult)[], options?: { wake: boolean }): Promise<unknown>;
 }
 
-const CHILDREN = batchStatement<StepRef>(
+type Due = Countdown & DueStep;
+
+const CHILDREN = batchStatement<Due>(
   'children of steps',
-  STEP_REF,
+  { ...STEP_REF, omits_outputs: ['boolean', ({ omitsOutputs }) => omitsOutputs] },
   (given) => `
-    SELECT n, child.id, child.agent, child.node, child.state, (SELECT data ${CHILD_RESULT}) AS result
+    SELECT n, child.id, child.agent, child.node, child.state,
+           CASE WHEN NOT omits_outputs THEN (SELECT data ${CHILD_RESULT}) END AS result
     FROM ${given} JOIN godmode.tasks child ON child.parent_id = given.task_id AND child.step = given.name
     ORDER BY n, child.step_index`,
 );
 
-const UNANSWERED = batchStatement<StepRef>(
+const UNFINISHED = batchStatement<StepRef>(
   'live children of steps',
   STEP_REF,
   (given) => `
@@ -78,43 +97,69 @@ async function advanceGraphs(tx: Transaction, ended: Moved[]): Promise<void> {
   }
 }
 
-async function childrenOf({ sql, payloads }: Transaction, steps: StepRef[]): Promise<EndedChild[][]> {
+async function endingsFromChildren(
+  { sql, payloads }: Transaction,
+  steps: Due[],
+): Promise<(Due & StepResult)[]> {
   type Row = Omit<EndedChild, 'result'> & { result: Buffer | null };
-  const groups = await sql.runGrouped<StepRef, Row>(CHILDREN, steps);
-  return groups.map((rows) =>
-    rows.map((row) => ({ ...row, result: payloads.decryptResult(row.id, row.result) })),
-  );
+  const groups = await sql.runGrouped<Due, Row>(CHILDREN, steps);
+  return steps.map((step, index) => {
+    const children = (groups[index] ?? []).map((row) => ({
+      ...row,
+      result: payloads.decryptResult(row.id, row.result),
+    }));
+    return { ...step, ...resultFromChildren(step, children) };
+  });
+}
+
+async function endingsOfPagedMaps({ sql }: Transaction, steps: Due[]): Promise<(Due & StepResult)[]> {
+  const rows = await sql.runBatch<StepRef, { allSucceeded: boolean }>(RECORD_MAP_RESULTS, steps);
+  return steps.map((step, index) => ({ ...step, outcome: mapOutcome(rows[index]?.allSucceeded ?? true) }));
+}
+
+async function cancelUnfinished(tx: Transaction, steps: StepRef[], move: Move): Promise<void> {
+  const unfinished = await tx.sql.runFor<StepRef, TaskRow>(UNFINISHED, steps);
+  if (unfinished.length > 0) await tx.move(unfinished.map((task) => ({ task, move, isInterrupt: true })));
 }
 
 /** Cancels the children of `ask` steps that have not answered yet. The last one's end then ends the step. */
-export async function closeQuestions(tx: Transaction, steps: StepRef[]): Promise<void> {
-  const unanswered = await tx.sql.runFor<StepRef, TaskRow>(UNANSWERED, steps);
-  if (unanswered.length === 0) return;
-  await tx.move(unanswered.map((task) => ({ task, move: CANCEL_WITH_QUESTION, isInterrupt: true })));
+export function closeQuestions(tx: Transaction, steps: StepRef[]): Promise<void> {
+  return cancelUnfinished(tx, steps, CANCEL_WITH_QUESTION);
 }
 
-/** Ends each step that has no children left to wait for. */
+/** Ends each step that has no children left to wait for, or whose children's results have become too large. */
 export async function countDown(tx: Transaction, countdowns: Countdown[]): Promise<void> {
-  const rows = await tx.sql.runBatch<Countdown, { kind: StepKind; pending: number; bytes: number }>(
-    COUNT_DOWN,
-    countdowns,
-  );
+  const rows = await tx.sql.runBatch<Countdown, DueStep>(COUNT_DOWN, countdowns);
   const due = countdowns.flatMap((step, index) => (rows[index] ? { ...step, ...rows[index] } : []));
+  const oversized = due.filter(({ bytes, maxBytes }) => bytes > maxBytes);
+  const fitting = due.filter(({ bytes, maxBytes }) => bytes <= maxBytes);
   await closeQuestions(
     tx,
-    due.filter(({ pending }) => pending > 0),
+    fitting.filter(({ pending }) => pending > 0),
   );
-  const complete = due.filter(({ pending }) => pending === 0);
-  const readable = complete.filter(({ bytes }) => !isTooLarge(bytes));
-  const groups = await childrenOf(tx, readable);
-  const children = new Map(readable.map((step, index) => [step, groups[index]]));
-  const endings = complete.map((step) => ({ ...step, ...resultFromChildren(step.kind, children.get(step)) }));
+  const complete = fitting.filter(({ pending }) => pending === 0);
+  const endings = [
+    ...(await endingsFromChildren(
+      tx,
+      complete.filter(({ bytes }) => !isTooLarge(bytes)),
+    )),
+    ...(await endingsOfPagedMaps(
+      tx,
+      complete.filter(({ bytes }) => isTooLarge(bytes)),
+    )),
+    ...oversized.map((step) => ({ ...step, ...failureForSize(step.taskId, step.kind) })),
+  ];
 
+  const graphs = endings.filter(({ kind }) => kind === 'graph');
   await tx.endSteps(endings.filter(({ kind }) => kind !== 'graph'));
-  for (const ending of endings.filter(({ kind }) => kind === 'graph')) {
-    await tx.endSteps([{ ...ending, result: undefined }], { wake: false });
+  await tx.endSteps(
+    graphs.map((ending) => ({ ...ending, result: undefined })),
+    { wake: false },
+  );
+  // Their steps have ended, so these children count nothing down.
+  await cancelUnfinished(tx, oversized, CANCEL_FOR_LARGE_RESULTS);
+  for (const ending of graphs)
     await tx.move((await tx.read([ending.taskId])).map((task) => ({ task, move: graphEnding(ending) })));
-  }
 }
 
 export async function reportToParents(tx: Transaction, ended: Moved[]): Promise<void> {
@@ -124,10 +169,11 @@ export async function reportToParents(tx: Transaction, ended: Moved[]): Promise<
   for (const { task, result } of ended) {
     const step = { taskId: task.parentId ?? '', name: task.step ?? '', rootId: task.rootId };
     const key = step.taskId + step.name;
-    const { count = 0, answers = 0 } = countdowns.get(key) ?? {};
+    const { count = 0, answers = 0, bytes = 0 } = countdowns.get(key) ?? {};
     countdowns.set(key, {
       ...step,
       count: count + 1,
+      bytes: bytes + Buffer.byteLength(result ?? ''),
       answers: answers + Number(isAnswer({ state: task.state, result })),
     });
   }

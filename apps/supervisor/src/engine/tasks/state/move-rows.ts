@@ -21,12 +21,14 @@ export function encryptMove(
   request: MoveRequest,
   isInTransaction: boolean,
 ): EncryptedMove {
-  const { task, move, usage } = request;
+  const { task, move, usage, unreadSignals } = request;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;
-  const event = error && JSON.stringify(move.name === 'requeue' ? { error, delay } : { error });
+  const event =
+    (error ?? unreadSignals) &&
+    JSON.stringify(move.name === 'requeue' ? { error, delay } : { error, unreadSignals });
   // A tree may have thousands of these, and their error is always the same, so none is encrypted or stored.
-  if (move === CANCEL_WITH_PARENT && task.state !== 'running')
+  if (move === CANCEL_WITH_PARENT && task.state !== 'running' && !unreadSignals)
     return { task, move, isInTransaction, note: event };
 
   const { id, attempt, jobNumber: mark } = task;
@@ -60,5 +62,13 @@ export function toMoved(
     failures: move.failures ?? before.failures,
     losses: move.losses ?? before.losses,
   };
-  return { request, task, result: resultOf(request), placement, dueInMs, spent };
+  return {
+    request,
+    task,
+    result: resultOf(request),
+    placement,
+    dueInMs,
+    spent,
+    unreadSignals: request.unreadSignals,
+  };
 }

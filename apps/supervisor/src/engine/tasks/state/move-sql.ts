@@ -59,7 +59,7 @@ export const MOVE = batchStatement<EncryptedMove>(
       FROM locked
       WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = was
         AND task.attempt = locked.attempt AND task.delivery = locked.delivery
-        AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0
+        AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0 AND NOT has_signals
                                     ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
       RETURNING locked.*, task.tenant, task.finished_at, task.version, ${DUE_IN_MS}),
     ended AS (

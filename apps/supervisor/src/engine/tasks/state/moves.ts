@@ -50,7 +50,7 @@ export interface Move {
   waits?: { name: string; kind: StepKind }[];
   /** The steps that a retry should run again. */
   redo?: string[];
-  /** The move is caused by the failure or cancel of an earlier node. */
+  /** Whatever causes the move also cancels the nodes that come after the task. */
   isCascaded?: boolean;
 }
 
@@ -61,6 +61,8 @@ export interface MoveRequest {
   usage?: Usage;
   /** It does not come from the task's worker, which must therefore be told. */
   isInterrupt?: boolean;
+  /** For a move that ends the task. The transaction finds them. */
+  unreadSignals?: string[];
 }
 
 export interface RetryRecord {
@@ -143,6 +145,11 @@ const cancelled = (message: string): Move => ({
 export const CANCEL = cancelled('The task was cancelled.');
 export const CANCEL_WITH_PARENT = cancelled(CANCELLED_WITH_PARENT.message);
 export const CANCEL_WITH_QUESTION = cancelled('The task was cancelled, because its question was closed.');
+
+export const CANCEL_FOR_LARGE_RESULTS: Move = {
+  ...cancelled("The task was cancelled, because its siblings' results had become too large together."),
+  isCascaded: true,
+};
 
 export function cancelAfter({ node, state }: TaskRow): Move {
   const how = state === 'failed' ? 'failed' : 'was cancelled';

@@ -9,6 +9,7 @@ import {
   type TaskState,
 } from '#protocol';
 import { formatMegabytes, shorten } from '#util/text';
+import type { DueStep } from '../../steps/store/index.js';
 import type { Move } from './moves.js';
 
 export interface EndedChild {
@@ -42,12 +43,16 @@ function ofCall([child]: EndedChild[]): StepResult {
     : { outcome: 'succeeded', result: child?.result };
 }
 
-function ofMap(children: EndedChild[]): StepResult {
-  const items = children.map((child) => {
-    const [output, error] = hasFailed(child) ? ['null', child.result] : [child.result, 'null'];
-    return `{"id":"${child.id}","state":"${child.state}","output":${output},"error":${error}}`;
-  });
-  return { outcome: children.some(hasFailed) ? 'partial' : 'succeeded', result: `[${items.join(',')}]` };
+export function mapResultOf({ id, state, result }: Pick<EndedChild, 'id' | 'state' | 'result'>): string {
+  const [output, error] = state === 'succeeded' ? [result, 'null'] : ['null', result];
+  return `{"id":"${id}","state":"${state}","output":${output},"error":${error}}`;
+}
+
+export const mapOutcome = (allSucceeded: boolean): StepOutcome => (allSucceeded ? 'succeeded' : 'partial');
+
+function ofMap(children: EndedChild[], omitsOutputs: boolean): StepResult {
+  const items = children.map(omitsOutputs ? ({ id, state }) => JSON.stringify({ id, state }) : mapResultOf);
+  return { outcome: mapOutcome(!children.some(hasFailed)), result: `[${items.join(',')}]` };
 }
 
 export const isAnswer = ({ state, result }: { state: TaskState; result: string | undefined }) =>
@@ -76,15 +81,22 @@ function ofGraph(nodes: EndedChild[]): StepResult {
 
 export const isTooLarge = (bytes: number) => bytes > LIMITS.mapBytes;
 
-/** Without `children`, their results were too large to read. */
-export function resultFromChildren(kind: StepKind, children: EndedChild[] | undefined): StepResult {
-  if (!children) {
-    const message = `The children's results are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`;
-    return failedWith({ taskCode: 'too_large', message });
-  }
+export function failureForSize(taskId: string, kind: StepKind): StepResult {
+  const problem =
+    kind === 'map'
+      ? `The results of this task's maps are over ${formatMegabytes(LIMITS.pagedMapBytes)} together. Pass {outputs: false}, return less, or use artifacts.`
+      : `The children's results are over ${formatMegabytes(LIMITS.mapBytes)} together. Return less, or use artifacts.`;
+  const kept = `The children that had finished keep their results: GET /v1/tasks?parentId=${taskId}.`;
+  return failedWith({ taskCode: 'too_large', message: `${problem} ${kept}` });
+}
+
+export function resultFromChildren(
+  { kind, omitsOutputs }: Pick<DueStep, 'kind' | 'omitsOutputs'>,
+  children: EndedChild[],
+): StepResult {
   if (kind === 'graph') return ofGraph(children);
   if (kind === 'ask') return ofQuestion(children);
-  return kind === 'call' ? ofCall(children) : ofMap(children);
+  return kind === 'call' ? ofCall(children) : ofMap(children, omitsOutputs);
 }
 
 export function graphEnding({ outcome, result = 'null' }: StepResult): Move {

@@ -2,7 +2,13 @@ import { isFinal, type StepOutcome } from '#protocol';
 import { inChunks, type Sql } from '../../../platform/index.js';
 import { shareArtifacts } from '../../artifacts/store/index.js';
 import { enterGates, leaveGates } from '../../gates/store/index.js';
-import { ABANDON_STEPS, END_STEPS, MARK_REDO, type StepRef } from '../../steps/store/index.js';
+import {
+  ABANDON_STEPS,
+  END_STEPS,
+  MARK_REDO,
+  type StepRef,
+  unreadSignalsOf,
+} from '../../steps/store/index.js';
 import {
   LOCK_TREES,
   type NewTask,
@@ -116,7 +122,7 @@ export class TreeTransaction {
   async conclude(kept: Map<string, ReusedOutput>): Promise<void> {
     if (kept.size === 0) return;
     await shareArtifacts(this.sql, kept);
-    const tasks = await this.read([...kept.keys()]);
+    const tasks = (await this.read([...kept.keys()])).filter(({ state }) => state === 'waiting');
     await this.move(
       tasks.map((task) => ({ task, move: { name: 'conclude', output: kept.get(task.id)?.output } })),
     );
@@ -177,6 +183,7 @@ export class TreeTransaction {
   private async apply(requests: MoveRequest[]): Promise<Moved[]> {
     const all: Moved[] = [];
     for (const chunk of inChunks(requests)) {
+      await this.findUnreadSignals(chunk.filter((request) => request.task.hasSignals && isEnding(request)));
       const encrypted = chunk.map((request) => encryptMove(this.payloads, request, true));
       const rows = await this.sql.runBatch<(typeof encrypted)[number], MoveRow>(MOVE, encrypted);
       const moved = chunk.flatMap((request, index) => (rows[index] ? toMoved(request, rows[index]) : []));
@@ -190,6 +197,11 @@ export class TreeTransaction {
       all.push(...moved);
     }
     return all;
+  }
+
+  private async findUnreadSignals(endings: MoveRequest[]): Promise<void> {
+    const unread = await unreadSignalsOf(this.sql, idsOf(endings.map(({ task }) => task)));
+    for (const request of endings) request.unreadSignals = unread.get(request.task.id);
   }
 
   /** A queued task gets its job at once, or else when it holds its gates. */

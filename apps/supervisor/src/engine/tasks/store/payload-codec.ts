@@ -61,11 +61,11 @@ export class PayloadCodec {
 export const payloadOf = (kind: 'input' | 'result') =>
   `(SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = '${kind}')`;
 
-/** A column that holds payloads, in a table with a `task_id`. `kind` is SQL. */
-export function payloadColumn(key: string[], kind: string): EncryptedColumn {
+/** A column that holds payloads, of the task whose id is in the column `taskId`. `kind` is SQL. */
+export function payloadColumn(key: string[], kind: string, taskId = 'task_id'): EncryptedColumn {
   return {
     key,
-    select: `task_id AS "taskId", ${kind} AS kind`,
+    select: `${taskId} AS "taskId", ${kind} AS kind`,
     ownerOf: (row: { taskId: string; kind: Kind }) => ownerOf(row.taskId, row.kind),
   };
 }

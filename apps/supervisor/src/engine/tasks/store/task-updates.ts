@@ -17,6 +17,9 @@ export const countEndedSteps = (ended: string) => `
 export const clearOpenSteps = (ids: string) =>
   `UPDATE godmode.tasks SET open_steps = 0 WHERE id = ANY (${ids})`;
 
+export const markSignalled = (id: string) =>
+  `UPDATE godmode.tasks SET has_signals = true WHERE id = ${id} AND NOT has_signals`;
+
 export const markGated = (ids: string) =>
   `UPDATE godmode.tasks SET gated = true WHERE id = ANY (${ids}) RETURNING id`;
 

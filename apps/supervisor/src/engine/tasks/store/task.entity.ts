@@ -53,6 +53,8 @@ export class TaskRow {
   @Column('integer', { name: 'steps_ended' }) stepsEnded!: number;
   @Column('integer', { name: 'steps_seen' }) stepsSeen!: number;
   @Column('integer', { name: 'open_steps' }) openSteps!: number;
+  /** It has been sent a signal, so its end must look for those that it has not read. */
+  @Column('boolean', { name: 'has_signals' }) hasSignals!: boolean;
   @Column('integer', { name: 'max_attempts' }) maxAttempts!: number;
   @Column('float8', { name: 'backoff_ms' }) backoffMs!: number;
   @Column('float8', { name: 'timeout_ms' }) timeoutMs!: number;
@@ -67,7 +69,7 @@ export class TaskRow {
 export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
   task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
-  task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps",
+  task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps", task.has_signals AS "hasSignals",
   task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt,
   task.delivery AS "jobNumber",  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
   task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",

@@ -99,6 +99,7 @@ export function newRootTask(
       stepsEnded: 0,
       stepsSeen: 0,
       openSteps: 0,
+      hasSignals: false,
       maxAttempts: request.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
       backoffMs: request.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
       timeoutMs: request.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,

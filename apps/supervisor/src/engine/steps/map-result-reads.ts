@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { type MapResult, type Page, Refusal } from '#protocol';
+import { Database } from '../../platform/index.js';
+import { type EndedChild, mapResultOf } from '../tasks/state/index.js';
+import { PayloadCodec } from '../tasks/store/index.js';
+import { StepReads } from './step-reads.js';
+import { MAP_RESULTS_FROM, type StepRef } from './store/index.js';
+
+/** The cursor is the index of the first child. */
+interface Range {
+  cursor?: number;
+  limit: number;
+}
+
+type Row = Pick<EndedChild, 'id' | 'state'> & { result: Buffer | null; hasNext: boolean };
+
+/** What a map gave its handler, a page at a time. */
+@Injectable()
+export class MapResultReads {
+  constructor(
+    private readonly database: Database,
+    private readonly steps: StepReads,
+    private readonly payloads: PayloadCodec,
+  ) {}
+
+  async list({ taskId, name }: StepRef, { cursor = 0, limit }: Range): Promise<Page<MapResult>> {
+    const { kind, state, output, paged } = await this.steps.get(taskId, name);
+    if (kind !== 'map') throw new Refusal('conflict', `"${name}" is not a map, but the task's ${kind}.`);
+    if (state !== 'succeeded' && state !== 'partial') {
+      const children = `GET /v1/tasks?parentId=${taskId}`;
+      throw new Refusal(
+        'conflict',
+        `The map "${name}" has no results (${state}). List its children with ${children}.`,
+      );
+    }
+    const { items, hasNext } = paged
+      ? await this.read({ taskId, name }, cursor, limit)
+      : sliceOf(output as MapResult[], cursor, limit);
+    return { items, next: hasNext ? String(cursor + items.length) : null };
+  }
+
+  private async read({ taskId, name }: StepRef, first: number, limit: number) {
+    const rows = await this.database.run<Row>(MAP_RESULTS_FROM, [taskId, name, first, limit]);
+    const items = rows.map(({ id, state, result }) => {
+      if (state === 'succeeded' && !result)
+        throw new Refusal('not_found', `The child ${id} has been deleted.`);
+      return JSON.parse(
+        mapResultOf({ id, state, result: this.payloads.decryptResult(id, result) }),
+      ) as MapResult;
+    });
+    return { items, hasNext: rows.at(-1)?.hasNext ?? false };
+  }
+}
+
+function sliceOf(all: MapResult[], first: number, limit: number) {
+  return { items: all.slice(first, first + limit), hasNext: first + limit < all.length };
+}

@@ -1,0 +1,2 @@
+/** Milliseconds, or text such as "30s". */
+export type Duration = number | string;
