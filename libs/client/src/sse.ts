@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import type { Call, Transport } from './transport.js';
+import { type Call, jsonBodyOf, type Transport } from './transport.js';
 
 /** The supervisor sends a heartbeat every 15 s, so a stream that is silent for this long is dead. */
 const IDLE_TIMEOUT_MS = 40_000;
@@ -14,8 +14,7 @@ export async function* readStream(transport: Transport, call: Call): AsyncGenera
   const parser = createParser({ onEvent: (message) => parsed.push(message) });
   let isComplete = false;
   try {
-    const request = call.body === undefined ? undefined : JSON.stringify(call.body);
-    const { body } = await transport.open(call, controller.signal, request);
+    const { body } = await transport.open(call, controller.signal, jsonBodyOf(call));
     // Safari cannot iterate over a stream.
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     for (;;) {

@@ -2,6 +2,8 @@ import type { Readable } from 'node:stream';
 import type { Problem } from '#protocol';
 import { type Backoff, backoffDelay } from '#util/backoff';
 import { describeConnectionError } from '#util/connection-error';
+import { NotJsonError, stringifyExactly } from '#util/json-values';
+import { messageOf } from '#util/text';
 import { ApiError } from './errors.js';
 import type { ArtifactBody } from './options.js';
 import { sleep } from './sleep.js';
@@ -71,11 +73,21 @@ async function refusalOf(response: Response): Promise<ApiError> {
   return new ApiError({ code: 'unreachable', status: response.status, detail });
 }
 
+/** A body that JSON would change is refused here, as the supervisor would if it could tell. */
+export function jsonBodyOf({ body }: Call): string | undefined {
+  try {
+    return body === undefined ? undefined : stringifyExactly(body);
+  } catch (error) {
+    const issues = error instanceof NotJsonError ? [{ path: error.path, message: error.problem }] : [];
+    throw new ApiError({ code: 'invalid_request', status: 400, detail: messageOf(error), issues });
+  }
+}
+
 export class Transport {
   constructor(readonly connection: Connection) {}
 
-  json<Answer>(call: Call): Promise<Answer> {
-    const body = call.body === undefined ? call.bytes : JSON.stringify(call.body);
+  async json<Answer>(call: Call): Promise<Answer> {
+    const body = jsonBodyOf(call) ?? call.bytes;
     return this.retrying(call, async () => {
       const limitMs = call.isSlow ? SLOW_TIMEOUT_MS : RESPONSE_TIMEOUT_MS + (call.wait ?? 0) * 1000;
       const response = await this.open(call, AbortSignal.timeout(limitMs), body);

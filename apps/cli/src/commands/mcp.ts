@@ -6,10 +6,11 @@ import {
   type Progress,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { describeIssues, LIMITS, MCP_INSTRUCTIONS, mcpQuerySchema, SetupError } from '#protocol';
 import { readSettings } from '#settings';
 import { issuesOf } from '#validation/parse';
+import { withoutInexactCalls } from '../mcp/exact-input.js';
 import { Upstream, type UpstreamOptions } from '../mcp/upstream.js';
 import { ownPackage } from '../own-package.js';
 
@@ -62,6 +63,12 @@ export function mcp(options: UpstreamOptions): Promise<void> {
   const { error } = mcpQuerySchema.safeParse(options);
   if (error) throw new SetupError(`--${describeIssues(issuesOf(error))}`);
   const upstream = new Upstream(readSettings(), options);
-  serveStdio(() => serverFor(upstream), { onerror: ({ message }) => console.error(`error: ${message}`) });
+  const onerror = ({ message }: Error) => console.error(`error: ${message}`);
+  const transport: StdioServerTransport = new StdioServerTransport(
+    withoutInexactCalls(process.stdin, (answer) => void transport.send(answer).catch(onerror)),
+  );
+  // The library stops reading only the stream that it was given, and stdin would keep the process alive.
+  process.stdout.once('error', () => process.stdin.destroy());
+  serveStdio(() => serverFor(upstream), { transport, onerror });
   return Promise.resolve();
 }

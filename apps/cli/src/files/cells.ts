@@ -1,7 +1,9 @@
 // Turns a column's text into the values that its field asks for.
+import { describeIssues } from '#protocol';
+import { findInexactNumber } from '#util/json-numbers';
 import { type DateOrder, parseDate } from './dates.js';
 import type { Field } from './fields.js';
-import { type DecimalMark, parseNumber } from './numbers.js';
+import { type DecimalMark, parseNumber, roundingIn } from './numbers.js';
 
 export interface Conventions {
   decimal?: DecimalMark;
@@ -49,9 +51,13 @@ function choose(
   return { problem: `is ambiguous. Give ${choices.join(', or ')}.` };
 }
 
+const inexact = (why: string): CellResult => ({ problem: `is refused: ${why}.` });
+
 function readJsonCell(text: string): CellResult | undefined {
   try {
-    return { value: JSON.parse(text) as unknown };
+    const value: unknown = JSON.parse(text);
+    const issue = findInexactNumber(text);
+    return issue ? inexact(describeIssues([issue])) : { value };
   } catch {
     return undefined;
   }
@@ -96,7 +102,8 @@ export class ColumnReader {
   private readTyped(text: string): CellResult | undefined {
     const { types } = this.field;
     const number = this.isNumber ? choose(parseNumber(text), this.decimal, '--decimal') : undefined;
-    if (number) return number;
+    const rounding = number && 'value' in number && roundingIn(text, number.value);
+    if (number) return rounding ? inexact(rounding) : number;
     const truth = BOOLEANS.get(text.toLowerCase());
     if (types.has('boolean') && truth !== undefined) return { value: truth };
     return types.has('array') || types.has('object') ? readJsonCell(text) : undefined;

@@ -119,6 +119,15 @@ test.each([
 });
 
 test.each([
+  ['1234567890123456789', z.number()],
+  ['1.234.567.890.123.456,789', z.number()],
+  ['1e999', z.number()],
+  ['[1234567890123456789]', z.array(z.number())],
+])('%s is refused, since it would be rounded', (cell, type) => {
+  expect(column(type, [cell])).toMatch(/^2: x: ".*" is refused: .*send it as a string/);
+});
+
+test.each([
   ['totals', 'item,kg\na,1\nb,2\nTotal,3', 4],
   ['units', 'item,mass\n,kg\na,1\nb,2', 2],
   ['units', 'item,count,price\n,-,$\na,1,2\nb,2,3', 2],

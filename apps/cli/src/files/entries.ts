@@ -38,8 +38,9 @@ function numberIssues(value: unknown, path: PropertyKey[]): Issue[] {
 
   const at = (message: string) => [{ path: formatPath(path), message }];
   if (!Number.isFinite(value)) return at(`JSON has no number ${value}`);
+  // A spreadsheet may have rounded an id before it was saved, as in 1.23457E+18.
   const isRounded = Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) < EXPONENT_FROM;
-  return isRounded ? at('has too many digits to be kept as a number; make it text') : [];
+  return isRounded ? at('has too many digits to be kept as a number; send it as a string') : [];
 }
 
 /** What would be changed or refused on its way to the supervisor as JSON. */

@@ -32,6 +32,11 @@ test.each([
   ['in.yaml', '- a: true\u00a0', /^in.yaml:1: .*no-break space/],
   ['in.yaml', '- {a:\u00a01}', /^in.yaml:1: .*no-break space/],
   ['in.yaml', 'a:\n  -\u00a01', /^in.yaml:2: .*no-break space/],
+  ['in.json', '[{},\n{"id": 1234567890123456789}]', /^in.json:2: \[1\].id: .*send it as a string/],
+  ['in.jsonl', '{}\n{"a": [1e999]}', /^in.jsonl:2: a\[0\]: 1e999 .*send it as a string/],
+  ['in.yaml', 'a: 1\nid: 1234567890123456789012345', /^in.yaml:2: id: .*send it as a string/],
+  ['in.yaml', '- 0xff\n- 0xffffffffffffffff', /^in.yaml:2: \[1\]: .*send it as a string/],
+  ['in.yaml', '1234567890123456789: a', /^in.yaml:1: .*send it as a string/],
   ['in.yaml', '# nothing', /holds no data/],
   ['in.jsonl', '\u001b[2J', /\\x1b\[2J/],
   ['in.csv', ' \n', /in.csv is empty/],
@@ -42,7 +47,7 @@ test.each([
 });
 
 test('what JSON would change is found', () => {
-  const [{ value }] = read('in.yaml', 'id: 12345678901234567890\nx: [.nan]\nmole: 6.02e23');
+  const [{ value }] = read('in.yaml', 'id: 1.23457E+18\nx: [.nan]\nmole: 6.02e23');
   expect(jsonIssues(value).map(({ path }) => path)).toEqual(['id', 'x[0]']);
   expect(() => read('in.yaml', '&a {self: *a}')).toThrow(
     'in.yaml:1: This is not valid YAML: The alias *a is inside',

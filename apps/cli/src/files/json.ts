@@ -1,5 +1,6 @@
+import { findInexactNumber } from '#util/json-numbers';
 import { isMapping } from './entries.js';
-import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
+import { assertNoFaults, type Entry, type Fault, faultError, faultsAt } from './faults.js';
 import { lineFinder, linesOfRepeatedNames } from './json-positions.js';
 import { findSyntaxError } from './json-syntax.js';
 import type { Source } from './source.js';
@@ -21,6 +22,11 @@ function repeatedNames(text: string): Fault[] {
   }));
 }
 
+function inexactNumbers(entry: Entry, text: string): Fault[] {
+  const issue = findInexactNumber(text);
+  return issue ? faultsAt(entry, [issue]) : [];
+}
+
 /** `linesAdvice` is what to do with a file that has several values. */
 export function readJson({ name, text }: Source, linesAdvice: string): Entry {
   const value = parse(text);
@@ -29,24 +35,32 @@ export function readJson({ name, text }: Source, linesAdvice: string): Entry {
     throw faultError(name, [{ line, message: isAfterValue ? `${message}. ${linesAdvice}` : message }]);
   }
   if (isMapping(value)) assertNoFaults(name, repeatedNames(text));
-  return { value, lineOf: lineFinder(text) };
+  const entry = { value, lineOf: lineFinder(text) };
+  assertNoFaults(name, inexactNumbers(entry, text));
+  return entry;
 }
 
 export function readJsonLines({ name, text }: Source): Entry[] {
   const entries: Entry[] = [];
   const faults: Fault[] = [];
+  const inexact: Fault[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     const json = line.trim();
     if (json === '') continue;
     const value = parse(json);
-    if (value === undefined) faults.push({ line: index + 1, message: findSyntaxError(json).message });
-    else entries.push({ value, lineOf: () => index + 1 });
+    if (value === undefined) {
+      faults.push({ line: index + 1, message: findSyntaxError(json).message });
+      continue;
+    }
+    const entry = { value, lineOf: () => index + 1 };
+    entries.push(entry);
+    inexact.push(...inexactNumbers(entry, json));
   }
   const [first] = faults;
   if (first && parse(text) !== undefined) {
     const message = 'The file is one JSON value, and not one on each line. Give --format json.';
     throw faultError(name, [{ line: first.line, message }]);
   }
-  assertNoFaults(name, faults);
+  assertNoFaults(name, [...faults, ...inexact]);
   return entries;
 }

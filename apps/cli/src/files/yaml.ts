@@ -1,20 +1,30 @@
-import { isMap, isNode, isSeq } from 'yaml';
+import { isMap, isNode, isScalar, isSeq } from 'yaml';
+import { describeIssues } from '#protocol';
+import { numberProblem } from '#util/json-numbers';
 import { messageOf } from '#util/text';
 import { YamlText } from '#validation/yaml-text';
 import { joinPath, nearestKnown } from './entries.js';
-import { assertNoFaults, type Entry, faultError } from './faults.js';
+import { assertNoFaults, type Entry, type Fault, faultError } from './faults.js';
 import type { Source } from './source.js';
 
 const startOf = (node: unknown): number => (isNode(node) ? (node.range?.[0] ?? 0) : 0);
 
-/** Notes where each value starts, by its path. */
-function noteOffsets(node: unknown, path: string, offsets: Map<string, number>): void {
-  const note = (step: string, marker: unknown, child: unknown) => {
-    offsets.set(joinPath(path, step), startOf(marker));
-    noteOffsets(child, joinPath(path, step), offsets);
-  };
-  if (isSeq(node)) node.items.forEach((item, index) => note(`[${index}]`, item, item));
-  if (isMap(node)) node.items.forEach(({ key, value }) => note(String(key), key, value));
+/** `marker` is where the part starts: its key, or else the node itself. */
+type OnPart = (path: string, marker: unknown, node: unknown) => void;
+
+function forEachPart(node: unknown, onPart: OnPart, path = '', marker = node): void {
+  onPart(path, marker, node);
+  if (isSeq(node))
+    node.items.forEach((item, index) => forEachPart(item, onPart, joinPath(path, `[${index}]`)));
+  if (isMap(node))
+    node.items.forEach(({ key, value }) => forEachPart(value, onPart, joinPath(path, String(key)), key));
+}
+
+function problemWith(node: unknown): string | undefined {
+  const { value, source = '' } = isScalar(node) ? node : {};
+  // `.nan` and `.inf` are refused later, with whatever else JSON lacks.
+  if (typeof value !== 'number' || !/\d/.test(source)) return undefined;
+  return numberProblem(/^0[xo]/.test(source) ? BigInt(source).toString() : source);
 }
 
 /** A text that knows the line of each value. */
@@ -23,11 +33,21 @@ class Outline extends YamlText {
 
   lineOf(path = ''): number {
     if (!this.offsets) {
-      const root = this.documents[0]?.contents;
-      this.offsets = new Map([['', startOf(root)]]);
-      noteOffsets(root, '', this.offsets);
+      const offsets = new Map<string, number>();
+      forEachPart(this.documents[0]?.contents, (part, marker) => offsets.set(part, startOf(marker)));
+      this.offsets = offsets;
     }
     return this.lineAt(nearestKnown(this.offsets, path) ?? 0);
+  }
+
+  inexactNumbers(): Fault[] {
+    const faults: Fault[] = [];
+    forEachPart(this.documents[0]?.contents, (path, marker, node) => {
+      const message = problemWith(marker) ?? problemWith(node);
+      if (message)
+        faults.push({ line: this.lineAt(startOf(marker)), message: describeIssues([{ path, message }]) });
+    });
+    return faults;
   }
 }
 
@@ -42,7 +62,7 @@ export function readYaml({ name, text }: Source): Entry {
     const message = 'A second YAML document starts here. Make one list or mapping of them.';
     throw faultError(name, [{ line: outline.lineAt(second.range[0]), message }]);
   }
-  assertNoFaults(name, outline.valueFaults());
+  assertNoFaults(name, [...outline.valueFaults(), ...outline.inexactNumbers()]);
 
   try {
     return { value: document.toJS() as unknown, lineOf: (path) => outline.lineOf(path) };

@@ -1,5 +1,7 @@
 // Turns a JSON Schema into a form's fields, and what was typed into a value. The supervisor does the checking.
+import { describeIssues } from '#protocol/errors';
 import { formatPath } from '#util/json';
+import { findInexactNumber, numberProblem } from '#util/json-numbers';
 import { messageOf } from '#util/text';
 
 export type Schema = Record<string, unknown>;
@@ -98,11 +100,16 @@ export function read(root: FormField, texts: Texts): ParsedForm {
       return undefined;
     }
     if (kind === 'number') {
-      if (!Number.isFinite(Number(text))) errors.set(key, 'Must be a number, such as 1250.5');
+      const isNumber = Number.isFinite(Number(text));
+      const problem = isNumber ? numberProblem(text.trim()) : 'Must be a number, such as 1250.5';
+      if (problem) errors.set(key, problem);
       return Number(text);
     }
     try {
-      return JSON.parse(text);
+      const value: unknown = JSON.parse(text);
+      const inexact = findInexactNumber(text);
+      if (inexact) errors.set(key, describeIssues([inexact]));
+      return value;
     } catch (error) {
       errors.set(key, `Not JSON: ${messageOf(error)}`);
       return undefined;

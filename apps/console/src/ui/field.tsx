@@ -1,5 +1,7 @@
 import './field.css';
 import { cloneElement, type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
+import { describeIssues } from '#protocol/errors';
+import { findInexactNumber } from '#util/json-numbers';
 import { messageOf } from '#util/text';
 
 interface FieldProps {
@@ -61,11 +63,15 @@ export function JsonInput(props: ComponentProps<'textarea'>) {
 
 /** Throws an error that names the field. */
 export function parseJson(text: string, field: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new Error(`${field} is not JSON: ${messageOf(error)}`, { cause: error });
   }
+  const inexact = findInexactNumber(text);
+  if (inexact) throw new Error(`${field} is refused. ${describeIssues([inexact])}.`);
+  return value;
 }
 
 /** What was typed into a form's field, trimmed. */

@@ -23,7 +23,7 @@ export function resolveFunctionTool(runtime: AttemptRuntime, name: string, tool:
         // An approver may have edited them since they were first checked.
         const parsed = await read(given);
         if (parsed.issues) return { content: describeIssues(parsed.issues), isError: true };
-        return { content: asContent(await tool.run(parsed.value as never, context)) };
+        return { content: asContent(name, await tool.run(parsed.value as never, context)) };
       }),
   };
 }
@@ -58,7 +58,7 @@ export async function resolveAgentTool(
     async use(step, given) {
       try {
         const output = await steps.wait('call', step, { tasks: [{ agent, input: unwrap(given) }] });
-        return truncateResult({ content: asContent(output) });
+        return truncateResult({ content: asContent(name, output) });
       } catch (thrown) {
         if (!(thrown instanceof AttemptError)) throw thrown;
         return { content: thrown.message, isError: true };

@@ -1,5 +1,6 @@
 import type { Issue } from '#protocol';
 import type { Schema } from '../schema.js';
+import { encodeJson } from '../encode.js';
 import { AttemptError } from '../failure.js';
 import { toJsonSchema } from '../json-schema.js';
 
@@ -33,8 +34,9 @@ export function schemaForModel(schema: Schema): Record<string, unknown> {
   return { ...json, $schema: undefined, 'x-derived': undefined };
 }
 
-export const asContent = (value: unknown) =>
-  typeof value === 'string' ? value : JSON.stringify(value ?? null);
+/** Of any length, since a long result is truncated afterwards. */
+export const asContent = (tool: string, value: unknown) =>
+  typeof value === 'string' ? value : encodeJson(value, `The result of the tool "${tool}"`, Infinity);
 
 /** Providers accept only objects as arguments, so any other schema is wrapped in an object's `input` field. */
 export function asArguments(schema: Record<string, unknown> | undefined): {

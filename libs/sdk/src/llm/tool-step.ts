@@ -1,5 +1,5 @@
 import type { AttemptRuntime } from '../attempt-runtime.js';
-import { describeThrown } from '../failure.js';
+import { AttemptError, describeThrown } from '../failure.js';
 import type { ToolContext } from './request.js';
 import type { ToolResult } from './resolved-tool.js';
 
@@ -25,6 +25,8 @@ export function toolStep(
         return truncateResult(await work({ idempotencyKey, signal }));
       } catch (thrown) {
         signal.throwIfAborted();
+        // The tool has had its effect, which a model that was told of an error might repeat.
+        if (thrown instanceof AttemptError && thrown.code === 'invalid_output') throw thrown;
         return truncateResult({ content: describeThrown(thrown).message, isError: true });
       }
     });

@@ -1,5 +1,6 @@
 import type { ApprovalResult, ChatRequest, Message, ToolCall } from '#protocol';
 import { describeIssues } from '#protocol/errors';
+import { findInexactNumber } from '#util/json-numbers';
 import { shorten } from '#util/text';
 import type { AttemptRuntime } from '../attempt-runtime.js';
 import { readJson } from './answer.js';
@@ -98,13 +99,18 @@ export class Toolbox {
     const given = await readJson(call.arguments.trim() || '{}', undefined, 'arguments');
     if (given.problem !== undefined) return errorResult(given.problem);
     const step = `${stepPrefix} ${call.name}`;
+    const approval = `${step} (approval)`;
+    const inexact = findInexactNumber(call.arguments.trim(), 'arguments');
+    // A call that an earlier release made with the rounded number is replayed as it went.
+    if (inexact && !steps.isRecorded(step) && !steps.isRecorded(approval))
+      return errorResult(describeIssues([inexact]));
     if (!tool.approve) return tool.use(step, given.value);
 
     // Nobody should be asked to approve a call that cannot be made.
     const issues = tool.issuesWith && (await steps.withoutParking(tool.issuesWith(given.value)));
     if (issues) return errorResult(describeIssues(issues));
     const request = { summary: `The model asks to use the tool "${call.name}".`, data: given.value };
-    const decision = await steps.wait<ApprovalResult>('approval', `${step} (approval)`, request);
+    const decision = await steps.wait<ApprovalResult>('approval', approval, request);
     if (!decision.approved)
       return errorResult(`A person refused this call. ${decision.comment ?? ''}`.trimEnd());
 

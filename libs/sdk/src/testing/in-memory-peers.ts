@@ -7,8 +7,11 @@ import {
   openChannelSchema,
   roomChannel,
 } from '#protocol';
+import { stringifyExactly } from '#util/json-values';
+import { messageOf } from '#util/text';
 import { parseRequest } from '#validation/parse';
 import type { AttemptClient } from '../attempt-client.js';
+import { AttemptError } from '../failure.js';
 import type { Peer } from '../peers/peer-context.js';
 
 export interface PeerOptions {
@@ -20,7 +23,14 @@ export interface PeerOptions {
   peers?: (Pick<Peer, 'name'> & Partial<Peer>)[];
 }
 
-const copyOf = <Value>(value: Value) => JSON.parse(JSON.stringify(value ?? null)) as Value;
+/** Refuses what the client would. `root` is the value's field in the client's request. */
+function copyOf<Value>(value: Value, root: string): Value {
+  try {
+    return JSON.parse(stringifyExactly(value, root)) as Value;
+  } catch (error) {
+    throw new AttemptError('invalid_input', messageOf(error), false);
+  }
+}
 
 const publishable = (channel: string) =>
   matches(roomChannel('*'), channel) ? channel : parseRequest(openChannelSchema, channel);
@@ -35,7 +45,7 @@ export class InMemoryPeers {
     private readonly from: string,
     private readonly options: PeerOptions,
   ) {
-    this.values = new Map(Object.entries(copyOf(options.board ?? {})));
+    this.values = new Map(Object.entries(copyOf(options.board ?? {}, 'board')));
   }
 
   get client(): Pick<AttemptClient, 'channels' | 'board' | 'claims' | 'agents'> {
@@ -56,7 +66,7 @@ export class InMemoryPeers {
         get: <Value>(key: string) =>
           Promise.resolve(this.values.has(key) ? this.entryOf<Value>(key) : undefined),
         update: async <Value>(key: string, merge: (current: Value | undefined) => Value | Promise<Value>) => {
-          this.values.set(key, copyOf(await merge(this.values.get(key) as Value | undefined)));
+          this.values.set(key, copyOf(await merge(this.values.get(key) as Value | undefined), 'value'));
           return this.entryOf<Value>(key);
         },
       },
@@ -66,7 +76,7 @@ export class InMemoryPeers {
   }
 
   private keep(channel: string, data: unknown): Promise<ChannelMessage> {
-    const seq = this.published.push({ channel, data: copyOf(data) });
+    const seq = this.published.push({ channel, data: copyOf(data, 'data') });
     return Promise.resolve({
       id: randomUUID(),
       channel,

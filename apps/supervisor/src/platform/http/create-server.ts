@@ -2,7 +2,7 @@ import cookies from '@fastify/cookie';
 import type { DynamicModule, LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LIMITS } from '#protocol';
 import type { Settings } from '#settings';
 import { log } from '#telemetry';
@@ -51,8 +51,8 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
   });
   // Every body is JSON, whatever its content type: `curl -d` calls it a form.
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: unknown, body: Buffer) =>
-    Promise.resolve(body).then(parseJsonBody),
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request: FastifyRequest, body: Buffer) =>
+    Promise.resolve().then(() => parseJsonBody(request, body)),
   );
   await fastify.register(cookies, { hook: false });
   await protectBrowsers(fastify, settings);

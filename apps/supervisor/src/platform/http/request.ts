@@ -3,23 +3,31 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { LIMITS, Refusal } from '#protocol';
 import { isTooDeep } from '#util/json';
+import { findInexactNumber } from '#util/json-numbers';
 import { messageOf } from '#util/text';
 import { parseRequest } from '#validation/parse';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
+/** A gateway request holds its data as text. Its long numbers are bounds in JSON Schemas, such as that of an int64. */
+const isForGateway = ({ routeOptions }: FastifyRequest) => routeOptions.url?.startsWith('/openai/') === true;
+
 /** Plain `JSON.parse` makes `__proto__` an ordinary key, so it is harmless and is kept. */
-export function parseJsonBody(body: Buffer): unknown {
+export function parseJsonBody(request: FastifyRequest, body: Buffer): unknown {
   if (body.length === 0) return undefined;
+  let text: string;
   let value: unknown;
   try {
-    value = JSON.parse(utf8.decode(body));
+    text = utf8.decode(body);
+    value = JSON.parse(text);
   } catch (error) {
     throw new Refusal('invalid_request', `The body is not valid JSON: ${messageOf(error)}`);
   }
   if (isTooDeep(value)) {
     throw new Refusal('invalid_request', `The body is nested more than ${LIMITS.jsonDepth} levels deep.`);
   }
+  const inexact = findInexactNumber(text);
+  if (inexact && !isForGateway(request)) throw Refusal.of('invalid_request', [inexact]);
   return value;
 }
 
