@@ -72,6 +72,23 @@ describeWith(['postgres', 'redis'], 'schedules, on two replicas', () => {
     for (const name of names) await api.client.deleteSchedule(name);
   });
 
+  test('with overlap skip, all the ticks of an outage make one task, however soon it ends', async () => {
+    const names = ['a', 'b', 'c', 'd'];
+    for (const name of names)
+      await api.client.putSchedule(name, { every: '1h', overlap: 'skip', catchUp: 'all', task: echo });
+    // What both replicas find after an outage: several pages of ticks, so the first task ends before the last is judged.
+    await stack.postgres.query(
+      `UPDATE godmode.schedules SET next_at = next_at - interval '500 hours' WHERE name = ANY ($1)`,
+      [names],
+    );
+    for (const name of names) {
+      await until(async () => Date.parse((await api.client.schedule(name)).next[0]) > Date.now());
+      const { lastTaskId } = await api.client.schedule(name);
+      expect((await tasksOf(name)).map(({ id }) => id)).toEqual([lastTaskId]);
+      await api.client.deleteSchedule(name);
+    }
+  });
+
   test('each tick makes one task through a wiped Redis and a restart, and catchUp decides on the missed ones', async () => {
     const names = ['all', 'one', 'none'];
     for (const catchUp of names)

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, MoreThan } from 'typeorm';
 import type { PageQuery, ScheduleDefinition } from '#protocol';
-import { assertWithinQuota, Codec, Database, type EncryptedColumn } from '../../platform/index.js';
+import { assertWithinQuota, Codec, Database, type EncryptedColumn, type Sql } from '../../platform/index.js';
 import { ScheduleRow } from './schedule.entity.js';
 import { tickAfter } from './ticks.js';
 
@@ -9,6 +9,12 @@ const NOW = { name: 'now', text: 'SELECT now()' };
 const ANY_DUE = {
   name: 'time of due schedules',
   text: 'SELECT now(), EXISTS (SELECT FROM godmode.schedules WHERE next_at <= now()) AS "isDue"',
+};
+const ADVANCE = {
+  name: 'advance schedule',
+  text: `
+    UPDATE godmode.schedules SET next_at = $4, last_task_id = $5, last_error = $6
+    WHERE tenant = $1 AND name = $2 AND next_at = $3 RETURNING name`,
 };
 
 const ownerOf = ({ tenant, name }: Pick<ScheduleRow, 'tenant' | 'name'>) => `schedule ${name} ${tenant}`;
@@ -82,8 +88,9 @@ export class ScheduleStore {
     };
   }
 
-  /** Changes nothing if another replica got there first, or the schedule's timing has been changed. */
-  async advance({ tenant, name, nextAt }: ScheduleRow, progress: Progress): Promise<void> {
-    await this.database.orm((manager) => manager.update(ScheduleRow, { tenant, name, nextAt }, progress));
+  /** False, with nothing changed, if another replica got there first, or the schedule was retimed or deleted. */
+  async advance(from: ScheduleRow, to: Progress, sql: Sql = this.database): Promise<boolean> {
+    const values = [from.tenant, from.name, from.nextAt, to.nextAt, to.lastTaskId, to.lastError];
+    return (await sql.run(ADVANCE, values)).length > 0;
   }
 }

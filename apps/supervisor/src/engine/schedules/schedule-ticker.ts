@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isFinal, Refusal, type ScheduleDefinition } from '#protocol';
+import { Refusal, type ScheduleDefinition } from '#protocol';
 import { log } from '#telemetry';
 import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
@@ -32,15 +32,19 @@ function submitRequestFor(
     tenant,
     place: 'task.',
     labels: { ...task.labels, schedule: name, scheduledAt: new Date(tick).toISOString() },
-    // With `skip` too, since two replicas may judge the last task differently at the moment it ends.
+    // With `skip` too, since someone may retry an earlier task.
     gates: overlap === 'allow' ? [] : [gate],
+    // A supervisor of 0.1.0, in a rolling upgrade, stores the task before it moves the schedule.
     idempotencyKey: `schedule ${name} ${tick}`,
   };
 }
 
+/** The schedule's row is no longer the one that was read. */
+class StaleSchedule extends Error {}
+
 /**
- * Makes a task for each tick. The tick is its idempotency key, so replicas that race, or one that dies before it
- * has noted its progress, still make one. Nothing of a schedule is in Redis.
+ * Makes a task for each tick. The commit that stores the task also moves the schedule past the tick, and only from the
+ * row that was read. So of replicas that race, one decides each tick. Nothing of a schedule is in Redis.
  */
 @Injectable()
 export class ScheduleTicker implements Duty {
@@ -63,7 +67,13 @@ export class ScheduleTicker implements Duty {
     });
     if (now - this.lastPollAt > GAP_MS) this.pollingSince = now;
     this.lastPollAt = now;
-    await Promise.all(rows.map((row) => this.submitDueTicks(row, now)));
+    await Promise.all(
+      rows.map((row) =>
+        this.submitDueTicks(row, now).catch((error: unknown) => {
+          if (!(error instanceof StaleSchedule)) throw error;
+        }),
+      ),
+    );
   }
 
   private async submitDueTicks(row: ScheduleRow, now: number): Promise<void> {
@@ -78,9 +88,10 @@ export class ScheduleTicker implements Duty {
       lastTaskId: row.lastTaskId,
       lastError: row.lastError,
     };
-    for (const tick of ticks) {
-      if (definition.overlap === 'skip' && (await this.isUnfinished(progress.lastTaskId))) continue;
-      const refusal = await this.submit(submitRequestFor(row, definition, tick), progress);
+    for (const [index, tick] of ticks.entries()) {
+      if (definition.overlap === 'skip' && !(await this.hadEnded(progress.lastTaskId, tick))) continue;
+      const nextAt = new Date(ticks[index + 1] ?? next);
+      const refusal = await this.submit(submitRequestFor(row, definition, tick), row, nextAt, progress);
       if (refusal && !row.lastError)
         log.warn(
           { schedule: row.name, tenant: row.tenant, code: refusal.code },
@@ -94,15 +105,33 @@ export class ScheduleTicker implements Duty {
     await this.store.advance(row, progress);
   }
 
-  private async isUnfinished(taskId: string | null): Promise<boolean> {
+  /** By the time of the tick, not by now, so that it does not matter how late the tick is judged. */
+  private async hadEnded(taskId: string | null, tick: number): Promise<boolean> {
     const task = taskId ? await this.tasks.find(taskId) : undefined;
-    return task !== undefined && !isFinal(task.state);
+    return !task || (task.finishedAt !== null && task.finishedAt.getTime() <= tick);
   }
 
-  /** Notes the task or the refusal in `progress`. An outage is thrown, and leaves the tick due. */
-  private async submit(request: SubmitRequest, progress: Progress): Promise<Refusal | undefined> {
+  /**
+   * Advances `row` to `nextAt` if it makes a task, and notes the task or the refusal in `progress`. An outage is thrown,
+   * and leaves the tick due.
+   */
+  private async submit(
+    request: SubmitRequest,
+    row: ScheduleRow,
+    nextAt: Date,
+    progress: Progress,
+  ): Promise<Refusal | undefined> {
     try {
-      const [submitted] = await this.submitter.submit([request], undefined);
+      const [submitted] = await this.submitter.submit(
+        [request],
+        undefined,
+        {},
+        async ({ sql }, [id = null]) => {
+          if (!(await this.store.advance(row, { nextAt, lastTaskId: id, lastError: null }, sql)))
+            throw new StaleSchedule();
+        },
+      );
+      if (!submitted?.replayed) row.nextAt = nextAt;
       Object.assign(progress, { lastTaskId: submitted?.task.id, lastError: null });
       return undefined;
     } catch (error) {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
 import { type Caller, mayCall, notCallable } from '../../../access/index.js';
 import { LineageReads, TaskViews } from '../read/index.js';
+import type { TreeTransaction } from '../state/index.js';
 import { Idempotency, type IdempotentResult, type KeyedRequest } from './idempotency.js';
 import { assertNoWebhook, budgetOfRoot, clusterBelow } from './origins.js';
 import { RootStore } from './root-store.js';
@@ -34,11 +35,15 @@ export class Submitter {
     private readonly views: TaskViews,
   ) {}
 
-  /** Without a `caller` the supervisor itself is submitting, and any agent may be called. */
+  /**
+   * Without a `caller` the supervisor itself is submitting, and any agent may be called. `alongside` writes in the commit
+   * of the tasks that are new, and throws to store none.
+   */
   async submit(
     given: BatchItem[],
     traceparent: string | undefined,
     caller: Pick<Caller, 'attempt' | 'agents'> = {},
+    alongside?: (tx: TreeTransaction, ids: string[]) => Promise<void>,
   ): Promise<Submitted[]> {
     const origin = caller.attempt && (await this.lineages.of(caller.attempt.taskId));
     if (origin) given.forEach(assertNoWebhook);
@@ -67,8 +72,9 @@ export class Submitter {
           created.set(task.id, this.views.ofNew(Object.assign(task, { createdAt }), input, delayMs));
         }
       };
-      await this.store.add({ roots, origin, onStored });
-      return roots.map(({ task }) => task.id);
+      const ids = roots.map(({ task }) => task.id);
+      await this.store.add({ roots, origin, onStored, alongside: alongside && ((tx) => alongside(tx, ids)) });
+      return ids;
     });
 
     return Promise.all(
