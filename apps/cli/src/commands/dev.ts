@@ -1,6 +1,7 @@
 import type { Manifest } from '#protocol';
 import { assertAgentFolder, FolderWorker } from '../../../worker/src/index.js';
 import { DataFolder } from '../data-folder.js';
+import { ENV_FILE, loadEnvFile } from '../env-file.js';
 import { runService } from '../service.js';
 import { paint, shellWord } from '../terminal.js';
 
@@ -19,6 +20,7 @@ function curlLine(url: string, key: string, manifests: Manifest[]): string {
 }
 
 export function dev(folder: string): Promise<void> {
+  const fromFile = loadEnvFile();
   return runService('godmode', async ({ settings, defer }) => {
     assertAgentFolder(folder);
     const data = new DataFolder(settings.dataDir);
@@ -42,13 +44,15 @@ export function dev(folder: string): Promise<void> {
     data.publish(url);
 
     const { manifests } = worker;
-    const keyInShell = settings.adminKey
-      ? '$GODMODE_ADMIN_KEY'
-      : `$(cat ${shellWord(data.file('admin-key'))})`;
+    const givenKey = fromFile.includes('GODMODE_ADMIN_KEY')
+      ? `$(node --env-file=${ENV_FILE} -p process.env.GODMODE_ADMIN_KEY)`
+      : '$GODMODE_ADMIN_KEY';
+    const keyInShell = settings.adminKey ? givenKey : `$(cat ${shellWord(data.file('admin-key'))})`;
     const lines = [
       paint('bold', `God Mode is ready at ${url}`),
       '',
       `  Agents      ${manifests.map(({ name, mode }) => `${name} (${mode})`).join(', ') || 'none yet'}`,
+      ...(fromFile.length > 0 ? [`  From ${ENV_FILE}   ${fromFile.join(', ')}`] : []),
       `  Console     ${signInUrl}`,
       `  API docs    ${url}/docs`,
       '',

@@ -8,6 +8,7 @@ import { readModels } from '../../../supervisor/src/index.js';
 import { inspectModels, inspectServices } from '../../../supervisor/src/maintenance.js';
 import { assertAgentFolder, inspectFolder, Sandbox } from '../../../worker/src/index.js';
 import { findSupervisor } from '../connect.js';
+import { loadEnvFile } from '../env-file.js';
 import { paint, printable } from '../terminal.js';
 import { everyPage } from './agents.js';
 import { tryModelsAt } from './doctor-models.js';
@@ -132,6 +133,9 @@ export async function doctor(folder: string | undefined): Promise<void> {
   checkMachine();
   let settings: Settings;
   try {
+    const { url, databaseUrl } = readSettings();
+    // With neither, what it checks is `dev`.
+    if (!url && !databaseUrl) loadEnvFile();
     settings = readSettings();
   } catch (error) {
     return fail(error);

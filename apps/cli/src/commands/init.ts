@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { ENV_FILE } from '../env-file.js';
 import { ownPackage } from '../own-package.js';
 import { shellWord } from '../terminal.js';
 
@@ -29,6 +30,8 @@ const TSCONFIG = {
   },
   include: ['agents'],
 };
+
+const IGNORED = ['node_modules/', '.godmode/', ENV_FILE];
 
 const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -65,13 +68,23 @@ async function packageFor(folder: string, from: string | undefined): Promise<obj
   };
 }
 
+/** Adds the lines that it lacks, so that a project which has the file does not commit its keys either. */
+async function extendGitignore(path: string): Promise<void> {
+  const before = existsSync(path) ? await readFile(path, 'utf8') : '';
+  const bare = (line: string) => line.trim().replace(/^\/|\/$/g, '');
+  const present = before.split('\n').map(bare);
+  const missing = IGNORED.filter((line) => !present.includes(bare(line)));
+  const lineEnd = before === '' || before.endsWith('\n') ? '' : '\n';
+  if (missing.length > 0) await appendFile(path, `${lineEnd}${missing.join('\n')}\n`);
+  console.log(`${missing.length > 0 ? 'wrote' : 'kept '} ${path}`);
+}
+
 /** Never overwrites a file, so it is safe in a project that exists. */
 export async function init(folder: string, { from }: { from?: string }): Promise<void> {
   const files = {
     'agents/hello.ts': AGENT,
     'package.json': toJson(await packageFor(folder, from)),
     'tsconfig.json': toJson(TSCONFIG),
-    '.gitignore': 'node_modules/\n.godmode/\n',
   };
   for (const [name, contents] of Object.entries(files)) {
     const path = join(folder, name);
@@ -82,6 +95,7 @@ export async function init(folder: string, { from }: { from?: string }): Promise
     }
     console.log(`${exists ? 'kept ' : 'wrote'} ${path}`);
   }
+  await extendGitignore(join(folder, '.gitignore'));
 
   const steps = [
     resolve(folder) === resolve() ? [] : `cd ${shellWord(folder)}`,
