@@ -167,6 +167,21 @@ export function behavesAsALauncher(started) {
       await api.logged(task, 'working');
     });
 
+    test('has the end of its stdout in its error', async () => {
+      const messageOf = async (code) => (await api.finish(shell(`${code}; exit 65`))).error.message;
+      expect(await messageOf('echo no luck >&2; echo card declined')).toBe(
+        'The command sh exited with code 65:\nno luck\nIts stdout:\ncard declined',
+      );
+      expect(await messageOf('seq 100000')).toMatch(/^.*65\.\nIts stdout:\n…[\d\n]{1993}\n100000$/);
+    });
+
+    test('fails if its stdout is not UTF-8', async () => {
+      expect((await api.finish(shell('printf caf\\351'))).error).toMatchObject({
+        code: 'invalid_output',
+        message: expect.stringContaining('not UTF-8'),
+      });
+    });
+
     test('is retried when it fails, unless it exits with 65', async () => {
       expect(await api.finish(shell('echo no luck >&2; exit 3'))).toMatchObject({
         attempt: 2,

@@ -20,13 +20,37 @@ async function startTracing(): Promise<WithinTrace> {
   return forwardSpans((span) => send({ type: 'span', span: { ...span } }));
 }
 
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+/** In a file that was compiled to CommonJS, the default export is a field of `module.exports`. */
+function defaultExportOf({ default: exported }: { default?: unknown }): unknown {
+  const inner = isObject(exported) ? exported.default : undefined;
+  return looksLikeAgent(exported) ? exported : (inner ?? exported);
+}
+
+/** Warns if the file has no agent only because it exports one under a name. */
+function definitionsIn(exported: unknown): AgentDefinition[] {
+  const definitions = [exported].flat().filter(looksLikeAgent);
+  if (definitions.length === 0 && isObject(exported)) {
+    const [key] = Object.entries(exported).find(([, each]) => looksLikeAgent(each) && 'name' in each) ?? [];
+    if (key)
+      send({
+        type: 'print',
+        level: 'warn',
+        text: `Only a default export is loaded as an agent, not the export "${key}".`,
+      });
+  }
+  return definitions as unknown as AgentDefinition[];
+}
+
 /** What a runner does not always need is imported on demand, because it starts once for every attempt. */
 export async function loadAgentModule({ bundle, tracing, url, key }: LoadRequest): Promise<AgentModule> {
   const withinTrace: WithinTrace = tracing ? await startTracing() : (_traceparent, action) => action();
-  const exported = ((await import(pathToFileURL(bundle).href)) as { default?: unknown }).default;
+  const exported = defaultExportOf((await import(pathToFileURL(bundle).href)) as { default?: unknown });
   const clientWith = async (key?: string) => (await import('#client')).createClient({ url, key });
   return {
-    definitions: [exported].flat().filter(looksLikeAgent) as unknown as AgentDefinition[],
+    definitions: definitionsIn(exported),
     withinTrace,
     client: (token) => clientWith(key ?? token),
     attemptClient: clientWith,

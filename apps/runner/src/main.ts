@@ -2,6 +2,7 @@
 import type { Assignment, LoadRequest, ToChild } from '#protocol';
 import { describe } from '#sdk/describe';
 import { describeThrown, failureFrom } from '#sdk/failure';
+import { noteRefusedAddons, withRefusedAddon } from './addons.js';
 import { type AgentModule, loadAgentModule } from './agent-module.js';
 import { listen, send } from './channel.js';
 import { attributeCrashes, captureConsole } from './guards.js';
@@ -18,7 +19,8 @@ async function load(request: LoadRequest): Promise<void> {
     loaded = await loadAgentModule(request);
     send({ type: 'loaded', descriptions: request.describe ? loaded.definitions.map(describe) : [] });
   } catch (thrown) {
-    send({ type: 'unloadable', ...describeThrown(thrown) });
+    const { message, stack } = describeThrown(thrown);
+    send({ type: 'unloadable', message: withRefusedAddon(message), stack });
   }
 }
 
@@ -58,6 +60,7 @@ function handleMessage(message: ToChild): void {
 
 captureConsole();
 attributeCrashes();
+noteRefusedAddons();
 listen(handleMessage, () => process.exit(1));
 // A service manager may signal every process at once. The worker then drains, and stops this process itself.
 process.on('SIGTERM', () => undefined);

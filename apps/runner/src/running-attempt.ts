@@ -5,6 +5,7 @@ import { attemptKey } from '#protocol/attempt-key';
 import { type Dependencies, execute, type Handler } from '#sdk/executor';
 import { Reporter } from '#sdk/reporter';
 import { StepInbox } from '#sdk/step-inbox';
+import { withRefusedAddon } from './addons.js';
 import type { AgentModule } from './agent-module.js';
 import { send } from './channel.js';
 
@@ -57,6 +58,8 @@ export class RunningAttempt {
     if (this.ended) return;
     this.ended = true;
     this.reporter.close();
+    if (outcome.kind === 'failed' && outcome.error.code === 'agent_error')
+      outcome.error.message = withRefusedAddon(outcome.error.message);
     send({ type: 'end', key: this.key, outcome, usage: this.usage() });
   }
 

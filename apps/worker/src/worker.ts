@@ -8,6 +8,7 @@ import { readBuiltinPersonas } from './loading/builtin-personas.js';
 import { readBuiltins } from './loading/hosted-agents.js';
 import { LiveFile } from './loading/live-file.js';
 import { locationOf, shownPath } from './loading/problem.js';
+import type { FolderWatcher } from './loading/watch.js';
 import { Workspace } from './processes/workspace.js';
 import { registrationOf } from './registration.js';
 import { Sandbox } from './sandbox/sandbox.js';
@@ -42,7 +43,7 @@ export class FolderWorker {
   private readonly context: WorkerContext;
   private builtins: LiveFile[] = [];
   private starting?: Promise<void>;
-  private stopWatching?: () => Promise<void>;
+  private watcher?: FolderWatcher;
 
   constructor(private readonly setup: WorkerSetup) {
     const { folder, url, key, settings } = setup;
@@ -84,7 +85,7 @@ export class FolderWorker {
   }
 
   async stop(): Promise<void> {
-    await this.stopWatching?.();
+    await this.watcher?.stop();
     await this.core.drain(this.setup.settings.drainMs);
     await Promise.all([this.folder.stop(), ...this.builtins.map((file) => file.stop())]);
     await this.workspace.close();
@@ -93,8 +94,9 @@ export class FolderWorker {
   private async startUp(): Promise<void> {
     // Before the files are read, so that one which is saved during the start is not missed.
     if (this.setup.watch) {
-      const { watchFolder } = await import('./loading/watch.js');
-      this.stopWatching = await watchFolder(this.path, (changed) => this.reload(changed));
+      const { FolderWatcher } = await import('./loading/watch.js');
+      this.watcher = new FolderWatcher(this.path, (changed) => this.reload(changed));
+      await this.watcher.start();
     }
     await this.loadAll();
     const { fallbackReason } = this.context.sandbox;
@@ -147,8 +149,10 @@ export class FolderWorker {
 
   private async load(changed: string[]): ReturnType<AgentFolder['load']> {
     const before = this.manifests;
+    const readAt = Date.now();
     const { sources, problems } = await this.folder.load(changed);
     this.setAgents();
+    await this.watcher?.follow(this.folder.inputs, readAt);
     for (const problem of problems) log.error(`${locationOf(problem)}: ${problem.message}`);
     for (const { manifest } of this.folder.agents) {
       const getsJobs = manifest.mode === 'dynamic' && this.setup.settings.pool.image;

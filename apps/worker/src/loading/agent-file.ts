@@ -1,7 +1,7 @@
 import { type Container, describeIssues, type Description, type Issue, type Manifest } from '#protocol';
 import { checkManifest } from '#sdk/manifest';
 import type { LoadedAgent } from '#sdk/worker/index';
-import { leavesFolder } from '../sandbox/permissions.js';
+import { leavesFolder } from '../sandbox/named-files.js';
 import type { FileProblem } from './problem.js';
 
 export interface Declaration {

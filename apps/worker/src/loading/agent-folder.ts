@@ -11,7 +11,7 @@ export class AgentFolder {
   private readonly retiring = new Set<LiveFile>();
   private unstarted: LiveFile[] = [];
   /** These are reloaded at any change, since a missing import may appear, or a name may become free. */
-  private readonly filesWithProblems = new Set<string>();
+  private readonly filesWithProblems = new Map<string, { problems: FileProblem[]; inputs: string[] }>();
 
   constructor(
     private readonly context: WorkerContext,
@@ -24,6 +24,11 @@ export class AgentFolder {
 
   get declarations(): (Declaration & { source: string })[] {
     return [...this.live].flatMap(([source, file]) => file.declarations.map((each) => ({ ...each, source })));
+  }
+
+  /** The files in which a change may alter an agent, or mend one. */
+  get inputs(): string[] {
+    return [...this.live.values(), ...this.filesWithProblems.values()].flatMap(({ inputs }) => inputs);
   }
 
   /**
@@ -39,10 +44,12 @@ export class AgentFolder {
     const replaced = results.filter((result) => 'file' in result).map(({ source }) => source);
     for (const source of [...gone, ...replaced]) this.withdraw(source);
 
+    // Each that is still there has just been read again.
+    this.filesWithProblems.clear();
     const problems = results.flatMap((result) => {
       const found = 'file' in result ? this.admit(result.source, result.file) : result.problems;
-      if (found.length > 0) this.filesWithProblems.add(result.source);
-      else this.filesWithProblems.delete(result.source);
+      const { inputs } = 'file' in result ? result.file : result;
+      if (found.length > 0) this.filesWithProblems.set(result.source, { problems: found, inputs });
       return found;
     });
     return { sources: [...gone, ...replaced], problems };
@@ -77,7 +84,7 @@ export class AgentFolder {
     const before = this.live.get(source)?.declarations ?? [];
     if (before.every(({ manifest }) => names.has(manifest.name))) return result;
     void file.deploy([]).stop();
-    return { source, problems: file.problems };
+    return { source, problems: file.problems, inputs: file.inputs };
   }
 
   private withdraw(source: string): void {

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { dirname, extname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build, type BuildFailure, type Loader, type Message, type Plugin, transform } from 'esbuild';
+import { build, type BuildFailure, type Message, type Metafile, type Plugin } from 'esbuild';
+import { IMPORT_CREATE_REQUIRE, readOwnModules, type References } from './own-modules.js';
 import { AgentFileError, shownPath } from './problem.js';
 
 /** An agent file and the user's own modules that it imports, compiled into one. Packages stay where they are. */
@@ -14,6 +15,8 @@ export interface Bundle {
   path: string;
   /** The `node_modules` folders that its packages come from. */
   packageRoots: string[];
+  /** Other files that its code names as modules, and that stay outside it. */
+  files: string[];
 }
 
 /** Packages that an agent may import without installing them. It then gets the worker's copy. */
@@ -21,8 +24,8 @@ const PROVIDED_PACKAGES = /^(zod|@opentelemetry\/api)(\/|$)/;
 /** Always the worker's copy, so that an agent and its executor agree. */
 const OWN_PACKAGE = /^godmode\/(sdk|client|testing)$/;
 
-// For the user's CommonJS modules, which esbuild wraps but cannot give a `require`.
-const REQUIRE = "import { createRequire as __godmodeRequire } from 'node:module';";
+/** As people write it, and as compilers do. */
+const COMMON_JS_EXPORT = /\bmodule\.exports\b|\bexports(\.\w|\[|, *["'{])|\bexport *=/;
 
 export function packageRootOf(path: string): string | undefined {
   return /^.*?\/node_modules(?=\/)/.exec(path)?.[0];
@@ -49,44 +52,22 @@ function keepPackagesOutside(packageRoots: Set<string>): Plugin {
   };
 }
 
-/** Rewrites `import.meta`, `__dirname` and `__filename` to a module's own location, and not the bundle's. */
-const keepLocations: Plugin = {
-  name: 'locations',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
-      const source = await readFile(path, 'utf8');
-      if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
-      const [file, folder, url] = [path, dirname(path), pathToFileURL(path).href].map((text) =>
-        JSON.stringify(text),
-      ) as [string, string, string];
-      const loader: Loader = extname(path).endsWith('ts') ? 'ts' : 'js';
-      const define = {
-        'import.meta.url': url,
-        'import.meta.filename': file,
-        'import.meta.dirname': folder,
-        __filename: file,
-        __dirname: folder,
-      };
-      const compiled = await transform(source, {
-        loader,
-        define,
-        sourcefile: path,
-        sourcemap: 'inline',
-      }).catch(() => undefined);
-      // If it does not compile, the bundler reads it again and reports why.
-      return compiled && { contents: compiled.code, loader: 'js' };
-    });
-  },
-};
-
-function toFileError(source: string, errors: Message[]): AgentFileError {
+function toFileError(source: string, errors: Message[], { inputs }: References): AgentFileError {
   return new AgentFileError(
     errors.slice(0, 5).map(({ text, location }) => ({
       file: location ? resolve(location.file) : source,
       line: location?.line ?? 1,
       message: text.startsWith('Could not resolve') ? `${text}. Is it installed?` : text,
     })),
+    [...inputs],
   );
+}
+
+async function hasDefaultExport(source: string, { inputs, outputs }: Metafile): Promise<boolean> {
+  const { entryPoint = '', exports = [] } = Object.values(outputs).find((each) => each.entryPoint) ?? {};
+  if (!exports.includes('default')) return false;
+  // The bundler gives one to every CommonJS file, even to a script that a command agent runs.
+  return inputs[entryPoint]?.format !== 'cjs' || COMMON_JS_EXPORT.test(await readFile(source, 'utf8'));
 }
 
 export interface Compiled {
@@ -99,6 +80,7 @@ export interface Compiled {
 export async function compile(source: string, folder: string): Promise<Compiled> {
   const path = join(folder, `${randomUUID()}.mjs`);
   const packageRoots = new Set<string>();
+  const references: References = { inputs: new Set([source]), files: new Set() };
   const { metafile, outputFiles } = await build({
     entryPoints: [source],
     outfile: path,
@@ -109,18 +91,28 @@ export async function compile(source: string, folder: string): Promise<Compiled>
     target: `node${process.versions.node}`,
     // Resolve packages as Node will, which knows no "module" condition.
     conditions: [],
-    banner: { js: `${REQUIRE} const require = __godmodeRequire(${JSON.stringify(source)});` },
+    // For the user's CommonJS modules, which esbuild wraps but cannot give a `require`.
+    banner: { js: `${IMPORT_CREATE_REQUIRE} const require = __godmodeRequire(${JSON.stringify(source)});` },
     sourcemap: 'inline',
     metafile: true,
     logLevel: 'silent',
-    plugins: [keepPackagesOutside(packageRoots), keepLocations],
+    plugins: [keepPackagesOutside(packageRoots), readOwnModules(references)],
   }).catch((error: unknown) => {
     const { errors } = error as Partial<BuildFailure>;
-    throw errors ? toFileError(source, errors) : error;
+    throw errors ? toFileError(source, errors, references) : error;
   });
 
-  const inputs = Object.keys(metafile.inputs).map((input) => resolve(input));
-  if (!Object.values(metafile.outputs).some(({ exports }) => exports.includes('default'))) return { inputs };
+  const inputs = [...references.inputs];
+  if (!(await hasDefaultExport(source, metafile))) return { inputs };
   await writeFile(path, outputFiles[0]?.contents ?? '');
-  return { inputs, bundle: { source, name: shownPath(source), path, packageRoots: [...packageRoots] } };
+  const files: string[] = [];
+  for (const file of references.files) {
+    const root = packageRootOf(file);
+    if (root) packageRoots.add(root);
+    else files.push(file);
+  }
+  return {
+    inputs: [...inputs, ...files],
+    bundle: { source, name: shownPath(source), path, packageRoots: [...packageRoots], files },
+  };
 }

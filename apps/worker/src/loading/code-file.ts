@@ -5,6 +5,7 @@ import { log } from '#telemetry';
 import { type Child, LoadError } from '../running/child.js';
 import { Host, openChild } from '../running/host.js';
 import { Runners } from '../running/runners.js';
+import { filesInPlace } from '../sandbox/named-files.js';
 import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, type Deployment, NOTHING_DEPLOYED } from './agent-file.js';
 import { type Bundle, compile } from './bundle.js';
@@ -62,9 +63,12 @@ function lineFinder(lines: string[], name: unknown, skip: number): (field: strin
   };
 }
 
-function toFileError(source: string, { message, trace = '' }: LoadError): AgentFileError {
+function toFileError(source: string, { message, trace = '' }: LoadError, inputs: string[]): AgentFileError {
   const line = Number(/^:(\d+)/.exec(trace.split(source)[1] ?? '')?.[1] ?? 1);
-  return new AgentFileError([{ file: source, line, message: `The file failed while loading: ${message}` }]);
+  return new AgentFileError(
+    [{ file: source, line, message: `The file failed while loading: ${message}` }],
+    inputs,
+  );
 }
 
 /** Reads a TypeScript or JavaScript file's definitions, by loading it in a process of its own. */
@@ -80,12 +84,18 @@ export async function readCodeFile(context: WorkerContext, source: string): Prom
   }
 
   const { child, descriptions } = await openChild(context, bundle).catch((error: unknown) => {
-    throw error instanceof LoadError ? toFileError(source, error) : error;
+    throw error instanceof LoadError ? toFileError(source, error, inputs) : error;
   });
   for (const [index, description] of descriptions.entries()) {
     const { name } = description.fields;
     const duplicatesBefore = descriptions.slice(0, index).filter(({ fields }) => fields.name === name).length;
     declare(file, source, description, lineFinder(lines, name, duplicatesBefore));
   }
-  return { ...file, deploy: (manifests) => deployBundle(context, bundle, manifests, child) };
+  // A spare runner has read these already.
+  const named = file.declarations.flatMap(({ manifest }) => filesInPlace(bundle, manifest, context.settings));
+  return {
+    ...file,
+    inputs: [...inputs, ...named],
+    deploy: (manifests) => deployBundle(context, bundle, manifests, child),
+  };
 }

@@ -23,6 +23,7 @@ async function load(context: WorkerContext, { source, name }: Pick<Bundle, 'sour
     name,
     path: join(context.workspace.folder, `${randomUUID()}.mjs`),
     packageRoots: [],
+    files: [],
   };
   await writeFile(bundle.path, code);
   const { child, descriptions } = await openChild(context, bundle);

@@ -16,7 +16,11 @@ export const locationOf = ({ file, line }: Omit<FileProblem, 'message'>) => `${s
 
 /** Thrown when a whole file cannot be used. */
 export class AgentFileError extends Error {
-  constructor(readonly problems: FileProblem[]) {
+  constructor(
+    readonly problems: FileProblem[],
+    /** The files that were read, in one of which the cause may be mended. */
+    readonly inputs: string[] = [],
+  ) {
     super(problems.map(({ message }) => message).join('; '));
   }
 }

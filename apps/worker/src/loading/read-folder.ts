@@ -8,11 +8,12 @@ import { readCodeFile } from './code-file.js';
 import { AgentFileError, type FileProblem } from './problem.js';
 import { readYamlFile } from './yaml-file.js';
 
-const NOT_AGENTS = ['**/node_modules/**', '**/*.d.ts', '**/*.{test,spec}.*'];
+const NOT_AGENTS = ['**/node_modules/**', '**/*.d.{ts,mts,cts}', '**/*.{test,spec}.*'];
 
 /** The files that may define agents. If two define the same name, the earlier wins. */
 export async function listFiles(folder: string): Promise<string[]> {
-  const files = await glob('**/*.{ts,mts,js,mjs,yaml,yml}', {
+  const files = await glob('**/*.{ts,mts,cts,js,mjs,cjs,yaml,yml}', {
+    caseSensitiveMatch: false,
     cwd: folder,
     absolute: true,
     ignore: NOT_AGENTS,
@@ -20,19 +21,16 @@ export async function listFiles(folder: string): Promise<string[]> {
   return files.sort();
 }
 
-export type ReadResult = { source: string } & ({ file: AgentFile } | { problems: FileProblem[] });
+export type ReadResult = { source: string } & (
+  { file: AgentFile } | { problems: FileProblem[]; inputs: string[] }
+);
 
 export async function readAgentFile(context: WorkerContext, source: string): Promise<ReadResult> {
   try {
-    return { source, file: await (/\.ya?ml$/.test(source) ? readYamlFile : readCodeFile)(context, source) };
+    return { source, file: await (/\.ya?ml$/i.test(source) ? readYamlFile : readCodeFile)(context, source) };
   } catch (error) {
-    return {
-      source,
-      problems:
-        error instanceof AgentFileError
-          ? error.problems
-          : [{ file: source, line: 1, message: messageOf(error) }],
-    };
+    if (error instanceof AgentFileError) return { source, problems: error.problems, inputs: error.inputs };
+    return { source, problems: [{ file: source, line: 1, message: messageOf(error) }], inputs: [] };
   }
 }
 

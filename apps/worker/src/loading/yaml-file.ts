@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Document, isMap, isScalar, isSeq, type YAMLMap } from 'yaml';
 import { z } from 'zod';
@@ -161,7 +162,7 @@ export async function readYamlFile(context: WorkerContext, source: string): Prom
 
   return {
     ...found,
-    inputs: [source],
+    inputs: [source, realpathSync(source)],
     deploy(manifests) {
       const isAdmitted = ({ manifest }: { manifest: Manifest }) => manifests.includes(manifest);
       const hosted = deployHosted(definitions.filter(isAdmitted).map(({ manifest }) => manifest));

@@ -10,6 +10,7 @@ import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { messageOf, shorten } from '#util/text';
+import { decodeUtf8 } from '#validation/text-file';
 import { describeExit, type ProcessExit, waitForExit } from '../processes/exit.js';
 import { signal } from '../processes/kill.js';
 import { forEachLine } from '../processes/lines.js';
@@ -17,7 +18,8 @@ import { descendantsOf } from '../processes/proc.js';
 import { describeOverrun, UsageMeter } from '../processes/usage-meter.js';
 import { isRunning, signalGroup } from '../processes/workspace.js';
 import { AttemptSandbox } from '../sandbox/attempt-sandbox.js';
-import { copyFiles, memoryCapOf } from '../sandbox/permissions.js';
+import { copyFiles } from '../sandbox/named-files.js';
+import { memoryCapOf } from '../sandbox/permissions.js';
 import { filesOfProgram, filesOnPath, findProgram, packagesAbove } from '../sandbox/programs.js';
 import type { WorkerContext } from '../worker-context.js';
 
@@ -32,6 +34,16 @@ export interface Command {
 const EXIT_FATAL = 65;
 const METER_MS = 25;
 const LINES_IN_AN_ERROR = 5;
+const STDOUT_CHARS_IN_AN_ERROR = 2000;
+
+function textOf(stdout: Buffer): string {
+  try {
+    return decodeUtf8(stdout);
+  } catch {
+    const advice = 'Have the program write UTF-8, or store its bytes as an artifact.';
+    throw new AttemptError('invalid_output', `The command's stdout is not UTF-8 text. ${advice}`, false);
+  }
+}
 
 function outputOf(stdout: string, format: Command['stdout']): unknown {
   if (format === 'text') return stdout;
@@ -110,7 +122,7 @@ class CommandRun {
       throw new AttemptError('out_of_memory', describeOverrun(memoryCapOf(this.command.manifest)), true);
     if (this.stdoutBytes > LIMITS.payloadBytes) throw tooLarge('The output');
     if ('unstartable' in end || end.code !== 0) throw this.failureAt(end);
-    return outputOf(new TextDecoder().decode(Buffer.concat(this.stdout)), this.command.stdout);
+    return outputOf(textOf(Buffer.concat(this.stdout)), this.command.stdout);
   }
 
   async dispose(): Promise<void> {
@@ -141,10 +153,14 @@ class CommandRun {
 
   private failureAt(end: ProcessExit): AttemptError {
     const stderrTail = this.lastLines.length > 0 ? `:\n${this.lastLines.join('\n')}` : '.';
+    // Many programs print their error on stdout.
+    const printed = Buffer.concat(this.stdout).toString().trim();
+    const cut = printed.length > STDOUT_CHARS_IN_AN_ERROR ? '…' : '';
+    const stdoutTail = printed && `\nIts stdout:\n${cut}${printed.slice(-STDOUT_CHARS_IN_AN_ERROR)}`;
     const isFatal = 'code' in end && end.code === EXIT_FATAL;
     return new AttemptError(
       'agent_error',
-      `The command ${this.command.argv[0]} ${describeExit(end)}${stderrTail}`,
+      `The command ${this.command.argv[0]} ${describeExit(end)}${stderrTail}${stdoutTail}`,
       !isFatal,
     );
   }

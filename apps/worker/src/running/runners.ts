@@ -4,10 +4,12 @@ import { type Assignment, type Manifest, type Outcome, type Usage } from '#proto
 import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
+import { log } from '#telemetry';
 import type { Bundle } from '../loading/bundle.js';
 import { describeOverrun } from '../processes/usage-meter.js';
 import { AttemptSandbox } from '../sandbox/attempt-sandbox.js';
-import { copyFiles, filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/permissions.js';
+import { copyFiles, filesInPlace } from '../sandbox/named-files.js';
+import { filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/permissions.js';
 import type { WorkerContext } from '../worker-context.js';
 import { Child, type ChildExit, type ChildOptions, LoadError } from './child.js';
 
@@ -39,6 +41,7 @@ export class Runners {
   private sparesWanted = 1;
   private refill?: NodeJS.Timeout;
   private stopped = false;
+  private hasLoggedFault = false;
 
   constructor(
     private readonly context: WorkerContext,
@@ -109,12 +112,13 @@ export class Runners {
       async (error: unknown) => {
         const exit = await child.exited;
         if (exit.outOfMemory || !(error instanceof LoadError)) return outcomeOfExit(exit);
-        return failure(
-          'agent_error',
-          `The agent's file cannot be loaded in a runner: ${error.message}`,
-          true,
-          error.trace,
-        );
+        const message = `The agent's file cannot be loaded in a runner: ${error.message}`;
+        // The file did load outside the sandbox, so nothing else says this before a task fails.
+        if (error.trace && !this.hasLoggedFault) {
+          log.error({ agent: this.manifest.name }, `${this.bundle.name}: ${message}`);
+          this.hasLoggedFault = true;
+        }
+        return failure('agent_error', message, true, error.trace);
       },
     );
     return { child, sandbox, loaded };
@@ -123,14 +127,15 @@ export class Runners {
   /** An overflow copy stands in for a persistent agent, so it has that agent's rights and not a sandbox's. */
   private launchOptions(sandbox: AttemptSandbox): Pick<ChildOptions, 'flags' | 'start' | 'isWrapped'> {
     const { settings } = this.context;
-    const launch = { isRunner: true, readable: () => filesOfRunner(this.bundle) };
+    const files = [...filesOfRunner(this.bundle), ...filesInPlace(this.bundle, this.manifest, settings)];
+    const launch = { isRunner: true, readable: () => files };
     if (this.manifest.mode === 'persistent')
       return {
         flags: [],
         start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env: settings.agentEnv }),
       };
     return {
-      flags: permissionFlags(this.bundle, sandbox.scratch),
+      flags: permissionFlags(files, sandbox.scratch),
       start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, cwd: sandbox.scratch }),
       isWrapped: this.context.sandbox.bubblewrap !== undefined,
     };

@@ -1,12 +1,10 @@
 // What a dynamic attempt may see and use.
-import { cp, realpath } from 'node:fs/promises';
-import { isAbsolute, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { glob } from 'tinyglobby';
 import type { Manifest } from '#protocol';
 import type { Settings } from '#settings';
 import { type Bundle, packageRootOf } from '../loading/bundle.js';
-import { isWithin, realPathOf } from './mounts.js';
+import { realPathOf } from './mounts.js';
 import { packagesAbove } from './programs.js';
 
 const DEFAULT_MEMORY_BYTES = 512 * 1024 * 1024;
@@ -48,10 +46,10 @@ export function filesOfRunner(bundle: Bundle): string[] {
   ].flat();
 }
 
-/** Node's permission model: no processes, threads or addons, and no files but its code and its scratch folder. */
-export function permissionFlags(bundle: Bundle, scratch: string): string[] {
+/** Node's permission model: no processes, threads or addons, and no files but `files` and its scratch folder. */
+export function permissionFlags(files: string[], scratch: string): string[] {
   const knows = (flag: string) => process.allowedNodeEnvironmentFlags.has(flag);
-  const paths = [...new Set([...filesOfRunner(bundle), scratch])];
+  const paths = [...new Set([...files, scratch])];
   // Node aborts on some sets of paths in which one lies inside another.
   const readable = paths.filter((path) => !paths.some((other) => path.startsWith(`${other}/`)));
   return [
@@ -61,24 +59,4 @@ export function permissionFlags(bundle: Bundle, scratch: string): string[] {
     `--allow-fs-write=${scratch}`,
     ...(knows('--allow-net') ? ['--allow-net'] : []),
   ];
-}
-
-export const leavesFolder = (pattern: string) => isAbsolute(pattern) || pattern.split('/').includes('..');
-
-/** Copies what `sandbox.files` names, as it is now, from beside the agent's file. Links are not followed. */
-export async function copyFiles(
-  { sandbox }: Manifest,
-  from: string,
-  to: string,
-  settings: Settings,
-): Promise<void> {
-  if (!sandbox.files?.length) return;
-  const cwd = await realpath(from);
-  const withheld = privatePaths(settings).flatMap((path) => realPathOf(path) ?? []);
-  for (const file of await glob(sandbox.files, { cwd, followSymbolicLinks: false })) {
-    const path = join(cwd, file);
-    // A search starts at the fixed part of its pattern, even if the way there is through a link.
-    const isOwn = isWithin(path, cwd) && (await realpath(path)) === path;
-    if (isOwn && !withheld.some((each) => isWithin(path, each))) await cp(path, join(to, file));
-  }
 }
