@@ -67,7 +67,9 @@ export type {
   WebhookRequest,
   Worker,
 } from '#protocol';
+export { type AgentRef, agentRef, type InputOf, type OutputOf, type TaskOptions } from '#protocol/agent-ref';
 export type * from './options.js';
+export type { RunOptions } from './submit-arguments.js';
 export * from './client.js';
 export * from './errors.js';
 export type * from './insight.js';
