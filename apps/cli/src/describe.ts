@@ -1,5 +1,6 @@
 // Formats tasks and events as text.
 import { SetupError } from '#protocol';
+import { describeCauses } from '#protocol/error-causes';
 import type { TaskEvent } from '#protocol/events';
 import type { Task } from '#protocol/tasks';
 import { formatDuration, shorten } from '#util/text';
@@ -20,7 +21,14 @@ export function timeTaken({ startedAt, finishedAt }: Pick<Task, 'startedAt' | 'f
 }
 
 export function describeError(error: Task['error']): string {
-  return error ? `${error.code}: ${error.message}` : '';
+  if (!error) return '';
+  const { code, message, errorCode } = error;
+  return `${code}: ${message}${errorCode === undefined ? '' : ` [${errorCode}]`}`;
+}
+
+/** With a line for each error behind it. */
+export function describeErrorFully(error: Task['error']): string {
+  return error ? [describeError(error), ...describeCauses(error)].join('\n  ') : '';
 }
 
 function detailOf(event: TaskEvent): string {

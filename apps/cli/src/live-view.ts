@@ -3,7 +3,7 @@ import type { Task, TreeNode } from '#protocol/tasks';
 import type { Page } from '#protocol/values';
 import { shorten } from '#util/text';
 import { fullCost } from './cost.js';
-import { describeEvent, timeTaken } from './describe.js';
+import { describeErrorFully, describeEvent, timeTaken } from './describe.js';
 import { paint, printable } from './terminal.js';
 import { drawTree } from './tree-drawing.js';
 
@@ -61,7 +61,7 @@ export class LiveView {
     const summary =
       `${mark} ${task.agent} ${task.state}${time} (${task.mode})  ${fullCost(task.usage)}`.trimEnd();
     this.print([summary, ...drawTree(tree).slice(1)].join('\n'));
-    if (task.error) this.print(printable(`${task.error.code}: ${task.error.message}`));
+    if (task.error) this.print(printable(describeErrorFully(task.error)));
   }
 
   close(): void {

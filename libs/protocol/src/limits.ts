@@ -35,6 +35,11 @@ export const LIMITS = {
   durationMs: 366 * DAY,
   /** A log line, an error message or a stack; longer ones are cut. */
   messageChars: MAX_MESSAGE_CHARS,
+  /** The errors behind an error, in `cause` and `errors`: how many, how deep, one's message, and all together. */
+  causes: 100,
+  causeDepth: 10,
+  causeChars: 2000,
+  causesChars: 64 * KIB,
   logsPerAttempt: 10_000,
   /** Of a step, a signal, a node, an artifact, a thread or a limit's key. */
   nameChars: 200,

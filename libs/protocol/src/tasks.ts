@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ceilingShape, modelUsageSchema, periodSchema } from './budgets.js';
+import type { ErrorCause } from './error-causes.js';
 import { ERROR_CODES, REASON_CODES } from './errors.js';
 import { LIMITS } from './limits.js';
 import { subjectSchema } from './memories.js';
@@ -105,8 +106,34 @@ export const batchSchema = z
   .meta({ id: 'BatchRequest' });
 export type Batch = z.output<typeof batchSchema>;
 
+const thrownCodeSchema = z.union([z.string(), z.number()]).optional();
+const hasMoreCausesSchema = z
+  .boolean()
+  .optional()
+  .meta({ description: 'A limit has left out its `cause`, or some of its `errors`' });
+
+const errorCauseSchema: z.ZodType<ErrorCause, ErrorCause> = z
+  .object({
+    name: z.string().optional(),
+    message: z.string(),
+    code: thrownCodeSchema,
+    cause: z.lazy(() => errorCauseSchema).optional(),
+    errors: z.array(z.lazy(() => errorCauseSchema)).optional(),
+    hasMoreCauses: hasMoreCausesSchema,
+  })
+  .meta({ id: 'ErrorCause' });
+
 export const taskErrorSchema = z
-  .object({ code: z.enum(ERROR_CODES), message: z.string(), stack: z.string().optional() })
+  .object({
+    code: z.enum(ERROR_CODES),
+    message: z.string(),
+    stack: z.string().optional(),
+    name: z.string().optional().meta({ description: 'Of the error that was thrown, unless it is "Error"' }),
+    errorCode: thrownCodeSchema.meta({ description: 'The `code` of the error that was thrown' }),
+    cause: errorCauseSchema.optional(),
+    errors: z.array(errorCauseSchema).optional().meta({ description: 'Those of an `AggregateError`' }),
+    hasMoreCauses: hasMoreCausesSchema,
+  })
   .meta({ id: 'TaskError' });
 export type TaskError = z.output<typeof taskErrorSchema>;
 

@@ -9,6 +9,15 @@ import type { LlmRequest, LlmResult } from './llm/request.js';
 import { memoryOf } from './memory/agent-memory.js';
 import type { AgentMemory } from './memory/types.js';
 import { createPeerContext, type PeerContext } from './peers/peer-context.js';
+import type { NameIfChanged, Recorded } from './values/recorded.js';
+
+type Work<Value> = (context: StepContext) => Value | Promise<Value>;
+
+/** The result's type is `Recorded<Value>` where that differs from `Value`. */
+export interface Step {
+  <Value>(name: NameIfChanged<Value>, work: Work<Value>): Promise<Recorded<Value>>;
+  <Value>(name: string, work: Work<Value>): Promise<Value>;
+}
 
 export interface Artifacts {
   /** Stores a file of up to 100 MB with the task. It is a step, unless it is called inside one. */
@@ -34,11 +43,8 @@ export interface Context extends PeerContext {
   /** Streams text to whoever follows the task. */
   readonly emit: (text: string) => void;
 
-  /** Runs `work` and records its result as JSON. Later attempts get that result without running it. */
-  readonly step: <Value>(
-    name: string,
-    work: (context: StepContext) => Value | Promise<Value>,
-  ) => Promise<Value>;
+  /** Runs `work` and records its result. Later attempts get that result without running it. */
+  readonly step: Step;
   /** Runs a child task and gives its output, or throws `ChildFailedError`. */
   readonly call: <Output = unknown>(name: string, task: TaskRequest) => Promise<Output>;
   /** Runs child tasks, and gives how each ended, in order. */
@@ -79,7 +85,7 @@ export function createContext(runtime: AttemptRuntime): Context {
     log: reporter.log,
     progress: reporter.progress,
     emit: reporter.emit,
-    step: (name, work) => steps.run(name, work),
+    step: <Value>(name: string, work: Work<Value>) => steps.run(name, work),
     call: (name, child) => steps.wait('call', name, { tasks: [child] }),
     map: (name: string, tasks: TaskRequest[], options?: object) =>
       steps.wait<never>('map', name, { ...options, tasks }),

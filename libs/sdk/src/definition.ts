@@ -9,6 +9,8 @@ export interface StartContext {
   readonly signal: AbortSignal;
 }
 
+export type ErrorClass = abstract new (...parameters: never) => Error;
+
 type Awaitable<Value> = Value | Promise<Value>;
 
 export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit<
@@ -17,6 +19,8 @@ export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit
 > {
   input?: Schema<Input>;
   output?: Schema<unknown, Output>;
+  /** An error of one of these classes keeps its class and all its fields when a step throws or returns it. */
+  errors?: readonly ErrorClass[];
   /** Tasks wait until it returns, so run anything that keeps watching in the background. */
   start?(context: StartContext): Awaitable<unknown>;
   /** Unhealthy if it throws or returns false. Three such checks in a row restart the agent. */

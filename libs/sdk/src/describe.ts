@@ -1,5 +1,6 @@
 import type { Description } from '#protocol';
 import { messageOf } from '#util/text';
+import type { ErrorClass } from './definition.js';
 import { toJsonSchema } from './json-schema.js';
 
 const HOOKS = ['run', 'bid', 'lead', 'start', 'health', 'stop'];
@@ -9,6 +10,18 @@ const AGENT_FIELDS = [...HOOKS, 'on', 'mode', 'capabilities', 'concurrency', 'in
 export function looksLikeAgent(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   return 'run' in value || ('name' in value && AGENT_FIELDS.some((field) => field in value));
+}
+
+const isErrorClass = (value: unknown): value is ErrorClass =>
+  typeof value === 'function' && (value === Error || value.prototype instanceof Error);
+
+function problemsWithErrors(errors: unknown = []): string[] {
+  if (!Array.isArray(errors) || !errors.every(isErrorClass))
+    return ['errors: must be a list of classes that extend Error, as in [CardDeclined]'];
+  // A step records its error's class by name.
+  const names = [...new Set(errors)].map(({ name }) => name);
+  const isClear = !names.includes('') && new Set(names).size === names.length;
+  return isClear ? [] : ['errors: each class must have a name of its own'];
 }
 
 function problemsWithCode(source: Record<string, unknown>): string[] {
@@ -22,7 +35,7 @@ function problemsWithCode(source: Record<string, unknown>): string[] {
   }
   if (run === undefined && lead === undefined && listeners.length === 0)
     problems.push('run: must be a function');
-  return problems;
+  return [...problems, ...problemsWithErrors(source.errors)];
 }
 
 /** Separates a definition's data from its code. It imports no library, so that a host starts fast. */
@@ -36,7 +49,7 @@ export function describe(definition: object): Description {
   };
   const description: Description = { fields: { handlers }, problems: problemsWithCode(source) };
   for (const [field, value] of Object.entries(source)) {
-    if (HOOKS.includes(field) || field === 'on') continue;
+    if (HOOKS.includes(field) || field === 'on' || field === 'errors') continue;
     try {
       const data = field === 'input' || field === 'output' ? toJsonSchema(value, field) : value;
       // A function becomes null, so that a misspelt hook is still reported as an unknown field.

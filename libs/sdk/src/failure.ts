@@ -1,6 +1,7 @@
 import { inspect, types } from 'node:util';
 import type { ApiError } from '#client';
 import type { ErrorCode, Outcome } from '#protocol';
+import { detailsOf } from '#protocol/error-causes';
 import { shorten } from '#util/text';
 
 /** A failure that God Mode itself has diagnosed, so it has a code of its own and needs no stack. */
@@ -39,8 +40,9 @@ export function failure(code: ErrorCode, message: string, retryable: boolean, st
 }
 
 function messageFor(error: Error): string {
-  const { code, resource, cause } = error as Error & { code?: unknown; resource?: unknown };
+  const { code, cause } = error as Error & { code?: unknown };
   if (code === 'ERR_ACCESS_DENIED') {
+    const { resource } = error as { resource?: unknown };
     const target =
       typeof resource === 'string' && resource ? `access to ${resource}` : 'starting a process or thread';
     return `The sandbox refused ${target}. A dynamic agent has its working folder and what sandbox.files names.`;
@@ -53,7 +55,11 @@ function messageFor(error: Error): string {
 /** Even looking at a thrown value can throw, if it is a proxy or has getters. */
 const UNREADABLE = 'Something was thrown that cannot be read.';
 
-const isError = (value: unknown): value is Error => value instanceof Error || types.isNativeError(value);
+export const isError = (value: unknown): value is Error =>
+  value instanceof Error || types.isNativeError(value);
+
+const show = (value: unknown) =>
+  typeof value === 'string' ? value : inspect(value, { depth: 3, breakLength: Infinity });
 
 /** A message, and a stack if there is one, for any thrown value. */
 export function describeThrown(thrown: unknown): { message: string; stack?: string } {
@@ -64,8 +70,7 @@ export function describeThrown(thrown: unknown): { message: string; stack?: stri
         stack: typeof thrown.stack === 'string' ? thrown.stack : undefined,
       };
     }
-    const shown = typeof thrown === 'string' ? thrown : inspect(thrown, { depth: 3, breakLength: Infinity });
-    return { message: `Something that is not an Error was thrown: ${shown}` };
+    return { message: `Something that is not an Error was thrown: ${show(thrown)}` };
   } catch {
     return { message: UNREADABLE };
   }
@@ -75,11 +80,17 @@ export function isRetryable(thrown: unknown): boolean {
   return (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
 }
 
+function withDetails(failed: Failure, thrown: unknown): Failure {
+  Object.assign(failed.error, detailsOf(thrown, show));
+  return failed;
+}
+
 export function failureFrom(thrown: unknown, prefix = ''): Failure {
   try {
-    if (thrown instanceof AttemptError) return failure(thrown.code, thrown.message, thrown.retryable);
+    if (thrown instanceof AttemptError)
+      return withDetails(failure(thrown.code, thrown.message, thrown.retryable), { cause: thrown.cause });
     const { message, stack } = describeThrown(thrown);
-    return failure('agent_error', prefix + message, isRetryable(thrown), stack);
+    return withDetails(failure('agent_error', prefix + message, isRetryable(thrown), stack), thrown);
   } catch {
     return failure('agent_error', prefix + UNREADABLE, true);
   }

@@ -28,6 +28,8 @@ export { ChildFailedError } from './journal/step-errors.js';
 export { defineAgent, FatalError } from './definition.js';
 export type { AgentDefinition, StartContext } from './definition.js';
 export type { Schema } from './schema.js';
+export type { Recorded, Unrecorded } from './values/recorded.js';
+export type { ErrorCause } from '#protocol/error-causes';
 export type { InProcessWorker, WorkerOptions };
 
 /** Runs persistent agents inside this program. Resolves once the supervisor has registered them. */

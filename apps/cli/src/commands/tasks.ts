@@ -5,7 +5,15 @@ import type { Attempt, Task } from '#protocol/tasks';
 import { formatDuration, formatMegabytes, shorten } from '#util/text';
 import { connect } from '../connect.js';
 import { fullCost } from '../cost.js';
-import { ago, describeError, describeEvent, oneLine, parseLabels, timeTaken } from '../describe.js';
+import {
+  ago,
+  describeError,
+  describeErrorFully,
+  describeEvent,
+  oneLine,
+  parseLabels,
+  timeTaken,
+} from '../describe.js';
 import { follow } from '../follow.js';
 import { printable, printJson, printTable } from '../terminal.js';
 import { drawTree } from '../tree-drawing.js';
@@ -107,7 +115,7 @@ export async function show(id: string, options: Options & { follow?: boolean }):
     trace: task.traceId,
     input: preview(task.input),
     output: task.state === 'succeeded' ? preview(task.output) : '',
-    error: describeError(task.error),
+    error: describeErrorFully(task.error),
   };
   printTable(Object.entries(facts).filter(([, value]) => value));
   if (task.error?.stack) console.log(`\n${printable(task.error.stack)}`);

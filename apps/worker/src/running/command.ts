@@ -2,13 +2,14 @@ import type { ChildProcess } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createClient } from '#client';
-import { type Assignment, LIMITS, type Manifest, type Usage } from '#protocol';
+import { type Assignment, describeIssues, LIMITS, type Manifest, type Usage } from '#protocol';
 import type { Context } from '#sdk';
 import { tooLarge } from '#sdk/encode';
 import { execute } from '#sdk/executor';
 import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
+import { findInexactNumber } from '#util/json-numbers';
 import { messageOf, shorten } from '#util/text';
 import { decodeUtf8 } from '#validation/text-file';
 import { describeExit, type ProcessExit, waitForExit } from '../processes/exit.js';
@@ -47,8 +48,10 @@ function textOf(stdout: Buffer): string {
 
 function outputOf(stdout: string, format: Command['stdout']): unknown {
   if (format === 'text') return stdout;
+  const json = stdout.trim() || 'null';
+  let output: unknown;
   try {
-    return JSON.parse(stdout.trim() || 'null');
+    output = JSON.parse(json);
   } catch (error) {
     const advice = 'Write logs to stderr, or set `stdout: text`.';
     throw new AttemptError(
@@ -57,6 +60,9 @@ function outputOf(stdout: string, format: Command['stdout']): unknown {
       false,
     );
   }
+  const inexact = findInexactNumber(json, 'output');
+  if (inexact) throw new AttemptError('invalid_output', describeIssues([inexact]), false);
+  return output;
 }
 
 /** One run of a program, from its start until nothing of it is left. */

@@ -1,6 +1,8 @@
+import { SuperJSON } from 'superjson';
 import { type Client, createClient } from '#client';
 import type { AgentDefinition } from '../definition.js';
 import { AgentLifecycle } from '../lifecycle.js';
+import { provideSuperJson } from '../values/superjson.js';
 import { type TaskOptions, type Trial, TrialRun } from './trial.js';
 
 export type { Reply, ScriptedReply } from './scripted-model.js';
@@ -24,6 +26,7 @@ export async function tryAgent<Input, Output>(
   definition: AgentDefinition<Input, Output>,
   options: TrialOptions = {},
 ): Promise<Trial<Output>> {
+  provideSuperJson(SuperJSON);
   const run = new TrialRun(definition, options);
   const lifecycle = new AgentLifecycle(definition);
   try {

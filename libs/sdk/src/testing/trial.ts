@@ -14,6 +14,7 @@ import {
   type TaskError,
   timeoutSchema,
 } from '#protocol';
+import { stringifyExactly } from '#util/json-values';
 import { compileOutputSchema, compileSchema } from '#validation/schema-check';
 import type { AttemptClient } from '../attempt-client.js';
 import type { AgentDefinition } from '../definition.js';
@@ -152,8 +153,11 @@ export class TrialRun {
         thread: options.thread,
         subject: options.subject,
       },
-      input: JSON.stringify(input),
-      inputs: Object.entries(inputs).map(([name, output]) => ({ name, output: JSON.stringify(output) })),
+      input: stringifyExactly(input, 'input'),
+      inputs: Object.entries(inputs).map(([name, output]) => ({
+        name,
+        output: stringifyExactly(output, `inputs.${name}`),
+      })),
       steps: this.steps.records,
       stepsSeen: this.steps.seen,
       timeoutMs: timeoutSchema.parse(options.timeout ?? manifest.timeout ?? TASK_DEFAULTS.timeoutMs),

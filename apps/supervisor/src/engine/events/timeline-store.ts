@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS, MOVE_EVENTS, type MoveEvent, type TimelineStep, type TimelineTask } from '#protocol';
+import { plainViewOf } from '#protocol/annotated-result';
 import { asChatReply } from '#protocol/model-calls';
 import { groupBy } from '#util/group-by';
 import { Database } from '../../platform/index.js';
@@ -102,7 +103,7 @@ export class TimelineStore {
 
   private describe({ taskId, result, ...step }: TimedStep): TimelineStep {
     const reply =
-      result && asChatReply(JSON.parse(this.payloads.decrypt(taskId, `step ${step.name}`, result)));
+      result && asChatReply(plainViewOf(this.payloads.decrypt(taskId, `step ${step.name}`, result)));
     if (!reply) return step;
     const { inputTokens, outputTokens, usd } = reply.usage;
     return { ...step, call: { model: reply.model, inputTokens, outputTokens, usd } };

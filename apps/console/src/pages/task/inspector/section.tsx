@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeCauses, detailsOf } from '#protocol/error-causes';
 import { Code, Json } from '../../../ui/index.js';
 
 export function Section({ title, children }: { title: string; children: ReactNode }) {
@@ -20,14 +21,25 @@ export function Value({ title, value }: { title: string; value: unknown }) {
   );
 }
 
-export function ErrorText({ error }: { error: { code?: unknown; message: string; stack?: unknown } }) {
-  const { code, message, stack } = error;
+interface ShownError {
+  code?: unknown;
+  errorCode?: string | number;
+  message: string;
+  stack?: unknown;
+}
+
+/** Of a task or of a step, whose causes may be any data. */
+export function ErrorText({ error }: { error: ShownError }) {
+  const { code, errorCode, message, stack } = error;
+  const causes = describeCauses(detailsOf(error, (cause) => JSON.stringify(cause)));
   return (
     <div className="inspector-error">
       <p className="prose" tabIndex={0}>
         {typeof code === 'string' && <code>{code} </code>}
         {message}
+        {errorCode !== undefined && ` [${errorCode}]`}
       </p>
+      {causes.length > 0 && <Code label="the causes" text={causes.join('\n')} />}
       {typeof stack === 'string' && (
         <details>
           <summary>Stack</summary>
