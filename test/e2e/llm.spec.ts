@@ -94,11 +94,14 @@ describeWith(['postgres'], 'ctx.llm', () => {
     },
   );
 
-  test('arguments that are not JSON go back to the model', async () => {
-    models.reset(inTurn({ toolCalls: [call('note', '{"n": ')] }));
+  test.each([
+    ['are not JSON', '{"n": ', /arguments: is not valid JSON/],
+    ['would be rounded', '{"n": 1234567890123456789}', /arguments.n: .*send it as a string/],
+  ])('arguments that %s go back to the model', async (_name, given, problem) => {
+    models.reset(inTurn({ toolCalls: [call('note', given)] }));
     const { output } = await flows.finish(`
       return (await ctx.llm('a', { prompt: 'Go', tools: { note: { description: 'Notes', run: () => mark('ran') } } })).text`);
-    expect(output).toContain('arguments: is not valid JSON');
+    expect(output).toMatch(problem);
   });
 
   test("G5: cancel closes the provider's connection", async () => {

@@ -55,8 +55,9 @@ function messageFor(error: Error): string {
 /** Even looking at a thrown value can throw, if it is a proxy or has getters. */
 const UNREADABLE = 'Something was thrown that cannot be read.';
 
+/** Also of another realm, as under Jest. */
 export const isError = (value: unknown): value is Error =>
-  value instanceof Error || types.isNativeError(value);
+  value instanceof Error || types.isNativeError(value) || value instanceof DOMException;
 
 const show = (value: unknown) =>
   typeof value === 'string' ? value : inspect(value, { depth: 3, breakLength: Infinity });
