@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import type { ArtifactBody, ArtifactOptions } from '#client';
-import type { Artifact, ChildResult, ChildState, SignalResult, TaskInfo, TaskRequest } from '#protocol';
+import type { Artifact, SignalResult, TaskInfo } from '#protocol';
 import type { AttemptRuntime } from './attempt-runtime.js';
 import { approve, type Approve, type SignalOptions, waitFor } from './checked-waits.js';
+import { type Call, type Detach, type MapCall, startChild, startMap } from './child-calls.js';
 import type { Duration } from './duration.js';
 import type { StepContext } from './journal/steps.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
@@ -46,22 +47,11 @@ export interface Context extends PeerContext {
   /** Runs `work` and records its result. Later attempts get that result without running it. */
   readonly step: Step;
   /** Runs a child task and gives its output, or throws `ChildFailedError`. */
-  readonly call: <Output = unknown>(name: string, task: TaskRequest) => Promise<Output>;
+  readonly call: Call;
   /** Runs child tasks, and gives how each ended, in order. */
-  readonly map: {
-    (
-      name: string,
-      tasks: TaskRequest[],
-      options: { concurrency?: number; outputs: false },
-    ): Promise<ChildState[]>;
-    <Output = unknown>(
-      name: string,
-      tasks: TaskRequest[],
-      options?: { concurrency?: number; outputs?: true },
-    ): Promise<ChildResult<Output>[]>;
-  };
+  readonly map: MapCall;
   /** Starts a task that outlives this one, and gives its id. */
-  readonly detach: (name: string, task: TaskRequest) => Promise<string>;
+  readonly detach: Detach;
   readonly sleep: (name: string, duration: Duration) => Promise<void>;
   /** Waits for the signal of this name. One that was sent earlier is kept. */
   readonly waitFor: <Value = unknown>(
@@ -86,10 +76,9 @@ export function createContext(runtime: AttemptRuntime): Context {
     progress: reporter.progress,
     emit: reporter.emit,
     step: <Value>(name: string, work: Work<Value>) => steps.run(name, work),
-    call: (name, child) => steps.wait('call', name, { tasks: [child] }),
-    map: (name: string, tasks: TaskRequest[], options?: object) =>
-      steps.wait<never>('map', name, { ...options, tasks }),
-    detach: (name, child) => steps.wait('detach', name, { tasks: [child] }),
+    call: startChild(steps, 'call'),
+    map: startMap(steps),
+    detach: startChild(steps, 'detach'),
     sleep: (name, duration) => steps.wait('sleep', name, { duration }),
     waitFor: (name, options) => waitFor(steps, name, options),
     approve: ((name: string, request?: object) => approve(steps, name, request)) as Approve,

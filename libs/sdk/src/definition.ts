@@ -13,12 +13,20 @@ export type ErrorClass = abstract new (...parameters: never) => Error;
 
 type Awaitable<Value> = Value | Promise<Value>;
 
-export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit<
-  ManifestInput,
-  'input' | 'output' | 'handlers' | 'persona'
-> {
-  input?: Schema<Input>;
-  output?: Schema<unknown, Output>;
+/**
+ * `Input` and `Output` are the handler's. `Given` is what the input's schema takes, and `Result` what the output's
+ * gives, which is how a caller sees them.
+ */
+export interface AgentDefinition<
+  Input = unknown,
+  Output = unknown,
+  Name extends string = string,
+  Given = unknown,
+  Result = unknown,
+> extends Omit<ManifestInput, 'input' | 'output' | 'handlers' | 'persona'> {
+  name: Name;
+  input?: Schema<Input, Given>;
+  output?: Schema<Result, Output>;
   /** An error of one of these classes keeps its class and all its fields when a step throws or returns it. */
   errors?: readonly ErrorClass[];
   /** Tasks wait until it returns, so run anything that keeps watching in the background. */
@@ -37,9 +45,15 @@ export interface AgentDefinition<Input = unknown, Output = unknown> extends Omit
 }
 
 /** Only adds types: `input` is inferred from its schema. A plain object works as well. */
-export function defineAgent<Input = unknown, Output = unknown>(
-  definition: AgentDefinition<Input, Output>,
-): AgentDefinition<Input, Output> {
+export function defineAgent<
+  Input = unknown,
+  Output = unknown,
+  Name extends string = string,
+  Given = unknown,
+  Result = unknown,
+>(
+  definition: AgentDefinition<Input, Output, Name, Given, Result>,
+): AgentDefinition<Input, Output, Name, Given, Result> {
   return definition;
 }
 

@@ -15,6 +15,7 @@ export type {
   TaskRequest,
 } from '#protocol';
 export type { Answer, Delivered, Member, Tender } from '#protocol';
+export { type AgentRef, agentRef, type InputOf, type OutputOf, type TaskOptions } from '#protocol/agent-ref';
 export type { Artifacts, Context } from './context.js';
 export type { Duration } from './duration.js';
 export type { StepContext } from './journal/steps.js';
