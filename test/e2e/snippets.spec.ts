@@ -53,6 +53,12 @@ function callTools(calls) {
  * of godmode.yaml, and `program` a module that `check` gets as `run`.
  */
 const SNIPPETS = {
+  'docs/agents.md: Typed calls': {
+    agent: handler('typed', { result: '[greeting, ...others.map(({ output }) => output.greeting)]' }),
+    async check() {
+      expect(await client.run({ agent: 'typed' })).toEqual(['Hello, Ada!', 'Hello, Bo!', 'Hello, Cy!']);
+    },
+  },
   'docs/agents.md: Command agents': {
     yaml: parse,
     async check() {
