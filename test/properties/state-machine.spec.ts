@@ -1,11 +1,7 @@
 import fc from 'fast-check';
+import { retryDelay } from '#util/backoff';
 import { TASK_STATES } from '#protocol';
-import {
-  backoffAfter,
-  canMove,
-  moveAfter,
-  MOVES,
-} from '../../apps/supervisor/src/engine/tasks/state/moves.js';
+import { canMove, moveAfter, MOVES } from '../../apps/supervisor/src/engine/tasks/state/moves.js';
 import { seed } from './seed.js';
 
 const RUNS = { seed, numRuns: 1000 };
@@ -109,9 +105,9 @@ test('backoff is never less than was asked, never shrinks, and has a ceiling', (
   const jitter = fc.double({ min: 0, max: 1, noNaN: true });
   const failures = fc.integer({ min: 1, max: 1000 });
   const property = fc.property(settings, failures, jitter, ({ backoffMs }, count, random) => {
-    const delay = backoffAfter(count, backoffMs, () => random);
+    const delay = retryDelay(count, backoffMs, () => random);
     expect(delay).toBeGreaterThanOrEqual(backoffMs);
-    expect(delay).toBeLessThanOrEqual(backoffAfter(count + 1, backoffMs, () => random));
+    expect(delay).toBeLessThanOrEqual(retryDelay(count + 1, backoffMs, () => random));
     expect(delay).toBeLessThanOrEqual(Math.ceil(1.5 * Math.max(HOUR_MS, backoffMs)));
   });
   fc.assert(property, RUNS);

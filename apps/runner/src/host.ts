@@ -6,13 +6,14 @@ import { send } from './channel.js';
 import { print } from './guards.js';
 import type { RunningAttempt } from './running-attempt.js';
 
-/** A handler that has ignored its abort for this long is taken to run for ever. */
+/** A handler or a step that has ignored its abort for this long is taken to run for ever. */
 const ABANDONED_MS = 30_000;
 
 /** This process in the role of a host: it runs a file's persistent agents. */
 export class Host {
   private readonly lifecycles = new Map<string, AgentLifecycle>();
   private stopping = false;
+  private isRetiring = false;
   private running = 0;
   private runaways = 0;
   private turn: Promise<unknown> = Promise.resolve();
@@ -43,11 +44,12 @@ export class Host {
     this.turn = this.turn.then(() => nextTurn()).then(() => nextTurn());
     await this.turn;
     const { task, traceparent } = attempt.assignment;
-    const handler = handlerFor(definitionOf(this.module, task.agent), task);
+    const handler = handlerFor(definitionOf(this.module, task.agent), attempt.assignment);
     if (!attempt.isAborted) send({ type: 'began', key: attempt.key });
     await this.module.withinTrace(traceparent, () =>
       attempt.run(this.module, handler, { onAbandoned: (ended) => this.watchAbandoned(ended) }),
     );
+    if (attempt.stopped) this.watchAbandoned(attempt.stopped);
     this.running--;
     this.restartIfDue();
   }
@@ -76,7 +78,10 @@ export class Host {
   }
 
   private restartIfDue(): void {
-    if (this.runaways === 0 || this.running > 0) return;
-    send({ type: 'broken', why: 'A handler went on running long after its attempt was aborted.' });
+    if (this.runaways === 0 && !this.isRetiring) return;
+    // A busy host would never come to be idle, and a retry or an undo may be waiting for it to end.
+    this.isRetiring = true;
+    const why = 'A handler went on running long after its attempt was aborted.';
+    send({ type: this.running > 0 ? 'retiring' : 'broken', why });
   }
 }

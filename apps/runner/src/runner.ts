@@ -14,13 +14,11 @@ export function runOnce(module: AgentModule, attempt: RunningAttempt): Promise<v
   const { task, traceparent } = attempt.assignment;
   const definition = definitionOf(module, task.agent);
   const lifecycle = new AgentLifecycle(definition);
-  const own = handlerFor(definition, task);
   const handler: Handler = {
-    ...own,
-    async run(input, ctx) {
-      const problem = definition.start && (await lifecycle.start(await module.client(ctx.token)));
+    ...handlerFor(definition, attempt.assignment),
+    async prepare(token) {
+      const problem = definition.start && (await lifecycle.start(await module.client(token)));
       if (problem) throw new AttemptError('agent_error', problem, true);
-      return own.run(input, ctx);
     },
   };
   const beforeEnd = async () => {

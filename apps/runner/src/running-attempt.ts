@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Assignment, Outcome, Usage } from '#protocol';
 import { attemptKey } from '#protocol/attempt-key';
 import { type Dependencies, execute, type Handler } from '#sdk/executor';
+import { RunningSteps } from '#sdk/journal/running-steps';
 import { Reporter } from '#sdk/reporter';
 import { StepInbox } from '#sdk/step-inbox';
 import { withRefusedAddon } from './addons.js';
@@ -25,6 +26,9 @@ export class RunningAttempt {
   readonly reporter = new Reporter((message) => send({ type: 'message', key: this.key, message }));
   readonly inbox = new StepInbox();
   ended = false;
+  /** Set if steps were still running at its end. It resolves once they have stopped. */
+  stopped?: Promise<void>;
+  private readonly running = new RunningSteps();
   private readonly controller = new AbortController();
   private readonly cpuBefore?: NodeJS.CpuUsage;
 
@@ -35,9 +39,16 @@ export class RunningAttempt {
   }
 
   async run(module: AgentModule, handler: Handler, { onAbandoned, beforeEnd }: Hooks): Promise<void> {
-    const { reporter, inbox } = this;
+    const { reporter, inbox, running } = this;
     const openClient = () => module.attemptClient(this.assignment.token);
-    const dependencies = { signal: this.controller.signal, reporter, inbox, openClient, onAbandoned };
+    const dependencies = {
+      signal: this.controller.signal,
+      reporter,
+      inbox,
+      openClient,
+      running,
+      onAbandoned,
+    };
     const outcome = await current.run(this, () => execute(handler, this.assignment, dependencies));
     await beforeEnd?.();
     // Node reports a rejection that the handler leaked only at the end of this turn.
@@ -60,7 +71,9 @@ export class RunningAttempt {
     this.reporter.close();
     if (outcome.kind === 'failed' && outcome.error.code === 'agent_error')
       outcome.error.message = withRefusedAddon(outcome.error.message);
-    send({ type: 'end', key: this.key, outcome, usage: this.usage() });
+    const { key } = this;
+    this.stopped = this.running.stoppedAfter(outcome)?.then(() => send({ type: 'stopped', key }));
+    send({ type: 'end', key, outcome, usage: this.usage(), lingers: this.stopped && true });
   }
 
   private usage(): Usage | undefined {

@@ -1,12 +1,7 @@
 // The messages between a worker and its hosts and runners, over their pipes.
 import { z } from 'zod';
-import {
-  agentMessageSchema,
-  type Assignment,
-  outcomeSchema,
-  type StepRecord,
-  usageSchema,
-} from './frames.js';
+import type { Assignment, StepRecord } from './assignments.js';
+import { agentMessageSchema, outcomeSchema, usageSchema } from './frames.js';
 
 export interface LoadRequest {
   /** The path of the agent file, compiled. */
@@ -51,7 +46,12 @@ export const fromChildSchema = z.discriminatedUnion('type', [
     key: z.string(),
     outcome: outcomeSchema,
     usage: usageSchema.optional(),
+    /** Some of its steps are still running, and `stopped` follows once they have ended. */
+    lingers: z.boolean().optional(),
   }),
+  z.object({ type: z.literal('stopped'), key: z.string() }),
+  /** A host asks for a successor. It takes no more attempts, and says `broken` once those it has have ended. */
+  z.object({ type: z.literal('retiring'), why: z.string() }),
   z.object({
     type: z.literal('print'),
     level: z.enum(['info', 'warn', 'error']),

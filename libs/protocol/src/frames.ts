@@ -4,31 +4,33 @@ import { z } from 'zod';
 import { isTooDeep } from '#util/json';
 import { shorten } from '#util/text';
 import { conditionSchema } from './agents.js';
+import type { Assignment, NodeInput, StepRecord } from './assignments.js';
 import type { AttemptRef } from './attempt-key.js';
 import { registrationSchema } from './images.js';
 import { LIMITS } from './limits.js';
 import type { RedactionRules } from './privacy.js';
-import {
-  type HandlerName,
-  type Mode,
-  MODES,
-  STEP_KINDS,
-  type StepKind,
-  type StepOutcome,
-  WAIT_KINDS,
-} from './states.js';
-import { type MapResult, stepNameSchema } from './steps.js';
+import { MODES, STEP_KINDS, WAIT_KINDS } from './states.js';
+import { stepNameSchema } from './steps.js';
 import { taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
 export const WORKER_SOCKET_PATH = '/v1/workers/socket';
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
+/** A worker of 0.1.0 speaks 1. It can finish the tasks that it, or another like it, began. */
+const PROTOCOL_VERSIONS = [1, PROTOCOL_VERSION];
 
 /** The close code by which a supervisor says that reconnecting will not help. */
 export const CLOSE_REFUSED = 4000;
 
 // Truncated, since a refusal would cost the worker its connection and every other attempt on it.
 const lineSchema = z.string().overwrite((text) => shorten(text));
+
+const positionSchema = z.int32().min(0);
+const stepNamesSchema = z.array(stepNameSchema).max(2 * LIMITS.steps);
+
+/** Where a replay left the path that its task first took. */
+const divergenceSchema = z.object({ step: stepNameSchema, message: lineSchema });
+export type Divergence = z.output<typeof divergenceSchema>;
 
 export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
@@ -37,12 +39,23 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
     error: taskErrorSchema.extend({ message: lineSchema, stack: lineSchema.optional() }),
     retryable: z.boolean(),
     /** The steps that a retry should run again. */
-    redo: z.array(stepNameSchema).max(LIMITS.steps).optional(),
+    redo: stepNamesSchema.optional(),
+    /** Those that have spent their own retries, and that only a manual retry runs again. */
+    spent: stepNamesSchema.optional(),
+    /** Those that began after the handler had seen one of these fail. */
+    owed: stepNamesSchema.optional(),
+    /** The step whose failure the handler acted on and then threw. No retry may run it again. */
+    actedOn: stepNameSchema.optional(),
+    /** The position of the last result that the handler was given. */
+    given: positionSchema.optional(),
+    /** Changed code threw before it had replayed the record. The task is stopped as diverged in place of failing. */
+    divergence: divergenceSchema.optional(),
   }),
+  divergenceSchema.extend({ kind: z.literal('diverged') }),
   // The handler can only wait. `seen` is the position of the last ended step that the attempt received.
   z.object({
     kind: z.literal('parked'),
-    seen: z.int32().min(0),
+    seen: positionSchema,
     waits: z.array(z.object({ name: stepNameSchema, kind: z.enum(STEP_KINDS) })).max(100),
   }),
   // The process died during the attempt, through no known fault of its own. `isBystander`: another attempt caused it.
@@ -51,6 +64,8 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('released'), message: lineSchema }),
 ]);
 export type Outcome = z.output<typeof outcomeSchema>;
+
+export type FailedOutcome = Extract<Outcome, { kind: 'failed' }>;
 
 export const usageSchema = z.object({ cpuMs: z.number().min(0), memoryBytes: z.number().min(0) });
 export type Usage = z.output<typeof usageSchema>;
@@ -74,6 +89,7 @@ const stepDoneSchema = z.object({
   result: z.string().max(LIMITS.payloadBytes),
   failed: z.boolean(),
   ms: z.number().min(0).max(LIMITS.timeoutMs),
+  askedAfter: positionSchema.optional(),
 });
 export type StepDone = z.output<typeof stepDoneSchema>;
 
@@ -83,15 +99,25 @@ const waitReportSchema = z.object({
   name: stepNameSchema,
   kind: z.enum(WAIT_KINDS),
   request: z.string().max(LIMITS.mapBytes),
+  askedAfter: positionSchema.optional(),
 });
 export type WaitReport = z.output<typeof waitReportSchema>;
-export type StepReport = StepDone | WaitReport;
+
+/** A step with `undo` is about to run. The answer is its record, with no position. */
+const beginReportSchema = z.object({ type: z.literal('begin'), name: stepNameSchema });
+
+/** The handler has asked for a step that is `kept` or `owed`. The answer is its record, in a new position. */
+const repositionReportSchema = z.object({ type: z.literal('reposition'), name: stepNameSchema });
+
+export type StepReport = Exclude<AgentMessage, AgentEvent>;
 
 /** Every message that an attempt can send before it ends. */
 export const agentMessageSchema = z.discriminatedUnion('type', [
   agentEventSchema,
   stepDoneSchema,
   waitReportSchema,
+  beginReportSchema,
+  repositionReportSchema,
 ]);
 export type AgentMessage = z.output<typeof agentMessageSchema>;
 
@@ -102,13 +128,19 @@ const manifestsSchema = z.array(registrationSchema).max(LIMITS.workerAgents);
 const statusShape = {
   draining: z.boolean(),
   conditions: z
-    .array(conditionSchema.extend({ name: nameSchema, meanMs: z.number().nullable() }))
+    .array(
+      conditionSchema.extend({
+        name: nameSchema,
+        code: plainText(100).optional(),
+        meanMs: z.number().nullable(),
+      }),
+    )
     .max(LIMITS.workerAgents),
 };
 
 const helloSchema = z.object({
   type: z.literal('hello'),
-  protocol: z.literal(PROTOCOL_VERSION, 'the worker and the supervisor speak different protocol versions'),
+  protocol: z.literal(PROTOCOL_VERSIONS, 'the worker and the supervisor speak different protocol versions'),
   worker: z.object({ id: idSchema, name: plainText(255), pid: z.int32(), cluster: nameSchema.optional() }),
   /** What it still runs, or has an unacknowledged end for. */
   attempts: z
@@ -141,6 +173,8 @@ const endReportSchema = z.object({
   ...reportShape,
   outcome: outcomeSchema,
   usage: usageSchema.optional(),
+  /** Some of its steps are still running. The end is reported again once they have stopped. */
+  lingers: z.boolean().optional(),
 });
 export type MessageReport = z.output<typeof messageReportSchema>;
 export type EndReport = z.output<typeof endReportSchema>;
@@ -157,58 +191,6 @@ export const workerFramesSchema = z.array(
 );
 export type WorkerFrame = z.output<typeof workerFramesSchema>[number];
 
-/** What a handler is told about its task. */
-export interface TaskInfo {
-  id: string;
-  attempt: number;
-  agent: string;
-  mode: Mode;
-  handler: HandlerName;
-  tenant: string;
-  labels: Record<string, string>;
-  rootId: string;
-  parentId: string | null;
-  traceId: string;
-  thread?: string;
-  /** Whom it is about. */
-  subject?: string;
-}
-
-/** A step as the supervisor has it. */
-export interface StepRecord {
-  name: string;
-  kind: StepKind;
-  /** Rises in the order in which the task's steps ended. Null while it is open. */
-  position: number | null;
-  outcome?: StepOutcome;
-  /** How long its attempt had run when it began. */
-  beganAfterMs?: number;
-  /** JSON text. */
-  result?: string;
-  /** A map whose results are too large for `result`. The executor reads them into `mapResults`. */
-  isPaged?: true;
-  mapResults?: MapResult[];
-}
-
-/** The output, as JSON text, of a node that a task comes after. */
-export interface NodeInput {
-  name: string;
-  output: string;
-}
-
-export interface Assignment {
-  task: TaskInfo;
-  input: string;
-  inputs?: NodeInput[];
-  /** Those that have ended come first, in order. */
-  steps?: StepRecord[];
-  /** The last position that earlier attempts reached. */
-  stepsSeen?: number;
-  timeoutMs: number;
-  token: string;
-  traceparent: string;
-}
-
 export type SupervisorFrame =
   | { type: 'welcome'; leaseMs: number; redaction: RedactionRules }
   | { type: 'renewed' }
@@ -216,8 +198,8 @@ export type SupervisorFrame =
   | { type: 'notice'; message: string }
   | { type: 'ack'; seq: number }
   // These two go ahead of their assignment, one at a time, so that no frame grows with a task's history.
-  | { type: 'recorded'; step: StepRecord }
-  | { type: 'input'; input: NodeInput }
+  | { type: 'recorded'; step: StepRecord; ofOrigin?: boolean }
+  | { type: 'input'; input: NodeInput; ofOrigin?: boolean }
   | { type: 'assign'; assignment: Assignment }
   | ({ type: 'step'; step: StepRecord } & AttemptRef)
   | ({ type: 'abort' } & AttemptRef);

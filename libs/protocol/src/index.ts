@@ -2,6 +2,7 @@
 export * from './agents.js';
 export * from './allocation.js';
 export * from './allow.js';
+export * from './assignments.js';
 export * from './attempt-key.js';
 export * from './budgets.js';
 export * from './channel-names.js';

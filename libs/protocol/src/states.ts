@@ -6,7 +6,18 @@ export function isFinal(state: string): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'cancelled';
 }
 
-export const WAIT_KINDS = ['sleep', 'signal', 'approval', 'budget', 'call', 'map', 'detach', 'ask'] as const;
+export const WAIT_KINDS = [
+  'sleep',
+  'signal',
+  'approval',
+  'budget',
+  'call',
+  'map',
+  'detach',
+  'ask',
+  'patch',
+  'undo',
+] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
 /** A graph's root has one step, which waits for its nodes. */
@@ -25,5 +36,5 @@ export const ISOLATIONS = ['none', 'process', 'namespaces', 'pod'] as const;
 export type Isolation = (typeof ISOLATIONS)[number];
 
 /** The part of an agent's definition that a task is for. */
-export const HANDLERS = ['run', 'on', 'bid', 'lead'] as const;
+export const HANDLERS = ['run', 'on', 'bid', 'lead', 'undo'] as const;
 export type HandlerName = (typeof HANDLERS)[number];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.js';
 import { shortfallSchema } from './budgets.js';
 import { STEP_KINDS, STEP_OUTCOMES } from './states.js';
-import { submitSchema, taskErrorSchema } from './tasks.js';
+import { bulkSchema, submitSchema, taskErrorSchema } from './tasks.js';
 import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
 export const stepNameSchema = plainText(LIMITS.nameChars).min(1);
@@ -25,6 +25,7 @@ export const WAIT_SCHEMAS = {
     timeout: duration().optional(),
   }),
   budget: shortfallSchema,
+  patch: z.strictObject({ applies: z.boolean() }),
   call: childrenSchema,
   map: childrenSchema.extend({ outputs: z.boolean().optional() }),
   detach: childrenSchema,
@@ -104,6 +105,23 @@ export const forkSchema = z
   })
   .meta({ id: 'ForkRequest' });
 export type ForkRequest = z.output<typeof forkSchema>;
+
+const resumeShape = {
+  version: z.int32().min(1).optional().meta({
+    description: 'The version to go on under. Left out: its own, or the newest if no worker runs that',
+  }),
+  skip: z
+    .array(stepNameSchema)
+    .max(LIMITS.pageItems)
+    .optional()
+    .meta({ description: 'Recorded steps that the handler need not ask for' }),
+};
+
+export const resumeSchema = z.strictObject(resumeShape).meta({ id: 'ResumeRequest' });
+export type ResumeRequest = z.output<typeof resumeSchema>;
+
+export const bulkResumeSchema = bulkSchema.extend(resumeShape).meta({ id: 'BulkResumeRequest' });
+export type BulkResumeRequest = z.output<typeof bulkResumeSchema>;
 
 export const artifactSchema = z
   .object({ name: z.string(), size: z.int(), contentType: z.string(), createdAt: timeSchema })

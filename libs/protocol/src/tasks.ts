@@ -143,6 +143,7 @@ const reasonSchema = z
     message: z.string(),
     approvalId: z.string().optional().meta({ description: 'The approval to decide' }),
     signal: z.string().optional().meta({ description: 'The name of the signal to send' }),
+    step: z.string().optional().meta({ description: 'The recorded step at which it diverged' }),
     taskId: z
       .string()
       .optional()
@@ -161,7 +162,10 @@ export const taskSchema = z
       .meta({ description: 'Why it is not running, while queued or waiting, or while its pod starts' }),
     agent: z.string(),
     mode: z.enum(MODES),
-    handler: z.enum(HANDLERS).meta({ description: '`on` for the delivery of a message' }),
+    handler: z
+      .enum(HANDLERS)
+      .meta({ description: '`on` for the delivery of a message, and `undo` for a task that undoes another' }),
+    version: z.int().nullable().meta({ description: 'The version that it is bound to, runs on or ended on' }),
     cluster: z.string().nullable(),
     routing: z.string().meta({ description: 'Why this agent and mode' }),
     input: z.unknown(),
@@ -171,6 +175,10 @@ export const taskSchema = z
       .array(z.string())
       .optional()
       .meta({ description: 'Once it has ended: the signals that it was sent and never read, if any' }),
+    undo: z
+      .object({ taskId: z.string(), state: z.enum(TASK_STATES) })
+      .nullable()
+      .meta({ description: 'The task that undoes its steps, if it had any with `undo` and did not succeed' }),
     attempt: z.int().meta({ description: 'How often it has started' }),
     priority: z.int(),
     labels: z.record(z.string(), z.string()),
@@ -194,7 +202,15 @@ export type Task<Output = unknown> = Omit<z.output<typeof taskSchema>, 'output'>
 export const treeNodeSchema = taskSchema.omit({ input: true, output: true }).meta({ id: 'TreeNode' });
 export type TreeNode = z.output<typeof treeNodeSchema>;
 
-export const ATTEMPT_OUTCOMES = ['succeeded', 'parked', 'failed', 'cancelled', 'lost', 'released'] as const;
+export const ATTEMPT_OUTCOMES = [
+  'succeeded',
+  'parked',
+  'diverged',
+  'failed',
+  'cancelled',
+  'lost',
+  'released',
+] as const;
 export type AttemptOutcome = (typeof ATTEMPT_OUTCOMES)[number];
 
 export const attemptSchema = z

@@ -1,4 +1,4 @@
-import type { Assignment } from '#protocol';
+import type { Assignment, TaskRecord } from '#protocol';
 import type { AttemptClient } from './attempt-client.js';
 import type { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
@@ -6,6 +6,8 @@ import type { Reporter } from './reporter.js';
 /** The per-attempt services that the methods of `ctx` are built on. */
 export interface AttemptRuntime {
   assignment: Assignment;
+  /** The task whose handler runs: the assignment's own, or the one that it undoes. */
+  record: TaskRecord;
   signal: AbortSignal;
   reporter: Reporter;
   steps: Steps;

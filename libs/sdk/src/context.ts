@@ -5,19 +5,21 @@ import type { AttemptRuntime } from './attempt-runtime.js';
 import { approve, type Approve, type SignalOptions, waitFor } from './checked-waits.js';
 import { type Call, type Detach, type MapCall, startChild, startMap } from './child-calls.js';
 import type { Duration } from './duration.js';
-import type { StepContext } from './journal/steps.js';
+import type { StepOptions, StepWork } from './journal/step-options.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
 import { memoryOf } from './memory/agent-memory.js';
 import type { AgentMemory } from './memory/types.js';
 import { createPeerContext, type PeerContext } from './peers/peer-context.js';
 import type { NameIfChanged, Recorded } from './values/recorded.js';
 
-type Work<Value> = (context: StepContext) => Value | Promise<Value>;
-
 /** The result's type is `Recorded<Value>` where that differs from `Value`. */
 export interface Step {
-  <Value>(name: NameIfChanged<Value>, work: Work<Value>): Promise<Recorded<Value>>;
-  <Value>(name: string, work: Work<Value>): Promise<Value>;
+  <Value>(
+    name: NameIfChanged<Value>,
+    work: StepWork<Value>,
+    options?: StepOptions<NoInfer<Recorded<Value>>>,
+  ): Promise<Recorded<Value>>;
+  <Value>(name: string, work: StepWork<Value>, options?: StepOptions<NoInfer<Value>>): Promise<Value>;
 }
 
 export interface Artifacts {
@@ -46,6 +48,8 @@ export interface Context extends PeerContext {
 
   /** Runs `work` and records its result. Later attempts get that result without running it. */
   readonly step: Step;
+  /** True, unless the task had passed this point before the patch was in the code. It lets one version serve both. */
+  readonly patch: (name: string) => Promise<boolean>;
   /** Runs a child task and gives its output, or throws `ChildFailedError`. */
   readonly call: Call;
   /** Runs child tasks, and gives how each ended, in order. */
@@ -65,17 +69,19 @@ export interface Context extends PeerContext {
 }
 
 export function createContext(runtime: AttemptRuntime): Context {
-  const { assignment, signal, reporter, steps, openClient } = runtime;
-  const { task, token, inputs = [] } = assignment;
+  const { assignment, record, signal, reporter, steps, openClient } = runtime;
+  const { task, inputs = [] } = record;
   return {
     task,
-    token,
+    token: assignment.token,
     signal,
     inputs: Object.fromEntries(inputs.map(({ name, output }) => [name, JSON.parse(output)])),
     log: reporter.log,
     progress: reporter.progress,
     emit: reporter.emit,
-    step: <Value>(name: string, work: Work<Value>) => steps.run(name, work),
+    step: <Value>(name: string, work: StepWork<Value>, options?: StepOptions<Value>) =>
+      steps.run(name, work, options),
+    patch: (name) => steps.patch(name),
     call: startChild(steps, 'call'),
     map: startMap(steps),
     detach: startChild(steps, 'detach'),
@@ -91,7 +97,7 @@ export function createContext(runtime: AttemptRuntime): Context {
     artifacts: {
       put: (name, body, options) =>
         steps.run(`artifact ${name}`, async () =>
-          (await openClient()).putArtifact(task.id, name, body, { signal, ...options }),
+          (await openClient()).putArtifact(assignment.task.id, name, body, { signal, ...options }),
         ),
       get: async (name, { taskId = task.id } = {}) =>
         (await openClient()).getArtifact(taskId, name, { signal }),

@@ -18,7 +18,7 @@ export type { Answer, Delivered, Member, Tender } from '#protocol';
 export { type AgentRef, agentRef, type InputOf, type OutputOf, type TaskOptions } from '#protocol/agent-ref';
 export type { Artifacts, Context } from './context.js';
 export type { Duration } from './duration.js';
-export type { StepContext } from './journal/steps.js';
+export type { StepContext, StepOptions, UndoContext } from './journal/step-options.js';
 export { defineTool } from './llm/request.js';
 export type * from './llm/request.js';
 export type * from './memory/types.js';

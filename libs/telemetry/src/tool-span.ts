@@ -7,14 +7,18 @@ import { closeSpan, openSpan } from './spans.js';
 export async function traceTool<Result extends { isError?: boolean }>(
   tool: string,
   parent: string,
+  signal: AbortSignal,
   run: () => Promise<Result>,
 ): Promise<Result> {
   const open = openSpan(toolSpan(tool), SpanKind.INTERNAL, parent);
-  let errorCode: string | undefined = 'cancelled';
+  let errorCode: string | undefined;
   try {
     const result = await context.with(trace.setSpan(context.active(), open.span), run);
     errorCode = result.isError ? 'tool_error' : undefined;
     return result;
+  } catch (error) {
+    errorCode = signal.aborted ? 'cancelled' : 'tool_error';
+    throw error;
   } finally {
     closeSpan(open, errorCode);
   }

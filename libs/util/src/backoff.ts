@@ -14,3 +14,11 @@ export function backoffDelay(failures: number, backoff: Backoff, random = Math.r
   const { firstMs, maxMs, factor = 2, jitter: [min, max] = [1, 1] } = backoff;
   return Math.min(firstMs * factor ** (failures - 1), maxMs) * (min + random() * (max - min));
 }
+
+const LONGEST_RETRY_DELAY_MS = 3_600_000;
+
+/** For a task or a step. It doubles with each failure. Jitter only adds, by up to half, so a retry is never earlier than was asked. */
+export function retryDelay(failures: number, firstMs: number, random = Math.random): number {
+  const maxMs = Math.max(LONGEST_RETRY_DELAY_MS, firstMs);
+  return Math.round(backoffDelay(failures, { firstMs, maxMs, jitter: [1, 1.5] }, random));
+}

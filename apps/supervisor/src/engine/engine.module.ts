@@ -32,6 +32,8 @@ import { SchedulesController } from './schedules/schedules.controller.js';
 import { SubjectSchedules } from './schedules/subject-schedules.js';
 import { ApprovalService } from './steps/approval-service.js';
 import { ApprovalsController } from './steps/approvals.controller.js';
+import { AttemptSteps } from './steps/attempt-steps.js';
+import { PastReads } from './steps/past-reads.js';
 import { ChildPlanner } from './steps/child-planner.js';
 import { SignalSender } from './steps/signal-sender.js';
 import { MapResultReads } from './steps/map-result-reads.js';
@@ -49,6 +51,8 @@ import { TaskScans } from './tasks/read/task-scans.js';
 import { TaskSearch } from './tasks/read/task-search.js';
 import { TaskViews } from './tasks/read/task-views.js';
 import { AfterCommit } from './tasks/state/after-commit.js';
+import { Postponements } from './tasks/state/postponements.js';
+import { TaskResumer } from './tasks/state/task-resumer.js';
 import { TaskControl } from './tasks/state/task-control.js';
 import { TaskLifecycle } from './tasks/state/task-lifecycle.js';
 import { TaskWrites } from './tasks/state/task-writes.js';
@@ -92,6 +96,8 @@ import { TasksController } from './tasks/tasks.controller.js';
     TaskLifecycle,
     LineageReads,
     PayloadCodec,
+    Postponements,
+    TaskResumer,
     SubmitBackpressure,
     RootStore,
     Submitter,
@@ -112,7 +118,9 @@ import { TasksController } from './tasks/tasks.controller.js';
     Gatekeeper,
     // steps
     ApprovalService,
+    AttemptSteps,
     ChildPlanner,
+    PastReads,
     SignalSender,
     MapResultReads,
     StepExport,
@@ -141,6 +149,9 @@ import { TasksController } from './tasks/tasks.controller.js';
   ],
   exports: [
     ApprovalService,
+    AttemptSteps,
+    PastReads,
+    Postponements,
     BacklogLimit,
     BudgetLimits,
     TaskFactory,

@@ -37,10 +37,13 @@ export {
   TreeWatchers,
 } from './events/index.js';
 export { GATE_TABLES } from './gates/index.js';
+export { dropThreads } from './gates/store/index.js';
 export { GRAPH_TABLES } from './graphs/index.js';
 export { SCHEDULE_TABLES } from './schedules/index.js';
 export {
   ApprovalService,
+  AttemptSteps,
+  PastReads,
   QuestionPlanner,
   STEP_TABLES,
   StepReads,
@@ -71,10 +74,9 @@ export {
 } from './tasks/read/index.js';
 export {
   type AttemptReport,
-  backoffAfter,
   CANCEL,
-  moveAfter,
   moveAtDeadline,
+  Postponements,
   type StartedAttempt,
   stepOutcomeOf,
   TaskControl,
@@ -82,8 +84,10 @@ export {
   TaskWrites,
   TreeTransaction,
   TreeTransactions,
+  WAKE,
 } from './tasks/state/index.js';
 export {
+  ANY_POSTPONED,
   DELETE_DESCENDANTS,
   jobRefOf,
   LOCK_TREES,

@@ -17,7 +17,10 @@ import { AttemptController } from './kubernetes/attempt.controller.js';
 import { LaunchStore } from './kubernetes/launch-store.js';
 import { PodSessionHandler } from './kubernetes/pod-session-handler.js';
 import { DeadlineEnforcer } from './recovery/deadline-enforcer.js';
+import { DivergenceRetrier } from './recovery/divergence-retrier.js';
+import { PostponementReleaser } from './recovery/postponement-releaser.js';
 import { QueueReconciler } from './recovery/queue-reconciler.js';
+import { UndoThreadReleaser } from './recovery/undo-thread-releaser.js';
 import { WorkerReaper } from './recovery/worker-reaper.js';
 
 @Module({
@@ -40,6 +43,9 @@ import { WorkerReaper } from './recovery/worker-reaper.js';
     PodSessionHandler,
     // recovery
     DeadlineEnforcer,
+    DivergenceRetrier,
+    PostponementReleaser,
+    UndoThreadReleaser,
     WorkerReaper,
     QueueReconciler,
   ],

@@ -21,6 +21,7 @@ export {
   type Placement,
   REGISTRY_TABLES,
   runningOf,
+  runsVersion,
   type SessionRef,
   slotsOf,
   sumOf,

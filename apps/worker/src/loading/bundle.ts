@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { join, resolve } from 'node:path';
@@ -13,6 +13,8 @@ export interface Bundle {
   /** `source` as it is shown. */
   name: string;
   path: string;
+  /** Tells one deploy's code from another's. */
+  hash: string;
   /** The `node_modules` folders that its packages come from. */
   packageRoots: string[];
   /** Other files that its code names as modules, and that stay outside it. */
@@ -104,7 +106,8 @@ export async function compile(source: string, folder: string): Promise<Compiled>
 
   const inputs = [...references.inputs];
   if (!(await hasDefaultExport(source, metafile))) return { inputs };
-  await writeFile(path, outputFiles[0]?.contents ?? '');
+  const code = outputFiles[0]?.contents ?? '';
+  await writeFile(path, code);
   const files: string[] = [];
   for (const file of references.files) {
     const root = packageRootOf(file);
@@ -113,6 +116,13 @@ export async function compile(source: string, folder: string): Promise<Compiled>
   }
   return {
     inputs: [...inputs, ...files],
-    bundle: { source, name: shownPath(source), path, packageRoots: [...packageRoots], files },
+    bundle: {
+      source,
+      name: shownPath(source),
+      path,
+      hash: hash('sha256', code),
+      packageRoots: [...packageRoots],
+      files,
+    },
   };
 }

@@ -28,6 +28,7 @@ export function deployBundle(
     const ownHost = manifest.mode === 'persistent' ? host : undefined;
     return {
       manifest,
+      code: bundle.hash,
       condition: () => ownHost?.restarts.conditionOf(manifest.name) ?? context.sandbox.conditionOf(manifest),
       run: (assignment, control) =>
         (ownHost && assignment.task.mode === 'persistent' ? ownHost : runners).run(assignment, control),

@@ -1,5 +1,5 @@
 // Agents whose code is God Mode's own: those with `instructions` or `persona`, and the built-in ones.
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -22,6 +22,7 @@ async function load(context: WorkerContext, { source, name }: Pick<Bundle, 'sour
     source,
     name,
     path: join(context.workspace.folder, `${randomUUID()}.mjs`),
+    hash: hash('sha256', code),
     packageRoots: [],
     files: [],
   };

@@ -59,11 +59,14 @@ type Loaded = Extract<FromChild, { type: 'loaded' | 'unloadable' }>;
 export class Child extends EventEmitter<{
   health: [agent: string, problem: string | null];
   broken: [why: string];
+  retiring: [why: string];
 }> {
   readonly exited: Promise<ChildExit>;
   private readonly process: ChildProcess;
   private toChild?: Writable;
   private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
+  /** For each attempt that has ended while steps of its own still run: says that they have stopped. */
+  private readonly lingering = new Map<string, () => void>();
   private readonly outgoing: ToChild[] = [];
   private onLoaded?: (message: Loaded) => void;
   private meter?: UsageMeter;
@@ -157,11 +160,20 @@ export class Child extends EventEmitter<{
     const outOfMemory = this.heapIsFull || (this.meter?.isExceeded ?? false);
     const why = this.heapIsFull ? describeOverrun(this.options.memoryBytes) : this.exitReason?.why;
     for (const { end } of this.attempts.values()) end();
+    for (const stop of this.lingering.values()) stop();
     return {
       why: why ?? `The agent's process ${describeExit(how)}.`,
       outOfMemory,
       isBlamed: this.exitReason?.isBlamed ?? false,
     };
+  }
+
+  private endAttempt({ key, outcome, usage, lingers }: Extract<FromChild, { type: 'end' }>): void {
+    const attempt = this.attempts.get(key);
+    if (!attempt) return;
+    const stopped = lingers ? new Promise<void>((resolve) => this.lingering.set(key, resolve)) : undefined;
+    attempt.end({ outcome, usage, stopped });
+    this.attempts.delete(key);
   }
 
   private receive(raw: unknown): void {
@@ -180,6 +192,9 @@ export class Child extends EventEmitter<{
         this.exitReason ??= message;
         this.emit('broken', message.why);
         break;
+      case 'retiring':
+        this.emit('retiring', message.why);
+        break;
       case 'began':
         this.attempts.get(message.key)?.control.onBegin?.();
         break;
@@ -187,8 +202,11 @@ export class Child extends EventEmitter<{
         this.attempts.get(message.key)?.control.onMessage(message.message);
         break;
       case 'end':
-        this.attempts.get(message.key)?.end({ outcome: message.outcome, usage: message.usage });
-        this.attempts.delete(message.key);
+        this.endAttempt(message);
+        break;
+      case 'stopped':
+        this.lingering.get(message.key)?.();
+        this.lingering.delete(message.key);
         break;
       case 'print':
         log[message.level]({ file: this.options.file, ...message.task }, message.text);

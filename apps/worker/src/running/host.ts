@@ -52,6 +52,8 @@ export class Host {
   /** The attempts whose handlers have been called and have not ended. */
   private readonly begun = new Set<Assignment>();
   private child?: Child;
+  /** Earlier processes, which are finishing their attempts. */
+  private readonly retiring = new Set<Child>();
   private restartLoop?: Promise<void>;
 
   /** `first` is the process that read the file's definitions, so that the file is loaded only once. */
@@ -83,7 +85,8 @@ export class Host {
   async stop(): Promise<void> {
     this.stopping.abort();
     this.discardFirst();
-    if (this.child) await this.retire(this.child);
+    const children = this.child ? [this.child, ...this.retiring] : [];
+    await Promise.all(children.map((child) => this.retire(child)));
     await this.restartLoop;
   }
 
@@ -105,7 +108,7 @@ export class Host {
     const isAlone = this.begun.size === 1;
     if (child.isAlive && signal.aborted) child.kill(BLOCKED, { isBlamed: true });
     const { why, outOfMemory, isBlamed } = await child.exited;
-    this.restarts.recordExit(why);
+    if (child === this.child) this.restarts.recordExit(why);
     if (!isBlamed) this.crashIsolator.recordCrash(task.id);
     // With several attempts in the process, nothing tells which of them took the memory.
     if (outOfMemory && isAlone) return { outcome: failure('out_of_memory', why, true) };
@@ -117,15 +120,17 @@ export class Host {
     while (await this.restarts.waitToRestart(this.stopping.signal));
   }
 
-  /** Resolves with why the process ended. */
+  /** Resolves with why the process ended, or must be replaced. */
   private async runProcess(): Promise<string> {
     const child = this.first ?? (await openChild(this.context, this.bundle, this.memoryBytes)).child;
     this.first = undefined;
     this.child = child;
     child.watchMemory(this.memoryBytes, METER_MS);
-    child.on('health', (agent, problem) => this.restarts.recordHealth(agent, problem));
+    child.on('health', (agent, problem) => {
+      if (!this.retiring.has(child)) this.restarts.recordHealth(agent, problem);
+    });
     child.once('broken', (why) => {
-      this.restarts.recordExit(why);
+      if (!this.retiring.has(child)) this.restarts.recordExit(why);
       void this.retire(child);
     });
     if (this.stopping.signal.aborted) child.kill('The worker is stopping.');
@@ -134,7 +139,16 @@ export class Host {
         type: 'start',
         agents: this.manifests.map(({ name, healthEvery }) => ({ name, healthEvery })),
       });
-    return (await child.exited).why;
+    return new Promise((resolve) => {
+      child.once('retiring', (why) => {
+        this.retiring.add(child);
+        resolve(why);
+      });
+      void child.exited.then(({ why }) => {
+        this.retiring.delete(child);
+        resolve(why);
+      });
+    });
   }
 
   private async retire(child: Child): Promise<void> {

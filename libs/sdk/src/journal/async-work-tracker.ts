@@ -16,9 +16,13 @@ export class AsyncWorkTracker {
 
   constructor(private readonly onChange: () => void) {}
 
-  /** Code that awaits a promise made before tracking began is assumed to be waiting for a step again. */
+  /** The handler awaits something. If that promise was made before tracking began, it may be waiting for a step. */
+  get mayBeBusy(): boolean {
+    return this.parents.size > 0;
+  }
+
   get isBusy(): boolean {
-    return this.parents.size > 0 && [...this.parents.values()].every((parent) => this.created.has(parent));
+    return this.mayBeBusy && [...this.parents.values()].every((parent) => this.created.has(parent));
   }
 
   /** Must be called in its own event-loop turn, so that every microtask that follows belongs to the handler. */
@@ -30,7 +34,7 @@ export class AsyncWorkTracker {
     queueMicrotask(() =>
       process.nextTick(() => {
         this.isWaking = false;
-        if (!this.isBusy) this.reset();
+        if (!this.mayBeBusy) this.reset();
       }),
     );
   }

@@ -1,116 +1,119 @@
-import type { Assignment, Outcome, StepKind, StepRecord } from '#protocol';
-import { LIMITS } from '#protocol/limits';
-import { formatMegabytes } from '#util/text';
-import { failure } from '../failure.js';
-import { AsyncWorkTracker } from './async-work-tracker.js';
+import type { Outcome, StepKind, StepRecord, TaskPast, TaskRecord } from '#protocol';
+import { failureFrom } from '../failure.js';
+import { FailureTracker } from './failure-tracker.js';
+import { Patience } from './patience.js';
+import { type Pending, PendingSteps, stateOfOpen } from './pending-steps.js';
 import { Replay } from './replay.js';
+import type { StepCall } from './step-call.js';
 import type { StepCodec } from './step-codec.js';
-import { isCausedBy } from './step-errors.js';
 import { StepPromise } from './step-promise.js';
+import { divergenceAt, nameViolation, recordViolation, reuseViolation } from './step-rules.js';
 
-const REPLAY_GRACE_MS = 1000;
-/** For this share of its timeout, a handler that is busy outside any step keeps its task from parking. */
-const PARK_DELAY_SHARE = 0.9;
 const MAX_REPORTED_WAITS = 10;
 
-/** A step that the handler has requested, and whose result it has not received yet. */
-interface Pending {
-  kind: StepKind;
-  hasEnded: boolean;
-  isAwaited: boolean;
-  resolve(value: unknown): void;
-  reject(error: unknown): void;
+/** A step that nothing has awaited has lost no race, so the handler means it to be done even if it returns first. */
+function isLeftToFinish({ kind, name, call, state }: Pending): boolean {
+  return !call.isAwaited && (name !== call.name || (kind === 'step' && state !== 'ended'));
 }
 
-/** These kinds end quickly. The others are waits, which may take days. */
-const isBrief = (kind: StepKind) => kind === 'step' || kind === 'detach';
+export interface JournalOptions {
+  record: TaskRecord;
+  timeoutMs: number;
+  codec: StepCodec;
+  /** Asks the supervisor to give a recorded step a new position. Without it, the journal only replays, and starts nothing. */
+  reposition?: (name: string) => void;
+  /** Ends the attempt without waiting for the handler to return. */
+  endAttempt: (outcome: Outcome) => void;
+}
 
 /**
- * One attempt's steps. It replays those that are recorded, starts the others, and parks the task once the handler can
- * only wait. A parked handler is never resumed, so nothing is thrown through its code.
+ * One attempt's steps. It replays those that are recorded, and starts the others once the whole record has been asked
+ * for. When the handler can go no further it parks the task, or stops it as diverged. Such a handler is never resumed,
+ * so nothing is thrown through its code.
  */
 export class Journal {
-  private readonly replay: Replay;
-  /** Every step that the supervisor has stored. */
-  private readonly records = new Map<string, StepRecord>();
-  private readonly requested = new Set<string>();
-  private readonly pending = new Map<string, Pending>();
-  /** Steps that did not succeed, each with how many steps had been requested when it ended. */
-  private readonly unsuccessfulSteps: { name: string; error?: Error; requested: number }[] = [];
-  private bytes = 0;
-  private inFlight = 0;
-  private waits = 0;
-  private readonly asyncWork = new AsyncWorkTracker(() => this.schedule());
-  private readonly began = performance.now();
-  /** When the handler was first blocked behind a recorded step that it had not requested. */
-  private stalledAt?: number;
+  readonly replay: Replay;
+  readonly patience: Patience;
+  readonly isReadOnly: boolean;
+  /** A known reason for this replay to differ from the first run. */
+  causeOfDivergence?: string;
+  isClosed = false;
+  private readonly code?: TaskPast['code'];
+  private readonly retried: Set<string>;
+  private readonly pending = new PendingSteps();
+  private readonly failures = new FailureTracker();
+  /** The SDK's own work between steps. No result is given meanwhile, so its speed decides no race. */
+  private internalWork = 0;
+  /** The step that is being given a new position. */
+  private repositioning?: string;
+  private returned?: Outcome;
+  /** Set once the attempt only waits for its running steps to be stored. */
+  private onSettled?: () => void;
+  private settled?: Promise<void>;
   private isScheduled = false;
   private timer?: NodeJS.Timeout;
-  /** Set once the handler has thrown. */
-  private onSettled?: () => void;
-  private closed = false;
 
-  /** `endAttempt` ends the attempt without waiting for the handler to return. */
-  constructor(
-    private readonly assignment: Assignment,
-    readonly codec: StepCodec,
-    private readonly endAttempt: (outcome: Outcome) => void,
-  ) {
-    const { steps = [], stepsSeen = 0 } = assignment;
-    this.replay = new Replay(steps, stepsSeen);
-    for (const record of steps) this.addRecord(record);
+  constructor(private readonly options: JournalOptions) {
+    const { record, timeoutMs, reposition } = options;
+    this.code = record.past?.code;
+    this.retried = new Set(record.past?.retried);
+    this.isReadOnly = reposition === undefined;
+    this.replay = new Replay(record);
+    this.patience = new Patience(timeoutMs, this.code, () => this.schedule());
   }
 
-  get isReplaying(): boolean {
-    return this.replay.isReplaying;
+  /** Whether earlier attempts went beyond the point that the handler has reached. */
+  get hasStepsAhead(): boolean {
+    const { replay } = this;
+    return (
+      replay.firstUnasked !== undefined ||
+      replay.hasKeptStepsAhead ||
+      [...this.retried].some((name) => !replay.wasAsked(name) && !replay.recordOf(name))
+    );
   }
 
-  /** Calls `start` unless the step is already recorded. Its result must then come through `receive`. */
-  request<Value>(kind: StepKind, name: string, start: () => void): Promise<Value> {
-    const violation = this.closed ? undefined : this.violationOf(kind, name);
+  /** Takes a step's name. Undefined if the attempt is over, or has failed for that name. */
+  beginCall(name: string): StepCall | undefined {
+    const violation = this.isClosed ? undefined : (nameViolation(name) ?? reuseViolation(this.replay, name));
     if (violation) this.end(violation);
-    if (this.closed || this.onSettled) return new Promise(() => undefined);
+    if (this.isClosed || this.onSettled) return undefined;
+    this.replay.noteAsked(name);
+    return this.failures.addCall(name);
+  }
 
-    const record = this.records.get(name);
-    const state = { kind, hasEnded: typeof record?.position === 'number', isAwaited: false };
+  /** Calls `start` unless the step is recorded. Its result must then come through `receive`. */
+  request<Value>(call: StepCall, kind: StepKind, name: string, start: () => void): StepPromise<Value> {
     const promise = new StepPromise<Value>((resolve, reject) => {
-      this.pending.set(name, Object.assign(state, { resolve, reject }));
+      const step = { name, kind, call, start, resolve, reject, state: 'held' } as Pending;
+      if (!this.isClosed && !this.onSettled) this.add(step);
     });
     promise.ignoreRejection();
-    promise.onAwaited = () => {
-      state.isAwaited = true;
-      this.asyncWork.reset();
-      this.schedule();
-    };
-
-    this.requested.add(name);
-    this.replay.requeue(name);
-    if (!state.hasEnded) this.count(kind, 1);
-    if (!record) start();
-    this.schedule();
     return promise;
   }
 
-  isRecorded(name: string): boolean {
-    return this.records.has(name);
+  /** Lets the task park for this call, once the handler awaits `promise`. */
+  watch<Value>(call: StepCall, promise: StepPromise<Value>): StepPromise<Value> {
+    promise.onAwaited = () => {
+      call.isAwaited = true;
+      this.patience.asyncWork.reset();
+      this.schedule();
+    };
+    return promise;
   }
 
-  /** Withdraws a step whose function had no effect, so that it can be requested again. */
+  /** Withdraws a step whose function has left no result, so that it can be requested again. */
   withdraw(name: string, reason: Error): void {
-    this.requested.delete(name);
-    this.pending.get(name)?.reject(reason);
-    this.pending.delete(name);
-    this.count('step', -1);
+    this.pending.remove(name)?.reject(reason);
     this.schedule();
   }
 
-  /** Keeps the task from parking while `work`, which is not a step, is in progress. */
+  /** Keeps the task from parking, and the handler from getting any result, while `work` is in progress. */
   async withoutParking<Result>(work: Promise<Result>): Promise<Result> {
-    this.inFlight++;
+    this.internalWork++;
     try {
       return await work;
     } finally {
-      this.inFlight--;
+      this.internalWork--;
       this.schedule();
     }
   }
@@ -118,153 +121,198 @@ export class Journal {
   /** A step has ended and is stored. */
   receive(record: StepRecord): void {
     if (!this.replay.add(record)) return;
-    this.addRecord(record);
-    const pending = this.pending.get(record.name);
-    if (pending) {
-      pending.hasEnded = true;
-      this.count(pending.kind, -1);
-    }
+    const step = this.pending.get(record.name);
+    if (step) this.noteEnded(step, record);
     this.schedule();
   }
 
   /** Rejects every pending step, so that the handler can clean up. */
   abort(reason: unknown): void {
-    if (this.closed) return;
+    if (this.isClosed) return;
     this.close();
-    for (const pending of this.pending.values()) pending.reject(reason);
+    for (const { reject } of this.pending.all) reject(reason);
   }
 
   end(outcome: Outcome): void {
     this.close();
-    this.endAttempt(outcome);
+    this.options.endAttempt(outcome);
   }
 
-  close(): void {
-    this.closed = true;
-    this.asyncWork.reset();
+  /** Starts nothing more, and waits for the running steps, so that the next attempt need not repeat them. */
+  async settle(): Promise<void> {
+    if (this.isClosed || this.pending.count.running === 0) return;
+    await (this.settled ??= new Promise((resolve) => (this.onSettled = resolve)));
+  }
+
+  handlerReturned(outcome: Outcome): void {
+    this.returned = outcome;
+    if (this.isClosed || this.mayFinish()) this.end(outcome);
+    else this.schedule();
+  }
+
+  async handlerThrew(thrown: unknown): Promise<void> {
+    await this.settle();
+    const { replay } = this;
+    const failure = { ...failureFrom(thrown), given: replay.given };
+    if (replay.isBehind && replay.head) {
+      // Earlier attempts got further, so this one knows too little to say what a retry should run again.
+      const divergence = divergenceAt(replay.firstUnasked ?? replay.head, 'threw', this.causeOfDivergence);
+      return this.end({ ...failure, divergence: this.code === 'changed' ? divergence : undefined });
+    }
+    const unseen = this.pending.all.filter(
+      ({ name, call }) => name === call.name && replay.recordOf(name)?.outcome === 'failed',
+    );
+    this.end(
+      this.failures.complete(
+        failure,
+        thrown,
+        unseen.map(({ call }) => call),
+      ),
+    );
+  }
+
+  private add(step: Pending): void {
+    const { name, kind, call } = step;
+    this.replay.noteAsked(name);
+    const violation = recordViolation(this.replay, kind, name, this.code);
+    if (violation) return this.end(violation);
+
+    const record = this.replay.recordOf(name);
+    this.pending.add(step);
+    if (record?.position === null) this.pending.move(step, stateOfOpen(kind));
+    else if (record) this.noteEnded(step, record);
+    // Steps that the record has may depend on one that is being retried, as the next in a pool does.
+    else if (this.retried.has(call.name)) this.start(step);
+    if (record) this.patience.noteActivity();
+    this.startHeld(step);
+    this.schedule();
+  }
+
+  private start(step: Pending): void {
+    if (this.isReadOnly || this.isClosed || step.state !== 'held') return;
+    this.pending.move(step, stateOfOpen(step.kind));
+    step.start();
+  }
+
+  private startHeld(newest?: Pending): void {
+    const { held } = this.pending.count;
+    if (held === 0 || this.isReadOnly || this.replay.firstUnasked) return;
+    if (held === 1 && newest?.state === 'held') return this.start(newest);
+    for (const step of this.pending.all) this.start(step);
+  }
+
+  private noteEnded(step: Pending, record: StepRecord): void {
+    this.pending.move(step, 'ended');
+    this.replay.noteWanted(record);
+  }
+
+  private close(): void {
+    this.isClosed = true;
+    this.patience.asyncWork.reset();
     clearTimeout(this.timer);
     this.onSettled?.();
-  }
-
-  /**
-   * Called when the handler has thrown. Waits for the steps in flight, so that a retry need not repeat them. Returns
-   * the steps that a retry should run again: those whose failure the handler did not recover from.
-   */
-  async afterThrow(thrown: unknown): Promise<string[]> {
-    if (this.inFlight > 0 && !this.closed) await new Promise<void>((resolve) => (this.onSettled = resolve));
-    const unseen = [...this.pending.keys()].filter((name) => this.records.get(name)?.outcome === 'failed');
-    const fatal = this.unsuccessfulSteps.filter(
-      ({ error, requested }) => requested === this.requested.size || (error && isCausedBy(thrown, error)),
-    );
-    return [...fatal.map(({ name }) => name), ...unseen];
-  }
-
-  private addRecord(record: StepRecord): void {
-    this.records.set(record.name, record);
-    this.bytes += record.result?.length ?? 0;
-  }
-
-  private count(kind: StepKind, change: number): void {
-    if (isBrief(kind)) this.inFlight += change;
-    else this.waits += change;
-  }
-
-  private violationOf(kind: StepKind, name: unknown): Outcome | undefined {
-    const conflict = (message: string) => failure('step_conflict', message, false);
-    if (
-      typeof name !== 'string' ||
-      !name ||
-      name.length > LIMITS.nameChars ||
-      name.includes('\0') ||
-      !name.isWellFormed()
-    ) {
-      return conflict(`A step's first argument is its name: text of 1 to ${LIMITS.nameChars} characters.`);
-    }
-    if (this.requested.has(name)) {
-      return conflict(`The step name "${name}" is used twice. In a loop, put the index into the name.`);
-    }
-    const recorded = this.records.get(name)?.kind;
-    if (recorded && recorded !== kind) {
-      return conflict(
-        `The step "${name}" was recorded as ${recorded}, and is now ${kind}. Raise the agent's version when its steps change.`,
-      );
-    }
-    if (!recorded && (this.requested.size >= LIMITS.steps || this.bytes > LIMITS.stepBytes)) {
-      const limits = `${LIMITS.steps} steps and ${formatMegabytes(LIMITS.stepBytes)} of their results`;
-      return failure('too_large', `A task may have ${limits}. Use child tasks, or artifacts.`, false);
-    }
-    return undefined;
   }
 
   private schedule(): void {
     if (this.isScheduled) return;
     this.isScheduled = true;
-    // One step is resolved in each turn of the event loop, so that the handler reacts fully to it before the next.
+    // One result is given in each turn of the event loop, so that the handler reacts fully to it before the next.
     setImmediate(() => {
       this.isScheduled = false;
-      if (!this.closed) this.tick();
+      if (!this.isClosed) this.tick();
     });
   }
 
   private tick(): void {
     clearTimeout(this.timer);
-    if (this.onSettled) return this.inFlight === 0 ? this.onSettled() : undefined;
+    if (this.onSettled) return this.pending.count.running === 0 ? this.onSettled() : undefined;
+    if (this.internalWork > 0) return;
+    if (this.returned && this.mayFinish()) return this.end(this.returned);
 
-    const { head } = this.replay;
-    const pending = head && this.pending.get(head.name);
-    if (head && pending) this.resolveStep(head, pending);
-    else if (head) this.awaitRequestFor(head);
-    else if (this.isBlocked()) this.park();
+    const next = this.replay.takeNext(this.pending.has);
+    if (next) return this.give(next);
+    const unordered = this.repositioning === undefined && this.replay.takeUnordered();
+    if (unordered) return this.reposition(unordered);
+    this.startHeld();
+    if (this.pending.count.running === 0) this.handleBlocked();
   }
 
-  private resolveStep(record: StepRecord, pending: Pending): void {
+  private give(record: StepRecord): void {
     const { name, outcome } = record;
-    const error = outcome === 'failed' ? this.codec.decodeError(record) : undefined;
-    const value = error ? undefined : this.codec.decodeValue(record);
-    if (outcome !== 'succeeded') this.unsuccessfulSteps.push({ name, error, requested: this.requested.size });
-    this.pending.delete(name);
-    this.replay.advance();
+    const { codec } = this.options;
+    const step = this.pending.remove(name);
+    if (!step) return;
+    if (name === this.repositioning) this.repositioning = undefined;
+    const error = outcome === 'failed' ? codec.decodeError(record) : undefined;
+    const value = error ? undefined : codec.decodeValue(record);
+    if (name === step.call.name) this.failures.noteGiven(step.call, outcome === 'succeeded', error);
+    this.patience.noteActivity();
     this.schedule();
 
-    const wake = () => (error ? pending.reject(error) : pending.resolve(value));
-    if (this.waits > 0) return this.asyncWork.watch(wake);
-    this.asyncWork.reset();
+    const wake = () => (error ? step.reject(error) : step.resolve(value));
+    if (this.pending.count.waiting > 0) return this.patience.asyncWork.watch(wake);
+    this.patience.asyncWork.reset();
     wake();
   }
 
-  /**
-   * The next recorded step has not been requested yet. The handler may still reach it through unrecorded work, so it
-   * gets twice as long as it first took. After that it must have taken another path, and the step is skipped.
-   */
-  private awaitRequestFor(head: StepRecord): void {
-    if (!this.isBlocked() && ![...this.pending.values()].some(({ hasEnded }) => hasEnded)) return;
-    this.stalledAt ??= this.elapsedMs;
-    const expectedBy = Math.min(2 * (head.beganAfterMs ?? 0), this.assignment.timeoutMs / 2);
-    const leftMs = Math.max(this.stalledAt, expectedBy) + REPLAY_GRACE_MS - this.elapsedMs;
-    if (leftMs > 0) return this.scheduleIn(leftMs);
-    this.replay.skip(head);
-    this.schedule();
+  /** One at a time, so that a race among a fork's kept steps keeps its winner too. */
+  private reposition(record: StepRecord): void {
+    const { name, rule } = record;
+    const step = this.pending.get(name);
+    if (!step || this.isReadOnly || (rule !== 'kept' && rule !== 'owed')) return this.give(record);
+    this.repositioning = name;
+    this.pending.move(step, 'running');
+    this.options.reposition?.(name);
   }
 
-  private get elapsedMs(): number {
-    return performance.now() - this.began;
+  private mayFinish(): boolean {
+    if (this.replay.firstUnasked && this.replay.allUnasked.some(({ isBinding }) => isBinding)) return false;
+    return this.isReadOnly || (this.internalWork === 0 && !this.pending.find(isLeftToFinish));
   }
 
-  private isBlocked(): boolean {
-    if (this.inFlight > 0) return false;
-    for (const { isAwaited } of this.pending.values()) if (isAwaited) return true;
-    return false;
+  private handleBlocked(): void {
+    const { replay, pending } = this;
+    const missing = replay.firstUnasked ?? replay.head;
+    if (!missing && this.isReadOnly) return this.park();
+    // It will not run here, and steps that the record has may have followed its failure.
+    const retried =
+      this.isReadOnly &&
+      !replay.head &&
+      pending.find(({ name, state }) => state === 'held' && this.retried.has(name));
+    if (retried) return this.withdraw(retried.name, new Error(`The step "${retried.name}" failed.`));
+    if (!this.returned && !pending.find(({ call }) => call.isAwaited)) return;
+
+    // A step that is owed may yet be asked for when an open wait ends.
+    const mayGoOn = missing?.rule === 'owed' && !replay.head && pending.count.waiting > 0 && !this.returned;
+    const hasStrayed = this.returned !== undefined || pending.count.held > 0;
+    const isParking = !missing || mayGoOn;
+    const leftMs = isParking
+      ? this.patience.msBeforeParking()
+      : this.patience.msBeforeGivingUp(missing, hasStrayed);
+    // Unreferenced, so that it does not count as the handler's own work.
+    if (leftMs > 0) this.timer = setTimeout(() => this.schedule(), leftMs).unref();
+    else if (isParking) this.park();
+    else this.giveUpOn(missing);
+  }
+
+  private giveUpOn(missing: Pick<StepRecord, 'name' | 'rule'>): void {
+    const { replay, pending } = this;
+    const unknown = pending.find(({ state }) => state === 'held');
+    // A handler that is beyond such a step in the record took the same path under 0.1.0.
+    if (
+      replay.head?.rule === 'unchecked' &&
+      (!unknown || pending.find(({ name }) => replay.wasRecorded(name)))
+    ) {
+      replay.passOver(replay.head);
+      return this.schedule();
+    }
+    const instead = unknown ? `asked for "${unknown.name}"` : this.returned ? 'returned' : 'went on';
+    this.end({ kind: 'diverged', ...divergenceAt(missing, instead, this.causeOfDivergence) });
   }
 
   private park(): void {
-    // Park before the timeout anyway: the pending work may only be a promise that some library never settles.
-    const leftMs = this.assignment.timeoutMs * PARK_DELAY_SHARE - this.elapsedMs;
-    if (leftMs > 0 && this.asyncWork.isBusy) return this.scheduleIn(leftMs);
-    const waits = [...this.pending].slice(0, MAX_REPORTED_WAITS).map(([name, { kind }]) => ({ name, kind }));
+    const open = this.pending.all.filter(({ state }) => state === 'waiting');
+    const waits = open.slice(0, MAX_REPORTED_WAITS).map(({ name, kind }) => ({ name, kind }));
     this.end({ kind: 'parked', seen: this.replay.latest, waits });
-  }
-
-  private scheduleIn(ms: number): void {
-    this.timer = setTimeout(() => this.schedule(), ms);
   }
 }

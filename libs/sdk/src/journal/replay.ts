@@ -1,59 +1,178 @@
-import type { StepRecord } from '#protocol';
+import type { StepRecord, TaskRecord } from '#protocol';
+
+/** A step that the handler must ask for, before it is given any result after the position `askedAfter`. */
+export interface Expected extends Pick<StepRecord, 'name' | 'rule' | 'beganAfterMs'> {
+  askedAfter: number;
+  /** A handler that returns without it has diverged. */
+  isBinding: boolean;
+}
+
+const LAST = Number.MAX_SAFE_INTEGER;
+
+const needsPosition = ({ rule }: StepRecord) => rule === 'kept' || rule === 'owed';
+
+function expectationOf(record: StepRecord, seen: number): Expected | [] {
+  const { name, kind, rule, position, beganAfterMs } = record;
+  if (rule === 'owed') return { name, rule, askedAfter: LAST, isBinding: true };
+  if (kind === 'patch' || rule === 'kept' || rule === 'skipped') return [];
+  if (position === null) {
+    return rule ? [] : { name, askedAfter: record.askedAfter ?? LAST, isBinding: false, beganAfterMs };
+  }
+  const askedAfter = record.askedAfter ?? position - 1;
+  return { name, rule, askedAfter, isBinding: !rule && position <= seen, beganAfterMs };
+}
 
 /**
- * The steps that have ended, handed out in the order in which they first did. That order is what lets a
- * `Promise.race` keep its winner.
+ * A task's record, handed out as it first was: each result in the order in which the steps ended, and only once the
+ * handler has asked for all that it had asked for by then. So a `Promise.race` keeps its winner on any machine.
  */
 export class Replay {
-  /** The position of the last ended step that has arrived. */
+  /** The position of the last ended step that has arrived, and of the last that was given in order. */
   latest = 0;
-  private readonly ended: StepRecord[] = [];
-  private next = 0;
-  private readonly skipped = new Map<string, StepRecord>();
+  given = 0;
+  /** The size of all results. */
+  bytes = 0;
+  private readonly records = new Map<string, StepRecord>();
+  private readonly asked = new Set<string>();
+  private readonly seen: number;
+  private readonly ordered: StepRecord[] = [];
+  private nextOrdered = 0;
+  /** By `askedAfter`. */
+  private readonly expected: Expected[];
+  private nextExpected = 0;
+  private readonly passedOver = new Set<string>();
+  /** Steps that have been asked for and have ended, but have no place in the order. */
+  private readonly unordered: StepRecord[] = [];
+  /** The last position at the start of the attempt. */
+  private readonly recordedUpTo: number;
   private lastRecorded?: StepRecord;
+  /** The furthest position, in any order, that has been given. */
+  private reached = 0;
 
-  /** `seen` is the last position that earlier attempts reached. */
-  constructor(
-    recorded: StepRecord[],
-    private readonly seen: number,
-  ) {
-    for (const record of recorded) this.add(record);
-    this.lastRecorded = this.ended.at(-1);
+  constructor({ steps = [], stepsSeen = 0, past }: TaskRecord) {
+    this.seen = stepsSeen;
+    for (const record of steps) {
+      if (record.position === null) this.records.set(record.name, record);
+      else this.add(record);
+    }
+    this.recordedUpTo = this.latest;
+    this.lastRecorded = this.ordered.at(-1);
+    const begun = past?.undoable.filter(({ name }) => !this.records.has(name)) ?? [];
+    this.expected = [
+      ...steps.flatMap((record) => expectationOf(record, stepsSeen)),
+      ...begun.map(({ name }) => ({ name, askedAfter: LAST, isBinding: true })),
+    ].sort((a, b) => a.askedAfter - b.askedAfter);
   }
 
   /** Whether the handler is still repeating what an earlier attempt did. */
   get isReplaying(): boolean {
-    return this.lastRecorded !== undefined;
+    return this.lastRecorded !== undefined || this.unordered.some(({ rule }) => rule === 'kept');
   }
 
-  /** The next step to resolve. */
+  /** Whether earlier attempts were given a result that this one has not been given yet. */
+  get isBehind(): boolean {
+    return (this.head?.position ?? LAST) <= this.seen;
+  }
+
+  /** The next result in the order. */
   get head(): StepRecord | undefined {
-    return this.ended[this.next];
+    return this.ordered[this.nextOrdered];
   }
 
-  /** Returns false for a step that has not ended, or is a duplicate. */
+  /** The first recorded step that the handler has still to ask for. */
+  get firstUnasked(): Expected | undefined {
+    while (this.nextExpected < this.expected.length && !this.isUnasked(this.expected[this.nextExpected]))
+      this.nextExpected++;
+    return this.expected[this.nextExpected];
+  }
+
+  get allUnasked(): Expected[] {
+    return this.expected.slice(this.nextExpected).filter((step) => this.isUnasked(step));
+  }
+
+  /** Whether the handler has been given only what earlier attempts were given too. */
+  get hasGivenNothingNew(): boolean {
+    return this.given <= this.seen;
+  }
+
+  /** Whether a fork has kept a step beyond the point that the handler has reached. */
+  get hasKeptStepsAhead(): boolean {
+    return [...this.records.values()].some(
+      ({ name, rule, position }) =>
+        rule === 'kept' && !this.asked.has(name) && (position ?? 0) > this.reached,
+    );
+  }
+
+  get askedCount(): number {
+    return this.asked.size;
+  }
+
+  recordOf(name: string): StepRecord | undefined {
+    return this.records.get(name);
+  }
+
+  wasAsked(name: string): boolean {
+    return this.asked.has(name);
+  }
+
+  /** Whether the step had ended before this attempt began, or was open. */
+  wasRecorded(name: string): boolean {
+    const record = this.records.get(name);
+    return record !== undefined && (record.kind !== 'step' || (record.position ?? 0) <= this.recordedUpTo);
+  }
+
+  noteAsked(name: string): void {
+    this.asked.add(name);
+  }
+
+  /** The handler now waits for this step, which has ended. */
+  noteWanted(record: StepRecord): void {
+    if (needsPosition(record) || this.passedOver.has(record.name)) this.unordered.push(record);
+  }
+
+  /** Adds a step that has ended. Returns false for a duplicate. */
   add(record: StepRecord): boolean {
     if (record.position === null || record.position <= this.latest) return false;
     this.latest = record.position;
-    this.ended.push(record);
+    this.records.set(record.name, record);
+    this.bytes += record.result?.length ?? 0;
+    if (record.kind !== 'patch' && !needsPosition(record)) this.ordered.push(record);
     return true;
   }
 
-  advance(): void {
+  /** Takes the next result in the order, if the handler is ready for it. */
+  takeNext(isWanted: (name: string) => boolean): StepRecord | undefined {
+    while (this.head?.rule === 'skipped' && !isWanted(this.head.name)) this.passOver(this.head);
     const { head } = this;
-    if (head === this.lastRecorded || (head?.position ?? 0) > this.seen) this.lastRecorded = undefined;
-    this.next++;
+    const position = head?.position ?? 0;
+    if (!head || !isWanted(head.name) || (this.firstUnasked?.askedAfter ?? LAST) < position) return undefined;
+    this.given = position;
+    this.advance();
+    return head;
   }
 
-  /** Skips a step that the handler does not request, as happens once its code has changed. */
-  skip(record: StepRecord): void {
-    this.skipped.set(record.name, record);
+  /** Takes the earliest of the wanted steps that have no place in the order. */
+  takeUnordered(): StepRecord | undefined {
+    const record = this.unordered.sort((a, b) => (b.position ?? 0) - (a.position ?? 0)).pop();
+    this.reached = Math.max(this.reached, record?.position ?? 0);
+    return record;
+  }
+
+  /** Goes on without the head. It is still answered if the handler asks for it later. */
+  passOver({ name }: StepRecord): void {
+    this.passedOver.add(name);
     this.advance();
   }
 
-  /** Queues a skipped step again, once the handler requests it after all. */
-  requeue(name: string): void {
-    const record = this.skipped.get(name);
-    if (record) this.ended.push(record);
+  private advance(): void {
+    const { head } = this;
+    const position = head?.position ?? 0;
+    if (head === this.lastRecorded || position > this.seen) this.lastRecorded = undefined;
+    if (position <= this.recordedUpTo) this.reached = Math.max(this.reached, position);
+    this.nextOrdered++;
+  }
+
+  private isUnasked(step: Expected | undefined): boolean {
+    return step !== undefined && !this.asked.has(step.name) && !this.passedOver.has(step.name);
   }
 }

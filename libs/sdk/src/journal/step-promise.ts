@@ -6,6 +6,12 @@ export class StepPromise<Value> extends Promise<Value> {
     return Promise;
   }
 
+  static of<Value>(promise: Promise<Value>): StepPromise<Value> {
+    const step = new StepPromise<Value>((resolve) => resolve(promise));
+    step.ignoreRejection();
+    return step;
+  }
+
   override then<Next = Value, Caught = never>(
     onValue?: ((value: Value) => Next | PromiseLike<Next>) | null,
     onError?: ((error: unknown) => Caught | PromiseLike<Caught>) | null,
@@ -16,8 +22,7 @@ export class StepPromise<Value> extends Promise<Value> {
 
   /** As `then`, but this step counts as awaited only once the promise that is returned is. */
   map<Next>(convert: (value: Value) => Promise<Next>): StepPromise<Next> {
-    const mapped = new StepPromise<Next>((resolve) => resolve(super.then(convert)));
-    mapped.ignoreRejection();
+    const mapped = StepPromise.of(super.then(convert));
     mapped.onAwaited = () => this.onAwaited?.();
     return mapped;
   }

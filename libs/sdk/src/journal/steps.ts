@@ -1,175 +1,186 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Assignment, Shortfall, StepRecord, WaitKind } from '#protocol';
-import { LIMITS } from '#protocol/limits';
-import { encodeJson } from '../encode.js';
-import { AttemptError, describeThrown, failure } from '../failure.js';
-import type { Reporter } from '../reporter.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Outcome, StepRecord, WaitKind } from '#protocol';
+import { retryDelay } from '#util/backoff';
+import { AttemptError, failureFrom, isRetryable } from '../failure.js';
 import type { Journal } from './journal.js';
+import { Patches } from './patches.js';
+import type { StepCall } from './step-call.js';
+import { StepKeys } from './step-keys.js';
+import {
+  ONE_TRY,
+  policyOf,
+  problemWithStep,
+  type StepOptions,
+  type StepPolicy,
+  type StepWork,
+} from './step-options.js';
+import { StepPromise } from './step-promise.js';
+import { conflict, nameViolation } from './step-rules.js';
+import { OutOfBudget, type RunnerDependencies, StepRunner } from './step-runner.js';
+import { type RunningStep, scopes } from './step-scope.js';
+import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
 
-export interface StepContext {
-  /** The same in every attempt. Give it to the service that the step calls. */
-  readonly idempotencyKey: string;
-}
+const METHODS: Partial<Record<WaitKind, string>> = { signal: 'waitFor', approval: 'approve' };
 
-interface RunningStep {
-  steps: Steps;
-  name: string;
-  key: string;
-  isOver: boolean;
-  /** How often each name has been used for a step inside it. */
-  inner: Map<string, number>;
-}
+/** For a step of an attempt that is over. */
+const never = <Value>() => new Promise<Value>(() => undefined);
 
-/** Thrown by a step's function, before it has had any effect, when a budget is exhausted. */
-export class OutOfBudget extends Error {
-  constructor(readonly shortfall: Shortfall) {
-    super('A budget has no room for the model call.');
-  }
-}
-
-const running = new AsyncLocalStorage<RunningStep>();
-
-const METHODS = {
-  signal: 'waitFor',
-  approval: 'approve',
-  budget: 'llm',
-  sleep: 'sleep',
-  call: 'call',
-  map: 'map',
-  detach: 'detach',
-  ask: 'ask',
-};
-
-/** Starts one attempt's steps: runs a function here, or asks the supervisor to open a wait. */
+/** The steps that one run of a handler asks for. */
 export class Steps {
-  /** Results that are reported and not yet stored. The supervisor does not send them back. */
-  private readonly results = new Map<string, string>();
+  readonly keys: StepKeys;
+  /** By name, the `undo` of each step that has one. Kept only by a replay that starts nothing. */
+  readonly undos = new Map<string, NonNullable<StepOptions['undo']>>();
+  private readonly journal: Journal;
+  private readonly runner: StepRunner;
+  private patches?: Patches;
 
-  constructor(
-    private readonly journal: Journal,
-    private readonly assignment: Assignment,
-    private readonly reporter: Reporter,
-    private readonly signal: AbortSignal,
-  ) {}
-
-  /** The name of the step whose function is running now, if any. */
-  get current(): string | undefined {
-    const step = running.getStore();
-    return step?.steps === this && !step.isOver ? step.name : undefined;
+  constructor(private readonly deps: RunnerDependencies) {
+    this.journal = deps.journal;
+    this.keys = new StepKeys(deps.record);
+    this.runner = new StepRunner(deps);
   }
 
-  run<Value>(name: string, work: (context: StepContext) => Value | Promise<Value>): Promise<Value> {
-    if (typeof (work as unknown) !== 'function') {
-      this.journal.end(
-        failure(
-          'step_conflict',
-          'ctx.step takes a name and then a function, such as () => fetch(url).',
-          false,
-        ),
-      );
-    }
-    const outer = running.getStore();
-    if (outer && this.current !== undefined) return this.runInside(outer, name, work);
-    if (this.signal.aborted) return this.rejectAborted();
-    return this.journal.request('step', name, () => void this.perform(name, work));
+  /** The step whose function is running now, if any. */
+  get current(): RunningStep | undefined {
+    const scope = scopes.getStore();
+    return scope?.running === this.deps.running && !scope.step?.isOver ? scope.step : undefined;
   }
 
-  wait<Value>(kind: WaitKind, name: string, request: object): Promise<Value> {
-    const { current } = this;
-    if (current !== undefined) {
-      const message = `ctx.${METHODS[kind]}("${name}") is inside the step "${current}", which cannot be resumed halfway. Move it out.`;
-      this.journal.end(failure('step_conflict', message, false));
-    }
-    if (this.signal.aborted) return this.rejectAborted();
-    return this.journal.request(kind, name, () => {
-      try {
-        const json = encodeJson(request, `The request of the step "${name}"`, LIMITS.mapBytes);
-        this.reporter.record({ type: 'wait', kind, name, request: json });
-      } catch (thrown) {
-        this.journal.end(failure('invalid_input', describeThrown(thrown).message, false));
-      }
+  /** Whether the handler is being replayed only to look at it, so that it must have no effect. */
+  get isReadOnly(): boolean {
+    return this.journal.isReadOnly && !this.current;
+  }
+
+  /** `key` replaces the idempotency key that the step would have. */
+  run<Value>(
+    name: string,
+    work: StepWork<Value>,
+    options?: StepOptions<Value>,
+    key?: string,
+  ): Promise<Value> {
+    const problem = problemWithStep(work, options);
+    if (problem) return this.fail(conflict(problem));
+    const outer = this.current;
+    if (outer) return this.runInside(outer, name, work, options);
+
+    return this.withCall(name, (call) => {
+      const hasUndo = options?.undo !== undefined;
+      if (options?.undo && this.journal.isReadOnly) this.undos.set(name, options.undo.bind(options));
+      const stepTry = { name, key: key ?? this.keys.of(name), work, hasUndo };
+      const isPlain = (options?.retry ?? options?.timeout) === undefined;
+      if (isPlain && !(this.deps.record.steps && this.runner.hasFailedTries(name)))
+        return this.runner.once(call, stepTry);
+      return StepPromise.of(this.runWithPolicy<Value>(call, stepTry, options));
     });
   }
 
-  /**
-   * As `run`, but if `work` throws `OutOfBudget` the step is not recorded: the task waits for budget and tries again.
-   */
-  async runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
-    for (let pauses = 1; ; pauses++) {
-      const pause = `${name} (budget ${pauses})`;
-      let shortfall = {};
-      try {
-        if (!this.journal.isRecorded(pause)) return await this.run(name, work);
-      } catch (thrown) {
-        if (!(thrown instanceof OutOfBudget)) throw thrown;
-        shortfall = thrown.shortfall;
-      }
-      if (this.current !== undefined) {
-        const message = `A budget is spent, and the task cannot pause inside the step "${this.current}". Raise the budget and retry.`;
-        throw new AttemptError('budget_exhausted', message, false);
-      }
-      await this.wait('budget', pause, shortfall);
+  /** As `run`, but if `work` throws `OutOfBudget` the task waits for budget and tries again. */
+  runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+    const outer = this.current;
+    if (!outer) {
+      const stepTry = { name, key: this.keys.of(name), work, hasUndo: false };
+      return this.withCall(name, (call) => StepPromise.of(this.runner.withinBudget<Value>(call, stepTry)));
     }
+    return this.runInside(outer, name, work).catch((thrown: unknown) => {
+      if (!(thrown instanceof OutOfBudget)) throw thrown;
+      const message = `A budget is spent, and the task cannot pause inside the step "${outer.name}". Raise the budget and retry.`;
+      throw new AttemptError('budget_exhausted', message, false);
+    });
+  }
+
+  wait<Value>(kind: WaitKind, name: string, request: object): Promise<Value> {
+    if (this.current) return this.refuseInside(`ctx.${METHODS[kind] ?? kind}("${name}")`);
+    return this.withCall(name, (call) => this.runner.wait(call, kind, name, request));
+  }
+
+  patch(name: string): Promise<boolean> {
+    if (this.current) return this.refuseInside(`ctx.patch("${name}")`);
+    const violation = nameViolation(name) ?? nameViolation(`patch ${name}`);
+    if (violation) return this.fail(violation);
+    if (this.deps.signal.aborted) return this.rejectAborted();
+    if (this.journal.isClosed) return never();
+    this.patches ??= new Patches(this.journal, this.deps.record.past, this.deps.reporter);
+    return this.patches.answer(`patch ${name}`);
   }
 
   isRecorded(name: string): boolean {
-    return this.journal.isRecorded(name);
+    return this.journal.replay.recordOf(name) !== undefined;
   }
 
+  /** For the SDK's own work between steps. */
   withoutParking<Result>(work: Promise<Result>): Promise<Result> {
-    return this.journal.withoutParking(work);
+    return this.current ? work : this.journal.withoutParking(work);
+  }
+
+  /** Says why this replay may differ from the first run, in case it does. */
+  noteCauseOfDivergence(cause: string): void {
+    this.journal.causeOfDivergence ??= cause;
   }
 
   receive(record: StepRecord): void {
-    record.result = this.results.get(record.name) ?? record.result;
-    this.results.delete(record.name);
-    this.journal.receive(record);
+    this.runner.receive(record);
+    this.patches?.receive(record);
   }
 
-  private rejectAborted(): Promise<never> {
-    const rejection = Promise.reject(this.signal.reason as Error);
-    rejection.catch(() => undefined);
-    return rejection;
+  private withCall<Value>(name: string, ask: (call: StepCall) => StepPromise<Value>): Promise<Value> {
+    if (this.deps.signal.aborted) return this.rejectAborted();
+    const call = this.journal.beginCall(name);
+    return call ? this.journal.watch(call, ask(call)) : never();
   }
 
-  /** A nested step is not recorded, since replay skips the outer one. It still gets its own idempotency key. */
+  private async runWithPolicy<Value>(
+    call: StepCall,
+    stepTry: StepTry,
+    options: StepOptions = {},
+  ): Promise<Value> {
+    call.hasOwnRetry = options.retry !== undefined;
+    const policy = await this.journal.withoutParking(this.policyOf(call.name, options));
+    return this.runner.withRetries(call, { timeoutMs: policy.timeoutMs, ...stepTry }, policy);
+  }
+
+  /** A wrong option is a fault in the code, so no `catch` gets it. */
+  private policyOf(name: string, options: StepOptions): Promise<StepPolicy> {
+    return policyOf(name, options).catch((thrown: unknown) => this.fail(failureFrom(thrown)));
+  }
+
+  /** A step inside another is not recorded, since a replay skips the outer one. It still gets a key of its own. */
   private async runInside<Value>(
     outer: RunningStep,
     name: string,
-    work: (context: StepContext) => Value | Promise<Value>,
+    work: StepWork<Value>,
+    options?: StepOptions<Value>,
   ): Promise<Value> {
-    const uses = (outer.inner.get(name) ?? 0) + 1;
-    outer.inner.set(name, uses);
-    return this.within(name, `${outer.key}/${encodeURIComponent(name)}/${uses}`, work);
-  }
-
-  private async within<Value>(
-    name: string,
-    key: string,
-    work: (context: StepContext) => Value | Promise<Value>,
-  ): Promise<Value> {
-    const step: RunningStep = { steps: this, name, key, isOver: false, inner: new Map() };
-    try {
-      return await running.run(step, work, { idempotencyKey: key });
-    } finally {
-      step.isOver = true;
+    if (options?.undo) return this.refuseInside(`The step "${name}", which has \`undo\`,`);
+    const { running, signal } = this.deps;
+    outer.inner ??= new Map();
+    const use = (outer.inner.get(name) ?? 0) + 1;
+    outer.inner.set(name, use);
+    const key = this.keys.inside(outer.key, name, use);
+    const { attempts, backoffMs, timeoutMs } = options ? await this.policyOf(name, options) : ONE_TRY;
+    for (let tries = 1; ; tries++) {
+      try {
+        return await tryOnce({ name, key, work, hasUndo: false, timeoutMs }, running, signal);
+      } catch (thrown) {
+        if (tries >= attempts || !isRetryable(thrown)) throw thrown;
+        if (thrown instanceof StepTimeout) await thrown.stopped;
+        await sleep(retryDelay(tries, backoffMs), undefined, { signal });
+      }
     }
   }
 
-  private async perform(name: string, work: (context: StepContext) => unknown): Promise<void> {
-    const began = performance.now();
-    let result: string;
-    let failed = false;
-    try {
-      const value = await this.within(name, `${this.assignment.task.id}:${encodeURIComponent(name)}`, work);
-      result = this.journal.codec.encodeValue(name, value);
-    } catch (thrown) {
-      // An abort is not the step's own failure, so nothing is recorded.
-      if (this.signal.aborted) return;
-      if (thrown instanceof OutOfBudget) return this.journal.withdraw(name, thrown);
-      [result, failed] = [this.journal.codec.encodeError(thrown), true];
-    }
-    this.results.set(name, result);
-    this.reporter.record({ type: 'step', name, result, failed, ms: performance.now() - began });
+  private refuseInside(what: string): Promise<never> {
+    const message = `${what} is inside the step "${this.current?.name ?? ''}", which cannot be resumed halfway. Move it out.`;
+    return this.fail(conflict(message));
+  }
+
+  private fail(outcome: Outcome): Promise<never> {
+    this.deps.fail(outcome);
+    return never();
+  }
+
+  private rejectAborted(): Promise<never> {
+    const rejection = Promise.reject(this.deps.signal.reason as Error);
+    rejection.catch(() => undefined);
+    return rejection;
   }
 }

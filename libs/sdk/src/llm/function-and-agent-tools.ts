@@ -2,16 +2,35 @@
 import { describeIssues } from '#protocol/errors';
 import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError } from '../failure.js';
+import type { StepOptions } from '../journal/step-options.js';
 import { validate, type Validated } from '../validate.js';
-import type { AgentTool, FunctionTool } from './request.js';
+import type { AgentTool, FunctionTool, ToolContext } from './request.js';
 import { asArguments, asContent, type ResolvedTool, schemaForModel, usageError } from './resolved-tool.js';
-import { toolStep, truncateResult } from './tool-step.js';
+import { type ToolRecord, toolStep, truncateResult } from './tool-step.js';
 
 export function resolveFunctionTool(runtime: AttemptRuntime, name: string, tool: FunctionTool): ResolvedTool {
-  const { description, input: schema, approve } = tool;
+  const { description, input: schema, approve, retry, timeout } = tool;
   const { input, unwrap } = asArguments(schema && schemaForModel(schema));
   const read = async (given: unknown): Promise<Validated> =>
     schema ? validate(schema, unwrap(given), 'arguments') : { value: given };
+
+  async function call(given: unknown, context: ToolContext): Promise<ToolRecord> {
+    // An approver may have edited them since they were first checked.
+    const parsed = await read(given);
+    if (parsed.issues) return { content: describeIssues(parsed.issues), isError: true };
+    const value = await tool.run(parsed.value as never, context);
+    return { content: asContent(name, value), value: tool.undo && value };
+  }
+
+  function optionsFor(given: unknown): StepOptions<ToolRecord> {
+    const undo: StepOptions<ToolRecord>['undo'] = async (record, context) => {
+      const parsed = await read(given);
+      // With arguments that do not fit, the tool never ran.
+      if (!parsed.issues) await tool.undo?.(record?.value, { ...context, input: parsed.value as never });
+    };
+    return { retry, timeout, undo: tool.undo && undo };
+  }
+
   return {
     name,
     description,
@@ -19,12 +38,7 @@ export function resolveFunctionTool(runtime: AttemptRuntime, name: string, tool:
     approve,
     issuesWith: async (given) => (await read(given)).issues,
     use: (step, given) =>
-      toolStep(runtime, { step, tool: name }, async (context) => {
-        // An approver may have edited them since they were first checked.
-        const parsed = await read(given);
-        if (parsed.issues) return { content: describeIssues(parsed.issues), isError: true };
-        return { content: asContent(name, await tool.run(parsed.value as never, context)) };
-      }),
+      toolStep(runtime, { step, tool: name }, (context) => call(given, context), optionsFor(given)),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { ChatReply, ChatRequest } from '#protocol';
 import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError, fromRefusal } from '../failure.js';
-import { OutOfBudget } from '../journal/steps.js';
+import { OutOfBudget } from '../journal/step-runner.js';
 
 /** One call to the model engine, as one step. */
 export function callModel(runtime: AttemptRuntime, step: string, request: ChatRequest): Promise<ChatReply> {

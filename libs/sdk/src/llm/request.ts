@@ -1,22 +1,22 @@
 // What `ctx.llm` takes and gives.
 import type { Message, ModelUsage } from '#protocol';
 import type { Schema } from '../schema.js';
-import type { StepContext } from '../journal/steps.js';
+import type { StepContext, StepOptions, UndoContext } from '../journal/step-options.js';
 
 interface Approvable {
   /** Parks the task before each call, until a person has approved it. They may edit the arguments. */
   approve?: boolean;
 }
 
-export interface ToolContext extends StepContext {
-  readonly signal: AbortSignal;
-}
+export type ToolContext = StepContext;
 
-export interface FunctionTool<Input = never> extends Approvable {
+export interface FunctionTool<Input = never, Output = unknown> extends Approvable, Omit<StepOptions, 'undo'> {
   description: string;
   input?: Schema;
   /** It runs as a step. What it returns, or throws, goes back to the model. */
-  run(input: Input, context: ToolContext): unknown;
+  run(input: Input, context: ToolContext): Output | Promise<Output>;
+  /** As a step's. `value` is what `run` returned. */
+  undo?(value: Output | undefined, context: UndoContext & { readonly input: Input }): unknown;
 }
 
 /** Runs as a child task, with the agent's own description and input schema. */
@@ -40,7 +40,9 @@ export interface McpTool extends Approvable {
 export type Tool = FunctionTool | AgentTool | McpTool;
 
 /** Only adds types: the argument of `run` is inferred from `input`. */
-export function defineTool<Input>(tool: FunctionTool<Input> & { input: Schema<Input> }): FunctionTool<Input> {
+export function defineTool<Input, Output = unknown>(
+  tool: FunctionTool<Input, Output> & { input: Schema<Input> },
+): FunctionTool<Input, Output> {
   return tool;
 }
 

@@ -1,5 +1,6 @@
 import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError, describeThrown } from '../failure.js';
+import type { StepOptions } from '../journal/step-options.js';
 import type { ToolContext } from './request.js';
 import type { ToolResult } from './resolved-tool.js';
 
@@ -12,23 +13,34 @@ export function truncateResult({ content, isError }: ToolResult): ToolResult {
   return { content: content.slice(0, RESULT_CHARS).toWellFormed() + notice, isError };
 }
 
-/** Runs a tool as a step. Its error is the step's result, so that a retry does not run it again. */
-export function toolStep(
+/** What a tool's step records. `value` is what the tool returned, and is kept only for its `undo`. */
+export type ToolRecord = ToolResult & { value?: unknown };
+
+/** Runs a tool as a step. Its error goes to the model, so that no retry of the task runs it again. */
+export async function toolStep(
   { assignment, signal, steps }: AttemptRuntime,
   { step, tool }: { step: string; tool: string },
-  work: (context: ToolContext) => Promise<ToolResult>,
+  work: (context: ToolContext) => Promise<ToolRecord>,
+  options?: StepOptions<ToolRecord>,
 ): Promise<ToolResult> {
-  return steps.run(step, async ({ idempotencyKey }) => {
+  const asResult = (thrown: unknown): ToolResult => {
+    signal.throwIfAborted();
+    // The tool has had its effect, which a model that was told of an error might repeat.
+    if (thrown instanceof AttemptError && thrown.code === 'invalid_output') throw thrown;
+    return truncateResult({ content: describeThrown(thrown).message, isError: true });
+  };
+  const call = async (context: ToolContext): Promise<ToolRecord> => {
+    const { value, ...result } = await work(context);
+    return value === undefined ? truncateResult(result) : { ...truncateResult(result), value };
+  };
+  // `retry` and `undo` must see a failure as one. Without them, the error is the step's result.
+  const isPlain = (options?.retry ?? options?.timeout ?? options?.undo) === undefined;
+  const traced = async (context: ToolContext) => {
     const { traceTool } = await import('#telemetry/tool-span');
-    return traceTool(tool, assignment.traceparent, async () => {
-      try {
-        return truncateResult(await work({ idempotencyKey, signal }));
-      } catch (thrown) {
-        signal.throwIfAborted();
-        // The tool has had its effect, which a model that was told of an error might repeat.
-        if (thrown instanceof AttemptError && thrown.code === 'invalid_output') throw thrown;
-        return truncateResult({ content: describeThrown(thrown).message, isError: true });
-      }
-    });
-  });
+    return traceTool(tool, assignment.traceparent, signal, () =>
+      isPlain ? call(context).catch(asResult) : call(context),
+    );
+  };
+  const { content, isError } = await steps.run(step, traced, options).catch(asResult);
+  return { content, isError };
 }

@@ -124,6 +124,8 @@ class AttemptMemory implements AgentMemory {
     const left = await steps.withoutParking(
       this.callApi(({ memories }, options) => memories.lookUp(this.agent, ids, options)),
     );
+    if (left.length < new Set(ids).size)
+      steps.noteCauseOfDivergence(`A memory that "${name}" recalled has since been forgotten.`);
     const byId = new Map(left.map((memory) => [memory.id, memory]));
     return mapLists(refs, (ref) => {
       const memory = byId.get(ref.id);

@@ -1,4 +1,4 @@
-import type { AllocationRequests, Delivered, AllocationReply, TaskInfo } from '#protocol';
+import type { AllocationRequests, Delivered, AllocationReply, Assignment } from '#protocol';
 import { matches } from '#protocol/channel-names';
 import type { Context } from '../context.js';
 import type { AgentDefinition } from '../definition.js';
@@ -53,9 +53,9 @@ function bid(
   );
 }
 
-/** Picks the handler that a task is for. Only `run` uses the agent's schemas. */
-export function handlerFor(definition: AgentDefinition, { handler }: Pick<TaskInfo, 'handler'>): Handler {
-  switch (handler) {
+/** Picks the handler that a task is for, or that the task it undoes was for. Only `run` uses the agent's schemas. */
+export function handlerFor(definition: AgentDefinition, assignment: Assignment): Handler {
+  switch ((assignment.origin ?? assignment).task.handler) {
     case 'on':
       return { run: (message, ctx) => handleMessage(definition, message as Delivered, ctx) };
     case 'bid':
@@ -63,6 +63,7 @@ export function handlerFor(definition: AgentDefinition, { handler }: Pick<TaskIn
     case 'lead':
       return { run: (requests, ctx) => lead(definition, requests as AllocationRequests, ctx) };
     case 'run':
+    case 'undo':
       return {
         input: definition.input,
         output: definition.output,

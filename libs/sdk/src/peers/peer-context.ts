@@ -81,7 +81,7 @@ export function createPeerContext({ assignment, signal, steps, openClient }: Att
     const isReplay = steps.isRecorded(name);
     const won = await step(name, take);
     // A task that fails releases its claim, so a retry or a fork must take it again.
-    if (won && isReplay && !(await steps.withoutParking(callApi(name, take)))) {
+    if (won && isReplay && !steps.isReadOnly && !(await steps.withoutParking(callApi(name, take)))) {
       throw new AttemptError(
         'step_conflict',
         `Another task holds the claim "${key}", which this one had won.`,

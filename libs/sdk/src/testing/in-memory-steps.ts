@@ -1,4 +1,4 @@
-import type { StepRecord, StepReport, WaitReport } from '#protocol';
+import type { FailedOutcome, StepRecord, StepReport, TaskPast, WaitReport } from '#protocol';
 import type { StepInbox } from '../step-inbox.js';
 import type { Script, WaitResult } from './script.js';
 
@@ -14,18 +14,30 @@ export class InMemorySteps {
   seen = 0;
   private ended: StepRecord[] = [];
   private readonly open = new Map<string, OpenWait>();
+  private readonly retried = new Set<string>();
+  private readonly owed = new Set<string>();
+  private readonly undoable: TaskPast['undoable'] = [];
   private position = 0;
   private now = 0;
 
   constructor(private readonly script: Script) {}
 
   get records(): StepRecord[] {
-    const open = [...this.open.values()].map(({ report: { name, kind } }) => ({
+    const open = [...this.open.values()].map(({ report: { name, kind, askedAfter } }) => ({
       name,
       kind,
+      askedAfter,
       position: null,
     }));
-    return [...this.ended, ...open];
+    return [...this.ended, ...open].map((record) => ({
+      ...record,
+      rule: this.owed.has(record.name) ? 'owed' : undefined,
+    }));
+  }
+
+  get past(): TaskPast {
+    const [retried, undoable] = [[...this.retried], [...this.undoable]];
+    return { code: 'same', wasInterrupted: false, hasPlainKeys: false, retried, undoable, undone: [] };
   }
 
   /** By name, in the order in which they ended. */
@@ -36,14 +48,22 @@ export class InMemorySteps {
   }
 
   async record(report: StepReport, inbox: StepInbox): Promise<void> {
+    const { name } = report;
     if (report.type === 'step') {
-      const { name, result, failed } = report;
-      return inbox.put(this.end({ name, kind: 'step', outcome: failed ? 'failed' : 'succeeded', result }));
+      const { result, failed, askedAfter } = report;
+      return inbox.put(
+        this.end({ name, kind: 'step', outcome: failed ? 'failed' : 'succeeded', result, askedAfter }),
+      );
     }
+    if (report.type === 'begin') {
+      this.undoable.push({ name, hasChildren: false });
+      return inbox.put({ name, kind: 'step', position: null });
+    }
+    if (report.type === 'reposition') return this.reposition(name, inbox);
     const wait = { report, openedAt: this.now, answer: this.script.answer(report) };
     this.open.set(report.name, wait);
     const answer = await wait.answer;
-    if (report.kind === 'detach') inbox.put(this.endWait(wait, answer));
+    if (report.kind === 'detach' || report.kind === 'patch') inbox.put(this.endWait(wait, answer));
   }
 
   /** For a parked task: ends the wait that would end first. One at a time, so that every replay is tried. */
@@ -65,14 +85,29 @@ export class InMemorySteps {
   }
 
   /** After a failed attempt: drops the steps that the retry must run again. */
-  forget(names: string[] = []): void {
-    this.seen = this.position;
-    this.ended = this.ended.filter(({ name, kind }) => kind !== 'step' || !names.includes(name));
+  prepareRetry({ redo = [], owed = [], given = this.position }: FailedOutcome): void {
+    this.seen = Math.max(this.seen, given);
+    for (const name of redo) this.retried.add(name);
+    for (const name of owed) this.owed.add(name);
+    this.ended = this.ended.filter(({ name, kind }) => kind !== 'step' || !redo.includes(name));
+    for (const name of redo) this.owed.delete(name);
   }
 
-  private endWait({ report: { name, kind } }: OpenWait, { outcome, value }: WaitResult): StepRecord {
+  private reposition(name: string, inbox: StepInbox): void {
+    const [record] = this.ended.splice(
+      this.ended.findIndex((each) => each.name === name),
+      1,
+    );
+    this.owed.delete(name);
+    if (record) inbox.put(this.end({ ...record, askedAfter: this.position }));
+  }
+
+  private endWait(
+    { report: { name, kind, askedAfter } }: OpenWait,
+    { outcome, value }: WaitResult,
+  ): StepRecord {
     this.open.delete(name);
-    return this.end({ name, kind, outcome, result: JSON.stringify(value) });
+    return this.end({ name, kind, outcome, askedAfter, result: JSON.stringify(value) });
   }
 
   private end(step: Omit<StepRecord, 'position'>): StepRecord {

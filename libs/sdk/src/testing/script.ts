@@ -73,6 +73,9 @@ export class Script {
         assertFits(`approvals.${name}`, decisionIssues(proposal, asSent(decision)));
         return now({ data, comment: null, by: 'test', timedOut: false, ...asSent(decision) });
       }
+      case 'patch':
+        return now(parseRequest(WAIT_SCHEMAS.patch, asked).applies);
+      case 'undo':
       case 'budget':
         return now(undefined);
       case 'ask':

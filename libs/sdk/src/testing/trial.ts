@@ -121,9 +121,11 @@ export class TrialRun {
       if (outcome.kind === 'parked') {
         this.keptText = this.text;
         await this.steps.wake();
+      } else if (outcome.kind === 'diverged') {
+        throw new Error(`The replay has diverged. ${outcome.message}`);
       } else if (outcome.kind === 'failed' && outcome.retryable && --triesLeft > 0) {
         this.text = this.keptText;
-        this.steps.forget(outcome.redo);
+        this.steps.prepareRetry(outcome);
       } else {
         this.model.assertFits({ hasSucceeded: outcome.kind === 'succeeded' });
         if (outcome.kind === 'succeeded') this.script.assertAllUsed();
@@ -160,6 +162,7 @@ export class TrialRun {
       })),
       steps: this.steps.records,
       stepsSeen: this.steps.seen,
+      past: this.steps.past,
       timeoutMs: timeoutSchema.parse(options.timeout ?? manifest.timeout ?? TASK_DEFAULTS.timeoutMs),
       token: 'test',
       traceparent: `00-${traceId}-${traceId.slice(16)}-01`,
@@ -206,12 +209,13 @@ export class TrialRun {
   private readonly run: LoadedAgent['run'] = async (assignment, { signal, inbox, onMessage }) => {
     const openClient = () => Promise.resolve(this.client);
     const dependencies = { signal, inbox, openClient, reporter: new Reporter(onMessage) };
-    return { outcome: await execute(handlerFor(this.definition, assignment.task), assignment, dependencies) };
+    return { outcome: await execute(handlerFor(this.definition, assignment), assignment, dependencies) };
   };
 
   private async handleMessage(message: AgentMessage, attempt: Attempt): Promise<void> {
     if (message.type === 'step' && !message.failed) this.keptText = this.text;
-    if (message.type === 'step' || message.type === 'wait') return this.steps.record(message, attempt.inbox);
+    if (message.type !== 'log' && message.type !== 'progress' && message.type !== 'text')
+      return this.steps.record(message, attempt.inbox);
     if (message.type === 'text') this.text += message.text;
     this.events.push(message);
   }

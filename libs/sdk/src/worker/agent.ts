@@ -4,6 +4,8 @@ import type { StepInbox } from '../step-inbox.js';
 export interface Ending {
   outcome: Outcome;
   usage?: Usage;
+  /** Set if steps are still running. It resolves once they have ended, or their process has. */
+  stopped?: Promise<void>;
 }
 
 export interface AttemptControl {
@@ -17,6 +19,8 @@ export interface AttemptControl {
 /** An agent as a worker runs it: in a host, in runners, as a command or in the worker's own process. */
 export interface LoadedAgent {
   readonly manifest: Manifest;
+  /** A hash of its code, if that can be known. */
+  readonly code?: string;
   condition(): Condition;
   /** Resolves soon after an abort, whatever the agent does. */
   run(assignment: Assignment, control: AttemptControl): Promise<Ending>;

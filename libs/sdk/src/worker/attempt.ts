@@ -8,6 +8,7 @@ import type { Ending, LoadedAgent } from './agent.js';
 
 function errorCodeOf(outcome: Outcome): string | undefined {
   if (outcome.kind === 'succeeded' || outcome.kind === 'parked') return undefined;
+  if (outcome.kind === 'diverged') return outcome.kind;
   return outcome.kind === 'failed' ? outcome.error.code : 'worker_lost';
 }
 
@@ -38,7 +39,7 @@ export class Attempt {
     closeSpan(span, code);
     const fields = { taskId: task.id, traceId: task.traceId, agent: task.agent, attempt: task.attempt, code };
     log.debug(fields, `Attempt ${outcome.kind}`);
-    return { outcome, usage: ending.usage };
+    return { outcome, usage: ending.usage, stopped: ending.stopped };
   }
 
   /** The supervisor has already ended the attempt, so this outcome is not stored. */

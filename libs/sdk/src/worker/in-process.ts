@@ -5,6 +5,7 @@ import { readSettings } from '#settings';
 import { contextOf, log } from '#telemetry';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
+import { RunningSteps } from '../journal/running-steps.js';
 import { AgentLifecycle } from '../lifecycle.js';
 import { manifestOf } from '../manifest.js';
 import { handlerFor } from '../peers/handlers.js';
@@ -56,14 +57,17 @@ class InProcessAgent implements LoadedAgent {
   async run(assignment: Assignment, { signal, inbox, onMessage }: AttemptControl): Promise<Ending> {
     if (this.condition().health !== 'healthy') return released('The agent had just become unhealthy.');
     const openClient = () => Promise.resolve(createClient({ url: this.url, key: assignment.token }));
+    const running = new RunningSteps();
     const run = () =>
-      execute(handlerFor(this.definition, assignment.task), assignment, {
+      execute(handlerFor(this.definition, assignment), assignment, {
         signal,
         inbox,
         openClient,
+        running,
         reporter: new Reporter(onMessage),
       });
-    return { outcome: await context.with(contextOf(assignment.traceparent), run) };
+    const outcome = await context.with(contextOf(assignment.traceparent), run);
+    return { outcome, stopped: running.stoppedAfter(outcome) };
   }
 
   async keepAlive(client: Client): Promise<void> {

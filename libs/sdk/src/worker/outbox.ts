@@ -10,7 +10,7 @@ export class Outbox {
   private readonly unacknowledged = new Map<number, Report>();
   private readonly open = new Map<string, OpenAttempt>();
 
-  /** An attempt is the worker's until its end is acknowledged. */
+  /** An attempt is the worker's until its end is acknowledged, and none of its steps is running. */
   recordAssigned(attempt: OpenAttempt): void {
     this.open.set(attemptKey(attempt), attempt);
   }
@@ -25,7 +25,7 @@ export class Outbox {
     for (const [seq, report] of this.unacknowledged) {
       if (seq > upTo) break;
       this.unacknowledged.delete(seq);
-      if (report.type === 'end') this.open.delete(attemptKey(report));
+      if (report.type === 'end' && !report.lingers) this.open.delete(attemptKey(report));
     }
   }
 

@@ -25,6 +25,8 @@ const GOODBYE_MS = 1000;
 /** Returns the worker's current status. `manifests` is the same array until they change. */
 export type StatusProvider = () => Pick<Hello, 'draining' | 'conditions' | 'manifests' | 'registerOnly'>;
 
+type History = Pick<Assignment, 'steps' | 'inputs'>;
+
 /** The worker's link to the supervisors. It reconnects to any replica, without losing or repeating a report. */
 export class SupervisorLink extends EventEmitter<{
   assign: [Assignment];
@@ -45,7 +47,8 @@ export class SupervisorLink extends EventEmitter<{
   private responseTimeoutMs = INITIAL_RESPONSE_TIMEOUT_MS;
   private onWelcome?: () => void;
   /** The recorded steps and inputs that have arrived ahead of the next assignment. */
-  private history: Pick<Assignment, 'steps' | 'inputs'> = {};
+  private history: History = {};
+  private historyOfOrigin: History = {};
 
   constructor(
     private readonly address: Address,
@@ -125,6 +128,7 @@ export class SupervisorLink extends EventEmitter<{
     });
     this.connection = connection;
     this.history = {};
+    this.historyOfOrigin = {};
     connection.expectResponseWithin(this.responseTimeoutMs);
     const closeReason = await connection.closed;
     clearInterval(this.heartbeat);
@@ -167,10 +171,10 @@ export class SupervisorLink extends EventEmitter<{
         if (this.isSettled) this.emit('settled');
         break;
       case 'recorded':
-        (this.history.steps ??= []).push(frame.step);
+        (this.historyFor(frame).steps ??= []).push(frame.step);
         break;
       case 'input':
-        (this.history.inputs ??= []).push(frame.input);
+        (this.historyFor(frame).inputs ??= []).push(frame.input);
         break;
       case 'step':
         this.emit('step', frame, frame.step);
@@ -178,13 +182,19 @@ export class SupervisorLink extends EventEmitter<{
       case 'assign': {
         const { id: taskId, attempt, agent, mode } = frame.assignment.task;
         this.outbox.recordAssigned({ taskId, attempt, agent, mode });
+        if (frame.assignment.origin) Object.assign(frame.assignment.origin, this.historyOfOrigin);
         this.emit('assign', Object.assign(frame.assignment, this.history));
         this.history = {};
+        this.historyOfOrigin = {};
         break;
       }
       case 'abort':
         this.emit('abort', frame);
     }
+  }
+
+  private historyFor({ ofOrigin }: { ofOrigin?: boolean }): History {
+    return ofOrigin ? this.historyOfOrigin : this.history;
   }
 
   private resume(connection: Connection, leaseMs: number): void {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type Assignment, attemptKey, type Registration } from '#protocol';
+import { type Assignment, attemptKey, type Registration, unknownCode } from '#protocol';
 import { log } from '#telemetry';
 import { type LoadedAgent, released } from './agent.js';
 import { Attempt } from './attempt.js';
@@ -29,6 +29,7 @@ export class WorkerCore {
       conditions: [...this.agents].map(([name, agent]) => ({
         name,
         ...agent.condition(),
+        code: agent.code ?? unknownCode(this.id),
         meanMs: this.meanMs.get(name) ?? null,
       })),
     }));
@@ -106,12 +107,16 @@ export class WorkerCore {
     const attempt = new Attempt(assignment);
     const began = performance.now();
     this.attempts.set(attemptKey(ref), attempt);
-    const ending = await attempt.run(agent, (message) =>
+    const { outcome, usage, stopped } = await attempt.run(agent, (message) =>
       this.link.report({ type: 'message', taskId, attempt: number, message }),
     );
     this.attempts.delete(attemptKey(ref));
     this.recordDuration(name, performance.now() - began);
-    this.link.report({ type: 'end', ...ref, ...ending });
+    if (stopped) {
+      this.link.report({ type: 'end', ...ref, outcome, usage, lingers: true });
+      await stopped;
+    }
+    this.link.report({ type: 'end', taskId, attempt: number, outcome, usage });
   }
 
   private recordDuration(agent: string, ms: number): void {

@@ -5,14 +5,15 @@ import type { Caller } from './caller.js';
 
 /**
  * SQL for whether a caller may access the row `task`. It takes `accessibleTasksOf` as three parameters, from `first` on.
- * A key may access its task, or its agents' tasks, and their descendants. An attempt may also access the roots it started.
+ * A key may access its task, or its agents' tasks, and their descendants and undos. An attempt may also access the roots it started.
  */
 export function isAccessible(first: number): string {
   const [top, starter, agents] = [`$${first}::uuid`, `$${first + 1}::text`, `$${first + 2}::text[]`];
   return `
     (${top} IS NULL OR ${top} = ANY (task.ancestors || task.id) OR EXISTS (
       SELECT FROM godmode.tasks root, json_array_elements_text(root.budget->'origins') origin
-      WHERE root.id = task.root_id AND root.handler = 'run' AND origin = ${starter}))
+      WHERE root.id = task.root_id AND root.handler = 'run' AND origin = ${starter}) OR EXISTS (
+      SELECT FROM godmode.tasks undone WHERE undone.id = task.undoes AND ${top} = ANY (undone.ancestors || undone.id)))
     AND (${agents} IS NULL OR EXISTS (
       SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.agent || '' = ANY (${agents}))
       OR (task.agent = '${GRAPH_AGENT}' AND NOT EXISTS (
@@ -23,7 +24,8 @@ export function accessibleTasksOf({ attempt, task, agents }: Caller): unknown[] 
   return attempt ? [attempt.taskId, attempt.taskId, null] : [task ?? null, null, agents ?? null];
 }
 
-// A fork's steps name the children of its origin, so its tree includes those that it was forked from.
+// A fork's steps name the children of its origin, so its tree includes those that it was forked from. An undo replays
+// the task that it undoes, so its tree includes that one's.
 const TASK_IS_ACCESSIBLE = {
   name: 'task is accessible',
   text: `
@@ -31,7 +33,7 @@ const TASK_IS_ACCESSIBLE = {
       SELECT root_id FROM godmode.tasks WHERE id = $2
       UNION SELECT origin.root_id FROM tree
         JOIN godmode.tasks root ON ${lookUp('root.id', 'tree.root_id')},
-        LATERAL (SELECT root_id FROM godmode.tasks WHERE id = (root.fork->>'origin')::uuid OFFSET 0) origin)
+        LATERAL (SELECT root_id FROM godmode.tasks WHERE id = coalesce((root.fork->>'origin')::uuid, root.undoes) OFFSET 0) origin)
     SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${isAccessible(3)}))`,
 };
 

@@ -10,7 +10,7 @@ import { COPY_STEPS, copyMapResults, isPaged, StepRow } from '../steps/store/ind
 import type { RootRequestContext } from '../tasks/index.js';
 import { type FullTask, LineageReads, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
-import { markFork, type NewTask, PayloadCodec } from '../tasks/store/index.js';
+import { markFork, MAY_BE_UNDONE, type NewTask, PayloadCodec } from '../tasks/store/index.js';
 import { budgetOfRoot, TaskFactory, type SubmitRequest, RootStore } from '../tasks/submit/index.js';
 
 interface RootForkRequest extends ForkRequest, RootRequestContext {
@@ -21,8 +21,17 @@ interface RootForkRequest extends ForkRequest, RootRequestContext {
 const NODE_OUTPUTS = {
   name: 'outputs of nodes',
   text: `
-    SELECT id, node, data FROM godmode.tasks task JOIN godmode.payloads ON task_id = task.id AND kind = 'result'
+    SELECT id, node, data, ${MAY_BE_UNDONE} AS "mayBeUndone" FROM godmode.tasks task JOIN godmode.payloads ON task_id = task.id AND kind = 'result'
     WHERE parent_id = $1 AND state::text = 'succeeded'`,
+};
+
+const STEPS_THAT_MAY_BE_UNDONE = {
+  name: 'steps that may be undone',
+  text: `
+    SELECT name, task.undo_id IS NULL AND NOT EXISTS (
+      SELECT FROM godmode.tasks above
+      WHERE above.id = ANY (task.ancestors || task.id) AND above.state::text IN ('failed', 'cancelled')) AS "isUndecided"
+    FROM godmode.tasks task JOIN godmode.undoable_steps ON task_id = task.id WHERE task.id = $1 AND ${MAY_BE_UNDONE}`,
 };
 
 function unknownStep(name: string, known: string[]): Refusal {
@@ -30,6 +39,12 @@ function unknownStep(name: string, known: string[]): Refusal {
     known.length > 0 ? `Did you mean "${closest(name, known)}"?` : 'It has none, so leave it out.';
   return new Refusal('invalid_request', `fromStep: the task has no step "${name}". ${advice}`);
 }
+
+const undecided = (step: string) =>
+  new Refusal(
+    'conflict',
+    `The fork would keep "${step}", which is undone if this task does not succeed. Cancel the task first, or wait for its end.`,
+  );
 
 function submitRequestLike(origin: FullTask, input: unknown): SubmitRequest {
   return {
@@ -88,7 +103,8 @@ export class Forker {
         steps.map(({ name }) => name),
       );
     const end = from ? (from.position ?? Infinity) : 0;
-    const kept = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
+    const earlier = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
+    const kept = await this.withoutUndone(origin, earlier);
 
     const budget = budgetOfRoot(await this.budgetLike(origin), request.origin);
     const newTasks = (
@@ -132,9 +148,12 @@ export class Forker {
     if (input !== undefined) from.input = input;
 
     const rerun = withDownstream(graph.tasks, fromStep);
-    const outputs = await this.database.run<{ id: string; node: string; data: Buffer }>(NODE_OUTPUTS, [
-      origin.id,
-    ]);
+    type Output = { id: string; node: string; data: Buffer; mayBeUndone: boolean };
+    const outputs = await this.database.run<Output>(NODE_OUTPUTS, [origin.id]);
+    for (const { node } of outputs.filter(({ node, mayBeUndone }) => mayBeUndone && !rerun.has(node))) {
+      if (!origin.finishedAt) throw undecided(node);
+      for (const each of withDownstream(graph.tasks, node)) rerun.add(each);
+    }
     const kept = outputs.filter(({ node }) => !rerun.has(node));
     return this.graphs.build({
       ...request,
@@ -146,6 +165,17 @@ export class Forker {
         ]),
       ),
     });
+  }
+
+  private async withoutUndone(origin: FullTask, steps: StepRow[]): Promise<StepRow[]> {
+    if (!origin.hasUndo) return steps;
+    const rows = await this.database.run<{ name: string; isUndecided: boolean }>(STEPS_THAT_MAY_BE_UNDONE, [
+      origin.id,
+    ]);
+    const names = new Set(rows.map(({ name }) => name));
+    const undone = steps.find(({ name }) => names.has(name));
+    if (undone && rows[0]?.isUndecided) throw undecided(undone.name);
+    return steps.filter(({ name }) => !names.has(name));
   }
 
   /** The limits that its origin has now, with nothing spent. */

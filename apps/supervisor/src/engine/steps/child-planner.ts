@@ -6,7 +6,10 @@ import { Batcher, batchStatement, Database, inChunks } from '../../platform/inde
 import { budgetBelow, type BudgetedTask } from '../budgets/store/index.js';
 import { LineageReads } from '../tasks/read/index.js';
 import {
+  keySeedBelow,
   makeChildOf,
+  mapGate,
+  MAY_BE_UNDONE,
   type Gate,
   type NewTask,
   payloadOf,
@@ -60,7 +63,7 @@ const SUCCEEDED_CHILDREN = {
       UNION SELECT (fork->>'origin')::uuid FROM origin JOIN godmode.tasks ON id = task_id WHERE fork IS NOT NULL)
     SELECT id, agent, step_index AS index, ${payloadOf('input')} AS input, octet_length(${payloadOf('result')}) AS bytes
     FROM origin JOIN godmode.tasks task ON parent_id = origin.task_id
-    WHERE step = $2 AND state::text = 'succeeded' ORDER BY id`,
+    WHERE step = $2 AND state::text = 'succeeded' AND NOT ${MAY_BE_UNDONE} ORDER BY id`,
 };
 
 function submitRequestsFor(
@@ -69,12 +72,7 @@ function submitRequestsFor(
 ): SubmitRequest[] {
   const { tenant, priority } = parent;
   const isNarrowed = concurrency !== undefined && concurrency < tasks.length;
-  const gate: Gate = {
-    id: JSON.stringify(['map', parent.id, name]),
-    kind: 'map',
-    key: name,
-    max: concurrency ?? 1,
-  };
+  const gate = mapGate(parent.id, name, concurrency ?? 1);
   return tasks.map((task, index) => {
     const place = kind === 'map' ? `tasks[${index}].` : '';
     if (task.tenant && task.tenant !== tenant)
@@ -125,6 +123,7 @@ export class ChildPlanner {
       for (const [child, newTask] of await this.factory.create(chunk, parent.traceparent, among)) {
         if (request.kind === 'detach') {
           newTask.budget = budgetOfRoot(child.budget, chargedTo);
+          newTask.task.keySeed = keySeedBelow(parent, request.name);
         } else {
           newTask.budget = budgetBelow(parent.id, chargedTo.budget, child.budget);
           makeChildOf(newTask, parent, request.name, newTasks.length);

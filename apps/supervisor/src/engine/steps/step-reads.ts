@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import { type NodeInput, type Page, type PageQuery, Refusal, type Step, type StepRecord } from '#protocol';
+import {
+  type NodeInput,
+  type Page,
+  type PageQuery,
+  Refusal,
+  type ReplayRule,
+  type Step,
+  type StepRecord,
+} from '#protocol';
 import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
 import { isPaged, StepRow } from './store/index.js';
@@ -12,6 +20,8 @@ interface Since {
 }
 
 type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'result'> & {
+  askedAfter: number | null;
+  rule: ReplayRule | null;
   beganAfterMs: number | null;
 };
 
@@ -23,7 +33,10 @@ const SINCE = batchStatement<Since>(
     with_open: ['boolean', ({ withOpen }) => withOpen],
   },
   (given) => `
-    SELECT n, name, kind, position, outcome, result,
+    SELECT n, name, kind, position, outcome, result, asked_after AS "askedAfter",
+           coalesce(rule, CASE WHEN asked_after IS NULL THEN (
+             SELECT 'unchecked' FROM godmode.attempts later
+             WHERE later.task_id = step.task_id AND later.attempt > step.attempt AND code IS NULL LIMIT 1) END) AS rule,
            (SELECT extract(epoch FROM step.started_at - began.started_at)::float8 * 1000 FROM godmode.attempts began
             WHERE began.task_id = step.task_id AND began.attempt = step.attempt) AS "beganAfterMs"
     FROM ${given} JOIN godmode.steps step USING (task_id)
@@ -62,15 +75,19 @@ export class StepReads {
 
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */
   async since(query: Since): Promise<StepRecord[]> {
-    return (await this.reading.add(query)).map(({ name, kind, position, outcome, result, beganAfterMs }) => ({
-      name,
-      kind,
-      position,
-      outcome: outcome ?? undefined,
-      beganAfterMs: beganAfterMs ?? undefined,
-      result: this.resultOf({ taskId: query.taskId, name, result }),
-      isPaged: isPaged({ kind, outcome, result }) || undefined,
-    }));
+    return (await this.reading.add(query)).map(
+      ({ name, kind, position, outcome, result, askedAfter, rule, beganAfterMs }) => ({
+        name,
+        kind,
+        position,
+        outcome: outcome ?? undefined,
+        askedAfter: askedAfter ?? undefined,
+        rule: rule ?? undefined,
+        beganAfterMs: beganAfterMs ?? undefined,
+        result: this.resultOf({ taskId: query.taskId, name, result }),
+        isPaged: isPaged({ kind, outcome, result }) || undefined,
+      }),
+    );
   }
 
   async inputsOf(taskId: string): Promise<NodeInput[]> {

@@ -2,11 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, WAIT_SCHEMAS, type WaitReport } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { assertUsableWaitSchema } from '#validation/wait-values';
-import { Batcher, Hints, newId, type Sql } from '../../platform/index.js';
+import { Batcher, Database, Hints, newId, type Sql } from '../../platform/index.js';
 import { BudgetWaker, checkBudgets, PayerResolver } from '../budgets/index.js';
 import { TaskCounts } from '../budgets/store/index.js';
 import {
   failedWith,
+  insertUndos,
+  type NewUndo,
+  planChildUndos,
   type StepEnding,
   type StepResult,
   type TreeTransaction,
@@ -23,6 +26,8 @@ interface WaitPlan extends NewStep {
   rootId: string;
   bytes: number;
   batch?: ChildBatch;
+  /** Children too, but no budget counts them. */
+  undos?: NewUndo[];
   /** Set for a step that ends as soon as it is opened. */
   immediateResult?: StepResult;
   /** Stores what goes with it, in the same commit. */
@@ -83,6 +88,10 @@ async function openAll(tx: TreeTransaction, plans: WaitPlan[]): Promise<never[]>
   const batches = opened.flatMap(({ batch }) => batch ?? []);
   for (const { batch, onOpened } of opened) if (batch) await onOpened?.(sql);
   await tx.insert(batches.flatMap(({ newTasks }) => newTasks));
+  await insertUndos(
+    tx,
+    opened.flatMap(({ undos = [] }) => undos),
+  );
   await concludeReused(
     tx,
     batches.flatMap(({ reused }) => reused),
@@ -106,6 +115,7 @@ export class WaitOpener {
   );
 
   constructor(
+    private readonly database: Database,
     private readonly trees: TreeTransactions,
     private readonly planner: ChildPlanner,
     private readonly questions: QuestionPlanner,
@@ -125,13 +135,14 @@ export class WaitOpener {
 
   /** A request that is wrong fails its step, which the handler may catch. */
   private async plan(task: TaskRow, wait: WaitReport): Promise<WaitPlan> {
-    const { name, kind, request } = wait;
+    const { name, kind, request, askedAfter } = wait;
     const plan = {
       taskId: task.id,
       rootId: task.rootId,
       attempt: task.attempt,
       name,
       kind,
+      askedAfter,
       bytes: request.length,
     };
     try {
@@ -157,6 +168,16 @@ export class WaitOpener {
       const encrypted =
         schema && this.payloads.encrypt(task.id, `request ${name}`, JSON.stringify({ schema }));
       return { wakeInMs: timeout, request: encrypted };
+    }
+    if (kind === 'patch') {
+      const { applies } = parseRequest(WAIT_SCHEMAS.patch, parsed);
+      return { immediateResult: { outcome: 'succeeded', result: JSON.stringify(applies) } };
+    }
+    if (kind === 'undo') {
+      const undos = await planChildUndos(this.database, task, name);
+      return undos.length > 0
+        ? { undos, children: undos.length }
+        : { immediateResult: { outcome: 'succeeded' } };
     }
     if (kind === 'ask') return this.questions.plan(task, name, parsed);
     if (kind === 'budget') {

@@ -1,7 +1,16 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { type BulkRequest, bulkSchema, type Task, taskSchema } from '#protocol';
+import {
+  type BulkRequest,
+  type BulkResumeRequest,
+  bulkResumeSchema,
+  bulkSchema,
+  type ResumeRequest,
+  resumeSchema,
+  type Task,
+  taskSchema,
+} from '#protocol';
 import {
   Access,
   Audited,
@@ -13,7 +22,7 @@ import {
 } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { TaskViews } from './read/index.js';
-import { TaskControl } from './state/index.js';
+import { TaskControl, TaskResumer } from './state/index.js';
 
 const countSchema = z.object({ count: z.int() });
 
@@ -22,11 +31,18 @@ function describeBulk({ filter: { label, ...filter } }: BulkRequest, { count }: 
   return { ...filter, labels: label?.length, count };
 }
 
+/** A step's name may hold a person's id. */
+const describeResume = ({ version, skip }: ResumeRequest = {}) => ({
+  toVersion: version,
+  skipped: skip?.length,
+});
+
 @ApiTags('Tasks')
 @Controller('v1/tasks')
 export class InterventionsController {
   constructor(
     private readonly control: TaskControl,
+    private readonly resumer: TaskResumer,
     private readonly views: TaskViews,
   ) {}
 
@@ -48,6 +64,40 @@ export class InterventionsController {
   async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
     await this.control.retry(id, tenant);
     return this.views.read(id, tenant);
+  }
+
+  @Post(':id/resume')
+  @HttpCode(200)
+  @Access('submit', { admits: TASK_BINDINGS })
+  @Audited('task.resume', describeResume)
+  @DocumentedResponse(
+    'Let a stranded or diverged task go on, under another version or without some steps',
+    taskSchema,
+  )
+  async resume(
+    @Param('id') id: string,
+    @Body({ schema: resumeSchema.default({}) }) request: ResumeRequest,
+    @Tenant() tenant: string,
+  ): Promise<Task> {
+    await this.resumer.resume(id, tenant, request);
+    return this.views.read(id, tenant);
+  }
+
+  @Post('resume')
+  @HttpCode(200)
+  @Access('submit')
+  @Audited('task.resume', (request: BulkResumeRequest, answer: { count: number }) => ({
+    ...describeBulk(request, answer),
+    ...describeResume(request),
+  }))
+  @DocumentedResponse('Resume the queued or waiting tasks that match a filter', countSchema)
+  async resumeAll(
+    @CallerOf() caller: Caller,
+    @Body({ schema: bulkResumeSchema }) { filter, ...request }: BulkResumeRequest,
+    @Tenant() tenant: string,
+  ): Promise<{ count: number }> {
+    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
+    return { count: await this.resumer.resumeAll(scoped, request) };
   }
 
   @Post('cancel')

@@ -4,13 +4,8 @@ import { TaskLifecycle, type TaskRow, TaskScans } from '../../engine/index.js';
 import { DutyScheduler, type Duty } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
-import type { WorkerSession } from './worker-session.js';
 
 const keyOf = (task: TaskRow) => attemptKey({ taskId: task.id, attempt: task.attempt });
-
-function holdsOrIsStarting(session: WorkerSession, task: TaskRow): boolean {
-  return session.held.has(keyOf(task)) || [...session.starting].some(({ taskId }) => taskId === task.id);
-}
 
 /**
  * Compares the attempts that connected workers hold with those that Postgres says they run. It aborts an attempt whose
@@ -50,7 +45,9 @@ export class AttemptReconciler implements Duty {
     const byWorker = new Map(sessions.map((session) => [session.workerId, session]));
     const unassigned = running.filter((task) => {
       const session = byWorker.get(task.workerId ?? '');
-      return session && !session.closed && !holdsOrIsStarting(session, task);
+      return (
+        session && !session.closed && !session.holdsOrIsStarting({ taskId: task.id, attempt: task.attempt })
+      );
     });
     const message = 'The supervisor was interrupted before it told the worker.';
     await Promise.all(

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
-import type { TaskInfo } from '#protocol';
-import { closeSpan, log, openSpan, queueSpan, traceIdOf } from '#telemetry';
+import { closeSpan, log, openSpan, queueSpan } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../access/index.js';
 import { TaskLifecycle, type StartedAttempt, TaskReads, type TaskRow } from '../../engine/index.js';
@@ -10,6 +9,7 @@ import { type FreeSlot, isOverflow } from '../../fleet/index.js';
 import type { AgentQueue, JobRef } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed, type StepHistory } from './step-feed.js';
+import { infoOf } from './task-info.js';
 import type { SessionPlacement, WorkerSession } from './worker-session.js';
 
 /** A job that was put back is taken again as soon as its slot is free, so the slot is kept for a moment. */
@@ -19,24 +19,6 @@ function describeRouting(freeSlot: FreeSlot): string {
   const { workerName, offer, load } = freeSlot.placement;
   if (isOverflow(freeSlot)) return `Every slot was busy, so a dynamic copy on ${workerName} took it.`;
   return `It went to the least loaded worker, ${workerName} (${load[offer.mode]} of ${offer.slots} slots busy).`;
-}
-
-export function infoOf(task: TaskRow): TaskInfo {
-  const { id, attempt, agent, mode, handler, tenant, labels, rootId, parentId } = task;
-  return {
-    id,
-    attempt,
-    agent,
-    mode,
-    handler,
-    tenant,
-    labels,
-    rootId,
-    parentId,
-    traceId: traceIdOf(task.traceparent),
-    thread: task.gates?.find(({ kind }) => kind === 'thread')?.key,
-    subject: task.subject ?? undefined,
-  };
 }
 
 /** Turns a job into an attempt: starts the attempt in Postgres, then assigns it to the worker. */
@@ -59,6 +41,7 @@ export class AttemptStarter {
       workerName,
       mode: slot.mode,
       version: offer.version,
+      code: offer.code,
       routing: describeRouting(freeSlot),
       ...job,
     };
@@ -89,12 +72,23 @@ export class AttemptStarter {
     traceparent: string,
   ): void {
     const { id: taskId, attempt, agent, mode, stepsSeen, timeoutMs } = task;
+    const { past, origin } = history;
     const token = this.tokens.forAttempt({ taskId, attempt });
     session.hold({ taskId, attempt, agent, mode, task, sentUpTo: history.position });
     for (const frame of history.frames) session.transport.send(frame);
     session.transport.send({
       type: 'assign',
-      assignment: { task: infoOf(task), input, stepsSeen, timeoutMs, token, traceparent },
+      assignment: {
+        task: infoOf(task),
+        input,
+        stepsSeen,
+        keySeed: task.keySeed ?? undefined,
+        past,
+        origin,
+        timeoutMs,
+        token,
+        traceparent,
+      },
     });
   }
 

@@ -5,3 +5,4 @@ export * from './step-feed.js';
 export * from './worker-connection.js';
 export * from './worker-gateway.js';
 export * from './worker-session.js';
+export * from './task-info.js';

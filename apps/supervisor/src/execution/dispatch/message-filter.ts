@@ -15,6 +15,7 @@ function isReadable(json: string): boolean {
  */
 export class MessageFilter {
   private steps = 0;
+  private requests = 0;
   private logs = 0;
   private textChars = 0;
 
@@ -25,6 +26,9 @@ export class MessageFilter {
         return ++this.steps <= LIMITS.steps && (message.result === '' || isReadable(message.result));
       case 'wait':
         return ++this.steps <= LIMITS.steps;
+      case 'begin':
+      case 'reposition':
+        return ++this.requests <= LIMITS.steps;
       case 'text':
         this.textChars += message.text.length;
         return this.textChars <= LIMITS.payloadBytes;

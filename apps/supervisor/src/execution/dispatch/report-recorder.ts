@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
 import {
   type AttemptReport,
+  AttemptSteps,
   TaskLifecycle,
   stepOutcomeOf,
   type TaskRow,
@@ -21,6 +22,9 @@ interface ReportedMessage {
   message: AgentMessage;
 }
 
+/** These need a transaction, and the others one statement. */
+const REQUESTS: AgentMessage['type'][] = ['wait', 'begin', 'reposition'];
+
 /** Stores what a worker reports about its attempts. Storing a report twice changes nothing. */
 @Injectable()
 export class ReportRecorder {
@@ -28,6 +32,7 @@ export class ReportRecorder {
     private readonly lifecycle: TaskLifecycle,
     private readonly sessions: SessionRegistry,
     private readonly opener: WaitOpener,
+    private readonly steps: AttemptSteps,
     private readonly feed: StepFeed,
   ) {}
 
@@ -53,7 +58,7 @@ export class ReportRecorder {
 
   private async storeMessages(session: WorkerSession, messages: ReportedMessage[]): Promise<void> {
     const appended = messages.filter(
-      (each): each is ReportedMessage & AttemptReport => each.message.type !== 'wait',
+      (each): each is ReportedMessage & AttemptReport => !REQUESTS.includes(each.message.type),
     );
     const positions = await this.lifecycle.append(appended);
     for (const [index, { attempt, message }] of appended.entries()) {
@@ -66,9 +71,23 @@ export class ReportRecorder {
         outcome: stepOutcomeOf(message),
       });
     }
-    await this.opener.open(
-      messages.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
-    );
+    if (appended.length === messages.length) return;
+    await Promise.all([
+      this.opener.open(
+        messages.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
+      ),
+      ...messages.map((reported) => this.storeRequest(session, reported)),
+    ]);
+  }
+
+  private async storeRequest(
+    session: WorkerSession,
+    { attempt, task, message }: ReportedMessage,
+  ): Promise<void> {
+    if (message.type !== 'begin' && message.type !== 'reposition') return;
+    const request = { taskId: task.id, rootId: task.rootId, attempt: task.attempt, name: message.name };
+    if (message.type === 'reposition') await this.steps.reposition(request);
+    else if (await this.steps.begin(request)) this.feed.confirmBegun(session, attempt, message.name);
   }
 
   private async end(session: WorkerSession, report: EndReport): Promise<void> {
@@ -77,16 +96,19 @@ export class ReportRecorder {
     if (!attempt) return;
     // A pod releases its attempt when it is told to stop. Only Kubernetes knows why, so the launcher ends the attempt.
     const isLeftToLauncher = session.role === 'pod' && report.outcome.kind === 'released';
-    if (attempt.task && !isLeftToLauncher) {
+    if (attempt.task && !attempt.hasEnded && !isLeftToLauncher) {
       await this.lifecycle.endAttempt(
         attempt.task,
         checkOutcome(
           report.outcome,
           attempt.task.handler === 'run' ? session.outputCheckOf(attempt.agent) : undefined,
         ),
-        report.usage,
+        report,
       );
     }
-    if (session.held.delete(key)) this.sessions.vacate(session, attempt);
+    if (!report.lingers) session.held.delete(key);
+    if (attempt.hasEnded) return;
+    attempt.hasEnded = true;
+    this.sessions.vacate(session, attempt);
   }
 }

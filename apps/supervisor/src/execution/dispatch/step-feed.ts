@@ -1,23 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import type { StepRecord, SupervisorFrame } from '#protocol';
+import type { Assignment, StepRecord, SupervisorFrame } from '#protocol';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
-import { StepReads, type TaskRow } from '../../engine/index.js';
+import { PastReads, PayloadCodec, StepReads, TaskReads, type TaskRow } from '../../engine/index.js';
 import { Hints } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
+import { infoOf } from './task-info.js';
 import type { HeldAttempt, WorkerSession } from './worker-session.js';
 
-export interface StepHistory {
+export interface StepHistory extends Pick<Assignment, 'past' | 'origin'> {
   frames: SupervisorFrame[];
   /** The last step position that the frames cover. */
   position: number;
 }
+
+const NO_HISTORY: StepHistory = { frames: [], position: 0 };
 
 /** Sends step results to running attempts, strictly in the order in which they were stored. */
 @Injectable()
 export class StepFeed {
   constructor(
     private readonly steps: StepReads,
+    private readonly pasts: PastReads,
+    private readonly tasks: TaskReads,
+    private readonly payloads: PayloadCodec,
     sessions: SessionRegistry,
     hints: Hints,
   ) {
@@ -29,17 +35,23 @@ export class StepFeed {
     });
   }
 
-  /** The recorded steps and graph inputs that a task's next attempt needs before it begins. */
-  async historyOf({ id: taskId, node, stepsEnded, openSteps }: TaskRow): Promise<StepHistory> {
-    const steps =
-      stepsEnded + openSteps > 0 ? await this.steps.since({ taskId, position: 0, withOpen: true }) : [];
-    const inputs = node === null ? [] : await this.steps.inputsOf(taskId);
+  /** All that a task's next attempt needs before it begins. */
+  async historyOf(task: TaskRow): Promise<StepHistory> {
+    const { id, undoes, tenant } = task;
+    if (!undoes) return this.recordOf(task, id);
+    const origin = await this.tasks.getFull(undoes, tenant);
+    const [own, { frames, past }] = await Promise.all([this.recordOf(task, id), this.recordOf(origin, id)]);
+    const input = this.payloads.decrypt(undoes, 'input', origin.input);
     return {
-      frames: [
-        ...steps.map((step) => ({ type: 'recorded', step }) as const),
-        ...inputs.map((input) => ({ type: 'input', input }) as const),
-      ],
-      position: steps.reduce((last, { position }) => Math.max(last, position ?? 0), stepsEnded),
+      ...own,
+      frames: [...own.frames, ...frames.map((frame) => ({ ...frame, ofOrigin: true }))],
+      origin: {
+        task: infoOf(origin),
+        input,
+        stepsSeen: origin.stepsSeen,
+        keySeed: origin.keySeed ?? undefined,
+        past,
+      },
     };
   }
 
@@ -47,6 +59,11 @@ export class StepFeed {
   confirm(session: WorkerSession, attempt: HeldAttempt, step: StepRecord): void {
     if (step.position === attempt.sentUpTo + 1) this.send(session, attempt, step);
     else void this.catchUp(session, attempt);
+  }
+
+  /** Lets a step with `undo` run, now that its beginning is stored. */
+  confirmBegun(session: WorkerSession, { taskId, attempt }: HeldAttempt, name: string): void {
+    session.transport.send({ type: 'step', taskId, attempt, step: { name, kind: 'step', position: null } });
   }
 
   /**
@@ -62,6 +79,25 @@ export class StepFeed {
     } catch (error) {
       log.debug({ taskId }, `Steps could not be read: ${messageOf(error)}`);
     }
+  }
+
+  private async recordOf(task: TaskRow, replayerId: string): Promise<StepHistory> {
+    const { id: taskId, node, stepsEnded, openSteps } = task;
+    const hasPast = task.attempt > 1 || task.wasUndone || taskId !== replayerId;
+    if (!hasPast && stepsEnded + openSteps === 0 && node === null) return NO_HISTORY;
+    const [steps, inputs, past] = await Promise.all([
+      stepsEnded + openSteps > 0 ? this.steps.since({ taskId, position: 0, withOpen: true }) : [],
+      node === null ? [] : this.steps.inputsOf(taskId),
+      hasPast ? this.pasts.of({ taskId, replayerId }) : undefined,
+    ]);
+    return {
+      frames: [
+        ...steps.map((step) => ({ type: 'recorded', step }) as const),
+        ...inputs.map((input) => ({ type: 'input', input }) as const),
+      ],
+      position: steps.reduce((last, { position }) => Math.max(last, position ?? 0), stepsEnded),
+      past,
+    };
   }
 
   private send(session: WorkerSession, attempt: HeldAttempt, step: StepRecord): void {

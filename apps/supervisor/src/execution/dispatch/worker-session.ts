@@ -47,6 +47,8 @@ export interface HeldAttempt extends AttemptRef, Slot {
   /** The position of the last step whose result it has been sent. The worker ignores a duplicate. */
   sentUpTo: number;
   aborted?: boolean;
+  /** It has given up its slot, and is held only while some of its steps are still running. */
+  hasEnded?: boolean;
   filter?: MessageFilter;
 }
 
@@ -152,6 +154,12 @@ export class WorkerSession implements LocalWorker {
 
   hold(attempt: HeldAttempt): void {
     this.held.set(attemptKey(attempt), attempt);
+  }
+
+  holdsOrIsStarting(attempt: AttemptRef): boolean {
+    return (
+      this.held.has(attemptKey(attempt)) || [...this.starting].some(({ taskId }) => taskId === attempt.taskId)
+    );
   }
 
   abort(attempt: HeldAttempt): void {

@@ -13,7 +13,7 @@ import { agentSpan, closeSpan, openSpan } from '#telemetry';
 import { shorten } from '#util/text';
 import { compileOutputSchema } from '#validation/schema-check';
 import { Access, type Caller, CallerOf } from '../../access/index.js';
-import { TaskLifecycle, moveAfter, PayloadCodec, StepReads, TaskReads } from '../../engine/index.js';
+import { TaskLifecycle, PayloadCodec, StepReads, TaskReads } from '../../engine/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
 import { checkOutcome, infoOf } from '../dispatch/index.js';
 import { LaunchStore } from './launch-store.js';
@@ -60,7 +60,7 @@ export class AttemptController {
   ): Promise<void> {
     const { task, manifest, traceparent, startedAt } = await this.launchOf(caller);
     const outcome = checkOutcome(outcomeOf(result), compileOutputSchema(manifest.output));
-    if (!(await this.lifecycle.interrupt(task, moveAfter(task, outcome)))) {
+    if (!(await this.lifecycle.interruptAttempt(task, outcome))) {
       throw new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
     }
     // The container need not know of tracing for its time to show in the trace.

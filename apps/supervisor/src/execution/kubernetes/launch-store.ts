@@ -116,6 +116,7 @@ export class LaunchStore {
       workerName: '',
       mode: manifest.mode,
       version: manifest.version,
+      code: manifest.job.image,
       routing: `It got a Kubernetes Job with the image ${manifest.job.image}.`,
     };
     const launch = await this.database.transaction(async (sql) => {

@@ -3,7 +3,7 @@ import type { Outcome } from '#protocol';
 import { log } from '#telemetry';
 import { formatDuration } from '#util/text';
 import { Config } from '../../config/index.js';
-import { TaskLifecycle, moveAfter, TaskScans } from '../../engine/index.js';
+import { TaskLifecycle, TaskScans } from '../../engine/index.js';
 import { Metrics, WorkerStore } from '../../fleet/index.js';
 import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
 
@@ -73,7 +73,7 @@ export class WorkerReaper implements Duty {
           task.workerState === 'stopped'
             ? { kind: 'released', message: `${worker} stopped before it was told.` }
             : { kind: 'lost', message: `${worker} stopped answering.` };
-        return this.lifecycle.interrupt(task, moveAfter(task, outcome));
+        return this.lifecycle.interruptAttempt(task, outcome);
       }),
     );
   }

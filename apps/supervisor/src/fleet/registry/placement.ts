@@ -9,6 +9,8 @@ export interface Offer extends Condition {
   overflow: number;
   /** Its worker's. */
   cluster?: string;
+  /** A hash of the agent's code. A worker of 0.1.0 sends none. */
+  code?: string;
   /** How long its recent attempts took. */
   meanMs: number | null;
 }
@@ -47,6 +49,9 @@ export function inCluster<Place extends Placement>(placements: Place[], cluster:
 /** New tasks go to this one. */
 export const newestVersion = (placements: Placement[]) =>
   Math.max(0, ...placements.map(({ offer }) => offer.version));
+
+export const runsVersion = (placements: Placement[], version: number) =>
+  placements.some(({ offer, jobs }) => offer.version === version || jobs?.versions.includes(version));
 
 /** Those that may take the tasks of a queue: of its version, or for version 0, of the newest in `fleet`. */
 export function ofVersion<Place extends Placement>(

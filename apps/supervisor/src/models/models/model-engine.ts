@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { ModelConfig } from '../../config/index.js';
+import { retryDelay } from '#util/backoff';
 import {
-  backoffAfter,
   BudgetExhaustion,
   BudgetHolds,
   type Payer,
@@ -44,7 +44,7 @@ interface Context {
   waitsForBudget?: boolean;
 }
 
-const backoff = (tries: number) => Math.min(MAX_BACKOFF_MS, backoffAfter(tries, BACKOFF_MS));
+const backoff = (tries: number) => Math.min(MAX_BACKOFF_MS, retryDelay(tries, BACKOFF_MS));
 
 function failureOf(faults: [ModelConfig, Fault][]): ModelError {
   const names = faults.map(([, { name }]) => name);

@@ -3,6 +3,7 @@ import { DataSource, type DataSourceOptions } from 'typeorm';
 import { AccountTenants1798588800000 } from './migrations/1798588800000-account-tenants.js';
 import { MapResults1798675200000 } from './migrations/1798675200000-map-results.js';
 import { UnreadSignals1798675260000 } from './migrations/1798675260000-unread-signals.js';
+import { ExactReplay1798675400000 } from './migrations/1798675400000-exact-replay.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -23,6 +24,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       AccountTenants1798588800000,
       MapResults1798675200000,
       UnreadSignals1798675260000,
+      ExactReplay1798675400000,
     ],
   }).initialize();
 }

@@ -8,6 +8,7 @@ import { ErrorText } from './section.js';
 const TONES: Record<NonNullable<Attempt['outcome']>, Tone> = {
   succeeded: 'success',
   parked: 'warning',
+  diverged: 'danger',
   failed: 'danger',
   lost: 'danger',
   cancelled: 'neutral',

@@ -2,6 +2,7 @@ import {
   BellRing,
   Box,
   CircleDollarSign,
+  GitBranch,
   GitFork,
   Hand,
   type LucideIcon,
@@ -10,6 +11,7 @@ import {
   Send,
   Sparkles,
   Split,
+  Undo2,
   Wrench,
 } from 'lucide-react';
 import type { StepKind, TimelineStep, TimelineTask } from '#protocol';
@@ -35,6 +37,8 @@ const KIND_ICONS: Record<StepKind, LucideIcon> = {
   map: Split,
   detach: Send,
   ask: MessagesSquare,
+  patch: GitBranch,
+  undo: Undo2,
   graph: GitFork,
 };
 

@@ -5,6 +5,7 @@ import { batchStatement, lookUp, type Sql } from '../../../platform/index.js';
 import {
   nowPlusMs,
   clearGated,
+  clearThreadGate,
   type Gate,
   markGated,
   type QueuedTask,
@@ -56,7 +57,7 @@ const ADVANCE = {
       RETURNING gate, due_at),
     checks AS (
       INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM waiting)
-    ${clearGated('$1', `NOT EXISTS (SELECT ${NOT_YET_HELD})`)}`,
+    ${clearGated('$1', `NOT postponed AND NOT EXISTS (SELECT ${NOT_YET_HELD})`)}`,
 };
 
 const LEAVE = batchStatement<Task>(
@@ -68,6 +69,28 @@ const LEAVE = batchStatement<Task>(
       WHERE entry.task_id = given.task_id AND expires_at IS NULL AND (has_ended OR NOT ${IS_HELD_TO_END}) RETURNING gate)
     INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone`,
 );
+
+interface Handover {
+  from: Task;
+  to: Task;
+}
+
+const PASS_THREADS = batchStatement<Handover>(
+  'pass threads on',
+  { from_id: ['uuid', ({ from }) => from.id], to_id: ['uuid', ({ to }) => to.id] },
+  (given) => `
+    UPDATE godmode.gate_entries entry SET task_id = to_id, root_id = to_id FROM ${given}
+    WHERE entry.task_id = from_id AND expires_at IS NULL AND kind = 'thread' AND held`,
+);
+
+const DROP_THREADS = {
+  name: 'drop threads',
+  text: `
+    WITH gone AS (
+      DELETE FROM godmode.gate_entries WHERE task_id = ANY ($1) AND expires_at IS NULL AND kind = 'thread' RETURNING gate),
+    checks AS (INSERT INTO godmode.gate_checks (gate) SELECT DISTINCT gate FROM gone)
+    ${clearThreadGate('$1')}`,
+};
 
 /**
  * Part of the statement that starts tasks, given a table of their rows. A place in a rate's period is timed from the
@@ -111,4 +134,19 @@ export async function leaveGates(sql: Sql, changes: GateChanges, tasks: Task[]):
   const leaving = tasks.filter(({ gates }) => gates);
   await sql.runFor(LEAVE, leaving);
   changes.touchedGates ||= leaving.length > 0;
+}
+
+/** Gives each new root the thread that a task holds, so that no other task comes between. Call it before inserting them. */
+export async function passThreads(sql: Sql, handovers: Handover[]): Promise<void> {
+  await sql.runFor(
+    PASS_THREADS,
+    handovers.filter(({ from }) => from.gates),
+  );
+}
+
+/** Takes live tasks out of their threads for good. */
+export async function dropThreads(sql: Sql, changes: GateChanges, tasks: Task[]): Promise<void> {
+  const ids = tasks.map(({ id }) => id);
+  await sql.run(DROP_THREADS, [ids]);
+  await advanceThroughGates(sql, changes, ids);
 }

@@ -1,31 +1,53 @@
 // What a retry or a fork does to recorded steps. These all run under the tree's lock.
+import type { FailedOutcome } from '#protocol';
 import { batchStatement } from '../../../platform/index.js';
-import { CHILD_BYTES } from './step-sql.js';
+import { noteRetried } from '../../tasks/store/index.js';
+import { CHILD_BYTES, STEP_REF, type StepRef } from './step-sql.js';
 import { StepRow } from './step.entity.js';
 
-export interface Redo {
+/** What a failed attempt has said about its steps. */
+export interface Redo extends Pick<FailedOutcome, 'redo' | 'spent' | 'owed' | 'actedOn'> {
   taskId: string;
-  names: string[];
   /** The task is about to be retried, so the steps whose functions threw are deleted now. */
   isRetried: boolean;
 }
+
+// As an object, since looking a name up in a `jsonb` array would scan it.
+const nameSet = (names: string[] = []) =>
+  JSON.stringify(Object.fromEntries(names.map((name) => [name, true])));
 
 export const MARK_REDO = batchStatement<Redo>(
   'mark steps to redo',
   {
     task_id: ['uuid', ({ taskId }) => taskId],
-    names: ['jsonb', ({ names }) => JSON.stringify(names)],
+    again: ['jsonb', ({ redo }) => nameSet(redo)],
+    spent: ['jsonb', ({ spent }) => nameSet(spent)],
+    owed: ['jsonb', ({ owed }) => nameSet(owed)],
+    stands: ['text', ({ actedOn }) => actedOn],
     is_retried: ['boolean', ({ isRetried }) => isRetried],
   },
   (given) => `
-    WITH unsuccessful AS MATERIALIZED (
-      SELECT task_id, name, names ? name AS is_named, is_retried AND kind = 'step' AND names ? name AS is_deleted
-      FROM ${given} JOIN godmode.steps USING (task_id) WHERE outcome IN ('failed', 'partial', 'timed_out')),
+    WITH affected AS MATERIALIZED (
+      SELECT task_id, name, again ? name OR spent ? name AS is_redone, owed ? name AS is_owed,
+             name = stands IS TRUE AS is_acted_on, is_retried AND kind = 'step' AND again ? name AS is_deleted
+      FROM ${given} JOIN godmode.steps USING (task_id)
+      WHERE redo OR again ? name OR spent ? name OR owed ? name OR name = stands),
     deleted AS (
-      DELETE FROM godmode.steps step USING unsuccessful
-      WHERE step.task_id = unsuccessful.task_id AND step.name = unsuccessful.name AND is_deleted)
-    UPDATE godmode.steps step SET redo = is_named FROM unsuccessful
-    WHERE step.task_id = unsuccessful.task_id AND step.name = unsuccessful.name AND NOT is_deleted`,
+      DELETE FROM godmode.steps step USING affected
+      WHERE step.task_id = affected.task_id AND step.name = affected.name AND is_deleted RETURNING step.task_id, step.name),
+    noted AS (${noteRetried('deleted')})
+    UPDATE godmode.steps step
+    SET redo = is_redone, acted_on = is_acted_on, rule = coalesce(rule, CASE WHEN is_owed THEN 'owed' END) FROM affected
+    WHERE step.task_id = affected.task_id AND step.name = affected.name AND NOT is_deleted`,
+);
+
+/** After an undo: a step with children is marked to be reopened, and one that a fork kept is answered by name again. */
+export const REWIND_STEPS = batchStatement<StepRef & { isKept: boolean }>(
+  'rewind steps',
+  { ...STEP_REF, is_kept: ['boolean', ({ isKept }) => isKept] },
+  (given) => `
+    UPDATE godmode.steps step SET redo = NOT is_kept, rule = CASE WHEN is_kept THEN 'kept' ELSE rule END
+    FROM ${given} WHERE step.task_id = given.task_id AND step.name = given.name`,
 );
 
 const CHILDREN = 'FROM godmode.tasks child WHERE child.parent_id = step.task_id AND child.step = step.name';
@@ -35,7 +57,9 @@ export const REOPEN_STEPS = {
   name: 'reopen steps',
   text: `
     WITH deleted AS (
-      DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN}))
+      DELETE FROM godmode.steps step WHERE task_id = ANY ($1) AND redo AND NOT EXISTS (SELECT ${CHILDREN})
+      RETURNING task_id, name),
+    noted AS (${noteRetried('deleted')})
     UPDATE godmode.steps step
     SET finished_at = NULL, outcome = NULL, position = NULL, result = NULL, redo = false,
         child_bytes = (SELECT ${CHILD_BYTES} ${CHILDREN} AND child.state::text = 'succeeded' AND NOT omits_outputs),
@@ -56,6 +80,6 @@ export const COPY_STEPS = batchStatement<StepRow>(
     child_bytes: ['float8', ({ childBytes }) => childBytes],
   },
   (given) => `
-    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, child_bytes, finished_at)
-    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes, now() FROM ${given}`,
+    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, child_bytes, finished_at, rule)
+    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes, now(), 'kept' FROM ${given}`,
 );

@@ -26,14 +26,16 @@ export const stepNote = (name: string, kind: string, state: string) =>
 
 /** Part of the statement that stores an attempt's reports, given a table of them. */
 export const insertDoneSteps = (reports: string) => `
-  INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, started_at, finished_at)
-  SELECT task_id, step, 'step', attempt, position, outcome, encrypted, now() - took_ms * interval '1 ms', now()
+  INSERT INTO godmode.steps (task_id, name, kind, attempt, position, asked_after, outcome, result, started_at, finished_at)
+  SELECT task_id, step, 'step', attempt, position, asked_after, outcome, encrypted,
+         now() - took_ms * interval '1 ms', now()
   FROM ${reports} WHERE step IS NOT NULL ON CONFLICT DO NOTHING`;
 
 export interface NewStep extends StepRef {
   kind: StepKind;
   /** The attempt that asks. Nothing is opened if it is no longer the task's latest. */
   attempt: number;
+  askedAfter?: number;
   wakeInMs?: number;
   children?: number;
   /** For a map: it gives only states and ids. */
@@ -51,6 +53,7 @@ export const OPEN_STEPS = batchStatement<NewStep>(
     ...STEP_REF,
     kind: ['text', ({ kind }) => kind],
     attempt: ['int', ({ attempt }) => attempt],
+    asked_after: ['int', ({ askedAfter }) => askedAfter],
     wake_ms: ['float8', ({ wakeInMs }) => wakeInMs],
     pending: ['int', ({ children }) => children],
     omits_outputs: ['boolean', ({ omitsOutputs = false }) => omitsOutputs],
@@ -67,9 +70,10 @@ export const OPEN_STEPS = batchStatement<NewStep>(
         AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = given.task_id AND name = given.name)),
     opened AS (
       INSERT INTO godmode.steps
-        (task_id, name, kind, attempt, wake_at, pending, omits_outputs, wanted, approval_id, tenant, request, shortfall)
+        (task_id, name, kind, attempt, wake_at, pending, omits_outputs, wanted, approval_id, tenant, request, shortfall,
+         asked_after)
       SELECT task_id, name, kind, attempt, ${nowPlusMs('wake_ms')}, pending, omits_outputs, wanted, approval_id, tenant,
-             request, shortfall
+             request, shortfall, asked_after
       FROM fresh),
     counted AS (${countOpenedSteps('fresh')})
     SELECT n FROM fresh`,

@@ -1,8 +1,8 @@
-// What a task waits for in Postgres: a gate, a step, a budget, an earlier node or its pod.
-import type { Reason, Shortfall, StepKind } from '#protocol';
+// What a task waits for in Postgres: a gate, a step, a budget, an earlier node, earlier work, other code or its pod.
+import type { Divergence, Reason, Shortfall, StepKind } from '#protocol';
 import { formatDuration } from '#util/text';
 import { type Balance, budgetRefOf, describeShortfall } from '../../budgets/store/index.js';
-import type { Gate, TaskRow } from '../store/index.js';
+import { BLOCKER, type Blocker, type Gate, type TaskRow } from '../store/index.js';
 
 export type Obstacle =
   | { type: 'gate'; gate: string; holder: string | null; freeInMs: number | null }
@@ -18,7 +18,9 @@ export type Obstacle =
     }
   | { type: 'budget'; shortfall: Shortfall; balance: Balance | null }
   | { type: 'node'; node: string; count: number }
-  | { type: 'launch'; holdup: string };
+  | { type: 'launch'; holdup: string }
+  | ({ type: 'diverged' } & Divergence)
+  | Blocker;
 
 const msUntil = (time: string) => `extract(epoch FROM ${time} - now()) * 1000`;
 
@@ -62,7 +64,9 @@ const AT_LAUNCH = `
 
 /** Selects the `Obstacle`, if any, of a table named `task`. */
 export const OBSTACLE = `
-  CASE WHEN task.gated THEN (${AT_GATE}) WHEN task.state::text = 'running' THEN coalesce((${AT_LAUNCH}), (${AT_HOLD}))
+  CASE WHEN task.gated THEN coalesce(CASE WHEN task.postponed THEN ${BLOCKER} END, (${AT_GATE}))
+       WHEN task.diverged_at IS NOT NULL THEN (task.divergence || '{"type": "diverged"}')::json
+       WHEN task.state::text = 'running' THEN coalesce((${AT_LAUNCH}), (${AT_HOLD}))
        WHEN task.state::text <> 'waiting' THEN NULL
        WHEN task.open_steps > 0 THEN (${AT_STEP}) ELSE (${AT_NODE}) END`;
 
@@ -115,9 +119,27 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
   };
 }
 
+function atDivergence(taskId: string, { step, message }: Divergence): Reason {
+  const remedy = `Start a worker with the code that it began on, or go on without that step: \`godmode resume ${taskId} --skip NAME\`.`;
+  return { code: 'diverged', step, message: `${message} Nothing new has run. ${remedy}` };
+}
+
+function atBlocker(ownId: string, { type, taskId }: Blocker): Reason {
+  if (type === 'undo')
+    return {
+      code: 'undo',
+      taskId,
+      message: `It starts once the undo of a child, task ${taskId}, has ended.`,
+    };
+  const whose = taskId === ownId ? 'its last attempt' : `task ${taskId}`;
+  const message = `A step of ${whose} may still be running. It starts once that has stopped, or its process has been restarted.`;
+  return { code: 'stopping', taskId, message };
+}
+
 /** Undefined for a gate that is free, and about to be granted to the task. */
 export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle): Reason | undefined {
   if (obstacle.type === 'launch') return { code: 'starting', message: obstacle.holdup };
+  if (obstacle.type === 'diverged') return atDivergence(task.id, obstacle);
   if (obstacle.type === 'step') return atStep(task.id, obstacle);
   if (obstacle.type === 'budget') {
     const { shortfall, balance } = obstacle;
@@ -134,6 +156,7 @@ export function reasonAt(task: Pick<TaskRow, 'id' | 'gates'>, obstacle: Obstacle
       message: `It comes after "${obstacle.node}"${others} in its graph, and starts on their success.`,
     };
   }
+  if (obstacle.type !== 'gate') return atBlocker(task.id, obstacle);
   const gate = task.gates?.find(({ id }) => id === obstacle.gate);
   return gate && obstacle.holder ? atGate(gate, obstacle.holder, obstacle.freeInMs) : undefined;
 }

@@ -71,7 +71,7 @@ export function reasonFor(status: QueuedTaskStatus): Reason {
   const placements = ofVersion(status.placements, version, () => status.placements);
   const [first] = placements;
   if (!first && status.placements.length > 0) {
-    const remedy = 'Start a worker with that version, or fork the task onto the new one.';
+    const remedy = 'Start a worker with that version, or move the task to another with `godmode resume`.';
     return {
       code: 'version',
       message: `It began on version ${version} of "${agent}", which no worker runs. ${remedy}`,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { idSchema } from '#protocol';
+import { idSchema, type TaskState } from '#protocol';
 import { noSuchTask } from '../../../access/index.js';
 import { Batcher, batchStatement, Database, lookUp } from '../../../platform/index.js';
 import { type Charge, spentBy } from '../../budgets/store/index.js';
@@ -18,6 +18,10 @@ export interface TaskSummary extends TaskRow {
   dueInMs: number;
   spent: Charge | null;
   unreadSignals: string[] | null;
+  /** That of its running attempt. */
+  runningVersion: number | null;
+  /** That of its undo, if it has one. One that has been deleted counts as done. */
+  undoState: TaskState;
 }
 
 export interface FullTask extends TaskSummary {
@@ -46,6 +50,9 @@ const ROWS = batchStatement(
 const STATUS_COLUMNS = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
   CASE WHEN task.has_signals AND task.finished_at IS NOT NULL
        THEN nullif(${UNREAD_SIGNAL_NAMES}, '{}') END AS "unreadSignals",
+  CASE WHEN task.state::text = 'running'
+       THEN (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) END AS "runningVersion",
+  coalesce((SELECT state::text FROM godmode.tasks WHERE id = task.undo_id), 'succeeded') AS "undoState",
   (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
 
 const FULL = batchStatement(

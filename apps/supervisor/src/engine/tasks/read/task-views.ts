@@ -10,6 +10,7 @@ import {
   type Task,
   type TaskError,
   type TaskListQuery,
+  type TaskState,
   type TreeNode,
 } from '#protocol';
 import { traceIdOf } from '#telemetry';
@@ -31,6 +32,8 @@ interface Contents {
   obstacle?: Obstacle | null;
   spent?: Charge | null;
   unreadSignals?: string[] | null;
+  runningVersion?: number | null;
+  undoState?: TaskState;
 }
 
 /** Tasks and attempts as the API shows them. */
@@ -141,11 +144,21 @@ export class TaskViews {
   }
 
   private describeStored(task: TaskSummary, input: unknown): Task {
-    const { placement, dueInMs, obstacle, spent, unreadSignals } = task;
+    const { placement, dueInMs, obstacle, spent, unreadSignals, runningVersion, undoState } = task;
     const result: unknown = isFinal(task.state)
       ? JSON.parse(this.payloads.decryptResult(task.id, task.result))
       : null;
-    return this.describe(task, { input, result, placement, dueInMs, obstacle, spent, unreadSignals });
+    return this.describe(task, {
+      input,
+      result,
+      placement,
+      dueInMs,
+      obstacle,
+      spent,
+      unreadSignals,
+      runningVersion,
+      undoState,
+    });
   }
 
   private describe(task: TaskRow, contents: Contents): Task {
@@ -158,12 +171,14 @@ export class TaskViews {
       agent: task.agent,
       mode: task.mode,
       handler: task.handler,
+      version: contents.runningVersion ?? (task.version || null),
       cluster: task.cluster || null,
       routing: placement ? `${choice} ${placement}` : choice,
       input,
       output: task.state === 'succeeded' ? result : null,
       error: task.state === 'succeeded' ? null : (result as TaskError | null),
       unreadSignals: contents.unreadSignals ?? undefined,
+      undo: task.undoId ? { taskId: task.undoId, state: contents.undoState ?? 'queued' } : null,
       attempt: task.attempt,
       priority: task.priority,
       labels: task.labels,

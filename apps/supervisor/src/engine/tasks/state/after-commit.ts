@@ -22,7 +22,7 @@ export class AfterCommit {
   ) {}
 
   /** Resolves once the jobs are in their queues. It never rejects. */
-  async publish({ created, moved, ready, stepped, touchedGates }: Changes): Promise<void> {
+  async publish({ created, moved, ready, stepped, staleJobs, touchedGates }: Changes): Promise<void> {
     for (const each of moved) this.announce(each);
     for (const task of stepped) {
       this.hints.send('tree', task.rootId);
@@ -35,6 +35,7 @@ export class AfterCommit {
     }
     for (const tenant of new Set([...created, ...moved].map(({ task }) => task.tenant)))
       this.hints.send('tenant', encodeURIComponent(tenant));
+    for (const task of staleJobs) void this.queues.of(task).remove(jobRefOf(task));
     if (touchedGates) this.hints.sendHere('gates');
     if (moved.length > 0) void this.cleanUpLater(moved);
 

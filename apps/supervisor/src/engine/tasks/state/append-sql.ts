@@ -29,6 +29,7 @@ export const APPEND = batchStatement<EncryptedReport>(
     encrypted: ['bytea', ({ encrypted }) => encrypted],
     step: ['text', ({ step }) => step?.name],
     outcome: ['text', ({ step }) => step && stepOutcomeOf(step)],
+    asked_after: ['int', ({ step }) => step?.askedAfter],
     took_ms: ['float8', ({ step }) => step?.ms],
   },
   (given) => `

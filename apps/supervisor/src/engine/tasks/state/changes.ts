@@ -14,6 +14,8 @@ export class Changes {
   ready: QueuedTask[] = [];
   /** The tasks that have had a step end. */
   stepped: TaskRow[] = [];
+  /** Tasks as they were before they changed queues. */
+  staleJobs: TaskRow[] = [];
   touchedGates = false;
 
   /** Frees memory. For tasks that this commit both makes and ends, whose outputs nobody can be waiting for. */

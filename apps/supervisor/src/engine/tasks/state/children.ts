@@ -117,7 +117,7 @@ async function endingsOfPagedMaps({ sql }: Transaction, steps: Due[]): Promise<(
   return steps.map((step, index) => ({ ...step, outcome: mapOutcome(rows[index]?.allSucceeded ?? true) }));
 }
 
-async function cancelUnfinished(tx: Transaction, steps: StepRef[], move: Move): Promise<void> {
+export async function cancelUnfinished(tx: Transaction, steps: StepRef[], move: Move): Promise<void> {
   const unfinished = await tx.sql.runFor<StepRef, TaskRow>(UNFINISHED, steps);
   if (unfinished.length > 0) await tx.move(unfinished.map((task) => ({ task, move, isInterrupt: true })));
 }

@@ -23,6 +23,7 @@ const ROW: Columns<Insertion> = {
   backoff_ms: ['float8', ({ newTask }) => newTask.task.backoffMs],
   timeout_ms: ['float8', ({ newTask }) => newTask.task.timeoutMs],
   deadline_ms: ['float8', ({ newTask }) => newTask.task.deadlineMs],
+  key_seed: ['uuid', ({ newTask }) => newTask.task.keySeed],
   node: ['text', ({ newTask }) => newTask.task.node],
   gates: ['json', ({ newTask }) => json(newTask.task.gates)],
   budget: ['json', ({ newTask }) => json(newTask.budget)],
@@ -74,10 +75,11 @@ export const INSERT_CHILDREN = batchStatement<Insertion>(
     parent_id: ['uuid', ({ newTask }) => newTask.task.parentId],
     step: ['text', ({ newTask }) => newTask.task.step],
     step_index: ['int', ({ newTask }) => newTask.stepIndex],
+    was_undone: ['boolean', ({ newTask }) => newTask.task.wasUndone],
   },
   (given) => `
     WITH ${withTreesLocked(given)},
-    ${insertFrom('locked', { parent_id: 'parent_id', step: 'step', step_index: 'step_index', ancestors: ANCESTORS })},
+    ${insertFrom('locked', { parent_id: 'parent_id', step: 'step', step_index: 'step_index', was_undone: 'was_undone', ancestors: ANCESTORS })},
     new_events AS (
       SELECT root_id, tree_seq, n, id AS task_id, 0 AS attempt, state::text AS type, NULL::bytea AS data, NULL AS note
       FROM locked),

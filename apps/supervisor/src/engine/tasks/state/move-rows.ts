@@ -16,6 +16,10 @@ export interface MoveRow {
 
 const resultOf = ({ move: { output, error } }: MoveRequest) => output ?? (error && JSON.stringify(error));
 
+/** An attempt that is cancelled or passes its deadline goes on until its worker has been told. */
+const lingersAfter = ({ lingers, isInterrupt, move }: MoveRequest) =>
+  lingers ?? (isInterrupt === true && (move.name === 'cancel' || move.error?.code === 'deadline'));
+
 export function encryptMove(
   payloads: PayloadCodec,
   request: MoveRequest,
@@ -25,8 +29,9 @@ export function encryptMove(
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;
   const event =
-    (error ?? unreadSignals) &&
-    JSON.stringify(move.name === 'requeue' ? { error, delay } : { error, unreadSignals });
+    move.name !== 'diverge' && (error ?? unreadSignals)
+      ? JSON.stringify(move.name === 'requeue' ? { error, delay } : { error, unreadSignals })
+      : undefined;
   // A tree may have thousands of these, and their error is always the same, so none is encrypted or stored.
   if (move === CANCEL_WITH_PARENT && task.state !== 'running' && !unreadSignals)
     return { task, move, isInTransaction, note: event };
@@ -38,6 +43,7 @@ export function encryptMove(
     task,
     move,
     usage,
+    lingers: lingersAfter(request),
     isInTransaction,
     note: waits && JSON.stringify({ steps: waits }),
     result: result === undefined ? undefined : payloads.encrypt(id, 'result', result),
@@ -58,6 +64,7 @@ export function toMoved(
     finishedAt,
     version,
     gated: false,
+    lingers: before.state === 'running' ? lingersAfter(request) : before.lingers,
     jobNumber: before.jobNumber + (state === 'queued' ? 1 : 0),
     failures: move.failures ?? before.failures,
     losses: move.losses ?? before.losses,

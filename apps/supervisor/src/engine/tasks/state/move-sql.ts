@@ -2,7 +2,7 @@ import { tallyEndings } from '../../../fleet/index.js';
 import { batchStatement, lookUp } from '../../../platform/index.js';
 import { spentBy } from '../../budgets/store/index.js';
 import { RECORD_ENCRYPTED_EVENTS } from '../../events/store/index.js';
-import { nowPlusMs, DUE_IN_MS, withTreesLocked } from '../store/index.js';
+import { nowPlusMs, DUE_IN_MS, IS_UNBOUND, withTreesLocked } from '../store/index.js';
 import { type MoveRequest, MOVES } from './moves.js';
 
 export interface EncryptedMove extends MoveRequest {
@@ -34,6 +34,8 @@ export const MOVE = batchStatement<EncryptedMove>(
     losses: ['int', ({ task, move }) => move.losses ?? task.losses],
     delay_ms: ['float8', ({ move }) => move.delayMs ?? 0],
     seen: ['int', ({ move }) => move.seen],
+    given_up_to: ['int', ({ move }) => move.given],
+    lingers: ['boolean', ({ lingers = false }) => lingers],
     note: ['text', ({ note }) => note],
     cpu_ms: ['float8', ({ usage }) => usage?.cpuMs],
     memory_bytes: ['float8', ({ usage }) => usage?.memoryBytes],
@@ -47,19 +49,21 @@ export const MOVE = batchStatement<EncryptedMove>(
     moved AS (
       UPDATE godmode.tasks task
       SET state = becomes::godmode.task_state, failures = locked.failures, losses = locked.losses, worker_id = NULL,
-          delivery = task.delivery + (becomes = 'queued')::int, gated = false,
+          delivery = task.delivery + (becomes = 'queued')::int, gated = false, postponed = false, diverged_at = NULL,
+          lingers = CASE WHEN was = 'running' THEN locked.lingers ELSE task.lingers END,
           run_at = CASE WHEN becomes <> 'queued' THEN run_at
                         WHEN was = 'waiting' THEN greatest(run_at, now()) ELSE ${nowPlusMs('delay_ms')} END,
           deadline_at = CASE WHEN finished_at IS NULL THEN deadline_at ELSE ${nowPlusMs('deadline_ms')} END,
           finished_at = CASE WHEN becomes IN ${FINAL} THEN now() END,
-          version = CASE WHEN was <> 'running' THEN version ELSE
+          version = CASE WHEN was <> 'running' THEN version WHEN becomes = 'queued' AND ${IS_UNBOUND} THEN 0 ELSE
             (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) END,
-          steps_seen = CASE WHEN was = 'running' THEN coalesce(seen, steps_ended) ELSE steps_seen END,
+          steps_seen = CASE WHEN was <> 'running' THEN steps_seen WHEN given_up_to IS NULL THEN coalesce(seen, steps_ended)
+                            ELSE greatest(given_up_to, steps_seen) END,
           text_attempt = CASE WHEN seen IS NULL THEN text_attempt END
       FROM locked
       WHERE ${lookUp('task.id', 'locked.id')} AND task.state::text = was
         AND task.attempt = locked.attempt AND task.delivery = locked.delivery
-        AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0 AND NOT has_signals
+        AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0 AND NOT has_signals AND (becomes = 'succeeded' OR NOT has_undo)
                                     ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
       RETURNING locked.*, task.tenant, task.finished_at, task.version, ${DUE_IN_MS}),
     ended AS (

@@ -1,14 +1,15 @@
-import { backoffAfter, moveAfter } from './moves.js';
+import { retryDelay } from '#util/backoff';
+import { moveAfter } from './moves.js';
 
 const task = { failures: 0, losses: 0, maxAttempts: 3, backoffMs: 1000 };
 
 test('backoff doubles, gains up to half in jitter, and stops growing at an hour', () => {
   const least = () => 0;
-  expect([1, 2, 3, 1000].map((failures) => backoffAfter(failures, 1000, least))).toEqual([
+  expect([1, 2, 3, 1000].map((failures) => retryDelay(failures, 1000, least))).toEqual([
     1000, 2000, 4000, 3_600_000,
   ]);
-  expect(backoffAfter(1, 1000, () => 1)).toBe(1500);
-  expect(backoffAfter(5, 7_200_000, least)).toBe(7_200_000);
+  expect(retryDelay(1, 1000, () => 1)).toBe(1500);
+  expect(retryDelay(5, 7_200_000, least)).toBe(7_200_000);
 });
 
 test('losses have a limit of their own, which is always the larger', () => {

@@ -1,7 +1,9 @@
 // The task state machine. It is pure: it says what a change would be, and the store applies it under guard.
 import {
   type AttemptOutcome,
+  type Divergence,
   type EventType,
+  type FailedOutcome,
   LIMITS,
   type Outcome,
   type StepKind,
@@ -9,7 +11,7 @@ import {
   type TaskState,
   type Usage,
 } from '#protocol';
-import { type Backoff, backoffDelay } from '#util/backoff';
+import { retryDelay } from '#util/backoff';
 import { formatDuration, formatMegabytes } from '#util/text';
 import { CANCELLED_WITH_PARENT, type TaskRow } from '../store/index.js';
 
@@ -19,6 +21,7 @@ export const MOVES = {
   succeed: { from: ['running'], to: 'succeeded', event: 'succeeded' },
   requeue: { from: ['running'], to: 'queued', event: 'retrying' },
   park: { from: ['running'], to: 'waiting', event: 'waiting' },
+  diverge: { from: ['running'], to: 'waiting', event: 'waiting' },
   wake: { from: ['waiting'], to: 'queued', event: 'queued' },
   // For a task that needs no attempt: a graph's root, or a child whose output a fork has kept.
   conclude: { from: ['waiting'], to: 'succeeded', event: 'succeeded' },
@@ -48,8 +51,11 @@ export interface Move {
   /** For `park`: the position of the last step whose end the attempt knew of, and what it waits for. */
   seen?: number;
   waits?: { name: string; kind: StepKind }[];
-  /** The steps that a retry should run again. */
-  redo?: string[];
+  /** For an attempt that knows it: the position of the last result that its handler was given. */
+  given?: number;
+  /** What a retry should do with the task's steps. */
+  verdict?: Pick<FailedOutcome, 'redo' | 'spent' | 'owed' | 'actedOn'>;
+  divergence?: Divergence;
   /** Whatever causes the move also cancels the nodes that come after the task. */
   isCascaded?: boolean;
 }
@@ -61,6 +67,10 @@ export interface MoveRequest {
   usage?: Usage;
   /** It does not come from the task's worker, which must therefore be told. */
   isInterrupt?: boolean;
+  /** Step functions of the attempt that it ends may still be running. */
+  lingers?: boolean;
+  /** The task ends with its parent, whose undo will undo it. */
+  isUndoneByParent?: boolean;
   /** For a move that ends the task. The transaction finds them. */
   unreadSignals?: string[];
 }
@@ -73,29 +83,32 @@ export interface RetryRecord {
   backoffMs: number;
 }
 
-const LONGEST_BACKOFF_MS = 3_600_000;
 const FEWEST_LOSSES_ALLOWED = 10;
 
-/** Doubles with each failure. Jitter only adds, by up to half, so a retry is never earlier than was asked. */
-export function backoffAfter(failures: number, backoffMs: number, random = Math.random): number {
-  const backoff: Backoff = {
-    firstMs: backoffMs,
-    maxMs: Math.max(LONGEST_BACKOFF_MS, backoffMs),
-    jitter: [1, 1.5],
-  };
-  return Math.round(backoffDelay(failures, backoff, random));
-}
+/** It has run nothing new, and has been given nothing that earlier attempts were not. */
+const diverge = ({ step, message }: Divergence, error?: TaskError): Move => ({
+  name: 'diverge',
+  outcome: 'diverged',
+  divergence: { step, message },
+  error,
+  given: 0,
+  failures: 0,
+});
 
-function afterFailure(task: RetryRecord, error: TaskError, retryable: boolean): Move {
+function afterFailure(task: RetryRecord, outcome: FailedOutcome): Move {
+  const { error, retryable, given, divergence, redo = [], spent = [], actedOn } = outcome;
   const failures = task.failures + 1;
-  if (!retryable || failures >= task.maxAttempts) return { name: 'fail', outcome: 'failed', error, failures };
-  return {
-    name: 'requeue',
+  const hasVerdict = redo.length + spent.length > 0 || actedOn !== undefined;
+  const move = {
     outcome: 'failed',
     error,
     failures,
-    delayMs: backoffAfter(failures, task.backoffMs),
-  };
+    given,
+    verdict: hasVerdict ? outcome : undefined,
+  } as const;
+  if (retryable && failures < task.maxAttempts)
+    return { name: 'requeue', delayMs: retryDelay(failures, task.backoffMs), ...move };
+  return divergence ? diverge(divergence, error) : { name: 'fail', ...move };
 }
 
 // A lost worker is not the agent's failure. Losses have their own limit, so a task that kills every worker still ends.
@@ -114,7 +127,9 @@ export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
     case 'succeeded':
       return { name: 'succeed', outcome: 'succeeded', output: outcome.output };
     case 'failed':
-      return { ...afterFailure(task, outcome.error, outcome.retryable), redo: outcome.redo };
+      return afterFailure(task, outcome);
+    case 'diverged':
+      return diverge(outcome);
     case 'parked':
       // A step that a retry has deleted leaves a position that no attempt is told of.
       return {
@@ -144,6 +159,7 @@ const cancelled = (message: string): Move => ({
 
 export const CANCEL = cancelled('The task was cancelled.');
 export const CANCEL_WITH_PARENT = cancelled(CANCELLED_WITH_PARENT.message);
+export const CANCEL_WITH_STEP = cancelled('The task was cancelled, because its step was skipped.');
 export const CANCEL_WITH_QUESTION = cancelled('The task was cancelled, because its question was closed.');
 
 export const CANCEL_FOR_LARGE_RESULTS: Move = {

@@ -1,18 +1,17 @@
 import { GRAPH_AGENT } from '#protocol';
 import { type Countdown, REOPEN_STEPS } from '../../steps/store/index.js';
-import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import { IS_UNBOUND, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import { countDown, IS_UNBLOCKED } from './children.js';
 import { REOPEN, REOPEN_BLOCKED } from './moves.js';
 import type { TreeTransaction } from './tree-transaction.js';
 
-// A task with no steps has nothing that ties it to the code it began on.
 const RECOUNT = {
   name: 'recount steps',
   text: `
     WITH errors AS (DELETE FROM godmode.payloads WHERE task_id = ANY ($1) AND kind = 'result')
     UPDATE godmode.tasks task
     SET open_steps = (SELECT count(*) FROM godmode.steps WHERE task_id = task.id AND outcome IS NULL),
-        version = CASE WHEN EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id) THEN version ELSE 0 END
+        version = CASE WHEN ${IS_UNBOUND} THEN 0 ELSE version END, undo_id = NULL
     WHERE id = ANY ($1) RETURNING ${TASK_COLUMNS}, ${IS_UNBLOCKED} AS "isUnblocked"`,
 };
 

@@ -12,6 +12,8 @@ export interface AttemptStart extends JobRef {
   mode: Mode;
   version: number;
   routing: string;
+  /** A hash of the agent's code, or its image. */
+  code: string | undefined;
 }
 
 const JOB_REF: Columns<JobRef> = {
@@ -29,6 +31,7 @@ export const START_ATTEMPTS = batchStatement<AttemptStart>(
     mode: ['text', ({ mode }) => mode],
     version: ['int', ({ version }) => version],
     routing: ['text', ({ routing }) => routing],
+    code: ['text', ({ code }) => code],
   },
   (given) => `
     WITH ${withTreesLocked(given)},
@@ -41,10 +44,10 @@ export const START_ATTEMPTS = batchStatement<AttemptStart>(
         AND NOT task.gated AND task.version IN (0, locked.version) AND coalesce(task.deadline_at > now(), true)
         AND NOT (SELECT paused FROM godmode.agents WHERE name = task.agent)
       RETURNING task.*, locked.n, locked.tree_seq, locked.worker_name, locked.version AS attempt_version,
-                locked.routing AS attempt_routing),
+                locked.routing AS attempt_routing, locked.code),
     new_attempts AS (
-      INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
-      SELECT id, attempt, delivery, worker_id, worker_name, mode, attempt_version, attempt_routing FROM started),
+      INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing, code)
+      SELECT id, attempt, delivery, worker_id, worker_name, mode, attempt_version, attempt_routing, code FROM started),
     tallied AS (${tallyStarts('started')}),
     ${countAgainstRates('started')},
     new_events AS (

@@ -95,6 +95,7 @@ export function resultFromChildren(
   children: EndedChild[],
 ): StepResult {
   if (kind === 'graph') return ofGraph(children);
+  if (kind === 'undo') return ofCall(children.filter(hasFailed));
   if (kind === 'ask') return ofQuestion(children);
   return kind === 'call' ? ofCall(children) : ofMap(children, omitsOutputs);
 }

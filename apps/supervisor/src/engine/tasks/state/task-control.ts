@@ -4,20 +4,38 @@ import { TaskReads, TaskSearch } from '../read/index.js';
 import type { TaskRow } from '../store/index.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
 import { reopen } from './reopen.js';
+import { applyRewind, planRewind } from './rewind.js';
 import { TaskLifecycle } from './task-lifecycle.js';
 import type { TreeTransaction } from './tree-transaction.js';
 import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
-async function reopenRoots(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
-  const ids = tasks.filter(({ parentId }) => !parentId).map(({ id }) => id);
+/** `onRefused` is told why a root may not be retried, and the others still are. */
+async function reopenRoots(
+  tx: TreeTransaction,
+  tasks: TaskRow[],
+  onRefused?: (refusal: Refusal) => void,
+): Promise<number> {
+  const ids: string[] = [];
+  for (const task of tasks.filter(({ parentId }) => !parentId)) {
+    try {
+      const rewind = await planRewind(tx.sql, task);
+      if (rewind) await applyRewind(tx.sql, task, rewind);
+      ids.push(task.id);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'conflict') throw error;
+      onRefused?.(error);
+    }
+  }
   await reopen(tx, ids);
   return ids.length;
 }
 
+/** A filter never cancels an undo, since it would match those that its own cancels have made. */
 async function cancelTasks(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
-  return (await tx.move(tasks.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
+  const forward = tasks.filter(({ undoes }) => !undoes);
+  return (await tx.move(forward.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
 }
 
 /** Cancels and retries tasks, one at a time or by filter. */
@@ -53,7 +71,11 @@ export class TaskControl {
           `Only a failed or cancelled task can be retried; this one is ${task.state}.`,
         );
       }
-      if ((await this.actOn([task], 'reopen', reopenRoots)) > 0) return;
+      const reopenOrRefuse: typeof cancelTasks = (tx, tasks) =>
+        reopenRoots(tx, tasks, (refusal) => {
+          throw refusal;
+        });
+      if ((await this.actOn([task], 'reopen', reopenOrRefuse)) > 0) return;
     }
   }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Outcome, Usage } from '#protocol';
+import type { Outcome } from '#protocol';
 import { Redactor } from '#telemetry/redaction/index';
-import { Batcher, Hints, Queues } from '../../../platform/index.js';
+import { Batcher, Database, Hints, Queues } from '../../../platform/index.js';
 import { jobRefOf, type TaskRow } from '../store/index.js';
 import { AfterCommit } from './after-commit.js';
 import { Changes } from './changes.js';
@@ -10,6 +10,15 @@ import { redactOutcome, redactReports } from './redaction.js';
 import type { AttemptStart } from './start-sql.js';
 import { type AttemptReport, type StartedAttempt, TaskWrites } from './task-writes.js';
 import { TreeTransactions } from './tree-transactions.js';
+
+const hasProgressedSince = (outcome: string) => `EXISTS (
+  SELECT FROM godmode.steps WHERE task_id = $1 AND outcome = 'succeeded' AND kind NOT IN ('budget', 'patch')
+    AND finished_at > (SELECT max(finished_at) FROM godmode.attempts WHERE task_id = $1 AND outcome = '${outcome}'))`;
+
+const PROGRESS = {
+  name: 'progress of a task',
+  text: `SELECT ${hasProgressedSince('failed')} AS "sinceFailure", ${hasProgressedSince('lost')} AS "sinceLoss"`,
+};
 
 /** Moves tasks through their states: in one statement where that is enough, and otherwise in a transaction. */
 @Injectable()
@@ -25,6 +34,7 @@ export class TaskLifecycle {
   );
 
   constructor(
+    private readonly database: Database,
     private readonly writes: TaskWrites,
     private readonly trees: TreeTransactions,
     private readonly afterCommit: AfterCommit,
@@ -53,9 +63,13 @@ export class TaskLifecycle {
   }
 
   /** Ends the attempt that `task` is in. Nothing but its usage is written if it has been superseded. */
-  async endAttempt(task: TaskRow, outcome: Outcome, usage?: Usage): Promise<void> {
-    const move = moveAfter(task, await redactOutcome(this.redactor, outcome));
-    const moved = await this.move({ task, move, usage });
+  async endAttempt(
+    task: TaskRow,
+    outcome: Outcome,
+    { usage, lingers }: Pick<MoveRequest, 'usage' | 'lingers'> = {},
+  ): Promise<void> {
+    const move = await this.moveAfter(task, await redactOutcome(this.redactor, outcome));
+    const moved = await this.move({ task, move, usage, lingers });
     if (!moved && usage) await this.writes.recordUsage({ taskId: task.id, attempt: task.attempt }, usage);
   }
 
@@ -64,9 +78,30 @@ export class TaskLifecycle {
     return this.move({ task, move, isInterrupt: true });
   }
 
+  /** As `interrupt`, with the move that follows from an outcome. */
+  async interruptAttempt(task: TaskRow, outcome: Outcome): Promise<boolean> {
+    return this.interrupt(task, await this.moveAfter(task, outcome));
+  }
+
+  /** Failures and losses count only since a step last succeeded. */
+  private async moveAfter(task: TaskRow, outcome: Outcome): Promise<Move> {
+    const isCounted =
+      (outcome.kind === 'failed' && task.failures > 0) || (outcome.kind === 'lost' && task.losses > 0);
+    const [progress] = isCounted
+      ? await this.database.run<{ sinceFailure: boolean; sinceLoss: boolean }>(PROGRESS, [task.id])
+      : [];
+    if (!progress) return moveAfter(task, outcome);
+    const counts = {
+      failures: progress.sinceFailure ? 0 : task.failures,
+      losses: progress.sinceLoss ? 0 : task.losses,
+    };
+    return moveAfter({ ...task, ...counts }, outcome);
+  }
+
   private async move(request: MoveRequest): Promise<boolean> {
     const { task, move } = request;
-    const isStandalone = !task.parentId && !task.gates && !move.redo?.length;
+    const isStandalone =
+      !task.parentId && !task.gates && !move.verdict && !move.divergence && !request.lingers;
     const moved = isStandalone && (await this.writes.move(request));
     if (!moved) return this.movingInTrees.add(request);
 

@@ -12,6 +12,8 @@ import {
 import {
   LOCK_TREES,
   type NewTask,
+  NOTE_DIVERGENCE,
+  POSTPONE,
   type PayloadCodec,
   type QueuedTask,
   TASK_COLUMNS,
@@ -24,6 +26,7 @@ import { encryptMove, type MoveRow, toMoved } from './move-rows.js';
 import { MOVE } from './move-sql.js';
 import { CANCEL_WITH_PARENT, type MoveRequest, MOVES, WAKE } from './moves.js';
 import { failuresForLargeInputs } from './node-inputs.js';
+import { startUndos } from './undo-tasks.js';
 
 export interface StepEnding extends StepRef {
   rootId: string;
@@ -50,6 +53,19 @@ const LIVE_CHILDREN = {
 
 const idsOf = (tasks: { id: string }[]) => tasks.map(({ id }) => id);
 const isEnding = ({ move }: MoveRequest) => isFinal(MOVES[move.name].to);
+
+const isUnsuccessful = (request: MoveRequest) =>
+  isEnding(request) && MOVES[request.move.name].to !== 'succeeded';
+
+/** A child that holds a thread is undone at once instead, so that its undo keeps that thread. */
+function leaveUndosToParents(requests: MoveRequest[]): void {
+  const unsuccessful = new Set(requests.filter(isUnsuccessful).map(({ task }) => task.id));
+  for (const request of requests) {
+    const { hasUndo, parentId, gates } = request.task;
+    if (hasUndo && parentId && unsuccessful.has(parentId) && !gates?.some(({ kind }) => kind === 'thread'))
+      request.isUndoneByParent = true;
+  }
+}
 
 /** One transaction on trees of tasks. Each change here brings its consequences with it, in the same commit. */
 export class TreeTransaction {
@@ -99,8 +115,21 @@ export class TreeTransaction {
       return own && isEnding(own) ? own : { task, move: CANCEL_WITH_PARENT, isInterrupt: true };
     });
     const cascaded = new Set(idsOf(descendants));
+    const others = [...requests.values()].filter(({ task }) => !cascaded.has(task.id));
+    leaveUndosToParents([...cascade, ...others]);
     await this.apply(cascade);
-    const moved = await this.apply([...requests.values()].filter(({ task }) => !cascaded.has(task.id)));
+    const moved = await this.apply(others);
+    await this.sql.runFor(
+      NOTE_DIVERGENCE,
+      moved.flatMap(
+        ({
+          task: { id },
+          request: {
+            move: { divergence },
+          },
+        }) => (divergence ? { id, divergence } : []),
+      ),
+    );
 
     // A step may have ended while the task was on its way to wait for it.
     const isEarly = ({ request: { move }, task }: Moved) =>
@@ -162,8 +191,8 @@ export class TreeTransaction {
   }
 
   private async markRedo(requests: MoveRequest[]): Promise<void> {
-    const redos = requests.flatMap(({ task, move: { name, redo = [] } }) =>
-      redo.length > 0 ? { taskId: task.id, names: redo, isRetried: name === 'requeue' } : [],
+    const redos = requests.flatMap(({ task, move: { name, verdict } }) =>
+      verdict ? { ...verdict, taskId: task.id, isRetried: name === 'requeue' } : [],
     );
     await this.sql.runFor(MARK_REDO, redos);
   }
@@ -187,6 +216,13 @@ export class TreeTransaction {
       const encrypted = chunk.map((request) => encryptMove(this.payloads, request, true));
       const rows = await this.sql.runBatch<(typeof encrypted)[number], MoveRow>(MOVE, encrypted);
       const moved = chunk.flatMap((request, index) => (rows[index] ? toMoved(request, rows[index]) : []));
+      const toUndo = moved.filter(
+        ({ task, request }) => task.hasUndo && isUnsuccessful(request) && !request.isUndoneByParent,
+      );
+      await startUndos(
+        this,
+        toUndo.map(({ task }) => task),
+      );
       await leaveGates(
         this.sql,
         this.changes,
@@ -204,14 +240,19 @@ export class TreeTransaction {
     for (const request of endings) request.unreadSignals = unread.get(request.task.id);
   }
 
-  /** A queued task gets its job at once, or else when it holds its gates. */
+  /** A queued task gets its job at once, or else when it holds its gates and cannot overlap with earlier work. */
   private async enqueue(tasks: QueuedTask[]): Promise<void> {
     const queued = tasks.filter(({ task }) => task.state === 'queued');
+    const postponed = queued
+      .filter(({ task }) => task.lingers || (task.undoes && task.attempt === 0))
+      .map(({ task }) => task.id);
+    if (postponed.length > 0) await this.sql.run(POSTPONE, [postponed]);
     const gated = await enterGates(
       this.sql,
       this.changes,
       queued.map(({ task }) => task),
     );
+    for (const id of postponed) gated.add(id);
     this.changes.ready.push(...queued.filter(({ task }) => !gated.has(task.id)));
   }
 }

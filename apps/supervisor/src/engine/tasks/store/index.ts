@@ -1,4 +1,5 @@
 export * from './attempt.entity.js';
+export * from './blockers-sql.js';
 export * from './new-task.js';
 export * from './payload-codec.js';
 export * from './task-updates.js';

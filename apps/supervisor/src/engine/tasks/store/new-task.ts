@@ -1,4 +1,5 @@
 import type { OpenSpan } from '#telemetry';
+import { deriveId } from '#util/derive-id';
 import type { Budget } from '../../budgets/store/index.js';
 import type { TaskRow } from './task.entity.js';
 
@@ -17,13 +18,45 @@ export interface NewTask {
   idempotency?: { key: string; fingerprint: string };
 }
 
+/** The fields that every task begins with, as a root. */
+export const UNSTARTED = {
+  parentId: null,
+  step: null,
+  node: null,
+  state: 'queued',
+  gated: false,
+  attempt: 0,
+  jobNumber: 1,
+  failures: 0,
+  losses: 0,
+  stepsEnded: 0,
+  stepsSeen: 0,
+  openSteps: 0,
+  hasSignals: false,
+  keySeed: null,
+  lingers: false,
+  hasUndo: false,
+  wasUndone: false,
+  undoId: null,
+  undoes: null,
+  workerId: null,
+  startedAt: null,
+  finishedAt: null,
+} satisfies Partial<TaskRow>;
+
+/** The key seed of a task that another starts. It depends on no id but the first root's, so it survives a restore. */
+export const keySeedBelow = (starter: Pick<TaskRow, 'id' | 'keySeed'>, step: string, index = 0) =>
+  deriveId('task', starter.keySeed ?? starter.id, step, index);
+
 export function makeChildOf(
   newTask: NewTask,
-  parent: Pick<TaskRow, 'id' | 'rootId'>,
+  parent: Pick<TaskRow, 'id' | 'rootId' | 'keySeed' | 'wasUndone'>,
   step: string,
   stepIndex: number,
 ): void {
-  Object.assign(newTask.task, { parentId: parent.id, rootId: parent.rootId, step });
+  const { id: parentId, rootId, wasUndone } = parent;
+  const keySeed = keySeedBelow(parent, step, stepIndex);
+  Object.assign(newTask.task, { parentId, rootId, step, keySeed, wasUndone });
   newTask.stepIndex = stepIndex;
 }
 

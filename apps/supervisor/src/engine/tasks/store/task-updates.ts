@@ -1,6 +1,7 @@
 // The writes to tasks and attempts that other features need, most as parts of their own statements.
-import { Sql } from '../../../platform/index.js';
-import { TASK_COLUMNS } from './task.entity.js';
+import type { Divergence } from '#protocol';
+import { batchStatement, Sql } from '../../../platform/index.js';
+import { TASK_COLUMNS, type TaskRow } from './task.entity.js';
 import { DUE_IN_MS } from './tree-sql.js';
 
 /** `opened` is a table with a `task_id` for each step. */
@@ -13,6 +14,63 @@ export const countEndedSteps = (ended: string) => `
   UPDATE godmode.tasks task SET steps_ended = latest.position, open_steps = open_steps - latest.count
   FROM (SELECT task_id, max(position) AS position, count(*) FROM ${ended} GROUP BY task_id) latest
   WHERE task.id = latest.task_id`;
+
+/** `moved` is a table with a `task_id` and its last `position`. */
+export const setStepsEnded = (moved: string) =>
+  `UPDATE godmode.tasks task SET steps_ended = position FROM ${moved} WHERE task.id = task_id`;
+
+/** `deleted` is a table with the `task_id` and `name` of steps that are to run again. */
+export const noteRetried = (deleted: string) => `
+  UPDATE godmode.tasks task SET retried = ARRAY(SELECT DISTINCT unnest(retried || names))
+  FROM (SELECT task_id, array_agg(name::text COLLATE "default") AS names FROM ${deleted} GROUP BY task_id) added
+  WHERE task.id = added.task_id`;
+
+/** `dropped` is a table with the `task_id`, `name` and `attempt` of steps that are gone. */
+export const detachChildren = (dropped: string) => `
+  UPDATE godmode.tasks child SET step = name || ' (attempt ' || ${dropped}.attempt || ')'
+  FROM ${dropped} WHERE child.parent_id = task_id AND child.step = name`;
+
+export const markHasUndo = (ids: string) =>
+  `UPDATE godmode.tasks SET has_undo = true WHERE id = ANY (${ids})`;
+
+export const markWasUndone = (ids: string) =>
+  `UPDATE godmode.tasks SET has_undo = false, was_undone = true WHERE id = ANY (${ids})`;
+
+export const LINK_UNDOS = batchStatement<{ origin: TaskRow; task: Pick<TaskRow, 'id'> }>(
+  'link undos to their origins',
+  { id: ['uuid', ({ task }) => task.id], origin_id: ['uuid', ({ origin }) => origin.id] },
+  (given) => `
+    WITH origins AS (
+      UPDATE godmode.tasks origin SET undo_id = given.id FROM ${given} WHERE origin.id = origin_id
+      RETURNING origin.id, undo_id, root_id, version)
+    UPDATE godmode.tasks undo SET undoes = origins.id, undoes_root = origins.root_id, version = origins.version
+    FROM origins WHERE undo.id = origins.undo_id`,
+);
+
+export const clearThreadGate = (ids: string) => `
+  UPDATE godmode.tasks
+  SET gates = (SELECT json_agg(gate) FROM json_array_elements(gates) gate WHERE gate->>'kind' <> 'thread')
+  WHERE id = ANY (${ids})`;
+
+// It keeps the codes on which the task has diverged since it last got further, and how often it met one of them again.
+export const NOTE_DIVERGENCE = batchStatement<{ id: string; divergence: Divergence }>(
+  'note divergences',
+  { id: ['uuid', ({ id }) => id], found: ['jsonb', ({ divergence }) => JSON.stringify(divergence)] },
+  (given) => `
+    UPDATE godmode.tasks task SET diverged_at = now(), divergence = found || (
+      SELECT jsonb_build_object('codes', jsonb_agg(DISTINCT code), 'repeats', count(*) - count(DISTINCT code))
+      FROM godmode.attempts WHERE task_id = task.id AND outcome = 'diverged' AND attempt >
+        (SELECT coalesce(max(attempt), 0) FROM godmode.attempts WHERE task_id = task.id AND outcome = 'parked'))
+    FROM ${given} WHERE task.id = given.id`,
+);
+
+/** Takes a task and a version. A queued task that changes its version needs a job in that version's queue. */
+export const REBIND = {
+  name: 'bind a task to a version',
+  text: `
+    UPDATE godmode.tasks task SET version = $2, delivery = delivery + (state::text = 'queued' AND version <> $2)::int
+    WHERE id = $1 RETURNING ${TASK_COLUMNS}, ${DUE_IN_MS}, diverged_at IS NOT NULL AS "hasDiverged"`,
+};
 
 export const clearOpenSteps = (ids: string) =>
   `UPDATE godmode.tasks SET open_steps = 0 WHERE id = ANY (${ids})`;

@@ -13,6 +13,10 @@ export interface Gate {
   perMs?: number;
 }
 
+export function mapGate(parentId: string, step: string, max: number): Gate {
+  return { id: JSON.stringify(['map', parentId, step]), kind: 'map', key: step, max };
+}
+
 /** A task without its payloads, which sit beside it so that this row stays cheap to rewrite. */
 @Entity('tasks')
 export class TaskRow {
@@ -29,7 +33,7 @@ export class TaskRow {
   @Column('text') handler!: HandlerName;
   /** Empty for a task that may run anywhere. */
   @Column('text') cluster!: string;
-  /** The version that it is bound to, which also names its queue. It is 0 until its first attempt has ended. */
+  /** The version that it is bound to, which also names its queue. It is 0 while the task has recorded nothing. */
   @Column('integer') version!: number;
   /** Why this agent; null when the request named it. */
   @Column('text', { nullable: true }) routing!: string | null;
@@ -40,7 +44,7 @@ export class TaskRow {
   @Column('text') traceparent!: string;
   @Column('text') state!: TaskState;
   @Column('json', { nullable: true }) gates!: Gate[] | null;
-  /** It is queued, and has no job yet because it does not hold all its gates. */
+  /** It is queued, and has no job yet because it does not hold all its gates, or is postponed. */
   @Column('boolean') gated!: boolean;
   @Column('smallint') priority!: number;
   /** Raised by each start. It fences out what an earlier attempt tries to write. */
@@ -55,6 +59,17 @@ export class TaskRow {
   @Column('integer', { name: 'open_steps' }) openSteps!: number;
   /** It has been sent a signal, so its end must look for those that it has not read. */
   @Column('boolean', { name: 'has_signals' }) hasSignals!: boolean;
+  /** What its idempotency keys are derived from. Null for a root that no task started, which uses its id. */
+  @Column('uuid', { name: 'key_seed', nullable: true }) keySeed!: string | null;
+  /** Its last attempt has ended, but a step function of that attempt may still be running. */
+  @Column('boolean') lingers!: boolean;
+  /** It or a descendant has begun a step with `undo`. */
+  @Column('boolean', { name: 'has_undo' }) hasUndo!: boolean;
+  /** It or an ancestor was retried after an undo, so some of its steps may have new keys. */
+  @Column('boolean', { name: 'was_undone' }) wasUndone!: boolean;
+  /** The task that undoes it, and the task that it undoes. */
+  @Column('uuid', { name: 'undo_id', nullable: true }) undoId!: string | null;
+  @Column('uuid', { nullable: true }) undoes!: string | null;
   @Column('integer', { name: 'max_attempts' }) maxAttempts!: number;
   @Column('float8', { name: 'backoff_ms' }) backoffMs!: number;
   @Column('float8', { name: 'timeout_ms' }) timeoutMs!: number;
@@ -70,6 +85,8 @@ export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
   task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps", task.has_signals AS "hasSignals",
+  task.key_seed AS "keySeed", task.lingers, task.has_undo AS "hasUndo", task.was_undone AS "wasUndone",
+  task.undo_id AS "undoId", task.undoes,
   task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt,
   task.delivery AS "jobNumber",  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
   task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",

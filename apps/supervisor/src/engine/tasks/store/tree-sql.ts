@@ -27,3 +27,11 @@ export const LOCK_TREES = {
   name: 'lock trees',
   text: 'SELECT FROM godmode.trees WHERE root_id = ANY ($1) ORDER BY root_id FOR UPDATE',
 };
+
+/** Whether a table named `task` has been undone, or would be if it or an ancestor that is still live did not succeed. */
+export const MAY_BE_UNDONE = `(task.undo_id IS NOT NULL OR (task.has_undo AND EXISTS (
+  SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.state::text <> 'succeeded')))`;
+
+/** Whether a table named `task` has recorded nothing that ties it to the code it began on. */
+export const IS_UNBOUND = `(NOT task.has_undo AND task.undoes IS NULL
+  AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id))`;

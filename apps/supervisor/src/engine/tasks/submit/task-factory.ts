@@ -5,7 +5,7 @@ import { openSpan, queueSpan } from '#telemetry';
 import { Router, type RouteRequest } from '../../../fleet/index.js';
 import { newId } from '../../../platform/index.js';
 import { rootBudget } from '../../budgets/store/index.js';
-import type { Gate, NewTask } from '../store/index.js';
+import { type Gate, type NewTask, UNSTARTED } from '../store/index.js';
 
 /** A request for one task, with its tenant settled. */
 export interface SubmitRequest extends Submission {
@@ -75,9 +75,6 @@ export function newRootTask(
     task: {
       id,
       rootId: id,
-      parentId: null,
-      step: null,
-      node: null,
       tenant,
       agent: agent.name,
       mode: agent.mode,
@@ -88,25 +85,13 @@ export function newRootTask(
       labels: request.labels ?? {},
       subject: request.subject ?? null,
       traceparent: span.traceparent,
-      state: 'queued',
       gates: gatesOf(request, agent.name),
-      gated: false,
       priority: request.priority ?? 0,
-      attempt: 0,
-      jobNumber: 1,
-      failures: 0,
-      losses: 0,
-      stepsEnded: 0,
-      stepsSeen: 0,
-      openSteps: 0,
-      hasSignals: false,
       maxAttempts: request.retry?.attempts ?? agent.retry?.attempts ?? TASK_DEFAULTS.attempts,
       backoffMs: request.retry?.backoff ?? agent.retry?.backoff ?? TASK_DEFAULTS.backoffMs,
       timeoutMs: request.timeout ?? agent.timeout ?? TASK_DEFAULTS.timeoutMs,
       deadlineMs: request.deadline ?? agent.deadline ?? null,
-      workerId: null,
-      startedAt: null,
-      finishedAt: null,
+      ...UNSTARTED,
     },
   };
 }

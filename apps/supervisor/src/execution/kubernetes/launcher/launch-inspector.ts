@@ -5,7 +5,7 @@ import type { Outcome } from '#protocol';
 import type { JobSettings } from '#settings';
 import { formatDuration } from '#util/text';
 import { Config } from '../../../config/index.js';
-import { TaskLifecycle, moveAfter } from '../../../engine/index.js';
+import { TaskLifecycle } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
 import { FIRST_HOLDUP, LaunchStore, type LiveLaunch } from '../launch-store.js';
 import {
@@ -153,6 +153,6 @@ export class LaunchInspector {
   }
 
   private async end({ task }: LiveLaunch, outcome: Outcome): Promise<void> {
-    await this.lifecycle.interrupt(task, moveAfter(task, outcome));
+    await this.lifecycle.interruptAttempt(task, outcome);
   }
 }

@@ -1,0 +1,43 @@
+// Changes to how recorded steps are replayed. These all run under the tree's lock.
+import { batchStatement } from '../../../platform/index.js';
+import { detachChildren, setStepsEnded } from '../../tasks/store/index.js';
+import { STEP_REF, type StepRef } from './step-sql.js';
+import { ATTEMPT_STEP, type AttemptStep } from './undo-sql.js';
+
+/** Puts steps that are `kept` or `owed` last in the order. A task may have one of them in a batch. */
+export const REPOSITION_STEPS = batchStatement<AttemptStep>(
+  'reposition steps',
+  ATTEMPT_STEP,
+  (given) => `
+    WITH moved AS (
+      UPDATE godmode.steps step SET position = task.steps_ended + 1, rule = NULL, asked_after = task.steps_ended
+      FROM ${given} JOIN godmode.tasks task ON task.id = given.task_id
+      WHERE step.task_id = given.task_id AND step.name = given.name AND rule IN ('kept', 'owed') AND position IS NOT NULL
+        AND task.attempt = given.attempt AND task.state::text = 'running'
+      RETURNING step.task_id, position)
+    ${setStepsEnded('moved')}`,
+);
+
+/** A skipped step is not undone either. */
+export const SKIP_STEPS = batchStatement<StepRef>(
+  'skip steps',
+  STEP_REF,
+  (given) => `
+    WITH given AS MATERIALIZED (SELECT * FROM ${given}),
+    forgotten AS (
+      DELETE FROM godmode.undoable_steps step USING given WHERE step.task_id = given.task_id AND step.name = given.name)
+    UPDATE godmode.steps step SET rule = 'skipped' FROM given WHERE step.task_id = given.task_id AND step.name = given.name`,
+);
+
+/** Deletes steps, so that the handler may ask for them anew. Their children stay in the tree, under another step name. */
+export const DROP_STEPS = batchStatement<StepRef>(
+  'drop steps',
+  STEP_REF,
+  (given) => `
+    WITH dropped AS (
+      DELETE FROM godmode.steps step USING ${given} WHERE step.task_id = given.task_id AND step.name = given.name
+      RETURNING step.task_id, step.name, step.attempt),
+    pages AS (
+      DELETE FROM godmode.map_results page USING dropped WHERE page.task_id = dropped.task_id AND page.step = dropped.name)
+    ${detachChildren('dropped')}`,
+);

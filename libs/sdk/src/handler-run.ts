@@ -1,0 +1,87 @@
+import type { Assignment, Outcome, TaskRecord } from '#protocol';
+import { describeIssues } from '#protocol/errors';
+import type { AttemptRuntime } from './attempt-runtime.js';
+import { type Context, createContext } from './context.js';
+import type { AgentDefinition } from './definition.js';
+import { encodeJson } from './encode.js';
+import { AttemptError } from './failure.js';
+import { Journal } from './journal/journal.js';
+import type { RunningSteps } from './journal/running-steps.js';
+import { StepCodec } from './journal/step-codec.js';
+import { scopes } from './journal/step-scope.js';
+import { Steps } from './journal/steps.js';
+import { isStandardSchema } from './schema.js';
+import { applySchema } from './validate.js';
+
+export interface Handler
+  extends Required<Pick<AgentDefinition, 'run'>>, Pick<AgentDefinition, 'input' | 'output'> {
+  /** Called first, and is no part of the handler's own work. */
+  prepare?(token: string): Promise<void>;
+}
+
+/** What all the runs of a handler in one attempt share. */
+export interface AttemptParts extends Omit<AttemptRuntime, 'steps' | 'record'> {
+  assignment: Assignment;
+  running: RunningSteps;
+}
+
+/** Applies a Standard Schema. The supervisor checks plain JSON Schema. */
+async function validate(schema: unknown, value: unknown, side: 'input' | 'output'): Promise<unknown> {
+  if (!isStandardSchema(schema)) return value;
+  const result = await applySchema(schema, value, side);
+  if (result.issues) throw new AttemptError(`invalid_${side}`, describeIssues(result.issues), false);
+  return result.value;
+}
+
+/** One run of a handler on a task's record. */
+export class HandlerRun {
+  readonly journal: Journal;
+  readonly steps: Steps;
+  readonly codec: StepCodec;
+  /** Resolves when the handler ends, or when its journal parks or stops the task. */
+  readonly ended: Promise<Outcome>;
+  private endAttempt!: (outcome: Outcome) => void;
+
+  /** A run that `isReadOnly` starts no step. The steps of `outer` may use its `ctx`. */
+  constructor(
+    private readonly handler: Handler,
+    private readonly record: TaskRecord,
+    private readonly parts: AttemptParts,
+    { isReadOnly = false, outer }: { isReadOnly?: boolean; outer?: HandlerRun } = {},
+  ) {
+    const { assignment, signal, reporter, running } = parts;
+    this.ended = new Promise((resolve) => (this.endAttempt = resolve));
+    const codec = (this.codec = new StepCodec());
+    const journal = (this.journal = new Journal({
+      record,
+      timeoutMs: assignment.timeoutMs,
+      codec,
+      reposition: isReadOnly ? undefined : (name) => reporter.record({ type: 'reposition', name }),
+      endAttempt: this.endAttempt,
+    }));
+    const fail = (outcome: Outcome) => (outer?.steps.current ? outer : this).journal.end(outcome);
+    this.steps = new Steps({ record, journal, codec, reporter, running, signal, fail });
+    signal.addEventListener('abort', () => journal.abort(signal.reason));
+  }
+
+  start(): Promise<Outcome> {
+    void this.settle();
+    return this.ended;
+  }
+
+  private async settle(): Promise<void> {
+    const { handler, record, parts, journal, steps } = this;
+    const { assignment, signal, reporter, openClient, defer, running } = parts;
+    try {
+      signal.throwIfAborted();
+      const ctx: Context = createContext({ assignment, record, signal, reporter, steps, openClient, defer });
+      const input = await validate(handler.input, JSON.parse(record.input), 'input');
+      if (handler.prepare) await handler.prepare(assignment.token);
+      const returned = await scopes.run({ running, io: journal.patience.io }, () => handler.run(input, ctx));
+      const output = await validate(handler.output, returned, 'output');
+      journal.handlerReturned({ kind: 'succeeded', output: encodeJson(output, 'The output') });
+    } catch (thrown) {
+      await journal.handlerThrew(thrown);
+    }
+  }
+}

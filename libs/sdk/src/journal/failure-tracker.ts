@@ -1,0 +1,61 @@
+import { shorten } from '#util/text';
+import type { Failure } from '../failure.js';
+import { namesOf, type StepCall } from './step-call.js';
+import { isCausedBy } from './step-errors.js';
+
+interface Unsuccessful {
+  call: StepCall;
+  /** Unset for a wait that timed out, or a map with children that failed. */
+  error?: Error;
+  /** How many calls the handler had made when it saw this. */
+  seenAt: number;
+}
+
+function standingFailure(failure: Failure, step: string): Failure {
+  if (!failure.retryable) return { ...failure, actedOn: step };
+  const why = `The handler ran other steps after "${step}" had failed, so that failure stands and the task is not retried. To try the step again, give it \`retry\`.`;
+  const error = { ...failure.error, message: shorten(`${shorten(failure.error.message, 8000)}\n${why}`) };
+  return { ...failure, error, retryable: false, actedOn: step };
+}
+
+/**
+ * Decides which steps a retry may run again. A handler has acted on a failure once it is given the result of a step that
+ * it started after seeing that failure, as in `catch` or `finally`. To run the failed step again would contradict that.
+ */
+export class FailureTracker {
+  private readonly calls: StepCall[] = [];
+  private readonly unsuccessful: Unsuccessful[] = [];
+  /** The index of the latest call whose result the handler has been given. */
+  private latestGiven = -1;
+
+  addCall(name: string): StepCall {
+    const call = { name, index: this.calls.length, isAwaited: false, hasOwnRetry: false };
+    this.calls.push(call);
+    return call;
+  }
+
+  noteGiven(call: StepCall, hasSucceeded: boolean, error?: Error): void {
+    this.latestGiven = Math.max(this.latestGiven, call.index);
+    if (!hasSucceeded) this.unsuccessful.push({ call, error, seenAt: this.calls.length });
+  }
+
+  /** Adds to the attempt's failure what a retry must do. `unseen` failed too, but the handler was never told. */
+  complete(failure: Failure, thrown: unknown, unseen: StepCall[]): Failure {
+    const isCause = ({ error }: Unsuccessful) => error !== undefined && isCausedBy(thrown, error);
+    const wasActedOn = ({ seenAt }: Unsuccessful) => this.latestGiven >= seenAt;
+    const standing = this.unsuccessful.find((step) => wasActedOn(step) && isCause(step));
+    if (standing) return standingFailure(failure, standing.call.name);
+
+    const fatal = this.unsuccessful.filter(
+      (step) => !wasActedOn(step) && (step.seenAt === this.calls.length || isCause(step)),
+    );
+    const again = [...fatal.map(({ call }) => call), ...unseen];
+    return {
+      ...failure,
+      retryable: failure.retryable && !fatal.some((step) => step.call.hasOwnRetry && isCause(step)),
+      redo: again.filter(({ hasOwnRetry }) => !hasOwnRetry).map(({ name }) => name),
+      spent: again.filter(({ hasOwnRetry }) => hasOwnRetry).flatMap(namesOf),
+      owed: this.calls.slice(fatal[0]?.seenAt ?? Infinity).flatMap(namesOf),
+    };
+  }
+}

@@ -1,0 +1,21 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { RunningSteps } from './running-steps.js';
+
+export interface RunningStep {
+  name: string;
+  key: string;
+  isOver: boolean;
+  /** How often each name has been used for a step inside it. */
+  inner?: Map<string, number>;
+}
+
+/** Whose code is running: an attempt's handler, or the function of one of its steps. */
+export interface Scope {
+  /** Its attempt's. */
+  running: RunningSteps;
+  step?: RunningStep;
+  /** Takes a test of whether some work that the handler has started is still going on. */
+  io?: { add(isActive: () => boolean): void };
+}
+
+export const scopes = new AsyncLocalStorage<Scope>();

@@ -1,0 +1,61 @@
+import { formatDuration } from '#util/text';
+import { AttemptError } from '../failure.js';
+import type { RunningSteps } from './running-steps.js';
+import type { StepWork } from './step-options.js';
+import { type RunningStep, scopes } from './step-scope.js';
+
+export interface StepTry<Value = unknown> {
+  name: string;
+  key: string;
+  work: StepWork<Value>;
+  hasUndo: boolean;
+  timeoutMs?: number;
+}
+
+/** A try has passed its timeout. Its function may still be running. */
+export class StepTimeout extends AttemptError {
+  constructor(
+    name: string,
+    timeoutMs: number,
+    /** Resolves once the function has ended. */
+    readonly stopped: Promise<unknown>,
+  ) {
+    super('timeout', `The step "${name}" ran past its timeout of ${formatDuration(timeoutMs)}.`, true);
+  }
+}
+
+async function call<Value>(
+  { name, key, work, hasUndo }: StepTry<Value>,
+  running: RunningSteps,
+  signal: AbortSignal,
+): Promise<Value> {
+  const step: RunningStep = { name, key, isOver: false };
+  running.add(hasUndo);
+  try {
+    return await scopes.run({ running, step }, work, { idempotencyKey: key, signal });
+  } finally {
+    step.isOver = true;
+    running.remove(hasUndo);
+  }
+}
+
+/** Calls a step's function once. */
+export function tryOnce<Value>(
+  stepTry: StepTry<Value>,
+  running: RunningSteps,
+  signal: AbortSignal,
+): Promise<Value> {
+  const { name, timeoutMs } = stepTry;
+  if (timeoutMs === undefined) return call(stepTry, running, signal);
+  const controller = new AbortController();
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      const timeout = new StepTimeout(name, timeoutMs, stopped);
+      reject(timeout);
+      controller.abort(new DOMException(timeout.message, 'TimeoutError'));
+    }, timeoutMs);
+    const stopped = call(stepTry, running, AbortSignal.any([signal, controller.signal]))
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
