@@ -34,6 +34,7 @@ const FILES = {
   'agents/ansi.yaml': Buffer.from(yaml('ansi', 'café'), 'latin1'),
   'agents/wide.yaml': Buffer.from(`\ufeff${yaml('wide', 'café')}`, 'utf16le'),
   'agents/spaced.yaml': 'name:\u00a0spaced\ncommand:\u00a0[cat]',
+  'agents/capitals.yaml': 'Name: capitals\nCommand: [cat]',
   'agents/latin.ts': Buffer.from(`export default { name: 'latin', run: () => 'café' };`, 'latin1'),
 
   'packages/linked/package.json': '{"name": "linked", "main": "main.js"}',
@@ -115,9 +116,10 @@ test('each file that cannot be loaded as it was meant is named with the cause', 
     dev.process.logs
       .filter(({ level, agent, file }) => level === 'error' && !agent && !file)
       .map(({ msg }) => msg);
-  await until(() => faults().length >= 5);
+  await until(() => faults().length >= 6);
   expect(faults()).toEqual([
     'agents/ansi.yaml:1: It is not UTF-8 text. Save it as UTF-8.',
+    expect.stringMatching(/^agents\/capitals.yaml:1: .*This one has Name, Command/),
     'agents/latin.ts:1: It is not UTF-8 text. Save it as UTF-8.',
     expect.stringMatching(/^agents\/missing.ts:1: Could not resolve/),
     expect.stringMatching(/^agents\/spaced.yaml:1: Replace the no-break space/),

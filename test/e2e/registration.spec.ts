@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readSettings } from '#settings';
 import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { until } from '../support/process.mjs';
 import { script, scriptedAgent } from '../support/scripted.js';
-import { Stack } from '../support/stack.js';
+import { apiAt, Stack } from '../support/stack.js';
 
 let stack, api;
 beforeAll(async () => {
@@ -81,4 +82,70 @@ test('a worker that parks a task on reconnecting is not taken to have seen what 
   await second.next(({ type }) => type === 'ack');
   expect((await api.client.get(id)).state).not.toBe('waiting');
   second.socket.terminate();
+});
+
+describe('a file that did not load', () => {
+  const good = (name) => `export default { name: '${name}', run: () => 'done' };`;
+  const env = () => ({ GODMODE_URL: api.url, LEDGER_URL: 'postgres://ada:hunter2@ledger' });
+  const exitOf = async (files, ...options) =>
+    (
+      await stack
+        .godmode(['worker', stack.write(files), '--no-builtins', ...options], { env: env() })
+        .result()
+    ).code;
+  const reasonOf = async (agent) => (await api.client.submit({ agent })).reason;
+  let worker;
+
+  beforeAll(async () => {
+    const names = ['payroll', 'invoice', 'lonely', 'absent'];
+    await exitOf(Object.fromEntries(names.map((name) => [`${name}.js`, good(name)])), '--register-only');
+    const files = {
+      'fine.js': good('fine'),
+      'a.js': `throw new Error('Cannot reach ' + process.env.LEDGER_URL);\n${good('payroll')}`,
+      'b.js': `export default [{ name: 'invoice', concurency: 2, run() {} }];`,
+      'c.yaml': 'name: fresh\ncommand: [cat',
+    };
+    worker = await stack.worker(api, stack.write(files), env());
+  });
+
+  test.each([
+    ['payroll', /a.js:1: The file failed while loading: Cannot reach \$LEDGER_URL$/],
+    ['invoice', /b.js:1: The agent "invoice" is not valid. concurency: unknown field/],
+  ])(
+    "G7: is quoted in the reason of %s, without the values of the worker's variables",
+    async (agent, fault) => {
+      expect(await reasonOf(agent)).toEqual({ code: 'no_worker', message: expect.stringMatching(fault) });
+    },
+  );
+
+  test('is quoted in the refusal of an agent that has never loaded', async () => {
+    await expect(reasonOf('fresh')).rejects.toThrow(
+      /No agent named "fresh".*c.yaml:2: This is not valid YAML/,
+    );
+  });
+
+  test("is not quoted for another agent, or to a key that may not call the file's", async () => {
+    const { message } = await reasonOf('absent');
+    expect(message).toMatch(/A file that may have it did not load on .* log has the fault/);
+    expect(message).not.toMatch(/payroll|invoice|fresh|\.js|\.yaml/);
+
+    const { key } = await api.client.keys.create({
+      name: 'narrow',
+      scopes: ['submit'],
+      tenant: 'acme',
+      agents: ['fine'],
+    });
+    const refused = await apiAt(api.url, key).http('POST', '/v1/tasks', { body: { agent: 'fresh' } });
+    expect([refused.status, refused.text]).toEqual([403, expect.not.stringContaining('c.yaml')]);
+  });
+
+  test('is forgotten when its worker stops', async () => {
+    await worker.stop();
+    await until(async () => !(await reasonOf('payroll')).message.includes('did not load'));
+  });
+
+  test('is quoted even if its worker exits for having no agent', async () => {
+    expect(await exitOf({ 'lonely.js': 'export default {' })).toBe(1);
+    expect((await reasonOf('lonely')).message).toMatch(/lonely.js:1: Expected identifier/);
+  });
 });

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Manifest, SetupError } from '#protocol';
 import { WorkerCore } from '#sdk/worker/index';
 import { readTrust, type Settings } from '#settings';
@@ -7,6 +8,7 @@ import { AgentFolder } from './loading/agent-folder.js';
 import { readBuiltinPersonas } from './loading/builtin-personas.js';
 import { readBuiltins } from './loading/hosted-agents.js';
 import { LiveFile } from './loading/live-file.js';
+import { loadFaultsOf } from './loading/load-faults.js';
 import { locationOf, shownPath } from './loading/problem.js';
 import type { FolderWatcher } from './loading/watch.js';
 import { Workspace } from './processes/workspace.js';
@@ -26,6 +28,9 @@ export interface WorkerSetup {
   builtins?: boolean;
   cluster?: string;
 }
+
+/** How long a worker that has no agent tries to tell a supervisor why, before it exits. */
+const REPORT_MS = 3000;
 
 export function assertAgentFolder(folder: string): void {
   if (existsSync(folder) && statSync(folder).isDirectory()) return;
@@ -80,6 +85,7 @@ export class FolderWorker {
   /** Registers all the agents or none, and starts none. Call `stop` afterwards. */
   async register(): Promise<void> {
     const { problems } = await this.loadAll();
+    if (this.manifests.length === 0) throw this.noAgents();
     if (problems.length > 0) throw new SetupError('Nothing was registered, because a file has a fault.');
     await this.core.register();
   }
@@ -98,7 +104,11 @@ export class FolderWorker {
       this.watcher = new FolderWatcher(this.path, (changed) => this.reload(changed));
       await this.watcher.start();
     }
-    await this.loadAll();
+    const { problems } = await this.loadAll();
+    if (this.manifests.length === 0 && !this.setup.watch) {
+      if (problems.length > 0) await this.reportFaultsOnly();
+      throw this.noAgents();
+    }
     const { fallbackReason } = this.context.sandbox;
     if (
       fallbackReason &&
@@ -114,10 +124,20 @@ export class FolderWorker {
 
   private async loadAll(): ReturnType<AgentFolder['load']> {
     const [loaded] = await Promise.all([this.load([]), this.loadBuiltins()]);
-    if (this.manifests.length === 0 && !this.setup.watch) {
-      throw new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
-    }
     return loaded;
+  }
+
+  private noAgents(): SetupError {
+    return new SetupError(`No agent could be loaded from "${this.setup.folder}".`);
+  }
+
+  /** So that the tasks which wait for this worker can say why it is gone. The faults are in its log in any case. */
+  private async reportFaultsOnly(): Promise<void> {
+    this.core.setAgents([]);
+    await Promise.race([
+      this.core.register().catch(() => undefined),
+      sleep(REPORT_MS, undefined, { ref: false }),
+    ]);
   }
 
   private async loadBuiltins(): Promise<void> {
@@ -152,6 +172,7 @@ export class FolderWorker {
     const readAt = Date.now();
     const { sources, problems } = await this.folder.load(changed);
     this.setAgents();
+    this.core.setFaults(await loadFaultsOf(this.folder.problems, this.setup.settings));
     await this.watcher?.follow(this.folder.inputs, readAt);
     for (const problem of problems) log.error(`${locationOf(problem)}: ${problem.message}`);
     for (const { manifest } of this.folder.agents) {

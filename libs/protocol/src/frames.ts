@@ -8,6 +8,7 @@ import type { Assignment, NodeInput, StepRecord } from './assignments.js';
 import type { AttemptRef } from './attempt-key.js';
 import { registrationSchema } from './images.js';
 import { LIMITS } from './limits.js';
+import { LOAD_FAULT_LIMITS, loadFaultSchema } from './load-faults.js';
 import type { RedactionRules } from './privacy.js';
 import { MODES, STEP_KINDS, WAIT_KINDS } from './states.js';
 import { stepNameSchema } from './steps.js';
@@ -126,6 +127,7 @@ const attemptRefShape = { taskId: idSchema, attempt: z.int32().min(1) };
 const manifestsSchema = z.array(registrationSchema).max(LIMITS.workerAgents);
 
 const statusShape = {
+  faults: z.array(loadFaultSchema).max(LOAD_FAULT_LIMITS.faults).optional(),
   draining: z.boolean(),
   conditions: z
     .array(

@@ -61,6 +61,7 @@ export function declare(
     file,
     line: lineOf(field),
     message: `${agent} is not valid. ${describeIssues(issues)}`,
+    agent: typeof name === 'string' ? name : undefined,
   });
   return undefined;
 }

@@ -26,6 +26,13 @@ export class AgentFolder {
     return [...this.live].flatMap(([source, file]) => file.declarations.map((each) => ({ ...each, source })));
   }
 
+  /** Each with the agent file that it keeps from loading, which may import the file that has it. */
+  get problems(): (FileProblem & { source: string })[] {
+    return [...this.filesWithProblems].flatMap(([source, { problems }]) =>
+      problems.map((problem) => ({ ...problem, source })),
+    );
+  }
+
   /** The files in which a change may alter an agent, or mend one. */
   get inputs(): string[] {
     return [...this.live.values(), ...this.filesWithProblems.values()].flatMap(({ inputs }) => inputs);
@@ -110,6 +117,7 @@ export class AgentFolder {
           file: source,
           line,
           message: `The name "${manifest.name}" is already taken, at ${owner}.`,
+          agent: manifest.name,
         });
       } else {
         own(source, declaration);

@@ -5,6 +5,8 @@ export interface FileProblem {
   file: string;
   line: number;
   message: string;
+  /** Set if it concerns one agent, whose name is known. */
+  agent?: string;
 }
 
 export function shownPath(file: string): string {

@@ -52,8 +52,15 @@ function mapsIn(document: Document): YAMLMap[] {
   const { contents } = document;
   const nodes: unknown[] = isSeq(contents) ? contents.items : [contents];
   const isAgent = (node: YAMLMap) => {
-    const fields = node.toJS(document) as object;
-    return KINDS.some((kind) => kind in fields) || (node === contents && 'name' in fields);
+    const fields = Object.keys(node.toJS(document) as object);
+    // With "Name" and "Command" it is meant as an agent too, and is then told what is wrong.
+    const loose = fields.map((field) => field.toLowerCase());
+    const hasKind = (names: string[]) => KINDS.some((kind) => names.includes(kind));
+    return (
+      hasKind(fields) ||
+      (node === contents && fields.includes('name')) ||
+      (hasKind(loose) && loose.includes('name'))
+    );
   };
   return nodes.filter(isMap).filter(isAgent);
 }

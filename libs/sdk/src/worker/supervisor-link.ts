@@ -23,7 +23,10 @@ const INITIAL_RESPONSE_TIMEOUT_MS = 10_000;
 const GOODBYE_MS = 1000;
 
 /** Returns the worker's current status. `manifests` is the same array until they change. */
-export type StatusProvider = () => Pick<Hello, 'draining' | 'conditions' | 'manifests' | 'registerOnly'>;
+export type StatusProvider = () => Pick<
+  Hello,
+  'draining' | 'conditions' | 'faults' | 'manifests' | 'registerOnly'
+>;
 
 type History = Pick<Assignment, 'steps' | 'inputs'>;
 
@@ -73,11 +76,12 @@ export class SupervisorLink extends EventEmitter<{
   /** Renews the lease and tells the supervisor how the agents are. */
   sendStatus(): void {
     if (!this.heartbeat) return;
-    const { manifests, draining, conditions } = this.getStatus();
+    const { manifests, draining, conditions, faults } = this.getStatus();
     this.connection?.send({
       type: 'status',
       draining,
       conditions,
+      faults,
       manifests: manifests === this.sentManifests ? undefined : manifests,
     });
     this.sentManifests = manifests;

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type Assignment, attemptKey, type Registration, unknownCode } from '#protocol';
+import type { LoadFault } from '#protocol/load-faults';
 import { log } from '#telemetry';
 import { type LoadedAgent, released } from './agent.js';
 import { Attempt } from './attempt.js';
@@ -16,6 +17,7 @@ export class WorkerCore {
   private readonly link: SupervisorLink;
   private agents = new Map<string, LoadedAgent>();
   private manifests: Registration[] = [];
+  private faults: LoadFault[] = [];
   private readonly attempts = new Map<string, Attempt>();
   private readonly meanMs = new Map<string, number>();
   private draining = false;
@@ -24,6 +26,7 @@ export class WorkerCore {
   constructor(address: Address, cluster?: string) {
     this.link = new SupervisorLink(address, cluster, () => ({
       manifests: this.manifests,
+      faults: this.faults,
       draining: this.draining,
       registerOnly: this.registerOnly,
       conditions: [...this.agents].map(([name, agent]) => ({
@@ -69,6 +72,12 @@ export class WorkerCore {
   setAgents(agents: LoadedAgent[], manifests: Registration[] = agents.map(({ manifest }) => manifest)): void {
     this.agents = new Map(agents.map((agent) => [agent.manifest.name, agent]));
     this.manifests = manifests;
+    this.reportStatus();
+  }
+
+  /** Replaces the reasons why files did not load. */
+  setFaults(faults: LoadFault[]): void {
+    this.faults = faults;
     this.reportStatus();
   }
 

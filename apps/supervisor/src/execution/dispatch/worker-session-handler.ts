@@ -14,7 +14,8 @@ import { asRejoined, type Transport, WorkerSession } from './worker-session.js';
  * The part of a worker's presence that other replicas need at once. Timings are left out: every heartbeat changes them.
  */
 function presenceKeyOf({ presence }: WorkerSession): string {
-  return JSON.stringify([presence.state, presence.offers.map(({ name, health }) => [name, health])]);
+  const { state, offers, faults } = presence;
+  return JSON.stringify([state, offers.map(({ name, health }) => [name, health]), faults]);
 }
 
 /** Warns a worker of the agents that its key does not list. It is refused if it has no others, or only registers. */
@@ -43,6 +44,8 @@ export class WorkerSessionHandler implements SessionHandler {
     const session = new WorkerSession(hello, transport, caller);
     await this.register(session, hello.registerOnly);
     await this.workers.join(hello.worker, session.sessionId, session.presence, caller.key?.id);
+    // This replica knows the agents of its own workers at once, but their faults only from Postgres.
+    if (session.presence.faults.length > 0) await this.fleet.refresh();
 
     const { running } = await this.scans.runningIn([session]);
     const tasks = new Map(

@@ -9,6 +9,7 @@ import {
   type Status,
   type SupervisorFrame,
 } from '#protocol';
+import type { LoadFault } from '#protocol/load-faults';
 import { messageOf } from '#util/text';
 import { assertUsableSchema, compileOutputSchema, type SchemaCheck } from '#validation/schema-check';
 import { type Caller, mayCall } from '../../access/index.js';
@@ -83,6 +84,7 @@ export class WorkerSession implements LocalWorker {
 
   private readonly cluster?: string;
   private draining = false;
+  private faults: LoadFault[] = [];
   private manifests = new Map<string, Registration>();
   private readonly outputChecks = new Map<string, SchemaCheck>();
   private placements = new Map<string, SessionPlacement>();
@@ -105,7 +107,7 @@ export class WorkerSession implements LocalWorker {
     return this.caller.scopes.includes('admin') ? 'admin' : 'worker';
   }
 
-  update({ draining, conditions, manifests: all }: Omit<Status, 'type'>): void {
+  update({ draining, conditions, faults = [], manifests: all }: Omit<Status, 'type'>): void {
     if (all) {
       const manifests = all.filter(({ name }) => this.role === 'pod' || mayCall(this.caller, name));
       this.unlisted = all.filter((manifest) => !manifests.includes(manifest)).map(({ name }) => name);
@@ -113,6 +115,11 @@ export class WorkerSession implements LocalWorker {
       this.manifests = new Map(manifests.map((manifest) => [manifest.name, manifest]));
     }
     this.draining = draining;
+    // A worker speaks only for the agents that its key lists.
+    this.faults = faults.map(({ message, agents }) => ({
+      message,
+      agents: agents.filter((name) => mayCall(this.caller, name)),
+    }));
     this.placements = new Map();
     for (const condition of conditions) {
       const manifest = this.manifests.get(condition.name);
@@ -134,7 +141,7 @@ export class WorkerSession implements LocalWorker {
 
   get presence(): WorkerPresence {
     const offers = [...this.placements.values()].map(({ offer }) => offer);
-    return { state: this.draining ? 'draining' : 'online', offers };
+    return { state: this.draining ? 'draining' : 'online', offers, faults: this.faults };
   }
 
   placementOf(agent: string): SessionPlacement | undefined {

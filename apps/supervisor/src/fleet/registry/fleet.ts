@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { coalesce } from '#util/coalesce';
 import { DutyScheduler, type Duty, Hints } from '../../platform/index.js';
+import { describeFaults, type WorkerFault } from './describe-faults.js';
 import { JobFleet } from './job-fleet.js';
 import { LoadStore, placementKey } from './load-store.js';
 import { inCluster, noLoad, type Placement } from './placement.js';
@@ -18,6 +19,8 @@ export class Fleet implements Duty {
   private readonly local = new Map<string, LocalWorker>();
   /** By agent, as last read from Postgres and updated by hints since. */
   private stored = new Map<string, Placement[]>();
+  /** Newest first. */
+  private faults: WorkerFault[] = [];
   private readonly readAgain = coalesce(() => this.read());
   private readonly loadListeners: ((agent: string) => void)[] = [];
 
@@ -53,6 +56,11 @@ export class Fleet implements Duty {
 
   remotePlacements(agent: string): Placement[] {
     return this.stored.get(agent)?.filter(({ workerId }) => !this.local.has(workerId)) ?? [];
+  }
+
+  /** What may have kept workers from loading an agent. Ask only on behalf of a caller who may see that agent. */
+  loadFaultOf(agent: string): string | undefined {
+    return describeFaults(this.faults, agent);
   }
 
   attach(workerId: string, worker: LocalWorker): void {
@@ -96,7 +104,7 @@ export class Fleet implements Duty {
   }
 
   private async read(): Promise<void> {
-    const [workers, loads] = await Promise.all([this.workers.online(), this.loads.running()]);
+    const [workers, loads] = await Promise.all([this.workers.present(), this.loads.running()]);
     const stored = new Map<string, Placement[]>();
     for (const { id, name, offers } of workers) {
       for (const offer of offers) {
@@ -107,5 +115,8 @@ export class Fleet implements Duty {
       }
     }
     this.stored = stored;
+    this.faults = workers
+      .toReversed()
+      .flatMap(({ name, faults }) => faults?.map((fault) => ({ ...fault, workerName: name })) ?? []);
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { type Hello, type PageQuery, Refusal } from '#protocol';
+import type { LoadFault } from '#protocol/load-faults';
 import { Config } from '../../config/index.js';
 import { Database, DutyScheduler } from '../../platform/index.js';
 import type { Offer } from './placement.js';
@@ -15,14 +16,17 @@ export interface SessionRef {
 export interface WorkerPresence {
   state: 'online' | 'draining';
   offers: Offer[];
+  faults: LoadFault[];
 }
+
+const faultsColumn = ({ faults }: WorkerPresence) => (faults.length > 0 ? JSON.stringify(faults) : null);
 
 const JOIN = {
   name: 'join worker',
   text: `
-    INSERT INTO godmode.workers (id, session_id, state, offers, name, pid, key_id)
-    VALUES ($1, $2, $3, $4, $5, $6, $7)
-    ON CONFLICT (id) DO UPDATE SET session_id = $2, state = $3, offers = $4, seen_at = now()
+    INSERT INTO godmode.workers (id, session_id, state, offers, name, pid, key_id, faults)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+    ON CONFLICT (id) DO UPDATE SET session_id = $2, state = $3, offers = $4, faults = $8, seen_at = now()
     WHERE workers.key_id IS NOT DISTINCT FROM $7 RETURNING id`,
 };
 
@@ -30,7 +34,9 @@ const CURRENT_SESSION = `id = $1 AND session_id = $2 AND state IN ('online', 'dr
 
 const RENEW = {
   name: 'renew worker',
-  text: `UPDATE godmode.workers SET state = $3, offers = $4, seen_at = now() WHERE ${CURRENT_SESSION} RETURNING id`,
+  text: `
+    UPDATE godmode.workers SET state = $3, offers = $4, faults = $5, seen_at = now()
+    WHERE ${CURRENT_SESSION} RETURNING id`,
 };
 
 const LEAVE = {
@@ -40,9 +46,14 @@ const LEAVE = {
 
 const LEASE_START = `now() - $1 * interval '1 ms'`;
 
-const ONLINE = {
-  name: 'online workers',
-  text: `SELECT id, name, offers FROM godmode.workers WHERE state = 'online' AND seen_at > ${LEASE_START}`,
+// A worker on which nothing loaded exits at once, so its faults count for a while after it has gone.
+const PRESENT = {
+  name: 'present workers',
+  text: `
+    SELECT id, name, offers, faults FROM godmode.workers
+    WHERE (state = 'online' AND seen_at > ${LEASE_START})
+       OR (faults IS NOT NULL AND offers::text = '[]' AND seen_at > now() - interval '10 minutes')
+    ORDER BY id`,
 };
 
 const EXPIRE = {
@@ -80,14 +91,22 @@ export class WorkerStore {
       name,
       pid,
       keyId,
+      faultsColumn(presence),
     ]);
     // Anyone can read a worker's id, and with it would take over that worker's attempts.
     if (joined.length === 0) throw new Refusal('forbidden', 'A worker with this id came with another key.');
   }
 
   /** False if the worker has connected elsewhere since, or was declared lost. */
-  async renew({ workerId, sessionId }: SessionRef, { state, offers }: WorkerPresence): Promise<boolean> {
-    const rows = await this.database.run(RENEW, [workerId, sessionId, state, JSON.stringify(offers)]);
+  async renew({ workerId, sessionId }: SessionRef, presence: WorkerPresence): Promise<boolean> {
+    const values = [
+      workerId,
+      sessionId,
+      presence.state,
+      JSON.stringify(presence.offers),
+      faultsColumn(presence),
+    ];
+    const rows = await this.database.run(RENEW, values);
     return rows.length > 0;
   }
 
@@ -95,8 +114,9 @@ export class WorkerStore {
     await this.database.run(LEAVE, [workerId, sessionId, state]);
   }
 
-  online(): Promise<Pick<WorkerRow, 'id' | 'name' | 'offers'>[]> {
-    return this.database.run(ONLINE, [this.leaseMs]);
+  /** Those that are online, and those that lately left with nothing but faults. Oldest first. */
+  present(): Promise<Pick<WorkerRow, 'id' | 'name' | 'offers' | 'faults'>[]> {
+    return this.database.run(PRESENT, [this.leaseMs]);
   }
 
   /** Declares lost the workers whose lease has run out. */

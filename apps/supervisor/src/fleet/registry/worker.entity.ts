@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { WorkerState } from '#protocol';
+import type { LoadFault } from '#protocol/load-faults';
 import type { Offer } from './placement.js';
 
 @Entity('workers')
@@ -11,6 +12,7 @@ export class WorkerRow {
   /** Its newest connection. What an older one writes is refused. */
   @Column('uuid', { name: 'session_id' }) sessionId!: string;
   @Column('json') offers!: Offer[];
+  @Column('json', { nullable: true }) faults!: LoadFault[] | null;
   @Column('timestamptz', { name: 'started_at' }) startedAt!: Date;
   /** When its lease was last renewed. */
   @Column('timestamptz', { name: 'seen_at' }) seenAt!: Date;

@@ -142,7 +142,7 @@ export class Router {
     if (agent?.manifest.handlers.run) return agent;
     const message = agent
       ? `The agent "${name}" has no run(), so it takes no tasks.`
-      : this.catalog.describeUnknown(name);
+      : [this.catalog.describeUnknown(name), this.fleet.loadFaultOf(name)].filter(Boolean).join(' ');
     throw Refusal.of('unknown_agent', [{ path: `${place}agent`, message }]);
   }
 

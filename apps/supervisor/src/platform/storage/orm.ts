@@ -4,6 +4,7 @@ import { AccountTenants1798588800000 } from './migrations/1798588800000-account-
 import { MapResults1798675200000 } from './migrations/1798675200000-map-results.js';
 import { UnreadSignals1798675260000 } from './migrations/1798675260000-unread-signals.js';
 import { ExactReplay1798675400000 } from './migrations/1798675400000-exact-replay.js';
+import { WorkerFaults1798675500000 } from './migrations/1798675500000-worker-faults.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -25,6 +26,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       MapResults1798675200000,
       UnreadSignals1798675260000,
       ExactReplay1798675400000,
+      WorkerFaults1798675500000,
     ],
   }).initialize();
 }

@@ -14,6 +14,8 @@ export interface QueuedTaskStatus {
   paused: boolean;
   queueIsUp: boolean;
   placements: Placement[];
+  /** What may have kept workers from loading the agent. */
+  loadFault: () => string | undefined;
 }
 
 function notDueYet({ dueInMs, failures, maxAttempts }: QueuedTaskStatus): Reason {
@@ -26,11 +28,11 @@ function notDueYet({ dueInMs, failures, maxAttempts }: QueuedTaskStatus): Reason
   };
 }
 
-function noWorker({ agent, version, cluster }: QueuedTaskStatus): Reason {
+function noWorker({ agent, version, cluster, loadFault }: QueuedTaskStatus): Reason {
   const what = version ? `version ${version} of "${agent}"` : `"${agent}"`;
   const [where, option] = cluster ? [` in the cluster "${cluster}"`, ` --cluster ${cluster}`] : ['', ''];
   const message = `No worker that runs ${what} is online${where}. Start one with \`godmode worker DIR${option}\`.`;
-  return { code: 'no_worker', message };
+  return { code: 'no_worker', message: [message, loadFault()].filter(Boolean).join(' ') };
 }
 
 function notHealthy(agent: string, { offer, workerName }: Placement): Reason {

@@ -210,6 +210,7 @@ export class TaskViews {
       paused: this.catalog.get(agent)?.paused ?? false,
       queueIsUp: this.broker.isUp(),
       placements: this.fleet.placements(agent, cluster),
+      loadFault: () => this.fleet.loadFaultOf(agent),
     });
   }
 }
