@@ -197,7 +197,7 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
   test('a task shows its calls with their cost, its attempts, text, files and trace, all by keyboard', async () => {
     const code = `
       await ${ASK};
-      if (ctx.task.attempt === 1) { ctx.emit('void'); throw new Error('Not yet'); }
+      if (ctx.task.attempt === 1) { ctx.emit('void'); throw new Error('Not yet', { cause: new RangeError('Too soon') }); }
       ctx.emit(input.text);
       await ctx.artifacts.put('a/b ü.txt', 'contents');`;
     const task = await finish(code, { input: { text: HOSTILE }, retry: { attempts: 2, backoff: 0 } });
@@ -220,6 +220,7 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
       .getByText('Not yet')
       .first()
       .waitFor();
+    await inspector.getByText('caused by RangeError: Too soon').waitFor();
     await button(page, 'Calls (3)').click();
     expect((await rowWith(page, 'ask/2').getByRole('cell').allInnerTexts()).slice(0, 3)).toEqual([
       '1,000',

@@ -105,6 +105,13 @@ describe('the official client', () => {
     expect((await create()).choices[0]).toMatchObject({ message: { content: '' }, finish_reason: 'stop' });
   });
 
+  test('may describe a tool whose schema has the bounds of an int64', async () => {
+    const tool =
+      '{"name": "find", "parameters": {"type": "object", "properties": {"id": {"maximum": 9223372036854775807}}}}';
+    const raw = `{"model": "gpt-4o", "messages": [{"role": "user", "content": "Hi"}], "tools": [{"type": "function", "function": ${tool}}]}`;
+    expect((await api.http('POST', '/openai/v1/chat/completions', { raw })).status).toBe(200);
+  });
+
   test('gets embeddings and the list of models', async () => {
     const input = Array.from({ length: 1500 }, (_, index) => `text ${index}`);
     const { data, usage } = await openai.embeddings.create({ model: 'text-embedding-3-small', input });

@@ -18,6 +18,10 @@ const PROGRAM = `
   } });
   export const worker = await createWorker({ agents: [hello, parent], cluster: env.CLUSTER });`;
 
+/** Its runner loads superjson, inside the sandbox. */
+const DATED = `export default {
+  name: 'dated', mode: 'dynamic', run: async (_input, ctx) => (await ctx.step('now', () => new Date(5))).getTime() };`;
+
 describeWith(['git'], 'the package, installed outside the checkout', () => {
   let stack;
   beforeEach(async () => {
@@ -54,7 +58,7 @@ describeWith(['git'], 'the package, installed outside the checkout', () => {
         "name: 'hello',",
         "name: 'boxed', mode: 'dynamic',",
       );
-      stack.write({ 'agents/boxed.ts': dynamic }, project);
+      stack.write({ 'agents/boxed.ts': dynamic, 'agents/dated.js': DATED }, project);
       const dev = stack.start(godmode, ['dev'], { cwd: project });
       const [, url] = await dev.printed(/God Mode is ready at (\S+)\s/);
       expect(await assetStatuses(url)).toEqual([200]);
@@ -62,6 +66,7 @@ describeWith(['git'], 'the package, installed outside the checkout', () => {
         const output = await succeed(project, godmode, 'run', agent, '{"name": "Ada"}');
         expect(JSON.parse(output)).toEqual({ greeting: 'Hello, Ada!' });
       }
+      expect(JSON.parse(await succeed(project, godmode, 'run', 'dated'))).toBe(5);
       expect(await dev.stop()).toBe(0);
 
       stack.write({ 'agents/program.ts': PROGRAM }, project);

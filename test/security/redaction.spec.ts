@@ -18,7 +18,7 @@ const SOURCE = `
     span.recordException(new Error(text));
     span.setStatus({ code: 2, message: text }).end();
     await ctx.step('kept', () => text);
-    if (fails) await ctx.step('failed', () => Promise.reject(new Error(text)));
+    if (fails) await ctx.step('failed', () => Promise.reject(new AggregateError([new Error('', { cause: new Error(text) })], text)));
     await ctx.memory.remember('remember', { content: text });
     return { text, reply: (await ctx.llm('llm', { system: text, prompt: text })).text };
   }
@@ -86,6 +86,7 @@ describeWith(['postgres'], 'redaction', () => {
       ...(await api.eventsOf(failed)).map(({ data }) => data),
     ].flatMap(({ error }) => error ?? []);
     expect(errors.map(({ message }) => message)).toEqual(Array(7).fill(REDACTED));
+    expect(errors.map((error) => error.errors[0].cause.message)).toEqual(Array(7).fill(REDACTED));
     expect(JSON.stringify(errors)).not.toContain('ada@');
   });
 

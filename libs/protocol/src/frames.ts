@@ -6,13 +6,14 @@ import { shorten } from '#util/text';
 import { conditionSchema } from './agents.js';
 import type { Assignment, NodeInput, StepRecord } from './assignments.js';
 import type { AttemptRef } from './attempt-key.js';
+import { detailsOf } from './error-causes.js';
 import { registrationSchema } from './images.js';
 import { LIMITS } from './limits.js';
 import { LOAD_FAULT_LIMITS, loadFaultSchema } from './load-faults.js';
 import type { RedactionRules } from './privacy.js';
 import { MODES, STEP_KINDS, WAIT_KINDS } from './states.js';
 import { stepNameSchema } from './steps.js';
-import { taskErrorSchema } from './tasks.js';
+import { type TaskError, taskErrorSchema } from './tasks.js';
 import { idSchema, nameSchema, plainText } from './values.js';
 
 export const WORKER_SOCKET_PATH = '/v1/workers/socket';
@@ -33,11 +34,21 @@ const stepNamesSchema = z.array(stepNameSchema).max(2 * LIMITS.steps);
 const divergenceSchema = z.object({ step: stepNameSchema, message: lineSchema });
 export type Divergence = z.output<typeof divergenceSchema>;
 
+// Its causes are copied within their limits, for the same reason.
+const errorSchema = z
+  .looseObject({ code: taskErrorSchema.shape.code, message: lineSchema, stack: lineSchema.optional() })
+  .transform(({ code, message, stack, ...rest }): TaskError => ({
+    code,
+    message,
+    stack,
+    ...detailsOf(rest, () => '', 'errorCode'),
+  }));
+
 export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
   z.object({
     kind: z.literal('failed'),
-    error: taskErrorSchema.extend({ message: lineSchema, stack: lineSchema.optional() }),
+    error: errorSchema,
     retryable: z.boolean(),
     /** The steps that a retry should run again. */
     redo: stepNamesSchema.optional(),

@@ -1,6 +1,7 @@
 import type { Client } from '#client';
 import type { Delivered, ManifestInput, Member, Tender } from '#protocol';
 import type { Context } from './context.js';
+import type { ErrorClass } from './failure.js';
 import type { Schema } from './schema.js';
 
 export interface StartContext {
@@ -8,8 +9,6 @@ export interface StartContext {
   /** Aborts when the agent is about to stop. */
   readonly signal: AbortSignal;
 }
-
-export type ErrorClass = abstract new (...parameters: never) => Error;
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -55,10 +54,4 @@ export function defineAgent<
   definition: AgentDefinition<Input, Output, Name, Given, Result>,
 ): AgentDefinition<Input, Output, Name, Given, Result> {
   return definition;
-}
-
-/** Fails the task at once, without a retry. */
-export class FatalError extends Error {
-  override readonly name = 'FatalError';
-  readonly retryable = false;
 }

@@ -1,6 +1,6 @@
 import type { Description } from '#protocol';
 import { messageOf } from '#util/text';
-import type { ErrorClass } from './definition.js';
+import type { ErrorClass } from './failure.js';
 import { toJsonSchema } from './json-schema.js';
 
 const HOOKS = ['run', 'bid', 'lead', 'start', 'health', 'stop'];

@@ -15,6 +15,14 @@ export class AttemptError extends Error {
   }
 }
 
+/** Fails the task at once, without a retry. */
+export class FatalError extends Error {
+  override readonly name = 'FatalError';
+  readonly retryable = false;
+}
+
+export type ErrorClass = abstract new (...parameters: never) => Error;
+
 const CODES_OF_REFUSALS: Partial<Record<string, ErrorCode>> = {
   too_large: 'too_large',
   budget_exhausted: 'budget_exhausted',

@@ -49,6 +49,34 @@ export function jsonFormOf(value: unknown, key: string | number): unknown {
   return typeof toJSON === 'function' ? toJSON.call(value, String(key)) : value;
 }
 
+/** Whether JSON gives it back just as it is, but for fields that are undefined. False too past either limit. */
+export function isPlainJson(root: unknown, maxValues: number, maxDepth: number): boolean {
+  let valuesLeft = maxValues;
+  function isPlain(value: unknown, levelsLeft: number): boolean {
+    if (--valuesLeft < 0) return false;
+    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true;
+    if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+    if (typeof value !== 'object' || levelsLeft === 0) return false;
+
+    if (Array.isArray(value)) {
+      // Only the prototype of a plain array is an array itself.
+      if (!Array.isArray(Object.getPrototypeOf(value))) return false;
+      for (const item of value) if (!isPlain(item, levelsLeft - 1)) return false;
+      return Object.values(value).length === value.length;
+    }
+    if (!isPlainObject(value)) return false;
+    const fields: unknown[] = Object.values(value);
+    if (fields.length !== Object.getOwnPropertyNames(value).length) return false;
+    return fields.every((field) => field === undefined || isPlain(field, levelsLeft - 1));
+  }
+  try {
+    return isPlain(root, maxDepth);
+  } catch {
+    // It holds a proxy or a getter that refuses to be read.
+    return false;
+  }
+}
+
 /** A part of a value that JSON cannot carry. */
 export class NotJsonError extends Error {
   readonly path: string;

@@ -186,7 +186,11 @@ export function steps(flows) {
       /recorded as sleep, and is now step/,
     ],
     [`await ctx.sleep('a', 'soon')`, 'invalid_input', /"a" was refused. duration: must be milliseconds/],
-    [`await ctx.step('a', () => 1n)`, 'invalid_output', /result of the step "a".*BigInt/],
+    [
+      `await ctx.step('a', () => ({ get n() { throw new Error('no') } }))`,
+      'invalid_output',
+      /result of the step "a".*no$/,
+    ],
   ])('%s fails with %s', async (code, errorCode, message) => {
     const task = await flows.finish(code, twice);
     expect(task.error).toMatchObject({ code: errorCode, message: expect.stringMatching(message) });

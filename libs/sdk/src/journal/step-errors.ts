@@ -1,69 +1,68 @@
 import type { ChildResult, StepFailure } from '#protocol';
-import { LIMITS } from '#protocol/limits';
+import { asCause, type ErrorCause, fieldOf } from '#protocol/error-causes';
 import { shorten } from '#util/text';
-import { AttemptError, describeThrown, isRetryable } from '../failure.js';
+import { AttemptError } from '../failure.js';
+import type { ErrorCodec } from '../values/error-codec.js';
+
+function errorFrom({ message, cause, errors, ...fields }: ErrorCause): Error {
+  const error = new Error(message, cause && { cause: errorFrom(cause) });
+  const entries = Object.entries({ ...fields, errors: errors?.map(errorFrom) });
+  return Object.assign(error, Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+}
 
 /** Thrown by `ctx.call`. Left uncaught, it fails the task with `child_failed`, and is not retried. */
 export class ChildFailedError extends AttemptError {
   override readonly name = 'ChildFailedError';
 
-  /** `child` is unset if the request was refused, so that no task was created. */
+  /** `child` is unset if the request was refused, so that no task was created. Its error is the `cause`. */
   constructor(
     message: string,
     readonly child?: Omit<ChildResult, 'output'>,
   ) {
     super('child_failed', message, false);
+    if (child?.error) this.cause = errorFrom(asCause(child.error));
   }
 }
 
-const MAX_FIELDS = 20;
+const MAX_SEARCHED = 100_000;
 
-/** Such as `code` and `status`, which a handler is likely to branch on. */
-function simpleFieldsOf(thrown: unknown): object {
-  const fields = Object.entries(thrown instanceof Error ? thrown : {}).flatMap(
-    ([name, value]: [string, unknown]) => {
-      if (name.length > LIMITS.nameChars) return [];
-      if (typeof value === 'string') return [[name, shorten(value)]];
-      return typeof value === 'number' || typeof value === 'boolean' ? [[name, value]] : [];
-    },
-  );
-  return Object.fromEntries(fields.slice(0, MAX_FIELDS)) as object;
+/** Even `instanceof` can throw, for a proxy. */
+function isAttemptError(thrown: unknown): thrown is AttemptError {
+  try {
+    return thrown instanceof AttemptError;
+  } catch {
+    return false;
+  }
 }
 
-function nameOf(thrown: unknown): string {
-  const name: unknown = thrown instanceof Error && thrown.name;
-  return typeof name === 'string' ? shorten(name, LIMITS.nameChars) : 'Error';
-}
-
-/** The result is always flat and small. A report past the limits would be dropped, and its step would never end. */
-export function toStepFailure(thrown: unknown): StepFailure {
-  if (thrown instanceof AttemptError) {
+/** The result is always within the limits. A report past them would be dropped, and its step would never end. */
+export function toStepFailure(thrown: unknown, codec: ErrorCodec): StepFailure {
+  if (isAttemptError(thrown)) {
     return { taskCode: thrown.code, message: shorten(thrown.message), retryable: thrown.retryable };
   }
-  const { message, stack } = describeThrown(thrown);
-  const texts = { message: shorten(message), stack: stack && shorten(stack) };
-  try {
-    const classification = { taskCode: undefined, name: nameOf(thrown), retryable: isRetryable(thrown) };
-    return { ...simpleFieldsOf(thrown), ...classification, ...texts };
-  } catch {
-    // One of its getters has thrown.
-    return { name: 'Error', retryable: true, ...texts };
-  }
+  return Object.assign(codec.encode(thrown), { retryable: fieldOf(thrown, 'retryable') !== false });
 }
 
 /** The first attempt gets this copy too, so that a `catch` sees the same thing every time. */
-export function fromStepFailure({ taskCode, message, ...fields }: StepFailure): Error {
+export function fromStepFailure(
+  step: string,
+  { taskCode, ...record }: StepFailure,
+  codec: ErrorCodec,
+): Error {
   if (taskCode === 'child_failed')
-    return new ChildFailedError(message, fields.child as ChildFailedError['child']);
-  if (taskCode) return new AttemptError(taskCode, message, fields.retryable === true);
-  return Object.assign(new Error(message), fields);
+    return new ChildFailedError(record.message, record.child as ChildFailedError['child']);
+  if (taskCode) return new AttemptError(taskCode, record.message, record.retryable === true);
+  return codec.decode(record, step);
 }
 
-const MAX_CAUSES = 10;
-
-export function isCausedBy(thrown: unknown, error: Error, causesLeft = MAX_CAUSES): boolean {
-  if (thrown === error) return true;
-  if (!(thrown instanceof Error) || causesLeft === 0) return false;
-  const causes: unknown[] = thrown instanceof AggregateError ? thrown.errors : [thrown.cause];
-  return causes.some((cause) => isCausedBy(cause, error, causesLeft - 1));
+/** Whether `error` is `thrown`, or is behind it in `cause` and `errors`. */
+export function isCausedBy(thrown: unknown, error: Error): boolean {
+  const found = new Set([thrown]);
+  for (const each of found) {
+    if (each === error) return true;
+    // A getter can make a new cause each time, without end.
+    if (found.size > MAX_SEARCHED) continue;
+    for (const cause of [fieldOf(each, 'cause'), fieldOf(each, 'errors')].flat()) found.add(cause);
+  }
+  return false;
 }

@@ -1,7 +1,7 @@
 import type { Answer } from '#protocol';
 import type { Context } from '../context.js';
 import type { Duration } from '../duration.js';
-import { FatalError } from '../definition.js';
+import { FatalError } from '../failure.js';
 
 export interface Motion {
   channel: string;

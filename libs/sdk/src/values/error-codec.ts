@@ -2,10 +2,10 @@
 import { type Causes, copyCauses, fieldOf } from '#protocol/error-causes';
 import { LIMITS } from '#protocol/limits';
 import { isTooDeep } from '#util/json';
+import { isPlainJson } from '#util/json-values';
 import { shorten } from '#util/text';
-import { type ErrorClass, FatalError } from '../definition.js';
-import { describeThrown, isError } from '../failure.js';
-import { annotate, type Annotated, isPlainJson, restore } from './annotate.js';
+import { describeThrown, type ErrorClass, FatalError, isError } from '../failure.js';
+import { annotate, type Annotated, restore } from './annotate.js';
 import { unrecordedError } from './omissions.js';
 
 export interface ErrorRecord extends Causes<unknown> {
@@ -31,8 +31,7 @@ const RESERVED = new Set(['name', 'message', 'stack', 'cause', 'taskCode', '$err
 /** Code that handles any error reads these, so they never throw. */
 const ALWAYS_READABLE = new Set(['code', 'retryable', 'then', 'toJSON', 'toString', 'constructor']);
 
-// A function, since Node loads `DOMException` when it is first named.
-const builtInClasses = (): ErrorClass[] => [
+const BUILT_IN_CLASSES: ErrorClass[] = [
   AggregateError,
   DOMException,
   EvalError,
@@ -109,12 +108,8 @@ export class ErrorCodec {
 
   /** A cause need not be an error. Small plain data is kept as it is. */
   private encodeNested(nested: unknown, withAllFields: boolean): unknown {
-    try {
-      const json = isPlainJson(nested, LIMITS.causeChars, MAX_FIELD_DEPTH) && JSON.stringify(nested);
-      if (json && json.length <= LIMITS.causeChars && !isErrorRecord(nested)) return JSON.parse(json);
-    } catch {
-      // One of its getters has thrown.
-    }
+    const json = isPlainJson(nested, LIMITS.causeChars, MAX_FIELD_DEPTH) && JSON.stringify(nested);
+    if (json && json.length <= LIMITS.causeChars && !isErrorRecord(nested)) return JSON.parse(json);
     return this.encodeOne(nested, LIMITS.causeChars, withAllFields);
   }
 
@@ -149,10 +144,14 @@ export class ErrorCodec {
       try {
         const encodeError = (error: Error) => this.encode(error, false);
         const fields = annotate(Object.fromEntries(entries), LIMITS.causesChars, encodeError);
-        if (JSON.stringify(fields).length <= LIMITS.causesChars && !isTooDeep(fields, MAX_FIELD_DEPTH))
+        if (
+          fields &&
+          JSON.stringify(fields).length <= LIMITS.causesChars &&
+          !isTooDeep(fields, MAX_FIELD_DEPTH)
+        )
           return { fields };
       } catch {
-        // They are too large or too deep, which must not hide the error itself.
+        // They are too deep, or a getter has thrown, which must not hide the error itself.
       }
     }
     const names = entries.map(([name]) => name).filter((name) => !ALWAYS_READABLE.has(name));
@@ -175,15 +174,15 @@ export class ErrorCodec {
     if (!isError(thrown)) return undefined;
     // A built-in class goes by its name, since the error may be of another realm.
     const isKnown = (each: ErrorClass) =>
-      this.listed.includes(each) || builtInClasses().some(({ name }) => name === each.name);
+      this.listed.includes(each) || BUILT_IN_CLASSES.some(({ name }) => name === each.name);
     return classesOf(thrown).find(isKnown)?.name;
   }
 
   /** The class's constructor is not run, since its parameters are unknown. */
   private instantiate(className: string | undefined, name: string, message: string): Error {
-    const known = className && [...this.listed, ...builtInClasses()].find((each) => each.name === className);
+    const known = className && [...this.listed, ...BUILT_IN_CLASSES].find((each) => each.name === className);
     if (!known) return new Error(message);
     if (known === DOMException) return new DOMException(message, name);
-    return Object.setPrototypeOf(new Error(message), known.prototype) as Error;
+    return Object.setPrototypeOf(new Error(message), known.prototype as Error) as Error;
   }
 }

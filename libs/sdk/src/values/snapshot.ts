@@ -8,7 +8,7 @@ import { Encoded, escapeKey } from './superjson.js';
 /** Those that superjson writes as a list of numbers. */
 const NUMBER_ARRAY = /^(?:(?:Ui|I)nt(?:16|32)|Int8|Uint8Clamped|Float(?:32|64)|Big(?:Ui|I)nt64)Array$/;
 
-export class TooLargeError extends Error {}
+class TooLargeError extends Error {}
 
 export const tooDeep = () => new NotJsonError([], `it is nested more than ${LIMITS.jsonDepth} levels deep`);
 
@@ -23,8 +23,21 @@ export class Snapshot {
   private readonly path: Path = [];
   private readonly ancestors: unknown[] = [];
 
-  /** `bytesLeft` is spent by no more than the JSON will take, so that a value with no end is given up early. */
-  constructor(
+  /** Undefined once the copy has passed about `maxBytes` of JSON, so that a value with no end is given up early. */
+  static of(
+    original: unknown,
+    maxBytes: number,
+    encodeError: (error: Error) => object,
+  ): Snapshot | undefined {
+    try {
+      return new Snapshot(original, maxBytes, encodeError);
+    } catch (error) {
+      if (error instanceof TooLargeError) return undefined;
+      throw error;
+    }
+  }
+
+  private constructor(
     original: unknown,
     private bytesLeft: number,
     private readonly encodeError: (error: Error) => object,

@@ -1,20 +1,12 @@
 // superjson, with the types that it lacks or gets wrong.
-import { createRequire } from 'node:module';
-import type { SuperJSON, SuperJSONResult } from 'superjson';
+import { SuperJSON, type SuperJSONResult } from 'superjson';
 
 type Json = SuperJSONResult['json'];
 
-let Library: typeof SuperJSON | undefined;
+let Library = SuperJSON;
 
-/** For programs that may be bundled, or run by a test runner whose `require` cannot load an ES module. */
 export function provideSuperJson(library: typeof SuperJSON): void {
   Library = library;
-}
-
-/** Loaded on demand, since a runner starts for every attempt and most steps return plain JSON. */
-function load(): typeof SuperJSON {
-  Library ??= (createRequire(import.meta.url)('superjson') as { SuperJSON: typeof SuperJSON }).SuperJSON;
-  return Library;
 }
 
 // A copy, since a small Buffer is a view of a pool that others share.
@@ -56,7 +48,7 @@ function unescapeKeys(escaped: object): object {
 }
 
 export function createSuperJson(decodeError: (json: unknown) => unknown = (json) => json): SuperJSON {
-  const superJson = new (load())();
+  const superJson = new Library();
   for (const [type, decode] of Object.entries({ ...DECODERS, Error: decodeError })) {
     superJson.registerCustom<unknown, Json>(
       {

@@ -6,13 +6,17 @@ import { contextOf, log } from '#telemetry';
 import type { AgentDefinition } from '../definition.js';
 import { execute } from '../executor.js';
 import { RunningSteps } from '../journal/running-steps.js';
+import { provideValueCodec } from '../journal/step-codec.js';
 import { AgentLifecycle } from '../lifecycle.js';
 import { manifestOf } from '../manifest.js';
 import { handlerFor } from '../peers/handlers.js';
 import { Reporter } from '../reporter.js';
+import { ValueCodec } from '../values/value-codec.js';
 import { type AttemptControl, type Ending, type LoadedAgent, released } from './agent.js';
 import { RestartTracker } from './restart-tracker.js';
 import { WorkerCore } from './worker-core.js';
+
+provideValueCodec(ValueCodec);
 
 export interface WorkerOptions {
   agents: AgentDefinition[];

@@ -9,6 +9,7 @@ import {
   type Step,
   type StepRecord,
 } from '#protocol';
+import { plainViewOf } from '#protocol/annotated-result';
 import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
 import { isPaged, StepRow } from './store/index.js';
@@ -122,7 +123,7 @@ export class StepReads {
 
   private describe(row: StepRow): Step {
     const { name, kind, outcome, attempt } = row;
-    const result: unknown = JSON.parse(this.resultOf(row) ?? 'null');
+    const result = plainViewOf(this.resultOf(row) ?? 'null');
     return {
       name,
       kind,

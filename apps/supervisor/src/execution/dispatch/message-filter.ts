@@ -1,9 +1,10 @@
 import { type AgentMessage, LIMITS } from '#protocol';
+import { plainViewOf } from '#protocol/annotated-result';
 import { isTooDeep } from '#util/json';
 
-function isReadable(json: string): boolean {
+function isReadable(result: string, isError: boolean): boolean {
   try {
-    return !isTooDeep(JSON.parse(json));
+    return !isTooDeep(isError ? JSON.parse(result) : plainViewOf(result));
   } catch {
     return false;
   }
@@ -23,7 +24,10 @@ export class MessageFilter {
     switch (message.type) {
       case 'step':
         // The result is text within its frame, so the frame adds nothing to its depth.
-        return ++this.steps <= LIMITS.steps && (message.result === '' || isReadable(message.result));
+        return (
+          ++this.steps <= LIMITS.steps &&
+          (message.result === '' || isReadable(message.result, message.failed))
+        );
       case 'wait':
         return ++this.steps <= LIMITS.steps;
       case 'begin':

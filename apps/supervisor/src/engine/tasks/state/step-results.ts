@@ -8,6 +8,7 @@ import {
   type TaskError,
   type TaskState,
 } from '#protocol';
+import { asCause, type ErrorCause } from '#protocol/error-causes';
 import { formatMegabytes, shorten } from '#util/text';
 import type { DueStep } from '../../steps/store/index.js';
 import type { Move } from './moves.js';
@@ -76,6 +77,7 @@ function ofGraph(nodes: EndedChild[]): StepResult {
   return failedWith({
     taskCode: 'child_failed',
     message: shorten(`${count} At "${cause.node ?? ''}": ${failureOf(cause).message}`),
+    cause: asCause(JSON.parse(cause.result) as TaskError),
   });
 }
 
@@ -102,6 +104,6 @@ export function resultFromChildren(
 
 export function graphEnding({ outcome, result = 'null' }: StepResult): Move {
   if (outcome === 'succeeded') return { name: 'conclude', output: result };
-  const { taskCode = 'child_failed', message } = JSON.parse(result) as StepFailure;
-  return { name: 'fail', error: { code: taskCode, message } };
+  const { taskCode = 'child_failed', message, cause } = JSON.parse(result) as StepFailure;
+  return { name: 'fail', error: { code: taskCode, message, cause: cause as ErrorCause | undefined } };
 }
