@@ -58,6 +58,7 @@ export const TABLE = {
   'GET /v1/tasks/{id}/tree': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/steps': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/steps/{name}': { may: `${READ} ${OF_TASK}` },
+  'GET /v1/tasks/{id}/steps/{name}/results': { may: `${READ} ${OF_TASK}`, isAbsent: true },
   'GET /v1/tasks/{id}/events': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/changes': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/timeline': { may: `${READ} ${OF_TASK}`, changes: true },

@@ -25,7 +25,7 @@ export class MapResultReads {
 
   async list({ taskId, name }: StepRef, { cursor = 0, limit }: Range): Promise<Page<MapResult>> {
     const { kind, state, output, paged } = await this.steps.get(taskId, name);
-    if (kind !== 'map') throw new Refusal('conflict', `"${name}" is not a map, but the task's ${kind}.`);
+    if (kind !== 'map') throw new Refusal('not_found', `Task ${taskId} has no map "${name}".`);
     if (state !== 'succeeded' && state !== 'partial') {
       const children = `GET /v1/tasks?parentId=${taskId}`;
       throw new Refusal(
