@@ -1,6 +1,7 @@
 import { approvals } from './durable/approvals.js';
 import { artifacts } from './durable/artifacts.js';
 import { children } from './durable/children.js';
+import { defaults } from './durable/defaults.js';
 import { forks } from './durable/forks.js';
 import { gates } from './durable/gates.js';
 import { graphs } from './durable/graphs.js';
@@ -17,7 +18,18 @@ for (const { name, servers } of SET_UPS) {
     beforeAll(() => flows.start(servers));
     afterAll(() => flows.stack.stop());
 
-    for (const part of [steps, signals, approvals, children, largeMaps, graphs, gates, forks, artifacts])
+    for (const part of [
+      steps,
+      signals,
+      approvals,
+      children,
+      largeMaps,
+      graphs,
+      gates,
+      defaults,
+      forks,
+      artifacts,
+    ])
       describe(part.name, () => part(flows));
     // It moves half a gigabyte, so once is enough.
     if (servers.includes('redis')) describe(mapLimit.name, () => mapLimit(flows));

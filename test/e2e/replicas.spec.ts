@@ -1,5 +1,6 @@
 import { until } from '../support/process.mjs';
 import { Flows } from '../support/flows.js';
+import { KEY } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
 const versioned = (version) => `
@@ -36,6 +37,12 @@ describeWith(['postgres', 'redis'], 'durable work across replicas and deploys', 
     const [served, stranded] = [await begin(), await begin()];
     await deploy(2, other);
     await api.online('app', 2);
+    expect((await client.agent('app', { tenant: 'another' })).versions).toEqual([
+      { version: 2, workers: 1, liveTasks: 0 },
+      { version: 1, workers: 1, liveTasks: 2 },
+    ]);
+    const listing = stack.godmode(['agents'], { env: { GODMODE_URL: api.url, GODMODE_KEY: KEY } });
+    await listing.printed(/LIVE TASKS\napp +2 +1 +0\napp +1 +1 +2\n/);
     expect([await finish(await begin()), await finish(served)]).toEqual([
       [2, 2],
       [1, 1],
@@ -47,6 +54,17 @@ describeWith(['postgres', 'redis'], 'durable work across replicas and deploys', 
     expect(await finish(await client.fork(stranded.id, { fromStep: 'go' }))).toEqual([1, 2]);
     await deploy(1, other);
     expect((await client.wait(stranded.id)).output).toEqual([1, 1]);
+  });
+
+  test('a task that runs unbound counts for the version of its attempt', async () => {
+    const task = await flows.submit('await at(input.gate)', { agent: 'one-slot' });
+    await flows.api.logged(task, 'waiting');
+    const queued = await flows.submit('', { agent: 'one-slot' });
+    expect((await flows.client.agent('one-slot')).versions).toEqual([
+      { version: 1, workers: 1, liveTasks: 1 },
+    ]);
+    task.open();
+    await queued.end();
   });
 
   test('a thread keeps its order through both replicas and two workers', async () => {

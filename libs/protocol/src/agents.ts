@@ -5,6 +5,7 @@ import { LIMITS } from './limits.js';
 import { agentMemorySchema } from './memories.js';
 import { personaProfileSchema } from './personas.js';
 import { ISOLATIONS, MODES } from './states.js';
+import { submitShape } from './tasks.js';
 import {
   duration,
   nameSchema,
@@ -49,6 +50,8 @@ export const manifestSchema = z.strictObject({
   timeout: timeoutSchema.optional(),
   deadline: duration(1).optional(),
   retry: retrySchema.optional(),
+  budget: submitShape.budget,
+  limit: submitShape.limit,
   healthEvery: duration(10, LIMITS.timeoutMs).default(5000),
   sandbox: sandboxSchema.default({}),
   allow: allowSchema.optional(),
@@ -69,6 +72,15 @@ export const conditionSchema = z.object({
 });
 export type Condition = z.output<typeof conditionSchema>;
 
+const agentVersionSchema = z.object({
+  version: z.int(),
+  workers: z.int().meta({ description: 'Workers that can take its tasks now' }),
+  liveTasks: z
+    .int()
+    .meta({ description: 'Of all tenants: those that are bound to it, or are running on it' }),
+});
+export type AgentVersion = z.output<typeof agentVersionSchema>;
+
 export const agentSchema = z
   .object({
     name: z.string(),
@@ -76,6 +88,9 @@ export const agentSchema = z
     mode: z.enum(MODES),
     capabilities: z.array(z.string()),
     version: z.int(),
+    versions: z
+      .array(agentVersionSchema)
+      .meta({ description: 'Newest first: the current one, and each that has a worker or a live task' }),
     image: z.string().nullable().meta({ description: 'Set if its attempts run as Kubernetes Jobs' }),
     isolation: z
       .enum(ISOLATIONS)

@@ -1,5 +1,5 @@
 import { LIMITS } from '#protocol';
-import type { Worker } from '#protocol/agents';
+import type { Agent, Worker } from '#protocol/agents';
 import type { Page } from '#protocol/values';
 import { connect } from '../connect.js';
 import { ago } from '../describe.js';
@@ -23,6 +23,18 @@ export async function everyPage<Item>(
   return all;
 }
 
+/** Only for the agents that are in the middle of a deploy. */
+function printVersions(agents: Agent[]): void {
+  const rows = agents
+    .filter(({ versions }) => versions.length > 1)
+    .flatMap(({ name, versions }) =>
+      versions.map(({ version, workers, liveTasks }) => [name, version, workers, liveTasks]),
+    );
+  if (rows.length === 0) return;
+  console.log("\nAn older version's workers may stop once it has no live tasks.");
+  printTable(rows, ['NAME', 'VERSION', 'WORKERS', 'LIVE TASKS']);
+}
+
 export async function listAgents(options: Options): Promise<void> {
   const client = connect(options);
   const items = await everyPage((page) => client.agents(page));
@@ -43,6 +55,7 @@ export async function listAgents(options: Options): Promise<void> {
     }),
     ['NAME', 'MODE', 'VERSION', 'STATUS', 'BUSY', 'BACKLOG', 'ISOLATION', 'CAPABILITIES'],
   );
+  printVersions(items);
 }
 
 function describeAgents({ agents }: Worker): string {

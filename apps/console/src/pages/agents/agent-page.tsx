@@ -8,6 +8,7 @@ import { instancesOf, InstanceTable } from '../workers/instances.js';
 import { AgentStatus, PauseButton } from './agent-status.js';
 import { Memories } from './memories.js';
 import { RunForm } from './run-form.js';
+import { Versions } from './versions.js';
 
 const WHY_IDLE = {
   offline:
@@ -121,6 +122,7 @@ export default function AgentPage() {
                 Version: agent.version,
               }}
             />
+            <Versions agent={agent} />
             <Tabs label="Agent" tabs={tabs} />
             <Tab agent={agent} tab={tab} />
           </>

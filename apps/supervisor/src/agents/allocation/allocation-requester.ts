@@ -47,7 +47,13 @@ export class AllocationRequester {
       retry: { attempts: 1 },
       place: '',
     };
-    const newTask = newRootTask(request, agent, `"${agent.name}" is asked to ${handler}.`, parentSpan);
+    // A reply that waited behind the agent's own limit would come too late.
+    const newTask = newRootTask(
+      request,
+      { ...agent, limit: undefined },
+      `"${agent.name}" is asked to ${handler}.`,
+      parentSpan,
+    );
     newTask.task.handler = handler;
 
     const watch = this.ends.watch(newTask.task.id);

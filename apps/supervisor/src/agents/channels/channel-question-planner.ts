@@ -44,7 +44,7 @@ export class ChannelQuestionPlanner implements QuestionPlanner {
     const asked = membersAmong(recipients, state?.members ?? null).filter(isInCluster);
     const newTasks = asked.map((agent, index) => {
       const newTask = newSubscriberTask(newMessage, agent, {});
-      newTask.budget = budgetBelow(task.id, origin.budget, undefined);
+      newTask.budget = budgetBelow(task.id, origin.budget, agent.budget);
       Object.assign(newTask.task, { priority: task.priority, cluster });
       makeChildOf(newTask, task, step, index);
       return newTask;

@@ -120,7 +120,7 @@ export class Publisher {
           channel: arrivesOn,
           thread: `channel ${arrivesOn ?? newMessage.channel}`,
         });
-        if (newMessage.origin) subscriberTask.budget = budgetOfRoot(undefined, newMessage.origin);
+        if (newMessage.origin) subscriberTask.budget = budgetOfRoot(agent.budget, newMessage.origin);
         subscriberTasks.push(subscriberTask);
       }
       return { ...newMessage, seq: ++channel.seq };

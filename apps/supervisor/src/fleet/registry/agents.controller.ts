@@ -31,6 +31,7 @@ import { Catalog, type KnownAgent } from './catalog.js';
 import { Fleet } from './fleet.js';
 import { LoadStore } from './load-store.js';
 import { isHealthy, runningOf, slotsOf, sumOf, weakestIsolation } from './placement.js';
+import { versionsOf } from './versions.js';
 
 const listQuerySchema = tenantQuerySchema.extend(pageQueryShape);
 
@@ -165,7 +166,11 @@ export class AgentsController {
 
   private async describe(agents: KnownAgent[], tenant: string): Promise<Agent[]> {
     const names = agents.map(({ manifest }) => manifest.name);
-    const [backlog] = await Promise.all([this.loads.queued(names, tenant), this.fleet.refresh()]);
+    const [backlog, live] = await Promise.all([
+      this.loads.queued(names, tenant),
+      this.loads.liveByVersion(names),
+      this.fleet.refresh(),
+    ]);
     return agents.map(({ manifest, paused }) => {
       const { name, description, mode, capabilities, version, handlers } = manifest;
       const placements = this.fleet.placements(name);
@@ -177,6 +182,7 @@ export class AgentsController {
         mode,
         capabilities,
         version,
+        versions: versionsOf(version, placements, live.get(name)),
         image: this.catalog.jobFor({ agent: name, version: 0, cluster: '' })?.job.image ?? null,
         isolation: weakestIsolation(healthy) ?? null,
         handlers,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Mode } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { Database, type Statement } from '../../platform/index.js';
 import { type Load, noLoad } from './placement.js';
 
@@ -20,6 +21,19 @@ function queuedCounts(name: string, condition: string): Statement {
 const DUE_COUNTS = queuedCounts('due counts', 'NOT gated AND run_at <= now()');
 const QUEUED_COUNTS = queuedCounts('queued counts', 'true');
 const TENANT_COUNTS = queuedCounts('queued counts of a tenant', 'gated IN (false, true) AND tenant = $2');
+
+// A task that runs unbound counts for the version of its attempt.
+const LIVE_BY_VERSION = {
+  name: 'live counts by version',
+  text: `
+    SELECT agent, version, count(*)::int AS count FROM (
+      SELECT agent, version FROM godmode.tasks
+      WHERE state IN ('queued', 'running', 'waiting') AND agent = ANY ($1) AND version > 0
+      UNION ALL
+      SELECT agent, (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt)
+      FROM godmode.tasks task WHERE state = 'running' AND agent = ANY ($1) AND version = 0) live
+    GROUP BY agent, version`,
+};
 
 export const placementKey = (workerId: string, agent: string) => `${workerId}/${agent}`;
 
@@ -47,6 +61,11 @@ export class LoadStore {
     return byAgent(await this.database.run<Count>(TENANT_COUNTS, [agents, tenant]));
   }
 
+  /** By agent, for all tenants. */
+  async liveByVersion(agents: string[]): Promise<Map<string, VersionCount[]>> {
+    return groupBy(await this.database.run<VersionCount>(LIVE_BY_VERSION, [agents]), ({ agent }) => agent);
+  }
+
   /** The queued tasks that could start now, by agent. */
   async due(agents: string[]): Promise<Map<string, number>> {
     return byAgent(await this.database.run<Count>(DUE_COUNTS, [agents]));
@@ -56,6 +75,10 @@ export class LoadStore {
 interface Count {
   agent: string;
   count: number;
+}
+
+export interface VersionCount extends Count {
+  version: number;
 }
 
 function byAgent(rows: Count[]): Map<string, number> {

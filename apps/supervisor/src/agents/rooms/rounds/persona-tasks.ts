@@ -28,7 +28,7 @@ export class PersonaTasks {
     const request = { tenant: room.tenant, input, labels: { room: room.name, duty }, place: '' };
     const routing = `"${manifest.name}" is a persona of the room "${room.name}".`;
     const newTask = newRootTask(request, { ...DEFAULTS, ...manifest }, routing, undefined);
-    newTask.budget = { ...rootBudget(), origins: [roomAccount(room)] };
+    newTask.budget = { ...rootBudget(manifest.budget), origins: [roomAccount(room)] };
     tasks.push(newTask);
     return newTask.task.id;
   }

@@ -16,7 +16,18 @@ export interface SubmitRequest extends Submission {
   gates?: Gate[];
 }
 
-type Defaults = Pick<Manifest, 'name' | 'mode' | 'retry' | 'timeout' | 'deadline'>;
+type Defaults = Pick<Manifest, 'name' | 'mode' | 'retry' | 'timeout' | 'deadline' | 'budget' | 'limit'>;
+
+/** Each field of a budget has its own default. A fork brings its origin's limit among its gates. */
+function withDefaults<Each extends SubmitRequest>(request: Each, { budget, limit }: Defaults): Each {
+  if (!budget && !limit) return request;
+  const hasLimit = request.limit ?? request.gates?.some(({ kind }) => kind === 'limit' || kind === 'rate');
+  return {
+    ...request,
+    budget: budget ? { ...budget, ...request.budget } : request.budget,
+    limit: hasLimit ? request.limit : limit,
+  };
+}
 
 function gatesOf({ tenant, thread, limit, gates = [] }: SubmitRequest, agent: string): Gate[] | null {
   const all = [...gates];
@@ -58,11 +69,12 @@ function routeRequestFor<Each extends SubmitRequest>(given: Each): RouteRequest 
 
 /** A new root. A task's setting overrides its agent's, which overrides the default. */
 export function newRootTask(
-  request: SubmitRequest,
+  given: SubmitRequest,
   agent: Defaults,
   routing: string | null,
   parentSpan: string | undefined,
 ): NewTask {
+  const request = withDefaults(given, agent);
   const id = newId();
   const { tenant } = request;
   const span = openSpan(queueSpan('send', { id, agent: agent.name, tenant }), SpanKind.PRODUCER, parentSpan);
@@ -130,7 +142,7 @@ export class TaskFactory {
     for (const request of requests) this.checkWebhook(request);
     const routed = await this.router.route(requests.map(routeRequestFor), parentSpan, among);
     return routed.map(([{ request }, { manifest, why }]) => [
-      request,
+      withDefaults(request, manifest),
       newRootTask(request, manifest, why, parentSpan),
     ]);
   }

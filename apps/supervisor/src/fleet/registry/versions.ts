@@ -1,0 +1,26 @@
+import type { AgentVersion } from '#protocol';
+import type { VersionCount } from './load-store.js';
+import { isHealthy, type Placement } from './placement.js';
+
+/** An agent's Jobs may also serve the queues of earlier versions. */
+const versionsAt = ({ offer, jobs }: Placement) => [offer.version, ...(jobs?.versions ?? [])];
+
+/** The current version, and each that has a worker or a live task, newest first. */
+export function versionsOf(
+  current: number,
+  placements: Placement[],
+  live: VersionCount[] = [],
+): AgentVersion[] {
+  const versions = new Set([
+    current,
+    ...placements.map(({ offer }) => offer.version),
+    ...live.map(({ version }) => version),
+  ]);
+  return [...versions]
+    .sort((a, b) => b - a)
+    .map((version) => ({
+      version,
+      workers: placements.filter((each) => isHealthy(each) && versionsAt(each).includes(version)).length,
+      liveTasks: live.find((each) => each.version === version)?.count ?? 0,
+    }));
+}
