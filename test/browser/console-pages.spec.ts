@@ -188,6 +188,18 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
       expect(await outputOf(task)).toMatchObject({ approved: false, data: { amount: 80 } });
     });
 
+    test('shows why an edit was refused, and stays open', async () => {
+      const task = await ask({ lines: [250] });
+      const { page } = await shop.open('/approvals');
+      await press(page, 'Edit');
+      await page.getByLabel('lines').fill('["2,500"]');
+      await press(page, 'Approve');
+      await page.getByText('data.lines[0]: must be number').waitFor();
+      await page.getByLabel('lines').fill('[2500]');
+      await press(page, 'Approve');
+      expect((await outputOf(task)).data).toEqual({ lines: [2500] });
+    });
+
     test('with a megabyte of data shows its start, and offers all as a file', async () => {
       const data = { text: 'word '.repeat(180_000) };
       const task = await ask(data);

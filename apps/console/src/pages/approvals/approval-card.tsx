@@ -91,8 +91,8 @@ function DecisionForm({ approval, comment, onComment, edited, children }: Decisi
 }
 
 function Editing({ children, ...decision }: DecisionFormProps) {
-  const { data } = decision.approval;
-  const form = useValueForm('data', schemaLike(data), data);
+  const { data, schema } = decision.approval;
+  const form = useValueForm('data', schema ?? schemaLike(data), data ?? undefined);
   return (
     <>
       <div>
@@ -107,7 +107,7 @@ function Editing({ children, ...decision }: DecisionFormProps) {
 }
 
 export function ApprovalCard({ approval }: { approval: Approval }) {
-  const { taskId, agent, name, summary, data, createdAt, expiresAt } = approval;
+  const { taskId, agent, name, summary, data, schema, createdAt, expiresAt } = approval;
   const [isEditing, setEditing] = useState(false);
   const [comment, setComment] = useState('');
   const decision = { approval, comment, onComment: setComment };
@@ -141,7 +141,7 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
       {!isEditing && data !== null && <Proposal data={data} chars={chars} />}
       {!isEditing && mayApprove && (
         <DecisionForm {...decision}>
-          {data !== null && chars <= EDITABLE_CHARS && (
+          {(data !== null || schema) && chars <= EDITABLE_CHARS && (
             <Button icon={Pencil} onClick={() => setEditing(true)}>
               Edit
             </Button>

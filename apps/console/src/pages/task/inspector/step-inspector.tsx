@@ -49,8 +49,9 @@ function Arguments({ taskId, askedBy, index }: { taskId: string; askedBy: Timeli
   );
 }
 
-function Result({ step: { name, output, error }, isCall }: { step: Step; isCall: boolean }) {
+function Result({ step: { name, output, error, paged }, isCall }: { step: Step; isCall: boolean }) {
   if (error) return <ErrorText error={error} />;
+  if (paged) return <Section title="Result">It is too large to show here. Each child has its own.</Section>;
   const reply = isCall && asChatReply(output);
   if (reply) return <Reply reply={reply} />;
   const { content, isError } = Object(output) as { content?: unknown; isError?: unknown };
