@@ -86,12 +86,19 @@ test('run and show draw the tree, and approvals, signal and fork drive it', asyn
     /├ ◐ ask: flow {2}waiting .* approval "pay".*\n└ 3 more: 3 succeeded[^]*parts +map +succeeded/,
   );
   await said('signal', id, 'go', '"now"');
+  expect(await dev.cli(['approvals', 'approve', approval, '--data', '"2,500"'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('data: must be number'),
+  });
   await said('approvals', 'approve', approval, '--data', '5');
   expect([await running.exited, JSON.parse(running.stdout)]).toEqual([0, [5, 'now']]);
   expect(running.stderr).toMatch(/✔ flow succeeded.*\n├ ✔ parts: echo {2}succeeded/);
 
   const fork = (await said('fork', id, 'go', '--detach')).trim();
   await dev.reasonIs({ id: fork }, 'signal');
+  const recent = ['--agent', 'flow', '--created-after', (await dev.client.get(id)).finishedAt];
+  expect((await said('tasks', ...recent)).match(/^[\da-f-]{36}/gm)).toEqual([fork]);
+  expect(await said('cancel', ...recent, '--dry-run')).toBe('Tasks that would be cancelled: 1.\n');
   expect(await said('cancel', '--agent', 'flow')).toBe('Tasks cancelled: 1.\n');
 });
 

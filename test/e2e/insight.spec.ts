@@ -223,6 +223,83 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       expect((await client.outlines()).items[0]).not.toHaveProperty('input');
     });
 
+    test('so does every pair of the filters by subject, thread, version and time', async () => {
+      const bound = `await ctx.sleep('nap', 1)`;
+      const early = await submit(`${bound}; await ctx.waitFor('go')`, { subject: 'ada' });
+      const middle = await finish(bound, { thread: 'a', labels: { a: '1' } });
+      await finish(bound, { subject: 'ada', thread: 'a', limit: { key: 'b', max: 1 } });
+      await client.signal(early.id, 'go');
+      await early.end();
+      await submit('', { subject: 'bob', thread: 'b', delay: '1h' });
+      const { items: all } = await client.list();
+      const [unbound, third] = all;
+      const choices = [
+        [{ subject: 'ada' }, ({ subject }) => subject === 'ada'],
+        [{ thread: 'a' }, ({ id }) => id === middle.id || id === third.id],
+        [{ version: 1 }, ({ id }) => id !== unbound.id],
+        [{ createdAfter: middle.createdAt }, ({ createdAt }) => createdAt > middle.createdAt],
+        [{ createdBefore: new Date(third.createdAt) }, ({ createdAt }) => createdAt < third.createdAt],
+        [{ finishedAfter: middle.finishedAt }, ({ finishedAt }) => (finishedAt ?? '') > middle.finishedAt],
+        [{ labels: { a: '1' } }, ({ id }) => id === middle.id],
+        [{ agent: 'flow', state: 'queued' }, ({ id }) => id === unbound.id],
+      ];
+      for (const chosen of choices.flatMap((one, index) =>
+        choices.slice(index).map((other) => [one, other]),
+      )) {
+        const filter = Object.assign({}, ...chosen.map(([part]) => part));
+        const expected = all.filter((task) => chosen.every(([, matches]) => matches(task)));
+        const { items } = await client.outlines(filter);
+        expect([filter, items.map(({ id }) => id)]).toEqual([filter, expected.map(({ id }) => id)]);
+      }
+      expect((await client.list({ version: 2 })).items).toEqual([]);
+      await expect(client.list({ createdAfter: 'yesterday' })).rejects.toThrow(
+        'createdAfter: must be a time',
+      );
+    });
+
+    test('diverged tasks are listed, and counted by a dry run of resume', async () => {
+      const code = `if (!exists(input.gate)) { await ctx.step('pay', () => 1); await ctx.waitFor('go') }`;
+      const tasks = [await submit(code), await submit(code)];
+      for (const task of tasks) await reasonOf(task, 'signal');
+      tasks[0].open();
+      await client.signal(tasks[0].id, 'go');
+      await reasonOf(tasks[0], 'diverged');
+      expect((await client.list({ diverged: true })).items).toMatchObject([{ id: tasks[0].id }]);
+
+      const body = { filter: { tenant, diverged: true }, skip: ['pay', 'go'], dryRun: true };
+      expect((await flows.api.http('POST', '/v1/tasks/resume', { body })).body).toEqual({ count: 1 });
+      expect(await client.get(tasks[0].id)).toMatchObject({ reason: { code: 'diverged' } });
+    });
+
+    test('a dry run only counts, and the audit log keeps no subject or thread', async () => {
+      const filter = { subject: 'ada lovelace', thread: 'ada@example.com' };
+      const task = await submit('', { ...filter, delay: '1h' });
+      await submit('', { subject: filter.subject, delay: '1h' });
+      expect(await client.cancelAll({ ...filter, dryRun: true })).toBe(1);
+      expect((await client.get(task.id)).state).toBe('queued');
+      expect([await client.cancelAll(filter), await client.retryAll({ ...filter, dryRun: true })]).toEqual([
+        1, 1,
+      ]);
+      expect((await client.get(task.id)).state).toBe('cancelled');
+
+      const { items } = await client.audit();
+      expect(items[0].details).toMatchObject({ bySubject: true, byThread: true, dryRun: true, count: 1 });
+      expect(JSON.stringify(items)).not.toMatch(/lovelace|example/);
+    });
+
+    test('a task that finished lately is found behind thousands that finished before it', async () => {
+      const request = { agent: 'echo', delay: '1h' };
+      const old = await client.submit(request);
+      for (let batch = 0; batch < 2; batch++)
+        await client.submitBatch(Array(1000).fill({ ...request, subject: 'x' }));
+      await client.cancelAll({ subject: 'x' });
+      const { finishedAt } = await finish('');
+      await until(() => Date.now() > Date.parse(finishedAt) + 1);
+      await client.cancel(old.id);
+      expect((await client.list({ finishedAfter: finishedAt })).items).toMatchObject([{ id: old.id }]);
+      expect(await client.retryAll({ finishedAfter: finishedAt })).toBe(1);
+    });
+
     test('a label is found behind thousands of newer tasks', async () => {
       const request = { agent: 'echo', delay: '1h' };
       const old = await client.submit({ ...request, labels: { a: '1', b: '2' } });

@@ -36,6 +36,20 @@ export interface TaskFilter extends CallOptions {
   /** Only tasks that have no parent. */
   roots?: boolean;
   labels?: Record<string, string>;
+  subject?: string;
+  thread?: string;
+  /** Only tasks that are bound to this version of their agent, or ended on it. */
+  version?: number;
+  /** Only tasks that wait with the reason `diverged`. */
+  diverged?: boolean;
+  createdAfter?: Date | string;
+  createdBefore?: Date | string;
+  finishedAfter?: Date | string;
+}
+
+export interface BulkOptions extends TaskFilter {
+  /** Only count the tasks. */
+  dryRun?: boolean;
 }
 
 export interface EventOptions extends CallOptions {

@@ -19,6 +19,7 @@ import { followEvents } from './event-stream.js';
 import type {
   ArtifactBody,
   ArtifactOptions,
+  BulkOptions,
   CallOptions,
   EventOptions,
   PageOptions,
@@ -34,7 +35,10 @@ const WAIT_SECONDS = 25;
 const taskPath = (id: string, rest = '') => `/v1/tasks/${encodeURIComponent(id)}${rest}`;
 const artifactPath = (id: string, name: string) => taskPath(id, `/artifacts/${encodeURIComponent(name)}`);
 
-function queryOf({ state, agent, rootId, parentId, roots, labels = {} }: TaskFilter): Query {
+const timeOf = (time: Date | string | undefined) => (time instanceof Date ? time.toISOString() : time);
+
+function queryOf(filter: TaskFilter): Query {
+  const { state, agent, rootId, parentId, roots, labels = {}, subject, thread, version } = filter;
   return {
     state,
     agent,
@@ -42,6 +46,13 @@ function queryOf({ state, agent, rootId, parentId, roots, labels = {} }: TaskFil
     parentId,
     roots: roots || undefined,
     label: Object.entries(labels).map(([name, value]) => `${name}=${value}`),
+    subject,
+    thread,
+    version,
+    diverged: filter.diverged || undefined,
+    createdAfter: timeOf(filter.createdAfter),
+    createdBefore: timeOf(filter.createdBefore),
+    finishedAfter: timeOf(filter.finishedAfter),
   };
 }
 
@@ -167,12 +178,12 @@ export class TaskClient {
   }
 
   /** Gives the number of tasks that it cancelled. The filter must not be empty. */
-  cancelAll(filter: TaskFilter): Promise<number> {
+  cancelAll(filter: BulkOptions): Promise<number> {
     return this.bulk('cancel', filter);
   }
 
   /** Gives the number of roots that it reopened. */
-  retryAll(filter: TaskFilter): Promise<number> {
+  retryAll(filter: BulkOptions): Promise<number> {
     return this.bulk('retry', filter);
   }
 
@@ -205,8 +216,8 @@ export class TaskClient {
     );
   }
 
-  private async bulk(action: 'cancel' | 'retry', filter: TaskFilter): Promise<number> {
-    const body = { filter: { ...queryOf(filter), tenant: filter.tenant } };
+  private async bulk(action: 'cancel' | 'retry', filter: BulkOptions): Promise<number> {
+    const body = { filter: { ...queryOf(filter), tenant: filter.tenant }, dryRun: filter.dryRun };
     const call: Call = { method: 'POST', path: `/v1/tasks/${action}`, body, once: true, isSlow: true };
     return (await this.routes.call<{ count: number }>(call, filter)).count;
   }

@@ -239,19 +239,30 @@ function repeatable<Item extends z.ZodType>(item: Item) {
 export const tenantQuerySchema = z.strictObject({ tenant: tenantSchema.optional() });
 export type TenantQuery = z.output<typeof tenantQuerySchema>;
 
+const momentSchema = z.iso.datetime({ offset: true, error: 'must be a time, such as 2027-01-31T09:00:00Z' });
+
+const flagSchema = z.literal([true, 'true'], 'must be true, or be left out');
+
 const filterSchema = z.strictObject({
   tenant: tenantSchema.optional(),
   state: repeatable(z.enum(TASK_STATES)).optional(),
   agent: nameSchema.optional(),
   rootId: idSchema.optional(),
   parentId: idSchema.optional(),
-  roots: z
-    .literal([true, 'true'], 'must be true, or be left out')
-    .optional()
-    .meta({ description: 'Only tasks that have no parent' }),
+  roots: flagSchema.optional().meta({ description: 'Only tasks that have no parent' }),
   label: repeatable(plainText(320).regex(/^[^=:]+[=:]/, 'must be NAME=VALUE'))
     .optional()
     .meta({ description: 'NAME=VALUE; repeat it to require several' }),
+  subject: subjectSchema.optional(),
+  thread: gateNameSchema.optional(),
+  version: z
+    .preprocess((value) => (typeof value === 'string' ? Number(value) : value), z.int32().min(1))
+    .optional()
+    .meta({ description: 'Only tasks that are bound to this version of their agent, or ended on it' }),
+  diverged: flagSchema.optional().meta({ description: 'Only tasks that wait with the reason `diverged`' }),
+  createdAfter: momentSchema.optional(),
+  createdBefore: momentSchema.optional(),
+  finishedAfter: momentSchema.optional(),
 });
 export type Filter = z.output<typeof filterSchema>;
 
@@ -265,7 +276,10 @@ export type TaskListQuery = z.output<typeof taskListQuerySchema>;
 const selectsSomething = (filter: Filter) => Object.values(filter).flat().length > 0;
 
 export const bulkSchema = z
-  .strictObject({ filter: filterSchema.refine(selectsSomething, 'must not be empty') })
+  .strictObject({
+    filter: filterSchema.refine(selectsSomething, 'must not be empty'),
+    dryRun: z.boolean().optional().meta({ description: 'Only count the tasks' }),
+  })
   .meta({ id: 'BulkRequest' });
 export type BulkRequest = z.output<typeof bulkSchema>;
 

@@ -1,34 +1,36 @@
-import type { TaskFilter } from '#client';
+import type { BulkOptions } from '#client';
 import { SetupError } from '#protocol';
-import type { TaskState } from '#protocol/states';
 import { connect } from '../connect.js';
-import { parseLabels } from '../describe.js';
 import { readJsonArgument } from '../json-argument.js';
+import { filterOf, type FilterOptions } from '../task-filter.js';
 
-interface Options {
+interface Options extends FilterOptions {
   tenant?: string;
-  state?: TaskState[];
-  agent?: string;
-  label?: string[];
+  dryRun?: boolean;
 }
 
-function filterOf(id: string | undefined, { state, agent, label }: Options): TaskFilter {
-  const isFiltered = Boolean(state ?? agent ?? label);
-  if (isFiltered === Boolean(id))
-    throw new SetupError("Give either a task's id, or --state, --agent or --label.");
-  return { state, agent, labels: parseLabels(label) };
+function bulkOptionsOf(id: string | undefined, options: Options): BulkOptions {
+  const filter = filterOf(options);
+  if (Boolean(filter) === Boolean(id))
+    throw new SetupError("Give either a task's id, or a filter such as --state, --agent or --label.");
+  if (id && options.dryRun) throw new SetupError("--dry-run needs a filter, and not a task's id.");
+  return { ...filter, dryRun: options.dryRun };
+}
+
+function printCount(verb: string, count: number, { dryRun }: Options): void {
+  console.log(`Tasks ${dryRun ? `that would be ${verb}` : verb}: ${count}.`);
 }
 
 export async function cancel(id: string | undefined, options: Options): Promise<void> {
-  const filter = filterOf(id, options);
-  if (!id) return console.log(`Tasks cancelled: ${await connect(options).cancelAll(filter)}.`);
+  const bulk = bulkOptionsOf(id, options);
+  if (!id) return printCount('cancelled', await connect(options).cancelAll(bulk), options);
   const task = await connect(options).cancel(id);
   console.log(`Task ${task.id} is ${task.state}.`);
 }
 
 export async function retry(id: string | undefined, options: Options): Promise<void> {
-  const filter = filterOf(id, options);
-  if (!id) return console.log(`Tasks reopened: ${await connect(options).retryAll(filter)}.`);
+  const bulk = bulkOptionsOf(id, options);
+  if (!id) return printCount('reopened', await connect(options).retryAll(bulk), options);
   const task = await connect(options).retry(id);
   console.log(`Task ${task.id} is reopened. Follow it with: godmode show -f ${task.id}`);
 }

@@ -1,20 +1,12 @@
 import { LIMITS } from '#protocol';
-import type { TaskState } from '#protocol/states';
 import type { Step } from '#protocol/steps';
 import type { Attempt, Task } from '#protocol/tasks';
 import { formatDuration, formatMegabytes, shorten } from '#util/text';
 import { connect } from '../connect.js';
 import { fullCost } from '../cost.js';
-import {
-  ago,
-  describeError,
-  describeErrorFully,
-  describeEvent,
-  oneLine,
-  parseLabels,
-  timeTaken,
-} from '../describe.js';
+import { ago, describeError, describeErrorFully, describeEvent, oneLine, timeTaken } from '../describe.js';
 import { follow } from '../follow.js';
+import { filterOf, type FilterOptions } from '../task-filter.js';
 import { printable, printJson, printTable } from '../terminal.js';
 import { drawTree } from '../tree-drawing.js';
 
@@ -23,10 +15,7 @@ interface Options {
   json?: boolean;
 }
 
-interface ListOptions extends Options {
-  state?: TaskState[];
-  agent?: string;
-  label?: string[];
+interface ListOptions extends Options, FilterOptions {
   limit: number;
   cursor?: string;
 }
@@ -34,14 +23,8 @@ interface ListOptions extends Options {
 const noteOn = (task: Task) => task.reason?.message ?? describeError(task.error);
 
 export async function list(options: ListOptions): Promise<void> {
-  const { state, agent, limit, cursor } = options;
-  const page = await connect(options).list({
-    state,
-    agent,
-    limit,
-    cursor,
-    labels: parseLabels(options.label),
-  });
+  const { limit, cursor } = options;
+  const page = await connect(options).list({ ...filterOf(options), limit, cursor });
   if (options.json) return printJson(page);
   if (page.items.length === 0) return console.log('No tasks.');
 

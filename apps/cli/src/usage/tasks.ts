@@ -8,6 +8,24 @@ const approvals = () => import('../commands/approvals.js');
 const schedules = () => import('../commands/schedules.js');
 const spending = () => import('../commands/spending.js');
 
+function withFilter(command: Command): Command {
+  return command
+    .option(
+      '--state <state>',
+      'queued, running, waiting, succeeded, failed or cancelled; may be repeated',
+      collect,
+    )
+    .option('--agent <name>', "only this agent's")
+    .option('--agent-version <n>', 'only those bound to this version of their agent', integer)
+    .option('--label <name=value>', 'only those with this label; may be repeated', collect)
+    .option('--subject <subject>', 'only those about this subject')
+    .option('--thread <name>', 'only those of this thread')
+    .option('--diverged', 'only those whose replay has diverged')
+    .option('--created-after <time>', 'such as 2027-01-31T09:00:00Z')
+    .option('--created-before <time>', 'likewise')
+    .option('--finished-after <time>', 'likewise');
+}
+
 function declareStarting(program: Command): void {
   tenantCommand(
     program,
@@ -77,14 +95,7 @@ function declareStarting(program: Command): void {
 }
 
 function declareFollowing(program: Command): void {
-  tenantCommand(program, 'tasks', 'list tasks, newest first')
-    .option(
-      '--state <state>',
-      'queued, running, waiting, succeeded, failed or cancelled; may be repeated',
-      collect,
-    )
-    .option('--agent <name>', "only this agent's")
-    .option('--label <name=value>', 'only those with this label; may be repeated', collect)
+  withFilter(tenantCommand(program, 'tasks', 'list tasks, newest first'))
     .option('--limit <n>', 'how many', integer, 20)
     .option('--cursor <id>', 'go on after this task')
     .option('--json', 'print JSON')
@@ -102,10 +113,8 @@ function declareFollowing(program: Command): void {
     ['retry', 'reopen a failed or cancelled root, or all that match'],
   ] as const;
   for (const [name, description] of BY_ID_OR_FILTER) {
-    tenantCommand(program, `${name} [id]`, description)
-      .option('--state <state>', 'those in this state; may be repeated', collect)
-      .option('--agent <name>', "this agent's")
-      .option('--label <name=value>', 'those with this label; may be repeated', collect)
+    withFilter(tenantCommand(program, `${name} [id]`, description))
+      .option('--dry-run', 'only count those that match')
       .action(lazily(interventions, (commands) => commands[name]));
   }
   tenantCommand(program, 'signal <id> <name> [json]', 'send a signal to a task').action(

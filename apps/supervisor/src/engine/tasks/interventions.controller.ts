@@ -26,9 +26,17 @@ import { TaskControl, TaskResumer } from './state/index.js';
 
 const countSchema = z.object({ count: z.int() });
 
-/** A label may name a person, and an entry is kept for ever. */
-function describeBulk({ filter: { label, ...filter } }: BulkRequest, { count }: { count: number }): object {
-  return { ...filter, labels: label?.length, count };
+/** A label, a subject or a thread may name a person, and an entry is kept for ever. */
+function describeBulk({ filter, dryRun }: BulkRequest, { count }: { count: number }): object {
+  const { label, subject, thread, ...rest } = filter;
+  return {
+    ...rest,
+    labels: label?.length,
+    bySubject: subject && true,
+    byThread: thread && true,
+    dryRun,
+    count,
+  };
 }
 
 /** A step's name may hold a person's id. */
@@ -93,11 +101,11 @@ export class InterventionsController {
   @DocumentedResponse('Resume the queued or waiting tasks that match a filter', countSchema)
   async resumeAll(
     @CallerOf() caller: Caller,
-    @Body({ schema: bulkResumeSchema }) { filter, ...request }: BulkResumeRequest,
+    @Body({ schema: bulkResumeSchema }) { filter, dryRun, ...request }: BulkResumeRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
     const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
-    return { count: await this.resumer.resumeAll(scoped, request) };
+    return { count: await this.resumer.resumeAll(scoped, request, dryRun) };
   }
 
   @Post('cancel')
@@ -107,15 +115,11 @@ export class InterventionsController {
   @DocumentedResponse('Cancel the tasks that match a filter', countSchema)
   async cancelAll(
     @CallerOf() caller: Caller,
-    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Body({ schema: bulkSchema }) { filter, dryRun }: BulkRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
-    return {
-      count: await this.control.cancelAll({
-        ...filter,
-        tenant: tenantFor(caller, filter.tenant ?? tenant),
-      }),
-    };
+    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
+    return { count: await this.control.cancelAll(scoped, dryRun) };
   }
 
   @Post('retry')
@@ -125,14 +129,10 @@ export class InterventionsController {
   @DocumentedResponse('Reopen the failed or cancelled roots that match a filter', countSchema)
   async retryAll(
     @CallerOf() caller: Caller,
-    @Body({ schema: bulkSchema }) { filter }: BulkRequest,
+    @Body({ schema: bulkSchema }) { filter, dryRun }: BulkRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
-    return {
-      count: await this.control.retryAll({
-        ...filter,
-        tenant: tenantFor(caller, filter.tenant ?? tenant),
-      }),
-    };
+    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
+    return { count: await this.control.retryAll(scoped, dryRun) };
   }
 }

@@ -5,6 +5,7 @@ import { MapResults1798675200000 } from './migrations/1798675200000-map-results.
 import { UnreadSignals1798675260000 } from './migrations/1798675260000-unread-signals.js';
 import { ExactReplay1798675400000 } from './migrations/1798675400000-exact-replay.js';
 import { WorkerFaults1798675500000 } from './migrations/1798675500000-worker-faults.js';
+import { TaskFilters1798675320000 } from './migrations/1798675320000-task-filters.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -25,6 +26,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       AccountTenants1798588800000,
       MapResults1798675200000,
       UnreadSignals1798675260000,
+      TaskFilters1798675320000,
       ExactReplay1798675400000,
       WorkerFaults1798675500000,
     ],

@@ -33,7 +33,8 @@ export const AGENTS_OF_TENANT = `
 // Every search takes the same values, so that its parts can be put together freely.
 const GIVEN = `
   given AS (SELECT $1::text, $2::text[], $3::godmode.task_state[], $4::boolean[], $5::uuid, $6::uuid, $7::int,
-                   $8::jsonb[], $9::uuid, $10::uuid, $11::uuid)`;
+                   $8::jsonb[], $9::uuid, $10::uuid, $11::uuid, $12::text, $13::text, $14::int, $15::timestamptz,
+                   $16::timestamptz, $17::timestamptz, $18::boolean)`;
 
 /** Undefined stands for all. */
 function agentsOf({ agent, among }: Search): string[] | undefined {
@@ -43,24 +44,70 @@ function agentsOf({ agent, among }: Search): string[] | undefined {
 
 export const namesAgents = (search: Search) => agentsOf(search) !== undefined;
 
+/** An id holds the time at which a supervisor made it, which is this near to when the database stored its task. */
+const ID_TIME_TOLERANCE_MS = 5 * 60_000;
+
+/** The lowest id of a time. */
+function idAt(time: string, offsetMs: number): string {
+  const hex = Math.max(0, Date.parse(time) + offsetMs)
+    .toString(16)
+    .padStart(12, '0');
+  return `${hex.slice(0, 8)}-${hex.slice(8)}${NO_ID.slice(13)}`;
+}
+
+/** Times of creation narrow the ids too, so that every index can seek them. */
+function idRangeOf({ after = NO_ID, before = LAST_ID, createdAfter, createdBefore }: Search): string[] {
+  const lowest = createdAfter ? idAt(createdAfter, -ID_TIME_TOLERANCE_MS) : NO_ID;
+  const highest = createdBefore ? idAt(createdBefore, ID_TIME_TOLERANCE_MS) : LAST_ID;
+  return [after.toLowerCase() > lowest ? after : lowest, before.toLowerCase() < highest ? before : highest];
+}
+
+/** The API shows whole milliseconds, so a task is not after the time that it shows. */
+const firstMomentAfter = (time: string | undefined) => time && new Date(Date.parse(time) + 1);
+
 export function valuesOf(search: Search): unknown[] {
   const labels = (search.label ?? []).map((text) => {
     const split = text.search(/[=:]/);
     return JSON.stringify({ [text.slice(0, split)]: text.slice(split + 1) });
   });
-  const { tenant, state = TASK_STATES, roots, after = NO_ID, before = LAST_ID, limit } = search;
-  const { rootId, parentId, below } = search;
+  const { tenant, state = TASK_STATES, roots, limit } = search;
+  const { rootId, parentId, below, subject, thread, version, createdAfter, createdBefore, finishedAfter } =
+    search;
   const kinds = roots ? [true] : [true, false];
   const states = [...new Set(state)];
-  return [tenant, agentsOf(search), states, kinds, after, before, limit, labels, rootId, parentId, below];
+  return [
+    ...[
+      tenant,
+      agentsOf(search),
+      states,
+      kinds,
+      ...idRangeOf(search),
+      limit,
+      labels,
+      rootId,
+      parentId,
+      below,
+    ],
+    ...[subject, thread, version],
+    ...[
+      firstMomentAfter(createdAfter),
+      createdBefore && new Date(createdBefore),
+      firstMomentAfter(finishedAfter),
+    ],
+    Boolean(search.diverged),
+  ];
 }
 
 const IN_RANGE = 'id > $5 AND id < $6';
 
+const IN_PERIOD = '($15 IS NULL OR created_at >= $15) AND ($16 IS NULL OR created_at < $16)';
+
 const MATCHES = `
   tenant = $1 AND ($2 IS NULL OR agent = ANY ($2)) AND state = ANY ($3) AND (parent_id IS NULL) = ANY ($4) AND ${IN_RANGE}
   AND labels @> ALL ($8) AND ($9 IS NULL OR root_id = $9) AND ($10 IS NULL OR parent_id = $10)
-  AND ($11 IS NULL OR $11 = ANY (ancestors))`;
+  AND ($11 IS NULL OR $11 = ANY (ancestors)) AND ($12 IS NULL OR subject = $12)
+  AND ($13 IS NULL OR godmode.thread_of(gates) = $13) AND ($14 IS NULL OR version = $14)
+  AND ${IN_PERIOD} AND ($17 IS NULL OR finished_at >= $17) AND (NOT $18 OR diverged_at IS NOT NULL)`;
 
 /** `OFFSET 0` keeps the conditions of the search out of the choice of an index. */
 const matchesIn = (source: string, order: string) => `
@@ -73,28 +120,61 @@ function statement(kind: string, { order }: Search, ids: string, tables: string[
   return { name: `tasks ${kind} ${order}`, text };
 }
 
-export function amongChildren(search: Search): Statement {
+function amongChildren(search: Search): Statement {
   return statement('of a parent', search, matchesIn('WHERE parent_id = $10', search.order));
 }
 
-export function inTree(search: Search): Statement {
+function inTree(search: Search): Statement {
   const { order } = search;
   const descendants = `WHERE root_id = $9 AND parent_id IS NOT NULL AND ${IN_RANGE} ORDER BY id ${order}`;
   const ids = `(${matchesIn('WHERE id = $9', order)}) UNION ALL (${matchesIn(descendants, order)})`;
   return statement('of a tree', search, ids);
 }
 
+function inOrderOf(kind: string, condition: string, search: Search): Statement {
+  const source = `WHERE tenant = $1 AND ${condition} AND ${IN_RANGE} ORDER BY id ${search.order}`;
+  return statement(kind, search, matchesIn(source, search.order));
+}
+
+/** For a search within a set of tasks that has an index of its own. It checks every condition. */
+export function inScope(search: Search): Statement | undefined {
+  if (search.parentId) return amongChildren(search);
+  if (search.rootId) return inTree(search);
+  if (search.thread) return inOrderOf('of a thread', 'godmode.thread_of(gates) = $13', search);
+  if (search.subject) return inOrderOf('of a subject', 'subject = $12', search);
+  if (!search.diverged) return undefined;
+  return statement('that diverged', search, matchesIn('WHERE diverged_at IS NOT NULL', search.order));
+}
+
+/** Sorts the ids of all that ended since then, from their index alone, and reads only as many rows as it needs. */
+export function amongFinished(search: Search): Statement {
+  const ids = `
+    SELECT task.id FROM (
+      SELECT id FROM (SELECT id, agent, state FROM godmode.tasks
+                      WHERE tenant = $1 AND finished_at >= $17 AND delivery > 0 OFFSET 0) ended
+      WHERE ($2 IS NULL OR agent = ANY ($2)) AND state = ANY ($3) AND ${IN_RANGE} ORDER BY id ${search.order} OFFSET 0) sorted,
+    LATERAL (${matchesIn('WHERE id = sorted.id', search.order)}) task ORDER BY sorted.id ${search.order} LIMIT $7`;
+  return statement('that finished lately', search, ids);
+}
+
 /**
  * The index holds a run of ids for each agent and state, for roots and for the rest. This merges the runs that are asked
- * for, and reads only those whose first id is near enough to count. It does not look at labels.
+ * for, and reads only those whose first id is near enough to count. Each version has such runs too.
+ * It does not look at labels, or at when a task finished.
  */
 export function inRuns(search: Search): Statement {
-  const { order } = search;
+  const { order, version, createdAfter, createdBefore } = search;
   const isNamed = namesAgents(search);
-  const idsOfRun = (limit: string) => `
+  const isDated = Boolean(createdAfter ?? createdBefore);
+  const wholeRun = `
     SELECT id FROM godmode.tasks
-    WHERE ${LISTED} AND tenant = $1 AND agent = run.agent AND state = run.state AND (parent_id IS NULL) = run.is_root
-      AND ${IN_RANGE} ORDER BY id ${order} LIMIT ${limit}`;
+    WHERE ${version ? 'version > 0 AND version = $14' : LISTED}
+      AND tenant = $1 AND agent = run.agent AND state = run.state AND (parent_id IS NULL) = run.is_root
+      AND ${IN_RANGE} ORDER BY id ${order}`;
+  const inPeriod = `
+    SELECT id FROM (${wholeRun} OFFSET 0) listed
+    WHERE (SELECT ${IN_PERIOD} FROM godmode.tasks WHERE id = listed.id) ORDER BY id ${order}`;
+  const idsOfRun = (limit: string) => `${isDated ? inPeriod : wholeRun} LIMIT ${limit}`;
   const nearest = `
     nearest AS MATERIALIZED (
       SELECT run.* FROM (SELECT * FROM known, unnest($3) state, unnest($4) is_root) run, LATERAL (${idsOfRun('1')}) head
@@ -103,12 +183,17 @@ export function inRuns(search: Search): Statement {
     ? 'known (agent) AS (SELECT name COLLATE "C" FROM unnest($2) name)'
     : AGENTS_OF_TENANT;
   const ids = `SELECT id FROM nearest run, LATERAL (${idsOfRun('$7')}) task`;
-  return statement(isNamed ? 'of some agents' : 'of a tenant', search, ids, [agents, nearest]);
+  const kind = [
+    isNamed ? 'of some agents' : 'of a tenant',
+    version && 'and a version',
+    isDated && 'in a period',
+  ];
+  return statement(kind.filter(Boolean).join(' '), search, ids, [agents, nearest]);
 }
 
 /** Takes the ids to look at as one more value. */
 export function amongIds(search: Search): Statement {
-  return statement('among some', search, matchesIn('WHERE id = ANY ($12)', search.order));
+  return statement('among some', search, matchesIn('WHERE id = ANY ($19)', search.order));
 }
 
 /** A bound that is drawn from one statement's view of the tasks must still hold in the next. */

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
-import type { Filter, PageQuery } from '#protocol';
+import { type Filter, isFinal, type PageQuery, TASK_STATES } from '#protocol';
 import { Database, type Sql } from '../../../platform/index.js';
 import type { TaskRow } from '../store/index.js';
 import {
   AGENTS_OF_TENANT,
-  amongChildren,
+  amongFinished,
   amongIds,
   inRuns,
+  inScope,
   INTERSECT_INDEXES,
-  inTree,
   namesAgents,
   ONE_SNAPSHOT,
   sampledPageBound,
@@ -21,7 +21,7 @@ import {
 type TenantFilter = Filter & { tenant: string; among?: string[] };
 type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
-/** How many tasks are looked at in order, before the index of labels is asked. */
+/** How many tasks are looked at in order, before an index that has no order is asked. */
 const NEAREST_TASKS = 2000;
 
 const SIZES = {
@@ -83,10 +83,23 @@ export class TaskSearch {
   }
 
   private async find(search: Search): Promise<string[]> {
-    const { parentId, rootId, label = [] } = search;
-    if (!parentId && !rootId && label.length > 0) return this.findLabelled(search);
-    const inScope = rootId ? inTree : inRuns;
-    return idsOf(await this.database.run((parentId ? amongChildren : inScope)(search), valuesOf(search)));
+    const scoped = inScope(search);
+    if (!scoped && search.label?.length) return this.findLabelled(search);
+    if (!scoped && search.finishedAfter) return this.findFinished(search);
+    return idsOf(await this.database.run(scoped ?? inRuns(search), valuesOf(search)));
+  }
+
+  /** The page, if the nearest tasks that match the `wider` search settle it. */
+  private async findNearby(search: Search, wider: Partial<Search>): Promise<string[] | undefined> {
+    const nearest = await this.find({ ...search, ...wider, limit: NEAREST_TASKS });
+    const found = idsOf(await this.database.run(amongIds(search), [...valuesOf(search), nearest]));
+    return found.length === search.limit || nearest.length < NEAREST_TASKS ? found : undefined;
+  }
+
+  private async findFinished(search: Search): Promise<string[]> {
+    const state = (search.state ?? TASK_STATES).filter(isFinal);
+    const found = await this.findNearby(search, { state, finishedAfter: undefined });
+    return found ?? idsOf(await this.database.run(amongFinished(search), valuesOf(search)));
   }
 
   /**
@@ -94,9 +107,8 @@ export class TaskSearch {
    * for a label that is common nearby, and a sample bounds it for one that is common further off.
    */
   private async findLabelled(search: Search): Promise<string[]> {
-    const nearest = await this.find({ ...search, label: [], limit: NEAREST_TASKS });
-    const found = idsOf(await this.database.run(amongIds(search), [...valuesOf(search), nearest]));
-    if (found.length === search.limit || nearest.length < NEAREST_TASKS) return found;
+    const found = await this.findNearby(search, { label: [] });
+    if (found) return found;
     return this.database.transaction(async (sql) => {
       await sql.run(ONE_SNAPSHOT);
       const narrowed = await narrow(sql, search);

@@ -11,31 +11,41 @@ import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
+/** Does something to those of the tasks that allow it, and gives their number. */
+type Action = (tx: TreeTransaction, tasks: TaskRow[]) => Promise<number>;
+
 /** `onRefused` is told why a root may not be retried, and the others still are. */
-async function reopenRoots(
-  tx: TreeTransaction,
-  tasks: TaskRow[],
-  onRefused?: (refusal: Refusal) => void,
-): Promise<number> {
-  const ids: string[] = [];
-  for (const task of tasks.filter(({ parentId }) => !parentId)) {
-    try {
-      const rewind = await planRewind(tx.sql, task);
-      if (rewind) await applyRewind(tx.sql, task, rewind);
-      ids.push(task.id);
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code !== 'conflict') throw error;
-      onRefused?.(error);
+function reopenRoots({
+  isDryRun = false,
+  onRefused,
+}: {
+  isDryRun?: boolean;
+  onRefused?: (refusal: Refusal) => void;
+}): Action {
+  return async (tx, tasks) => {
+    const ids: string[] = [];
+    for (const task of tasks.filter(({ parentId }) => !parentId)) {
+      try {
+        const rewind = await planRewind(tx.sql, task);
+        if (rewind && !isDryRun) await applyRewind(tx.sql, task, rewind);
+        ids.push(task.id);
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code !== 'conflict') throw error;
+        onRefused?.(error);
+      }
     }
-  }
-  await reopen(tx, ids);
-  return ids.length;
+    if (!isDryRun) await reopen(tx, ids);
+    return ids.length;
+  };
 }
 
 /** A filter never cancels an undo, since it would match those that its own cancels have made. */
-async function cancelTasks(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
-  const forward = tasks.filter(({ undoes }) => !undoes);
-  return (await tx.move(forward.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
+function cancelTasks({ isDryRun }: { isDryRun: boolean }): Action {
+  return async (tx, tasks) => {
+    const forward = tasks.filter(({ undoes }) => !undoes);
+    if (isDryRun) return forward.length;
+    return (await tx.move(forward.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
+  };
 }
 
 /** Cancels and retries tasks, one at a time or by filter. */
@@ -71,28 +81,25 @@ export class TaskControl {
           `Only a failed or cancelled task can be retried; this one is ${task.state}.`,
         );
       }
-      const reopenOrRefuse: typeof cancelTasks = (tx, tasks) =>
-        reopenRoots(tx, tasks, (refusal) => {
+      const reopenOrRefuse = reopenRoots({
+        onRefused(refusal) {
           throw refusal;
-        });
+        },
+      });
       if ((await this.actOn([task], 'reopen', reopenOrRefuse)) > 0) return;
     }
   }
 
-  cancelAll(filter: Filter & { tenant: string }): Promise<number> {
-    return this.actOnAll(filter, 'cancel', cancelTasks);
+  cancelAll(filter: Filter & { tenant: string }, isDryRun = false): Promise<number> {
+    return this.actOnAll(filter, 'cancel', cancelTasks({ isDryRun }));
   }
 
-  retryAll(filter: Filter & { tenant: string }): Promise<number> {
-    return this.actOnAll(filter, 'reopen', reopenRoots);
+  retryAll(filter: Filter & { tenant: string }, isDryRun = false): Promise<number> {
+    return this.actOnAll(filter, 'reopen', reopenRoots({ isDryRun }));
   }
 
   /** Oldest first, so that a parent is cancelled before it can fail for the loss of its children. */
-  private async actOnAll(
-    filter: Filter & { tenant: string },
-    move: MoveName,
-    act: typeof cancelTasks,
-  ): Promise<number> {
+  private async actOnAll(filter: Filter & { tenant: string }, move: MoveName, act: Action): Promise<number> {
     const state = (filter.state ?? TASK_STATES).filter((each) => canMove(move, each));
     let count = 0;
     for await (const page of this.search.pages({ ...filter, state }, PAGE))
@@ -100,11 +107,7 @@ export class TaskControl {
     return count;
   }
 
-  private actOn(
-    found: Pick<TaskRow, 'id' | 'rootId'>[],
-    move: MoveName,
-    act: typeof cancelTasks,
-  ): Promise<number> {
+  private actOn(found: Pick<TaskRow, 'id' | 'rootId'>[], move: MoveName, act: Action): Promise<number> {
     return this.trees.run(async (tx) => {
       await tx.lock(found.map(({ rootId }) => rootId));
       const tasks = await tx.read(found.map(({ id }) => id));
