@@ -56,7 +56,7 @@ await ctx.call('a', quote, { sku: 'a' }, { agent: 'length' });
 // @ts-expect-error A Date arrives as a string
 export const wrong: { at: Date } = await client.run(quote, { sku: 'a' });
 
-const remind = defineAgent({ name: 'remind', run(_input: { at?: Date }) {} });
+const remind = defineAgent({ name: 'remind', run: (input: { at?: Date }) => console.log(input.at) });
 is<null>()(await client.run(remind, {}));
 // @ts-expect-error The handler would get a string
 await client.run(remind, { at: new Date() });
