@@ -23,6 +23,13 @@ test('a reply is one step, and its text is streamed only if asked for', async ()
   expect((await asking({ stream: true, tools: { add } }, { replies })).text).toBe('Adding.\n\nTwo');
 });
 
+test('an answer with a number that would be rounded is asked for again', async () => {
+  const replies = ['{"id": 1234567890123456789}', '{"id": "1234567890123456789"}'];
+  const { output, requests } = await asking({ schema: { type: 'object' } }, { replies });
+  expect(output.object).toEqual({ id: '1234567890123456789' });
+  expect(requests[1].messages.at(-1).content).toMatch(/answer\.id: .*send it as a string/);
+});
+
 describe.each([
   ['zod', z.object({ n: z.number() })],
   ['JSON Schema', { type: 'object', required: ['n'], properties: { n: { type: 'number' } } }],

@@ -1,4 +1,6 @@
 import type { ChatReply, ChatRequest, Message, ModelUsage } from '#protocol';
+import { describeIssues } from '#protocol/errors';
+import { findInexactNumber } from '#util/json-numbers';
 import type { AttemptRuntime } from '../attempt-runtime.js';
 import { AttemptError } from '../failure.js';
 import { type ParseResult, readJson, withoutFence } from './answer.js';
@@ -64,6 +66,14 @@ class Conversation<Result> {
         continue;
       }
       const answer = await this.runtime.steps.withoutParking(this.read(reply.text));
+      const inexact =
+        answer.problem === undefined &&
+        this.request.schema &&
+        findInexactNumber(withoutFence(reply.text).trim(), 'answer');
+      if (inexact && (await this.refusesRounding())) {
+        this.correct(reply, describeIssues([inexact]));
+        continue;
+      }
       if (answer.problem === undefined) {
         const finish = reply.finish === 'length' ? 'length' : 'stop';
         return { text: reply.text, object: answer.value, usage: this.usage, finish, messages: this.messages };
@@ -121,6 +131,12 @@ class Conversation<Result> {
     const parsed = (await readJson(withoutFence(text), schema, 'answer')) as ParseResult<Result>;
     const problem = parsed.problem ?? check?.(parsed.value);
     return problem ? { problem } : parsed;
+  }
+
+  /** False in a task that 0.1.0 took past this answer, whose replay must not ask again. */
+  private async refusesRounding(): Promise<boolean> {
+    const { steps } = this.runtime;
+    return steps.current !== undefined || steps.patch('godmode exact answers');
   }
 
   // Neither failure is retried: another attempt would be given the same recorded replies.
