@@ -5,6 +5,7 @@ import type { AttemptClient } from './attempt-client.js';
 import { failureFrom } from './failure.js';
 import { type AttemptParts, type Handler, HandlerRun } from './handler-run.js';
 import { RunningSteps } from './journal/running-steps.js';
+import type { Timing } from './journal/timing.js';
 import { PagedMaps } from './paged-maps.js';
 import type { Reporter } from './reporter.js';
 import type { StepInbox } from './step-inbox.js';
@@ -23,6 +24,7 @@ export interface Dependencies {
   openClient: () => Promise<AttemptClient>;
   /** For a caller that must know which steps outlast the attempt. */
   running?: RunningSteps;
+  timing?: Timing;
   /** Called when a handler ignores the abort and is left running. The promise resolves if it ever ends. */
   onAbandoned?: (ended: Promise<unknown>) => void;
 }
@@ -76,7 +78,7 @@ export async function execute(
   const { signal, reporter, inbox, openClient, onAbandoned, running = new RunningSteps() } = dependencies;
   const closers: (() => Promise<void>)[] = [];
   const defer = (close: () => Promise<void>) => void closers.push(close);
-  const parts = { assignment, signal, reporter, openClient, running, defer };
+  const parts = { assignment, signal, reporter, openClient, running, defer, timing: dependencies.timing };
   const maps = new PagedMaps(assignment.task.id, openClient, signal);
   const ended = maps.afterReading(assignment.steps, () => runHandler(handler, parts, inbox, maps));
   const outcome = await withinGrace(ended, signal, ABORT_GRACE_MS);

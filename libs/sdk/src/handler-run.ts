@@ -10,6 +10,7 @@ import type { RunningSteps } from './journal/running-steps.js';
 import { StepCodec } from './journal/step-codec.js';
 import { scopes } from './journal/step-scope.js';
 import { Steps } from './journal/steps.js';
+import { REAL_TIME, type Timing } from './journal/timing.js';
 import { isStandardSchema } from './schema.js';
 import { applySchema } from './validate.js';
 
@@ -23,6 +24,7 @@ export interface Handler
 export interface AttemptParts extends Omit<AttemptRuntime, 'steps' | 'record'> {
   assignment: Assignment;
   running: RunningSteps;
+  timing?: Timing;
 }
 
 /** Applies a Standard Schema. The supervisor checks plain JSON Schema. */
@@ -49,18 +51,19 @@ export class HandlerRun {
     private readonly parts: AttemptParts,
     { isReadOnly = false, outer }: { isReadOnly?: boolean; outer?: HandlerRun } = {},
   ) {
-    const { assignment, signal, reporter, running } = parts;
+    const { assignment, signal, reporter, running, timing = REAL_TIME } = parts;
     this.ended = new Promise((resolve) => (this.endAttempt = resolve));
     const codec = (this.codec = new StepCodec());
     const journal = (this.journal = new Journal({
       record,
       timeoutMs: assignment.timeoutMs,
+      isPatient: timing.isPatient,
       codec,
       reposition: isReadOnly ? undefined : (name) => reporter.record({ type: 'reposition', name }),
       endAttempt: this.endAttempt,
     }));
     const fail = (outcome: Outcome) => (outer?.steps.current ? outer : this).journal.end(outcome);
-    this.steps = new Steps({ record, journal, codec, reporter, running, signal, fail });
+    this.steps = new Steps({ record, journal, codec, reporter, running, signal, timing, fail });
     signal.addEventListener('abort', () => journal.abort(signal.reason));
   }
 

@@ -19,6 +19,7 @@ function isLeftToFinish({ kind, name, call, state }: Pending): boolean {
 export interface JournalOptions {
   record: TaskRecord;
   timeoutMs: number;
+  isPatient: boolean;
   codec: StepCodec;
   /** Asks the supervisor to give a recorded step a new position. Without it, the journal only replays, and starts nothing. */
   reposition?: (name: string) => void;
@@ -54,12 +55,12 @@ export class Journal {
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly options: JournalOptions) {
-    const { record, timeoutMs, reposition } = options;
+    const { record, timeoutMs, isPatient, reposition } = options;
     this.code = record.past?.code;
     this.retried = new Set(record.past?.retried);
     this.isReadOnly = reposition === undefined;
     this.replay = new Replay(record);
-    this.patience = new Patience(timeoutMs, this.code, () => this.schedule());
+    this.patience = new Patience(timeoutMs, isPatient ? this.code : 'changed', () => this.schedule());
   }
 
   /** Whether earlier attempts went beyond the point that the handler has reached. */

@@ -12,6 +12,7 @@ import type { StepCodec } from './step-codec.js';
 import type { StepPolicy } from './step-options.js';
 import type { StepPromise } from './step-promise.js';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
+import type { Timing } from './timing.js';
 
 /** A backoff this long parks the task. */
 const LONG_BACKOFF_MS = 1000;
@@ -43,6 +44,7 @@ export interface RunnerDependencies {
   reporter: Reporter;
   running: RunningSteps;
   signal: AbortSignal;
+  timing: Timing;
   /** Ends the attempt for a fault in the code. */
   fail: (outcome: Outcome) => void;
 }
@@ -156,10 +158,10 @@ export class StepRunner {
     stepTry: StepTry,
     { askedAfter, delayMs, isLast }: { askedAfter: number; delayMs: number; isLast: boolean },
   ): Promise<void> {
-    const { journal, codec, running, signal } = this.deps;
+    const { journal, codec, running, signal, timing } = this.deps;
     const { name, hasUndo } = stepTry;
     if (hasUndo && !this.begun.has(name)) await this.begin(name);
-    if (delayMs > 0) await sleep(delayMs);
+    if (delayMs > 0) await timing.backOff(delayMs);
     if (journal.isClosed) return;
 
     const began = performance.now();

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome, StepRecord, WaitKind } from '#protocol';
 import { retryDelay } from '#util/backoff';
 import { AttemptError, failureFrom, isRetryable } from '../failure.js';
@@ -151,7 +150,7 @@ export class Steps {
     options?: StepOptions<Value>,
   ): Promise<Value> {
     if (options?.undo) return this.refuseInside(`The step "${name}", which has \`undo\`,`);
-    const { running, signal } = this.deps;
+    const { running, signal, timing } = this.deps;
     outer.inner ??= new Map();
     const use = (outer.inner.get(name) ?? 0) + 1;
     outer.inner.set(name, use);
@@ -163,7 +162,7 @@ export class Steps {
       } catch (thrown) {
         if (tries >= attempts || !isRetryable(thrown)) throw thrown;
         if (thrown instanceof StepTimeout) await thrown.stopped;
-        await sleep(retryDelay(tries, backoffMs), undefined, { signal });
+        await timing.backOff(retryDelay(tries, backoffMs), signal);
       }
     }
   }

@@ -3,15 +3,11 @@ import { buffer } from 'node:stream/consumers';
 import type { ArtifactBody, ArtifactOptions } from '#client';
 import type { Artifact } from '#protocol';
 
+/** One task's artifacts. */
 export class InMemoryArtifacts {
   readonly files = new Map<string, Buffer>();
 
-  async putArtifact(
-    _taskId: string,
-    name: string,
-    body: ArtifactBody,
-    options?: ArtifactOptions,
-  ): Promise<Artifact> {
+  async put(name: string, body: ArtifactBody, options?: ArtifactOptions): Promise<Artifact> {
     const bytes =
       typeof body === 'string' || body instanceof Uint8Array
         ? Buffer.from(body)
@@ -21,7 +17,7 @@ export class InMemoryArtifacts {
     return { name, size: bytes.length, contentType, createdAt: new Date().toISOString() };
   }
 
-  getArtifact(_taskId: string, name: string): Promise<Readable> {
+  get(name: string): Promise<Readable> {
     const bytes = this.files.get(name);
     return bytes
       ? Promise.resolve(Readable.from(bytes))

@@ -6,6 +6,7 @@ import {
   matches,
   openChannelSchema,
   roomChannel,
+  type TaskInfo,
 } from '#protocol';
 import { stringifyExactly } from '#util/json-values';
 import { messageOf } from '#util/text';
@@ -40,15 +41,17 @@ export class InMemoryPeers {
   /** A direct message is on `direct.AGENT`. */
   readonly published: Pick<ChannelMessage, 'channel' | 'data'>[] = [];
   readonly values: Map<string, unknown>;
+  /** By key, the id of the task that has won it. */
+  private readonly claims = new Map<string, string>();
 
-  constructor(
-    private readonly from: string,
-    private readonly options: PeerOptions,
-  ) {
+  constructor(private readonly options: PeerOptions) {
     this.values = new Map(Object.entries(copyOf(options.board ?? {}, 'board')));
   }
 
-  get client(): Pick<AttemptClient, 'channels' | 'board' | 'claims' | 'agents'> {
+  clientFor({
+    id,
+    agent: from,
+  }: Pick<TaskInfo, 'id' | 'agent'>): Pick<AttemptClient, 'channels' | 'board' | 'claims' | 'agents'> {
     const { claimed = [], peers = [] } = this.options;
     const online = peers.map((peer) => ({
       description: '',
@@ -58,41 +61,50 @@ export class InMemoryPeers {
     }));
     return {
       channels: {
-        publish: (channel, data) => this.keep(publishable(channel), data),
-        send: (agent, data) => this.keep(`${DIRECT}.${agent}`, data),
+        publish: (channel, data) => this.keep(from, publishable(channel), data),
+        send: (agent, data) => this.keep(from, `${DIRECT}.${agent}`, data),
         put: (name, { members }) => Promise.resolve({ name, members, seq: 0, subscribers: [] }),
       },
       board: {
         get: <Value>(key: string) =>
-          Promise.resolve(this.values.has(key) ? this.entryOf<Value>(key) : undefined),
+          Promise.resolve(this.values.has(key) ? this.entryOf<Value>(from, key) : undefined),
         update: async <Value>(key: string, merge: (current: Value | undefined) => Value | Promise<Value>) => {
           this.values.set(key, copyOf(await merge(this.values.get(key) as Value | undefined), 'value'));
-          return this.entryOf<Value>(key);
+          return this.entryOf<Value>(from, key);
         },
       },
-      claims: { take: (key) => Promise.resolve(!claimed.includes(key)) },
+      claims: { take: (key) => Promise.resolve(!claimed.includes(key) && this.claim(key, id)) },
       agents: () => Promise.resolve({ items: online, next: null }),
     };
   }
 
-  private keep(channel: string, data: unknown): Promise<ChannelMessage> {
+  releaseClaims(taskId: string): void {
+    for (const [key, holder] of this.claims) if (holder === taskId) this.claims.delete(key);
+  }
+
+  private claim(key: string, taskId: string): boolean {
+    if (!this.claims.has(key)) this.claims.set(key, taskId);
+    return this.claims.get(key) === taskId;
+  }
+
+  private keep(from: string, channel: string, data: unknown): Promise<ChannelMessage> {
     const seq = this.published.push({ channel, data: copyOf(data, 'data') });
     return Promise.resolve({
       id: randomUUID(),
       channel,
       seq,
-      from: this.from,
+      from,
       data,
       createdAt: new Date().toISOString(),
     });
   }
 
-  private entryOf<Value>(key: string): BoardEntry<Value> {
+  private entryOf<Value>(from: string, key: string): BoardEntry<Value> {
     return {
       key,
       value: this.values.get(key) as Value,
       version: 1,
-      from: this.from,
+      from,
       updatedAt: new Date().toISOString(),
     };
   }

@@ -1,118 +1,138 @@
-import type { FailedOutcome, StepRecord, StepReport, TaskPast, WaitReport } from '#protocol';
+import type { FailedOutcome, StepRecord, StepReport, TaskPast, TaskRecord, WaitReport } from '#protocol';
 import type { StepInbox } from '../step-inbox.js';
-import type { Script, WaitResult } from './script.js';
+import type { OpenWait, Scheduler } from './scheduler.js';
+import type { WaitResult } from './script.js';
 
-interface OpenWait {
-  report: WaitReport;
-  openedAt: number;
-  answer: Promise<WaitResult>;
-}
+type NewStep = Omit<StepRecord, 'position'>;
 
-/** One task's steps, stored as the supervisor stores them, on a simulated clock. */
+/** One task's steps, stored as the supervisor stores them. */
 export class InMemorySteps {
-  /** The last position that earlier attempts reached. */
-  seen = 0;
-  private ended: StepRecord[] = [];
-  private readonly open = new Map<string, OpenWait>();
+  /** A step has succeeded since the last failure. */
+  hasProgressed = false;
+  private readonly ended = new Map<string, StepRecord>();
+  private readonly open = new Map<string, { step: NewStep; wait: OpenWait }>();
   private readonly retried = new Set<string>();
-  private readonly owed = new Set<string>();
-  private readonly undoable: TaskPast['undoable'] = [];
+  /** By name, in the order in which they began: whether it is its children that have something to undo. */
+  private readonly undoable = new Map<string, boolean>();
   private position = 0;
-  private now = 0;
+  /** The last position that earlier attempts reached. */
+  private seen = 0;
+  private attemptBegan = 0;
 
-  constructor(private readonly script: Script) {}
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly onWaitEnded: () => void,
+  ) {}
 
-  get records(): StepRecord[] {
-    const open = [...this.open.values()].map(({ report: { name, kind, askedAfter } }) => ({
-      name,
-      kind,
-      askedAfter,
-      position: null,
-    }));
-    return [...this.ended, ...open].map((record) => ({
-      ...record,
-      rule: this.owed.has(record.name) ? 'owed' : undefined,
-    }));
-  }
-
-  get past(): TaskPast {
-    const [retried, undoable] = [[...this.retried], [...this.undoable]];
-    return { code: 'same', wasInterrupted: false, hasPlainKeys: false, retried, undoable, undone: [] };
+  get history(): Required<Pick<TaskRecord, 'steps' | 'stepsSeen' | 'past'>> {
+    const open = [...this.open.values()].map(({ step }) => ({ ...step, position: null }));
+    const past: TaskPast = {
+      code: 'same',
+      wasInterrupted: false,
+      hasPlainKeys: false,
+      retried: [...this.retried],
+      undoable: [...this.undoable].map(([name, hasChildren]) => ({ name, hasChildren })),
+      undone: [],
+    };
+    const ended = [...this.ended.values()].map((record) => ({ ...record }));
+    return { steps: [...ended, ...open], stepsSeen: this.seen, past };
   }
 
   /** By name, in the order in which they ended. */
   get results(): Record<string, unknown> {
     return Object.fromEntries(
-      this.ended.map(({ name, result }) => [name, result ? JSON.parse(result) : undefined]),
+      [...this.ended.values()].map(({ name, result }) => [name, result ? JSON.parse(result) : undefined]),
     );
   }
 
-  async record(report: StepReport, inbox: StepInbox): Promise<void> {
-    const { name } = report;
-    if (report.type === 'step') {
-      const { result, failed, askedAfter } = report;
-      return inbox.put(
-        this.end({ name, kind: 'step', outcome: failed ? 'failed' : 'succeeded', result, askedAfter }),
-      );
-    }
-    if (report.type === 'begin') {
-      this.undoable.push({ name, hasChildren: false });
-      return inbox.put({ name, kind: 'step', position: null });
-    }
-    if (report.type === 'reposition') return this.reposition(name, inbox);
-    const wait = { report, openedAt: this.now, answer: this.script.answer(report) };
-    this.open.set(report.name, wait);
-    const answer = await wait.answer;
-    if (report.kind === 'detach' || report.kind === 'patch') inbox.put(this.endWait(wait, answer));
+  get openWaits(): string[] {
+    return [...this.open.keys()];
   }
 
-  /** For a parked task: ends the wait that would end first. One at a time, so that every replay is tried. */
-  async wake(): Promise<void> {
-    this.seen = this.position;
-    const answered = await Promise.all(
-      [...this.open.values()].map(async (wait) => {
-        const answer = await wait.answer;
-        return { wait, answer, at: wait.openedAt + answer.afterMs };
-      }),
-    );
-    const [first] = answered.filter(({ at }) => at < Infinity).sort((a, b) => a.at - b.at);
-    if (!first) {
-      const names = [...this.open.keys()].join('", "');
-      throw new Error(`The task would wait for ever for "${names}". Add it to \`signals\` or \`approvals\`.`);
-    }
-    this.now = first.at;
-    this.endWait(first.wait, first.answer);
+  get hasUndo(): boolean {
+    return this.undoable.size > 0;
   }
 
-  /** After a failed attempt: drops the steps that the retry must run again. */
-  prepareRetry({ redo = [], owed = [], given = this.position }: FailedOutcome): void {
+  noteAttemptBegan(): void {
+    this.attemptBegan = performance.now();
+  }
+
+  /** `given` is the position of the last result that the handler was given, if the attempt knows it. */
+  noteAttemptEnded(given = this.position): void {
     this.seen = Math.max(this.seen, given);
-    for (const name of redo) this.retried.add(name);
-    for (const name of owed) this.owed.add(name);
-    this.ended = this.ended.filter(({ name, kind }) => kind !== 'step' || !redo.includes(name));
-    for (const name of redo) this.owed.delete(name);
+  }
+
+  noteUndoable(name: string, hasChildren: boolean): void {
+    this.undoable.set(name, hasChildren);
+  }
+
+  record(report: Exclude<StepReport, WaitReport>, inbox: StepInbox): void {
+    const { name } = report;
+    if (report.type === 'begin') return inbox.put({ name, kind: 'step', position: null });
+    if (report.type === 'reposition') return this.reposition(name, inbox);
+    const { result, failed, askedAfter, ms } = report;
+    const outcome = failed ? 'failed' : 'succeeded';
+    const beganAfterMs = performance.now() - this.attemptBegan - ms;
+    inbox.put(this.end({ name, kind: 'step', outcome, result, askedAfter, beganAfterMs }));
+  }
+
+  /** Gives the function by which to say how the wait ends. One that parks no task ends at once. */
+  openWait({ name, kind, askedAfter }: WaitReport, inbox: StepInbox): (result: WaitResult) => void {
+    const step = { name, kind, askedAfter, beganAfterMs: performance.now() - this.attemptBegan };
+    const needsScript = kind === 'signal' || kind === 'approval';
+    const wait: OpenWait = { name, needsScript, endsAt: Infinity, end: this.onWaitEnded };
+    this.open.set(name, { step, wait });
+    this.scheduler.waits.add(wait);
+
+    return ({ afterMs, outcome, value }) => {
+      const store = () => {
+        const { rule } = this.open.get(name)?.step ?? {};
+        this.open.delete(name);
+        this.scheduler.waits.delete(wait);
+        return this.end({ ...step, rule, outcome, result: JSON.stringify(value) });
+      };
+      if (kind === 'detach' || kind === 'patch') return inbox.put(store());
+      wait.endsAt = this.scheduler.now + afterMs;
+      wait.end = () => {
+        store();
+        this.onWaitEnded();
+      };
+    };
+  }
+
+  /** For a task that has ended. Its open waits stay in the record, and never end. */
+  abandonWaits(): void {
+    for (const { wait } of this.open.values()) this.scheduler.waits.delete(wait);
+  }
+
+  /** Applies what a failed attempt says of its steps. Those to redo are dropped only if a retry follows. */
+  noteFailure({ redo = [], owed = [] }: FailedOutcome, { isRetried }: { isRetried: boolean }): void {
+    this.hasProgressed = false;
+    for (const name of owed) {
+      const step = this.ended.get(name) ?? this.open.get(name)?.step;
+      if (step) step.rule = 'owed';
+    }
+    for (const name of isRetried ? redo : []) {
+      if (this.ended.get(name)?.kind !== 'step') continue;
+      this.ended.delete(name);
+      this.retried.add(name);
+    }
   }
 
   private reposition(name: string, inbox: StepInbox): void {
-    const [record] = this.ended.splice(
-      this.ended.findIndex((each) => each.name === name),
-      1,
-    );
-    this.owed.delete(name);
-    if (record) inbox.put(this.end({ ...record, askedAfter: this.position }));
+    const record = this.ended.get(name);
+    this.ended.delete(name);
+    if (record) inbox.put(this.append({ ...record, rule: undefined, askedAfter: this.position }));
   }
 
-  private endWait(
-    { report: { name, kind, askedAfter } }: OpenWait,
-    { outcome, value }: WaitResult,
-  ): StepRecord {
-    this.open.delete(name);
-    return this.end({ name, kind, outcome, askedAfter, result: JSON.stringify(value) });
+  private end(step: NewStep): StepRecord {
+    if (step.outcome === 'succeeded' && step.kind !== 'patch') this.hasProgressed = true;
+    return this.append(step);
   }
 
-  private end(step: Omit<StepRecord, 'position'>): StepRecord {
+  private append(step: NewStep): StepRecord {
     const record = { ...step, position: ++this.position };
-    this.ended.push(record);
-    return record;
+    this.ended.set(record.name, record);
+    return { ...record };
   }
 }

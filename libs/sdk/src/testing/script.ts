@@ -1,10 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import {
   type Answer,
   approvalTimedOut,
   askSchema,
-  childFailure,
-  type ChildResult,
   type Decision,
   describeIssues,
   type Issue,
@@ -12,11 +9,14 @@ import {
   type StepOutcome,
   type Submission,
   WAIT_SCHEMAS,
-  type WaitReport,
+  type WaitKind,
 } from '#protocol';
 import { parseRequest } from '#validation/parse';
 import { decisionIssues, signalIssues } from '#validation/wait-values';
-import { failureFrom } from '../failure.js';
+import type { AgentDefinition } from '../definition.js';
+
+/** Gives a child's output for its input, or throws. */
+export type ChildFunction = (input: never) => unknown;
 
 export interface ScriptOptions {
   /** By name: the value that each signal brings. A wait with none times out. */
@@ -25,8 +25,10 @@ export interface ScriptOptions {
   approvals?: Record<string, Decision>;
   /** By the name of an `ask`. */
   answers?: Record<string, Answer[]>;
-  /** By agent, or by the step's name: gives the child's output for its input, or throws. */
-  children?: Record<string, (input: never) => unknown>;
+  /** By agent, or by the step's name: a real agent, or a function that stands in for one. */
+  children?: Record<string, ChildFunction | AgentDefinition>;
+  /** Cancels the task once it, or a child, has parked at the wait of this name. */
+  cancelAt?: string;
 }
 
 /** How a wait ends, and after how long. */
@@ -34,6 +36,12 @@ export interface WaitResult {
   afterMs: number;
   outcome: StepOutcome;
   value?: unknown;
+}
+
+interface ScriptedWait {
+  kind: Exclude<WaitKind, 'call' | 'map' | 'detach' | 'undo'>;
+  name: string;
+  request: string;
 }
 
 const now = (value: unknown): WaitResult => ({ afterMs: 0, outcome: 'succeeded', value });
@@ -45,14 +53,13 @@ function assertFits(entry: string, issues: Issue[]): void {
   if (issues.length > 0) throw new Error(`${entry} would be refused. ${describeIssues(issues)}`);
 }
 
-/** Resolves a task's waits from the signals, approvals, answers and children that the test gave. */
+/** The signals, approvals, answers and children that the test gave. They serve every task of the trial. */
 export class Script {
-  readonly children: Submission[] = [];
   private readonly used = new Set<string>();
 
   constructor(private readonly options: ScriptOptions) {}
 
-  async answer({ kind, name, request }: WaitReport): Promise<WaitResult> {
+  answer({ kind, name, request }: ScriptedWait): WaitResult {
     const asked: unknown = JSON.parse(request);
     switch (kind) {
       case 'sleep':
@@ -75,7 +82,6 @@ export class Script {
       }
       case 'patch':
         return now(parseRequest(WAIT_SCHEMAS.patch, asked).applies);
-      case 'undo':
       case 'budget':
         return now(undefined);
       case 'ask':
@@ -83,62 +89,36 @@ export class Script {
         if (!this.has('answers', name))
           throw new Error(`The step "${name}" asks a question. Add it to \`answers\`.`);
         return now(this.options.answers?.[name]);
-      case 'detach':
-        this.children.push(...parseRequest(WAIT_SCHEMAS.detach, asked).tasks);
-        return now(randomUUID());
-      case 'call':
-        return this.runChildren(kind, name, parseRequest(WAIT_SCHEMAS.call, asked).tasks);
-      case 'map': {
-        const { tasks, outputs = true } = parseRequest(WAIT_SCHEMAS.map, asked);
-        const ended = await this.runChildren(kind, name, tasks);
-        return outputs
-          ? ended
-          : { ...ended, value: (ended.value as ChildResult[]).map(({ id, state }) => ({ id, state })) };
-      }
     }
   }
 
-  /** A script that the handler never needed is most likely a misspelt name. */
+  childFor(step: string, { agent = step }: Submission): ChildFunction | AgentDefinition {
+    const key = [step, agent].find((name) => this.has('children', name));
+    const child = key === undefined ? undefined : this.options.children?.[key];
+    if (!child) throw new Error(`The step "${step}" starts a child. Add "${agent}" to \`children\`.`);
+    return child;
+  }
+
+  cancelsAt(openWaits: string[]): boolean {
+    return openWaits.some((name) => name === this.options.cancelAt);
+  }
+
+  /** For a task that has succeeded. A script that the handler never needed is most likely a misspelt name. */
   assertAllUsed(): void {
     const parts = ['signals', 'approvals', 'answers', 'children'] as const;
     const all = parts.flatMap((part) =>
       Object.keys(this.options[part] ?? {}).map((name) => `${part}.${name}`),
     );
+    const { cancelAt } = this.options;
+    // A task that it had cancelled would not have succeeded.
+    if (cancelAt !== undefined)
+      throw new Error(`The task never parked at "${cancelAt}", which \`cancelAt\` names.`);
     const unused = all.filter((entry) => !this.used.has(entry));
     if (unused.length > 0) throw new Error(`The task never used ${unused.join(', ')}.`);
   }
 
-  private has(part: keyof ScriptOptions, name: string): boolean {
+  private has(part: Exclude<keyof ScriptOptions, 'cancelAt'>, name: string): boolean {
     this.used.add(`${part}.${name}`);
     return Object.hasOwn(this.options[part] ?? {}, name);
-  }
-
-  private async runChildren(kind: 'call' | 'map', step: string, tasks: Submission[]): Promise<WaitResult> {
-    const results: ChildResult[] = [];
-    for (const task of tasks) results.push(await this.runChild(step, task));
-    const failed = results.find((child) => child.state !== 'succeeded');
-    if (kind === 'map') return { ...now(results), outcome: failed ? 'partial' : 'succeeded' };
-    return failed
-      ? { ...now(childFailure(tasks[0]?.agent ?? '', failed)), outcome: 'failed' }
-      : now(results[0]?.output);
-  }
-
-  private async runChild(step: string, task: Submission): Promise<ChildResult> {
-    const key = [step, task.agent ?? step].find((name) => this.has('children', name));
-    const child = key === undefined ? undefined : this.options.children?.[key];
-    if (!child)
-      throw new Error(`The step "${step}" starts a child. Add "${task.agent ?? step}" to \`children\`.`);
-    this.children.push(task);
-    const id = randomUUID();
-    try {
-      return {
-        id,
-        state: 'succeeded',
-        output: (await child((task.input ?? {}) as never)) ?? null,
-        error: null,
-      };
-    } catch (thrown) {
-      return { id, state: 'failed', output: null, error: failureFrom(thrown).error };
-    }
   }
 }

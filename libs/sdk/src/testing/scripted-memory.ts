@@ -41,19 +41,23 @@ function answer<Answer>(work: () => Answer): Promise<Answer> {
     });
 }
 
-/** An agent's memory for one trial. Recall counts shared words: it has no stemming, ageing or consolidation. */
+/** An agent's memory, as one task of a trial sees it. Recall counts shared words: it has no stemming, ageing or consolidation. */
 export class ScriptedMemory {
-  all: Memory[] = [];
-
+  /** `store` is shared by the agent's tasks. */
   constructor(
     private readonly manifest: Manifest,
     private readonly script: MemoryScript,
+    private readonly store: { all: Memory[] } = { all: [] },
   ) {
     for (const given of script.memories ?? []) {
       if (typeof given === 'string') this.add({ content: given });
       else if ('id' in given) this.all.push(given);
       else this.add(given);
     }
+  }
+
+  get all(): Memory[] {
+    return this.store.all;
   }
 
   remember(_agent: string, request: MemoryRequest): Promise<Memory> {
@@ -74,7 +78,7 @@ export class ScriptedMemory {
           ([field, value]) => value === undefined || memory[field as keyof Memory] === value,
         );
       const before = this.all.length;
-      this.all = this.all.filter((memory) => !matches(memory));
+      this.store.all = this.all.filter((memory) => !matches(memory));
       return before - this.all.length;
     });
   }
