@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { tryAgent } from 'godmode/testing';
 import { parse, stringify } from 'yaml';
 import { serveHttp } from '../support/mcp-server.mjs';
 import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
@@ -76,7 +77,7 @@ const SNIPPETS = {
       expect(await run(() => client.run({ agent: 'double', input: 21 }))).toBe(42);
     },
   },
-  'docs/agents.md: Testing an agent': {
+  'docs/testing.md: Testing': {
     program: (code) => moduleOf(code, { result: '{ state, output, error, attempts, logs, text }' }),
     async check({ run }) {
       const result = await run();
@@ -107,7 +108,7 @@ const SNIPPETS = {
       });
     },
   },
-  'docs/durable.md: Testing': {
+  'docs/testing.md: Waits': {
     program: (code) =>
       moduleOf(code, {
         given: `
@@ -181,7 +182,42 @@ const SNIPPETS = {
       expect(results.map(({ content }) => content)).toEqual(['Rain in Bergen', 'booking done', '3']);
     },
   },
-  'docs/llm.md: Testing': {
+  'docs/llm.md: Retrying and undoing a tool': {
+    program: (code) =>
+      moduleOf(code, {
+        input: 'seats',
+        given: `
+          import { defineTool } from 'godmode/sdk';
+          import { z } from 'zod';`,
+        result: 'hold',
+      }),
+    async check({ run }) {
+      const seats = { hold: jest.fn().mockRejectedValueOnce(new Error('busy')), release: jest.fn() };
+      const tools = { hold: await run(seats) };
+      const agent = { name: 'seats', run: (_input, ctx) => ctx.llm('book', { prompt: 'Go', tools }) };
+      const replies = [{ toolCalls: [{ name: 'hold', input: { seat: '4A' } }] }, new Error('down')];
+      await tryAgent(agent, { replies });
+      expect(seats.release.mock.calls).toEqual([['4A', seats.hold.mock.calls[1][1].idempotencyKey]]);
+    },
+  },
+  'docs/testing.md: Children and undos': {
+    program: (code) =>
+      moduleOf(code, {
+        given: `
+          import { tryAgent } from 'godmode/testing';
+          const pay = { name: 'pay', run: (_input, ctx) => ctx.step('charge', () => 9, { undo() {} }) };
+          const order = { name: 'order', run: (_input, ctx) => ctx.call('bill', pay, {}).then(() => ctx.approve('review')) };`,
+        result: '{ state, undo, childTrials }',
+      }),
+    async check({ run }) {
+      expect(await run()).toMatchObject({
+        state: 'cancelled',
+        undo: { state: 'succeeded' },
+        childTrials: [{ output: 9, undo: { state: 'succeeded' } }],
+      });
+    },
+  },
+  'docs/testing.md: Models': {
     program: (code) =>
       moduleOf(code, {
         given: `

@@ -25,8 +25,9 @@ export async function toolStep(
 ): Promise<ToolResult> {
   const asResult = (thrown: unknown): ToolResult => {
     signal.throwIfAborted();
+    const code = thrown instanceof AttemptError && thrown.code;
     // The tool has had its effect, which a model that was told of an error might repeat.
-    if (thrown instanceof AttemptError && thrown.code === 'invalid_output') throw thrown;
+    if (code === 'invalid_output' || (code === 'too_large' && options?.undo)) throw thrown;
     return truncateResult({ content: describeThrown(thrown).message, isError: true });
   };
   const call = async (context: ToolContext): Promise<ToolRecord> => {

@@ -29,6 +29,22 @@ function entriesOf(tools: NonNullable<LlmRequest['tools']>): [string, Tool][] {
   });
 }
 
+/** Only a function runs as a step that takes these. */
+const STEP_OPTIONS = ['retry', 'timeout', 'undo'] as const;
+
+function assertStepOptionsFit(key: string, tool: Tool): void {
+  const options: Partial<Record<(typeof STEP_OPTIONS)[number], unknown>> & object = tool;
+  const given = STEP_OPTIONS.find((option) => options[option] !== undefined);
+  if (given && ('agent' in tool || 'mcp' in tool)) {
+    const advice = 'agent' in tool ? ' An agent is retried and undone as its own definition says.' : '';
+    throw usageError(
+      `The tool "${key}" cannot have \`${given}\`, which is for a tool with \`run\`.${advice}`,
+    );
+  }
+  if (options.undo !== undefined && typeof options.undo !== 'function')
+    throw usageError(`The \`undo\` of the tool "${key}" must be a function.`);
+}
+
 /** An MCP tool keeps its name, unless that clashes with another tool's. Then its server's name is prefixed. */
 function byName(resolved: ResolvedTool[]): Map<string, ResolvedTool> {
   const own = resolved.map(({ name }) => safeName(name));
@@ -77,6 +93,7 @@ export class Toolbox {
 
   private async resolve(lookupStep: string, key: string, tool: Tool): Promise<ResolvedTool[]> {
     if (!isObject(tool)) throw usageError(`The tool "${key}" must be an object with run, agent or mcp.`);
+    assertStepOptionsFit(key, tool);
     if ('agent' in tool) return [await resolveAgentTool(this.runtime, lookupStep, key, tool)];
     if ('mcp' in tool) {
       const server = new McpTools(this.runtime, key, tool);
