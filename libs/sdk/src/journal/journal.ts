@@ -285,7 +285,8 @@ export class Journal {
 
     // A step that is owed may yet be asked for when an open wait ends.
     const mayGoOn = missing?.rule === 'owed' && !replay.head && pending.count.waiting > 0 && !this.returned;
-    const hasStrayed = this.returned !== undefined || pending.count.held > 0;
+    const hasStrayed =
+      this.returned !== undefined || pending.count.held > 0 || this.causeOfDivergence !== undefined;
     const isParking = !missing || mayGoOn;
     const leftMs = isParking
       ? this.patience.msBeforeParking()

@@ -36,7 +36,7 @@ export class Patience {
     return this.msUntil(() => this.lastActive + (this.asyncWork.mayBeBusy ? GRACE_MS : 0));
   }
 
-  /** `hasStrayed`: the handler has returned, or has asked for a step that the record lacks. */
+  /** `hasStrayed`: the handler has returned, has asked for a step that the record lacks, or is known to have other data. */
   msBeforeGivingUp(
     { beganAfterMs = 0, rule }: Omit<Expected, 'askedAfter' | 'isBinding'>,
     hasStrayed: boolean,
