@@ -1,4 +1,5 @@
 import type { FailedOutcome, StepRecord, StepReport, TaskPast, TaskRecord, WaitReport } from '#protocol';
+import { plainViewOf } from '#protocol/annotated-result';
 import type { StepInbox } from '../step-inbox.js';
 import type { OpenWait, Scheduler } from './scheduler.js';
 import type { WaitResult } from './script.js';
@@ -41,7 +42,7 @@ export class InMemorySteps {
   /** By name, in the order in which they ended. */
   get results(): Record<string, unknown> {
     return Object.fromEntries(
-      [...this.ended.values()].map(({ name, result }) => [name, result ? JSON.parse(result) : undefined]),
+      [...this.ended.values()].map(({ name, result }) => [name, result ? plainViewOf(result) : undefined]),
     );
   }
 
