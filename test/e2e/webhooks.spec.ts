@@ -96,6 +96,26 @@ describeWith(['postgres'], 'webhooks', () => {
     expect((await flows.client.webhooks.deliveries()).items).toEqual([]);
   });
 
+  test("a failed undo is sent as that and not as a task, also to its origin's own webhook", async () => {
+    const [all, own] = [await listen([...ENDINGS, 'undo.failed']), await receive()];
+    const origin = await finish(
+      `await ctx.step('pay', () => {}, { undo: () => { throw new Error('No refund') } }); throw new Error('No stock')`,
+      { webhook: own.url, labels: { order: '7' } },
+    );
+    const { id, error } = await client.wait(origin.undo.taskId);
+
+    for (const events of [await all.heard(2), await own.events(await webhooks.taskSecret(), 2)]) {
+      expect(events.toSorted((a, b) => a.type.localeCompare(b.type))).toMatchObject([
+        { type: 'task.failed', data: { id: origin.id } },
+        {
+          type: 'undo.failed',
+          data: { id, undoes: origin.id, state: 'failed', error, labels: { order: '7' } },
+        },
+      ]);
+    }
+    expect([error.message, (await deliveries()).length]).toEqual(['No refund', 4]);
+  });
+
   test("a task's own webhook is sent its tree's approvals and its end; so is a graph's", async () => {
     const receiver = await receive();
     const ask = `return (await ctx.approve('pay', { summary: 'Pay', data: { usd: 5 }, timeout: '1h' })).approved`;

@@ -204,8 +204,137 @@ describeWith(['postgres'], 'deleting', () => {
     });
   });
 
+  /** Holds and pays. Undoing the hold waits for the gate, or with `fails` throws until the gate is open. */
+  const saga = (then) => `
+    await ctx.step('hold', () => {}, { undo: async () => {
+      if (input.fails && !exists(input.gate)) throw new Error('The warehouse is down');
+      while (!exists(input.gate)) await sleep(10);
+      mark('released');
+    } });
+    await ctx.step('pay', () => {}, { undo: () => mark('refunded') });
+    ${then}`;
+  const undoOf = async ({ id }) => ({ id: (await client.get(id)).undo.taskId });
+  async function withFailedUndo(rest) {
+    const origin = await flows.finish(saga(`throw new Error('No courier')`), {
+      input: { fails: true },
+      ...rest,
+    });
+    const undo = await client.wait(origin.undo.taskId);
+    expect(undo.state).toBe('failed');
+    return { origin, undo };
+  }
+  const erase = (subject, search = '') =>
+    api.http('DELETE', `/v1/subjects/${subject}${search}`, { headers: { prefer: 'wait=1' } });
+
+  describe('what has an undo (G13)', () => {
+    test('is refused while that is live, even with force, and then takes the undo with it', async () => {
+      const origin = await flows.finish(saga(`throw new Error('No courier')`));
+      const undo = await undoOf(origin);
+      for (const { id } of [origin, undo]) {
+        await expect(client.delete(id, { force: true })).rejects.toMatchObject({
+          status: 409,
+          message: expect.stringContaining(undo.id),
+        });
+      }
+      origin.open();
+      await client.wait(undo.id);
+      await client.delete(origin.id);
+      expect([origin.marks(), await tracesOf(origin.id, undo.id)]).toEqual([
+        ['refunded', 'released'],
+        ['godmode.audit'],
+      ]);
+    });
+
+    test('needs force once that has failed, and leaves no undo to retry', async () => {
+      const { origin, undo } = await withFailedUndo();
+      for (const { id } of [origin, undo])
+        await expect(client.delete(id)).rejects.toThrow(`${undo.id} (failed)`);
+      expect(await cli('delete', origin.id, '--force')).toMatchObject({ code: 0 });
+      expect(await tracesOf(origin.id, undo.id)).toEqual(['godmode.audit']);
+      expect((await client.audit({ target: origin.id })).items).toMatchObject([{ details: { force: true } }]);
+    });
+
+    test('is free once its failed undo has been dismissed', async () => {
+      const { origin, undo } = await withFailedUndo();
+      await client.delete(undo.id, { force: true });
+      expect((await client.get(origin.id)).undo.state).toBe('succeeded');
+      await client.delete(origin.id);
+    });
+
+    test("is refused for a child's undo, though the root has succeeded", async () => {
+      const root = await flows.finish(`await ctx.call('one', child(input.saga)).catch(() => {})`, {
+        input: { saga: saga(`throw new Error('No courier')`) },
+      });
+      const undo = await undoOf((await api.childrenOf(root))[0]);
+      await expect(client.delete(root.id)).rejects.toThrow(undo.id);
+      root.open();
+      await client.wait(undo.id);
+      await client.delete(root.id);
+      expect(await statusOf(undo)).toBe(404);
+    });
+
+    test('is erased after the undos that the erasure itself causes, which go too', async () => {
+      const root = await flows.submit(saga(`await ctx.call('one', child(input.saga, { subject: 'ida' }))`), {
+        input: { saga: saga(`await ctx.waitFor('go')`) },
+      });
+      await api.reasonIs(await until(async () => (await api.childrenOf(root))[0]), 'signal');
+      root.open();
+      expect(await client.privacy.eraseSubject('ida')).toMatchObject({ tasks: 4 });
+      expect(root.marks()).toEqual(['refunded', 'released', 'refunded', 'released']);
+      expect(await tracesOf(root.id)).toEqual([]);
+    });
+
+    test('is not erased while an undo takes too long, which goes on however often that is asked', async () => {
+      const origin = await flows.submit(saga(`await ctx.waitFor('go')`), { subject: 'jo' });
+      await api.reasonIs(origin, 'signal');
+      await client.memories.remember('flow', { content: 'of jo', subject: 'jo' });
+      const answers = [await erase('jo'), await erase('jo')];
+      const undo = await undoOf(origin);
+      const refusal = { status: 409, body: { detail: expect.stringContaining(undo.id) } };
+      expect(answers).toMatchObject([refusal, refusal]);
+
+      origin.open();
+      expect(await client.privacy.eraseSubject('jo')).toMatchObject({ tasks: 2, memories: 1 });
+      expect(origin.marks()).toEqual(['refunded', 'released']);
+    });
+
+    test('is erased by force, and the answer says what was not undone', async () => {
+      const root = await flows.submit(
+        `await ctx.call('one', child(input.saga));${saga(`await ctx.waitFor('go')`)}`,
+        {
+          input: { saga: saga('') },
+          subject: 'kim',
+        },
+      );
+      await api.reasonIs(root, 'signal');
+      const [child] = await api.childrenOf(root);
+      await client.cancel(root.id);
+      const undo = await undoOf(root);
+      await until(async () => (await api.stepsOf(undo)).some(({ name }) => name === 'pay'));
+
+      expect((await erase('kim', '?force=true')).body.notUndone).toEqual([
+        { taskId: root.id, rootId: root.id, agent: 'flow', steps: ['hold'] },
+        { taskId: child.id, rootId: root.id, agent: 'flow', steps: ['hold', 'pay'] },
+      ]);
+      root.open();
+      expect(await tracesOf(root.id, child.id, undo.id)).toEqual(['godmode.audit']);
+    });
+
+    test('is erased by the command only with --force, if its undo has failed', async () => {
+      const { origin, undo } = await withFailedUndo({ subject: 'lou' });
+      expect(await cli('subject', 'erase', 'lou')).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining(`${undo.id} (failed)`),
+      });
+      expect((await cli('subject', 'erase', 'lou', '--force')).stdout).toContain(
+        `Not undone in task ${origin.id} of flow: "hold".`,
+      );
+    });
+  });
+
   describe('by age', () => {
     test('takes old trees, messages and memories, and no tree that is live, needed or newly ended', async () => {
+      const { origin, undo } = await withFailedUndo();
       const old = await flows.finish(`await ctx.call('one', child('return 1'))`);
       const live = await flows.submit(`await ctx.call('one', child('return 1')); await ctx.waitFor('go')`);
       const needed = await flows.finish(`return ctx.detach('heir', child('', { delay: '1h' }))`);
@@ -244,7 +373,9 @@ describeWith(['postgres'], 'deleting', () => {
           (await statusOf(old)) === 404 && (await query('SELECT FROM godmode.doomed_trees')).length === 0,
       );
       expect(await tracesOf(old.id, abandoned.id)).toEqual([]);
-      expect(await Promise.all([live, needed, newlyEnded].map(statusOf))).toEqual([200, 200, 200]);
+      expect(await Promise.all([live, needed, newlyEnded, origin, undo].map(statusOf))).toEqual(
+        Array(5).fill(200),
+      );
       expect(await idsInTree(live)).toHaveLength(2);
       expect((await client.channels.history('news', { tenant })).items).toMatchObject([
         { seq: 2, data: 'new' },
@@ -255,7 +386,11 @@ describeWith(['postgres'], 'deleting', () => {
 
       await client.cancel(live.id);
       await client.cancel(needed.output);
-      await until(async () => (await statusOf(live)) === 404 && (await statusOf(needed)) === 404);
+      origin.open();
+      await client.retry(undo.id);
+      for (const task of [live, needed, origin, undo])
+        await until(async () => (await statusOf(task)) === 404);
+      expect(origin.marks()).toEqual(['refunded', 'released']);
     });
   });
 });

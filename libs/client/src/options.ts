@@ -52,6 +52,18 @@ export interface BulkOptions extends TaskFilter {
   dryRun?: boolean;
 }
 
+export interface ResumeOptions extends CallOptions {
+  /** The version to go on under. Left out: the task's own, or the newest if no worker runs that. */
+  version?: number;
+  /** Recorded steps that the handler need not ask for. */
+  skip?: string[];
+}
+
+export interface DeleteOptions extends CallOptions {
+  /** Go on although an undo has not succeeded. */
+  force?: boolean;
+}
+
 export interface EventOptions extends CallOptions {
   /** The `id` of the last event that you have. */
   cursor?: string;

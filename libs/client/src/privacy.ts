@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Erasure, SecretStatus } from '#protocol';
-import type { CallOptions } from './options.js';
+import type { CallOptions, DeleteOptions } from './options.js';
 import type { Routes } from './routes.js';
 
 const subjectPath = (subject: string) => `/v1/subjects/${encodeURIComponent(subject)}`;
@@ -13,9 +13,10 @@ export class Privacy {
     return this.routes.transport.download(this.routes.scoped({ path: subjectPath(subject) }, options));
   }
 
-  /** Cancels what still runs for the subject, and deletes all that is held on them. */
-  eraseSubject(subject: string, options: CallOptions = {}): Promise<Erasure> {
-    return this.routes.call({ method: 'DELETE', path: subjectPath(subject), isSlow: true }, options);
+  /** Cancels what still runs for the subject, waits for its undos, and deletes all that is held on them. */
+  eraseSubject(subject: string, options: DeleteOptions = {}): Promise<Erasure> {
+    const query = { force: options.force || undefined };
+    return this.routes.call({ method: 'DELETE', path: subjectPath(subject), query, isSlow: true }, options);
   }
 
   /** How far a change of `GODMODE_SECRET` has got. */

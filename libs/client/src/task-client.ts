@@ -21,8 +21,10 @@ import type {
   ArtifactOptions,
   BulkOptions,
   CallOptions,
+  DeleteOptions,
   EventOptions,
   PageOptions,
+  ResumeOptions,
   SubmitOptions,
   TaskFilter,
 } from './options.js';
@@ -172,9 +174,16 @@ export class TaskClient {
     return this.routes.call({ method: 'POST', path: taskPath(id, '/retry'), once: true }, options);
   }
 
-  /** Deletes a root that has ended, with its tree, payloads and artifacts. */
-  delete(id: string, options: CallOptions = {}): Promise<void> {
-    return this.routes.call({ method: 'DELETE', path: taskPath(id), isSlow: true }, options);
+  /** Lets a stranded or diverged task go on. It is sent once only, since a repeat would not find the steps to skip. */
+  resumeTask(id: string, options: ResumeOptions = {}): Promise<Task> {
+    const body = { version: options.version, skip: options.skip };
+    return this.routes.call({ method: 'POST', path: taskPath(id, '/resume'), body, once: true }, options);
+  }
+
+  /** Deletes a root that has ended, with its tree, undos, payloads and artifacts. */
+  delete(id: string, options: DeleteOptions = {}): Promise<void> {
+    const query = { force: options.force || undefined };
+    return this.routes.call({ method: 'DELETE', path: taskPath(id), query, isSlow: true }, options);
   }
 
   /** Gives the number of tasks that it cancelled. The filter must not be empty. */
@@ -185,6 +194,11 @@ export class TaskClient {
   /** Gives the number of roots that it reopened. */
   retryAll(filter: BulkOptions): Promise<number> {
     return this.bulk('retry', filter);
+  }
+
+  /** Gives the number of tasks that it resumed. `filter.version` is the one they are on, and `how.version` the one to go to. */
+  resumeTasks(filter: BulkOptions, how: Pick<ResumeOptions, 'version' | 'skip'> = {}): Promise<number> {
+    return this.bulk('resume', filter, { version: how.version, skip: how.skip });
   }
 
   /** Ends the task's `waitFor` of this name, or is kept until it gets there. */
@@ -216,8 +230,12 @@ export class TaskClient {
     );
   }
 
-  private async bulk(action: 'cancel' | 'retry', filter: BulkOptions): Promise<number> {
-    const body = { filter: { ...queryOf(filter), tenant: filter.tenant }, dryRun: filter.dryRun };
+  private async bulk(
+    action: 'cancel' | 'retry' | 'resume',
+    filter: BulkOptions,
+    rest?: object,
+  ): Promise<number> {
+    const body = { filter: { ...queryOf(filter), tenant: filter.tenant }, dryRun: filter.dryRun, ...rest };
     const call: Call = { method: 'POST', path: `/v1/tasks/${action}`, body, once: true, isSlow: true };
     return (await this.routes.call<{ count: number }>(call, filter)).count;
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { channelMessageSchema } from './channels.js';
 import { memorySchema } from './memories.js';
 import { artifactSchema, stepSchema } from './steps.js';
-import { attemptSchema, taskSchema } from './tasks.js';
+import { attemptSchema, taskSchema, tenantQuerySchema } from './tasks.js';
 import { timeSchema } from './values.js';
 
 export const REDACTION_KINDS = ['email', 'phone', 'card', 'secret'] as const;
@@ -32,19 +32,39 @@ export const secretStatusSchema = z
   .meta({ id: 'SecretStatus' });
 export type SecretStatus = z.output<typeof secretStatusSchema>;
 
+export const deletionQuerySchema = tenantQuerySchema.extend({
+  force: z
+    .stringbool()
+    .default(false)
+    .meta({ description: 'true goes on although an undo has not succeeded' }),
+});
+export type DeletionQuery = z.output<typeof deletionQuerySchema>;
+
+const notUndoneSchema = z.object({
+  taskId: z.string(),
+  rootId: z.string(),
+  agent: z.string(),
+  steps: z.array(z.string()).meta({ description: 'Those whose `undo` has not succeeded, as they began' }),
+});
+export type NotUndone = z.output<typeof notUndoneSchema>;
+
 export const erasureSchema = z
   .object({
     tasks: z.int(),
     messages: z.int(),
     memories: z.int(),
     schedules: z.int(),
+    notUndone: z
+      .array(notUndoneSchema)
+      .optional()
+      .meta({ description: 'With `force`: what is left to put right' }),
     auditTarget: z
       .string()
       .meta({ description: 'The keyed hash that stands for the subject in the audit log' }),
   })
   .meta({ id: 'Erasure' });
 export type Erasure = z.output<typeof erasureSchema>;
-export type Erased = Omit<Erasure, 'auditTarget'>;
+export type Erased = Omit<Erasure, 'notUndone' | 'auditTarget'>;
 
 const exportedTaskSchema = taskSchema.extend({
   attempts: z.array(attemptSchema),

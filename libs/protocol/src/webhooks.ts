@@ -15,6 +15,7 @@ export const WEBHOOK_EVENTS = [
   'task.succeeded',
   'task.failed',
   'task.cancelled',
+  'undo.failed',
   'approval.requested',
   'budget.exhausted',
   'agent.offline',
@@ -58,6 +59,7 @@ export interface WebhookData {
   'task.succeeded': EndedTask;
   'task.failed': EndedTask;
   'task.cancelled': EndedTask;
+  'undo.failed': EndedTask & { undoes: string };
   'approval.requested': Approval & Abridged;
   'budget.exhausted': ExhaustedBudget;
   'agent.offline': { name: string };

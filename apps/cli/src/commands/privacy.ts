@@ -8,10 +8,11 @@ const POLL_MS = 1000;
 interface Options {
   tenant?: string;
   json?: boolean;
+  force?: boolean;
 }
 
 export async function deleteTask(id: string, options: Options): Promise<void> {
-  await connect(options).delete(id);
+  await connect(options).delete(id, { force: options.force });
   console.log(`Task ${id} is deleted.`);
 }
 
@@ -21,14 +22,18 @@ export async function exportSubject(subject: string, options: Options): Promise<
 }
 
 export async function eraseSubject(subject: string, options: Options): Promise<void> {
-  const erasure = await connect(options).privacy.eraseSubject(subject);
+  const erasure = await connect(options).privacy.eraseSubject(subject, { force: options.force });
   if (options.json) return printJson(erasure);
-  const { tasks, messages, memories, schedules } = erasure;
+  const { tasks, messages, memories, schedules, notUndone = [] } = erasure;
   console.log(
     tasks + messages + memories + schedules === 0
       ? 'Nothing is held on that subject. Its spelling, letter case and tenant must match exactly.'
       : `Erased tasks: ${tasks}, messages: ${messages}, memories: ${memories}, schedules: ${schedules}.`,
   );
+  for (const { taskId, agent, steps } of notUndone)
+    console.log(
+      `Not undone in task ${taskId} of ${agent}: ${steps.map((name) => JSON.stringify(name)).join(', ')}.`,
+    );
 }
 
 export async function secret({ wait, json }: { wait?: boolean; json?: boolean }): Promise<void> {

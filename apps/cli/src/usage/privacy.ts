@@ -5,9 +5,9 @@ const privacy = () => import('../commands/privacy.js');
 
 export function declarePrivacy(program: Command): void {
   program.commandsGroup('Look after personal data:');
-  tenantCommand(program, 'delete <id>', 'delete a root that has ended, with its tree and files').action(
-    lazily(privacy, ({ deleteTask }) => deleteTask),
-  );
+  tenantCommand(program, 'delete <id>', 'delete a root that has ended, with its tree and files')
+    .option('--force', 'although its undo has failed or was cancelled; this also dismisses such an undo')
+    .action(lazily(privacy, ({ deleteTask }) => deleteTask));
   const subject = program.command('subject').description('export or erase all that is held on one person');
   tenantCommand(
     subject,
@@ -15,6 +15,7 @@ export function declarePrivacy(program: Command): void {
     'print their tasks, messages, memories and schedules as JSON',
   ).action(lazily(privacy, ({ exportSubject }) => exportSubject));
   tenantCommand(subject, 'erase <subject>', 'cancel what runs for them, and delete it all for good')
+    .option('--force', 'give up the undos that do not succeed in time, and list what they left')
     .option('--json', 'print JSON')
     .action(lazily(privacy, ({ eraseSubject }) => eraseSubject));
   program

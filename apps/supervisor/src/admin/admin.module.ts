@@ -16,9 +16,11 @@ import { OverviewController } from './overview/overview.controller.js';
 import { PrivacyController } from './privacy/privacy.controller.js';
 import { RetentionCleaner } from './privacy/retention-cleaner.js';
 import { SubjectService } from './privacy/subject-service.js';
-import { SubjectTasks } from './privacy/subject-tasks.js';
+import { SubjectTaskExport } from './privacy/subject-task-export.js';
 import { TaskDeleter } from './privacy/task-deleter.js';
+import { TreeEraser } from './privacy/tree-eraser.js';
 import { TreeRemover } from './privacy/tree-remover.js';
+import { UnfinishedUndos } from './privacy/unfinished-undos.js';
 import { Keyring } from './secrets/keyring.js';
 import { KeyringHeartbeat } from './secrets/keyring-heartbeat.js';
 import { Reencrypter } from './secrets/reencrypter.js';
@@ -43,9 +45,11 @@ import { SecretsController } from './secrets/secrets.controller.js';
     // privacy
     RetentionCleaner,
     SubjectService,
-    SubjectTasks,
+    SubjectTaskExport,
     TaskDeleter,
+    TreeEraser,
     TreeRemover,
+    UnfinishedUndos,
     // secrets
     KeyringHeartbeat,
     Reencrypter,

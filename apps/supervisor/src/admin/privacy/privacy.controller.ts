@@ -1,12 +1,23 @@
 import { Readable } from 'node:stream';
-import { Controller, Delete, Get, HttpCode, Param, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import { type Erasure, erasureSchema, subjectExportSchema, subjectSchema } from '#protocol';
-import { Access, Audited, AuditLog, type Caller, CallerOf, Tenant } from '../../access/index.js';
-import { Codec, DocumentedResponse, type Subject } from '../../platform/index.js';
+import { Controller, Delete, Get, HttpCode, Param, Query, Req, Res } from '@nestjs/common';
+import { ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import {
+  type DeletionQuery,
+  deletionQuerySchema,
+  type Erasure,
+  erasureSchema,
+  subjectExportSchema,
+  subjectSchema,
+} from '#protocol';
+import { Access, AuditLog, type Caller, CallerOf, Tenant, tenantFor } from '../../access/index.js';
+import { Codec, DocumentedResponse, preferredWait, type Subject } from '../../platform/index.js';
 import { SubjectService } from './subject-service.js';
 import { TaskDeleter } from './task-deleter.js';
+
+const UNDO_WAIT_SECONDS = 10;
+
+const detailsOf = ({ force }: DeletionQuery) => (force ? { force } : {});
 
 @ApiTags('Privacy')
 @Controller('v1')
@@ -21,10 +32,15 @@ export class PrivacyController {
   @Delete('tasks/:id')
   @HttpCode(204)
   @Access('admin')
-  @Audited('task.delete')
-  @ApiOperation({ summary: 'Delete a root that has ended, with its tree, payloads and artifacts' })
-  deleteTask(@Param('id') id: string, @Tenant() tenant: string): Promise<void> {
-    return this.deleter.delete(id, tenant);
+  @ApiOperation({ summary: 'Delete a root that has ended, with its tree, undos, payloads and artifacts' })
+  async deleteTask(
+    @CallerOf() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: deletionQuerySchema }) query: DeletionQuery,
+  ): Promise<void> {
+    const tenant = tenantFor(caller, query.tenant);
+    await this.deleter.delete(id, tenant, query.force);
+    await this.audit.record(caller, { action: 'task.delete', target: id, tenant, details: detailsOf(query) });
   }
 
   @Get('subjects/:subject')
@@ -48,6 +64,11 @@ export class PrivacyController {
 
   @Delete('subjects/:subject')
   @Access('admin')
+  @ApiHeader({
+    name: 'Prefer',
+    required: false,
+    description: `\`wait=60\` waits up to 60 s for undos, and not ${UNDO_WAIT_SECONDS}`,
+  })
   @DocumentedResponse(
     'Erase all that is held on a subject, and cancel what still runs for them',
     erasureSchema,
@@ -55,16 +76,24 @@ export class PrivacyController {
   async erase(
     @CallerOf() caller: Caller,
     @Param('subject', { schema: subjectSchema }) subject: string,
-    @Tenant() tenant: string,
+    @Query({ schema: deletionQuerySchema }) query: DeletionQuery,
+    @Req() request: FastifyRequest,
   ): Promise<Erasure> {
-    const auditTarget = await this.record(caller, 'subject.erase', { tenant, subject });
-    return { ...(await this.subjects.erase({ tenant, subject })), auditTarget };
+    const about = { tenant: tenantFor(caller, query.tenant), subject };
+    const auditTarget = await this.record(caller, 'subject.erase', about, detailsOf(query));
+    const deadline = Date.now() + (preferredWait(request) || UNDO_WAIT_SECONDS) * 1000;
+    return { ...(await this.subjects.erase(about, { deadline, force: query.force })), auditTarget };
   }
 
   /** Recorded first, since a failed request may be partly done. The log is permanent, so it gets only a keyed hash. */
-  private async record(caller: Caller, action: string, { tenant, subject }: Subject): Promise<string> {
+  private async record(
+    caller: Caller,
+    action: string,
+    { tenant, subject }: Subject,
+    details?: object,
+  ): Promise<string> {
     const target = this.codec.sign('audited subject', JSON.stringify([tenant, subject]));
-    await this.audit.record(caller, { action, target, tenant });
+    await this.audit.record(caller, { action, target, tenant, details });
     return target;
   }
 }

@@ -1,8 +1,12 @@
+import type { TaskState } from '#protocol';
 import { Schema } from '../../platform/index.js';
 
 /** What decides whether a tree may be removed. */
 export interface TreeStatus {
   id: string;
+  state: TaskState;
+  /** For an undo, the root of the tree that it undoes a part or all of. */
+  undoesRoot: string | null;
   /** Null while it is live. A root's end is the end of all below it. */
   endedMsAgo: number | null;
   /** A live task that it started spends from its budgets. */
@@ -11,6 +15,15 @@ export interface TreeStatus {
   hasForks: boolean;
 }
 
+export const isUnfinishedUndo = ({ undoesRoot, state }: TreeStatus) =>
+  undoesRoot !== null && state !== 'succeeded';
+export const hasUnfinishedUndo = (trees: TreeStatus[]) => trees.some(isUnfinishedUndo);
+
+const UNDO_ROOTS = 'SELECT id FROM godmode.tasks WHERE undoes_root = ANY ($1::uuid[]) AND parent_id IS NULL';
+
+export const UNDOS_OF_TREES = { name: 'undos of trees', text: UNDO_ROOTS };
+
+/** Of the given roots, and of their undos. */
 export const TREE_STATUSES = {
   name: 'status of trees to remove',
   text: `
@@ -20,11 +33,12 @@ export const TREE_STATUSES = {
           LATERAL (SELECT (live.fork->>'origin')::uuid AS id
                    UNION ALL SELECT after_id FROM godmode.edges WHERE task_id = live.id) used
         JOIN godmode.tasks source USING (id) WHERE live.fork IS NOT NULL AND live.finished_at IS NULL) AS roots)
-    SELECT id, extract(epoch FROM now() - finished_at)::float8 * 1000 AS "endedMsAgo", id = ANY (roots) AS "hasForks",
+    SELECT id, state, undoes_root AS "undoesRoot", id = ANY (roots) AS "hasForks",
+           extract(epoch FROM now() - finished_at)::float8 * 1000 AS "endedMsAgo",
            EXISTS (SELECT FROM godmode.tasks detached
                    WHERE detached.budget #>> '{origins,0}' = coalesce(root.budget #>> '{origins,0}', root.id::text)
                      AND detached.finished_at IS NULL AND (detached.budget->'origins')::jsonb ? root.id::text) AS "hasDetachedTasks"
-    FROM godmode.tasks root, forked WHERE id = ANY ($1)`,
+    FROM godmode.tasks root, forked WHERE id = ANY ($1::uuid[] || ARRAY(${UNDO_ROOTS}))`,
 };
 
 export const MARKED_TREES = {

@@ -5,20 +5,26 @@ import { log } from '#telemetry';
 import { MemoryRemover, MessageCleaner, RoomSummaryCleanup } from '../../agents/index.js';
 import { Config, type RetentionPeriods } from '../../config/index.js';
 import { Database, DutyScheduler, type Duty } from '../../platform/index.js';
+import { isUnfinishedUndo, type TreeStatus } from './removal-sql.js';
 import { BATCH, TreeRemover } from './tree-remover.js';
 
 const LONGEST_INTERVAL_MS = 60_000;
 /** After each batch it pauses this many times as long as the batch took, so a busy database gets fewer batches. */
 const PAUSE_FACTOR = 3;
 
-// An id begins with its creation time, so old trees need no index of their own.
+// An id begins with its creation time, so old trees need no index of their own. An undo goes with its origin.
 const OLD_TREES = {
   name: 'old trees',
   text: `
     SELECT root_id AS id,
-           EXISTS (SELECT FROM godmode.webhook_deliveries WHERE root_id = tree.root_id AND state = 'pending') AS "isAwaited"
+           EXISTS (SELECT FROM godmode.webhook_deliveries WHERE root_id = tree.root_id AND state = 'pending')
+           OR EXISTS (SELECT FROM godmode.tasks undo JOIN godmode.trees origin ON origin.root_id = undo.undoes_root
+                      WHERE undo.id = tree.root_id) AS "isKept"
     FROM godmode.trees tree WHERE root_id > $1 AND root_id < $2 ORDER BY root_id LIMIT ${BATCH.trees}`,
 };
+
+const hasExpired = (tree: TreeStatus, periodMs: number) =>
+  (tree.endedMsAgo ?? 0) > periodMs && !tree.hasDetachedTasks && !tree.hasForks && !isUnfinishedUndo(tree);
 
 /** Deletes what has outlived its period, and finishes the deletions that a dead replica began. */
 @Injectable()
@@ -72,13 +78,12 @@ export class RetentionCleaner implements Duty, BeforeApplicationShutdown {
     const before = uuidv7({ msecs: Math.max(1, Date.now() - periodMs) });
     let [count, after] = [0, NIL as string];
     for (;;) {
-      const page = await this.database.run<{ id: string; isAwaited: boolean }>(OLD_TREES, [after, before]);
+      const page = await this.database.run<{ id: string; isKept: boolean }>(OLD_TREES, [after, before]);
       const last = page.at(-1);
       if (!last) return count;
       const marked = await this.trees.markDeleted(
-        page.filter(({ isAwaited }) => !isAwaited).map(({ id }) => id),
-        ({ endedMsAgo, hasDetachedTasks, hasForks }) =>
-          (endedMsAgo ?? 0) > periodMs && !hasDetachedTasks && !hasForks,
+        page.filter(({ isKept }) => !isKept).map(({ id }) => id),
+        (trees) => trees.every((tree) => hasExpired(tree, periodMs)),
       );
       if (marked.length > 0) count += await this.trees.sweep(marked, this.pause);
       after = last.id;

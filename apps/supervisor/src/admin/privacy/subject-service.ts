@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import type { Erased } from '#protocol';
+import type { Erased, Erasure, NotUndone } from '#protocol';
 import {
   ERASURE_STAGES,
   type ErasurePass,
@@ -9,7 +9,8 @@ import {
   type Subject,
   type SubjectData,
 } from '../../platform/index.js';
-import { SubjectTasks } from './subject-tasks.js';
+import { SubjectTaskExport } from './subject-task-export.js';
+import { type ErasureTerms, TreeEraser } from './tree-eraser.js';
 
 /** Exports and erases all that the features have declared about a subject. */
 @Injectable()
@@ -17,7 +18,8 @@ export class SubjectService {
   constructor(
     private readonly schema: Schema,
     private readonly providers: ModuleRef,
-    private readonly tasks: SubjectTasks,
+    private readonly tasks: SubjectTaskExport,
+    private readonly trees: TreeEraser,
   ) {}
 
   /** One JSON document, with a page of it in memory at a time. */
@@ -26,6 +28,7 @@ export class SubjectService {
       subject: about.subject,
       tenant: about.tenant,
       exportedAt: new Date(),
+      tasks: this.tasks.of(about),
     };
     for (const handler of this.handlers())
       if (handler.field) document[handler.field] = handler.export?.(about);
@@ -33,8 +36,17 @@ export class SubjectService {
   }
 
   /** Once it resolves, only what is declared as kept is left. Calling it again finishes an interrupted erasure. */
-  async erase(about: Subject): Promise<Erased> {
-    const handlers = this.handlers();
+  async erase(about: Subject, terms: ErasureTerms): Promise<Omit<Erasure, 'auditTarget'>> {
+    await this.trees.stop(about, terms);
+    let notUndone: NotUndone[] = [];
+    const eraseTrees = async () => {
+      const erased = await this.trees.erase(about, terms);
+      notUndone = notUndone.concat(erased.notUndone);
+      return erased.count;
+    };
+    // Twice, since a room's trigger can fire on a message until that is gone.
+    const erase = async () => ({ count: await eraseTrees(), again: eraseTrees });
+    const handlers: SubjectData[] = [{ stage: 'tasks', field: 'tasks', erase }, ...this.handlers()];
     const passes: (ErasurePass & Pick<SubjectData, 'field'>)[] = [];
     for (const handler of ERASURE_STAGES.flatMap((stage) =>
       handlers.filter((each) => each.stage === stage),
@@ -47,13 +59,10 @@ export class SubjectService {
       const more = (await again?.()) ?? 0;
       if (field) counts[field] += count + more;
     }
-    return counts;
+    return terms.force ? { ...counts, notUndone } : counts;
   }
 
   private handlers(): SubjectData[] {
-    return [
-      this.tasks,
-      ...this.schema.subjectHandlers.map((type) => this.providers.get(type, { strict: false })),
-    ];
+    return this.schema.subjectHandlers.map((type) => this.providers.get(type, { strict: false }));
   }
 }

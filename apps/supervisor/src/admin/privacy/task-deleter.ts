@@ -1,11 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { isFinal, Refusal } from '#protocol';
 import { TaskReads } from '../../engine/index.js';
-import type { TreeStatus } from './removal-sql.js';
+import { isUnfinishedUndo, type TreeStatus } from './removal-sql.js';
 import { TreeRemover } from './tree-remover.js';
+import { undoConflict } from './unfinished-undos.js';
 
-function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): true {
-  if (!hasDetachedTasks && !hasForks) return true;
+function assertUndone(trees: TreeStatus[], force: boolean): void {
+  const undos = trees.filter(isUnfinishedUndo);
+  const live = undos.filter(({ state }) => !isFinal(state));
+  if (live.length > 0)
+    throw undoConflict(live, 'Nothing that a live undo needs can be deleted. Wait for its end.');
+  if (undos.length > 0 && !force)
+    throw undoConflict(undos, 'Retry it, or put right what it left and then delete with `force`.');
+}
+
+function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): void {
+  if (!hasDetachedTasks && !hasForks) return;
   const who = hasForks
     ? 'A fork of it still reads its results'
     : 'A task that it started still spends from its budget';
@@ -20,15 +30,22 @@ export class TaskDeleter {
     private readonly remover: TreeRemover,
   ) {}
 
-  async delete(id: string, tenant: string): Promise<void> {
+  /** `force` gives up undos that have ended without success. */
+  async delete(id: string, tenant: string, force: boolean): Promise<void> {
     for (;;) {
       const task = await this.reads.get(id, tenant);
       if (task.parentId) {
         throw new Refusal('conflict', `Only a whole tree can be deleted. Its root is ${task.rootId}.`);
       }
-      if (!isFinal(task.state)) throw new Refusal('conflict', `The task is ${task.state}. Cancel it first.`);
-      if ((await this.remover.markDeleted([task.id], assertUnneeded)).length === 0) continue;
-      await this.remover.sweep([task.id]);
+      if (!isFinal(task.state) && !task.undoes)
+        throw new Refusal('conflict', `The task is ${task.state}. Cancel it first.`);
+      const marked = await this.remover.markDeleted([task.id], (trees) => {
+        assertUndone(trees, force);
+        trees.forEach(assertUnneeded);
+        return true;
+      });
+      if (marked.length === 0) continue;
+      await this.remover.sweep(marked);
       return;
     }
   }

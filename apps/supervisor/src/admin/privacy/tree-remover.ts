@@ -9,6 +9,7 @@ import {
   LOCK_MARKED_TREES,
   type TreeStatus,
   TREE_STATUSES,
+  UNDOS_OF_TREES,
 } from './removal-sql.js';
 
 /** The most that one transaction removes. */
@@ -23,6 +24,14 @@ interface SweepResult {
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
+/** Each of these trees together with its undos. */
+function withUndos(rootIds: string[], statuses: TreeStatus[]): TreeStatus[][] {
+  const groups = new Map(rootIds.map((id): [string, TreeStatus[]] => [id, []]));
+  for (const status of statuses)
+    (groups.get(status.undoesRoot ?? status.id) ?? groups.get(status.id))?.push(status);
+  return [...groups.values()];
+}
+
 /** Removes trees in two stages: one commit deletes the root and marks the tree, and small batches delete the rest. */
 @Injectable()
 export class TreeRemover {
@@ -36,12 +45,18 @@ export class TreeRemover {
     this.deletions = deletionsFor(schema);
   }
 
-  /** Gives the trees that it marked. `mayDelete` is called only for ended trees, under their locks, so no retry comes between. */
-  markDeleted(rootIds: string[], mayDelete: (status: TreeStatus) => boolean): Promise<string[]> {
+  /**
+   * A tree and its undos go together or not at all, since an undo replays it. `mayDelete` is given them under their locks,
+   * so no retry comes between. Gives the trees that it marked, which are never live ones.
+   */
+  markDeleted(rootIds: string[], mayDelete: (trees: TreeStatus[]) => boolean): Promise<string[]> {
     return this.database.transaction(async (sql) => {
-      await sql.run(LOCK_TREES, [rootIds]);
-      const statuses = await sql.run<TreeStatus>(TREE_STATUSES, [rootIds]);
-      const deletable = statuses.filter((status) => status.endedMsAgo !== null && mayDelete(status));
+      const locked = new Set([...rootIds, ...idsOf(await sql.run(UNDOS_OF_TREES, [rootIds]))]);
+      await sql.run(LOCK_TREES, [[...locked]]);
+      const hasEnded = ({ id, endedMsAgo }: TreeStatus) => locked.has(id) && endedMsAgo !== null;
+      const deletable = withUndos(rootIds, await sql.run<TreeStatus>(TREE_STATUSES, [rootIds]))
+        .filter((trees) => mayDelete(trees) && trees.every(hasEnded))
+        .flat();
       const keepingBudgets = idsOf(deletable.filter(({ hasDetachedTasks }) => hasDetachedTasks));
       if (keepingBudgets.length > 0) await sql.run(OPEN_ACCOUNTS_OF_TREES, [keepingBudgets]);
       if (deletable.length > 0) await sql.run(this.deletions.roots, [idsOf(deletable), keepingBudgets]);

@@ -37,6 +37,7 @@ interface TaskEvent<Facts> extends Event<Facts>, Pick<TaskRow, 'labels' | 'subje
 }
 
 type TaskEndEvent = TaskEvent<{ attempt: number; spent: Charge | null }>;
+type UndoEvent = TaskEvent<TaskEndEvent['facts'] & { undoes: string }>;
 type ApprovalEvent = TaskEvent<{ approvalId: string; name: string; expiresAt: string | null }>;
 
 // A retry reopens a task and forgets its error, so the error is read from the event. An output never changes.
@@ -49,7 +50,7 @@ const EVENTS = batchStatement<string>(
            CASE WHEN type = 'task.succeeded' THEN
                   (SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = 'result'
                      AND octet_length(data) <= ${LIMITS.webhookPayloadBytes})
-                WHEN type LIKE 'task.%' THEN
+                WHEN type LIKE 'task.%' OR type = 'undo.failed' THEN
                   (SELECT data FROM godmode.events WHERE root_id = task.id AND seq = (facts->>'seq')::int)
                 ELSE (SELECT request FROM godmode.steps WHERE approval_id = (facts->>'approvalId')::uuid) END AS encrypted
     FROM ${given} JOIN godmode.webhook_deliveries delivery USING (id) LEFT JOIN godmode.tasks task ON task.id = task_id
@@ -90,6 +91,7 @@ export class WebhookBodyBuilder {
 
   private dataOf(event: Event<unknown>): WebhookEvent['data'] | null {
     if (event.type.startsWith('task.')) return this.taskEndData(event as TaskEndEvent);
+    if (event.type === 'undo.failed') return this.undoData(event as UndoEvent);
     if (event.type === 'approval.requested') return this.approvalData(event as ApprovalEvent);
     if (event.type === 'budget.exhausted') return budgetData(event as Event<Balance>);
     return event.facts as WebhookData['agent.offline'];
@@ -99,7 +101,7 @@ export class WebhookBodyBuilder {
     const { taskId: id, agent, labels, subject, facts } = event;
     return {
       id,
-      state: event.type.slice('task.'.length) as TaskState,
+      state: event.type.split('.')[1] as TaskState,
       agent,
       ...this.resultOf(event),
       attempt: facts.attempt,
@@ -110,6 +112,10 @@ export class WebhookBodyBuilder {
       createdAt: event.submittedAt.toISOString(),
       finishedAt: event.createdAt.toISOString(),
     };
+  }
+
+  private undoData(event: UndoEvent): WebhookData['undo.failed'] {
+    return { ...this.taskEndData(event), undoes: event.facts.undoes };
   }
 
   private resultOf({ type, taskId, encrypted }: TaskEndEvent) {

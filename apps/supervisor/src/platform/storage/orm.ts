@@ -6,6 +6,7 @@ import { UnreadSignals1798675260000 } from './migrations/1798675260000-unread-si
 import { ExactReplay1798675400000 } from './migrations/1798675400000-exact-replay.js';
 import { WorkerFaults1798675500000 } from './migrations/1798675500000-worker-faults.js';
 import { TaskFilters1798675320000 } from './migrations/1798675320000-task-filters.js';
+import { UndoOperations1798675600000 } from './migrations/1798675600000-undo-operations.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 
 export type Entities = DataSourceOptions['entities'];
@@ -29,6 +30,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       TaskFilters1798675320000,
       ExactReplay1798675400000,
       WorkerFaults1798675500000,
+      UndoOperations1798675600000,
     ],
   }).initialize();
 }
