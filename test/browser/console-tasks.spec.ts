@@ -336,6 +336,59 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
     await rowWith(list, 'succeeded').waitFor();
   });
 
+  test('the overview leads to a failed undo, which links to its origin and can be dismissed', async () => {
+    const origin = await finish(
+      `await ctx.step('pay', () => {}, { undo: () => { throw new Error('No refund') } }); throw new Error('No stock')`,
+    );
+    await client.wait(origin.undo.taskId);
+    const page = await open('/');
+    await page.getByText('An undo of flow has failed').waitFor();
+    await page.getByRole('link', { name: 'See the undo' }).click();
+    await page.getByRole('heading', { level: 1, name: 'Undo of flow' }).waitFor();
+    await page.getByRole('link', { name: `task ${origin.id.slice(-8)}` }).click();
+    await page.getByText('Its undo has failed').waitFor();
+    expect(await axeFindings(page)).toEqual([]);
+
+    await page.getByRole('link', { name: 'See the undo' }).click();
+    await useDialog(page, 'Dismiss');
+    await page.getByText('It has been undone.').waitFor();
+    expect((await client.insight.attention()).undos).toEqual([]);
+  });
+
+  test('stranded tasks are moved from the overview or their page, and one that diverges goes on without its step', async () => {
+    const deploy = (version, code) => {
+      const agent = `export default { name: 'till', version: ${version}, async run(_, ctx) { ${code}; await ctx.waitFor('go') } }`;
+      return flows.stack.worker(flows.api, flows.stack.write({ 'till.mjs': agent }));
+    };
+    const old = await deploy(1, `await ctx.step('count', () => 1)`);
+    const [task, other] = await client.submitBatch([{ agent: 'till' }, { agent: 'till' }]);
+    for (const { id } of [task, other]) await until(async () => (await client.get(id)).state === 'waiting');
+    await old.stop();
+    await deploy(2, '');
+
+    const page = await open(`/tasks/${other.id}`);
+    await page.getByText('It is bound to version 1, which no worker runs.').waitFor();
+    await useDialog(page, 'Resume');
+    await page.getByText('Version 2').waitFor();
+    await page.getByRole('link', { name: 'Overview' }).click();
+    await page.getByText('1 task stranded').waitFor();
+    await useDialog(page, 'Resume them');
+    await page.getByText('Resumed 1 task').waitFor();
+
+    await client.signal(task.id, 'go');
+    await page.getByText('1 task diverged on version 2').waitFor();
+    await page.getByRole('link', { name: 'See the tasks' }).click();
+    await rowWith(page, 'Diverged').waitFor();
+    expect(await rowWith(page, 'till').count()).toBe(1);
+    await page.getByRole('link', { name: task.id.slice(-8) }).click();
+    await button(page, 'Resume').click();
+    await page.getByLabel('Go on without the step “count”').check();
+    await page.getByLabel('Version').waitFor();
+    expect(await axeFindings(page)).toEqual([]);
+    await button(page, 'Resume the task').click();
+    await stateIs(page, 'succeeded');
+  });
+
   test('a tab holds one live connection, and catches up after the supervisor restarts', async () => {
     const task = await submit(
       `ctx.log('before'); await ctx.waitFor('go'); ctx.log('after'); await ctx.step('late', () => 1)`,

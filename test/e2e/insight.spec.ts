@@ -91,6 +91,10 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
         approvals: { count: 0, oldestAt: null },
         budgets: [],
         agents: [],
+        stranded: [],
+        diverged: [],
+        undos: [],
+        moreUndos: false,
         failures: [],
         moreFailures: false,
       });

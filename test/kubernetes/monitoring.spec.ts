@@ -70,6 +70,12 @@ const CASES = [
   ['a pool is scaled to zero', [UP, ...NO_WORKER, ...ofAgent('tasks_due', '0x30')], 10],
   ['a pool is on its way back', [UP, ...NO_WORKER, ...ofAgent('tasks_due', '0x7 3x3')], 10],
   ['a paused agent has no worker', [UP, ...NO_WORKER, ...PAUSED, ...ofAgent('tasks_due', '3x30')], 10],
+  ['a version has lost its workers', [UP, ...ofAgent('tasks_stranded', '2x30')], 15, 'GodModeTasksStranded'],
+  ["a version's last worker restarts", [UP, ...ofAgent('tasks_stranded', '0x10 2x4')], 15],
+  ['tasks have diverged', [UP, ...ofAgent('tasks_diverged', '1x30')], 10, 'GodModeTasksDiverged'],
+  ['a bad deploy is rolled back', [UP, ...ofAgent('tasks_diverged', '0x4 9x2 0x5')], 10],
+  ['an undo has failed', [UP, ...ofAgent('undos_stuck', '1x30')], 10, 'GodModeUndoStuck'],
+  ['that undo is retried', [UP, ...ofAgent('undos_stuck', '1x7 0x5')], 10],
   [
     'an agent restarts each minute',
     [UP, ...ofAgent('agent_restarts_total', '0+1x30')],

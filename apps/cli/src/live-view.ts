@@ -11,7 +11,7 @@ const { stderr } = process;
 const FRAME_MS = 100;
 const PRINTED = ['progress', 'log', 'retrying', 'reset', 'step'];
 /** A descendant that waits for one of these holds up the tree until someone acts. */
-const NEEDS_A_PERSON = ['approval', 'signal', 'no_worker', 'budget', 'paused', 'version'];
+const NEEDS_A_PERSON = ['approval', 'signal', 'no_worker', 'budget', 'paused', 'version', 'diverged'];
 
 /** Shows a task on stderr as it runs: its events, and on a terminal its tree, which stays below them. */
 export class LiveView {

@@ -24,6 +24,8 @@ declareMemory(program);
 declarePrivacy(program);
 declareKeys(program);
 declareRooms(program);
+// So that `resume --version` is that command's own. It is set last, or commands with subcommands would inherit it.
+program.enablePositionalOptions();
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

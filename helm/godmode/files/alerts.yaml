@@ -52,6 +52,28 @@ groups:
         annotations:
           summary: No healthy worker runs {{ $labels.agent }}.
 
+      # Long enough for the last worker of a version to restart.
+      - alert: GodModeTasksStranded
+        expr: max by (namespace, job, agent) (godmode_tasks_stranded{job="godmode"}) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Tasks of {{ $labels.agent }} are bound to a version that no worker runs.
+
+      - alert: GodModeTasksDiverged
+        expr: max by (namespace, job, agent) (godmode_tasks_diverged{job="godmode"}) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The code of {{ $labels.agent }} does not fit the steps that its tasks have recorded.
+
+      - alert: GodModeUndoStuck
+        expr: max by (namespace, job, agent) (godmode_undos_stuck{job="godmode"}) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: An undo of {{ $labels.agent }} has failed, was cancelled, is stranded or has diverged.
+
       - alert: GodModeAgentCrashLoop
         expr: sum by (namespace, job, agent) (increase(godmode_agent_restarts_total{job="godmode"}[10m])) >= 5
         for: 5m

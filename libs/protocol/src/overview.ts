@@ -62,6 +62,22 @@ const stalledAgentSchema = z.object({
 });
 export type StalledAgent = z.output<typeof stalledAgentSchema>;
 
+const stuckTasksSchema = z.object({
+  agent: z.string(),
+  version: z.int(),
+  count: z.int().meta({ description: 'Counted up to 10,000' }),
+  taskIds: z.array(z.string()).meta({ description: 'Up to 10 of them' }),
+});
+export type StuckTasks = z.output<typeof stuckTasksSchema>;
+
+const stuckUndoSchema = z.object({
+  taskId: z.string(),
+  undoes: z.string().meta({ description: 'The task whose steps it has not undone' }),
+  agent: z.string(),
+  problem: z.enum(['failed', 'cancelled', 'stranded', 'diverged']),
+});
+export type StuckUndo = z.output<typeof stuckUndoSchema>;
+
 const failureGroupSchema = z.object({
   agent: z.string(),
   code: z.enum(ERROR_CODES),
@@ -79,6 +95,14 @@ export const attentionSchema = z
     approvals: z.object({ count: z.int(), oldestAt: timeSchema.nullable() }),
     budgets: z.array(spentBudgetSchema).meta({ description: 'The 20 that have paused the most tasks' }),
     agents: z.array(stalledAgentSchema).meta({ description: 'Those that have a backlog, and take no tasks' }),
+    stranded: z
+      .array(stuckTasksSchema)
+      .meta({ description: 'Queued or waiting tasks whose version no worker runs, while another is online' }),
+    diverged: z.array(stuckTasksSchema).meta({ description: 'Tasks that wait with the reason `diverged`' }),
+    undos: z
+      .array(stuckUndoSchema)
+      .meta({ description: 'Up to 20 that will not succeed by themselves, of any age' }),
+    moreUndos: z.boolean(),
     failures: z
       .array(failureGroupSchema)
       .meta({ description: 'The 20 largest groups of tasks that failed in the range, and were not retried' }),

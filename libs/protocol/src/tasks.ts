@@ -166,6 +166,9 @@ export const taskSchema = z
       .enum(HANDLERS)
       .meta({ description: '`on` for the delivery of a message, and `undo` for a task that undoes another' }),
     version: z.int().nullable().meta({ description: 'The version that it is bound to, runs on or ended on' }),
+    stranded: z.boolean().meta({
+      description: 'It is queued or waiting, and no worker runs its version while another is online',
+    }),
     cluster: z.string().nullable(),
     routing: z.string().meta({ description: 'Why this agent and mode' }),
     input: z.unknown(),
@@ -179,6 +182,7 @@ export const taskSchema = z
       .object({ taskId: z.string(), state: z.enum(TASK_STATES) })
       .nullable()
       .meta({ description: 'The task that undoes its steps, if it had any with `undo` and did not succeed' }),
+    undoes: z.string().nullable().meta({ description: 'For an undo, the task that it undoes' }),
     attempt: z.int().meta({ description: 'How often it has started' }),
     priority: z.int(),
     labels: z.record(z.string(), z.string()),

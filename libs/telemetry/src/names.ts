@@ -78,6 +78,7 @@ export const ATTRIBUTE = { errorType: 'error.type', statusCode: 'http.response.s
 export const METRIC = {
   submitted: 'godmode_tasks_submitted_total',
   finished: 'godmode_tasks_finished_total',
+  undos: 'godmode_undos_finished_total',
   attempts: 'godmode_attempts_total',
   duration: 'godmode_task_duration_seconds',
   wait: 'godmode_task_wait_seconds',
@@ -94,6 +95,9 @@ export const METRIC = {
   workers: 'godmode_workers',
   due: 'godmode_tasks_due',
   oldestWait: 'godmode_oldest_wait_seconds',
+  stranded: 'godmode_tasks_stranded',
+  diverged: 'godmode_tasks_diverged',
+  stuckUndos: 'godmode_undos_stuck',
   instances: 'godmode_agent_instances',
   paused: 'godmode_agent_paused',
   agents: 'godmode_agents',

@@ -53,6 +53,7 @@ export const TABLE = {
   'GET /v1/tasks': { may: `${READ} agents` },
   'POST /v1/tasks/cancel': { may: SUBMIT, body: noTasks },
   'POST /v1/tasks/retry': { may: SUBMIT, body: noTasks },
+  'POST /v1/tasks/resume': { may: SUBMIT, body: noTasks },
   'GET /v1/tasks/{id}': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/attempts': { may: `${READ} ${OF_TASK}` },
   'GET /v1/tasks/{id}/tree': { may: `${READ} ${OF_TASK}` },
@@ -71,6 +72,7 @@ export const TABLE = {
   'POST /v1/tasks/{id}/signals/{name}': { may: `${SUBMIT} ${OF_TASK}`, body: 1 },
   'POST /v1/tasks/{id}/cancel': { may: `${SUBMIT} ${OF_TASK}`, ends: true },
   'POST /v1/tasks/{id}/retry': { may: `${SUBMIT} ${OF_TASK}` },
+  'POST /v1/tasks/{id}/resume': { may: `${SUBMIT} ${OF_TASK}` },
   'POST /v1/tasks/{id}/fork': {
     may: `${SUBMIT} agents attempt`,
     body: { fromStep: 'first', input: task.input },

@@ -12,6 +12,7 @@ import { loadEnvFile } from '../env-file.js';
 import { paint, printable } from '../terminal.js';
 import { everyPage } from './agents.js';
 import { tryModelsAt } from './doctor-models.js';
+import { describeStuckTasks } from './doctor-tasks.js';
 
 const MARKS = { ok: paint('green', 'ok  '), warn: paint('yellow', 'warn'), fail: paint('red', 'FAIL') };
 
@@ -86,7 +87,7 @@ async function checkSupervisor(settings: Settings): Promise<Address | undefined>
   return address;
 }
 
-async function checkFleet(address: Address): Promise<void> {
+async function checkFleet(address: Address, tenant: string | undefined): Promise<void> {
   const client = createClient({ ...address, retryFor: 0 });
   const agents = await everyPage((page) => client.agents(page));
   for (const { name, status, backlog } of agents) {
@@ -112,6 +113,8 @@ async function checkFleet(address: Address): Promise<void> {
         report('warn', `The agent ${name} is ${health} on ${worker.name}. ${detail ?? ''}`);
     }
   }
+  const attention = await client.insight.attention({ tenant });
+  for (const message of describeStuckTasks(attention, agents, tenant)) report('warn', message);
 }
 
 /** Through the supervisor if there is one, and otherwise as one that was started here would call them. */
@@ -126,7 +129,7 @@ async function checkModels(settings: Settings, address: Address | undefined): Pr
 }
 
 /** Changes nothing, but makes one short call to each model. It exits with 1 if any check fails. */
-export async function doctor(folder: string | undefined): Promise<void> {
+export async function doctor(folder: string | undefined, { tenant }: { tenant?: string }): Promise<void> {
   const fail = (error: unknown): undefined => {
     for (const line of messageOf(error).split('\n')) report('fail', line);
   };
@@ -144,6 +147,6 @@ export async function doctor(folder: string | undefined): Promise<void> {
   await checkServices(settings).catch(fail);
   await checkAgents(settings, folder).catch(fail);
   const address = await checkSupervisor(settings).catch(fail);
-  if (address) await checkFleet(address).catch(fail);
+  if (address) await checkFleet(address, tenant).catch(fail);
   await checkModels(settings, address).catch(fail);
 }

@@ -1,4 +1,4 @@
-import type { BulkOptions } from '#client';
+import type { BulkOptions, ResumeOptions } from '#client';
 import { SetupError } from '#protocol';
 import { connect } from '../connect.js';
 import { readJsonArgument } from '../json-argument.js';
@@ -33,6 +33,15 @@ export async function retry(id: string | undefined, options: Options): Promise<v
   if (!id) return printCount('reopened', await connect(options).retryAll(bulk), options);
   const task = await connect(options).retry(id);
   console.log(`Task ${task.id} is reopened. Follow it with: godmode show -f ${task.id}`);
+}
+
+export async function resume(id: string | undefined, options: Options & ResumeOptions): Promise<void> {
+  const bulk = bulkOptionsOf(id, options);
+  const how = { version: options.version, skip: options.skip };
+  if (!id) return printCount('resumed', await connect(options).resumeTasks(bulk, how), options);
+  const task = await connect(options).resumeTask(id, how);
+  const where = task.version === null ? '' : ` on version ${task.version}`;
+  console.log(`Task ${task.id} is ${task.state}${where}. Follow it with: godmode show -f ${task.id}`);
 }
 
 export async function signal(

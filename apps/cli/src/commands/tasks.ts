@@ -31,7 +31,7 @@ export async function list(options: ListOptions): Promise<void> {
   printTable(
     page.items.map((task) => [
       task.id,
-      task.agent,
+      task.undoes ? `${task.agent} (undo)` : task.agent,
       task.state,
       ago(task.createdAt),
       timeTaken(task),
@@ -67,6 +67,17 @@ function printSection(rows: (string | number)[][], head: string[]): void {
   printTable(rows, head);
 }
 
+function describeVersion({ id, version, stranded }: Task): string {
+  if (!stranded) return version?.toString() ?? '';
+  return `${String(version)}, which no worker runs. Start one that does, or move the task with: godmode resume ${id}`;
+}
+
+function describeUndo({ undo }: Task): string {
+  if (!undo) return '';
+  const hasFailed = undo.state === 'failed' || undo.state === 'cancelled';
+  return `${undo.taskId} (${undo.state})${hasFailed ? `. Try it again with: godmode retry ${undo.taskId}` : ''}`;
+}
+
 export async function show(id: string, options: Options & { follow?: boolean }): Promise<void> {
   const client = connect(options);
   const task = options.follow ? await follow(await client.get(id)) : await client.get(id);
@@ -85,8 +96,11 @@ export async function show(id: string, options: Options & { follow?: boolean }):
   const facts = {
     task: task.id,
     agent: `${task.agent} (${task.mode})`,
+    version: describeVersion(task),
     state: task.state,
     reason: task.reason ? `${task.reason.code}: ${task.reason.message}` : '',
+    undo: describeUndo(task),
+    undoes: task.undoes ?? '',
     parent: task.parentId ?? '',
     routing: task.routing,
     tenant: task.tenant,

@@ -60,6 +60,7 @@ export function declareServices(program: Command): void {
     .command('doctor')
     .description('check the settings, the services and the agents')
     .argument('[dir]', 'the folder of agents (default: agents, if there is one)')
+    .option('--tenant <name>', 'the tenant whose stuck tasks and undos are named')
     .action(
       lazily(
         () => import('../commands/doctor.js'),

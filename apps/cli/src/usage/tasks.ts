@@ -117,6 +117,17 @@ function declareFollowing(program: Command): void {
       .option('--dry-run', 'only count those that match')
       .action(lazily(interventions, (commands) => commands[name]));
   }
+  withFilter(
+    tenantCommand(program, 'resume [id]', 'let a stranded or diverged task go on, or all that match'),
+  )
+    .option(
+      '--version <n>',
+      'go on under this version; by default its own, or the newest if no worker runs that',
+      integer,
+    )
+    .option('--skip <step>', 'go on without this recorded step; may be repeated', collect)
+    .option('--dry-run', 'only count those that match')
+    .action(lazily(interventions, ({ resume }) => resume));
   tenantCommand(program, 'signal <id> <name> [json]', 'send a signal to a task').action(
     lazily(interventions, ({ signal }) => signal),
   );

@@ -4,6 +4,7 @@ import { ActivityRollup } from './metrics/activity-rollup.js';
 import { FleetGauges } from './metrics/fleet-gauges.js';
 import { Metrics } from './metrics/metrics.js';
 import { MetricsController } from './metrics/metrics.controller.js';
+import { StuckTaskReads } from './metrics/stuck-task-reads.js';
 import { TaskStateCounts } from './metrics/task-state-counts.js';
 import { AgentStore } from './registry/agent-store.js';
 import { AgentsController } from './registry/agents.controller.js';
@@ -32,8 +33,9 @@ import { Router } from './routing/router.js';
     FleetGauges,
     Metrics,
     ActivityRollup,
+    StuckTaskReads,
     TaskStateCounts,
   ],
-  exports: [Catalog, Fleet, JobFleet, Metrics, Router, WorkerStore],
+  exports: [Catalog, Fleet, JobFleet, Metrics, Router, StuckTaskReads, WorkerStore],
 })
 export class FleetModule {}

@@ -1,6 +1,14 @@
 // The agents and workers that exist, which agent gets a task, and the metrics of them all.
 export { FleetModule } from './fleet.module.js';
-export { Metrics, METRICS_TABLES, tallyEndings, tallyStarts } from './metrics/index.js';
+export {
+  Metrics,
+  METRICS_TABLES,
+  NAMED_UNDOS,
+  type StuckGroup,
+  StuckTaskReads,
+  tallyEndings,
+  tallyStarts,
+} from './metrics/index.js';
 export {
   bestFreeSlot,
   Catalog,
@@ -10,6 +18,7 @@ export {
   inCluster,
   isHealthy,
   isOverflow,
+  isStranded,
   JobFleet,
   type KnownAgent,
   type Load,

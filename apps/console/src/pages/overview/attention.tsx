@@ -1,14 +1,24 @@
-import { CircleCheck, CircleDollarSign, CircleX, Inbox, type LucideIcon, ServerOff } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleDollarSign,
+  CircleX,
+  GitCompare,
+  Inbox,
+  type LucideIcon,
+  ServerOff,
+  Undo2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { FailureGroup, SpentBudget, StalledAgent } from '#protocol';
+import type { FailureGroup, SpentBudget, StalledAgent, StuckTasks, StuckUndo } from '#protocol';
 import type { Attention } from '#protocol/overview';
-import { Card, plural, Time, type Tone } from '../../ui/index.js';
+import { client, useCan } from '../../api/index.js';
+import { Card, DialogButton, plural, shortId, Time, toast, type Tone } from '../../ui/index.js';
 import { BudgetButton } from '../task/budget-dialog.js';
 import { ResumeButton } from '../task/remedy.js';
 
 /** The rest are a click away, so that the charts stay in view. */
-const FIRST_FAILURES = 3;
+const FIRST_ITEMS = 3;
 
 interface ItemProps {
   icon: LucideIcon;
@@ -87,6 +97,76 @@ function Agent({ name, status, backlog }: StalledAgent) {
   );
 }
 
+function Stranded({ agent, version, count }: StuckTasks) {
+  const resume = async () => toast(`Resumed ${plural(await client.resumeTasks({ agent, version }), 'task')}`);
+  return (
+    <Item
+      icon={ServerOff}
+      tone="danger"
+      title={`No worker runs version ${version} of ${agent}`}
+      detail={`${plural(count, 'task')} stranded`}
+    >
+      <Link
+        className="button"
+        data-look="quiet"
+        to={`/tasks?agent=${agent}&version=${version}&state=queued&state=waiting`}
+      >
+        See the tasks
+      </Link>
+      {useCan('submit') && (
+        <DialogButton
+          button={{ children: 'Resume them' }}
+          title={`Resume the tasks of version ${version}?`}
+          verb="Move them"
+          action={resume}
+        >
+          <p>
+            They go on under the newest version of {agent}. One whose recorded steps do not fit it stops as
+            diverged, before anything new runs.
+          </p>
+        </DialogButton>
+      )}
+    </Item>
+  );
+}
+
+function Diverged({ agent, version, count }: StuckTasks) {
+  return (
+    <Item
+      icon={GitCompare}
+      tone="danger"
+      title={`The code of ${agent} does not fit what its tasks recorded`}
+      detail={`${plural(count, 'task')} diverged on version ${version}`}
+    >
+      <Link className="button" to={`/tasks?agent=${agent}&version=${version}&diverged=true`}>
+        See the tasks
+      </Link>
+    </Item>
+  );
+}
+
+const UNDO_PROBLEMS = {
+  failed: 'has failed',
+  cancelled: 'was cancelled',
+  stranded: 'is stranded',
+  diverged: 'has diverged',
+};
+
+function Undo({ taskId, undoes, agent, problem }: StuckUndo) {
+  return (
+    <Item
+      icon={Undo2}
+      tone="danger"
+      title={`An undo of ${agent} ${UNDO_PROBLEMS[problem]}`}
+      detail={`Task ${shortId(undoes)} is not undone`}
+    >
+      <Link className="button" to={`/tasks/${taskId}`}>
+        See the undo
+      </Link>
+    </Item>
+  );
+}
+
 function Failures({ agent, code, message, count, taskId, failedAt }: FailureGroup) {
   const detail = (
     <>
@@ -106,20 +186,35 @@ function Failures({ agent, code, message, count, taskId, failedAt }: FailureGrou
 }
 
 const failureItem = (group: FailureGroup) => <Failures key={group.taskId} {...group} />;
+const undoItem = (undo: StuckUndo) => <Undo key={undo.taskId} {...undo} />;
 
-export function AttentionCard({ approvals, budgets, agents, failures, moreFailures }: Attention) {
-  if (approvals.count + budgets.length + agents.length + failures.length === 0) {
+function Rest({ summary, children }: { summary: string; children: ReactNode[] }) {
+  if (children.length === 0) return null;
+  return (
+    <details className="attention-rest">
+      <summary className="muted">{summary}</summary>
+      <ul className="attention">{children}</ul>
+    </details>
+  );
+}
+
+export function AttentionCard(attention: Attention) {
+  const { approvals, budgets, agents, stranded, diverged, undos, moreUndos, failures, moreFailures } =
+    attention;
+  if (approvals.count + [budgets, agents, stranded, diverged, undos, failures].flat().length === 0) {
     return (
       <p className="card all-clear">
         <CircleCheck /> Nothing needs a person now.
       </p>
     );
   }
-  const others = failures.slice(FIRST_FAILURES);
+  const otherUndos = undos.slice(FIRST_ITEMS);
+  const otherFailures = failures.slice(FIRST_ITEMS);
   const note = moreFailures && <span className="muted small">Among the newest 1,000 failed tasks</span>;
   return (
     <Card title="Needs a person" actions={note} flush>
       <ul className="attention">
+        {undos.slice(0, FIRST_ITEMS).map(undoItem)}
         <Approvals {...approvals} />
         {budgets.map((budget) => (
           <Budget key={budget.taskId ?? budget.period} {...budget} />
@@ -127,14 +222,18 @@ export function AttentionCard({ approvals, budgets, agents, failures, moreFailur
         {agents.map((agent) => (
           <Agent key={agent.name} {...agent} />
         ))}
-        {failures.slice(0, FIRST_FAILURES).map(failureItem)}
+        {stranded.map((group) => (
+          <Stranded key={`${group.agent} ${group.version}`} {...group} />
+        ))}
+        {diverged.map((group) => (
+          <Diverged key={`${group.agent} ${group.version}`} {...group} />
+        ))}
+        {failures.slice(0, FIRST_ITEMS).map(failureItem)}
       </ul>
-      {others.length > 0 && (
-        <details className="attention-rest">
-          <summary className="muted">{plural(others.length, 'more error')}</summary>
-          <ul className="attention">{others.map(failureItem)}</ul>
-        </details>
-      )}
+      <Rest summary={`${moreUndos ? 'Over ' : ''}${plural(otherUndos.length, 'more undo')}`}>
+        {otherUndos.map(undoItem)}
+      </Rest>
+      <Rest summary={plural(otherFailures.length, 'more error')}>{otherFailures.map(failureItem)}</Rest>
     </Card>
   );
 }

@@ -44,8 +44,9 @@ export const taskQuery = (id: string) =>
   queryOptions({
     queryKey: [LIVE, 'task', id],
     queryFn: async ({ signal }) => (await client.tree(id, { limit: 1, signal })).items[0] as TreeNode,
-    // A reason can change with no event, as when a worker leaves.
-    refetchInterval: ({ state }) => (state.data && isFinal(state.data.state) ? false : POLL_MS),
+    // A reason can change with no event, as when a worker leaves. An undo's events are those of another tree.
+    refetchInterval: ({ state: { data } }) =>
+      data && isFinal(data.undo?.state ?? data.state) ? false : POLL_MS,
   });
 
 export const payloadsQuery = ({ id, state }: TreeNode) =>

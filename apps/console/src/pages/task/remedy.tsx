@@ -7,6 +7,7 @@ import { client, useIsFleetAdmin } from '../../api/index.js';
 import { ActionButton, Button, Dialog, Loaded, Notice, shortId } from '../../ui/index.js';
 import { ApprovalCard } from '../approvals/approval-card.js';
 import { BudgetButton } from './budget-dialog.js';
+import { ResumeTaskButton } from './resume-button.js';
 import { SignalButton } from './signal-button.js';
 
 /** These reasons resolve without anyone acting. */
@@ -18,6 +19,8 @@ const ORDINARY = new Set<Reason['code']>([
   'backoff',
   'starting',
   'no_slot',
+  'stopping',
+  'undo',
 ]);
 
 export function ResumeButton({ agent }: { agent: string }) {
@@ -64,14 +67,17 @@ const linkTo = (to: string, text: string) => (
   </Link>
 );
 
-function remedyFor({ id, agent }: TreeNode, reason: Reason): ReactNode {
+function remedyFor(task: TreeNode, reason: Reason): ReactNode {
+  const { id, agent } = task;
   const { code, approvalId, signal, taskId } = reason;
   if (approvalId) return <ReviewButton key={approvalId} approvalId={approvalId} />;
   if (code === 'signal') return <SignalButton key={signal} taskId={id} name={signal} />;
   if (code === 'budget') return <BudgetButton owner={reason}>Raise the budget</BudgetButton>;
   if (code === 'paused') return <ResumeButton agent={agent} />;
-  if (code === 'no_worker' || code === 'no_slot' || code === 'version')
-    return linkTo(`/agents/${agent}`, 'See the agent');
+  if (code === 'version' || code === 'diverged') return <ResumeTaskButton task={task} />;
+  if (code === 'undo') return taskId && linkTo(`/tasks/${taskId}`, 'See that undo');
+  if (code === 'stopping') return taskId && taskId !== id && linkTo(`/tasks/${taskId}`, 'See that task');
+  if (code === 'no_worker' || code === 'no_slot') return linkTo(`/agents/${agent}`, 'See the agent');
   return taskId && linkTo(`/tasks/${taskId}`, 'See the holder');
 }
 
@@ -92,10 +98,20 @@ function Message({ text }: { text: string }) {
 export function Remedy({ task, subject }: { task: TreeNode; subject?: ReactNode }) {
   const { reason } = task;
   if (!reason) return null;
+  // It waits for something else now, and would find no worker afterwards.
+  const isAlsoStranded = task.stranded && reason.code !== 'version' && reason.code !== 'diverged';
   return (
-    <Notice tone={ORDINARY.has(reason.code) ? 'neutral' : 'warning'} action={remedyFor(task, reason)}>
-      {subject}
-      <Message text={reason.message} />
-    </Notice>
+    <>
+      <Notice tone={ORDINARY.has(reason.code) ? 'neutral' : 'warning'} action={remedyFor(task, reason)}>
+        {subject}
+        <Message text={reason.message} />
+      </Notice>
+      {isAlsoStranded && (
+        <Notice tone="warning" action={<ResumeTaskButton task={task} />}>
+          {subject}
+          It is bound to version {task.version}, which no worker runs.
+        </Notice>
+      )}
+    </>
   );
 }

@@ -29,6 +29,7 @@ import { StatusLine } from './status-line.js';
 import { TaskViews } from './task-views.js';
 import { type Outline, outlineOf } from './tree/outline.js';
 import type { Tree } from './tree/tree.js';
+import { UndoNotice } from './undo-notice.js';
 
 function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
   const { inputTokens, outputTokens, usd } = task.usage;
@@ -44,6 +45,7 @@ function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
       <span>
         {isFinal(task.state) ? 'Took' : 'So far'} <Duration task={task} />
       </span>
+      {task.version !== null && <span>Version {task.version}</span>}
       {tree && tree.tasks.size > 1 && <span>{plural(tree.tasks.size, 'task')}</span>}
       {tokens > 0 && <span>{formatCompact(tokens)} tokens</span>}
       {usd > 0 && <span>{formatUsd(usd)}</span>}
@@ -70,7 +72,7 @@ function Actions({
       )}
       {!isFinal(task.state) && !isGraph(task) && <SignalButton taskId={task.id} />}
       {task.state !== 'succeeded' && <BudgetButton owner={{ taskId: task.id }}>Budget</BudgetButton>}
-      {outline && <ForkButton span={outline.top} />}
+      {outline && !task.undoes && <ForkButton span={outline.top} />}
       {mayRetry && <RetryButton task={task} />}
       <CancelButton task={task} />
     </>
@@ -117,6 +119,7 @@ function TaskScreen({ id }: { id: string }) {
             outline ? (
               <>
                 <StatusLine task={task} outline={outline} />
+                <UndoNotice task={task} />
                 <TaskViews outline={outline} clockAheadMs={clockAheadMs} />
               </>
             ) : (

@@ -35,7 +35,7 @@ function Condition({ text, onRemove }: { text: string; onRemove: () => void }) {
 export function FilterBar({ filter }: { filter: TaskFilter }) {
   const [params, setParams] = useSearchParams();
   const { data: agents = [] } = useQuery({ ...agentsQuery, refetchInterval: false });
-  const { agent = '', rootId, parentId, roots } = filter;
+  const { agent = '', rootId, parentId, roots, version, diverged } = filter;
   const names = new Set([...agents.map(({ name }) => name), agent].filter(Boolean));
   const [states, labels] = [statesOf(filter), params.getAll('label')];
 
@@ -103,6 +103,10 @@ export function FilterBar({ filter }: { filter: TaskFilter }) {
         {parentId && (
           <Condition text={`parent ${shortId(parentId)}`} onRemove={() => change({ parentId: [] })} />
         )}
+        {version !== undefined && (
+          <Condition text={`version ${version}`} onRemove={() => change({ version: [] })} />
+        )}
+        {diverged && <Condition text="diverged" onRemove={() => change({ diverged: [] })} />}
         {conditionsOf(filter).length > 0 && (
           <Button
             look="quiet"

@@ -2,7 +2,16 @@ import type { TaskFilter } from '#client';
 import type { TaskState } from '#protocol/states';
 
 /** The address has the same names as the API's query. */
-export const FILTER_PARAMS = ['state', 'agent', 'label', 'roots', 'rootId', 'parentId'];
+export const FILTER_PARAMS = [
+  'state',
+  'agent',
+  'label',
+  'roots',
+  'rootId',
+  'parentId',
+  'version',
+  'diverged',
+];
 
 export const LABEL_PATTERN = '\\s*[^=:\\s]+\\s*[=:].*';
 
@@ -23,6 +32,8 @@ export function filterOf(params: URLSearchParams): TaskFilter {
     roots: params.get('roots') === 'true',
     rootId: params.get('rootId') || undefined,
     parentId: params.get('parentId') || undefined,
+    version: params.has('version') ? Number(params.get('version')) : undefined,
+    diverged: params.get('diverged') === 'true',
   };
 }
 
@@ -30,7 +41,7 @@ export const statesOf = ({ state = [] }: TaskFilter) => [state].flat();
 
 /** Each condition in words. There are none if it matches every task. */
 export function conditionsOf(filter: TaskFilter): string[] {
-  const { agent, labels = {}, roots, rootId, parentId } = filter;
+  const { agent, labels = {}, roots, rootId, parentId, version, diverged } = filter;
   const conditions = [
     statesOf(filter).join(' or '),
     agent && `agent ${agent}`,
@@ -38,6 +49,8 @@ export function conditionsOf(filter: TaskFilter): string[] {
     roots && 'roots only',
     rootId && `in the tree ${rootId}`,
     parentId && `children of ${parentId}`,
+    version !== undefined && `version ${version}`,
+    diverged && 'diverged',
   ];
   return conditions.filter((condition): condition is string => Boolean(condition));
 }

@@ -8,10 +8,14 @@ export const isRetryable = (state: TaskState): boolean => state === 'failed' || 
 
 export const isGraph = ({ agent }: Pick<TreeNode, 'agent'>): boolean => agent === '_graph';
 
-export const titleOf = (task: Pick<TreeNode, 'agent'>): string => (isGraph(task) ? 'Graph' : task.agent);
+type Titled = Pick<TreeNode, 'agent'> & Partial<Pick<TreeNode, 'undoes'>>;
 
-export const nameOf = (task: Pick<TreeNode, 'id' | 'agent'>): string =>
-  `${titleOf(task)} ${shortId(task.id)}`;
+export function titleOf(task: Titled): string {
+  if (task.undoes) return `Undo of ${isGraph(task) ? 'a graph' : task.agent}`;
+  return isGraph(task) ? 'Graph' : task.agent;
+}
+
+export const nameOf = (task: Titled & Pick<TreeNode, 'id'>): string => `${titleOf(task)} ${shortId(task.id)}`;
 
 export function CancelDialog({ task, onClose }: { task: TreeNode; onClose: () => void }) {
   return (
@@ -23,6 +27,7 @@ export function CancelDialog({ task, onClose }: { task: TreeNode; onClose: () =>
       onClose={onClose}
     >
       <p>Its descendants are cancelled too, and whatever runs is stopped.</p>
+      {task.undoes && <p>The steps that it has not undone yet stay as they are, until it is retried.</p>}
     </FormDialog>
   );
 }

@@ -29,10 +29,10 @@ function Note({ task: { reason, error, state, labels, step } }: { task: TreeNode
 const COLUMNS: Column<TreeNode>[] = [
   {
     title: 'Task',
-    cell: ({ id, agent, parentId }) => (
+    cell: ({ id, agent, parentId, undoes }) => (
       <Link className="task-name" to={`/tasks/${id}`}>
         {parentId && <CornerDownRight role="img" aria-label="A child:" />}
-        {titleOf({ agent })} <span className="mono muted">{shortId(id)}</span>
+        {titleOf({ agent, undoes })} <span className="mono muted">{shortId(id)}</span>
       </Link>
     ),
   },

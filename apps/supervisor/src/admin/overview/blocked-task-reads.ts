@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { Attention, SpentBudget, StalledAgent } from '#protocol';
+import type { Attention, SpentBudget, StalledAgent, StuckUndo } from '#protocol';
 import { type Balance, budgetRefOf, budgetStatusOf } from '../../engine/index.js';
-import { Catalog, Fleet, isHealthy } from '../../fleet/index.js';
+import {
+  Catalog,
+  Fleet,
+  isHealthy,
+  NAMED_UNDOS,
+  type StuckGroup,
+  StuckTaskReads,
+} from '../../fleet/index.js';
 import { Database } from '../../platform/index.js';
 
 const MAX_BUDGETS = 20;
@@ -40,6 +47,11 @@ const BACKLOGS = {
     FROM unnest($2::text[]) name ORDER BY backlog DESC, name`,
 };
 
+const withoutUndos = ({ agent, version, count, taskIds }: StuckGroup) => ({ agent, version, count, taskIds });
+
+const undosIn = (groups: StuckGroup[], problem: StuckUndo['problem']): StuckUndo[] =>
+  groups.flatMap(({ agent, undos }) => undos.map((undo) => ({ ...undo, agent, problem })));
+
 /** Finds the tasks that will not go on until a person acts. */
 @Injectable()
 export class BlockedTaskReads {
@@ -47,6 +59,7 @@ export class BlockedTaskReads {
     private readonly database: Database,
     private readonly catalog: Catalog,
     private readonly fleet: Fleet,
+    private readonly stuckTasks: StuckTaskReads,
   ) {}
 
   async approvals(tenant: string): Promise<Attention['approvals']> {
@@ -64,6 +77,22 @@ export class BlockedTaskReads {
       paused: row.paused,
       ...budgetStatusOf(row),
     }));
+  }
+
+  async stuck(tenant: string): Promise<Pick<Attention, 'stranded' | 'diverged' | 'undos' | 'moreUndos'>> {
+    const [stranded, diverged, failed] = await Promise.all([
+      this.stuckTasks.stranded(tenant),
+      this.stuckTasks.diverged(tenant),
+      this.stuckTasks.failedUndos(tenant, NAMED_UNDOS + 1),
+    ]);
+    const undos = [...failed, ...undosIn(stranded, 'stranded'), ...undosIn(diverged, 'diverged')];
+    const count = [...stranded, ...diverged].reduce((sum, { undoCount }) => sum + undoCount, failed.length);
+    return {
+      stranded: stranded.map(withoutUndos),
+      diverged: diverged.map(withoutUndos),
+      undos: undos.slice(0, NAMED_UNDOS),
+      moreUndos: count > NAMED_UNDOS,
+    };
   }
 
   async agents(tenant: string): Promise<StalledAgent[]> {

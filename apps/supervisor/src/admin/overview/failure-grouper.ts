@@ -15,11 +15,12 @@ interface FailedTask {
   result: Buffer;
 }
 
+// Failed undos are listed by themselves, and for as long as they last.
 const ERRORS = {
   name: 'errors of failed tasks',
   text: `
     SELECT id, agent, finished_at AS "finishedAt", ${payloadOf('result')} AS result FROM godmode.tasks task
-    WHERE id = ANY ($1) AND state::text = 'failed' AND finished_at > now() - $2 * interval '1 ms'
+    WHERE id = ANY ($1) AND state::text = 'failed' AND undoes IS NULL AND finished_at > now() - $2 * interval '1 ms'
     ORDER BY finished_at DESC`,
 };
 

@@ -36,7 +36,7 @@ export class OverviewController {
   @Get('attention')
   @Access('read')
   @DocumentedResponse(
-    'Read what needs a person: approvals, spent budgets, stalled agents and failures',
+    'Read what needs a person: approvals, spent budgets, stalled agents, stuck tasks and undos, and failures',
     attentionSchema,
   )
   async attention(
@@ -44,12 +44,13 @@ export class OverviewController {
     @Query({ schema: rangeQuerySchema }) query: RangeQuery,
   ): Promise<Attention> {
     const tenant = tenantFor(caller, query.tenant);
-    const [approvals, budgets, agents, failures] = await Promise.all([
+    const [approvals, budgets, agents, stuck, failures] = await Promise.all([
       this.blocked.approvals(tenant),
       this.blocked.budgets(tenant),
       this.blocked.agents(tenant),
+      this.blocked.stuck(tenant),
       this.failures.grouped(tenant, query.range),
     ]);
-    return { approvals, budgets, agents, ...failures };
+    return { approvals, budgets, agents, ...stuck, ...failures };
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../config/index.js';
 import { dropThreads, TASK_COLUMNS, type TaskRow, TreeTransactions } from '../../engine/index.js';
-import { Fleet, runsVersion } from '../../fleet/index.js';
+import { Fleet, isStranded } from '../../fleet/index.js';
 import { Database, type Duty, DutyScheduler } from '../../platform/index.js';
 
 const HOLDERS = `
@@ -33,7 +33,11 @@ export class UndoThreadReleaser implements Duty {
     const idle = await this.database.run<TaskRow & { hasDiverged: boolean }>(IDLE_HOLDERS, [
       this.config.settings.leaseMs,
     ]);
-    const stuck = idle.filter((task) => task.hasDiverged || this.isStranded(task));
+    // With no worker at all, the thread's next task could not run either.
+    const stuck = idle.filter(
+      ({ hasDiverged, agent, cluster, version }) =>
+        hasDiverged || isStranded(this.fleet.placements(agent, cluster), version),
+    );
     if (stuck.length === 0) return;
     await this.trees.run(async (tx) => {
       await tx.lock(stuck.map(({ rootId }) => rootId));
@@ -44,11 +48,5 @@ export class UndoThreadReleaser implements Duty {
         tasks.filter(({ state }) => state !== 'running'),
       );
     });
-  }
-
-  /** With no worker at all, the thread's next task could not run either. */
-  private isStranded({ agent, cluster, version }: TaskRow): boolean {
-    const placements = this.fleet.placements(agent, cluster);
-    return placements.length > 0 && !runsVersion(placements, version);
   }
 }

@@ -19,6 +19,7 @@ export class Metrics {
   readonly registry = new Registry();
   private readonly submitted = this.counter(METRIC.submitted, 'Tasks accepted');
   private readonly finished = this.counter(METRIC.finished, 'Tasks that reached a final state', 'state');
+  private readonly undos = this.counter(METRIC.undos, 'Undos that reached a final state', 'state');
   private readonly failures = this.counter(METRIC.failures, 'Tasks that failed for good', 'code');
   private readonly retries = this.counter(METRIC.retries, 'Tasks that were queued again', 'code');
   private readonly attempts = this.counter(METRIC.attempts, 'Attempts that ended', 'outcome');
@@ -71,6 +72,10 @@ export class Metrics {
   taskFinished(agent: string, state: TaskState, ms: number): void {
     this.finished.inc({ agent, state });
     this.duration.observe({ agent }, ms / 1000);
+  }
+
+  undoFinished(agent: string, state: TaskState): void {
+    this.undos.inc({ agent, state });
   }
 
   attemptEnded(agent: string, outcome: AttemptOutcome, usage: Usage | undefined): void {

@@ -53,6 +53,10 @@ export const newestVersion = (placements: Placement[]) =>
 export const runsVersion = (placements: Placement[], version: number) =>
   placements.some(({ offer, jobs }) => offer.version === version || jobs?.versions.includes(version));
 
+/** Whether a task that is bound to `version` has no worker, although the agent has some. */
+export const isStranded = (placements: Placement[], version: number) =>
+  version > 0 && placements.length > 0 && !runsVersion(placements, version);
+
 /** Those that may take the tasks of a queue: of its version, or for version 0, of the newest in `fleet`. */
 export function ofVersion<Place extends Placement>(
   placements: Place[],

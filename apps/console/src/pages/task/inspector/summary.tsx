@@ -94,7 +94,14 @@ function Details({ task }: { task: TreeNode }) {
           Id: <span className="mono">{id}</span>,
           // The agents that the supervisor stands in for have no page.
           Agent: agent.startsWith('_') ? agent : <Link to={`/agents/${agent}`}>{agent}</Link>,
+          Version: task.version,
           Mode: mode,
+          Undo: task.undo && (
+            <Link to={`/tasks/${task.undo.taskId}`}>
+              {shortId(task.undo.taskId)}, {task.undo.state}
+            </Link>
+          ),
+          Undoes: task.undoes && <Link to={`/tasks/${task.undoes}`}>{shortId(task.undoes)}</Link>,
           Routing: routing,
           Cluster: cluster,
           Subject: subject,

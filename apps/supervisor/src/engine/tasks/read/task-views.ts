@@ -14,7 +14,7 @@ import {
   type TreeNode,
 } from '#protocol';
 import { traceIdOf } from '#telemetry';
-import { Catalog, Fleet } from '../../../fleet/index.js';
+import { Catalog, Fleet, isStranded } from '../../../fleet/index.js';
 import { Broker, toPage, withinPageBytes } from '../../../platform/index.js';
 import { type Charge, NO_CHARGE, toUsage } from '../../budgets/store/index.js';
 import { type AttemptRow, PayloadCodec, type TaskRow } from '../store/index.js';
@@ -172,6 +172,7 @@ export class TaskViews {
       mode: task.mode,
       handler: task.handler,
       version: contents.runningVersion ?? (task.version || null),
+      stranded: this.isStranded(task),
       cluster: task.cluster || null,
       routing: placement ? `${choice} ${placement}` : choice,
       input,
@@ -179,6 +180,7 @@ export class TaskViews {
       error: task.state === 'succeeded' ? null : (result as TaskError | null),
       unreadSignals: contents.unreadSignals ?? undefined,
       undo: task.undoId ? { taskId: task.undoId, state: contents.undoState ?? 'queued' } : null,
+      undoes: task.undoes,
       attempt: task.attempt,
       priority: task.priority,
       labels: task.labels,
@@ -193,6 +195,11 @@ export class TaskViews {
       startedAt: task.startedAt?.toISOString() ?? null,
       finishedAt: task.finishedAt?.toISOString() ?? null,
     };
+  }
+
+  private isStranded({ state, agent, cluster, version }: TaskRow): boolean {
+    const isBoundAndIdle = version > 0 && (state === 'queued' || state === 'waiting');
+    return isBoundAndIdle && isStranded(this.fleet.placements(agent, cluster), version);
   }
 
   private reasonOf(task: TaskRow, { dueInMs, obstacle }: Contents): Reason | null {

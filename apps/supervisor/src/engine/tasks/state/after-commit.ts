@@ -30,7 +30,7 @@ export class AfterCommit {
         this.hints.send('steps', attemptKey({ taskId: task.id, attempt: task.attempt }));
     }
     for (const { task } of created) {
-      this.metrics.taskSubmitted(task.agent);
+      if (!task.undoes) this.metrics.taskSubmitted(task.agent);
       if (task.parentId) this.hints.send('tree', task.rootId);
     }
     for (const tenant of new Set([...created, ...moved].map(({ task }) => task.tenant)))
@@ -94,7 +94,9 @@ export class AfterCommit {
       if (task.attempt === 1 && startedAt) this.metrics.taskWaited(agent, sinceSubmit(startedAt));
     }
     if (move.name === 'requeue' && move.error) this.metrics.taskRetried(agent, move.error.code);
+    if (!finishedAt) return;
+    if (task.undoes) return this.metrics.undoFinished(agent, state);
     if (move.name === 'fail' && move.error) this.metrics.taskFailed(agent, move.error.code);
-    if (finishedAt) this.metrics.taskFinished(agent, state, sinceSubmit(finishedAt));
+    this.metrics.taskFinished(agent, state, sinceSubmit(finishedAt));
   }
 }

@@ -65,7 +65,7 @@ export const MOVE = batchStatement<EncryptedMove>(
         AND task.attempt = locked.attempt AND task.delivery = locked.delivery
         AND (in_transaction OR CASE WHEN becomes IN ${FINAL} THEN open_steps = 0 AND NOT has_signals AND (becomes = 'succeeded' OR NOT has_undo)
                                     ELSE seen IS NULL OR (seen = steps_ended AND open_steps > 0) END)
-      RETURNING locked.*, task.tenant, task.finished_at, task.version, ${DUE_IN_MS}),
+      RETURNING locked.*, task.tenant, task.finished_at, task.version, task.undoes, ${DUE_IN_MS}),
     ended AS (
       UPDATE godmode.attempts attempt
       SET outcome = moved.outcome, finished_at = now(), cpu_ms = moved.cpu_ms, memory_bytes = moved.memory_bytes,
