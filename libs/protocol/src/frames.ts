@@ -44,8 +44,16 @@ const errorSchema = z
     ...detailsOf(rest, () => '', 'errorCode'),
   }));
 
+/** What `ctx.continueWith` asks for. `given` is the position of the last result that the handler was given. */
+const successorSchema = z.object({ input: z.string().max(LIMITS.payloadBytes), given: positionSchema });
+export type Successor = z.output<typeof successorSchema>;
+
 export const outcomeSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('succeeded'), output: z.string().max(LIMITS.payloadBytes) }),
+  z.object({
+    kind: z.literal('succeeded'),
+    output: z.string().max(LIMITS.payloadBytes),
+    successor: successorSchema.optional(),
+  }),
   z.object({
     kind: z.literal('failed'),
     error: errorSchema,

@@ -4,6 +4,7 @@ import type { Artifact, SignalResult, TaskInfo } from '#protocol';
 import type { AttemptRuntime } from './attempt-runtime.js';
 import { approve, type Approve, type SignalOptions, waitFor } from './checked-waits.js';
 import { type Call, type Detach, type MapCall, startChild, startMap } from './child-calls.js';
+import type { Continuation } from './continuation.js';
 import type { Duration } from './duration.js';
 import type { StepOptions, StepWork } from './journal/step-options.js';
 import type { LlmRequest, LlmResult } from './llm/request.js';
@@ -29,8 +30,8 @@ export interface Artifacts {
   get(name: string, options?: { taskId?: string }): Promise<Readable>;
 }
 
-/** What a handler gets besides its input. Each step's name must be unique within its task. */
-export interface Context extends PeerContext {
+/** What a handler gets besides its input. Each step's name must be unique within its task. `Input` is what its schema takes. */
+export interface Context<Input = unknown> extends PeerContext {
   readonly task: TaskInfo;
   /** Aborts at a cancel, a timeout or a deadline. Pass it to whatever you wait for. */
   readonly signal: AbortSignal;
@@ -56,6 +57,9 @@ export interface Context extends PeerContext {
   readonly map: MapCall;
   /** Starts a task that outlives this one, and gives its id. */
   readonly detach: Detach;
+  /** Return it from a root's handler. The task succeeds, and a successor with an empty record takes its place. */
+  // A method's type, so that any agent's context is a plain `Context` too.
+  readonly continueWith: { method(input: Input): Promise<never> }['method'];
   readonly sleep: (name: string, duration: Duration) => Promise<void>;
   /** Waits for the signal of this name. One that was sent earlier is kept. */
   readonly waitFor: <Value = unknown>(
@@ -68,7 +72,7 @@ export interface Context extends PeerContext {
   readonly llm: <Result = null>(name: string, request: LlmRequest<Result>) => Promise<LlmResult<Result>>;
 }
 
-export function createContext(runtime: AttemptRuntime): Context {
+export function createContext(runtime: AttemptRuntime, continuation: Continuation): Context {
   const { assignment, record, signal, reporter, steps, openClient } = runtime;
   const { task, inputs = [] } = record;
   return {
@@ -85,6 +89,7 @@ export function createContext(runtime: AttemptRuntime): Context {
     call: startChild(steps, 'call'),
     map: startMap(steps),
     detach: startChild(steps, 'detach'),
+    continueWith: (input) => continuation.request(input, steps.current?.name),
     sleep: (name, duration) => steps.wait('sleep', name, { duration }),
     waitFor: (name, options) => waitFor(steps, name, options),
     approve: ((name: string, request?: object) => approve(steps, name, request)) as Approve,

@@ -34,7 +34,7 @@ export interface AgentDefinition<
   health?(): Awaitable<unknown>;
   stop?(): Awaitable<unknown>;
   /** Throwing retries the task, unless the error has `retryable: false`. */
-  run?(input: Input, ctx: Context): Awaitable<Output>;
+  run?(input: Input, ctx: Context<NoInfer<Given>>): Awaitable<Output>;
   /** By channel, with `*` for one part and `>` for the rest. What a handler returns answers an `ask`. */
   on?: Record<string, { handle(message: Delivered, ctx: Context): unknown }['handle']>;
   /** In an auction: what the task would cost, or nothing to abstain. */

@@ -2,6 +2,7 @@ import type { Assignment, Outcome, TaskRecord } from '#protocol';
 import { describeIssues } from '#protocol/errors';
 import type { AttemptRuntime } from './attempt-runtime.js';
 import { type Context, createContext } from './context.js';
+import { Continuation } from './continuation.js';
 import type { AgentDefinition } from './definition.js';
 import { encodeJson } from './encode.js';
 import { AttemptError } from './failure.js';
@@ -42,6 +43,7 @@ export class HandlerRun {
   readonly codec: StepCodec;
   /** Resolves when the handler ends, or when its journal parks or stops the task. */
   readonly ended: Promise<Outcome>;
+  private readonly continuation: Continuation;
   private endAttempt!: (outcome: Outcome) => void;
 
   /** A run that `isReadOnly` starts no step. The steps of `outer` may use its `ctx`. */
@@ -52,6 +54,7 @@ export class HandlerRun {
     { isReadOnly = false, outer }: { isReadOnly?: boolean; outer?: HandlerRun } = {},
   ) {
     const { assignment, signal, reporter, running, timing = REAL_TIME } = parts;
+    this.continuation = new Continuation(record.task);
     this.ended = new Promise((resolve) => (this.endAttempt = resolve));
     const codec = (this.codec = new StepCodec());
     const journal = (this.journal = new Journal({
@@ -60,7 +63,7 @@ export class HandlerRun {
       isPatient: timing.isPatient,
       codec,
       reposition: isReadOnly ? undefined : (name) => reporter.record({ type: 'reposition', name }),
-      endAttempt: this.endAttempt,
+      endAttempt: (outcome) => this.endAttempt(this.continuation.check(outcome)),
     }));
     const fail = (outcome: Outcome) => (outer?.steps.current ? outer : this).journal.end(outcome);
     this.steps = new Steps({ record, journal, codec, reporter, running, signal, timing, fail });
@@ -73,14 +76,22 @@ export class HandlerRun {
   }
 
   private async settle(): Promise<void> {
-    const { handler, record, parts, journal, steps } = this;
+    const { handler, record, parts, journal, steps, continuation } = this;
     const { assignment, signal, reporter, openClient, defer, running } = parts;
     try {
       signal.throwIfAborted();
-      const ctx: Context = createContext({ assignment, record, signal, reporter, steps, openClient, defer });
+      const ctx: Context = createContext(
+        { assignment, record, signal, reporter, steps, openClient, defer },
+        continuation,
+      );
       const input = await validate(handler.input, JSON.parse(record.input), 'input');
       if (handler.prepare) await handler.prepare(assignment.token);
       const returned = await scopes.run({ running, io: journal.patience.io }, () => handler.run(input, ctx));
+      const next = continuation.inputIn(returned);
+      if (next !== undefined) {
+        const successor = { input: next, given: journal.replay.given };
+        return journal.handlerReturned({ kind: 'succeeded', output: 'null', successor });
+      }
       const output = await validate(handler.output, returned, 'output');
       journal.handlerReturned({ kind: 'succeeded', output: encodeJson(output, 'The output') });
     } catch (thrown) {

@@ -92,3 +92,19 @@ is<ChildResult<number>[]>()(await ctx.map<number>('a', [{ agent: 'any' }], { con
 export const annotated: AgentDefinition<string, string> = length;
 await createWorker({ agents: [quote, length, order, plain] });
 await tryAgent(quote, { input: { sku: 'a' } });
+
+// A successor's input is what the agent's schema takes, and continuing adds nothing to the output's type.
+const rest = (context: Context) => context.sleep('rest', '1m');
+const monitor = defineAgent({
+  name: 'monitor',
+  input: z.object({ round: z.number().default(0) }),
+  async run({ round }, context) {
+    await rest(context);
+    // @ts-expect-error A wrong input
+    if (round < 0) return context.continueWith({ round: 'first' });
+    return round < 9 ? context.continueWith({}) : { rounds: round };
+  },
+});
+is<{ rounds: number }>()(await client.run(monitor, {}));
+await createWorker({ agents: [monitor] });
+await tryAgent(monitor);

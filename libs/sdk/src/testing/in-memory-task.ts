@@ -131,7 +131,12 @@ export class InMemoryTask {
     this.attempts++;
     const schemas = this.spec.info.handler === 'run' ? this.spec.agent.manifest : {};
     const outcome = mismatch(schemas, 'input', this.spec.input) ?? (await this.runHandler());
-    this.moveAfter((outcome.kind === 'succeeded' && mismatch(schemas, 'output', outcome.output)) || outcome);
+    if (outcome.kind !== 'succeeded') return this.moveAfter(outcome);
+    const { output, successor } = outcome;
+    const refused = successor
+      ? mismatch(schemas, 'input', successor.input)
+      : mismatch(schemas, 'output', output);
+    this.moveAfter(refused ?? outcome);
   }
 
   private async runHandler(): Promise<Outcome> {

@@ -8,6 +8,8 @@ export interface TaskTrial<Output = unknown> {
   /** As it comes back from JSON. */
   output: Output | null;
   error: TaskError | null;
+  /** What it gave `ctx.continueWith`, if it returned that. The successor is not run. */
+  successor: { input: unknown } | null;
   /** Each start or resume is one. */
   attempts: number;
   /** Of every attempt. */
@@ -45,11 +47,13 @@ export function childResultOf({ spec, outcome = CANCELLED }: InMemoryTask): Chil
 
 export function trialOf<Output>(task: InMemoryTask): TaskTrial<Output> {
   const { state, output, error } = childResultOf(task);
-  const { attempts, log, steps, requested, children, artifacts, undo } = task;
+  const { attempts, log, steps, requested, children, artifacts, undo, outcome } = task;
+  const successor = outcome?.kind === 'succeeded' ? outcome.successor : undefined;
   return {
     state,
     output: output as Output | null,
     error,
+    successor: successor ? { input: JSON.parse(successor.input) } : null,
     attempts,
     events: log.events,
     logs: log.lines,
