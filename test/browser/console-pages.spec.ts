@@ -190,11 +190,12 @@ describeWith(['chromium', 'postgres', 'curl'], "the console's pages", () => {
 
     test('shows why an edit was refused, and stays open', async () => {
       const task = await ask({ lines: [250] });
-      const { page } = await shop.open('/approvals');
+      const { page, errors } = await shop.open('/approvals');
       await press(page, 'Edit');
       await page.getByLabel('lines').fill('["2,500"]');
       await press(page, 'Approve');
       await page.getByText('data.lines[0]: must be number').waitFor();
+      expect(refusals(errors)).toEqual([422]);
       await page.getByLabel('lines').fill('[2500]');
       await press(page, 'Approve');
       expect((await outputOf(task)).data).toEqual({ lines: [2500] });

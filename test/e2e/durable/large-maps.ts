@@ -67,6 +67,16 @@ export function largeMaps(flows) {
     expect([(await task.end()).output, task.marks().length]).toEqual([[...indices, 20], 20]);
   });
 
+  test('an undo replays a large map to reach the steps after it', async () => {
+    const task = await flows.finish(
+      `const results = await ctx.map('all', ${TWENTY_MB});
+       await ctx.step('hold', () => 1, { undo: () => mark('released ' + results.length) });
+       throw new Error('no')`,
+    );
+    const undo = await flows.client.wait((await flows.client.get(task.id)).undo.taskId);
+    expect([undo.state, task.marks().at(-1)]).toEqual(['succeeded', 'released 20']);
+  });
+
   test('with outputs: false, a map gives states and ids only', async () => {
     const task = await flows.finish(
       `return ctx.map('all', [child('return 1'), child('throw 2')], { outputs: false })`,

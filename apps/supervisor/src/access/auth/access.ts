@@ -20,6 +20,8 @@ export interface AccessRules {
   fleet?: boolean;
   /** An attempt may access the whole of its own tree, and not only its descendants. */
   wholeTree?: boolean;
+  /** An undo's attempt may access the task that it replays. */
+  undoneTask?: boolean;
 }
 
 /** `any` is whatever scope the caller has. */

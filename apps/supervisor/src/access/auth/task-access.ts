@@ -37,6 +37,8 @@ const TASK_IS_ACCESSIBLE = {
     SELECT FROM godmode.tasks task WHERE id = $1 AND (root_id IN (TABLE tree) OR (${isAccessible(3)}))`,
 };
 
+const UNDOES = { name: 'task undoes', text: 'SELECT FROM godmode.tasks WHERE id = $1 AND undoes = $2' };
+
 /** A task that a caller may not see gives the same answer as one that does not exist. */
 export const noSuchTask = (tenant: string, id: string) =>
   new Refusal('not_found', `The tenant "${tenant}" has no task ${id}.`);
@@ -46,10 +48,16 @@ export const noSuchTask = (tenant: string, id: string) =>
 export class TaskAccess {
   constructor(private readonly database: Database) {}
 
-  async includes(caller: Caller, taskId: string, { wholeTree = false } = {}): Promise<boolean> {
+  async includes(
+    caller: Caller,
+    taskId: string,
+    { wholeTree = false, undoneTask = false } = {},
+  ): Promise<boolean> {
     const top = caller.attempt?.taskId ?? caller.task;
     if (top === taskId || (top ?? caller.agents) === undefined) return true;
     if (!idSchema.safeParse(taskId).success) return false;
+    if (undoneTask && caller.attempt && (await this.database.run(UNDOES, [top, taskId])).length > 0)
+      return true;
     const ownTaskId = wholeTree ? caller.attempt?.taskId : undefined;
     const rows = await this.database.run(TASK_IS_ACCESSIBLE, [
       taskId,

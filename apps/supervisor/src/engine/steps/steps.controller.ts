@@ -56,7 +56,7 @@ export class StepsController {
   }
 
   @Get('steps/:name/results')
-  @Access('read', { admits: TASK_BINDINGS })
+  @Access('read', { admits: TASK_BINDINGS, undoneTask: true })
   @DocumentedResponse('List what a map gave its handler, in order', pageOf(mapResultSchema))
   async results(
     @CallerOf() caller: Caller,
