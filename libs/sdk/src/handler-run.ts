@@ -16,7 +16,7 @@ import { isStandardSchema } from './schema.js';
 import { applySchema } from './validate.js';
 
 export interface Handler
-  extends Required<Pick<AgentDefinition, 'run'>>, Pick<AgentDefinition, 'input' | 'output'> {
+  extends Required<Pick<AgentDefinition, 'run'>>, Pick<AgentDefinition, 'input' | 'output' | 'errors'> {
   /** Called first, and is no part of the handler's own work. */
   prepare?(token: string): Promise<void>;
 }
@@ -56,7 +56,7 @@ export class HandlerRun {
     const { assignment, signal, reporter, running, timing = REAL_TIME } = parts;
     this.continuation = new Continuation(record.task);
     this.ended = new Promise((resolve) => (this.endAttempt = resolve));
-    const codec = (this.codec = new StepCodec());
+    const codec = (this.codec = new StepCodec(handler.errors));
     const journal = (this.journal = new Journal({
       record,
       timeoutMs: assignment.timeoutMs,

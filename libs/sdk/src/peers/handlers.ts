@@ -57,7 +57,10 @@ function bid(
 export function handlerFor(definition: AgentDefinition, assignment: Assignment): Handler {
   switch ((assignment.origin ?? assignment).task.handler) {
     case 'on':
-      return { run: (message, ctx) => handleMessage(definition, message as Delivered, ctx) };
+      return {
+        errors: definition.errors,
+        run: (message, ctx) => handleMessage(definition, message as Delivered, ctx),
+      };
     case 'bid':
       return { run: (requests, ctx) => bid(definition, requests as AllocationRequests, ctx) };
     case 'lead':
@@ -67,6 +70,7 @@ export function handlerFor(definition: AgentDefinition, assignment: Assignment):
       return {
         input: definition.input,
         output: definition.output,
+        errors: definition.errors,
         run(input, ctx) {
           if (!definition.run) throw missingHandler('run()');
           return definition.run(input, ctx);

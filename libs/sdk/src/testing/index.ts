@@ -1,7 +1,7 @@
-import { SuperJSON } from 'superjson';
 import { type Client, createClient } from '#client';
 import type { AgentDefinition } from '../definition.js';
-import { provideSuperJson } from '../values/superjson.js';
+import { provideValueCodec } from '../journal/step-codec.js';
+import { ValueCodec } from '../values/value-codec.js';
 import { type TaskOptions, TrialRun } from './trial.js';
 import type { TaskTrial, Trial } from './trial-result.js';
 
@@ -22,6 +22,6 @@ export async function tryAgent<Input, Output>(
   definition: AgentDefinition<Input, Output>,
   options: TrialOptions = {},
 ): Promise<Trial<Output>> {
-  provideSuperJson(SuperJSON);
+  provideValueCodec(ValueCodec);
   return new TrialRun(definition, options).run(options.client ?? createClient({ retryFor: 0 }));
 }

@@ -11,6 +11,7 @@ import {
   WAIT_SCHEMAS,
   type WaitKind,
 } from '#protocol';
+import { stringifyExactly } from '#util/json-values';
 import { parseRequest } from '#validation/parse';
 import { decisionIssues, signalIssues } from '#validation/wait-values';
 import type { AgentDefinition } from '../definition.js';
@@ -46,7 +47,7 @@ interface ScriptedWait {
 
 const now = (value: unknown): WaitResult => ({ afterMs: 0, outcome: 'succeeded', value });
 
-const asSent = <Value>(value: Value) => JSON.parse(JSON.stringify(value)) as Value;
+const asSent = <Value>(value: Value) => JSON.parse(stringifyExactly(value)) as Value;
 
 /** The supervisor would answer 422. */
 function assertFits(entry: string, issues: Issue[]): void {

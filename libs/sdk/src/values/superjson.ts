@@ -3,12 +3,6 @@ import { SuperJSON, type SuperJSONResult } from 'superjson';
 
 type Json = SuperJSONResult['json'];
 
-let Library = SuperJSON;
-
-export function provideSuperJson(library: typeof SuperJSON): void {
-  Library = library;
-}
-
 // A copy, since a small Buffer is a view of a pool that others share.
 const bytesOf = (base64: Json) => Uint8Array.from(Buffer.from(base64 as string, 'base64'));
 
@@ -48,7 +42,7 @@ function unescapeKeys(escaped: object): object {
 }
 
 export function createSuperJson(decodeError: (json: unknown) => unknown = (json) => json): SuperJSON {
-  const superJson = new Library();
+  const superJson = new SuperJSON();
   for (const [type, decode] of Object.entries({ ...DECODERS, Error: decodeError })) {
     superJson.registerCustom<unknown, Json>(
       {
