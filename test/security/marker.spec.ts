@@ -11,6 +11,7 @@ import {
   encryptedColumnsIn,
   startNeighbours,
   storeEverywhere,
+  storeInPagedMap,
   tablesWith,
 } from '../support/payloads.js';
 import { until } from '../support/process.mjs';
@@ -53,6 +54,7 @@ describeWith(['postgres', 'redis'], 'a marker in every kind of payload, with no 
   });
 
   test('is read back from each, and has filled every encrypted column', async () => {
+    await storeInPagedMap(api, MARKER);
     task = await storeEverywhere(api, neighbours, MARKER, { labels: { control: 'plainlabel' } });
     await sayInRoom(api, stack.postgres, MARKER);
     await api.client.memories.load('_shared', { source: 'notes.md', text: `# ${MARKER}\n\n${MARKER}` });

@@ -5,6 +5,7 @@ import {
   encryptedColumnsIn,
   startNeighbours,
   storeEverywhere,
+  storeInPagedMap,
 } from '../support/payloads.js';
 import { until } from '../support/process.mjs';
 import { apiAt, SECRET, Stack } from '../support/stack.js';
@@ -14,7 +15,7 @@ const NEW_SECRET = 'new-secret-'.padEnd(40, 'n');
 const BOTH = { GODMODE_SECRET: NEW_SECRET, GODMODE_OLD_SECRETS: ` ${SECRET}, ` };
 
 describeWith(['postgres'], 'encryption at rest', () => {
-  let stack, neighbours, first, hoard;
+  let stack, neighbours, first, hoard, mapper;
   const stateIs = ({ client }, state) =>
     until(async () => {
       const status = await client.privacy.secretStatus();
@@ -28,6 +29,7 @@ describeWith(['postgres'], 'encryption at rest', () => {
     first = await stack.supervisor();
     const worker = await stack.worker(first, HOARDERS);
     hoard = await storeEverywhere(first, neighbours, 'the hoard');
+    mapper = await storeInPagedMap(first, 'the hoard');
     (await sayInRoom(first, stack.postgres, 'the hoard')).close();
     await worker.stop();
   });
@@ -112,6 +114,9 @@ describeWith(['postgres'], 'encryption at rest', () => {
     expect(await refusalOf({})).toContain('GODMODE_SECRET is not the one');
     first = await stack.supervisor({ env: { GODMODE_SECRET: NEW_SECRET } });
     expect(await readEverywhere(first, hoard)).toEqual(before);
+    expect((await first.client.mapResults(mapper.id, 'paged', { limit: 1 })).items[0].error.message).toBe(
+      'the hoard',
+    );
     expect((await first.client.rooms.get('hoard')).topic).toBe('the hoard');
     // These two rest on keyed hashes.
     expect((await first.client.submit(...once)).id).toBe(between.id);

@@ -54,6 +54,9 @@ export async function storeEverywhere({ client, reasonIs }, { receiver }, text, 
   return client.get(task.id);
 }
 
+/** A map so large that its step is paged. Its first child fails with `text`. */
+export const storeInPagedMap = (api, text) => api.finish({ agent: 'hoarder', input: { text, paged: true } });
+
 /** Says it in the room "hoard", and resolves once a persona has answered and summed up. The socket stays open. */
 export async function sayInRoom(api, postgres, text, subject = undefined) {
   const { rooms } = api.client;

@@ -2,7 +2,15 @@
 export default [
   {
     name: 'hoarder',
-    async run({ text }, ctx) {
+    async run({ text, paged }, ctx) {
+      if (paged) {
+        const large = Array(5).fill({ agent: 'listener', input: { text, chars: 3.5e6 } });
+        await ctx.map('paged', [
+          { agent: 'listener', input: { text, fails: true }, retry: { attempts: 1 } },
+          ...large,
+        ]);
+        return null;
+      }
       ctx.log(text, { text });
       ctx.progress(0.5, text);
       ctx.emit(text);
@@ -25,9 +33,9 @@ export default [
   {
     name: 'listener',
     mode: 'dynamic',
-    run({ text, fails }) {
+    run({ text, fails, chars }) {
       if (fails) throw new Error(text);
-      return text;
+      return chars ? text.padEnd(chars) : text;
     },
     on: { hoard: ({ data }) => data },
   },
