@@ -22,7 +22,7 @@ export interface TaskInfo {
 /**
  * How a step is replayed, if not strictly in its position.
  * - `kept`, by a fork: it takes a new position when it is asked for, and need not be asked for.
- * - `owed`: it began after a failure that was then retried. It takes a new position too, and must be asked for.
+ * - `owed`: it followed a failure that was then retried, or a step that was skipped. It takes a new position too, and must be asked for.
  * - `skipped`, by a person: it need not be asked for.
  * - `unchecked`: release 0.1.0 replayed it, and may have passed over it.
  */
@@ -63,6 +63,8 @@ export interface TaskPast {
   hasPlainKeys: boolean;
   /** Steps that did not succeed, and were taken out of the record to run again. */
   retried: string[];
+  /** How many new steps may start ahead of the record, in place of those that a person has skipped. */
+  substitutes?: number;
   /** The steps that have something to undo, in the order in which they began. */
   undoable: { name: string; hasChildren: boolean }[];
   /** How often each step has been undone. */

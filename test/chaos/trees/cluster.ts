@@ -21,16 +21,18 @@ export class Cluster {
   workers;
   /** Each prefers another supervisor, so that both have a worker and clients. */
   balancers;
+  private folder;
 
   constructor(private readonly stack) {}
 
-  async start() {
+  async start({ folder = AGENTS, agent = 'trunk' } = {}) {
+    this.folder = folder;
     const { stack } = this;
     this.supervisors = await Promise.all([stack.supervisor(), stack.supervisor()]);
     const orders = [[...this.supervisors], this.supervisors.toReversed()];
     this.balancers = await Promise.all(orders.map((order) => stack.balancer(order)));
-    this.workers = await Promise.all(this.balancers.map((balancer) => stack.worker(balancer, AGENTS)));
-    await this.balancers[0].online('trunk', 2);
+    this.workers = await Promise.all(this.balancers.map((balancer) => stack.worker(balancer, folder)));
+    await this.balancers[0].online(agent, 2);
   }
 
   /** Resolves once what it broke is back. */
@@ -85,6 +87,6 @@ export class Cluster {
   private async replaceWorker(index, downMs) {
     await this.workers[index].stop('SIGKILL');
     await sleep(downMs);
-    this.workers[index] = await this.stack.worker(this.balancers[index], AGENTS);
+    this.workers[index] = await this.stack.worker(this.balancers[index], this.folder);
   }
 }

@@ -4,12 +4,11 @@ import { FailureTracker } from './failure-tracker.js';
 import { Patience } from './patience.js';
 import { type Pending, PendingSteps, stateOfOpen } from './pending-steps.js';
 import { Replay } from './replay.js';
+import { StallPolicy } from './stall-policy.js';
 import type { StepCall } from './step-call.js';
 import type { StepCodec } from './step-codec.js';
 import { StepPromise } from './step-promise.js';
 import { divergenceAt, nameViolation, recordViolation, reuseViolation } from './step-rules.js';
-
-const MAX_REPORTED_WAITS = 10;
 
 /** A step that nothing has awaited has lost no race, so the handler means it to be done even if it returns first. */
 function isLeftToFinish({ kind, name, call, state }: Pending): boolean {
@@ -36,11 +35,9 @@ export class Journal {
   readonly replay: Replay;
   readonly patience: Patience;
   readonly isReadOnly: boolean;
-  /** A known reason for this replay to differ from the first run. */
-  causeOfDivergence?: string;
+  readonly stalls: StallPolicy;
   isClosed = false;
   private readonly code?: TaskPast['code'];
-  private readonly retried: Set<string>;
   private readonly pending = new PendingSteps();
   private readonly failures = new FailureTracker();
   /** The SDK's own work between steps. No result is given meanwhile, so its speed decides no race. */
@@ -48,6 +45,8 @@ export class Journal {
   /** The step that is being given a new position. */
   private repositioning?: string;
   private returned?: Outcome;
+  /** Set once the handler has thrown before it has asked for the whole record. */
+  private onCaughtUp?: () => void;
   /** Set once the attempt only waits for its running steps to be stored. */
   private onSettled?: () => void;
   private settled?: Promise<void>;
@@ -57,20 +56,10 @@ export class Journal {
   constructor(private readonly options: JournalOptions) {
     const { record, timeoutMs, isPatient, reposition } = options;
     this.code = record.past?.code;
-    this.retried = new Set(record.past?.retried);
     this.isReadOnly = reposition === undefined;
     this.replay = new Replay(record);
     this.patience = new Patience(timeoutMs, isPatient ? this.code : 'changed', () => this.schedule());
-  }
-
-  /** Whether earlier attempts went beyond the point that the handler has reached. */
-  get hasStepsAhead(): boolean {
-    const { replay } = this;
-    return (
-      replay.firstUnasked !== undefined ||
-      replay.hasKeptStepsAhead ||
-      [...this.retried].some((name) => !replay.wasAsked(name) && !replay.recordOf(name))
-    );
+    this.stalls = new StallPolicy(this.replay, this.pending, this.patience, this.isReadOnly);
   }
 
   /** Takes a step's name. Undefined if the attempt is over, or has failed for that name. */
@@ -152,14 +141,21 @@ export class Journal {
   }
 
   async handlerThrew(thrown: unknown): Promise<void> {
+    // Another branch of the handler may still be on its way to a recorded step.
+    if (!this.isClosed && !this.isCaughtUp) {
+      this.schedule();
+      await new Promise<void>((resolve) => (this.onCaughtUp = resolve));
+    }
     await this.settle();
     const { replay } = this;
-    const failure = { ...failureFrom(thrown), given: replay.given };
-    if (replay.isBehind && replay.head) {
-      // Earlier attempts got further, so this one knows too little to say what a retry should run again.
-      const divergence = divergenceAt(replay.firstUnasked ?? replay.head, 'threw', this.causeOfDivergence);
-      return this.end({ ...failure, divergence: this.code === 'changed' ? divergence : undefined });
-    }
+    const missing = replay.lacksOrderedStep ? replay.firstUnasked : replay.isBehind && replay.head;
+    const divergence =
+      missing && this.code === 'changed'
+        ? divergenceAt(missing, 'threw', this.stalls.causeOfDivergence)
+        : undefined;
+    const failure = { ...failureFrom(thrown), given: replay.given, divergence };
+    // Earlier attempts got further, so this one knows too little to say what a retry should run again.
+    if (replay.lacksOrderedStep) return this.end(failure);
     const unseen = this.pending.all.filter(
       ({ name, call }) => name === call.name && replay.recordOf(name)?.outcome === 'failed',
     );
@@ -183,23 +179,24 @@ export class Journal {
     if (record?.position === null) this.pending.move(step, stateOfOpen(kind));
     else if (record) this.noteEnded(step, record);
     // Steps that the record has may depend on one that is being retried, as the next in a pool does.
-    else if (this.retried.has(call.name)) this.start(step);
+    else if (this.replay.isRetried(call.name)) this.start(step);
     if (record) this.patience.noteActivity();
     this.startHeld(step);
     this.schedule();
   }
 
   private start(step: Pending): void {
-    if (this.isReadOnly || this.isClosed || step.state !== 'held') return;
+    if (this.isReadOnly || this.isClosed || this.onCaughtUp || step.state !== 'held') return;
     this.pending.move(step, stateOfOpen(step.kind));
     step.start();
   }
 
   private startHeld(newest?: Pending): void {
     const { held } = this.pending.count;
-    if (held === 0 || this.isReadOnly || this.replay.firstUnasked) return;
-    if (held === 1 && newest?.state === 'held') return this.start(newest);
-    for (const step of this.pending.all) this.start(step);
+    if (held === 0 || this.isReadOnly || this.replay.lacksOrderedStep) return;
+    for (const step of held === 1 && newest?.state === 'held' ? [newest] : this.pending.all) {
+      if (step.state === 'held' && (step.call.parts || this.replay.admitNewStep())) this.start(step);
+    }
   }
 
   private noteEnded(step: Pending, record: StepRecord): void {
@@ -211,6 +208,7 @@ export class Journal {
     this.isClosed = true;
     this.patience.asyncWork.reset();
     clearTimeout(this.timer);
+    this.onCaughtUp?.();
     this.onSettled?.();
   }
 
@@ -228,6 +226,7 @@ export class Journal {
     clearTimeout(this.timer);
     if (this.onSettled) return this.pending.count.running === 0 ? this.onSettled() : undefined;
     if (this.internalWork > 0) return;
+    if (this.onCaughtUp && this.isCaughtUp) return this.onCaughtUp();
     if (this.returned && this.mayFinish()) return this.end(this.returned);
 
     const next = this.replay.takeNext(this.pending.has);
@@ -235,7 +234,7 @@ export class Journal {
     const unordered = this.repositioning === undefined && this.replay.takeUnordered();
     if (unordered) return this.reposition(unordered);
     this.startHeld();
-    if (this.pending.count.running === 0) this.handleBlocked();
+    if (this.pending.count.running === 0) this.handleStall();
   }
 
   private give(record: StepRecord): void {
@@ -267,54 +266,28 @@ export class Journal {
   }
 
   private mayFinish(): boolean {
-    if (this.replay.firstUnasked && this.replay.allUnasked.some(({ isBinding }) => isBinding)) return false;
+    if (this.replay.lacksBindingStep) return false;
     return this.isReadOnly || (this.internalWork === 0 && !this.pending.find(isLeftToFinish));
   }
 
-  private handleBlocked(): void {
-    const { replay, pending } = this;
-    const missing = replay.firstUnasked ?? replay.head;
-    if (!missing && this.isReadOnly) return this.park();
-    // It will not run here, and steps that the record has may have followed its failure.
-    const retried =
-      this.isReadOnly &&
-      !replay.head &&
-      pending.find(({ name, state }) => state === 'held' && this.retried.has(name));
-    if (retried) return this.withdraw(retried.name, new Error(`The step "${retried.name}" failed.`));
-    if (!this.returned && !pending.find(({ call }) => call.isAwaited)) return;
-
-    // A step that is owed may yet be asked for when an open wait ends.
-    const mayGoOn = missing?.rule === 'owed' && !replay.head && pending.count.waiting > 0 && !this.returned;
-    const hasStrayed =
-      this.returned !== undefined || pending.count.held > 0 || this.causeOfDivergence !== undefined;
-    const isParking = !missing || mayGoOn;
-    const leftMs = isParking
-      ? this.patience.msBeforeParking()
-      : this.patience.msBeforeGivingUp(missing, hasStrayed);
-    // Unreferenced, so that it does not count as the handler's own work.
-    if (leftMs > 0) this.timer = setTimeout(() => this.schedule(), leftMs).unref();
-    else if (isParking) this.park();
-    else this.giveUpOn(missing);
+  private get isCaughtUp(): boolean {
+    return !(this.isReadOnly ? this.replay.lacksBindingStep : this.replay.lacksOrderedStep);
   }
 
-  private giveUpOn(missing: Pick<StepRecord, 'name' | 'rule'>): void {
-    const { replay, pending } = this;
-    const unknown = pending.find(({ state }) => state === 'held');
-    // A handler that is beyond such a step in the record took the same path under 0.1.0.
-    if (
-      replay.head?.rule === 'unchecked' &&
-      (!unknown || pending.find(({ name }) => replay.wasRecorded(name)))
-    ) {
-      replay.passOver(replay.head);
-      return this.schedule();
+  private handleStall(): void {
+    const action = this.stalls.decide(this.onCaughtUp ? 'threw' : this.returned ? 'returned' : 'running');
+    switch (action.type) {
+      case 'wait':
+        // Unreferenced, so that it does not count as the handler's own work.
+        if (action.ms) this.timer = setTimeout(() => this.schedule(), action.ms).unref();
+        return;
+      case 'pass over':
+        this.replay.passOver(action.record);
+        return this.schedule();
+      case 'fail step':
+        return this.withdraw(action.name, new Error(`The step "${action.name}" failed.`));
+      case 'end':
+        return this.onCaughtUp ? this.onCaughtUp() : this.end(action.outcome);
     }
-    const instead = unknown ? `asked for "${unknown.name}"` : this.returned ? 'returned' : 'went on';
-    this.end({ kind: 'diverged', ...divergenceAt(missing, instead, this.causeOfDivergence) });
-  }
-
-  private park(): void {
-    const open = this.pending.all.filter(({ state }) => state === 'waiting');
-    const waits = open.slice(0, MAX_REPORTED_WAITS).map(({ name, kind }) => ({ name, kind }));
-    this.end({ kind: 'parked', seen: this.replay.latest, waits });
   }
 }

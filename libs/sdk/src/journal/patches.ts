@@ -42,7 +42,7 @@ export class Patches {
 
   private hasPassedThisPoint(): boolean {
     const { journal, past } = this;
-    if (journal.hasStepsAhead) return true;
+    if (journal.replay.hasStepsAhead) return true;
     // An attempt on other code that was cut off here may have begun the next step, and left no record of it.
     return (
       past !== undefined && past.code !== 'same' && past.wasInterrupted && journal.replay.hasGivenNothingNew

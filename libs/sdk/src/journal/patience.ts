@@ -8,7 +8,9 @@ const LONGEST_SHARE = 0.9;
 const IO_POLL_MS = 20;
 /** For work that cannot be seen, such as a query on a connection that was already open. */
 const GRACE_MS = 1000;
-const GRACE_ON_SAME_CODE_MS = 5000;
+/** The same on unchanged code, where slow work is the likelier cause: if the handler has strayed, and if it has not. */
+const STRAYED_GRACE_MS = 5000;
+const LONG_GRACE_MS = 30_000;
 
 /**
  * Says how much longer to wait for a handler that is blocked on its steps, but may still be at work outside them. The
@@ -32,7 +34,7 @@ export class Patience {
     this.lastActive = performance.now();
   }
 
-  msBeforeParking(): number {
+  msWhileBusy(): number {
     return this.msUntil(() => this.lastActive + (this.asyncWork.mayBeBusy ? GRACE_MS : 0));
   }
 
@@ -42,7 +44,7 @@ export class Patience {
     hasStrayed: boolean,
   ): number {
     const isSuspect = this.code === 'changed' || rule === 'unchecked';
-    const graceMs = isSuspect ? GRACE_MS : hasStrayed ? GRACE_ON_SAME_CODE_MS : Infinity;
+    const graceMs = isSuspect ? GRACE_MS : hasStrayed ? STRAYED_GRACE_MS : LONG_GRACE_MS;
     const reachedBy = this.began + Math.min(2 * beganAfterMs, this.timeoutMs / 2);
     return this.msUntil(() => Math.max(this.lastActive, reachedBy) + graceMs);
   }

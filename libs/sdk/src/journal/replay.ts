@@ -35,6 +35,8 @@ export class Replay {
   private readonly records = new Map<string, StepRecord>();
   private readonly asked = new Set<string>();
   private readonly seen: number;
+  private readonly retried: Set<string>;
+  private substitutes: number;
   private readonly ordered: StepRecord[] = [];
   private nextOrdered = 0;
   /** By `askedAfter`. */
@@ -51,17 +53,21 @@ export class Replay {
 
   constructor({ steps = [], stepsSeen = 0, past }: TaskRecord) {
     this.seen = stepsSeen;
+    this.substitutes = past?.substitutes ?? 0;
+    this.retried = new Set(past?.retried);
     for (const record of steps) {
       if (record.position === null) this.records.set(record.name, record);
       else this.add(record);
     }
     this.recordedUpTo = this.latest;
     this.lastRecorded = this.ordered.at(-1);
-    const begun = past?.undoable.filter(({ name }) => !this.records.has(name)) ?? [];
+    const undoable = new Set(past?.undoable.map(({ name }) => name));
+    const begun = [...undoable].filter((name) => !this.records.has(name));
     this.expected = [
       ...steps.flatMap((record) => expectationOf(record, stepsSeen)),
-      ...begun.map(({ name }) => ({ name, askedAfter: LAST, isBinding: true })),
+      ...begun.map((name) => ({ name, askedAfter: LAST, isBinding: true })),
     ].sort((a, b) => a.askedAfter - b.askedAfter);
+    for (const step of this.expected) step.isBinding ||= undoable.has(step.name);
   }
 
   /** Whether the handler is still repeating what an earlier attempt did. */
@@ -86,8 +92,15 @@ export class Replay {
     return this.expected[this.nextExpected];
   }
 
-  get allUnasked(): Expected[] {
-    return this.expected.slice(this.nextExpected).filter((step) => this.isUnasked(step));
+  /** Whether a handler that ended now would leave out a step that it must ask for. */
+  get lacksBindingStep(): boolean {
+    if (!this.firstUnasked) return false;
+    return this.expected.slice(this.nextExpected).some((step) => step.isBinding && this.isUnasked(step));
+  }
+
+  /** Whether the handler has yet to ask for a step whose place in the order is known. */
+  get lacksOrderedStep(): boolean {
+    return (this.firstUnasked?.askedAfter ?? LAST) < LAST;
   }
 
   /** Whether the handler has been given only what earlier attempts were given too. */
@@ -95,8 +108,13 @@ export class Replay {
     return this.given <= this.seen;
   }
 
-  /** Whether a fork has kept a step beyond the point that the handler has reached. */
-  get hasKeptStepsAhead(): boolean {
+  /** Whether earlier attempts, or the origin of a fork, went beyond the point that the handler has reached. */
+  get hasStepsAhead(): boolean {
+    if (
+      this.firstUnasked ||
+      [...this.retried].some((name) => !this.asked.has(name) && !this.records.has(name))
+    )
+      return true;
     return [...this.records.values()].some(
       ({ name, rule, position }) =>
         rule === 'kept' && !this.asked.has(name) && (position ?? 0) > this.reached,
@@ -111,6 +129,11 @@ export class Replay {
     return this.records.get(name);
   }
 
+  /** Whether it did not succeed, and was taken out of the record to run again. */
+  isRetried(name: string): boolean {
+    return this.retried.has(name);
+  }
+
   wasAsked(name: string): boolean {
     return this.asked.has(name);
   }
@@ -123,6 +146,12 @@ export class Replay {
 
   noteAsked(name: string): void {
     this.asked.add(name);
+  }
+
+  /** Whether one more step that the record lacks may start. */
+  admitNewStep(): boolean {
+    const { firstUnasked } = this;
+    return !firstUnasked || (firstUnasked.rule === 'owed' && this.substitutes-- > 0);
   }
 
   /** The handler now waits for this step, which has ended. */

@@ -44,11 +44,10 @@ export function recordViolation(
 
 /** `instead` is what the handler did, such as "returned". */
 export function divergenceAt(
-  { name, rule }: { name: string; rule?: string },
+  { name }: { name: string },
   instead: string,
   cause: string | undefined,
 ): Divergence {
-  const origin = rule === 'owed' ? ', which it had begun after a failure that has since been retried' : '';
-  const message = `The handler ${instead} without asking for the recorded step "${name}"${origin}.`;
+  const message = `The handler ${instead} without asking for the recorded step "${name}".`;
   return { step: name, message: cause ? `${message} ${cause}` : message };
 }

@@ -113,7 +113,7 @@ export class Steps {
 
   /** Says why this replay may differ from the first run, in case it does. */
   noteCauseOfDivergence(cause: string): void {
-    this.journal.causeOfDivergence ??= cause;
+    this.journal.stalls.causeOfDivergence ??= cause;
   }
 
   receive(record: StepRecord): void {

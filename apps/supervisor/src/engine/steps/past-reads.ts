@@ -13,11 +13,17 @@ type Row = Omit<TaskPast, 'code'> & { own: string | null; earlier: (string | nul
 // An attempt that diverged has run nothing.
 const EARLIER = `FROM godmode.attempts WHERE task_id = task.id AND outcome <> 'diverged'`;
 
+// One for each step that a person last skipped, less the new steps since.
+const SUBSTITUTES = `
+  SELECT count(*) FILTER (WHERE skipped_after = last) - count(*) FILTER (WHERE attempt > last AND kind <> 'patch')
+  FROM godmode.steps, (SELECT max(skipped_after) AS last FROM godmode.steps WHERE task_id = task.id) latest
+  WHERE task_id = task.id AND last IS NOT NULL`;
+
 const PAST = batchStatement<Query>(
   'pasts of tasks',
   { id: ['uuid', ({ taskId }) => taskId], replayer_id: ['uuid', ({ replayerId }) => replayerId] },
   (given) => `
-    SELECT n, coalesce(retried, '{}') AS retried,
+    SELECT n, coalesce(retried, '{}') AS retried, (${SUBSTITUTES})::int AS substitutes,
            (SELECT code FROM godmode.attempts WHERE task_id = replayer_id ORDER BY attempt DESC LIMIT 1) AS own,
            ARRAY(SELECT DISTINCT code ${EARLIER}) AS earlier,
            coalesce((SELECT outcome <> 'parked' ${EARLIER} ORDER BY attempt DESC LIMIT 1), false) AS "wasInterrupted",
@@ -41,7 +47,15 @@ export class PastReads {
   async of(query: Query): Promise<TaskPast | undefined> {
     const row = await this.reading.add(query);
     if (!row) return undefined;
-    const { own, earlier, wasInterrupted, hasPlainKeys, retried, undoable, undone } = row;
-    return { code: compareCode(own, earlier), wasInterrupted, hasPlainKeys, retried, undoable, undone };
+    const { own, earlier, wasInterrupted, hasPlainKeys, retried, substitutes, undoable, undone } = row;
+    return {
+      code: compareCode(own, earlier),
+      wasInterrupted,
+      hasPlainKeys,
+      retried,
+      substitutes,
+      undoable,
+      undone,
+    };
   }
 }

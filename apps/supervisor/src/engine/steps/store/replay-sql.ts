@@ -18,15 +18,22 @@ export const REPOSITION_STEPS = batchStatement<AttemptStep>(
     ${setStepsEnded('moved')}`,
 );
 
-/** A skipped step is not undone either. */
+/** A skipped step is not undone either. Those that followed it are owed, since a new step may come before them. */
 export const SKIP_STEPS = batchStatement<StepRef>(
   'skip steps',
   STEP_REF,
   (given) => `
     WITH given AS MATERIALIZED (SELECT * FROM ${given}),
     forgotten AS (
-      DELETE FROM godmode.undoable_steps step USING given WHERE step.task_id = given.task_id AND step.name = given.name)
-    UPDATE godmode.steps step SET rule = 'skipped' FROM given WHERE step.task_id = given.task_id AND step.name = given.name`,
+      DELETE FROM godmode.undoable_steps step USING given WHERE step.task_id = given.task_id AND step.name = given.name),
+    skipped AS (
+      UPDATE godmode.steps step SET rule = 'skipped', skipped_after = task.attempt
+      FROM given JOIN godmode.tasks task ON task.id = given.task_id
+      WHERE step.task_id = given.task_id AND step.name = given.name RETURNING step.task_id, position)
+    UPDATE godmode.steps step SET rule = 'owed'
+    FROM (SELECT task_id, min(position) AS position FROM skipped GROUP BY task_id) first
+    WHERE step.task_id = first.task_id AND coalesce(asked_after + 1, step.position, 2e9) > first.position
+      AND rule IS NULL AND kind <> 'patch' AND name NOT IN (SELECT name FROM given)`,
 );
 
 /** Deletes steps, so that the handler may ask for them anew. Their children stay in the tree, under another step name. */

@@ -17,11 +17,11 @@ type Skipped = StepRef & { rootId: string; isOpen: boolean };
 const STEPS_NAMED = {
   name: 'steps to skip',
   text: `
-    SELECT task.id AS "taskId", task.root_id AS "rootId", wanted AS name, step.name IS NOT NULL AND outcome IS NULL AS "isOpen"
-    FROM godmode.tasks task CROSS JOIN unnest($2::text[]) wanted
-    LEFT JOIN godmode.steps step ON step.task_id = task.id AND step.name = wanted
+    SELECT task.id AS "taskId", task.root_id AS "rootId", skipped AS name, step.name IS NOT NULL AND outcome IS NULL AS "isOpen"
+    FROM godmode.tasks task CROSS JOIN unnest($2::text[]) skipped
+    LEFT JOIN godmode.steps step ON step.task_id = task.id AND step.name = skipped
     WHERE task.id = $1 AND (step.name IS NOT NULL
-      OR EXISTS (SELECT FROM godmode.undoable_steps WHERE task_id = task.id AND name = wanted))`,
+      OR EXISTS (SELECT FROM godmode.undoable_steps WHERE task_id = task.id AND name = skipped))`,
 };
 
 /** Moves live tasks that cannot go on as they are: to another version, or past recorded steps. */
@@ -131,7 +131,7 @@ async function resumeTask(
     version,
   ]);
   if (!task) return;
-  if (task.state === 'waiting' && (task.hasDiverged || open.length > 0))
+  if (task.state === 'waiting' && (task.hasDiverged || skipped.length > 0))
     await tx.move([{ task, move: WAKE }]);
   if (task.jobNumber === before.jobNumber || task.gated) return;
   tx.changes.ready.push({ task, dueInMs: task.dueInMs });

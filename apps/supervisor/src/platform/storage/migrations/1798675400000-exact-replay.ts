@@ -22,6 +22,8 @@ CREATE INDEX tasks_undoing ON godmode.tasks (undoes_root) WHERE undoes_root IS N
 ALTER TABLE godmode.steps
   ADD asked_after integer,
   ADD rule text CHECK (rule IN ('kept', 'owed', 'skipped')),
+  -- The task's last attempt when a person skipped the step.
+  ADD skipped_after integer,
   ADD acted_on boolean NOT NULL DEFAULT false;
 
 -- A hash of the agent's code. It is null for an attempt on a worker of 0.1.0.
