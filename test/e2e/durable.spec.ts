@@ -1,5 +1,7 @@
 import { approvals } from './durable/approvals.js';
 import { artifacts } from './durable/artifacts.js';
+import { chains } from './durable/chains.js';
+import { childRetries } from './durable/child-retries.js';
 import { children } from './durable/children.js';
 import { defaults } from './durable/defaults.js';
 import { forks } from './durable/forks.js';
@@ -23,6 +25,8 @@ for (const { name, servers } of SET_UPS) {
       signals,
       approvals,
       children,
+      childRetries,
+      chains,
       largeMaps,
       graphs,
       gates,

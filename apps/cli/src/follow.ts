@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '#client';
 import { LIMITS } from '#protocol';
 import type { Task } from '#protocol/tasks';
 import { connect } from './connect.js';
@@ -9,9 +10,19 @@ const TREE_POLL_MS = 400;
 const FOLLOW_RETRY_MS = 120_000;
 const EXIT_INTERRUPTED = 130;
 
-/** Shows a task until it ends, and gives it. */
+/** Shows a task and then each of its successors, until one ends the work, and gives that one. */
 export async function follow(task: Task): Promise<Task> {
   const client = connect(task, FOLLOW_RETRY_MS);
+  // A chain is joined at its last link, since the earlier ones may be many, or deleted.
+  let link = task.continuedAs ? await client.get(task.chain?.lastTaskId ?? task.continuedAs) : task;
+  for (;;) {
+    const ended = await followLink(client, link);
+    if (!ended.continuedAs) return ended;
+    link = await client.get(ended.continuedAs);
+  }
+}
+
+async function followLink(client: Client, task: Task): Promise<Task> {
   const view = new LiveView(task);
   const done = new AbortController();
   const { signal } = done;
@@ -21,11 +32,12 @@ export async function follow(task: Task): Promise<Task> {
     while (await sleep(TREE_POLL_MS, true, { signal })) view.showTree(await readTree());
   };
   pollTree().catch(() => undefined);
-  process.once('SIGINT', () => {
+  const leave = () => {
     view.close();
-    console.error(`\nThe task goes on. To stop it: godmode cancel ${task.id}`);
+    console.error(`\nThe task goes on. To stop it: godmode cancel ${task.chain?.firstTaskId ?? task.id}`);
     process.exit(EXIT_INTERRUPTED);
-  });
+  };
+  process.once('SIGINT', leave);
 
   try {
     for await (const event of client.events(task.id)) view.showEvent(event);
@@ -33,6 +45,7 @@ export async function follow(task: Task): Promise<Task> {
     view.showEnd(ended, tree);
     return ended;
   } finally {
+    process.off('SIGINT', leave);
     done.abort();
     view.close();
   }

@@ -59,7 +59,7 @@ export class LiveView {
     const mark = task.state === 'succeeded' ? paint('green', '✔', stderr) : paint('red', '✘', stderr);
     const time = task.startedAt ? ` in ${timeTaken(task)}` : '';
     const summary =
-      `${mark} ${task.agent} ${task.state}${time} (${task.mode})  ${fullCost(task.usage)}`.trimEnd();
+      `${mark} ${task.agent} ${task.continuedAs ? 'continued' : task.state}${time} (${task.mode})  ${fullCost(task.usage)}`.trimEnd();
     this.print([summary, ...drawTree(tree).slice(1)].join('\n'));
     if (task.error) this.print(printable(describeErrorFully(task.error)));
   }

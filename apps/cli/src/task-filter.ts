@@ -6,6 +6,8 @@ export interface FilterOptions extends Pick<
   'state' | 'agent' | 'subject' | 'thread' | 'diverged' | 'createdAfter' | 'createdBefore' | 'finishedAfter'
 > {
   label?: string[];
+  parent?: string;
+  root?: string;
   agentVersion?: number;
 }
 
@@ -15,6 +17,8 @@ export function filterOf(options: FilterOptions): TaskFilter | undefined {
     state,
     agent,
     label,
+    parent: parentId,
+    root: rootId,
     subject,
     thread,
     agentVersion: version,
@@ -28,6 +32,8 @@ export function filterOf(options: FilterOptions): TaskFilter | undefined {
     state,
     agent,
     labels,
+    parentId,
+    rootId,
     subject,
     thread,
     version,

@@ -16,7 +16,8 @@ export interface EventData {
   waiting: { steps?: { name: string; kind: StepKind }[] };
   step: { name: string; kind: StepKind; state: StepOutcome };
   retrying: { error: TaskError; delay: number };
-  succeeded: { output: unknown } & Ending;
+  /** `continuedAs` is the task's successor, whose events are in a stream of its own. */
+  succeeded: { output: unknown; continuedAs?: string } & Ending;
   failed: { error: TaskError } & Ending;
   cancelled: { error: TaskError } & Ending;
   log: { message: string; fields?: Record<string, unknown> };

@@ -183,6 +183,14 @@ export const taskSchema = z
       .nullable()
       .meta({ description: 'The task that undoes its steps, if it had any with `undo` and did not succeed' }),
     undoes: z.string().nullable().meta({ description: 'For an undo, the task that it undoes' }),
+    continuedAs: z
+      .string()
+      .nullable()
+      .meta({ description: 'Its successor, if it returned `ctx.continueWith`' }),
+    chain: z
+      .object({ firstTaskId: z.string(), lastTaskId: z.string().nullable() })
+      .nullable()
+      .meta({ description: 'The first link of its chain, and the last so far unless that has been deleted' }),
     attempt: z.int().meta({ description: 'How often it has started' }),
     priority: z.int(),
     labels: z.record(z.string(), z.string()),

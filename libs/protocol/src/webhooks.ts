@@ -30,6 +30,7 @@ interface Abridged {
 }
 
 type EndedTask = Abridged &
+  Partial<Pick<Task, 'chain'>> &
   Pick<
     Task,
     | 'id'

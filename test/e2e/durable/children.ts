@@ -44,8 +44,6 @@ export function children(flows) {
       code: 'child_failed',
       message: expect.stringMatching(/\(flow\) failed with agent_error: disk full/),
     });
-    const bad = (await flows.api.childrenOf(task)).at(-1);
-    await expect(flows.client.retry(bad.id)).rejects.toThrow(`Retry ${task.id}`);
 
     task.open();
     await flows.client.retry(task.id);

@@ -83,10 +83,10 @@ export async function show(id: string, options: Options & { follow?: boolean }):
   const task = options.follow ? await follow(await client.get(id)) : await client.get(id);
   const page = { limit: LIMITS.pageItems };
   const [{ items: attempts }, { items: steps }, { items: artifacts }, tree] = await Promise.all([
-    client.attempts(id, page),
-    client.steps(id, page),
-    client.artifacts(id, page),
-    client.tree(id, page),
+    client.attempts(task.id, page),
+    client.steps(task.id, page),
+    client.artifacts(task.id, page),
+    client.tree(task.id, page),
   ]);
   if (options.json)
     return printJson({ ...task, attempts, steps, artifacts, descendants: tree.items.slice(1) });
@@ -102,6 +102,8 @@ export async function show(id: string, options: Options & { follow?: boolean }):
     undo: describeUndo(task),
     undoes: task.undoes ?? '',
     parent: task.parentId ?? '',
+    successor: task.continuedAs ?? '',
+    chain: task.chain ? `from ${task.chain.firstTaskId} to ${task.chain.lastTaskId ?? 'a deleted task'}` : '',
     routing: task.routing,
     tenant: task.tenant,
     subject: task.subject ?? '',

@@ -18,6 +18,8 @@ function withFilter(command: Command): Command {
     .option('--agent <name>', "only this agent's")
     .option('--agent-version <n>', 'only those bound to this version of their agent', integer)
     .option('--label <name=value>', 'only those with this label; may be repeated', collect)
+    .option('--parent <id>', "only this task's children")
+    .option('--root <id>', "only those in this root's tree")
     .option('--subject <subject>', 'only those about this subject')
     .option('--thread <name>', 'only those of this thread')
     .option('--diverged', 'only those whose replay has diverged')
@@ -110,7 +112,10 @@ function declareFollowing(program: Command): void {
     .action(lazily(tasks, ({ logs }) => logs));
   const BY_ID_OR_FILTER = [
     ['cancel', 'cancel a task and its descendants, or all that match'],
-    ['retry', 'reopen a failed or cancelled root, or all that match'],
+    [
+      'retry',
+      'reopen a failed or cancelled task, or the roots that match; children too with --parent or --root',
+    ],
   ] as const;
   for (const [name, description] of BY_ID_OR_FILTER) {
     withFilter(tenantCommand(program, `${name} [id]`, description))

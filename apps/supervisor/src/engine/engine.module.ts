@@ -60,6 +60,7 @@ import { TreeTransactions } from './tasks/state/tree-transactions.js';
 import { PayloadCodec } from './tasks/store/payload-codec.js';
 import { BacklogLimit } from './tasks/submit/backlog-limit.js';
 import { SubmitBackpressure } from './tasks/submit/backpressure.js';
+import { Continuer } from './tasks/submit/continuer.js';
 import { Idempotency } from './tasks/submit/idempotency.js';
 import { RootStore } from './tasks/submit/root-store.js';
 import { Submitter } from './tasks/submit/submitter.js';
@@ -101,6 +102,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     SubmitBackpressure,
     RootStore,
     Submitter,
+    Continuer,
     TaskResponder,
     TaskReads,
     TaskScans,
@@ -166,6 +168,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     PayloadCodec,
     StepReads,
     Submitter,
+    Continuer,
     TaskResponder,
     TaskReads,
     TaskScans,

@@ -56,6 +56,7 @@ export {
   parentSpanOf,
   TASK_TABLES,
   TaskResponder,
+  watchedIdOf,
 } from './tasks/index.js';
 export {
   AGENTS_OF_TENANT,
@@ -89,7 +90,9 @@ export {
 export {
   ANY_POSTPONED,
   DELETE_DESCENDANTS,
+  IS_RUNNING_ALONE,
   jobRefOf,
+  lastLinkIn,
   LOCK_TREES,
   makeChildOf,
   type NewTask,
@@ -102,6 +105,7 @@ export {
 export {
   BacklogLimit,
   budgetOfRoot,
+  Continuer,
   idempotencyMismatch,
   newRootTask,
   type SubmitRequest,

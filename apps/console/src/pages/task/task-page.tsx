@@ -2,7 +2,7 @@ import './task.css';
 import { useQuery } from '@tanstack/react-query';
 import { ExternalLink } from 'lucide-react';
 import { useMemo } from 'react';
-import { useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 import { isFinal } from '#protocol/states';
 import type { TreeNode } from '#protocol/tasks';
 import { useCan, useChanges, useMe } from '../../api/index.js';
@@ -46,6 +46,11 @@ function Totals({ task, tree }: { task: TreeNode; tree?: Tree }) {
         {isFinal(task.state) ? 'Took' : 'So far'} <Duration task={task} />
       </span>
       {task.version !== null && <span>Version {task.version}</span>}
+      {task.continuedAs && (
+        <Link to={`/tasks/${task.chain?.lastTaskId ?? task.continuedAs}`}>
+          Continued: see its latest link
+        </Link>
+      )}
       {tree && tree.tasks.size > 1 && <span>{plural(tree.tasks.size, 'task')}</span>}
       {tokens > 0 && <span>{formatCompact(tokens)} tokens</span>}
       {usd > 0 && <span>{formatUsd(usd)}</span>}

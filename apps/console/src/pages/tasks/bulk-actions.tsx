@@ -32,7 +32,10 @@ export function BulkActions({ filter }: { filter: TaskFilter }) {
           action={async () => toast(`Retried ${plural(await client.retryAll(filter), 'task')}`)}
         >
           {matching}
-          <p>Each root among them that failed or was cancelled runs again, and keeps what had succeeded.</p>
+          <p>
+            Each {(filter.parentId ?? filter.rootId) ? 'task' : 'root'} among them that failed or was
+            cancelled runs again, and keeps what had succeeded.
+          </p>
         </DialogButton>
       )}
       {!states.every(isFinal) && (

@@ -32,9 +32,8 @@ export function CancelDialog({ task, onClose }: { task: TreeNode; onClose: () =>
   );
 }
 
-/** Only a root can be retried. */
 export function RetryButton({ task, compact }: { task: TreeNode; compact?: boolean }) {
-  if (task.parentId !== null || !isRetryable(task.state)) return null;
+  if (!isRetryable(task.state)) return null;
   return (
     <ActionButton
       look={compact ? 'quiet' : 'primary'}

@@ -5,7 +5,7 @@ import type { Caller } from './caller.js';
 
 /**
  * SQL for whether a caller may access the row `task`. It takes `accessibleTasksOf` as three parameters, from `first` on.
- * A key may access its task, or its agents' tasks, and their descendants and undos. An attempt may also access the roots it started.
+ * A key may access its task, or its agents' tasks, and their descendants, undos and successors. An attempt may also access the roots it started.
  */
 export function isAccessible(first: number): string {
   const [top, starter, agents] = [`$${first}::uuid`, `$${first + 1}::text`, `$${first + 2}::text[]`];
@@ -13,7 +13,10 @@ export function isAccessible(first: number): string {
     (${top} IS NULL OR ${top} = ANY (task.ancestors || task.id) OR EXISTS (
       SELECT FROM godmode.tasks root, json_array_elements_text(root.budget->'origins') origin
       WHERE root.id = task.root_id AND root.handler = 'run' AND origin = ${starter}) OR EXISTS (
-      SELECT FROM godmode.tasks undone WHERE undone.id = task.undoes AND ${top} = ANY (undone.ancestors || undone.id)))
+      SELECT FROM godmode.tasks undone WHERE undone.id = task.undoes AND ${top} = ANY (undone.ancestors || undone.id)) OR EXISTS (
+      SELECT FROM godmode.tasks own, godmode.tasks later
+      WHERE own.id = ${top} AND later.id = coalesce(task.undoes_root, task.root_id)
+        AND (later.chain_id = own.chain_id AND later.link > own.link) IS TRUE))
     AND (${agents} IS NULL OR EXISTS (
       SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.agent || '' = ANY (${agents}))
       OR (task.agent = '${GRAPH_AGENT}' AND NOT EXISTS (

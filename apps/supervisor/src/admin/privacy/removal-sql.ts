@@ -1,4 +1,5 @@
 import type { TaskState } from '#protocol';
+import { IS_RUNNING_ALONE, lastLinkIn } from '../../engine/index.js';
 import { Schema } from '../../platform/index.js';
 
 /** What decides whether a tree may be removed. */
@@ -7,7 +8,7 @@ export interface TreeStatus {
   state: TaskState;
   /** For an undo, the root of the tree that it undoes a part or all of. */
   undoesRoot: string | null;
-  /** Null while it is live. A root's end is the end of all below it. */
+  /** Null while any of its tasks is live. */
   endedMsAgo: number | null;
   /** A live task that it started spends from its budgets. */
   hasDetachedTasks: boolean;
@@ -23,6 +24,14 @@ const UNDO_ROOTS = 'SELECT id FROM godmode.tasks WHERE undoes_root = ANY ($1::uu
 
 export const UNDOS_OF_TREES = { name: 'undos of trees', text: UNDO_ROOTS };
 
+// Only a child that is retried alone ends after its root. A chain's first link has its budget, so it stays as long as the last.
+const ENDED_AT = `
+  CASE WHEN finished_at IS NOT NULL
+    AND NOT EXISTS (SELECT FROM godmode.tasks task WHERE task.root_id = root.id AND ${IS_RUNNING_ALONE})
+  THEN greatest(finished_at,
+    (SELECT max(finished_at) FROM godmode.tasks WHERE root_id = root.id AND retried_alone),
+    (SELECT finished_at FROM godmode.tasks WHERE id = ${lastLinkIn('root.id')})) END`;
+
 /** Of the given roots, and of their undos. */
 export const TREE_STATUSES = {
   name: 'status of trees to remove',
@@ -32,13 +41,18 @@ export const TREE_STATUSES = {
         SELECT source.root_id FROM godmode.tasks live,
           LATERAL (SELECT (live.fork->>'origin')::uuid AS id
                    UNION ALL SELECT after_id FROM godmode.edges WHERE task_id = live.id) used
-        JOIN godmode.tasks source USING (id) WHERE live.fork IS NOT NULL AND live.finished_at IS NULL) AS roots)
+        JOIN godmode.tasks source USING (id) WHERE live.fork IS NOT NULL AND live.finished_at IS NULL) AS roots),
+    charged AS MATERIALIZED (
+      SELECT ARRAY(
+        SELECT json_array_elements_text(budget->'origins') FROM godmode.tasks
+        WHERE id = ANY (ARRAY(SELECT DISTINCT root_id FROM godmode.tasks task WHERE ${IS_RUNNING_ALONE}))) AS payers)
     SELECT id, state, undoes_root AS "undoesRoot", id = ANY (roots) AS "hasForks",
-           extract(epoch FROM now() - finished_at)::float8 * 1000 AS "endedMsAgo",
+           extract(epoch FROM now() - ${ENDED_AT})::float8 * 1000 AS "endedMsAgo",
+           id::text = ANY (payers) OR
            EXISTS (SELECT FROM godmode.tasks detached
                    WHERE detached.budget #>> '{origins,0}' = coalesce(root.budget #>> '{origins,0}', root.id::text)
                      AND detached.finished_at IS NULL AND (detached.budget->'origins')::jsonb ? root.id::text) AS "hasDetachedTasks"
-    FROM godmode.tasks root, forked WHERE id = ANY ($1::uuid[] || ARRAY(${UNDO_ROOTS}))`,
+    FROM godmode.tasks root, forked, charged WHERE id = ANY ($1::uuid[] || ARRAY(${UNDO_ROOTS}))`,
 };
 
 export const MARKED_TREES = {

@@ -14,7 +14,9 @@ function assertUndone(trees: TreeStatus[], force: boolean): void {
     throw undoConflict(undos, 'Retry it, or put right what it left and then delete with `force`.');
 }
 
-function assertUnneeded({ hasDetachedTasks, hasForks }: TreeStatus): void {
+function assertUnneeded({ state, endedMsAgo, hasDetachedTasks, hasForks }: TreeStatus): void {
+  if (isFinal(state) && endedMsAgo === null)
+    throw new Refusal('conflict', 'A child of it is being retried. Wait for its end, or cancel it.');
   if (!hasDetachedTasks && !hasForks) return;
   const who = hasForks
     ? 'A fork of it still reads its results'

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NIL } from 'uuid';
 import { isFinal, type NotUndone } from '#protocol';
-import { CANCEL, TaskLifecycle, TaskReads } from '../../engine/index.js';
+import { CANCEL, TaskControl, TaskLifecycle, TaskReads } from '../../engine/index.js';
 import { Database, everyPage, type Subject, type TaskRef } from '../../platform/index.js';
 import { hasUnfinishedUndo } from './removal-sql.js';
 import { BATCH, TreeRemover } from './tree-remover.js';
@@ -38,6 +38,7 @@ export class TreeEraser {
     private readonly database: Database,
     private readonly reads: TaskReads,
     private readonly lifecycle: TaskLifecycle,
+    private readonly control: TaskControl,
     private readonly undos: UnfinishedUndos,
     private readonly remover: TreeRemover,
   ) {}
@@ -47,7 +48,7 @@ export class TreeEraser {
     const rootIds = new Set<string>();
     for await (const page of everyPage<SubjectTask>((last) => this.find(about, last?.id))) {
       const unseen = workOf(page).filter((id) => !rootIds.has(id));
-      await this.cancel(unseen);
+      await this.cancel(unseen, about);
       for (const id of unseen) rootIds.add(id);
     }
     const left = await this.undos.afterWaiting([...rootIds], deadline);
@@ -60,7 +61,7 @@ export class TreeEraser {
     for (let page = await this.find(about); page.length > 0; page = await this.find(about)) {
       const rootIds = workOf(page);
       // Some may have been submitted or retried since `stop`.
-      await this.cancel(rootIds);
+      await this.cancel(rootIds, about);
       const left = await this.undos.afterWaiting(rootIds, terms.deadline);
       const abandoned = left.length > 0 ? await this.abandon(left, rootIds, terms) : [];
       const marked = await this.remover.markDeleted(
@@ -85,14 +86,18 @@ export class TreeEraser {
     return this.database.run(TASKS, [tenant, subject, after]);
   }
 
-  private async cancel(ids: string[]): Promise<void> {
-    await Promise.all(ids.map((id) => this.cancelOne(id)));
+  private async cancel(ids: string[], about?: Subject): Promise<void> {
+    await Promise.all(ids.map((id) => this.cancelOne(id, about)));
   }
 
-  /** Until it has ended, since a task that moves meanwhile is not interrupted. */
-  private async cancelOne(id: string): Promise<void> {
+  /** Until it has ended, since a task that moves meanwhile is not interrupted. A subject's chain would outrun this, link by link. */
+  private async cancelOne(id: string, about?: Subject): Promise<void> {
     for (;;) {
-      const task = await this.reads.find(id);
+      const root = await this.reads.find(id);
+      if (!root) return;
+      if (isFinal(root.state)) await this.control.cancelBelow(root);
+      const task =
+        root.continuedAs && root.subject === about?.subject ? await this.reads.findLastLink(id) : root;
       if (!task || isFinal(task.state) || (await this.lifecycle.interrupt(task, CANCEL))) return;
     }
   }

@@ -48,7 +48,7 @@ export class BudgetLimits {
   async ofTask(taskId: string): Promise<BudgetStatus> {
     const balance = await this.balanceOf(taskId);
     if (balance) return budgetStatusOf(balance);
-    const { nanoUsd, tokens, onExhausted } = (await this.lineages.of(taskId)).budget.ceiling ?? {};
+    const { nanoUsd, tokens, onExhausted } = (await this.lineages.find(taskId))?.budget.ceiling ?? {};
     return budgetStatusOf({
       ...NO_CHARGE,
       maxNanoUsd: nanoUsd ?? null,

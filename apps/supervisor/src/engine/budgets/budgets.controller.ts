@@ -52,12 +52,12 @@ export class BudgetsController {
   @Get('tasks/:id/budget')
   @Access('read', { admits: TASK_BINDINGS })
   @DocumentedResponse(
-    "Read a task's own ceilings, and what is spent and reserved under them",
+    "Read a task's own ceilings or its chain's, and what is spent and reserved under them",
     budgetStatusSchema,
   )
   async readOfTask(@Param('id') id: string, @Tenant() tenant: string): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return this.limits.ofTask(task.id);
+    return this.limits.ofTask(task.chainId ?? task.id);
   }
 
   @Patch('tasks/:id/budget')
@@ -70,7 +70,7 @@ export class BudgetsController {
     @Tenant() tenant: string,
   ): Promise<BudgetStatus> {
     const task = await this.tasks.get(id, tenant);
-    return budgetStatusOf(await this.limits.change(tenant, task.id, change));
+    return budgetStatusOf(await this.limits.change(tenant, task.chainId ?? task.id, change));
   }
 
   @Put('budgets/:period')

@@ -56,6 +56,13 @@ const LOGS_AFTER = {
     WHERE bytes - coalesce(octet_length(data), 0) <= ${LIMITS.payloadBytes} ORDER BY seq`,
 };
 
+const ALONE_AFTER = {
+  name: 'children retried alone, with events to come',
+  text: `
+    SELECT FROM godmode.tasks task WHERE root_id = $1 AND retried_alone AND $2 = ANY (ancestors)
+      AND (finished_at IS NULL OR id IN (SELECT task_id FROM godmode.events WHERE root_id = $1 AND seq > $3)) LIMIT 1`,
+};
+
 const HEADS = {
   name: 'tree heads',
   text: 'SELECT root_id AS "rootId", seq FROM godmode.trees WHERE root_id = ANY ($1)',
@@ -72,6 +79,11 @@ export class EventStore {
   async after(task: Pick<TaskRow, 'id' | 'rootId'>, cursor: number): Promise<StoredEvent[]> {
     const rows = await this.database.run<EventRow>(AFTER, [task.rootId, task.id, cursor]);
     return rows.map((row) => ({ ...row, data: this.dataOf(row) }));
+  }
+
+  /** For a task that has ended: whether a child that was retried alone has, or will have, events after the cursor. */
+  async hasMoreBelow(task: Pick<TaskRow, 'id' | 'rootId'>, cursor: number): Promise<boolean> {
+    return (await this.database.run(ALONE_AFTER, [task.rootId, task.id, cursor])).length > 0;
   }
 
   /** The events with these numbers. */

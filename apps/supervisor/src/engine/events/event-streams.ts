@@ -16,10 +16,10 @@ function format({ seq, type, taskId, attempt, at, data }: StoredEvent): string {
 export class EventStreams {
   constructor(private readonly events: EventStore) {}
 
-  /** Ends when the task has ended, or when `watch` is closed and what is stored has been sent. */
+  /** Ends when the task and all below it have ended, or when `watch` is closed and what is stored has been sent. */
   async *stream(task: TaskRow, start: number, watch: Watch): AsyncGenerator<string> {
     let cursor = start;
-    let ended = false;
+    let ended = isFinal(task.state);
     for (;;) {
       const events = await this.events.after(task, cursor);
       if (events.length > 0) yield events.map(format).join('');
@@ -29,7 +29,7 @@ export class EventStreams {
       const latest = events.findLast(({ taskId }) => taskId === task.id);
       if (latest) ended = isFinal(latest.type);
       if (events.length === EVENT_PAGE) continue;
-      if (ended) return;
+      if (ended && !(await this.events.hasMoreBelow(task, cursor))) return;
       // An erasure cancels a task and deletes it at once, so its end may never be seen.
       if (events.length === 0 && (await this.events.heads([task.rootId])).size === 0) return;
 

@@ -61,6 +61,7 @@ export class EventsController {
 
   private async isOver(task: TaskRow, cursor: number): Promise<boolean> {
     await this.events.headAfter(task, cursor);
-    return isFinal(task.state) && (await this.events.after(task, cursor)).length === 0;
+    if (!isFinal(task.state) || (await this.events.hasMoreBelow(task, cursor))) return false;
+    return (await this.events.after(task, cursor)).length === 0;
   }
 }

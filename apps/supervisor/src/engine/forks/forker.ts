@@ -11,7 +11,7 @@ import type { RootRequestContext } from '../tasks/index.js';
 import { type FullTask, LineageReads, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
 import { markFork, MAY_BE_UNDONE, type NewTask, PayloadCodec } from '../tasks/store/index.js';
-import { budgetOfRoot, TaskFactory, type SubmitRequest, RootStore } from '../tasks/submit/index.js';
+import { budgetOfRoot, requestLike, RootStore, TaskFactory } from '../tasks/submit/index.js';
 
 interface RootForkRequest extends ForkRequest, RootRequestContext {
   originId: string;
@@ -45,23 +45,6 @@ const undecided = (step: string) =>
     'conflict',
     `The fork would keep "${step}", which is undone if this task does not succeed. Cancel the task first, or wait for its end.`,
   );
-
-function submitRequestLike(origin: FullTask, input: unknown): SubmitRequest {
-  return {
-    agent: origin.agent,
-    input,
-    tenant: origin.tenant,
-    labels: origin.labels,
-    subject: origin.subject ?? undefined,
-    cluster: origin.cluster || undefined,
-    priority: origin.priority,
-    timeout: origin.timeoutMs,
-    deadline: origin.deadlineMs ?? undefined,
-    retry: { attempts: origin.maxAttempts, backoff: origin.backoffMs },
-    gates: origin.gates?.filter(({ kind }) => kind !== 'map'),
-    place: '',
-  };
-}
 
 /** Makes a new root from the first part of a task. It is bound to no version, so it runs the newest code. */
 @Injectable()
@@ -107,13 +90,13 @@ export class Forker {
     const kept = await this.withoutUndone(origin, earlier);
 
     const budget = budgetOfRoot(await this.budgetLike(origin), request.origin);
-    const newTasks = (
-      await this.factory.create([submitRequestLike(origin, input)], parentSpan, request.among)
-    ).map(([, newTask]) => ({
-      ...newTask,
-      idempotency,
-      budget,
-    }));
+    const newTasks = (await this.factory.create([requestLike(origin, input)], parentSpan, request.among)).map(
+      ([, newTask]) => ({
+        ...newTask,
+        idempotency,
+        budget,
+      }),
+    );
     const [{ task }] = newTasks as [NewTask];
     Object.assign(task, {
       node: origin.node,
@@ -179,9 +162,9 @@ export class Forker {
   }
 
   /** The limits that its origin has now, with nothing spent. */
-  private async budgetLike({ id }: FullTask): Promise<Submission['budget']> {
+  private async budgetLike({ id, chainId }: FullTask): Promise<Submission['budget']> {
     const { depth, maxDepth, maxTasks } = (await this.lineages.of(id)).budget;
-    const { usd, tokens, onExhausted } = await this.limits.ofTask(id);
+    const { usd, tokens, onExhausted } = await this.limits.ofTask(chainId ?? id);
     const counts = depth === 0 ? { depth: maxDepth, tasks: maxTasks ?? undefined } : {};
     return { ...counts, usd: usd ?? undefined, tokens: tokens ?? undefined, onExhausted };
   }

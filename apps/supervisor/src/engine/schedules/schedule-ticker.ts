@@ -107,7 +107,7 @@ export class ScheduleTicker implements Duty {
 
   /** By the time of the tick, not by now, so that it does not matter how late the tick is judged. */
   private async hadEnded(taskId: string | null, tick: number): Promise<boolean> {
-    const task = taskId ? await this.tasks.find(taskId) : undefined;
+    const task = taskId ? await this.tasks.findLastLink(taskId) : undefined;
     return !task || (task.finishedAt !== null && task.finishedAt.getTime() <= tick);
   }
 

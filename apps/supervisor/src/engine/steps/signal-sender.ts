@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isFinal, type Issue, LIMITS, Refusal, type StepKind, type StepOutcome } from '#protocol';
 import { formatMegabytes } from '#util/text';
 import { signalIssues } from '#validation/wait-values';
+import { noSuchTask } from '../../access/index.js';
 import { batchStatement } from '../../platform/index.js';
 import { TaskReads } from '../tasks/read/index.js';
 import { type StepEnding, type TreeTransaction, TreeTransactions } from '../tasks/state/index.js';
@@ -93,13 +94,14 @@ export class SignalSender {
   ) {}
 
   async send(id: string, tenant: string, name: string, value: unknown): Promise<void> {
-    const { id: taskId, rootId } = await this.reads.get(id, tenant);
-    const wait = { taskId, rootId, name };
+    const found = await this.reads.getLastLink(id, tenant);
     const json = JSON.stringify(value ?? null);
     await this.trees.run(async (tx) => {
-      await tx.lock([rootId]);
-      const [task] = await tx.read([taskId]);
-      if (task && isFinal(task.state)) {
+      const [task] = await tx.lockLastLinks([found]);
+      if (!task) throw noSuchTask(tenant, id);
+      const { id: taskId, rootId } = task;
+      const wait = { taskId, rootId, name };
+      if (isFinal(task.state)) {
         throw new Refusal(
           'conflict',
           `The task has ended (${task.state}), so nothing can receive the signal.`,
@@ -115,7 +117,9 @@ export class SignalSender {
 
       if (step && step.kind !== 'signal')
         throw new Refusal('conflict', `"${name}" is not a signal, but the task's ${step.kind}.`);
-      if (step?.outcome) throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
+      // In a chain it is kept, for the next link's wait.
+      if (step?.outcome && !task.chainId)
+        throw new Refusal('conflict', `The wait for "${name}" has timed out.`);
       const issues = issuesWith(tx.payloads, { ...wait, request: step?.request }, json);
       if (issues.length > 0) throw Refusal.of('invalid_input', issues);
       if (!step) await assertWithinEarlyLimit(tx, taskId, json);

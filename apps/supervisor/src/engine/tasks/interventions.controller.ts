@@ -6,6 +6,7 @@ import {
   type BulkResumeRequest,
   bulkResumeSchema,
   bulkSchema,
+  Refusal,
   type ResumeRequest,
   resumeSchema,
   type Task,
@@ -17,11 +18,12 @@ import {
   type Caller,
   CallerOf,
   TASK_BINDINGS,
+  TaskAccess,
   Tenant,
   tenantFor,
 } from '../../access/index.js';
 import { DocumentedResponse } from '../../platform/index.js';
-import { TaskViews } from './read/index.js';
+import { TaskReads, TaskViews } from './read/index.js';
 import { TaskControl, TaskResumer } from './state/index.js';
 
 const countSchema = z.object({ count: z.int() });
@@ -52,6 +54,8 @@ export class InterventionsController {
     private readonly control: TaskControl,
     private readonly resumer: TaskResumer,
     private readonly views: TaskViews,
+    private readonly reads: TaskReads,
+    private readonly access: TaskAccess,
   ) {}
 
   @Post(':id/cancel')
@@ -61,17 +65,20 @@ export class InterventionsController {
   @DocumentedResponse('Cancel a task and its descendants, and abort their attempts', taskSchema)
   async cancel(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
     await this.control.cancel(id, tenant);
-    return this.views.read(id, tenant);
+    return this.views.readLastLink(id, tenant);
   }
 
   @Post(':id/retry')
   @HttpCode(200)
   @Access('submit', { admits: TASK_BINDINGS })
   @Audited('task.retry')
-  @DocumentedResponse('Reopen a failed or cancelled root, keeping what succeeded', taskSchema)
-  async retry(@Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+  @DocumentedResponse('Reopen a failed or cancelled task, keeping what succeeded', taskSchema)
+  async retry(@CallerOf() caller: Caller, @Param('id') id: string, @Tenant() tenant: string): Promise<Task> {
+    const { parentId, rootId } = await this.reads.getLastLink(id, tenant);
+    if (parentId && !(await this.access.includes(caller, rootId)))
+      throw new Refusal('forbidden', "A child's retry may reopen its root, which this key does not reach.");
     await this.control.retry(id, tenant);
-    return this.views.read(id, tenant);
+    return this.views.readLastLink(id, tenant);
   }
 
   @Post(':id/resume')
@@ -88,7 +95,7 @@ export class InterventionsController {
     @Tenant() tenant: string,
   ): Promise<Task> {
     await this.resumer.resume(id, tenant, request);
-    return this.views.read(id, tenant);
+    return this.views.readLastLink(id, tenant);
   }
 
   @Post('resume')
@@ -126,7 +133,10 @@ export class InterventionsController {
   @HttpCode(200)
   @Access('submit')
   @Audited('task.retry', describeBulk)
-  @DocumentedResponse('Reopen the failed or cancelled roots that match a filter', countSchema)
+  @DocumentedResponse(
+    'Reopen the failed or cancelled roots that match a filter, and children if it names their tree',
+    countSchema,
+  )
   async retryAll(
     @CallerOf() caller: Caller,
     @Body({ schema: bulkSchema }) { filter, dryRun }: BulkRequest,

@@ -30,6 +30,9 @@ export function idempotencyKeyOf(request: FastifyRequest): string | undefined {
 export const parentSpanOf = (request: FastifyRequest) =>
   request.traceparent ?? headerOf(request, 'traceparent');
 
+/** What `EndWatchers` knows a task by. */
+export const watchedIdOf = ({ id, chain }: Task) => chain?.firstTaskId ?? id;
+
 /** Where a request for a new root comes from. */
 export interface RootRequestContext {
   idempotency: NewTask['idempotency'];
@@ -81,13 +84,15 @@ export class TaskResponder {
     reply.send(await this.waitIfAsked(id.toLowerCase(), () => this.views.read(id, tenant), reply));
   }
 
-  /** The task once it has ended, or as it is after `ms`, or when `watch` is closed. */
-  async awaitEnd(task: Task, watch: Watch<MovedTask>, ms: number): Promise<Task> {
+  /** The task, or the last link of its chain: once that has ended, or as it is after `ms`, or when `watch` is closed. */
+  async awaitEnd(given: Task, watch: Watch<MovedTask>, ms: number): Promise<Task> {
+    const readLast = () => this.views.readLastLink(watchedIdOf(given), given.tenant);
+    const task = given.chain ? await readLast() : given;
     if (isFinal(task.state)) return task;
     await watch.next(ms);
-    if (watch.value) return this.views.ofEnded(watch.value, task.input);
+    if (watch.value?.task.id === task.id) return this.views.ofEnded(watch.value, task.input);
     // The task is stored, so an outage now must not look like a refusal of it.
-    return this.views.read(task.id, task.tenant).catch(() => task);
+    return readLast().catch(() => task);
   }
 
   private async waitIfAsked(
@@ -103,6 +108,7 @@ export class TaskResponder {
     reply.raw.once('close', () => watch.close());
     try {
       const task = await read();
+      if (watchedIdOf(task) !== id) return await this.waitIfAsked(watchedIdOf(task), () => task, reply);
       reply.header('preference-applied', `wait=${seconds}`);
       return await this.awaitEnd(task, watch, seconds * 1000);
     } finally {

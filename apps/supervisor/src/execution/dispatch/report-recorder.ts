@@ -3,6 +3,7 @@ import { type AgentMessage, attemptKey, type EndReport, type Report } from '#pro
 import {
   type AttemptReport,
   AttemptSteps,
+  Continuer,
   TaskLifecycle,
   stepOutcomeOf,
   type TaskRow,
@@ -30,6 +31,7 @@ const REQUESTS: AgentMessage['type'][] = ['wait', 'begin', 'reposition'];
 export class ReportRecorder {
   constructor(
     private readonly lifecycle: TaskLifecycle,
+    private readonly continuer: Continuer,
     private readonly sessions: SessionRegistry,
     private readonly opener: WaitOpener,
     private readonly steps: AttemptSteps,
@@ -96,19 +98,19 @@ export class ReportRecorder {
     if (!attempt) return;
     // A pod releases its attempt when it is told to stop. Only Kubernetes knows why, so the launcher ends the attempt.
     const isLeftToLauncher = session.role === 'pod' && report.outcome.kind === 'released';
-    if (attempt.task && !attempt.hasEnded && !isLeftToLauncher) {
-      await this.lifecycle.endAttempt(
-        attempt.task,
-        checkOutcome(
-          report.outcome,
-          attempt.task.handler === 'run' ? session.outputCheckOf(attempt.agent) : undefined,
-        ),
-        report,
-      );
-    }
+    if (attempt.task && !attempt.hasEnded && !isLeftToLauncher)
+      await this.storeEnd(session, attempt.task, report);
     if (!report.lingers) session.held.delete(key);
     if (attempt.hasEnded) return;
     attempt.hasEnded = true;
     this.sessions.vacate(session, attempt);
+  }
+
+  private storeEnd(session: WorkerSession, task: TaskRow, report: EndReport): Promise<void> {
+    const { outcome } = report;
+    if (outcome.kind === 'succeeded' && outcome.successor)
+      return this.continuer.continue(task, outcome.successor, report);
+    const check = task.handler === 'run' ? session.outputCheckOf(task.agent) : undefined;
+    return this.lifecycle.endAttempt(task, checkOutcome(outcome, check), report);
   }
 }

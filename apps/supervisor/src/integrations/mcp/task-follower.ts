@@ -9,6 +9,7 @@ import {
   type StoredEvent,
   TaskResponder,
   TreeWatchers,
+  watchedIdOf,
 } from '../../engine/index.js';
 import type { Watch } from '../../platform/index.js';
 
@@ -38,7 +39,7 @@ export class TaskFollower {
 
   async follow(task: Task, { waitMs, signal, listener }: FollowOptions): Promise<Task> {
     if (signal.aborted || waitMs === 0) return task;
-    const end = this.ends.watch(task.id);
+    const end = this.ends.watch(watchedIdOf(task));
     signal.addEventListener('abort', () => end.close());
     const tree = listener && this.trees.watch(task.rootId);
     const relayed = tree && this.relay(task, tree, listener, waitMs);

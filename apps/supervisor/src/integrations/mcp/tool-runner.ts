@@ -80,7 +80,7 @@ export class ToolRunner {
     // The model chooses `wait`, but only whoever set up the connection knows when its client gives up.
     const waitMs = Math.min(wait, call.waitSeconds || MCP_WAIT_SECONDS) * 1000;
     await this.assertAccessible(taskId, call);
-    const task = await this.views.read(taskId, tenant);
+    const task = await this.views.readLastLink(taskId, tenant);
     if (isFinal(task.state)) return toolResultOf(task);
 
     const listener = call.report && this.listenerFor(task, await this.follower.cursorOf(task), call);
@@ -102,7 +102,7 @@ export class ToolRunner {
       const { items } = await this.views.list(newest, client.tenant);
       const [task] = items;
       if (!task) continue;
-      if (!isFinal(task.state)) await this.cancelTask(task.id, client);
+      if (!isFinal(task.state) || task.continuedAs) await this.cancelTask(task.id, client);
       return;
     }
   }
@@ -132,7 +132,7 @@ export class ToolRunner {
   private async cancelTask(id: string, { caller, tenant }: McpClient): Promise<Task> {
     await this.control.cancel(id, tenant);
     await this.audit.record(caller, { action: 'task.cancel', target: id, tenant });
-    return this.views.read(id, tenant);
+    return this.views.readLastLink(id, tenant);
   }
 
   private async assertAccessible(id: string, { caller, tenant }: McpClient): Promise<void> {

@@ -27,7 +27,8 @@ type Event<Facts> = Pick<DeliveryRow, 'type' | 'tenant' | 'taskId' | 'rootId' | 
 };
 
 /** An event of a task. Its columns are null once the task has been deleted. */
-interface TaskEvent<Facts> extends Event<Facts>, Pick<TaskRow, 'labels' | 'subject' | 'traceparent'> {
+interface TaskEvent<Facts>
+  extends Event<Facts>, Pick<TaskRow, 'labels' | 'subject' | 'traceparent' | 'chainId'> {
   taskId: string;
   rootId: string;
   agent: string;
@@ -46,7 +47,7 @@ const EVENTS = batchStatement<string>(
   { id: ['uuid', (id) => id] },
   (given) => `
     SELECT n, type, delivery.tenant, task_id AS "taskId", delivery.root_id AS "rootId", delivery.created_at AS "createdAt",
-           facts, agent, labels, subject, traceparent, task.created_at AS "submittedAt",
+           facts, agent, labels, subject, traceparent, chain_id AS "chainId", task.created_at AS "submittedAt",
            CASE WHEN type = 'task.succeeded' THEN
                   (SELECT data FROM godmode.payloads WHERE task_id = task.id AND kind = 'result'
                      AND octet_length(data) <= ${LIMITS.webhookPayloadBytes})
@@ -98,7 +99,7 @@ export class WebhookBodyBuilder {
   }
 
   private taskEndData(event: TaskEndEvent): WebhookData['task.succeeded'] {
-    const { taskId: id, agent, labels, subject, facts } = event;
+    const { taskId: id, agent, labels, subject, chainId, facts } = event;
     return {
       id,
       state: event.type.split('.')[1] as TaskState,
@@ -107,6 +108,7 @@ export class WebhookBodyBuilder {
       attempt: facts.attempt,
       labels,
       subject,
+      ...(chainId && { chain: { firstTaskId: chainId, lastTaskId: id } }),
       traceId: traceIdOf(event.traceparent),
       usage: toUsage(facts.spent ?? NO_CHARGE),
       createdAt: event.submittedAt.toISOString(),

@@ -11,7 +11,7 @@ export interface Budget {
   above: string[];
   /** The limit on model calls, as submitted. The task's account starts with this, and is the truth from then on. */
   ceiling?: { nanoUsd?: number; tokens?: number; onExhausted?: OnExhausted };
-  /** More accounts to charge: the payers of the task that started this root, or the account of its room. */
+  /** More accounts to charge: the payers of the task that started this root, its chain's first link, or its room. */
   origins?: string[];
 }
 
@@ -45,4 +45,10 @@ export function budgetBelow(parentId: string, parent: Budget, own: Submission['b
     above: budgetIdsOf(parentId, parent),
     ceiling: ceilingOf(own),
   };
+}
+
+/** Every link is charged to the first one's account, and so names no more accounts than the second does. */
+export function budgetOfSuccessor(predecessor: Budget | null, chainId: string, maxTasks: number): Budget {
+  const { depth, maxDepth, origins = [] } = predecessor ?? rootBudget();
+  return { depth, maxDepth, maxTasks, above: [], origins: [...new Set([...origins, chainId])] };
 }

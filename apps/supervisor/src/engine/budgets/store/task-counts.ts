@@ -1,3 +1,4 @@
+import { BUDGET_DEFAULTS } from '#protocol';
 import type { Sql } from '../../../platform/index.js';
 import { type Budget, budgetIdsOf } from './task-budget.js';
 
@@ -26,6 +27,19 @@ const SAVE = {
     UPDATE godmode.budgets budget SET tasks = given.tasks
     FROM unnest($1::uuid[], $2::int[]) AS given (id, tasks) WHERE budget.id = given.id`,
 };
+
+const TIGHTEST = {
+  name: 'tightest limit on tasks',
+  text: 'SELECT least(min(max_tasks), $2::int) AS max FROM godmode.budgets WHERE id = ANY ($1)',
+};
+
+/** The lowest limit on the number of tasks that a task is under: its own, or that of one above it. */
+export async function tightestTaskLimit(sql: Sql, budget: Budget | null): Promise<number> {
+  const [above] = budget?.above.length
+    ? await sql.run<{ max: number | null }>(TIGHTEST, [budget.above, budget.maxTasks])
+    : [];
+  return above?.max ?? budget?.maxTasks ?? BUDGET_DEFAULTS.tasks;
+}
 
 interface Count {
   id: string;

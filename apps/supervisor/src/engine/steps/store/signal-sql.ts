@@ -1,4 +1,6 @@
 import { batchStatement, type Sql } from '../../../platform/index.js';
+import { markSignalled, type PayloadCodec } from '../../tasks/store/index.js';
+import { STEP_REF, type StepRef } from './step-sql.js';
 
 /**
  * The `FROM` and `WHERE` of the signals, as `signal`, that a table named `task` has not read. A signal is read once
@@ -22,4 +24,40 @@ const NAMES = batchStatement<string>(
 export async function unreadSignalsOf(sql: Sql, taskIds: string[]): Promise<Map<string, string[]>> {
   const rows = await sql.runFor<string, { id: string; names: string[] }>(NAMES, taskIds);
   return new Map(rows.filter(({ names }) => names.length > 0).map(({ id, names }) => [id, names]));
+}
+
+// A signal may end its wait after the handler has returned, so this goes by what the handler was given.
+const TAKE_UNREAD = {
+  name: 'take unread signals',
+  text: `
+    DELETE FROM godmode.signals signal WHERE task_id = $1 AND NOT EXISTS (
+      SELECT FROM godmode.steps wait
+      WHERE wait.task_id = $1 AND wait.name = signal.name AND kind = 'signal' AND outcome = 'succeeded' AND position <= $2)
+    RETURNING name, value`,
+};
+
+const INSERT = batchStatement<StepRef & { value: Buffer }>(
+  'insert signals',
+  { ...STEP_REF, value: ['bytea', ({ value }) => value] },
+  (given) => `
+    WITH inserted AS (
+      INSERT INTO godmode.signals (task_id, name, value) SELECT task_id, name, value FROM ${given} RETURNING task_id)
+    ${markSignalled('ANY (ARRAY(SELECT task_id FROM inserted))')}`,
+);
+
+/** Moves to a task's successor the signals that its handler had not got by the position `given`. */
+export async function passUnreadSignals(
+  { sql, payloads }: { sql: Sql; payloads: PayloadCodec },
+  from: string,
+  to: string,
+  given: number,
+): Promise<void> {
+  const unread = await sql.run<{ name: string; value: Buffer }>(TAKE_UNREAD, [from, given]);
+  await sql.runFor(
+    INSERT,
+    unread.map(({ name, value }) => {
+      const kind = `signal ${name}` as const;
+      return { taskId: to, name, value: payloads.encrypt(to, kind, payloads.decrypt(from, kind, value)) };
+    }),
+  );
 }

@@ -9,7 +9,7 @@ export interface AttemptStep extends StepRef {
 
 export const ATTEMPT_STEP: Columns<AttemptStep> = { ...STEP_REF, attempt: ['int', ({ attempt }) => attempt] };
 
-/** Records that steps with `undo` have begun, and so has every step above them. Skips a superseded attempt's. */
+/** Records that steps with `undo` have begun, and so has every step that waits above them. Skips a superseded attempt's. */
 export const BEGIN_STEPS = batchStatement<AttemptStep>(
   'begin steps',
   ATTEMPT_STEP,
@@ -19,12 +19,12 @@ export const BEGIN_STEPS = batchStatement<AttemptStep>(
       WHERE task.attempt = given.attempt AND task.state::text = 'running'),
     above AS MATERIALIZED (
       SELECT DISTINCT task.id, task.parent_id, task.step, task.has_undo
-      FROM live JOIN godmode.tasks task ON task.id = ANY (line)),
+      FROM live JOIN godmode.tasks task ON task.id = ANY (line) WHERE task.finished_at IS NULL),
     recorded AS (
       INSERT INTO godmode.undoable_steps (task_id, name, has_children)
       SELECT task_id, name, has_children FROM (
         SELECT n, task_id, name, false AS has_children FROM live
-        UNION ALL SELECT DISTINCT 0, parent_id, step, true FROM above WHERE parent_id IS NOT NULL) begun
+        UNION ALL SELECT DISTINCT 0, parent_id, step, true FROM above WHERE parent_id IN (SELECT id FROM above)) begun
       ORDER BY n ON CONFLICT DO NOTHING),
     marked AS (${markHasUndo('ARRAY(SELECT id FROM above WHERE NOT has_undo)')})
     SELECT n FROM live`,

@@ -17,7 +17,10 @@ export interface MovedTask {
   unreadSignals?: string[];
 }
 
-/** Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. */
+/**
+ * Wakes the callers who wait for a task to end: on a hint, or failing that, by one poll for all of them. A chain is watched
+ * by its first link's id, and ends when its last link does.
+ */
 @Injectable()
 export class EndWatchers extends Watchers<MovedTask> implements Duty, BeforeApplicationShutdown {
   constructor(
@@ -32,8 +35,10 @@ export class EndWatchers extends Watchers<MovedTask> implements Duty, BeforeAppl
 
   /** Callers on this replica are given the ending itself, which saves them a read. */
   announce(ended: MovedTask): void {
-    this.wake(ended.task.id, ended);
-    this.hints.sendToOthers('final', ended.task.id);
+    const { id, chainId, continuedAs } = ended.task;
+    if (continuedAs) return;
+    this.wake(chainId ?? id, ended);
+    this.hints.sendToOthers('final', chainId ?? id);
   }
 
   async tick(): Promise<void> {

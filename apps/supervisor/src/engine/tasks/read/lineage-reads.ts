@@ -33,8 +33,13 @@ export class LineageReads {
 
   /** The task must exist. */
   async of(taskId: string): Promise<Lineage> {
+    const lineage = await this.find(taskId);
+    if (!lineage) throw new RangeError(`There is no task ${taskId}`);
+    return lineage;
+  }
+
+  async find(taskId: string): Promise<Lineage | undefined> {
     const row = await this.reading.add(taskId);
-    if (!row) throw new RangeError(`There is no task ${taskId}`);
-    return { ...row, budget: row.budget ?? rootBudget() };
+    return row && { ...row, budget: row.budget ?? rootBudget() };
   }
 }

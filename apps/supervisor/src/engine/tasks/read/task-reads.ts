@@ -1,11 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { idSchema, type TaskState } from '#protocol';
+import { idSchema, Refusal, type TaskState } from '#protocol';
 import { noSuchTask } from '../../../access/index.js';
 import { Batcher, batchStatement, Database, lookUp } from '../../../platform/index.js';
 import { type Charge, spentBy } from '../../budgets/store/index.js';
 import { UNREAD_SIGNAL_NAMES } from '../../steps/store/index.js';
-import { AttemptRow, DUE_IN_MS, payloadOf, TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import {
+  AttemptRow,
+  DUE_IN_MS,
+  lastLinkIn,
+  lastLinkOf,
+  payloadOf,
+  TASK_COLUMNS,
+  type TaskRow,
+} from '../store/index.js';
 import { OBSTACLE, type Obstacle } from './obstacles.js';
 
 /** A task with its error, and all that says why it waits. */
@@ -22,6 +30,8 @@ export interface TaskSummary extends TaskRow {
   runningVersion: number | null;
   /** That of its undo, if it has one. One that has been deleted counts as done. */
   undoState: TaskState;
+  /** For a task that has continued. Null if its chain's last link has been deleted. */
+  lastLinkId: string | null;
 }
 
 export interface FullTask extends TaskSummary {
@@ -41,10 +51,19 @@ export interface UsedKey {
 const BY_ID = { id: ['uuid', (id: string) => id] as [string, (id: string) => string] };
 const taskById = (given: string) => `${given} JOIN godmode.tasks task ON ${lookUp('task.id', 'given.id')}`;
 
+const lastLinkById = (given: string) =>
+  `(SELECT n, ${lastLinkOf('given.id')} AS id FROM ${given} OFFSET 0) link JOIN godmode.tasks task ON ${lookUp('task.id', 'link.id')}`;
+
 const ROWS = batchStatement(
   'task rows',
   BY_ID,
   (given) => `SELECT n, ${TASK_COLUMNS} FROM ${taskById(given)}`,
+);
+
+const LAST_LINKS = batchStatement(
+  'rows of last links',
+  BY_ID,
+  (given) => `SELECT n, ${TASK_COLUMNS} FROM ${lastLinkById(given)}`,
 );
 
 const STATUS_COLUMNS = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, ${spentBy('task.id')} AS spent,
@@ -53,13 +72,21 @@ const STATUS_COLUMNS = `${TASK_COLUMNS}, ${DUE_IN_MS}, ${OBSTACLE} AS obstacle, 
   CASE WHEN task.state::text = 'running'
        THEN (SELECT version FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) END AS "runningVersion",
   coalesce((SELECT state::text FROM godmode.tasks WHERE id = task.undo_id), 'succeeded') AS "undoState",
+  CASE WHEN task.continued_as IS NOT NULL THEN ${lastLinkIn('task.chain_id')} END AS "lastLinkId",
   (SELECT routing FROM godmode.attempts WHERE task_id = task.id AND attempt = task.attempt) AS placement`;
+
+const FULL_COLUMNS = `${STATUS_COLUMNS}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result`;
 
 const FULL = batchStatement(
   'full tasks',
   BY_ID,
-  (given) =>
-    `SELECT n, ${STATUS_COLUMNS}, ${payloadOf('input')} AS input, ${payloadOf('result')} AS result FROM ${taskById(given)}`,
+  (given) => `SELECT n, ${FULL_COLUMNS} FROM ${taskById(given)}`,
+);
+
+const FULL_LAST_LINKS = batchStatement(
+  'full last links',
+  BY_ID,
+  (given) => `SELECT n, ${FULL_COLUMNS} FROM ${lastLinkById(given)}`,
 );
 
 const SUMMARIES = batchStatement(
@@ -88,11 +115,26 @@ async function ofTenant<Row extends TaskRow>(
   throw noSuchTask(tenant, id);
 }
 
+/** An earlier link must not pass for the chain's end: it has succeeded, however the chain ended. */
+function assertLast<Row extends TaskRow>(task: Row): Row {
+  if (!task.continuedAs) return task;
+  throw new Refusal(
+    'not_found',
+    `The task ${task.id} continued, and its chain's last link has been deleted.`,
+  );
+}
+
 /** Reads of tasks by what a caller asks for. Reads by id that come at the same time share a query. */
 @Injectable()
 export class TaskReads {
   private readonly rows = new Batcher((ids: string[]) => this.database.runBatch<string, TaskRow>(ROWS, ids));
   private readonly full = new Batcher((ids: string[]) => this.database.runBatch<string, FullTask>(FULL, ids));
+  private readonly lastLinks = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, TaskRow>(LAST_LINKS, ids),
+  );
+  private readonly fullLastLinks = new Batcher((ids: string[]) =>
+    this.database.runBatch<string, FullTask>(FULL_LAST_LINKS, ids),
+  );
   private readonly keys = new Batcher((keys: KeyRef[]) =>
     this.database.runBatch<KeyRef, UsedKey>(USED_KEYS, keys),
   );
@@ -109,6 +151,19 @@ export class TaskReads {
 
   getFull(id: string, tenant: string): Promise<FullTask> {
     return ofTenant(id, tenant, () => this.full.add(id));
+  }
+
+  /** The last link of the task's chain, or the task itself if it is in none. */
+  findLastLink(id: string): Promise<TaskRow | undefined> {
+    return this.lastLinks.add(id);
+  }
+
+  async getLastLink(id: string, tenant: string): Promise<TaskRow> {
+    return assertLast(await ofTenant(id, tenant, () => this.findLastLink(id)));
+  }
+
+  async getFullLastLink(id: string, tenant: string): Promise<FullTask> {
+    return assertLast(await ofTenant(id, tenant, () => this.fullLastLinks.add(id)));
   }
 
   summaries(ids: string[]): Promise<TaskSummary[]> {

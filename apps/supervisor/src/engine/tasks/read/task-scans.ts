@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { WorkerState } from '#protocol';
 import type { SessionRef } from '../../../fleet/index.js';
 import { Database, type QueueRef } from '../../../platform/index.js';
-import { TASK_COLUMNS, type TaskRow } from '../store/index.js';
+import { lastLinkOf, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 
 /** One tenant's tasks at one priority in one queue. They leave it oldest first. */
 export interface QueueGroup extends QueueRef {
@@ -75,7 +75,9 @@ const RUNNING_IN_SESSIONS = {
 
 const FINISHED_AMONG = {
   name: 'finished among',
-  text: 'SELECT id FROM godmode.tasks WHERE id = ANY ($1) AND finished_at IS NOT NULL',
+  text: `
+    SELECT watched AS id FROM unnest($1::uuid[]) watched
+    WHERE (SELECT finished_at FROM godmode.tasks WHERE id = ${lastLinkOf('watched')}) IS NOT NULL`,
 };
 
 /** What the background duties look for. Each query walks an index of live tasks only. */

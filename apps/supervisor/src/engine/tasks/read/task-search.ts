@@ -92,7 +92,9 @@ export class TaskSearch {
   /** The page, if the nearest tasks that match the `wider` search settle it. */
   private async findNearby(search: Search, wider: Partial<Search>): Promise<string[] | undefined> {
     const nearest = await this.find({ ...search, ...wider, limit: NEAREST_TASKS });
-    const found = idsOf(await this.database.run(amongIds(search), [...valuesOf(search), nearest]));
+    // Their state is not checked again, or a chain that has moved on since would be found at neither link.
+    const values = valuesOf({ ...search, state: undefined });
+    const found = idsOf(await this.database.run(amongIds(search), [...values, nearest]));
     return found.length === search.limit || nearest.length < NEAREST_TASKS ? found : undefined;
   }
 

@@ -21,7 +21,7 @@ import { type AttemptRow, PayloadCodec, type TaskRow } from '../store/index.js';
 import type { MovedTask } from './end-watchers.js';
 import { type Obstacle, reasonAt } from './obstacles.js';
 import { reasonFor } from './reason.js';
-import { TaskReads, type TaskSummary } from './task-reads.js';
+import { type FullTask, TaskReads, type TaskSummary } from './task-reads.js';
 import { TaskSearch } from './task-search.js';
 
 interface Contents {
@@ -34,6 +34,7 @@ interface Contents {
   unreadSignals?: string[] | null;
   runningVersion?: number | null;
   undoState?: TaskState;
+  lastLinkId?: string | null;
 }
 
 /** Tasks and attempts as the API shows them. */
@@ -49,8 +50,12 @@ export class TaskViews {
   ) {}
 
   async read(id: string, tenant: string): Promise<Task> {
-    const task = await this.reads.getFull(id, tenant);
-    return this.describeStored(task, JSON.parse(this.payloads.decrypt(task.id, 'input', task.input)));
+    return this.describeFull(await this.reads.getFull(id, tenant));
+  }
+
+  /** The last link of the task's chain, or the task itself if it is in none. */
+  async readLastLink(id: string, tenant: string): Promise<Task> {
+    return this.describeFull(await this.reads.getFullLastLink(id, tenant));
   }
 
   /** For a task that was there a moment ago, and may have been deleted since. */
@@ -143,8 +148,13 @@ export class TaskViews {
     };
   }
 
+  private describeFull(task: FullTask): Task {
+    return this.describeStored(task, JSON.parse(this.payloads.decrypt(task.id, 'input', task.input)));
+  }
+
   private describeStored(task: TaskSummary, input: unknown): Task {
-    const { placement, dueInMs, obstacle, spent, unreadSignals, runningVersion, undoState } = task;
+    const { placement, dueInMs, obstacle, spent, unreadSignals, runningVersion, undoState, lastLinkId } =
+      task;
     const result: unknown = isFinal(task.state)
       ? JSON.parse(this.payloads.decryptResult(task.id, task.result))
       : null;
@@ -158,11 +168,13 @@ export class TaskViews {
       unreadSignals,
       runningVersion,
       undoState,
+      lastLinkId,
     });
   }
 
   private describe(task: TaskRow, contents: Contents): Task {
     const { input, result, placement } = contents;
+    const lastTaskId = task.continuedAs ? (contents.lastLinkId ?? null) : task.id;
     const choice = task.routing ?? `The request named the agent "${task.agent}".`;
     return {
       id: task.id,
@@ -181,6 +193,8 @@ export class TaskViews {
       unreadSignals: contents.unreadSignals ?? undefined,
       undo: task.undoId ? { taskId: task.undoId, state: contents.undoState ?? 'queued' } : null,
       undoes: task.undoes,
+      continuedAs: task.continuedAs,
+      chain: task.chainId ? { firstTaskId: task.chainId, lastTaskId } : null,
       attempt: task.attempt,
       priority: task.priority,
       labels: task.labels,

@@ -28,9 +28,10 @@ export function encryptMove(
   const { task, move, usage, unreadSignals } = request;
   if (!canMove(move.name, task.state)) throw new RangeError(`A ${task.state} task cannot ${move.name}`);
   const { error, delayMs: delay = 0, waits } = move;
+  const continuedAs = task.continuedAs ?? undefined;
   const event =
-    move.name !== 'diverge' && (error ?? unreadSignals)
-      ? JSON.stringify(move.name === 'requeue' ? { error, delay } : { error, unreadSignals })
+    move.name !== 'diverge' && (error ?? unreadSignals ?? continuedAs)
+      ? JSON.stringify(move.name === 'requeue' ? { error, delay } : { error, unreadSignals, continuedAs })
       : undefined;
   // A tree may have thousands of these, and their error is always the same, so none is encrypted or stored.
   if (move === CANCEL_WITH_PARENT && task.state !== 'running' && !unreadSignals)

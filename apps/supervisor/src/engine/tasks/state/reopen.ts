@@ -1,4 +1,5 @@
 import { GRAPH_AGENT } from '#protocol';
+import { groupBy } from '#util/group-by';
 import { type Countdown, REOPEN_STEPS } from '../../steps/store/index.js';
 import { IS_UNBOUND, TASK_COLUMNS, type TaskRow } from '../store/index.js';
 import { countDown, IS_UNBLOCKED } from './children.js';
@@ -18,12 +19,13 @@ const RECOUNT = {
 const TO_RUN_AGAIN = {
   name: 'children to run again',
   text: `
-    SELECT child.id FROM godmode.steps step JOIN godmode.tasks child ON child.parent_id = step.task_id AND child.step = step.name
+    SELECT child.id, step.task_id || step.name AS step
+    FROM godmode.steps step JOIN godmode.tasks child ON child.parent_id = step.task_id AND child.step = step.name
     WHERE step.task_id = ANY ($1) AND step.outcome IS NULL AND child.state::text <> 'succeeded'`,
 };
 
-/** Reopens tasks that did not succeed, and the descendants that they failed on. What did succeed is kept. */
-export async function reopen(tx: TreeTransaction, ids: string[]): Promise<void> {
+/** Reopens tasks that did not succeed, and the descendants that they failed on, except those `left`. What did succeed is kept. */
+export async function reopen(tx: TreeTransaction, ids: string[], left: Set<string>): Promise<void> {
   if (ids.length === 0) return;
   const { sql } = tx;
   const steps = await sql.run<Countdown>(REOPEN_STEPS, [ids]);
@@ -36,10 +38,18 @@ export async function reopen(tx: TreeTransaction, ids: string[]): Promise<void> 
       move: task.isUnblocked && task.agent !== GRAPH_AGENT ? REOPEN : REOPEN_BLOCKED,
     })),
   );
-  const children = await sql.run<{ id: string }>(TO_RUN_AGAIN, [ids]);
+  const children = await sql.run<{ id: string; step: string }>(TO_RUN_AGAIN, [ids]);
   await reopen(
     tx,
-    children.map(({ id }) => id),
+    children.flatMap(({ id }) => (left.has(id) ? [] : id)),
+    left,
   );
-  await countDown(tx, steps);
+  const leftByStep = groupBy(
+    children.filter(({ id }) => left.has(id)),
+    ({ step }) => step,
+  );
+  await countDown(
+    tx,
+    steps.map((step) => ({ ...step, count: leftByStep.get(step.taskId + step.name)?.length ?? 0 })),
+  );
 }

@@ -1,54 +1,48 @@
 import { Injectable } from '@nestjs/common';
 import { type Filter, Refusal, TASK_STATES } from '#protocol';
 import { TaskReads, TaskSearch } from '../read/index.js';
-import type { TaskRow } from '../store/index.js';
+import { RUNNING_ALONE_BELOW, type TaskRow } from '../store/index.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
-import { reopen } from './reopen.js';
-import { applyRewind, planRewind } from './rewind.js';
+import { applyRetry, planRetry } from './retry.js';
 import { TaskLifecycle } from './task-lifecycle.js';
 import type { TreeTransaction } from './tree-transaction.js';
 import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
+type TenantFilter = Filter & { tenant: string };
+type Found = Pick<TaskRow, 'id' | 'rootId'>;
+
 /** Does something to those of the tasks that allow it, and gives their number. */
 type Action = (tx: TreeTransaction, tasks: TaskRow[]) => Promise<number>;
 
-/** `onRefused` is told why a root may not be retried, and the others still are. */
-function reopenRoots({
+function retryTasks({
   isDryRun = false,
-  onRefused,
+  onRefused = () => undefined,
 }: {
   isDryRun?: boolean;
   onRefused?: (refusal: Refusal) => void;
 }): Action {
   return async (tx, tasks) => {
-    const ids: string[] = [];
-    for (const task of tasks.filter(({ parentId }) => !parentId)) {
-      try {
-        const rewind = await planRewind(tx.sql, task);
-        if (rewind && !isDryRun) await applyRewind(tx.sql, task, rewind);
-        ids.push(task.id);
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.code !== 'conflict') throw error;
-        onRefused?.(error);
-      }
-    }
-    if (!isDryRun) await reopen(tx, ids);
-    return ids.length;
+    const plan = await planRetry(tx.sql, tasks, onRefused);
+    if (!isDryRun) await applyRetry(tx, plan);
+    return plan.paths.length;
   };
+}
+
+async function cancelEach(tx: TreeTransaction, tasks: TaskRow[]): Promise<number> {
+  return (await tx.move(tasks.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
 }
 
 /** A filter never cancels an undo, since it would match those that its own cancels have made. */
 function cancelTasks({ isDryRun }: { isDryRun: boolean }): Action {
   return async (tx, tasks) => {
     const forward = tasks.filter(({ undoes }) => !undoes);
-    if (isDryRun) return forward.length;
-    return (await tx.move(forward.map((task) => ({ task, move: CANCEL, isInterrupt: true })))).size;
+    return isDryRun ? forward.length : cancelEach(tx, forward);
   };
 }
 
-/** Cancels and retries tasks, one at a time or by filter. */
+/** Cancels and retries tasks, one at a time or by filter. Any link of a chain stands for its last. */
 @Injectable()
 export class TaskControl {
   constructor(
@@ -60,57 +54,71 @@ export class TaskControl {
 
   async cancel(id: string, tenant: string): Promise<void> {
     for (;;) {
-      const task = await this.reads.get(id, tenant);
-      if (task.state === 'cancelled') return;
-      if (!canMove('cancel', task.state)) {
+      const task = await this.reads.getLastLink(id, tenant);
+      if (canMove('cancel', task.state)) {
+        if (await this.lifecycle.interrupt(task, CANCEL)) return;
+      } else if ((await this.cancelBelow(task)) > 0 || task.state === 'cancelled') {
+        return;
+      } else {
         throw new Refusal('conflict', `The task has already ${task.state}, so it cannot be cancelled.`);
       }
-      if (await this.lifecycle.interrupt(task, CANCEL)) return;
     }
   }
 
+  /** Cancels the children that were retried below a task that has ended, and gives their number. */
+  cancelBelow({ id, rootId }: Found): Promise<number> {
+    return this.trees.run(async (tx) => {
+      await tx.lock([rootId]);
+      return cancelEach(tx, await tx.sql.run<TaskRow>(RUNNING_ALONE_BELOW, [id, rootId]));
+    });
+  }
+
   async retry(id: string, tenant: string): Promise<void> {
+    const retryOrRefuse = retryTasks({
+      onRefused(refusal) {
+        throw refusal;
+      },
+    });
     for (;;) {
-      const task = await this.reads.get(id, tenant);
-      if (task.parentId) {
-        throw new Refusal('conflict', `Only a root can be retried. Retry ${task.rootId}, or fork this task.`);
-      }
+      const task = await this.reads.getLastLink(id, tenant);
       if (!canMove('reopen', task.state)) {
         throw new Refusal(
           'conflict',
           `Only a failed or cancelled task can be retried; this one is ${task.state}.`,
         );
       }
-      const reopenOrRefuse = reopenRoots({
-        onRefused(refusal) {
-          throw refusal;
-        },
-      });
-      if ((await this.actOn([task], 'reopen', reopenOrRefuse)) > 0) return;
+      if ((await this.actOn([task], 'reopen', retryOrRefuse)) > 0) return;
     }
   }
 
-  cancelAll(filter: Filter & { tenant: string }, isDryRun = false): Promise<number> {
+  cancelAll(filter: TenantFilter, isDryRun = false): Promise<number> {
     return this.actOnAll(filter, 'cancel', cancelTasks({ isDryRun }));
   }
 
-  retryAll(filter: Filter & { tenant: string }, isDryRun = false): Promise<number> {
-    return this.actOnAll(filter, 'reopen', reopenRoots({ isDryRun }));
+  /** Children only if the filter names their tree, and then in one commit, so that no parent goes on with half of them. */
+  async retryAll(filter: TenantFilter, isDryRun = false): Promise<number> {
+    const retry = retryTasks({ isDryRun });
+    if (!filter.parentId && !filter.rootId) return this.actOnAll({ ...filter, roots: true }, 'reopen', retry);
+    const found: Found[] = [];
+    for await (const page of this.pagesOf(filter, 'reopen')) found.push(...page);
+    return this.actOn(found, 'reopen', retry);
   }
 
   /** Oldest first, so that a parent is cancelled before it can fail for the loss of its children. */
-  private async actOnAll(filter: Filter & { tenant: string }, move: MoveName, act: Action): Promise<number> {
+  private pagesOf(filter: TenantFilter, move: MoveName): AsyncGenerator<Found[]> {
     const state = (filter.state ?? TASK_STATES).filter((each) => canMove(move, each));
+    return this.search.pages({ ...filter, state }, PAGE);
+  }
+
+  private async actOnAll(filter: TenantFilter, move: MoveName, act: Action): Promise<number> {
     let count = 0;
-    for await (const page of this.search.pages({ ...filter, state }, PAGE))
-      count += await this.actOn(page, move, act);
+    for await (const page of this.pagesOf(filter, move)) count += await this.actOn(page, move, act);
     return count;
   }
 
-  private actOn(found: Pick<TaskRow, 'id' | 'rootId'>[], move: MoveName, act: Action): Promise<number> {
+  private actOn(found: Found[], move: MoveName, act: Action): Promise<number> {
     return this.trees.run(async (tx) => {
-      await tx.lock(found.map(({ rootId }) => rootId));
-      const tasks = await tx.read(found.map(({ id }) => id));
+      const tasks = await tx.lockLastLinks(found);
       return act(
         tx,
         tasks.filter(({ state }) => canMove(move, state)),

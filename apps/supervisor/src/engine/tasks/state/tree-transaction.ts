@@ -85,6 +85,15 @@ export class TreeTransaction {
     return ids.length === 0 ? [] : this.sql.run<TaskRow>(BY_ID, [ids]);
   }
 
+  /** Locks and reads the tasks. For one that has continued since it was found, it gives its chain's last link. */
+  async lockLastLinks(found: Pick<TaskRow, 'id' | 'rootId'>[]): Promise<TaskRow[]> {
+    if (found.length === 0) return [];
+    await this.lock(found.map(({ rootId }) => rootId));
+    const tasks = await this.read(idsOf(found));
+    const successors = tasks.flatMap(({ continuedAs: id }) => (id ? { id, rootId: id } : []));
+    return [...tasks.filter(({ continuedAs }) => !continuedAs), ...(await this.lockLastLinks(successors))];
+  }
+
   /** Inserts roots, and children of parents that exist. */
   async insert(newTasks: NewTask[]): Promise<void> {
     for (const chunk of inChunks(newTasks)) {

@@ -39,6 +39,8 @@ export const UNSTARTED = {
   wasUndone: false,
   undoId: null,
   undoes: null,
+  chainId: null,
+  continuedAs: null,
   workerId: null,
   startedAt: null,
   finishedAt: null,

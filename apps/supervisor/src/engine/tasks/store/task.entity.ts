@@ -70,6 +70,9 @@ export class TaskRow {
   /** The task that undoes it, and the task that it undoes. */
   @Column('uuid', { name: 'undo_id', nullable: true }) undoId!: string | null;
   @Column('uuid', { nullable: true }) undoes!: string | null;
+  /** The first link of its chain, and its successor there. */
+  @Column('uuid', { name: 'chain_id', nullable: true }) chainId!: string | null;
+  @Column('uuid', { name: 'continued_as', nullable: true }) continuedAs!: string | null;
   @Column('integer', { name: 'max_attempts' }) maxAttempts!: number;
   @Column('float8', { name: 'backoff_ms' }) backoffMs!: number;
   @Column('float8', { name: 'timeout_ms' }) timeoutMs!: number;
@@ -86,7 +89,7 @@ export const TASK_COLUMNS = `
   task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps", task.has_signals AS "hasSignals",
   task.key_seed AS "keySeed", task.lingers, task.has_undo AS "hasUndo", task.was_undone AS "wasUndone",
-  task.undo_id AS "undoId", task.undoes,
+  task.undo_id AS "undoId", task.undoes, task.chain_id AS "chainId", task.continued_as AS "continuedAs",
   task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt,
   task.delivery AS "jobNumber",  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",
   task.timeout_ms AS "timeoutMs", task.deadline_ms AS "deadlineMs", task.worker_id AS "workerId",

@@ -30,7 +30,8 @@ export const LOCK_TREES = {
 
 /** Whether a table named `task` has been undone, or would be if it or an ancestor that is still live did not succeed. */
 export const MAY_BE_UNDONE = `(task.undo_id IS NOT NULL OR (task.has_undo AND EXISTS (
-  SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.state::text <> 'succeeded')))`;
+  SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.has_undo
+    AND above.state::text <> 'succeeded')))`;
 
 /** Whether a table named `task` has recorded nothing that ties it to the code it began on. */
 export const IS_UNBOUND = `(NOT task.has_undo AND task.undoes IS NULL

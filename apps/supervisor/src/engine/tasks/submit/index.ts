@@ -1,5 +1,6 @@
 export * from './backlog-limit.js';
 export * from './backpressure.js';
+export * from './continuer.js';
 export * from './idempotency.js';
 export * from './origins.js';
 export * from './root-store.js';

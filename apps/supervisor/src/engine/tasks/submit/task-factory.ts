@@ -5,7 +5,7 @@ import { openSpan, queueSpan } from '#telemetry';
 import { Router, type RouteRequest } from '../../../fleet/index.js';
 import { newId } from '../../../platform/index.js';
 import { rootBudget } from '../../budgets/store/index.js';
-import { type Gate, type NewTask, UNSTARTED } from '../store/index.js';
+import { type Gate, type NewTask, type TaskRow, UNSTARTED } from '../store/index.js';
 
 /** A request for one task, with its tenant settled. */
 export interface SubmitRequest extends Submission {
@@ -105,6 +105,24 @@ export function newRootTask(
       deadlineMs: request.deadline ?? agent.deadline ?? null,
       ...UNSTARTED,
     },
+  };
+}
+
+/** A request for a root with the settings and gates of another task. */
+export function requestLike(origin: TaskRow, input: unknown): SubmitRequest {
+  return {
+    agent: origin.agent,
+    input,
+    tenant: origin.tenant,
+    labels: origin.labels,
+    subject: origin.subject ?? undefined,
+    cluster: origin.cluster || undefined,
+    priority: origin.priority,
+    timeout: origin.timeoutMs,
+    deadline: origin.deadlineMs ?? undefined,
+    retry: { attempts: origin.maxAttempts, backoff: origin.backoffMs },
+    gates: origin.gates?.filter(({ kind }) => kind !== 'map'),
+    place: '',
   };
 }
 
