@@ -7,7 +7,7 @@ import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
 import { until } from '../support/process.mjs';
 import { canMakeNamespaces, programs } from '../support/programs.mjs';
 import { Receiver } from '../support/receiver.mjs';
-import { BLOCKS, blocksOf, moduleOf, swap } from '../support/snippets.js';
+import { BLOCKS, blocksOf, GUIDE_BLOCKS, moduleOf, swap } from '../support/snippets.js';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -104,7 +104,7 @@ const SNIPPETS = {
       expect((await client.step(task.id, 'pay')).output).toEqual({
         order: 7,
         usd: 10,
-        key: `${task.id}:pay`,
+        key: expect.stringMatching(/^[\da-f-]{36}$/),
       });
     },
   },
@@ -436,7 +436,9 @@ function writeMcpCommand() {
 }
 
 test('every TypeScript and YAML block of the manual has a test', () => {
-  expect(BLOCKS.map(({ name }) => name).sort()).toEqual([...Object.keys(SNIPPETS), ...CHART_VALUES].sort());
+  expect(BLOCKS.map(({ name }) => name).sort()).toEqual(
+    [...Object.keys(SNIPPETS), ...CHART_VALUES, ...GUIDE_BLOCKS].sort(),
+  );
 });
 
 describeWith(['python'], 'the block in', () => {

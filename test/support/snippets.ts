@@ -36,3 +36,11 @@ export function moduleOf(code, { given = '', input = '_input', result = '' }) {
       return ${result};
     }`;
 }
+
+/** Those that guides.spec.ts runs. */
+export const GUIDE_BLOCKS = [
+  'docs/payments.md: The agent',
+  'docs/deploying.md: The agent before',
+  'docs/deploying.md: Patch one version',
+  'docs/deploying.md: Or raise the version',
+];
