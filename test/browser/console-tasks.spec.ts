@@ -349,7 +349,6 @@ describeWith(['chromium', 'postgres'], "the console's overview and tasks", () =>
     await page.getByText('Its undo has failed').waitFor();
     expect(await axeFindings(page)).toEqual([]);
 
-    await page.getByRole('link', { name: 'See the undo' }).click();
     await useDialog(page, 'Dismiss');
     await page.getByText('It has been undone.').waitFor();
     expect((await client.insight.attention()).undos).toEqual([]);

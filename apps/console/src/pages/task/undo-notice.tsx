@@ -1,4 +1,4 @@
-import { Link, useNavigate } from 'react-router';
+import { Link } from 'react-router';
 import type { TaskState } from '#protocol/states';
 import type { TreeNode } from '#protocol/tasks';
 import { client, useCan } from '../../api/index.js';
@@ -14,46 +14,44 @@ const PROGRESS: Record<TaskState, string> = {
   cancelled: 'Its undo was cancelled, so some of its steps may not be undone.',
 };
 
-function DismissButton({ id, originId }: { id: string; originId: string }) {
-  const navigate = useNavigate();
-  async function dismiss() {
-    await client.delete(id, { force: true });
-    await navigate(`/tasks/${originId}`);
-  }
+function DismissButton({ undoId }: { undoId: string }) {
   if (!useCan('admin')) return null;
   return (
     <DialogButton
       button={{ children: 'Dismiss' }}
-      title="Dismiss this undo?"
+      title="Dismiss the undo?"
       verb="Delete the undo"
       danger
-      action={dismiss}
+      action={() => client.delete(undoId, { force: true })}
     >
       <p>
-        Do so once you have put right by hand what it left. It is deleted, and its origin counts as undone.
+        Do so once you have put right by hand what it left. It is deleted, and this task counts as undone.
       </p>
     </DialogButton>
   );
 }
 
 /** Links a task and its undo to each other. */
-export function UndoNotice({ task: { id, state, parentId, undo, undoes } }: { task: TreeNode }) {
+export function UndoNotice({ task: { undo, undoes } }: { task: TreeNode }) {
   if (undoes) {
-    const action = parentId === null && isRetryable(state) && <DismissButton id={id} originId={undoes} />;
     return (
-      <Notice tone="neutral" action={action}>
+      <Notice tone="neutral">
         This undoes the steps of <Link to={`/tasks/${undoes}`}>task {shortId(undoes)}</Link>.
       </Notice>
     );
   }
   if (!undo) return null;
-  const action = (
-    <Link className="button" to={`/tasks/${undo.taskId}`}>
-      See the undo
-    </Link>
+  const hasFailed = isRetryable(undo.state);
+  const actions = (
+    <>
+      {hasFailed && <DismissButton undoId={undo.taskId} />}
+      <Link className="button" to={`/tasks/${undo.taskId}`}>
+        See the undo
+      </Link>
+    </>
   );
   return (
-    <Notice tone={isRetryable(undo.state) ? 'danger' : 'neutral'} action={action}>
+    <Notice tone={hasFailed ? 'danger' : 'neutral'} action={actions}>
       {PROGRESS[undo.state]}
     </Notice>
   );
