@@ -8,18 +8,11 @@ import { ModelServer } from '../support/model-server.mjs';
 import { until } from '../support/process.mjs';
 import { ROOT } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
+import { replayReads } from './llm/replay-reads.js';
+import { call, inTurn, resultsIn } from './llm/replies.js';
+import { toolSteps } from './llm/tool-steps.js';
 
 const MCP_COMMAND = [process.execPath, join(ROOT, 'test/support/mcp-server.mjs'), 'stdio'];
-
-const call = (name, given = {}) => ({ name, arguments: given });
-const resultsIn = ({ messages }) =>
-  messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
-/** Gives each reply in turn, going by the conversation, so that a call which is made again gets the same. */
-const inTurn =
-  (...replies) =>
-  (request) =>
-    replies[request.messages.filter(({ role }) => role === 'assistant').length] ??
-    resultsIn(request).join(' | ');
 
 describeWith(['postgres'], 'ctx.llm', () => {
   const flows = new Flows();
@@ -190,6 +183,9 @@ describeWith(['postgres'], 'ctx.llm', () => {
     expect((await flows.api.stepsOf(task)).map(({ name }) => name)).toEqual(['a (budget 1)', 'a']);
   });
 
+  describe("a tool's retry, timeout and undo", () => toolSteps(flows, () => models));
+  describe('what a replay reads', () => replayReads(flows));
+
   describe('agents with instructions', () => {
     let worker;
     beforeAll(async () => {
@@ -215,6 +211,10 @@ describeWith(['postgres'], 'ctx.llm', () => {
 - name: misspelt
   instructions: Hello.
   temprature: 1
+- name: retrying
+  instructions: Hello.
+  tools:
+    - { agent: poet, retry: { attempts: 2 } }
 `,
       });
       worker = await flows.stack.worker(flows.api, folder, { CLERK: 'Ada' });
@@ -253,6 +253,7 @@ describeWith(['postgres'], 'ctx.llm', () => {
       expect(worker.logs.filter(({ level }) => level === 'error').map(({ msg }) => msg)).toEqual([
         expect.stringMatching(/agents.yaml:18: The agent "wrong" .*maxTurns: .*number/),
         expect.stringMatching(/agents.yaml:21: The agent "misspelt" .*temprature: unknown field/),
+        expect.stringMatching(/agents.yaml:\d+: The agent "retrying" .*retry: unknown field/),
       ]);
     });
   });

@@ -7,6 +7,7 @@ import { ExactReplay1798675400000 } from './migrations/1798675400000-exact-repla
 import { WorkerFaults1798675500000 } from './migrations/1798675500000-worker-faults.js';
 import { TaskFilters1798675320000 } from './migrations/1798675320000-task-filters.js';
 import { UndoOperations1798675600000 } from './migrations/1798675600000-undo-operations.js';
+import { PendingRetries1798675650000 } from './migrations/1798675650000-pending-retries.js';
 import { Chains1798675700000 } from './migrations/1798675700000-chains.js';
 import { ChildRetries1798675710000 } from './migrations/1798675710000-child-retries.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
@@ -33,6 +34,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       ExactReplay1798675400000,
       WorkerFaults1798675500000,
       UndoOperations1798675600000,
+      PendingRetries1798675650000,
       Chains1798675700000,
       ChildRetries1798675710000,
     ],

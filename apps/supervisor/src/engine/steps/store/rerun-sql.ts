@@ -12,6 +12,11 @@ export interface Redo extends Pick<FailedOutcome, 'redo' | 'spent' | 'owed' | 'a
   isRetried: boolean;
 }
 
+// A worker of 0.1.0, which reports no `asked_after`, does not say which steps followed the failure. Their times do.
+const FIRST_FAILURE = `
+  SELECT min(finished_at) AS failed_at FROM godmode.steps
+  WHERE task_id = given.task_id AND again ? name AND asked_after IS NULL`;
+
 // As an object, since looking a name up in a `jsonb` array would scan it.
 const nameSet = (names: string[] = []) =>
   JSON.stringify(Object.fromEntries(names.map((name) => [name, true])));
@@ -28,10 +33,11 @@ export const MARK_REDO = batchStatement<Redo>(
   },
   (given) => `
     WITH affected AS MATERIALIZED (
-      SELECT task_id, name, again ? name OR spent ? name AS is_redone, owed ? name AS is_owed,
+      SELECT task_id, name, again ? name OR spent ? name AS is_redone, owed ? name OR follows_failure AS is_owed,
              name = stands IS TRUE AS is_acted_on, is_retried AND kind = 'step' AND again ? name AS is_deleted
-      FROM ${given} JOIN godmode.steps USING (task_id)
-      WHERE redo OR again ? name OR spent ? name OR owed ? name OR name = stands),
+      FROM ${given} CROSS JOIN LATERAL (${FIRST_FAILURE}) failure JOIN godmode.steps USING (task_id),
+           LATERAL (SELECT failed_at IS NOT NULL AND started_at >= failed_at AND NOT again ? name) inferred (follows_failure)
+      WHERE redo OR again ? name OR spent ? name OR owed ? name OR follows_failure OR name = stands),
     deleted AS (
       DELETE FROM godmode.steps step USING affected
       WHERE step.task_id = affected.task_id AND step.name = affected.name AND is_deleted RETURNING step.task_id, step.name),

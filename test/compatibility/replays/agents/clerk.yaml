@@ -1,0 +1,5 @@
+name: clerk
+instructions: Use your tools.
+memory: {}
+tools:
+  - { agent: echo, approve: true }
