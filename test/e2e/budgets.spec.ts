@@ -53,6 +53,21 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       expect((await flows.finish('return 1')).usage).toEqual(usageOf(0));
     });
 
+    test("G6: a chain spends from its first link's budget, which any link's id raises", async () => {
+      const code = `await ${ASK}; return input.left > 0 ? ctx.continueWith({ ...input, left: input.left - 1 }) : 'done'`;
+      const task = await flows.submit(code, { input: { left: 5 }, budget: { tokens: 450 } });
+      const paused = await until(async () => {
+        const { items } = await client.list({ state: 'waiting' });
+        return items.find(({ chain }) => chain?.firstTaskId === task.id);
+      });
+      expect([server.calls, paused.reason.taskId]).toEqual([4, task.id]);
+      expect(await budgetOf(paused)).toMatchObject({ tokens: 450, spent: usageOf(4) });
+
+      await patch(paused, { tokens: 1000 });
+      expect(await task.end()).toMatchObject({ output: 'done', usage: usageOf(1) });
+      expect((await client.get(task.id)).usage).toEqual(usageOf(6));
+    });
+
     test('G6: a tree pauses at its ceiling and says why, and a raise wakes only as many as fit', async () => {
       const task = await flows.submit(fanOut(10), { budget: { tokens: 450 } });
       await pausedUnder(task, 6);

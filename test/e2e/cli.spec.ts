@@ -14,6 +14,19 @@ test('run shows the events on stderr, and prints only the output on stdout', asy
   expect(stderr).toMatch(/\\x1b\[2J 1\n +log +line 0\n✔ puppet succeeded/);
 });
 
+test('run follows a chain, and prints the output of its last link', async () => {
+  const code = `ctx.log('left ' + input.left); return input.left > 0 ? ctx.continueWith({ ...input, left: input.left - 1 }) : 'done'`;
+  const { stdout, stderr } = await dev.cli(['run', 'flow', JSON.stringify({ code, left: 2 })]);
+  expect(stdout).toBe('"done"\n');
+  expect(stderr).toMatch(/left 2\n✔ flow continued.*left 1\n✔ flow continued.*left 0\n✔ flow succeeded/s);
+});
+
+test("retry --parent reopens a task's failed children", async () => {
+  const code = `await ctx.map('all', [child('return 1'), child('throw new Error("no")')])`;
+  const { id } = await dev.client.wait((await dev.client.submit({ agent: 'flow', input: { code } })).id);
+  expect((await dev.cli(['retry', '--parent', id])).stdout).toBe('Tasks reopened: 1.\n');
+});
+
 test('run reads its input from stdin', async () => {
   expect((await dev.cli(['run', 'echo', '-'], { input: '["é"]' })).stdout).toBe('[\n  "é"\n]\n');
 });

@@ -113,6 +113,14 @@ describeWith(['postgres'], 'MCP', () => {
       expect(reports[2].progress).toBeGreaterThan(0.5);
     });
 
+    test("a call and get_task give the output of a chain's last link", async () => {
+      const input = inputFor(`return input.isLast ? 'done' : ctx.continueWith({ ...input, isLast: true })`);
+      const result = await mcp.call('flow', input);
+      const { chain } = await flows.client.get(result.structuredContent.taskId);
+      const again = await mcp.call('get_task', { taskId: chain.firstTaskId });
+      expect([textOf(result), textOf(again)]).toEqual(['done', 'done']);
+    });
+
     test('cancelling a call cancels its tree, but cancelling get_task does not', async () => {
       const call = await startCall(
         mcp,

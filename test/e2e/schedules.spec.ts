@@ -72,6 +72,25 @@ describeWith(['postgres', 'redis'], 'schedules, on two replicas', () => {
     for (const name of names) await api.client.deleteSchedule(name);
   });
 
+  test('with overlap skip, a task has not ended while its successor runs', async () => {
+    const code = `return input.isLast ? ctx.waitFor('never') : ctx.continueWith({ ...input, isLast: true })`;
+    await api.client.putSchedule('chain', {
+      every: '1s',
+      overlap: 'skip',
+      task: { agent: 'flow', input: { code } },
+    });
+    const [first] = await until(async () => {
+      const tasks = await tasksOf('chain');
+      return tasks[1]?.state === 'waiting' && tasks;
+    });
+    const nextTick = async () => (await api.client.schedule('chain')).next[0];
+    const due = await nextTick();
+    await until(async () => (await nextTick()) > new Date(Date.parse(due) + 1000).toISOString());
+    expect(await tasksOf('chain')).toHaveLength(2);
+    await api.client.deleteSchedule('chain');
+    await api.client.cancel(first.id);
+  });
+
   test('with overlap skip, all the ticks of an outage make one task, however soon it ends', async () => {
     const names = ['a', 'b', 'c', 'd'];
     for (const name of names)

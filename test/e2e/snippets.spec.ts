@@ -93,6 +93,14 @@ const SNIPPETS = {
       expect(log.mock.calls.map(([type]) => type)).toEqual(['queued', 'started', 'log', 'succeeded']);
     },
   },
+  'docs/durable.md: Chains': {
+    agent: (code) => `
+      let pings = 0;
+      const ping = () => ++pings < 2;
+      export const agent = { name: 'monitor', ${code} };`,
+    check: async () =>
+      expect(await client.run({ agent: 'monitor', input: { url: 'site' } })).toEqual({ checks: 1 }),
+  },
   'docs/durable.md: Durable work': {
     agent: (code) => `
       const fetchQuote = (order) => ({ order, usd: 12 });

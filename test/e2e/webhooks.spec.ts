@@ -142,6 +142,16 @@ describeWith(['postgres'], 'webhooks', () => {
     expect(JSON.stringify(graph)).not.toContain(receiver.url);
   });
 
+  test("of a chain, only the last link's end is sent, also to the first link's own webhook", async () => {
+    const [all, own] = [await listen(), await receive()];
+    const code = `return input.left > 0 ? ctx.continueWith({ ...input, left: input.left - 1 }) : 'done'`;
+    const task = await submit(code, { input: { left: 2 }, webhook: own.url });
+    const { id } = await task.end();
+    for (const events of [await all.heard(1), await own.events(await webhooks.taskSecret())])
+      expect(events).toMatchObject([{ data: { id, output: 'done', chain: { firstTaskId: task.id } } }]);
+    expect(await deliveries()).toHaveLength(2);
+  });
+
   test("a schedule's tasks have its webhook, whose URL only an admin is shown", async () => {
     const receiver = await receive();
     const task = { agent: 'echo', input: 7 };

@@ -29,6 +29,18 @@ describeWith(['postgres'], 'deleting', () => {
     return [...new Set(tables)].filter((name) => name.startsWith('godmode.')).sort();
   }
 
+  /** A root that has succeeded, and whose map's child has been retried and is still waiting. */
+  async function withRetriedChild(rest) {
+    const item = `if (ctx.task.attempt === 1) throw new Error('no'); await ctx.waitFor('go')`;
+    const root = await flows.finish(`await ctx.map('all', [child(input.item)])`, {
+      input: { item },
+      ...rest,
+    });
+    const [child] = await api.childrenOf(root);
+    await client.retry(child.id);
+    return root;
+  }
+
   beforeAll(async () => {
     neighbours = await startNeighbours();
     await flows.start(['postgres'], neighbours.env);
@@ -143,6 +155,16 @@ describeWith(['postgres'], 'deleting', () => {
       await following;
       await until(() => root.marks().includes('aborted'));
       expect(await tracesOf(root.id, taskId, next.id)).toEqual([]);
+    });
+
+    test('is erased with a chain that never rests, and with a child that was retried after its root ended', async () => {
+      const chain = await flows.submit(`mark(ctx.task.id); return ctx.continueWith(input)`, {
+        subject: 'di',
+      });
+      const root = await withRetriedChild({ subject: 'di' });
+      await until(() => chain.marks().length > 3);
+      await client.privacy.eraseSubject('di');
+      expect(await tracesOf(chain.id, root.id, ...chain.marks())).toEqual([]);
     });
 
     test('leaves its budget over a task that it started for somebody else', async () => {
@@ -335,6 +357,12 @@ describeWith(['postgres'], 'deleting', () => {
   describe('by age', () => {
     test('takes old trees, messages and memories, and no tree that is live, needed or newly ended', async () => {
       const { origin, undo } = await withFailedUndo();
+      const retried = await withRetriedChild();
+      const chain = await flows.submit(
+        `return input.left > 0 ? ctx.continueWith({ ...input, left: input.left - 1 }) : (await ctx.waitFor('go')).value`,
+        { input: { left: 2 } },
+      );
+      const middle = { id: await until(async () => (await client.get(chain.id)).continuedAs) };
       const old = await flows.finish(`await ctx.call('one', child('return 1'))`);
       const live = await flows.submit(`await ctx.call('one', child('return 1')); await ctx.waitFor('go')`);
       const needed = await flows.finish(`return ctx.detach('heir', child('', { delay: '1h' }))`);
@@ -384,11 +412,18 @@ describeWith(['postgres'], 'deleting', () => {
       expect(await query('SELECT summary FROM godmode.rooms')).toEqual([{ summary: null }]);
       expect((await client.memories.list('_shared', { tenant })).items).toHaveLength(1);
 
+      await until(async () => (await statusOf(middle)) === 404);
+      expect(await Promise.all([retried, chain].map(statusOf))).toEqual([200, 200]);
+      const ended = chain.end();
+      await client.signal(chain.id, 'go', 'done');
+      expect((await ended).output).toBe('done');
+
+      await client.cancel(retried.id);
       await client.cancel(live.id);
       await client.cancel(needed.output);
       origin.open();
       await client.retry(undo.id);
-      for (const task of [live, needed, origin, undo])
+      for (const task of [live, needed, origin, undo, retried, chain])
         await until(async () => (await statusOf(task)) === 404);
       expect(origin.marks()).toEqual(['refunded', 'released']);
     });

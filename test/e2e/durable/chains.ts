@@ -1,4 +1,6 @@
 import { createClient } from 'godmode/client';
+import { createWorker } from 'godmode/sdk';
+import { KEY } from '../../support/stack.js';
 import { until } from '../../support/process.mjs';
 
 export function chains(flows) {
@@ -121,6 +123,37 @@ export function chains(flows) {
     await expect(flows.client.retry(other.id)).rejects.toThrow(
       'The first link of its chain has been deleted',
     );
+  });
+
+  test('a successor runs on the newest version, whose schema checks its input; only the last output is checked', async () => {
+    const start = (version, rest) =>
+      createWorker({
+        url: flows.api.url,
+        key: KEY,
+        agents: [{ name: 'versioned-monitor', version, output: { type: 'string' }, ...rest }],
+      });
+    const old = await start(1, {
+      run: async (_, ctx) => ctx.continueWith((await ctx.waitFor('next')).value),
+    });
+    const tasks = [];
+    for (let count = 0; count < 2; count++) {
+      tasks.push(await flows.client.submit({ agent: 'versioned-monitor' }));
+      await flows.api.reasonIs(tasks.at(-1), 'signal');
+    }
+    const newer = await start(2, { input: { type: 'integer' }, run: (n) => `v2 got ${n}` });
+    try {
+      await flows.client.signal(tasks[0].id, 'next', 7);
+      await flows.client.signal(tasks[1].id, 'next', 'seven');
+      expect(await Promise.all(tasks.map(({ id }) => flows.client.wait(id)))).toMatchObject([
+        { version: 2, output: 'v2 got 7' },
+        {
+          id: tasks[1].id,
+          error: { code: 'invalid_input', message: expect.stringContaining('continueWith') },
+        },
+      ]);
+    } finally {
+      await Promise.all([old.stop(), newer.stop()]);
+    }
   });
 
   test('the deadline is for the whole chain', async () => {

@@ -35,10 +35,9 @@ export class TaskResumer {
   ) {}
 
   async resume(id: string, tenant: string, request: ResumeRequest): Promise<void> {
-    const { rootId } = await this.reads.get(id, tenant);
+    const found = await this.reads.getLastLink(id, tenant);
     await this.trees.run(async (tx) => {
-      await tx.lock([rootId]);
-      for (const task of await tx.read([id])) {
+      for (const task of await tx.lockLastLinks([found])) {
         assertResumable(task);
         const skipped = await this.stepsToSkip(tx, task, request);
         const unknown = request.skip?.find((name) => !skipped.some((step) => step.name === name));

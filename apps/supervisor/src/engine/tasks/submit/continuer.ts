@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type Outcome, Refusal, type Successor } from '#protocol';
+import { LIMITS, type Outcome, Refusal, type Successor } from '#protocol';
+import { isTooDeep } from '#util/json';
 import { shorten } from '#util/text';
 import { Database } from '../../../platform/index.js';
 import { type Budget, budgetOfSuccessor, tightestTaskLimit } from '../../budgets/store/index.js';
 import { passThreads } from '../../gates/store/index.js';
 import { passUnreadSignals } from '../../steps/store/index.js';
-import { type Move, type MoveRequest, TaskLifecycle, TreeTransactions } from '../state/index.js';
+import { type Move, type MoveRequest, TaskLifecycle, TaskWrites, TreeTransactions } from '../state/index.js';
 import { keySeedBelow, LINK_SUCCESSOR, type NewTask, PayloadCodec, type TaskRow } from '../store/index.js';
 import { requestLike, TaskFactory } from './task-factory.js';
 
@@ -27,11 +28,14 @@ function failureFor({ message }: Refusal): Outcome {
 }
 
 function parseInput({ input }: Successor): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(input);
+    value = JSON.parse(input);
   } catch {
     throw new Refusal('invalid_input', 'Its input is not JSON.');
   }
+  if (!isTooDeep(value)) return value;
+  throw new Refusal('invalid_input', `Its input is nested more than ${LIMITS.jsonDepth} levels deep.`);
 }
 
 /** Ends an attempt whose handler returned `ctx.continueWith`. */
@@ -43,6 +47,7 @@ export class Continuer {
     private readonly payloads: PayloadCodec,
     private readonly trees: TreeTransactions,
     private readonly lifecycle: TaskLifecycle,
+    private readonly writes: TaskWrites,
   ) {}
 
   /** The task succeeds in the commit that stores its successor, or fails if that is refused. */
@@ -54,16 +59,19 @@ export class Continuer {
       if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;
       return this.lifecycle.endAttempt(task, failureFor(error), { usage, lingers });
     }
-    await this.trees.run(async (tx) => {
+    const isSuperseded = await this.trees.run(async (tx) => {
       await tx.lock([task.id]);
       const [current] = await tx.read([task.id]);
-      if (current?.state !== 'running' || current.attempt !== task.attempt) return;
+      if (current?.state !== 'running' || current.attempt !== task.attempt) return true;
       await passThreads(tx.sql, [{ from: current, to: next.task }]);
       await tx.insert([next]);
       await tx.sql.run(LINK_SUCCESSOR, [task.id, next.task.id]);
       if (current.hasSignals) await passUnreadSignals(tx, task.id, next.task.id, successor.given);
       await tx.move([{ task: current, move: SUCCEED, usage, lingers }]);
+      return false;
     });
+    if (isSuperseded && usage)
+      await this.writes.recordUsage({ taskId: task.id, attempt: task.attempt }, usage);
   }
 
   /** It takes its predecessor's place, so the backlog's limit does not apply. It has a trace of its own. */
