@@ -128,7 +128,7 @@ describe('Deploying changed agents', () => {
     await before.stop();
     await client.signal(old[2].id, 'paid');
     await api.reasonIs(old[2], 'version');
-    expect((await cli(count)).stdout).toMatch(/\b1 task\b/);
+    expect((await cli(count)).stdout).toContain('would be resumed: 1.');
     expect((await client.get(old[2].id)).version).toBe(1);
     await cli(move);
     expect((await api.reasonIs(old[2], 'diverged')).step).toBe('email');
