@@ -46,6 +46,21 @@ export function retries(flows) {
     expect([task.state, task.marks()]).toEqual(['succeeded', ['card', 'invoice']]);
   });
 
+  test('a failure is not retried once a `catch` may have acted on it in an attempt that was cut off', async () => {
+    const task = await finish(
+      `const { attempt } = ctx.task;
+       const hang = (signal) => attempt === 1 && sleep(60000, 0, { signal });
+       await Promise.all([
+         act('close', 1).catch(async () => {
+           if (attempt === 2) await sleep(60000, 0, { ref: false });
+           await ctx.step('reverse', ({ signal }) => { mark('reverse'); return hang(signal) });
+         }),
+         ctx.step('other', async ({ signal }) => { await hang(signal); if (attempt === 2) throw new Error('down') })])`,
+      { ...THRICE, timeout: '2s' },
+    );
+    expect([task.state, task.marks()]).toEqual(['succeeded', ['close', 'reverse', 'reverse']]);
+  });
+
   test('`attempts` counts failures since the last progress', async () => {
     const task = await finish(
       `for (const n of 'abcde') { await act(n, 1); await ctx.sleep('after ' + n, 1) }`,

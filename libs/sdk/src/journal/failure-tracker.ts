@@ -9,6 +9,8 @@ interface Unsuccessful {
   error?: Error;
   /** How many calls the handler had made when it saw this. */
   seenAt: number;
+  /** An earlier attempt saw it too, and may have begun a step for it that was never recorded. */
+  wasSeenBefore: boolean;
 }
 
 function standingFailure(failure: Failure, step: string): Failure {
@@ -34,9 +36,9 @@ export class FailureTracker {
     return call;
   }
 
-  noteGiven(call: StepCall, hasSucceeded: boolean, error?: Error): void {
+  noteGiven(call: StepCall, failure?: Pick<Unsuccessful, 'error' | 'wasSeenBefore'>): void {
     this.latestGiven = Math.max(this.latestGiven, call.index);
-    if (!hasSucceeded) this.unsuccessful.push({ call, error, seenAt: this.calls.length });
+    if (failure) this.unsuccessful.push({ call, seenAt: this.calls.length, ...failure });
   }
 
   /** Adds to the attempt's failure what a retry must do. `unseen` failed too, but the handler was never told. */
@@ -46,8 +48,12 @@ export class FailureTracker {
     const standing = this.unsuccessful.find((step) => wasActedOn(step) && isCause(step));
     if (standing) return standingFailure(failure, standing.call.name);
 
+    // An error that names no step may still be a step's, in other words.
+    const hasCause = this.unsuccessful.some(isCause);
+    const isUnanswered = ({ seenAt, wasSeenBefore }: Unsuccessful) =>
+      seenAt === this.calls.length && !(hasCause && wasSeenBefore);
     const fatal = this.unsuccessful.filter(
-      (step) => !wasActedOn(step) && (step.seenAt === this.calls.length || isCause(step)),
+      (step) => !wasActedOn(step) && (isCause(step) || isUnanswered(step)),
     );
     const again = [...fatal.map(({ call }) => call), ...unseen];
     return {

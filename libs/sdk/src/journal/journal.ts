@@ -245,7 +245,9 @@ export class Journal {
     if (name === this.repositioning) this.repositioning = undefined;
     const error = outcome === 'failed' ? codec.decodeError(record) : undefined;
     const value = error ? undefined : codec.decodeValue(record);
-    if (name === step.call.name) this.failures.noteGiven(step.call, outcome === 'succeeded', error);
+    const failure =
+      outcome === 'succeeded' ? undefined : { error, wasSeenBefore: this.replay.wasGivenBefore(record) };
+    if (name === step.call.name) this.failures.noteGiven(step.call, failure);
     this.patience.noteActivity();
     this.schedule();
 

@@ -7,7 +7,9 @@ export interface Expected extends Pick<StepRecord, 'name' | 'rule' | 'beganAfter
   isBinding: boolean;
 }
 
+/** For a step that may be asked for only after a retried one has ended, and for one whose place is not known. */
 const LAST = Number.MAX_SAFE_INTEGER;
+const UNKNOWN = LAST - 1;
 
 const needsPosition = ({ rule }: StepRecord) => rule === 'kept' || rule === 'owed';
 
@@ -16,7 +18,7 @@ function expectationOf(record: StepRecord, seen: number): Expected | [] {
   if (rule === 'owed') return { name, rule, askedAfter: LAST, isBinding: true };
   if (kind === 'patch' || rule === 'kept' || rule === 'skipped') return [];
   if (position === null) {
-    return rule ? [] : { name, askedAfter: record.askedAfter ?? LAST, isBinding: false, beganAfterMs };
+    return rule ? [] : { name, askedAfter: record.askedAfter ?? UNKNOWN, isBinding: false, beganAfterMs };
   }
   const askedAfter = record.askedAfter ?? position - 1;
   return { name, rule, askedAfter, isBinding: !rule && position <= seen, beganAfterMs };
@@ -65,7 +67,11 @@ export class Replay {
     const begun = [...undoable].filter((name) => !this.records.has(name));
     this.expected = [
       ...steps.flatMap((record) => expectationOf(record, stepsSeen)),
-      ...begun.map((name) => ({ name, askedAfter: LAST, isBinding: true })),
+      ...begun.map((name) => ({
+        name,
+        askedAfter: this.retried.has(name) ? LAST : UNKNOWN,
+        isBinding: true,
+      })),
     ].sort((a, b) => a.askedAfter - b.askedAfter);
     for (const step of this.expected) step.isBinding ||= undoable.has(step.name);
   }
@@ -77,7 +83,7 @@ export class Replay {
 
   /** Whether earlier attempts were given a result that this one has not been given yet. */
   get isBehind(): boolean {
-    return (this.head?.position ?? LAST) <= this.seen;
+    return this.head !== undefined && this.wasGivenBefore(this.head);
   }
 
   /** The next result in the order. */
@@ -98,7 +104,7 @@ export class Replay {
     return this.expected.slice(this.nextExpected).some((step) => step.isBinding && this.isUnasked(step));
   }
 
-  /** Whether the handler has yet to ask for a step whose place in the order is known. */
+  /** Whether the handler has yet to ask for a step that waits for no retried one. */
   get lacksOrderedStep(): boolean {
     return (this.firstUnasked?.askedAfter ?? LAST) < LAST;
   }
@@ -132,6 +138,10 @@ export class Replay {
   /** Whether it did not succeed, and was taken out of the record to run again. */
   isRetried(name: string): boolean {
     return this.retried.has(name);
+  }
+
+  wasGivenBefore({ position }: StepRecord): boolean {
+    return (position ?? LAST) <= this.seen;
   }
 
   wasAsked(name: string): boolean {
