@@ -159,8 +159,9 @@ describeWith(['postgres'], 'stuck tasks', () => {
 
     await client.resumeTask(one.id, { skip: ['pay'] });
     expect((await cli('resume', '--diverged', '--skip', 'pay', '--skip', 'pack')).stdout).toBe(
-      'Tasks resumed: 2.\n',
+      'Tasks resumed: 1.\n',
     );
+    await client.resumeTask(undo.id, { skip: ['pay'] });
     for (const { id } of [one, other, undo]) expect((await client.wait(id)).state).toBe('succeeded');
     expect(await gauges()).toEqual([0, 0, 0]);
   });

@@ -17,7 +17,8 @@ export function steps(flows) {
       attempt: 2,
       output: [{ text: 'a\0\ud83d', at: '1970-01-01T00:00:00.000Z' }, true],
     });
-    expect(task.marks()).toEqual(['first', `${task.id}:flaky`, `${task.id}:flaky`]);
+    const [, key] = task.marks();
+    expect(task.marks()).toEqual(['first', expect.stringMatching(/^[\da-f-]{36}$/), key]);
     expect(await flows.logsOf(task)).toEqual(['before', 'between', 'between']);
     expect(await flows.api.stepsOf(task)).toMatchObject([
       { name: 'first', kind: 'step', state: 'succeeded', attempt: 1 },

@@ -48,7 +48,7 @@ export class TaskResumer {
     });
   }
 
-  /** Leaves out the tasks that are running, and skips a step only where it is recorded. */
+  /** Leaves out running tasks, and skips a step only where it is recorded. To leave a step not undone, name the undo. */
   async resumeAll(
     filter: Filter & { tenant: string },
     request: ResumeRequest,
@@ -65,7 +65,7 @@ export class TaskResumer {
         // Each is read in its turn, since skipping a parent's step cancels its children.
         for (const { id } of page) {
           const [task] = await tx.read([id]);
-          if (!task || !isResumable(task)) continue;
+          if (!task || !isResumable(task) || (task.undoes && request.skip?.length)) continue;
           const version = this.versionFor(task, request);
           if (!isDryRun) await resumeTask(tx, task, version, await this.stepsToSkip(tx, task, request));
           resumed++;

@@ -48,11 +48,12 @@ CREATE TABLE godmode.undone_steps (
 );
 `;
 
-// 0.1.0 makes other idempotency keys, and knows no undo. Its refused job goes back to the queue, for a newer worker.
+// 0.1.0 makes other idempotency keys, and knows no undo or paged map. Its refused job goes back to the queue, for a newer worker.
 const OLD_WORKERS = `
 CREATE FUNCTION godmode.check_old_worker() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   IF EXISTS (SELECT FROM godmode.attempts WHERE task_id = NEW.task_id AND code IS NOT NULL)
+     OR EXISTS (SELECT FROM godmode.map_results WHERE task_id = NEW.task_id)
      OR EXISTS (SELECT FROM godmode.tasks WHERE id = NEW.task_id AND (undoes IS NOT NULL OR was_undone)) THEN
     RAISE check_violation USING MESSAGE = 'A worker of 0.1.0 cannot go on with a task that a later release began';
   END IF;
