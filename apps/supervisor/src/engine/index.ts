@@ -88,7 +88,6 @@ export {
   WAKE,
 } from './tasks/state/index.js';
 export {
-  ANY_POSTPONED,
   DELETE_DESCENDANTS,
   IS_RUNNING_ALONE,
   jobRefOf,

@@ -73,11 +73,14 @@ export class Journal {
 
   /** Calls `start` unless the step is recorded. Its result must then come through `receive`. */
   request<Value>(call: StepCall, kind: StepKind, name: string, start: () => void): StepPromise<Value> {
-    const promise = new StepPromise<Value>((resolve, reject) => {
+    const promise = new StepPromise<Value>((resolve, fail) => {
+      const reject = (error: unknown) => {
+        promise.ignoreRejection();
+        fail(error as Error);
+      };
       const step = { name, kind, call, start, resolve, reject, state: 'held' } as Pending;
       if (!this.isClosed && !this.onSettled) this.add(step);
     });
-    promise.ignoreRejection();
     return promise;
   }
 

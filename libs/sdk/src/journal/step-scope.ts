@@ -3,7 +3,7 @@ import type { RunningSteps } from './running-steps.js';
 
 export interface RunningStep {
   name: string;
-  key: string;
+  key: () => string;
   isOver: boolean;
   /** How often each name has been used for a step inside it. */
   inner?: Map<string, number>;

@@ -1,12 +1,13 @@
 import { formatDuration } from '#util/text';
 import { AttemptError } from '../failure.js';
 import type { RunningSteps } from './running-steps.js';
-import type { StepWork } from './step-options.js';
+import type { StepContext, StepWork } from './step-options.js';
 import { type RunningStep, scopes } from './step-scope.js';
 
 export interface StepTry<Value = unknown> {
   name: string;
-  key: string;
+  /** Made on demand, since it takes a hash and many steps need none. */
+  key: () => string;
   work: StepWork<Value>;
   hasUndo: boolean;
   timeoutMs?: number;
@@ -24,6 +25,26 @@ export class StepTimeout extends AttemptError {
   }
 }
 
+/** Its key is an own property, so that it survives a spread, and all instances share one getter, which keeps them cheap. */
+class TryContext implements StepContext {
+  static readonly #KEY = {
+    enumerable: true,
+    get(this: TryContext) {
+      return this.#key();
+    },
+  };
+  declare readonly idempotencyKey: string;
+  readonly #key: () => string;
+
+  constructor(
+    key: () => string,
+    readonly signal: AbortSignal,
+  ) {
+    this.#key = key;
+    Object.defineProperty(this, 'idempotencyKey', TryContext.#KEY);
+  }
+}
+
 async function call<Value>(
   { name, key, work, hasUndo }: StepTry<Value>,
   running: RunningSteps,
@@ -32,7 +53,7 @@ async function call<Value>(
   const step: RunningStep = { name, key, isOver: false };
   running.add(hasUndo);
   try {
-    return await scopes.run({ running, step }, work, { idempotencyKey: key, signal });
+    return await scopes.run({ running, step }, work, new TryContext(key, signal));
   } finally {
     step.isOver = true;
     running.remove(hasUndo);

@@ -65,7 +65,7 @@ export class Steps {
     return this.withCall(name, (call) => {
       const hasUndo = options?.undo !== undefined;
       if (options?.undo && this.journal.isReadOnly) this.undos.set(name, options.undo.bind(options));
-      const stepTry = { name, key: key ?? this.keys.of(name), work, hasUndo };
+      const stepTry = { name, key: () => key ?? this.keys.of(name), work, hasUndo };
       const isPlain = (options?.retry ?? options?.timeout) === undefined;
       if (isPlain && !(this.deps.record.steps && this.runner.hasFailedTries(name)))
         return this.runner.once(call, stepTry);
@@ -77,7 +77,7 @@ export class Steps {
   runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
     const outer = this.current;
     if (!outer) {
-      const stepTry = { name, key: this.keys.of(name), work, hasUndo: false };
+      const stepTry = { name, key: () => this.keys.of(name), work, hasUndo: false };
       return this.withCall(name, (call) => StepPromise.of(this.runner.withinBudget<Value>(call, stepTry)));
     }
     return this.runInside(outer, name, work).catch((thrown: unknown) => {
@@ -154,7 +154,7 @@ export class Steps {
     outer.inner ??= new Map();
     const use = (outer.inner.get(name) ?? 0) + 1;
     outer.inner.set(name, use);
-    const key = this.keys.inside(outer.key, name, use);
+    const key = () => this.keys.inside(outer.key(), name, use);
     const { attempts, backoffMs, timeoutMs } = options ? await this.policyOf(name, options) : ONE_TRY;
     for (let tries = 1; ; tries++) {
       try {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ANY_POSTPONED, Postponements, type TaskRow } from '../../engine/index.js';
+import { Postponements, type TaskRow } from '../../engine/index.js';
 import { Database, type Duty, DutyScheduler } from '../../platform/index.js';
 import { SessionRegistry } from '../dispatch/index.js';
 
@@ -29,7 +29,7 @@ export class PostponementReleaser implements Duty {
     private readonly postponements: Postponements,
     duties: DutyScheduler,
   ) {
-    duties.every(250, this, { ifAny: `${ANY_POSTPONED} UNION ALL SELECT FROM godmode.tasks WHERE lingers` });
+    duties.every(250, this, { ifAny: 'SELECT FROM godmode.tasks WHERE lingers OR postponed' });
   }
 
   async tick(): Promise<void> {

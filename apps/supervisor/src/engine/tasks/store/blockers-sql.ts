@@ -27,8 +27,6 @@ export const POSTPONE = {
   text: 'UPDATE godmode.tasks SET postponed = true, gated = true WHERE id = ANY ($1)',
 };
 
-export const ANY_POSTPONED = 'SELECT FROM godmode.tasks WHERE postponed';
-
 export const UNBLOCKED_POSTPONED = {
   name: 'postponed tasks that may start',
   text: `SELECT id, root_id AS "rootId" FROM godmode.tasks task WHERE postponed AND ${BLOCKER} IS NULL LIMIT $1`,

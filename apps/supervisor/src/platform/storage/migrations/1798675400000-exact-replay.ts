@@ -14,8 +14,7 @@ ALTER TABLE godmode.tasks
   ADD undoes uuid,
   ADD undoes_root uuid;
 CREATE INDEX tasks_diverged ON godmode.tasks (agent, version, id) WHERE diverged_at IS NOT NULL;
-CREATE INDEX tasks_lingering ON godmode.tasks (root_id) WHERE lingers;
-CREATE INDEX tasks_postponed ON godmode.tasks (id) WHERE postponed;
+CREATE INDEX tasks_overlapping ON godmode.tasks (lingers, root_id) WHERE lingers OR postponed;
 -- The undos that are not done: those that are live, and those that did not succeed.
 CREATE INDEX tasks_undoing ON godmode.tasks (undoes_root) WHERE undoes_root IS NOT NULL AND state <> 'succeeded';
 

@@ -5,7 +5,8 @@ const CHAINS = `
 ALTER TABLE godmode.tasks ADD chain_id uuid, ADD link double precision, ADD continued_as uuid;
 CREATE UNIQUE INDEX tasks_last_links ON godmode.tasks (chain_id) WHERE chain_id IS NOT NULL AND continued_as IS NULL;
 
--- It differs from the first version only in passing over a link that continues, whose end is not the end of the work.
+-- The end of a link that continues is not the end of the work. An undo's failure is delivered for the tree that it undoes,
+-- so that the own webhook of that tree's root hears of it too.
 CREATE OR REPLACE FUNCTION godmode.deliver_ending() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
   of_tenant text;
@@ -17,6 +18,11 @@ BEGIN
     PERFORM godmode.deliver(of_tenant, 'task.' || NEW.type, NEW.root_id, NEW.root_id, json_build_object(
       'seq', NEW.seq, 'attempt', NEW.attempt,
       'spent', (SELECT to_json(balance) FROM godmode.balances balance WHERE id = NEW.root_id::text)));
+  ELSIF NEW.type = 'failed' THEN
+    PERFORM godmode.deliver(tenant, 'undo.failed', id, undoes_root, json_build_object(
+      'seq', NEW.seq, 'attempt', NEW.attempt, 'undoes', undoes,
+      'spent', (SELECT to_json(balance) FROM godmode.balances balance WHERE id = NEW.root_id::text)))
+    FROM godmode.tasks WHERE id = NEW.root_id AND undoes IS NOT NULL;
   END IF;
   RETURN NULL;
 END $$;

@@ -4,7 +4,6 @@ const RETRIED_ALONE = `
 -- A child that was retried after all its ancestors had ended. Only such a task, and those below it, outlive their root.
 ALTER TABLE godmode.tasks ADD retried_alone boolean NOT NULL DEFAULT false;
 CREATE INDEX tasks_retried_alone ON godmode.tasks (root_id, finished_at) WHERE retried_alone;
-CREATE INDEX tasks_running_alone ON godmode.tasks (root_id) WHERE retried_alone AND finished_at IS NULL;
 `;
 
 export class ChildRetries1798675710000 implements MigrationInterface {
