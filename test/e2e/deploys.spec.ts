@@ -5,7 +5,7 @@ import { Stack } from '../support/stack.js';
 let stack, api, client;
 
 /** A worker with one agent, whose handler is `code`. `act` is a step that leaves a mark in the task's ledger. */
-async function deploy(name, code, version = 1) {
+async function deploy(name, code, version = 1, env = {}) {
   const source = `
     import { appendFileSync, existsSync } from 'node:fs';
     import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,7 +14,7 @@ async function deploy(name, code, version = 1) {
       const act = (name, options) => ctx.step(name, () => mark(name), options);
       ${code}
     } };`;
-  return stack.worker(api, stack.write({ 'agent.mjs': source }));
+  return stack.worker(api, stack.write({ 'agent.mjs': source }), env);
 }
 
 async function submit(agent, { input, ...rest } = {}) {
@@ -103,6 +103,48 @@ test('a skipped step makes room for one new step, and no more', async () => {
   await client.signal(task.id, 'go');
   expect([(await task.end()).state, task.marks()]).toEqual(['succeeded', ['pay', 'tip', 'charge', 'reward']]);
   await changed.stop();
+});
+
+test('the steps after a skipped one keep their order, so a race keeps its winner', async () => {
+  const race = (ms) => `
+    const winner = await Promise.race([sleep(${ms}).then(() => ctx.step('quote', () => 'quote')), ctx.waitFor('late').then(() => 'late')]);
+    await ctx.waitFor('go'); return winner`;
+  const old = await deploy('racing', `await act('email'); ${race(0)}`);
+  const task = await parked('racing');
+  await old.stop();
+  for (const name of ['late', 'go']) await client.signal(task.id, name);
+  await resume(task, { skip: ['email'] });
+  const changed = await deploy('racing', race(300));
+  expect((await task.end()).output).toBe('quote');
+  await changed.stop();
+});
+
+test('a retry does not overlap with a step that ignores the drain of its worker', async () => {
+  const code = `await ctx.step('pay', async () => { for (let n = 0; ctx.task.attempt === 1 || n === 0; n++) { mark(ctx.task.attempt); await sleep(20) } })`;
+  const old = await deploy('drained', code, 1, { GODMODE_DRAIN: '1s' });
+  const task = await submit('drained');
+  await until(() => task.marks().length > 0);
+  const next = await deploy('drained', code);
+  await old.stop();
+  expect([(await task.end()).state, task.marks().join('')]).toEqual([
+    'succeeded',
+    expect.stringMatching(/^1+2$/),
+  ]);
+  await next.stop();
+});
+
+test('an open call whose child has steps to undo cannot be skipped', async () => {
+  const worker = await deploy(
+    'held',
+    `
+    if (!input.isChild) return ctx.call('book', { agent: 'held', input: { ...input, isChild: true } });
+    await act('hold', { undo() {} }); await ctx.waitFor('go')`,
+  );
+  const task = await submit('held');
+  await api.reasonIs(task, 'children');
+  await api.reasonIs((await api.childrenOf(task))[0], 'signal');
+  expect((await resume(task, { skip: ['book'] })).body.detail).toMatch(/"book" have steps to undo/);
+  await worker.stop();
 });
 
 test('G11: changed code diverges where it returns, throws or asks for another kind of step too early', async () => {

@@ -72,7 +72,9 @@ export class RunningAttempt {
     if (outcome.kind === 'failed' && outcome.error.code === 'agent_error')
       outcome.error.message = withRefusedAddon(outcome.error.message);
     const { key } = this;
-    this.stopped = this.running.stoppedAfter(outcome)?.then(() => send({ type: 'stopped', key }));
+    this.stopped = this.running
+      .stoppedAfter(outcome, this.controller.signal)
+      ?.then(() => send({ type: 'stopped', key }));
     send({ type: 'end', key, outcome, usage: this.usage(), lingers: this.stopped && true });
   }
 

@@ -92,8 +92,11 @@ export class FolderWorker {
 
   async stop(): Promise<void> {
     await this.watcher?.stop();
-    await this.core.drain(this.setup.settings.drainMs);
-    await Promise.all([this.folder.stop(), ...this.builtins.map((file) => file.stop())]);
+    let stopped: Promise<unknown> | undefined;
+    const stopAgents = () =>
+      (stopped ??= Promise.all([this.folder.stop(), ...this.builtins.map((file) => file.stop())]));
+    await this.core.drain(this.setup.settings.drainMs, stopAgents);
+    await stopAgents();
     await this.workspace.close();
   }
 

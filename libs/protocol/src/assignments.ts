@@ -22,11 +22,12 @@ export interface TaskInfo {
 /**
  * How a step is replayed, if not strictly in its position.
  * - `kept`, by a fork: it takes a new position when it is asked for, and need not be asked for.
- * - `owed`: it followed a failure that was then retried, or a step that was skipped. It takes a new position too, and must be asked for.
+ * - `owed`: it followed a failure that was then retried. It takes a new position too, and must be asked for.
+ * - `displaced`: it followed a step that was skipped. As `owed`, but such steps keep their order among themselves.
  * - `skipped`, by a person: it need not be asked for.
  * - `unchecked`: release 0.1.0 replayed it, and may have passed over it.
  */
-export type ReplayRule = 'kept' | 'owed' | 'skipped' | 'unchecked';
+export type ReplayRule = 'kept' | 'owed' | 'displaced' | 'skipped' | 'unchecked';
 
 /** A step as the supervisor has it. */
 export interface StepRecord {

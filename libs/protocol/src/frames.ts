@@ -31,7 +31,11 @@ const positionSchema = z.int32().min(0);
 const stepNamesSchema = z.array(stepNameSchema).max(2 * LIMITS.steps);
 
 /** Where a replay left the path that its task first took. */
-const divergenceSchema = z.object({ step: stepNameSchema, message: lineSchema });
+const divergenceSchema = z.object({
+  step: stepNameSchema,
+  // It is stored in the clear, where Postgres could keep neither.
+  message: lineSchema.overwrite((text) => text.toWellFormed().replaceAll('\0', '')),
+});
 export type Divergence = z.output<typeof divergenceSchema>;
 
 // Its causes are copied within their limits, for the same reason.
@@ -126,7 +130,7 @@ export type WaitReport = z.output<typeof waitReportSchema>;
 /** A step with `undo` is about to run. The answer is its record, with no position. */
 const beginReportSchema = z.object({ type: z.literal('begin'), name: stepNameSchema });
 
-/** The handler has asked for a step that is `kept` or `owed`. The answer is its record, in a new position. */
+/** The handler has asked for a step that needs a new position. The answer is its record, in a new position. */
 const repositionReportSchema = z.object({ type: z.literal('reposition'), name: stepNameSchema });
 
 export type StepReport = Exclude<AgentMessage, AgentEvent>;

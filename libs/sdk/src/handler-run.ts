@@ -55,18 +55,19 @@ export class HandlerRun {
   ) {
     const { assignment, signal, reporter, running, timing = REAL_TIME } = parts;
     this.continuation = new Continuation(record.task);
+    const { timeoutMs } = assignment;
     this.ended = new Promise((resolve) => (this.endAttempt = resolve));
     const codec = (this.codec = new StepCodec(handler.errors));
     const journal = (this.journal = new Journal({
       record,
-      timeoutMs: assignment.timeoutMs,
+      timeoutMs,
       isPatient: timing.isPatient,
       codec,
       reposition: isReadOnly ? undefined : (name) => reporter.record({ type: 'reposition', name }),
       endAttempt: (outcome) => this.endAttempt(this.continuation.check(outcome)),
     }));
     const fail = (outcome: Outcome) => (outer?.steps.current ? outer : this).journal.end(outcome);
-    this.steps = new Steps({ record, journal, codec, reporter, running, signal, timing, fail });
+    this.steps = new Steps({ record, journal, codec, reporter, running, signal, timing, timeoutMs, fail });
     signal.addEventListener('abort', () => journal.abort(signal.reason));
   }
 

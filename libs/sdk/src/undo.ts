@@ -30,7 +30,7 @@ export class Undo {
     return null;
   }
 
-  /** The replay goes as far as the record does, since an `undo` may use variables that are set after its step. */
+  /** The replay goes as far as the record does, since an `undo` may use the results of its own step and of later ones. */
   private async collect(names: string[]): Promise<void> {
     const { origin, parts, replay } = this;
     const maps = new PagedMaps(origin.task.id, parts.openClient, parts.signal);

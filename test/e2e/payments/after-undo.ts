@@ -49,6 +49,21 @@ export function afterUndo(flows) {
     expect(bulk.body.count).toBe(0);
   });
 
+  test('a retry waits anew for a signal that followed an undone step', async () => {
+    const task = await submit(`
+      const order = await ctx.waitFor('order'); await undoable('charge');
+      const { value } = await ctx.waitFor('settled');
+      if (!value) throw new Error('not settled');
+      return [order.value, value]`);
+    await flows.client.signal(task.id, 'order', 7);
+    await flows.client.signal(task.id, 'settled', false);
+    await undoOf(task);
+    await flows.client.retry(task.id);
+    expect((await flows.api.reasonIs(task, 'signal')).signal).toBe('settled');
+    await flows.client.signal(task.id, 'settled', true);
+    expect((await task.end()).output).toEqual([7, true]);
+  });
+
   test('a child that failed keeps what it did before its first undone step', async () => {
     const task = await finish(
       `await ctx.call('book', kid(\`await act('quote'); ${keyed('hold')} await act('pay', 1)\`))`,

@@ -81,6 +81,18 @@ export function replay(flows) {
     expect([task.state, task.marks()]).toEqual(['succeeded', ['sent']]);
   });
 
+  test('a step that nothing awaits fails its task if it throws', async () => {
+    const task = await finish(`void act('refund', 9); return 'refunded'`, THRICE);
+    expect([task.error.message, task.marks()]).toEqual(['refund is down', ['refund', 'refund', 'refund']]);
+  });
+
+  test('a forEach of async functions is not cut off halfway', async () => {
+    const task = await finish(
+      `['a', 'b'].forEach(async (id) => { await act('debit ' + id); await act('credit ' + id) })`,
+    );
+    expect([task.state, task.marks()]).toEqual(['succeeded', ['debit a', 'debit b', 'credit a', 'credit b']]);
+  });
+
   test('a pool goes on after the retry of a step that let the next one start', async () => {
     const task = await finish(
       `let last = Promise.resolve();
@@ -94,18 +106,20 @@ export function replay(flows) {
     ]);
   });
 
-  test('G11: a handler that returns without a step that it began after a failure has diverged', async () => {
-    const task = await submit(
-      `try { await act('close', 1) } catch (error) { void act('reverse'); throw error }`,
-      THRICE,
-    );
-    const reason = await flows.api.reasonIs(task, 'diverged');
-    expect(reason).toMatchObject({
-      step: 'reverse',
-      message: expect.stringMatching(/returned without asking/),
-    });
-    await flows.client.cancel(task.id);
-  });
+  test.each([0, 1])(
+    'G11: a handler that returns without a step that it began after a failure has diverged, if that threw %d times',
+    async (failures) => {
+      const task = await submit(
+        `try { await act('close', 1) } catch (error) { void act('reverse', ${failures}); throw error }`,
+        THRICE,
+      );
+      expect(await flows.api.reasonIs(task, 'diverged')).toMatchObject({
+        step: 'reverse',
+        message: expect.stringMatching(/returned without asking.*has since been run again/),
+      });
+      await flows.client.cancel(task.id);
+    },
+  );
 
   test("a fork's kept steps are answered by name, keep a race's winner, and block nothing", async () => {
     const origin = await finish(`

@@ -72,9 +72,12 @@ export function retries(flows) {
   });
 
   test('a long backoff parks the task, and every try has the same key', async () => {
-    const task = await submit(`
+    const task = await submit(
+      `
       return ctx.step('pay', ({ idempotencyKey }) => { mark(idempotencyKey); if (count(idempotencyKey) < 2) throw new Error('down') },
-        { retry: { backoff: '1s' } })`);
+        { retry: { backoff: '2s' } })`,
+      { timeout: '20s' },
+    );
     expect(await task.end()).toMatchObject({ state: 'succeeded', attempt: 2 });
     expect((await flows.api.stepsOf(task)).map(({ name }) => name)).toEqual([
       'pay (try 1)',
@@ -121,7 +124,32 @@ export function retries(flows) {
     expect(task.marks()).toEqual(['start', 'end', 'start', 'end']);
   });
 
-  test('so does a manual retry after a cancel', async () => {
+  test('so it does if the handler catches the timeout, and returns', async () => {
+    const task = await submit(
+      `await ctx.step('pay', async () => { mark('start'); while (!exists(input.gate)) await sleep(10); mark('end') }).catch(() => {})`,
+      { ...THRICE, timeout: 500 },
+    );
+    await flows.api.reasonIs(task, 'stopping');
+    task.open();
+    await task.end();
+    expect(task.marks()).toEqual(['start', 'end', 'start', 'end']);
+  });
+
+  test('a manual retry keeps a timeout that the handler went on from after an automatic one', async () => {
+    const task = await submit(
+      `await ctx.waitFor('paid', { timeout: 1 });
+       if (ctx.task.attempt === 2) throw new Error('once');
+       await act('release'); await ctx.waitFor('go')`,
+      THRICE,
+    );
+    await until(async () => (await flows.client.get(task.id)).reason?.signal === 'go');
+    await flows.client.cancel(task.id);
+    await flows.client.retry(task.id);
+    await flows.client.signal(task.id, 'go');
+    expect([(await task.end()).state, task.marks()]).toEqual(['succeeded', ['release']]);
+  });
+
+  test('a manual retry after a cancel waits for a step that ignores it', async () => {
     const task = await submit(
       `await ctx.step('pay', async () => { mark('start'); while (!exists(input.gate)) await sleep(10); mark('end') })`,
     );

@@ -112,6 +112,26 @@ export function undo(flows) {
     expect(task.marks()).toEqual(['a', 'undo b', 'undo a: a done']);
   });
 
+  test("a parent's undo stops at a child whose own undo has failed, and takes no limit that the child's needs", async () => {
+    const limit = { key: 'bank', max: 1 };
+    const task = await finish(
+      `await undoable('a');
+       await ctx.call('child', kid(\`
+         await ctx.step('b', () => 1, { undo() { if (!exists(input.gate)) throw new Error('bank is down') } });
+         throw new Error('no')\`, { limit: input.limit, retry: { attempts: 1, backoff: 300 } }))`,
+      { limit, input: { limit } },
+    );
+    const [child] = await flows.api.childrenOf(task);
+    expect((await undoOf(task)).error.message).toContain(`Retry its undo, ${child.undo.taskId}`);
+    expect(undone(task)).toEqual([]);
+    task.open();
+    for (const { undo } of [child, task]) {
+      await flows.client.retry(undo.taskId);
+      expect((await flows.client.wait(undo.taskId)).state).toBe('succeeded');
+    }
+    expect(undone(task)).toEqual(['undo a: a done']);
+  });
+
   test('a child that loses a race is undone, and its parent, which succeeds, is not', async () => {
     const task = await submit(`
       await undoable('a');

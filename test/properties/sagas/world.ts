@@ -87,7 +87,7 @@ export function crashingAgent(worlds) {
     });
     world.attempts.delete(crash);
     const reported = crashed.signal.aborted ? { kind: 'lost', message: 'It crashed.' } : outcome;
-    return { outcome: reported, stopped: running.stoppedAfter(reported) };
+    return { outcome: reported, stopped: running.stoppedAfter(reported, signal) };
   }
   return {
     manifest: manifestOf(AGENT),

@@ -30,6 +30,11 @@ export class FailureTracker {
   /** The index of the latest call whose result the handler has been given. */
   private latestGiven = -1;
 
+  /** The error of a step that nothing has awaited, and so nothing has handled. */
+  get unawaitedError(): Error | undefined {
+    return this.unsuccessful.find(({ call, error }) => error && !call.isAwaited)?.error;
+  }
+
   addCall(name: string): StepCall {
     const call = { name, index: this.calls.length, isAwaited: false, hasOwnRetry: false };
     this.calls.push(call);
@@ -55,13 +60,15 @@ export class FailureTracker {
     const fatal = this.unsuccessful.filter(
       (step) => !wasActedOn(step) && (isCause(step) || isUnanswered(step)),
     );
-    const again = [...fatal.map(({ call }) => call), ...unseen];
+    const firstOwed = fatal[0]?.seenAt ?? Infinity;
+    // One that is owed stays in the record even if it failed, since it may have had its effect.
+    const again = [...fatal.map(({ call }) => call), ...unseen.filter(({ index }) => index < firstOwed)];
     return {
       ...failure,
       retryable: failure.retryable && !fatal.some((step) => step.call.hasOwnRetry && isCause(step)),
       redo: again.filter(({ hasOwnRetry }) => !hasOwnRetry).map(({ name }) => name),
       spent: again.filter(({ hasOwnRetry }) => hasOwnRetry).flatMap(namesOf),
-      owed: this.calls.slice(fatal[0]?.seenAt ?? Infinity).flatMap(namesOf),
+      owed: this.calls.slice(firstOwed).flatMap(namesOf),
     };
   }
 }

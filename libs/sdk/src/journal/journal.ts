@@ -3,17 +3,13 @@ import { failureFrom } from '../failure.js';
 import { FailureTracker } from './failure-tracker.js';
 import { Patience } from './patience.js';
 import { type Pending, PendingSteps, stateOfOpen } from './pending-steps.js';
-import { Replay } from './replay.js';
+import { needsPosition, Replay } from './replay.js';
 import { StallPolicy } from './stall-policy.js';
 import type { StepCall } from './step-call.js';
 import type { StepCodec } from './step-codec.js';
 import { StepPromise } from './step-promise.js';
+import { UnawaitedSteps } from './unawaited-steps.js';
 import { divergenceAt, nameViolation, recordViolation, reuseViolation } from './step-rules.js';
-
-/** A step that nothing has awaited has lost no race, so the handler means it to be done even if it returns first. */
-function isLeftToFinish({ kind, name, call, state }: Pending): boolean {
-  return !call.isAwaited && (name !== call.name || (kind === 'step' && state !== 'ended'));
-}
 
 export interface JournalOptions {
   record: TaskRecord;
@@ -39,6 +35,7 @@ export class Journal {
   isClosed = false;
   private readonly code?: TaskPast['code'];
   private readonly pending = new PendingSteps();
+  private readonly unawaited = new UnawaitedSteps(this.pending);
   private readonly failures = new FailureTracker();
   /** The SDK's own work between steps. No result is given meanwhile, so its speed decides no race. */
   private internalWork = 0;
@@ -68,19 +65,20 @@ export class Journal {
     if (violation) this.end(violation);
     if (this.isClosed || this.onSettled) return undefined;
     this.replay.noteAsked(name);
-    return this.failures.addCall(name);
+    return this.unawaited.noteCall(this.failures.addCall(name));
   }
 
   /** Calls `start` unless the step is recorded. Its result must then come through `receive`. */
   request<Value>(call: StepCall, kind: StepKind, name: string, start: () => void): StepPromise<Value> {
-    const promise = new StepPromise<Value>((resolve, fail) => {
-      const reject = (error: unknown) => {
+    const step = { name, kind, call, start, state: 'held' } as Pending;
+    const promise = new StepPromise<Value>((resolve, reject) => {
+      step.resolve = resolve as Pending['resolve'];
+      step.reject = (error) => {
         promise.ignoreRejection();
-        fail(error as Error);
+        reject(error as Error);
       };
-      const step = { name, kind, call, start, resolve, reject, state: 'held' } as Pending;
-      if (!this.isClosed && !this.onSettled) this.add(step);
     });
+    if (!this.isClosed && !this.onSettled) this.add(step);
     return promise;
   }
 
@@ -139,7 +137,9 @@ export class Journal {
 
   handlerReturned(outcome: Outcome): void {
     this.returned = outcome;
-    if (this.isClosed || this.mayFinish()) this.end(outcome);
+    this.unawaited.noteReturn();
+    if (this.isClosed) this.end(outcome);
+    else if (this.mayFinish()) this.finish(outcome);
     else this.schedule();
   }
 
@@ -198,7 +198,11 @@ export class Journal {
     const { held } = this.pending.count;
     if (held === 0 || this.isReadOnly || this.replay.lacksOrderedStep) return;
     for (const step of held === 1 && newest?.state === 'held' ? [newest] : this.pending.all) {
-      if (step.state === 'held' && (step.call.parts || this.replay.admitNewStep())) this.start(step);
+      if (
+        step.state === 'held' &&
+        (step.call.parts || !this.replay.firstUnasked || this.replay.takeSubstitute())
+      )
+        this.start(step);
     }
   }
 
@@ -227,10 +231,11 @@ export class Journal {
 
   private tick(): void {
     clearTimeout(this.timer);
+    this.unawaited.noteTurn();
     if (this.onSettled) return this.pending.count.running === 0 ? this.onSettled() : undefined;
     if (this.internalWork > 0) return;
     if (this.onCaughtUp && this.isCaughtUp) return this.onCaughtUp();
-    if (this.returned && this.mayFinish()) return this.end(this.returned);
+    if (this.returned && this.mayFinish()) return this.finish(this.returned);
 
     const next = this.replay.takeNext(this.pending.has);
     if (next) return this.give(next);
@@ -262,9 +267,9 @@ export class Journal {
 
   /** One at a time, so that a race among a fork's kept steps keeps its winner too. */
   private reposition(record: StepRecord): void {
-    const { name, rule } = record;
+    const { name } = record;
     const step = this.pending.get(name);
-    if (!step || this.isReadOnly || (rule !== 'kept' && rule !== 'owed')) return this.give(record);
+    if (!step || this.isReadOnly || !needsPosition(record)) return this.give(record);
     this.repositioning = name;
     this.pending.move(step, 'running');
     this.options.reposition?.(name);
@@ -272,7 +277,14 @@ export class Journal {
 
   private mayFinish(): boolean {
     if (this.replay.lacksBindingStep) return false;
-    return this.isReadOnly || (this.internalWork === 0 && !this.pending.find(isLeftToFinish));
+    return this.isReadOnly || (this.internalWork === 0 && !this.unawaited.areUnfinished);
+  }
+
+  private finish(outcome: Outcome): void {
+    const error = !this.isReadOnly && this.failures.unawaitedError;
+    if (!error) return this.end(outcome);
+    this.returned = undefined;
+    void this.handlerThrew(error);
   }
 
   private get isCaughtUp(): boolean {

@@ -3,6 +3,8 @@ import type { StepRecord, TaskRecord } from '#protocol';
 /** A step that the handler must ask for, before it is given any result after the position `askedAfter`. */
 export interface Expected extends Pick<StepRecord, 'name' | 'rule' | 'beganAfterMs'> {
   askedAfter: number;
+  /** For a step that is `displaced`: the same, among such steps. */
+  rank?: number;
   /** A handler that returns without it has diverged. */
   isBinding: boolean;
 }
@@ -11,11 +13,16 @@ export interface Expected extends Pick<StepRecord, 'name' | 'rule' | 'beganAfter
 const LAST = Number.MAX_SAFE_INTEGER;
 const UNKNOWN = LAST - 1;
 
-const needsPosition = ({ rule }: StepRecord) => rule === 'kept' || rule === 'owed';
+export const needsPosition = ({ rule }: StepRecord) =>
+  rule === 'kept' || rule === 'owed' || rule === 'displaced';
 
 function expectationOf(record: StepRecord, seen: number): Expected | [] {
   const { name, kind, rule, position, beganAfterMs } = record;
   if (rule === 'owed') return { name, rule, askedAfter: LAST, isBinding: true };
+  if (rule === 'displaced') {
+    const rank = record.askedAfter ?? (position ?? UNKNOWN) - 1;
+    return { name, rule, askedAfter: LAST, rank, isBinding: position !== null };
+  }
   if (kind === 'patch' || rule === 'kept' || rule === 'skipped') return [];
   if (position === null) {
     return rule ? [] : { name, askedAfter: record.askedAfter ?? UNKNOWN, isBinding: false, beganAfterMs };
@@ -47,6 +54,7 @@ export class Replay {
   private readonly passedOver = new Set<string>();
   /** Steps that have been asked for and have ended, but have no place in the order. */
   private readonly unordered: StepRecord[] = [];
+  private isUnorderedSorted = true;
   /** The last position at the start of the attempt. */
   private readonly recordedUpTo: number;
   private lastRecorded?: StepRecord;
@@ -67,18 +75,18 @@ export class Replay {
     const begun = [...undoable].filter((name) => !this.records.has(name));
     this.expected = [
       ...steps.flatMap((record) => expectationOf(record, stepsSeen)),
-      ...begun.map((name) => ({
+      ...begun.map((name): Expected => ({
         name,
         askedAfter: this.retried.has(name) ? LAST : UNKNOWN,
         isBinding: true,
       })),
-    ].sort((a, b) => a.askedAfter - b.askedAfter);
+    ].sort((a, b) => a.askedAfter - b.askedAfter || (a.rank ?? LAST) - (b.rank ?? LAST));
     for (const step of this.expected) step.isBinding ||= undoable.has(step.name);
   }
 
   /** Whether the handler is still repeating what an earlier attempt did. */
   get isReplaying(): boolean {
-    return this.lastRecorded !== undefined || this.unordered.some(({ rule }) => rule === 'kept');
+    return this.lastRecorded !== undefined || this.firstUnasked?.rule === 'displaced';
   }
 
   /** Whether earlier attempts were given a result that this one has not been given yet. */
@@ -98,10 +106,13 @@ export class Replay {
     return this.expected[this.nextExpected];
   }
 
+  get allUnasked(): Expected[] {
+    return this.expected.slice(this.nextExpected).filter((step) => this.isUnasked(step));
+  }
+
   /** Whether a handler that ended now would leave out a step that it must ask for. */
   get lacksBindingStep(): boolean {
-    if (!this.firstUnasked) return false;
-    return this.expected.slice(this.nextExpected).some((step) => step.isBinding && this.isUnasked(step));
+    return this.firstUnasked !== undefined && this.allUnasked.some(({ isBinding }) => isBinding);
   }
 
   /** Whether the handler has yet to ask for a step that waits for no retried one. */
@@ -158,15 +169,17 @@ export class Replay {
     this.asked.add(name);
   }
 
-  /** Whether one more step that the record lacks may start. */
-  admitNewStep(): boolean {
-    const { firstUnasked } = this;
-    return !firstUnasked || (firstUnasked.rule === 'owed' && this.substitutes-- > 0);
+  /** Uses up the room that a skipped step has made for a new one. False if there is none. */
+  takeSubstitute(): boolean {
+    return this.firstUnasked?.rule === 'displaced' && this.substitutes-- > 0;
   }
 
   /** The handler now waits for this step, which has ended. */
   noteWanted(record: StepRecord): void {
-    if (needsPosition(record) || this.passedOver.has(record.name)) this.unordered.push(record);
+    if (needsPosition(record) || this.passedOver.has(record.name)) {
+      this.unordered.push(record);
+      this.isUnorderedSorted = false;
+    }
   }
 
   /** Adds a step that has ended. Returns false for a duplicate. */
@@ -192,9 +205,13 @@ export class Replay {
 
   /** Takes the earliest of the wanted steps that have no place in the order. */
   takeUnordered(): StepRecord | undefined {
-    const record = this.unordered.sort((a, b) => (b.position ?? 0) - (a.position ?? 0)).pop();
-    this.reached = Math.max(this.reached, record?.position ?? 0);
-    return record;
+    if (!this.isUnorderedSorted) this.unordered.sort((a, b) => (b.position ?? 0) - (a.position ?? 0));
+    this.isUnorderedSorted = true;
+    const record = this.unordered.at(-1);
+    const position = record?.position ?? 0;
+    if (record?.rule === 'displaced' && (this.firstUnasked?.rank ?? LAST) < position) return undefined;
+    this.reached = Math.max(this.reached, position);
+    return this.unordered.pop();
   }
 
   /** Goes on without the head. It is still answered if the handler asks for it later. */

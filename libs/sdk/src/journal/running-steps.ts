@@ -17,8 +17,9 @@ export class RunningSteps {
   }
 
   /** For an attempt that has ended: resolves once they all have. Undefined if no retry or undo need wait for any. */
-  stoppedAfter({ kind }: Outcome): Promise<void> | undefined {
-    if ((kind === 'succeeded' ? this.undoable : this.count) === 0) return undefined;
+  stoppedAfter({ kind }: Outcome, signal: AbortSignal): Promise<void> | undefined {
+    // A handler may return after its timeout, and its attempt has still failed.
+    if ((kind === 'succeeded' && !signal.aborted ? this.undoable : this.count) === 0) return undefined;
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }

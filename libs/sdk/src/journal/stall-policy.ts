@@ -5,6 +5,7 @@ import type { Replay } from './replay.js';
 import { divergenceAt } from './step-rules.js';
 
 const MAX_REPORTED_WAITS = 10;
+const MAX_NAMED_STEPS = 5;
 
 export type HandlerState = 'running' | 'returned' | 'threw';
 
@@ -62,15 +63,27 @@ export class StallPolicy {
       (!unknown || pending.find(({ name }) => replay.wasRecorded(name)))
     )
       return { type: 'pass over', record: replay.head };
-    const cause =
-      missing.rule === 'owed'
-        ? 'That step followed a failure that was then retried, or a step that was skipped.'
-        : undefined;
     const instead = unknown ? `asked for "${unknown.name}"` : handler === 'running' ? 'went on' : handler;
     return {
       type: 'end',
-      outcome: { kind: 'diverged', ...divergenceAt(missing, instead, this.causeOfDivergence ?? cause) },
+      outcome: { kind: 'diverged', ...divergenceAt(missing, instead, this.detailsOf(missing)) },
     };
+  }
+
+  private detailsOf({ name, rule }: Pick<StepRecord, 'name' | 'rule'>): string {
+    const others = this.replay.allUnasked
+      .filter((step) => step.name !== name)
+      .map((step) => `"${step.name}"`);
+    const more = others.length > MAX_NAMED_STEPS ? ' or others' : '';
+    return [
+      others.length > 0 && `Nor has it reached ${others.slice(0, MAX_NAMED_STEPS).join(', ')}${more}.`,
+      this.causeOfDivergence,
+      rule === 'owed'
+        ? `It had begun "${name}" after a failure, and the step that failed has since been run again.`
+        : 'Nothing new has run.',
+    ]
+      .filter(Boolean)
+      .join(' ');
   }
 
   private park(): StallAction {

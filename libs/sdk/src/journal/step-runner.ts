@@ -14,8 +14,9 @@ import type { StepPromise } from './step-promise.js';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
 import type { Timing } from './timing.js';
 
-/** A backoff this long parks the task. */
-const LONG_BACKOFF_MS = 1000;
+/** A backoff parks the task if it is this long, or takes this share of the attempt's timeout. */
+const LONG_BACKOFF_MS = 10_000;
+const LONG_BACKOFF_SHARE = 0.1;
 /** How long the next try waits here for one that ignores its timeout. After that, it waits in the queue. */
 const STOP_GRACE_MS = 5000;
 
@@ -45,6 +46,7 @@ export interface RunnerDependencies {
   running: RunningSteps;
   signal: AbortSignal;
   timing: Timing;
+  timeoutMs: number;
   /** Ends the attempt for a fault in the code. */
   fail: (outcome: Outcome) => void;
 }
@@ -92,6 +94,7 @@ export class StepRunner {
   /** Each failed try is recorded as a step of its own, so a crash or a wait gives the step no more of them. */
   async withRetries<Value>(call: StepCall, stepTry: StepTry, policy: StepPolicy): Promise<Value> {
     const { name } = call;
+    const longMs = Math.min(LONG_BACKOFF_MS, this.deps.timeoutMs * LONG_BACKOFF_SHARE);
     let delayMs = 0;
     for (let tries = 1; ; tries++) {
       let failed: TryFailed | undefined;
@@ -106,7 +109,7 @@ export class StepRunner {
 
       delayMs = retryDelay(tries, policy.backoffMs);
       const hasGoneOn = this.isRecorded(name) || this.isRecorded(partName(name, `try ${tries + 1}`));
-      if (this.isRecorded(partName(name, `backoff ${tries}`)) || (delayMs >= LONG_BACKOFF_MS && !hasGoneOn)) {
+      if (this.isRecorded(partName(name, `backoff ${tries}`)) || (delayMs >= longMs && !hasGoneOn)) {
         await this.wait(call, 'sleep', addPart(call, `backoff ${tries}`), {
           duration: Math.min(delayMs, LIMITS.durationMs),
         });
@@ -161,7 +164,7 @@ export class StepRunner {
     const { journal, codec, running, signal, timing } = this.deps;
     const { name, hasUndo } = stepTry;
     if (hasUndo && !this.begun.has(name)) await this.begin(name);
-    if (delayMs > 0) await timing.backOff(delayMs);
+    if (delayMs > 0) await timing.backOff(delayMs, signal).catch(() => undefined);
     if (journal.isClosed) return;
 
     const began = performance.now();

@@ -36,6 +36,14 @@ function runAll(children: NewChild[], concurrency: number, onAllEnded: (results:
   if (children.length === 0) onAllEnded(results);
 }
 
+/** Follows a task that has been started. */
+function endOf(task: InMemoryTask): NewChild {
+  return (onEnd) => () => {
+    if (task.outcome) onEnd(childResultOf(task));
+    else task.spec.onEnd = (ended) => onEnd(childResultOf(ended));
+  };
+}
+
 async function resultOf(child: ChildFunction, { input }: Submission): Promise<ChildResult> {
   const id = randomUUID();
   try {
@@ -95,11 +103,11 @@ export class ChildWaits {
     return tasks;
   }
 
-  /** Undoes `children`, in that order, as children of `parent`. */
+  /** Undoes `children`, in that order, as children of `parent`. One that ended by itself has its own undo already. */
   undo(children: InMemoryTask[], parent: Parent, resolve: Resolve): void {
     const agents = children.map(({ spec }) => spec.info.agent);
     runAll(
-      children.map((child) => this.asTask(undoSpec(child, parent))),
+      children.map((child) => (child.undo ? endOf(child.undo) : this.asTask(undoSpec(child, parent)))),
       children.length,
       (results) => resolve(callResult(results, agents)),
     );

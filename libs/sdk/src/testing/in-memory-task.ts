@@ -170,7 +170,7 @@ export class InMemoryTask {
       running,
       timing: SIMULATED_TIME,
     });
-    return { outcome, stopped: running.stoppedAfter(outcome) };
+    return { outcome, stopped: running.stoppedAfter(outcome, control.signal) };
   };
 
   private receive(message: AgentMessage, { inbox }: Attempt): void {

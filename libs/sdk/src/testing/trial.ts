@@ -164,9 +164,9 @@ export class TrialRun implements TaskHost {
     return task;
   }
 
-  /** Last first. A child that ended by itself has its own undo already. */
+  /** Last first. */
   private childrenToUndo({ spec: { origin } }: InMemoryTask, step: string): InMemoryTask[] {
     const isOfStep = ({ parent }: TaskSpec) => parent?.task === origin && parent?.step === step;
-    return this.ended.filter(({ spec, steps, undo }) => isOfStep(spec) && steps.hasUndo && !undo).reverse();
+    return this.ended.filter(({ spec, steps }) => isOfStep(spec) && steps.hasUndo).reverse();
   }
 }

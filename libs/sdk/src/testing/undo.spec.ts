@@ -92,3 +92,20 @@ test('an undo that keeps failing is tried three times, and shows its error', asy
     error: { message: 'no bank' },
   });
 });
+
+test("a parent's undo stops at a child whose own undo has failed", async () => {
+  const payer = agent(async (ctx) => {
+    await ctx.step('pay', () => 1, { undo: () => Promise.reject(new Error('no bank')) });
+    throw new FatalError('no');
+  });
+  const run = async (ctx) => {
+    await hold(ctx, 'a');
+    await ctx.call('it', payer, {});
+  };
+  const { undo } = await tryAgent(agent(run, { name: 'parent' }), { children: { a: payer } });
+  expect([undo.state, undo.error.message, ledger]).toEqual([
+    'failed',
+    expect.stringContaining('no bank'),
+    ['+a'],
+  ]);
+});

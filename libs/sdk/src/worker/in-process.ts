@@ -71,7 +71,7 @@ class InProcessAgent implements LoadedAgent {
         reporter: new Reporter(onMessage),
       });
     const outcome = await context.with(contextOf(assignment.traceparent), run);
-    return { outcome, stopped: running.stoppedAfter(outcome) };
+    return { outcome, stopped: running.stoppedAfter(outcome, signal) };
   }
 
   async keepAlive(client: Client): Promise<void> {

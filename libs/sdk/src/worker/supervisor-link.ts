@@ -96,8 +96,10 @@ export class SupervisorLink extends EventEmitter<{
     this.closing.abort();
     const { connection } = this;
     if (!connection) return;
-    if (this.heartbeat) connection.send({ type: 'goodbye' });
-    connection.expectResponseWithin(this.heartbeat ? GOODBYE_MS : 0);
+    // A goodbye says that nothing runs here any more. Without one, the supervisor waits out the lease.
+    const isOrderly = this.heartbeat !== undefined && this.isSettled;
+    if (isOrderly) connection.send({ type: 'goodbye' });
+    connection.expectResponseWithin(isOrderly ? GOODBYE_MS : 0);
     await connection.closed;
   }
 

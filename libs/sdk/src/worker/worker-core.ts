@@ -86,8 +86,11 @@ export class WorkerCore {
     this.link.sendStatus();
   };
 
-  /** Takes no more tasks and lets those that run finish. What still runs after `limitMs` is handed back. */
-  async drain(limitMs: number): Promise<void> {
+  /**
+   * Takes no more tasks and lets those that run finish. What still runs after `limitMs` is handed back.
+   * `stopProcesses` ends the steps that ignore that, which no retry may overlap with.
+   */
+  async drain(limitMs: number, stopProcesses?: () => Promise<unknown>): Promise<void> {
     this.draining = true;
     this.reportStatus();
     if (this.attempts.size > 0) log.info(`Waiting for ${this.attempts.size} running attempts to finish`);
@@ -95,6 +98,10 @@ export class WorkerCore {
     for (const attempt of this.attempts.values())
       attempt.release('The worker shut down before the attempt had finished.');
     await this.settled(FINAL_REPORTS_MS);
+    if (stopProcesses && !this.link.isSettled) {
+      await stopProcesses();
+      await this.settled(FINAL_REPORTS_MS);
+    }
     await this.link.close();
   }
 

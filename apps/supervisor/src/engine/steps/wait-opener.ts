@@ -7,6 +7,7 @@ import { BudgetWaker, checkBudgets, PayerResolver } from '../budgets/index.js';
 import { TaskCounts } from '../budgets/store/index.js';
 import {
   failedWith,
+  failureOfChildUndo,
   insertUndos,
   type NewUndo,
   planChildUndos,
@@ -174,6 +175,8 @@ export class WaitOpener {
       return { immediateResult: { outcome: 'succeeded', result: JSON.stringify(applies) } };
     }
     if (kind === 'undo') {
+      const immediateResult = await failureOfChildUndo(this.database, task, name);
+      if (immediateResult) return { immediateResult };
       const undos = await planChildUndos(this.database, task, name);
       return undos.length > 0
         ? { undos, children: undos.length }

@@ -45,6 +45,7 @@ const NOT_YET_HELD =
 const stageOf = (entry: string) => `CASE ${entry}.kind WHEN 'map' THEN 1 WHEN 'thread' THEN 2 ELSE 3 END`;
 
 // A task waits for one kind of gate after another, so that it never holds a shared one while it waits for its map.
+// Nor does one that is postponed take a limit, which the work that it waits for may need.
 const ADVANCE = {
   name: 'advance through gates',
   text: `
@@ -53,6 +54,7 @@ const ADVANCE = {
       SET due_at = CASE WHEN ${IS_HELD_TO_END} THEN '-infinity' ELSE greatest(task.run_at, now()) END
       FROM godmode.tasks task
       WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
+        AND (NOT task.postponed OR ${IS_HELD_TO_END})
         AND NOT EXISTS (SELECT ${NOT_YET_HELD} AND ${stageOf('other')} < ${stageOf('entry')})
       RETURNING gate, due_at),
     checks AS (

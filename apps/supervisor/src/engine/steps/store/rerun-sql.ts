@@ -33,7 +33,7 @@ export const MARK_REDO = batchStatement<Redo>(
   },
   (given) => `
     WITH affected AS MATERIALIZED (
-      SELECT task_id, name, again ? name OR spent ? name AS is_redone, owed ? name OR follows_failure AS is_owed,
+      SELECT task_id, name, (again ? name OR spent ? name) AND NOT is_retried AS is_redone, owed ? name OR follows_failure AS is_owed,
              name = stands IS TRUE AS is_acted_on, is_retried AND kind = 'step' AND again ? name AS is_deleted
       FROM ${given} CROSS JOIN LATERAL (${FIRST_FAILURE}) failure JOIN godmode.steps USING (task_id),
            LATERAL (SELECT failed_at IS NOT NULL AND started_at >= failed_at AND NOT again ? name) inferred (follows_failure)

@@ -61,3 +61,12 @@ export async function passUnreadSignals(
     }),
   );
 }
+
+/** After an undo. A signal may have been about an effect that is now undone, so only those of the waits that stay are kept. */
+export const DROP_STALE_SIGNALS = {
+  name: 'drop stale signals',
+  text: `
+    DELETE FROM godmode.signals signal WHERE task_id = ANY ($1) AND NOT EXISTS (
+      SELECT FROM godmode.steps wait
+      WHERE wait.task_id = signal.task_id AND wait.name = signal.name AND outcome = 'succeeded')`,
+};

@@ -38,15 +38,17 @@ export const IS_UNDOABLE = `EXISTS (
 export const COUNT_UNDONE = {
   name: 'count undone steps',
   text: `
-    WITH undone AS MATERIALIZED (
-      SELECT id, coalesce(key_seed, id) AS key_seed FROM godmode.tasks
-      WHERE undo_id IS NOT NULL AND (id = $1 OR (root_id = $2 AND parent_id IS NOT NULL AND $1 = ANY (ancestors)))),
+    WITH RECURSIVE undone AS (
+      SELECT id, coalesce(key_seed, id) AS key_seed, undo_id FROM godmode.tasks WHERE id = $1
+      UNION ALL
+      SELECT child.id, coalesce(child.key_seed, child.id), child.undo_id
+      FROM undone JOIN godmode.tasks child ON child.parent_id = undone.id WHERE child.has_undo),
     gone AS (
-      DELETE FROM godmode.undoable_steps step USING undone WHERE step.task_id = undone.id
+      DELETE FROM godmode.undoable_steps step USING undone WHERE step.task_id = undone.id AND undo_id IS NOT NULL
       RETURNING key_seed, name, has_children),
     counted AS (
       INSERT INTO godmode.undone_steps AS known (root_id, key_seed, name, count)
-      SELECT $2, key_seed, name, 1 FROM gone WHERE NOT has_children
+      SELECT DISTINCT $2::uuid, key_seed, name, 1 FROM gone WHERE NOT has_children
       ON CONFLICT (root_id, key_seed, name) DO UPDATE SET count = known.count + 1)
-    ${markWasUndone('ARRAY(SELECT id FROM undone)')}`,
+    ${markWasUndone('ARRAY(SELECT id FROM undone WHERE undo_id IS NOT NULL)')}`,
 };

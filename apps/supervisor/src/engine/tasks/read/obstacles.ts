@@ -120,8 +120,8 @@ function atStep(taskId: string, step: Obstacle & { type: 'step' }): Reason {
 }
 
 function atDivergence(taskId: string, { step, message }: Divergence): Reason {
-  const remedy = `Start a worker with the code that it began on, or go on without that step: \`godmode resume ${taskId} --skip NAME\`.`;
-  return { code: 'diverged', step, message: `${message} Nothing new has run. ${remedy}` };
+  const remedy = `Start a worker with the code that it began on, or skip that step, which lets one new step run in its place: \`godmode resume ${taskId} --skip NAME\`.`;
+  return { code: 'diverged', step, message: `${message} ${remedy}` };
 }
 
 function atBlocker(ownId: string, { type, taskId }: Blocker): Reason {

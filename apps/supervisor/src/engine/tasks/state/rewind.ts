@@ -3,6 +3,7 @@ import { Refusal, type StepKind, type StepOutcome } from '#protocol';
 import type { Sql } from '../../../platform/index.js';
 import {
   COUNT_UNDONE,
+  DROP_STALE_SIGNALS,
   DROP_STEPS,
   IS_UNDOABLE,
   REWIND_STEPS,
@@ -68,7 +69,8 @@ const EFFECT_BELOW = {
     WHERE step.name IS NOT NULL OR (state::text = 'succeeded' AND undo_id IS NULL) LIMIT 1`,
 };
 
-const forkAdvice = (id: string) => `To start again, fork it: POST /v1/tasks/${id}/fork.`;
+const forkAdvice = (id: string) =>
+  `Check what it has done, and then fork it: POST /v1/tasks/${id}/fork. A fork repeats each step that it does not keep, under a new idempotency key, and relies on each one that it keeps.`;
 
 const refuseRepeat = (what: string, id: string) =>
   new Refusal('conflict', `A retry would repeat ${what}, which succeeded and has no undo. ${forkAdvice(id)}`);
@@ -147,6 +149,7 @@ export async function applyRewind(
 ): Promise<void> {
   await sql.run(COUNT_UNDONE, [id, rootId]);
   await sql.runFor(DROP_STEPS, dropped);
+  await sql.run(DROP_STALE_SIGNALS, [[...new Set([...dropped, ...reopened].map(({ taskId }) => taskId))]]);
   await sql.runFor(REWIND_STEPS, [
     ...reopened.map((step) => ({ ...step, isKept: false })),
     ...kept.map((step) => ({ ...step, isKept: true })),

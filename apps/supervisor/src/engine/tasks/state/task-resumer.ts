@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Filter, GRAPH_AGENT, isFinal, Refusal, type ResumeRequest } from '#protocol';
 import { Fleet, newestVersion, runsVersion } from '../../../fleet/index.js';
-import { DROP_STEPS, SKIP_STEPS, type StepRef } from '../../steps/store/index.js';
+import { DROP_STEPS, IS_UNDOABLE, SKIP_STEPS, type StepRef } from '../../steps/store/index.js';
 import { TaskReads, TaskSearch } from '../read/index.js';
 import { REBIND, type TaskRow } from '../store/index.js';
 import { cancelUnfinished } from './children.js';
@@ -11,18 +11,22 @@ import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
 
-type Skipped = StepRef & { rootId: string; isOpen: boolean };
+type Skipped = StepRef & { rootId: string; isOpen: boolean; isUndoable: boolean };
 
 // An undo replays its origin, so that is whose steps it skips.
 const STEPS_NAMED = {
   name: 'steps to skip',
   text: `
-    SELECT task.id AS "taskId", task.root_id AS "rootId", skipped AS name, step.name IS NOT NULL AND outcome IS NULL AS "isOpen"
+    SELECT task.id AS "taskId", task.root_id AS "rootId", skipped AS name, step.name IS NOT NULL AND outcome IS NULL AS "isOpen",
+           ${IS_UNDOABLE} AS "isUndoable"
     FROM godmode.tasks task CROSS JOIN unnest($2::text[]) skipped
     LEFT JOIN godmode.steps step ON step.task_id = task.id AND step.name = skipped
     WHERE task.id = $1 AND (step.name IS NOT NULL
       OR EXISTS (SELECT FROM godmode.undoable_steps WHERE task_id = task.id AND name = skipped))`,
 };
+
+/** If the handler asked for such a step again, its new children would have the keys of steps that were undone. */
+const hasLiveUndoables = ({ isOpen, isUndoable }: Skipped) => isOpen && isUndoable;
 
 /** Moves live tasks that cannot go on as they are: to another version, or past recorded steps. */
 @Injectable()
@@ -43,6 +47,11 @@ export class TaskResumer {
         const unknown = request.skip?.find((name) => !skipped.some((step) => step.name === name));
         if (unknown)
           throw new Refusal('invalid_request', `skip: the task has no recorded step "${unknown}".`);
+        const busy = skipped.find(hasLiveUndoables);
+        if (busy) {
+          const why = `The children of "${busy.name}" have steps to undo, so it cannot be skipped while it is open.`;
+          throw new Refusal('conflict', `${why} Cancel them first, or wait for them.`);
+        }
         await resumeTask(tx, task, this.versionFor(task, request), skipped);
       }
     });
@@ -67,7 +76,9 @@ export class TaskResumer {
           const [task] = await tx.read([id]);
           if (!task || !isResumable(task) || (task.undoes && request.skip?.length)) continue;
           const version = this.versionFor(task, request);
-          if (!isDryRun) await resumeTask(tx, task, version, await this.stepsToSkip(tx, task, request));
+          const skipped = await this.stepsToSkip(tx, task, request);
+          if (skipped.some(hasLiveUndoables)) continue;
+          if (!isDryRun) await resumeTask(tx, task, version, skipped);
           resumed++;
         }
         return resumed;

@@ -128,17 +128,7 @@ export class TreeTransaction {
     leaveUndosToParents([...cascade, ...others]);
     await this.apply(cascade);
     const moved = await this.apply(others);
-    await this.sql.runFor(
-      NOTE_DIVERGENCE,
-      moved.flatMap(
-        ({
-          task: { id },
-          request: {
-            move: { divergence },
-          },
-        }) => (divergence ? { id, divergence } : []),
-      ),
-    );
+    await this.noteDivergences(moved);
 
     // A step may have ended while the task was on its way to wait for it.
     const isEarly = ({ request: { move }, task }: Moved) =>
@@ -197,6 +187,14 @@ export class TreeTransaction {
       current.delete(id);
     }
     return valid;
+  }
+
+  private async noteDivergences(moved: Moved[]): Promise<void> {
+    const found = moved.flatMap(({ task, request }) => {
+      const { divergence } = request.move;
+      return divergence ? { id: task.id, divergence } : [];
+    });
+    await this.sql.runFor(NOTE_DIVERGENCE, found);
   }
 
   private async markRedo(requests: MoveRequest[]): Promise<void> {

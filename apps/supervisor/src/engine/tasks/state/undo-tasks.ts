@@ -15,6 +15,7 @@ import {
   type TaskRow,
   UNSTARTED,
 } from '../store/index.js';
+import { failedWith, type StepResult } from './step-results.js';
 
 /** The part of a tree's transaction that is needed here. */
 interface Transaction {
@@ -33,6 +34,25 @@ const CHILDREN_TO_UNDO = {
     WHERE parent_id = $1 AND ($2::text IS NULL OR step = $2) AND has_undo AND undo_id IS NULL
     ORDER BY finished_at DESC, step_index DESC`,
 };
+
+const FAILED_UNDO_OF_CHILD = {
+  name: 'failed undo of a child',
+  text: `
+    SELECT undo.id, child.id AS "childId" FROM godmode.tasks child JOIN godmode.tasks undo ON undo.id = child.undo_id
+    WHERE child.parent_id = $1 AND child.step = $2 AND undo.state::text <> 'succeeded' LIMIT 1`,
+};
+
+/** A child that ended by itself has an undo of its own. If that did not succeed, its parent's stops in the child's place. */
+export async function failureOfChildUndo(
+  sql: Sql,
+  parent: TaskRow,
+  step: string,
+): Promise<StepResult | undefined> {
+  const [undo] = await sql.run<{ id: string; childId: string }>(FAILED_UNDO_OF_CHILD, [parent.undoes, step]);
+  if (!undo) return undefined;
+  const message = `The child task ${undo.childId} is not undone. Retry its undo, ${undo.id}, and then this one.`;
+  return failedWith({ taskCode: 'child_failed', message });
+}
 
 /** It has no deadline or budget, and gets at least the default time and retries, since those may be why its origin failed. */
 function undoOf(origin: TaskRow, parentSpan: string, mapGateOf?: (own?: Gate) => Gate | undefined): NewUndo {

@@ -1,19 +1,21 @@
 // A task is postponed while it could overlap with earlier work: it is queued, but has no job yet.
+import { GRAPH_AGENT } from '#protocol';
 
 /** A task whose step functions may still be running, or an undo that must come first. */
 export type Blocker = { type: 'lingering' | 'undo'; taskId: string };
 
 const LINGERING = `SELECT json_build_object('type', 'lingering', 'taskId', other.id) FROM godmode.tasks other`;
 
-// By the undo's root, since the nodes of a graph's undo have no parent that runs.
+// By the undo's root, since the nodes of a graph's undo have no parent that runs. For the same reason they wait for an
+// undo that has failed, where a parent's undo would fail in its turn.
 const BELOW_ORIGIN = `
   SELECT coalesce(
     (${LINGERING} WHERE other.lingers AND other.root_id = task.undoes_root
        AND root.undoes = ANY (other.ancestors || other.id) LIMIT 1),
     (SELECT json_build_object('type', 'undo', 'taskId', other.id) FROM godmode.tasks other
      WHERE EXISTS (SELECT FROM godmode.tasks WHERE parent_id = root.undoes)
-       AND other.undoes_root = task.undoes_root AND other.state <> 'succeeded' AND other.finished_at IS NULL
-       AND other.parent_id IS NULL
+       AND other.undoes_root = task.undoes_root AND other.state <> 'succeeded' AND other.parent_id IS NULL
+       AND (other.finished_at IS NULL OR task.parent_id IS NOT NULL AND root.agent = '${GRAPH_AGENT}')
        AND (SELECT root.undoes = ANY (ancestors) FROM godmode.tasks WHERE id = other.undoes) LIMIT 1))
   FROM godmode.tasks root WHERE root.id = task.root_id`;
 

@@ -20,7 +20,7 @@ CREATE INDEX tasks_undoing ON godmode.tasks (undoes_root) WHERE undoes_root IS N
 
 ALTER TABLE godmode.steps
   ADD asked_after integer,
-  ADD rule text CHECK (rule IN ('kept', 'owed', 'skipped')),
+  ADD rule text CHECK (rule IN ('kept', 'owed', 'displaced', 'skipped')),
   -- The task's last attempt when a person skipped the step.
   ADD skipped_after integer,
   ADD acted_on boolean NOT NULL DEFAULT false;
