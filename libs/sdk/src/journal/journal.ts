@@ -75,7 +75,7 @@ export class Journal {
       step.resolve = resolve as Pending['resolve'];
       step.reject = (error) => {
         promise.ignoreRejection();
-        reject(error as Error);
+        reject(error);
       };
     });
     if (!this.isClosed && !this.onSettled) this.add(step);

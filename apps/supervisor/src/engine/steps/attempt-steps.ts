@@ -26,8 +26,8 @@ export class AttemptSteps {
   constructor(private readonly trees: TreeTransactions) {}
 
   /** Records that a step with `undo` is about to run. False if its attempt has been superseded. */
-  async begin(request: Request): Promise<boolean> {
-    return (await this.beginning.add(request)) === true;
+  begin(request: Request): Promise<boolean> {
+    return this.beginning.add(request);
   }
 
   async reposition(request: Request): Promise<void> {

@@ -4,7 +4,7 @@ import { SpanKind } from '@opentelemetry/api';
 import { closeSpan, log, openSpan, queueSpan } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../access/index.js';
-import { TaskLifecycle, type StartedAttempt, TaskReads, type TaskRow } from '../../engine/index.js';
+import { TaskLifecycle, type StartedAttempt, TaskReads } from '../../engine/index.js';
 import { type FreeSlot, isOverflow } from '../../fleet/index.js';
 import type { AgentQueue, JobRef } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
