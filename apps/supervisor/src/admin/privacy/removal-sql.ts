@@ -29,7 +29,7 @@ const ENDED_AT = `
   CASE WHEN finished_at IS NOT NULL
     AND NOT EXISTS (SELECT FROM godmode.tasks task WHERE task.root_id = root.id AND ${IS_RUNNING_ALONE})
   THEN greatest(finished_at,
-    (SELECT max(finished_at) FROM godmode.tasks WHERE root_id = root.id AND retried_alone),
+    (SELECT max(finished_at) FROM godmode.tasks WHERE root_id = root.id AND retried_alone_at IS NOT NULL),
     (SELECT finished_at FROM godmode.tasks WHERE id = ${lastLinkIn('root.id')})) END`;
 
 /** Of the given roots, and of their undos. */

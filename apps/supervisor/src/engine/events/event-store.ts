@@ -59,7 +59,7 @@ const LOGS_AFTER = {
 const ALONE_AFTER = {
   name: 'children retried alone, with events to come',
   text: `
-    SELECT FROM godmode.tasks task WHERE root_id = $1 AND retried_alone AND $2 = ANY (ancestors)
+    SELECT FROM godmode.tasks task WHERE root_id = $1 AND retried_alone_at IS NOT NULL AND $2 = ANY (ancestors)
       AND (finished_at IS NULL OR id IN (SELECT task_id FROM godmode.events WHERE root_id = $1 AND seq > $3)) LIMIT 1`,
 };
 

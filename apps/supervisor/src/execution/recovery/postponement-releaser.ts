@@ -17,7 +17,7 @@ const LINGERING = {
            coalesce(worker.state, 'lost') IN ('lost', 'stopped')
              AND NOT EXISTS (SELECT FROM godmode.launches WHERE id = attempt.worker_id AND abandoned_at > now()) AS "isGone"
     FROM godmode.tasks task JOIN godmode.attempts attempt ON attempt.task_id = task.id AND attempt.attempt = task.attempt
-    LEFT JOIN godmode.workers worker ON worker.id = attempt.worker_id WHERE task.lingers`,
+    LEFT JOIN godmode.workers worker ON worker.id = attempt.worker_id WHERE task.lingering_since IS NOT NULL`,
 };
 
 /** Finds the ended attempts whose steps have stopped too, and lets the retries and undos that waited for them start. */
@@ -29,7 +29,9 @@ export class PostponementReleaser implements Duty {
     private readonly postponements: Postponements,
     duties: DutyScheduler,
   ) {
-    duties.every(250, this, { ifAny: 'SELECT FROM godmode.tasks WHERE lingers OR postponed' });
+    duties.every(250, this, {
+      ifAny: 'SELECT FROM godmode.tasks WHERE lingering_since IS NOT NULL OR postponed_at IS NOT NULL',
+    });
   }
 
   async tick(): Promise<void> {

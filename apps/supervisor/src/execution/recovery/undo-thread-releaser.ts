@@ -14,9 +14,9 @@ const IDLE_UNDOS = {
   text: `
     SELECT DISTINCT holder.id, holder.root_id AS "rootId", idle.agent, idle.cluster, idle.version,
            idle.diverged_at IS NOT NULL AS "hasDiverged"
-    FROM (SELECT id, root_id, undoes_root, postponed ${HOLDERS} AND state::text <> 'running') holder
+    FROM (SELECT id, root_id, undoes_root, postponed_at ${HOLDERS} AND state::text <> 'running') holder
     JOIN godmode.tasks idle ON idle.undoes_root = holder.undoes_root AND idle.state <> 'succeeded'
-    WHERE (idle.root_id = holder.root_id OR holder.postponed)
+    WHERE (idle.root_id = holder.root_id OR holder.postponed_at IS NOT NULL)
       AND (idle.diverged_at IS NOT NULL OR (idle.state::text = 'queued' AND idle.run_at < now() - $1 * interval '1 ms'))`,
 };
 

@@ -54,12 +54,12 @@ const ADVANCE = {
       SET due_at = CASE WHEN ${IS_HELD_TO_END} THEN '-infinity' ELSE greatest(task.run_at, now()) END
       FROM godmode.tasks task
       WHERE task.id = ANY ($1) AND entry.task_id = task.id AND expires_at IS NULL AND due_at IS NULL
-        AND (NOT task.postponed OR ${IS_HELD_TO_END})
+        AND (task.postponed_at IS NULL OR ${IS_HELD_TO_END})
         AND NOT EXISTS (SELECT ${NOT_YET_HELD} AND ${stageOf('other')} < ${stageOf('entry')})
       RETURNING gate, due_at),
     checks AS (
       INSERT INTO godmode.gate_checks (gate, due_at) SELECT DISTINCT gate, greatest(due_at, now()) FROM waiting)
-    ${clearGated('$1', `NOT postponed AND NOT EXISTS (SELECT ${NOT_YET_HELD})`)}`,
+    ${clearGated('$1', `postponed_at IS NULL AND NOT EXISTS (SELECT ${NOT_YET_HELD})`)}`,
 };
 
 const LEAVE = batchStatement<Task>(

@@ -64,7 +64,7 @@ const AT_LAUNCH = `
 
 /** Selects the `Obstacle`, if any, of a table named `task`. */
 export const OBSTACLE = `
-  CASE WHEN task.gated THEN coalesce(CASE WHEN task.postponed THEN ${BLOCKER} END, (${AT_GATE}))
+  CASE WHEN task.gated THEN coalesce(CASE WHEN task.postponed_at IS NOT NULL THEN ${BLOCKER} END, (${AT_GATE}))
        WHEN task.diverged_at IS NOT NULL THEN (task.divergence || '{"type": "diverged"}')::json
        WHEN task.state::text = 'running' THEN coalesce((${AT_LAUNCH}), (${AT_HOLD}))
        WHEN task.state::text <> 'waiting' THEN NULL

@@ -49,8 +49,8 @@ export const MOVE = batchStatement<EncryptedMove>(
     moved AS (
       UPDATE godmode.tasks task
       SET state = becomes::godmode.task_state, failures = locked.failures, losses = locked.losses, worker_id = NULL,
-          delivery = task.delivery + (becomes = 'queued')::int, gated = false, postponed = false, diverged_at = NULL,
-          lingers = CASE WHEN was = 'running' THEN locked.lingers ELSE task.lingers END,
+          delivery = task.delivery + (becomes = 'queued')::int, gated = false, postponed_at = NULL, diverged_at = NULL,
+          lingering_since = CASE WHEN was <> 'running' THEN lingering_since WHEN locked.lingers THEN now() END,
           run_at = CASE WHEN becomes <> 'queued' THEN run_at
                         WHEN was = 'waiting' THEN greatest(run_at, now()) ELSE ${nowPlusMs('delay_ms')} END,
           deadline_at = CASE WHEN finished_at IS NULL THEN deadline_at ELSE ${nowPlusMs('deadline_ms')} END,

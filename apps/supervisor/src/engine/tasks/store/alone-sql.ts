@@ -3,11 +3,11 @@
 import { TASK_COLUMNS } from './task.entity.js';
 
 /** For a table named `task`. */
-export const IS_RUNNING_ALONE = 'task.retried_alone AND task.finished_at IS NULL';
+export const IS_RUNNING_ALONE = 'task.retried_alone_at IS NOT NULL AND task.finished_at IS NULL';
 
 export const MARK_RETRIED_ALONE = {
   name: 'mark tasks as retried alone',
-  text: 'UPDATE godmode.tasks SET retried_alone = true WHERE id = ANY ($1)',
+  text: 'UPDATE godmode.tasks SET retried_alone_at = now() WHERE id = ANY ($1)',
 };
 
 /** Takes a task's id and its root's. */

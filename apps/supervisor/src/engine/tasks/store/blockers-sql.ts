@@ -10,7 +10,7 @@ const LINGERING = `SELECT json_build_object('type', 'lingering', 'taskId', other
 // undo that has failed, where a parent's undo would fail in its turn.
 const BELOW_ORIGIN = `
   SELECT coalesce(
-    (${LINGERING} WHERE other.lingers AND other.root_id = task.undoes_root
+    (${LINGERING} WHERE other.lingering_since IS NOT NULL AND other.root_id = task.undoes_root
        AND root.undoes = ANY (other.ancestors || other.id) LIMIT 1),
     (SELECT json_build_object('type', 'undo', 'taskId', other.id) FROM godmode.tasks other
      WHERE EXISTS (SELECT FROM godmode.tasks WHERE parent_id = root.undoes)
@@ -21,29 +21,29 @@ const BELOW_ORIGIN = `
 
 /** Selects the `Blocker`, if any, of a table named `task`. */
 export const BLOCKER = `
-  CASE WHEN task.lingers THEN json_build_object('type', 'lingering', 'taskId', task.id)
+  CASE WHEN task.lingering_since IS NOT NULL THEN json_build_object('type', 'lingering', 'taskId', task.id)
        WHEN task.undoes IS NOT NULL THEN (${BELOW_ORIGIN}) END`;
 
 export const POSTPONE = {
   name: 'postpone tasks',
-  text: 'UPDATE godmode.tasks SET postponed = true, gated = true WHERE id = ANY ($1)',
+  text: 'UPDATE godmode.tasks SET postponed_at = now(), gated = true WHERE id = ANY ($1)',
 };
 
 export const UNBLOCKED_POSTPONED = {
   name: 'postponed tasks that may start',
-  text: `SELECT id, root_id AS "rootId" FROM godmode.tasks task WHERE postponed AND ${BLOCKER} IS NULL LIMIT $1`,
+  text: `SELECT id, root_id AS "rootId" FROM godmode.tasks task WHERE postponed_at IS NOT NULL AND ${BLOCKER} IS NULL LIMIT $1`,
 };
 
 export const END_POSTPONEMENT = {
   name: 'end the postponement of tasks',
   text: `
-    UPDATE godmode.tasks task SET postponed = false
-    WHERE id = ANY ($1) AND postponed AND ${BLOCKER} IS NULL RETURNING id`,
+    UPDATE godmode.tasks task SET postponed_at = NULL
+    WHERE id = ANY ($1) AND postponed_at IS NOT NULL AND ${BLOCKER} IS NULL RETURNING id`,
 };
 
 export const END_LINGERING = {
   name: 'note that attempts have stopped',
   text: `
-    UPDATE godmode.tasks task SET lingers = false FROM unnest($1::uuid[], $2::int[]) AS given (id, attempt)
+    UPDATE godmode.tasks task SET lingering_since = NULL FROM unnest($1::uuid[], $2::int[]) AS given (id, attempt)
     WHERE task.id = given.id AND task.attempt = given.attempt`,
 };

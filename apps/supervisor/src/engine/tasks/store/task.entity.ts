@@ -1,4 +1,4 @@
-import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { Column, Entity, PrimaryColumn, VirtualColumn } from 'typeorm';
 import type { HandlerName, Mode, TaskState } from '#protocol';
 import type { JobRef } from '../../../platform/index.js';
 
@@ -62,7 +62,7 @@ export class TaskRow {
   /** What its idempotency keys are derived from. Null for a root that no task started, which uses its id. */
   @Column('uuid', { name: 'key_seed', nullable: true }) keySeed!: string | null;
   /** Its last attempt has ended, but a step function of that attempt may still be running. */
-  @Column('boolean') lingers!: boolean;
+  @VirtualColumn('boolean', { query: (task) => `${task}.lingering_since IS NOT NULL` }) lingers!: boolean;
   /** It or a descendant has begun a step with `undo`. */
   @Column('boolean', { name: 'has_undo' }) hasUndo!: boolean;
   /** It or an ancestor was retried after an undo, so some of its steps may have new keys. */
@@ -88,7 +88,8 @@ export const TASK_COLUMNS = `
   task.id, task.root_id AS "rootId", task.parent_id AS "parentId", task.tenant, task.agent, task.mode,
   task.handler, task.cluster, task.step, task.node, task.version, task.gates, task.gated, task.steps_ended AS "stepsEnded",
   task.steps_seen AS "stepsSeen", task.open_steps AS "openSteps", task.has_signals AS "hasSignals",
-  task.key_seed AS "keySeed", task.lingers, task.has_undo AS "hasUndo", task.was_undone AS "wasUndone",
+  task.key_seed AS "keySeed", task.lingering_since IS NOT NULL AS lingers,
+  task.has_undo AS "hasUndo", task.was_undone AS "wasUndone",
   task.undo_id AS "undoId", task.undoes, task.chain_id AS "chainId", task.continued_as AS "continuedAs",
   task.routing, task.labels, task.subject, task.traceparent, task.state, task.priority, task.attempt,
   task.delivery AS "jobNumber",  task.failures, task.losses, task.max_attempts AS "maxAttempts", task.backoff_ms AS "backoffMs",

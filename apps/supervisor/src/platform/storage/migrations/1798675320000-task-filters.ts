@@ -1,9 +1,11 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 const INDEXES = `
-CREATE FUNCTION godmode.thread_of(gates json) RETURNS text LANGUAGE sql IMMUTABLE STRICT AS $$
-  SELECT gate->>'key' FROM json_array_elements(gates) gate WHERE gate->>'kind' = 'thread'
-$$;
+-- Not in SQL, which Postgres would parse again, to inline it, in each statement that writes a task.
+CREATE FUNCTION godmode.thread_of(gates json) RETURNS text LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+BEGIN
+  RETURN (SELECT gate->>'key' FROM json_array_elements(gates) gate WHERE gate->>'kind' = 'thread');
+END $$;
 CREATE INDEX tasks_threads ON godmode.tasks (tenant, godmode.thread_of(gates), id) WHERE godmode.thread_of(gates) IS NOT NULL;
 
 -- The state comes first, so that an agent's live tasks can be counted over all tenants.

@@ -4,23 +4,24 @@ const COLUMNS = `
 ALTER TABLE godmode.tasks
   ADD key_seed uuid,
   ADD retried text[],
-  ADD diverged_at timestamptz,
   ADD divergence jsonb,
-  ADD lingers boolean NOT NULL DEFAULT false,
-  ADD postponed boolean NOT NULL DEFAULT false,
+  -- Times and not flags: each update compares the indexed columns, and only a null is found without walking the row.
+  ADD diverged_at timestamptz,
+  ADD lingering_since timestamptz,
+  ADD postponed_at timestamptz,
   ADD has_undo boolean NOT NULL DEFAULT false,
   ADD was_undone boolean NOT NULL DEFAULT false,
   ADD undo_id uuid,
   ADD undoes uuid,
   ADD undoes_root uuid;
 CREATE INDEX tasks_diverged ON godmode.tasks (agent, version, id) WHERE diverged_at IS NOT NULL;
-CREATE INDEX tasks_overlapping ON godmode.tasks (lingers, root_id) WHERE lingers OR postponed;
+CREATE INDEX tasks_overlapping ON godmode.tasks (root_id) WHERE lingering_since IS NOT NULL OR postponed_at IS NOT NULL;
 -- The undos that are not done: those that are live, and those that did not succeed.
 CREATE INDEX tasks_undoing ON godmode.tasks (undoes_root) WHERE undoes_root IS NOT NULL AND state <> 'succeeded';
 
 ALTER TABLE godmode.steps
   ADD asked_after integer,
-  ADD rule text CHECK (rule IN ('kept', 'owed', 'displaced', 'skipped')),
+  ADD rule text,
   -- The task's last attempt when a person skipped the step.
   ADD skipped_after integer,
   ADD acted_on boolean NOT NULL DEFAULT false;
