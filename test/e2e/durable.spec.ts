@@ -34,7 +34,7 @@ for (const { name, servers } of SET_UPS) {
       forks,
       artifacts,
     ])
-      describe(part.name, () => part(flows));
+      describe(part.name, () => part(flows, servers));
     // It moves half a gigabyte, so once is enough.
     if (servers.includes('redis')) describe(mapLimit.name, () => mapLimit(flows));
 

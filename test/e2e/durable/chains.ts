@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient } from 'godmode/client';
 import { createWorker } from 'godmode/sdk';
+import pg from 'pg';
 import { KEY } from '../../support/stack.js';
 import { until } from '../../support/process.mjs';
 
-export function chains(flows) {
+export function chains(flows, servers) {
   /** Runs `code` in each link, with `n` counting from 0. `next()` continues. */
   const linked = (code) =>
     `const n = input.n ?? 0; const next = () => ctx.continueWith({ ...input, n: n + 1 }); ${code}`;
@@ -124,6 +126,25 @@ export function chains(flows) {
       'The first link of its chain has been deleted',
     );
   });
+
+  if (servers.includes('postgres')) {
+    test('a slow cancel by filter stops a chain that continues meanwhile', async () => {
+      const labels = { run: 'slow' };
+      const delayed = await flows.client.submitBatch(Array(500).fill({ agent: 'echo', delay: '1h', labels }));
+      const task = await flows.submit(linked(`await ctx.waitFor('poke'); return next()`), { labels });
+      const blocker = new pg.Client(flows.stack.postgres.url);
+      await blocker.connect();
+      await blocker.query(`BEGIN; SELECT FROM godmode.trees WHERE root_id = '${delayed[0].id}' FOR UPDATE`);
+      const count = flows.client.cancelAll({ labels });
+      await until(async () => (await blocker.query('SELECT FROM pg_locks WHERE NOT granted')).rowCount > 0);
+      // Past the second that a filter allows for other replicas' clocks.
+      await sleep(1100);
+      await flows.client.signal(task.id, 'poke');
+      await parkedAt(task, 1);
+      await blocker.end();
+      expect([await count, (await lastOf(task)).state]).toEqual([501, 'cancelled']);
+    });
+  }
 
   test('a successor runs on the newest version, whose schema checks its input; only the last output is checked', async () => {
     const start = (version, rest) =>

@@ -136,6 +136,11 @@ function inOrderOf(kind: string, condition: string, search: Search): Statement {
   return statement(kind, search, matchesIn(source, search.order));
 }
 
+export function amongLastLinks(search: Search): Statement {
+  const source = 'WHERE chain_id IS NOT NULL AND continued_as IS NULL';
+  return statement('that end a chain', search, matchesIn(source, search.order));
+}
+
 /** For a search within a set of tasks that has an index of its own. It checks every condition. */
 export function inScope(search: Search): Statement | undefined {
   if (search.parentId) return amongChildren(search);

@@ -7,6 +7,7 @@ import {
   AGENTS_OF_TENANT,
   amongFinished,
   amongIds,
+  amongLastLinks,
   inRuns,
   inScope,
   INTERSECT_INDEXES,
@@ -74,6 +75,13 @@ export class TaskSearch {
       ids = await this.find({ ...filter, after: ids.at(-1), before, order: 'ASC', limit });
       if (ids.length > 0) yield await this.database.run<Found>(ROOTS, [ids]);
     } while (ids.length === limit);
+  }
+
+  /** The last links of chains that match. They are read at one moment, so none escapes by continuing. */
+  async lastLinks(filter: TenantFilter): Promise<Found[]> {
+    const search = { ...filter, order: 'ASC', limit: 2 ** 31 - 1 } as const;
+    const ids = idsOf(await this.database.run(amongLastLinks(search), valuesOf(search)));
+    return ids.map((id) => ({ id, rootId: id }));
   }
 
   /** Oldest first. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Filter, Refusal, TASK_STATES } from '#protocol';
+import { inChunks } from '../../../platform/index.js';
 import { TaskReads, TaskSearch } from '../read/index.js';
 import { RUNNING_ALONE_BELOW, type TaskRow } from '../store/index.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
@@ -15,6 +16,11 @@ type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
 /** Does something to those of the tasks that allow it, and gives their number. */
 type Action = (tx: TreeTransaction, tasks: TaskRow[]) => Promise<number>;
+
+/** Narrows a filter to the states that allow the move. */
+function allowing(move: MoveName, filter: TenantFilter): TenantFilter {
+  return { ...filter, state: (filter.state ?? TASK_STATES).filter((each) => canMove(move, each)) };
+}
 
 function retryTasks({
   isDryRun = false,
@@ -91,8 +97,14 @@ export class TaskControl {
     }
   }
 
-  cancelAll(filter: TenantFilter, isDryRun = false): Promise<number> {
-    return this.actOnAll(filter, 'cancel', cancelTasks({ isDryRun }));
+  async cancelAll(filter: TenantFilter, isDryRun = false): Promise<number> {
+    const cancel = cancelTasks({ isDryRun });
+    let count = await this.actOnAll(filter, 'cancel', cancel);
+    if (isDryRun) return count;
+    // The pages leave out new tasks, and so a chain that continued before its page was read.
+    const links = await this.search.lastLinks(allowing('cancel', filter));
+    for (const chunk of inChunks(links)) count += await this.actOn(chunk, 'cancel', cancel);
+    return count;
   }
 
   /** Children only if the filter names their tree, and then in one commit, so that no parent goes on with half of them. */
@@ -106,8 +118,7 @@ export class TaskControl {
 
   /** Oldest first, so that a parent is cancelled before it can fail for the loss of its children. */
   private pagesOf(filter: TenantFilter, move: MoveName): AsyncGenerator<Found[]> {
-    const state = (filter.state ?? TASK_STATES).filter((each) => canMove(move, each));
-    return this.search.pages({ ...filter, state }, PAGE);
+    return this.search.pages(allowing(move, filter), PAGE);
   }
 
   private async actOnAll(filter: TenantFilter, move: MoveName, act: Action): Promise<number> {
