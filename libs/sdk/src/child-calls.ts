@@ -9,6 +9,7 @@ import {
   type TaskOptions,
   type UntypedRequest,
 } from '#protocol/agent-ref';
+import { mapStep } from './journal/step-promise.js';
 import type { Steps } from './journal/steps.js';
 
 export interface Call {
@@ -63,7 +64,7 @@ export function startChild(steps: Steps, kind: 'call' | 'detach') {
 }
 
 /** In the typed form, `concurrency` and `outputs` are the map's, and the other options are each child's. */
-function mapRequest(agent: Named, inputs: unknown, options: TaskOptions & MapOptions = {}): object {
+function mapRequest(agent: Named, inputs: unknown, options: TaskOptions & MapOptions = {}) {
   const { concurrency, outputs, ...each } = options;
   // What is no list is passed on, and refused with the other faults of a request.
   const tasks = Array.isArray(inputs) ? inputs.map((input) => requestFor(agent, input, each)) : inputs;
@@ -71,10 +72,16 @@ function mapRequest(agent: Named, inputs: unknown, options: TaskOptions & MapOpt
 }
 
 export function startMap(steps: Steps) {
-  return (name: string, target: Named | TaskRequest[], second?: object, options?: TaskOptions & MapOptions) =>
-    steps.wait<never>(
-      'map',
-      name,
-      isAgent(target) ? mapRequest(target, second, options) : { ...second, tasks: target },
+  return (
+    name: string,
+    target: Named | TaskRequest[],
+    second?: object,
+    options?: TaskOptions & MapOptions,
+  ) => {
+    const request = isAgent(target) ? mapRequest(target, second, options) : { ...second, tasks: target };
+    const count = Array.isArray(request.tasks) ? request.tasks.length : 0;
+    return mapStep(steps.wait<never[]>('map', name, request), (results) =>
+      steps.checkMap(name, count, results),
     );
+  };
 }

@@ -84,7 +84,7 @@ export function createContext(runtime: AttemptRuntime, continuation: Continuatio
     progress: reporter.progress,
     emit: reporter.emit,
     step: <Value>(name: string, work: StepWork<Value>, options?: StepOptions<Value>) =>
-      steps.run(name, work, options),
+      steps.refuseRepeat(name) ?? steps.run(name, work, options),
     patch: (name) => steps.patch(name),
     call: startChild(steps, 'call'),
     map: startMap(steps),

@@ -3,7 +3,7 @@ import { encodeJson } from './encode.js';
 import { AttemptError, failure } from './failure.js';
 
 const NOT_RETURNED =
-  'The handler called ctx.continueWith, and went on without returning it. Write `return ctx.continueWith(input)`.';
+  'The handler called ctx.continueWith, and went on without returning it. Write `return ctx.continueWith(input)`, with no wait after it, not even in `finally`.';
 
 const misuse = (message: string) => new AttemptError('invalid_output', message, false);
 

@@ -87,7 +87,8 @@ export class HandlerRun {
       );
       const input = await validate(handler.input, JSON.parse(record.input), 'input');
       if (handler.prepare) await handler.prepare(assignment.token);
-      const returned = await scopes.run({ running, io: journal.patience.io }, () => handler.run(input, ctx));
+      const scope = { running, io: journal.patience.io, onRace: journal.unawaited.noteRace };
+      const returned = await scopes.run(scope, () => handler.run(input, ctx));
       const next = continuation.inputIn(returned);
       if (next !== undefined) {
         const successor = { input: next, given: journal.replay.given };

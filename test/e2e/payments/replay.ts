@@ -4,7 +4,7 @@ import { until } from '../../support/process.mjs';
 import { THRICE, withTools } from './support.js';
 
 export function replay(flows) {
-  const { submit, finish } = withTools(flows);
+  const { submit, finish, undoOf } = withTools(flows);
   const outcomesOf = async (task) => (await flows.api.attemptsOf(task)).map(({ outcome }) => outcome);
 
   test('G11: a step that won a race wins again, though the code before it now takes much longer', async () => {
@@ -91,6 +91,84 @@ export function replay(flows) {
       `['a', 'b'].forEach(async (id) => { await act('debit ' + id); await act('credit ' + id) })`,
     );
     expect([task.state, task.marks()]).toEqual(['succeeded', ['debit a', 'debit b', 'credit a', 'credit b']]);
+  });
+
+  test.each([
+    ['two steps', `await slow('charge'); await act('mail')`],
+    [
+      'a file between its steps',
+      `await slow('charge'); await process.getBuiltinModule('fs/promises').readdir('.'); await act('mail')`,
+    ],
+    [
+      'a child',
+      `await ctx.call('bill', kid(\`await ctx.sleep('rest', 100); await act('charge')\`)); await act('mail')`,
+    ],
+  ])('nor is a branch with %s, if a quicker step lets the handler return', async (_, branch) => {
+    const task = await finish(
+      `const slow = (name) => ctx.step(name, async () => { await sleep(200); mark(name) });
+       (async () => { ${branch} })(); await ctx.step('report', () => 1); return 'billed'`,
+    );
+    expect([task.output, task.marks()]).toEqual(['billed', ['charge', 'mail']]);
+  });
+
+  test.each([
+    ['loses a race', `await Promise.race([watch(), act('quick')])`],
+    ['loses to another in Promise.any', `await Promise.any([watch(), act('quick')])`],
+    [
+      'loses a race that is written by hand',
+      `await new Promise((done) => { watch().then(done); ctx.sleep('limit', 1).then(done) })`,
+    ],
+    ['is left by a Promise.all that failed', `await Promise.all([watch(), act('quick', 1)]).catch(() => {})`],
+    [
+      'has only its error caught',
+      `ctx.call('watch', kid(input.forever)).catch(() => {}); await act('quick')`,
+    ],
+  ])('a child that %s is cancelled, and not waited for', async (_, code) => {
+    const task = await finish(
+      `const watch = async () => { await ctx.call('watch', kid(input.forever)) }; ${code}`,
+      {
+        input: { forever: `await ctx.waitFor('never')` },
+      },
+    );
+    const [child] = await flows.api.childrenOf(task);
+    expect([task.state, child.state]).toEqual(['succeeded', 'cancelled']);
+  });
+
+  test('a step that a cache has put inside another does not run again outside it, and the task is undone', async () => {
+    const task = await submit(
+      `let made; const customer = () => (made ??= act('create'));
+       await undoable('hold'); await ctx.step('quote', async () => { await customer() });
+       await ctx.sleep('rest', 50); await customer()`,
+    );
+    await undoOf(task);
+    expect([(await task.end()).error, task.marks()]).toEqual([
+      expect.objectContaining({
+        code: 'step_conflict',
+        message: expect.stringMatching(/"create" ran inside the step "quote"/),
+      }),
+      ['hold', 'create', 'undo hold: hold done'],
+    ]);
+  });
+
+  test('a step with others inside it gives its value back', async () => {
+    const task = await finish(
+      `const outer = (name, value) => ctx.step(name, async () => (await act('inner'), value));
+       const [none, date] = [await outer('none'), await outer('date', new Date(5))];
+       await ctx.sleep('rest', 50); return [none === undefined, date.getTime()]`,
+    );
+    const [, date] = await flows.api.stepsOf(task);
+    expect([task.output, date.output]).toEqual([[true, 5], '1970-01-01T00:00:00.005Z']);
+  });
+
+  test("a map's results are not given to a list of another length", async () => {
+    const task = await submit(
+      `const due = ['a', 'b'].filter((id) => id === 'b' || !count(id));
+       await ctx.map('bills', due.map((id) => kid(\`await act('\${id}')\`))); await ctx.sleep('rest', 50)`,
+    );
+    expect((await flows.api.reasonIs(task, 'diverged')).message).toContain(
+      'recorded with 2 items, and now has 1',
+    );
+    await flows.client.cancel(task.id);
   });
 
   test('a pool goes on after the retry of a step that let the next one start', async () => {

@@ -36,7 +36,7 @@ export class FailureTracker {
   }
 
   addCall(name: string): StepCall {
-    const call = { name, index: this.calls.length, isAwaited: false, hasOwnRetry: false };
+    const call = { name, index: this.calls.length, isAwaited: false, isRead: false, hasOwnRetry: false };
     this.calls.push(call);
     return call;
   }

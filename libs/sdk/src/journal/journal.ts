@@ -35,7 +35,7 @@ export class Journal {
   isClosed = false;
   private readonly code?: TaskPast['code'];
   private readonly pending = new PendingSteps();
-  private readonly unawaited = new UnawaitedSteps(this.pending);
+  readonly unawaited = new UnawaitedSteps(this.pending);
   private readonly failures = new FailureTracker();
   /** The SDK's own work between steps. No result is given meanwhile, so its speed decides no race. */
   private internalWork = 0;
@@ -84,8 +84,9 @@ export class Journal {
 
   /** Lets the task park for this call, once the handler awaits `promise`. */
   watch<Value>(call: StepCall, promise: StepPromise<Value>): StepPromise<Value> {
-    promise.onAwaited = () => {
+    promise.onAwaited = (isRead) => {
       call.isAwaited = true;
+      call.isRead ||= isRead;
       this.patience.asyncWork.reset();
       this.schedule();
     };
@@ -256,6 +257,7 @@ export class Journal {
     const failure =
       outcome === 'succeeded' ? undefined : { error, wasSeenBefore: this.replay.wasGivenBefore(record) };
     if (name === step.call.name) this.failures.noteGiven(step.call, failure);
+    this.unawaited.noteGiven(step, error !== undefined);
     this.patience.noteActivity();
     this.schedule();
 
@@ -277,7 +279,10 @@ export class Journal {
 
   private mayFinish(): boolean {
     if (this.replay.lacksBindingStep) return false;
-    return this.isReadOnly || (this.internalWork === 0 && !this.unawaited.areUnfinished);
+    if (this.isReadOnly) return true;
+    if (this.internalWork > 0 || this.unawaited.areUnfinished) return false;
+    // A branch that was left running may be between two of its steps.
+    return !this.unawaited.wereFound || this.patience.msWhileBusy() <= 0;
   }
 
   private finish(outcome: Outcome): void {
@@ -304,6 +309,7 @@ export class Journal {
       case 'fail step':
         return this.withdraw(action.name, new Error(`The step "${action.name}" failed.`));
       case 'end':
+        if (this.returned && this.mayFinish()) return this.finish(this.returned);
         return this.onCaughtUp ? this.onCaughtUp() : this.end(action.outcome);
     }
   }

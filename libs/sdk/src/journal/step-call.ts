@@ -7,6 +7,8 @@ export interface StepCall {
   /** How many calls the handler had made before. */
   index: number;
   isAwaited: boolean;
+  /** Something awaits its value, and not only its error. */
+  isRead: boolean;
   /** It has a `retry` of its own, so the task's retries leave it alone. */
   hasOwnRetry: boolean;
   /** The names of its failed tries and pauses. */

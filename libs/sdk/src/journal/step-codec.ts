@@ -43,10 +43,10 @@ export class StepCodec {
     return result;
   }
 
-  decodeValue({ name, result, mapResults }: StepRecord): unknown {
+  decodeValue({ name, result = '', mapResults }: StepRecord): unknown {
     if (mapResults) return mapResults;
-    if (!result) return undefined;
     const { annotations, view } = splitAnnotated(result);
+    if (!view) return undefined;
     return annotations ? this.values.decode(name, view, annotations) : JSON.parse(view);
   }
 

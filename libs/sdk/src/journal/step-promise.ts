@@ -1,6 +1,6 @@
 /** A promise that reports when it is awaited. For a subclass of Promise, `await` calls `then`. */
 export class StepPromise<Value> extends Promise<Value> {
-  onAwaited?: () => void;
+  onAwaited?: (isRead: boolean) => void;
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise;
@@ -16,14 +16,14 @@ export class StepPromise<Value> extends Promise<Value> {
     onValue?: ((value: Value) => Next | PromiseLike<Next>) | null,
     onError?: ((error: unknown) => Caught | PromiseLike<Caught>) | null,
   ): Promise<Next | Caught> {
-    this.onAwaited?.();
+    this.onAwaited?.(Boolean(onValue));
     return super.then(onValue, onError);
   }
 
   /** As `then`, but this step counts as awaited only once the promise that is returned is. */
   map<Next>(convert: (value: Value) => Promise<Next>): StepPromise<Next> {
     const mapped = StepPromise.of(super.then(convert));
-    mapped.onAwaited = () => this.onAwaited?.();
+    mapped.onAwaited = (isRead) => this.onAwaited?.(isRead);
     return mapped;
   }
 

@@ -25,6 +25,11 @@ export function reuseViolation(replay: Replay, name: string): Outcome | undefine
   );
 }
 
+export const repeatOfInnerStep = (name: string, outer: string) =>
+  conflict(
+    `The step "${name}" ran inside the step "${outer}", and would now run again outside it. A queue or a cache that both use can cause that. Keep it out of "${outer}", or give the two different names.`,
+  );
+
 export function recordViolation(
   replay: Replay,
   kind: StepKind,

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome, Shortfall, StepRecord, TaskRecord, WaitKind } from '#protocol';
 import { LIMITS } from '#protocol/limits';
 import { retryDelay } from '#util/backoff';
 import { encodeJson } from '../encode.js';
 import { describeThrown, failure, isRetryable } from '../failure.js';
 import type { Reporter } from '../reporter.js';
+import { addInnerSteps } from './inner-steps.js';
 import type { Journal } from './journal.js';
 import type { RunningSteps } from './running-steps.js';
 import { addPart, partName, type StepCall } from './step-call.js';
@@ -19,6 +19,13 @@ const LONG_BACKOFF_MS = 10_000;
 const LONG_BACKOFF_SHARE = 0.1;
 /** How long the next try waits here for one that ignores its timeout. After that, it waits in the queue. */
 const STOP_GRACE_MS = 5000;
+
+/** Not by `Promise.race`, which would count as the handler's. */
+const outlastsGrace = ({ stopped }: StepTimeout) =>
+  new Promise<boolean>((resolve) => {
+    setTimeout(resolve, STOP_GRACE_MS, true).unref();
+    void stopped.then(() => resolve(false));
+  });
 
 /** Thrown by a step's function, before it has had any effect, when a budget is exhausted. */
 export class OutOfBudget extends Error {
@@ -170,7 +177,13 @@ export class StepRunner {
     const began = performance.now();
     try {
       const result = codec.encodeValue(name, await tryOnce(stepTry, running, signal));
-      this.report(name, result, false, performance.now() - began, askedAfter);
+      this.report(
+        name,
+        addInnerSteps(result, stepTry.innerNames),
+        false,
+        performance.now() - began,
+        askedAfter,
+      );
     } catch (thrown) {
       // An abort is not the step's own failure, so nothing is recorded.
       if (signal.aborted) return;
@@ -178,9 +191,7 @@ export class StepRunner {
       if (thrown instanceof OutOfBudget) return journal.withdraw(name, thrown);
       if (isLast || !isRetryable(thrown))
         return this.report(name, codec.encodeError(thrown), true, ms, askedAfter);
-      const isStillRunning =
-        thrown instanceof StepTimeout &&
-        (await Promise.race([thrown.stopped.then(() => false), sleep(STOP_GRACE_MS, true, { ref: false })]));
+      const isStillRunning = thrown instanceof StepTimeout && (await outlastsGrace(thrown));
       journal.withdraw(name, new TryFailed(thrown, ms, isStillRunning));
     }
   }

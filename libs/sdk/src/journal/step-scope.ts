@@ -7,6 +7,8 @@ export interface RunningStep {
   isOver: boolean;
   /** How often each name has been used for a step inside it. */
   inner?: Map<string, number>;
+  /** The try that will be recorded: its own, or that of the outermost step around it. */
+  recorded: { innerNames?: Set<string> };
 }
 
 /** Whose code is running: an attempt's handler, or the function of one of its steps. */
@@ -16,6 +18,7 @@ export interface Scope {
   step?: RunningStep;
   /** Takes a test of whether some work that the handler has started is still going on. */
   io?: { add(isActive: () => boolean): void };
+  onRace?: () => void;
 }
 
 export const scopes = new AsyncLocalStorage<Scope>();

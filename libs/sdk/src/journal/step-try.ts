@@ -11,6 +11,10 @@ export interface StepTry<Value = unknown> {
   work: StepWork<Value>;
   hasUndo: boolean;
   timeoutMs?: number;
+  /** For a step inside another. */
+  outer?: RunningStep;
+  /** Filled with the names of the steps that run inside it. */
+  innerNames?: Set<string>;
 }
 
 /** A try has passed its timeout. Its function may still be running. */
@@ -46,11 +50,12 @@ class TryContext implements StepContext {
 }
 
 async function call<Value>(
-  { name, key, work, hasUndo }: StepTry<Value>,
+  stepTry: StepTry<Value>,
   running: RunningSteps,
   signal: AbortSignal,
 ): Promise<Value> {
-  const step: RunningStep = { name, key, isOver: false };
+  const { name, key, work, hasUndo, outer } = stepTry;
+  const step: RunningStep = { name, key, isOver: false, recorded: outer?.recorded ?? stepTry };
   running.add(hasUndo);
   try {
     return await scopes.run({ running, step }, work, new TryContext(key, signal));

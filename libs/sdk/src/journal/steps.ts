@@ -1,6 +1,7 @@
 import type { Outcome, StepRecord, WaitKind } from '#protocol';
 import { retryDelay } from '#util/backoff';
 import { AttemptError, failureFrom, isRetryable } from '../failure.js';
+import { indexInnerSteps } from './inner-steps.js';
 import type { Journal } from './journal.js';
 import { Patches } from './patches.js';
 import type { StepCall } from './step-call.js';
@@ -14,7 +15,7 @@ import {
   type StepWork,
 } from './step-options.js';
 import { StepPromise } from './step-promise.js';
-import { conflict, nameViolation } from './step-rules.js';
+import { conflict, nameViolation, repeatOfInnerStep } from './step-rules.js';
 import { OutOfBudget, type RunnerDependencies, StepRunner } from './step-runner.js';
 import { type RunningStep, scopes } from './step-scope.js';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
@@ -32,6 +33,7 @@ export class Steps {
   private readonly journal: Journal;
   private readonly runner: StepRunner;
   private patches?: Patches;
+  private outerOf?: (name: string) => string | undefined;
 
   constructor(private readonly deps: RunnerDependencies) {
     this.journal = deps.journal;
@@ -73,12 +75,24 @@ export class Steps {
     });
   }
 
+  /** Fails the task if the step is new, and yet has run inside a recorded one. Otherwise it gives undefined. */
+  refuseRepeat(name: string): Promise<never> | undefined {
+    const { steps } = this.deps.record;
+    if (!steps || nameViolation(name) || this.current || this.journal.isReadOnly || this.isRecorded(name))
+      return undefined;
+    const outer = (this.outerOf ??= indexInnerSteps(steps))(name);
+    return outer === undefined ? undefined : this.fail(repeatOfInnerStep(name, outer));
+  }
+
   /** As `run`, but if `work` throws `OutOfBudget` the task waits for budget and tries again. */
   runWithinBudget<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
     const outer = this.current;
     if (!outer) {
       const stepTry = { name, key: () => this.keys.of(name), work, hasUndo: false };
-      return this.withCall(name, (call) => StepPromise.of(this.runner.withinBudget<Value>(call, stepTry)));
+      return (
+        this.refuseRepeat(name) ??
+        this.withCall(name, (call) => StepPromise.of(this.runner.withinBudget<Value>(call, stepTry)))
+      );
     }
     return this.runInside(outer, name, work).catch((thrown: unknown) => {
       if (!(thrown instanceof OutOfBudget)) throw thrown;
@@ -90,6 +104,16 @@ export class Steps {
   wait<Value>(kind: WaitKind, name: string, request: object): Promise<Value> {
     if (this.current) return this.refuseInside(`ctx.${METHODS[kind] ?? kind}("${name}")`);
     return this.withCall(name, (call) => this.runner.wait(call, kind, name, request));
+  }
+
+  /** Results are matched to items by their place, so a replay must not give them to a list of another length. */
+  checkMap<Result>(name: string, count: number, results: Result[]): Promise<Result[]> {
+    const { askedAfter, rule } = this.journal.replay.recordOf(name) ?? {};
+    // 0.1.0 reported no `askedAfter`, and an upgrade must not stop its tasks.
+    const isExempt = askedAfter === undefined || rule === 'skipped' || this.journal.isReadOnly;
+    if (results.length === count || isExempt) return Promise.resolve(results);
+    const message = `The map "${name}" was recorded with ${results.length} items, and now has ${count}. Read its list in a step. If it is skipped, the handler gets the recorded results.`;
+    return this.fail({ kind: 'diverged', step: name, message });
   }
 
   patch(name: string): Promise<boolean> {
@@ -151,6 +175,7 @@ export class Steps {
   ): Promise<Value> {
     if (options?.undo) return this.refuseInside(`The step "${name}", which has \`undo\`,`);
     const { running, signal, timing } = this.deps;
+    if (!nameViolation(name)) (outer.recorded.innerNames ??= new Set()).add(name);
     outer.inner ??= new Map();
     const use = (outer.inner.get(name) ?? 0) + 1;
     outer.inner.set(name, use);
@@ -158,7 +183,7 @@ export class Steps {
     const { attempts, backoffMs, timeoutMs } = options ? await this.policyOf(name, options) : ONE_TRY;
     for (let tries = 1; ; tries++) {
       try {
-        return await tryOnce({ name, key, work, hasUndo: false, timeoutMs }, running, signal);
+        return await tryOnce({ name, key, work, hasUndo: false, timeoutMs, outer }, running, signal);
       } catch (thrown) {
         if (tries >= attempts || !isRetryable(thrown)) throw thrown;
         if (thrown instanceof StepTimeout) await thrown.stopped;
