@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
 import {
   type Assignment,
   attemptKey,
@@ -24,6 +25,8 @@ import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/work
 const MAIN = fileURLToPath(new URL('../../../runner/src/main.js', import.meta.url));
 const LOAD_TIMEOUT_MS = 30_000;
 const STDIO: Stdio = ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'];
+/** Compiled, since every step passes through it. */
+const FROM_CHILD = z.compile(fromChildSchema);
 
 export interface ChildOptions {
   /** The agent file, for the log. */
@@ -177,7 +180,7 @@ export class Child extends EventEmitter<{
   }
 
   private receive(raw: unknown): void {
-    const { data: message } = fromChildSchema.safeParse(raw);
+    const { data: message } = FROM_CHILD.safeParse(raw);
     switch (message?.type) {
       case undefined:
         break;

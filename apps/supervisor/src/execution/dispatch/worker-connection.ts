@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { z } from 'zod';
 import {
   CLOSE_REFUSED,
   type Hello,
@@ -20,6 +21,8 @@ import type { Transport, WorkerSession } from './worker-session.js';
 
 /** A close frame's reason may be 123 bytes long. */
 const REASON_CHARS = 120;
+/** Compiled, since every step passes through it. */
+const FRAMES = z.compile(workerFramesSchema);
 
 /** Handles the connection, heartbeats and disconnection of a worker, or of a Job's pod. */
 export interface SessionHandler {
@@ -75,8 +78,7 @@ export class WorkerConnection implements Transport {
     this.idleTimer.refresh();
     try {
       const reports: Report[] = [];
-      for (const frame of parseRequest(workerFramesSchema, JSON.parse(data.toString())))
-        this.handle(frame, reports);
+      for (const frame of parseRequest(FRAMES, JSON.parse(data.toString()))) this.handle(frame, reports);
       this.reports?.add(reports);
     } catch (error) {
       this.refuse(messageOf(error));

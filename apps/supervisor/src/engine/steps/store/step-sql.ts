@@ -20,9 +20,9 @@ export const STEP_REF: Columns<StepRef> = {
   name: ['text', ({ name }) => name],
 };
 
-/** The note of a step's event. The arguments are SQL. */
+/** The note of a step's event. The arguments are SQL. It is joined as text, which is cheaper than `json_build_object`. */
 export const stepNote = (name: string, kind: string, state: string) =>
-  `json_build_object('name', ${name}, 'kind', ${kind}, 'state', ${state})::text`;
+  `'{"name":' || to_json(${name})::text || ',"kind":"' || ${kind} || '","state":"' || ${state} || '"}'`;
 
 /** Part of the statement that stores an attempt's reports, given a table of them. */
 export const insertDoneSteps = (reports: string) => `
