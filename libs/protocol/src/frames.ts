@@ -48,8 +48,8 @@ const errorSchema = z
     ...detailsOf(rest, () => '', 'errorCode'),
   }));
 
-/** What `ctx.continueWith` asks for. `given` is the position of the last result that the handler was given. */
-const successorSchema = z.object({ input: z.string().max(LIMITS.payloadBytes), given: positionSchema });
+/** What `ctx.continueWith` asks for. */
+const successorSchema = z.object({ input: z.string().max(LIMITS.payloadBytes) });
 export type Successor = z.output<typeof successorSchema>;
 
 export const outcomeSchema = z.discriminatedUnion('kind', [
@@ -57,6 +57,8 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
     kind: z.literal('succeeded'),
     output: z.string().max(LIMITS.payloadBytes),
     successor: successorSchema.optional(),
+    /** The waits for a signal whose result the handler has not read. */
+    unreadWaits: stepNamesSchema.optional(),
   }),
   z.object({
     kind: z.literal('failed'),

@@ -91,7 +91,7 @@ export function createContext(runtime: AttemptRuntime, continuation: Continuatio
     detach: startChild(steps, 'detach'),
     continueWith: (input) => continuation.request(input, steps.current?.name),
     sleep: (name, duration) => steps.wait('sleep', name, { duration }),
-    waitFor: (name, options) => waitFor(steps, name, options),
+    waitFor: (name, options) => steps.watchSignal(name, waitFor(steps, name, options)),
     approve: (name: string, request?: object) => approve(steps, name, request),
     async llm(name, request) {
       // Loaded on demand, since a runner starts for every attempt and many need no model.

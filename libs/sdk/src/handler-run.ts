@@ -87,13 +87,11 @@ export class HandlerRun {
       );
       const input = await validate(handler.input, JSON.parse(record.input), 'input');
       if (handler.prepare) await handler.prepare(assignment.token);
-      const scope = { running, io: journal.patience.io, onRace: journal.unawaited.noteRace };
+      const scope = { running, io: journal.patience.io, onRace: journal.noteRace };
       const returned = await scopes.run(scope, () => handler.run(input, ctx));
       const next = continuation.inputIn(returned);
-      if (next !== undefined) {
-        const successor = { input: next, given: journal.replay.given };
-        return journal.handlerReturned({ kind: 'succeeded', output: 'null', successor });
-      }
+      if (next !== undefined)
+        return journal.handlerReturned({ kind: 'succeeded', output: 'null', successor: { input: next } });
       const output = await validate(handler.output, returned, 'output');
       journal.handlerReturned({ kind: 'succeeded', output: encodeJson(output, 'The output') });
     } catch (thrown) {

@@ -103,6 +103,20 @@ export function chains(flows, servers) {
     expect((await task.end()).output).toEqual([2, 'now']);
   });
 
+  test("a signal that comes after a link's wait has lost a race is kept for the next link", async () => {
+    const task = await flows.submit(
+      linked(`const stop = await Promise.race([ctx.waitFor('stop'), ctx.sleep('rest', n < 2 ? 1 : '1h')]);
+              if (n === 1) await ctx.step('check', () => { mark('checking'); return at(input.gate) });
+              return stop ? [n, stop.value] : next()`),
+    );
+    await until(() => task.marks().length > 0, 'the check');
+    await flows.client.signal(task.id, 'stop', 'now');
+    task.open();
+    const ended = await task.end();
+    expect(ended.output).toEqual([2, 'now']);
+    expect(ended).not.toHaveProperty('unreadSignals');
+  });
+
   test('cancel stops a chain that never rests, by any id or by a filter, and retry reopens its last link', async () => {
     const code = linked(`mark(n); return exists(input.gate) ? 'done' : next()`);
     const [one, other] = await Promise.all([

@@ -1,3 +1,5 @@
+import { until } from '../../support/process.mjs';
+
 export function signals(flows) {
   const AMOUNT = `{ type: 'object', required: ['usd'], properties: { usd: { type: 'number' } } }`;
   const refusal = (message) => ({
@@ -54,6 +56,32 @@ export function signals(flows) {
     expect(await waited).toMatchObject({ state, unreadSignals });
     expect(await flows.client.get(task.id)).toMatchObject({ unreadSignals });
     expect((await flows.api.eventsOf(task)).at(-1).data).toEqual({ ...data, unreadSignals });
+  });
+
+  const race = `await Promise.race([wait, ctx.sleep('limit', 1)])`;
+  test.each([
+    ['nothing awaits its wait', '', '', ['stop']],
+    ['its wait has lost a race', race, '', ['stop']],
+    ['its wait has lost a race, and is then awaited', race, 'await wait', undefined],
+    [
+      'its wait has lost a race, and wins the next',
+      race,
+      `await Promise.race([wait, ctx.sleep('more', '1h')])`,
+      undefined,
+    ],
+    ['a callback takes it', 'void wait.then(() => mark("seen"))', '', undefined],
+  ])('whether a signal is read when %s', async (_, before, after, unreadSignals) => {
+    for (const options of ['{}', `{ schema: { type: 'string' } }`]) {
+      const task = await flows.submit(
+        `const wait = ctx.waitFor('stop', ${options}); ${before};
+         await ctx.step('work', () => { mark('working'); return at(input.gate) }); ${after}`,
+      );
+      await until(() => task.marks().length > 0, 'the work');
+      await flows.client.signal(task.id, 'stop', 'now');
+      task.open();
+      expect((await task.end()).unreadSignals).toEqual(unreadSignals);
+      expect((await flows.client.get(task.id)).unreadSignals).toEqual(unreadSignals);
+    }
   });
 
   test('a signal is unread if its task is cancelled before it has resumed', async () => {

@@ -4,12 +4,15 @@ import { FailureTracker } from './failure-tracker.js';
 import { Patience } from './patience.js';
 import { type Pending, PendingSteps, stateOfOpen } from './pending-steps.js';
 import { needsPosition, Replay } from './replay.js';
+import { SignalWaits } from './signal-waits.js';
 import { StallPolicy } from './stall-policy.js';
 import type { StepCall } from './step-call.js';
 import type { StepCodec } from './step-codec.js';
 import { StepPromise } from './step-promise.js';
 import { UnawaitedSteps } from './unawaited-steps.js';
 import { divergenceAt, nameViolation, recordViolation, reuseViolation } from './step-rules.js';
+
+type Success = Extract<Outcome, { kind: 'succeeded' }>;
 
 export interface JournalOptions {
   record: TaskRecord;
@@ -35,13 +38,14 @@ export class Journal {
   isClosed = false;
   private readonly code?: TaskPast['code'];
   private readonly pending = new PendingSteps();
-  readonly unawaited = new UnawaitedSteps(this.pending);
+  private readonly unawaited = new UnawaitedSteps(this.pending);
+  readonly signalWaits = new SignalWaits(this.pending);
   private readonly failures = new FailureTracker();
   /** The SDK's own work between steps. No result is given meanwhile, so its speed decides no race. */
   private internalWork = 0;
   /** The step that is being given a new position. */
   private repositioning?: string;
-  private returned?: Outcome;
+  private returned?: Success;
   /** Set once the handler has thrown before it has asked for the whole record. */
   private onCaughtUp?: () => void;
   /** Set once the attempt only waits for its running steps to be stored. */
@@ -93,6 +97,11 @@ export class Journal {
     return promise;
   }
 
+  readonly noteRace = (entrants: unknown, race: Promise<unknown>): void => {
+    this.unawaited.noteRace();
+    this.signalWaits.noteRace(entrants, race);
+  };
+
   /** Withdraws a step whose function has left no result, so that it can be requested again. */
   withdraw(name: string, reason: Error): void {
     this.pending.remove(name)?.reject(reason);
@@ -136,7 +145,7 @@ export class Journal {
     await (this.settled ??= new Promise((resolve) => (this.onSettled = resolve)));
   }
 
-  handlerReturned(outcome: Outcome): void {
+  handlerReturned(outcome: Success): void {
     this.returned = outcome;
     this.unawaited.noteReturn();
     if (this.isClosed) this.end(outcome);
@@ -285,9 +294,12 @@ export class Journal {
     return !this.unawaited.wereFound || this.patience.msWhileBusy() <= 0;
   }
 
-  private finish(outcome: Outcome): void {
+  private finish(outcome: Success): void {
     const error = !this.isReadOnly && this.failures.unawaitedError;
-    if (!error) return this.end(outcome);
+    if (!error) {
+      const { unread } = this.signalWaits;
+      return this.end(unread.length > 0 ? { ...outcome, unreadWaits: unread } : outcome);
+    }
     this.returned = undefined;
     void this.handlerThrew(error);
   }

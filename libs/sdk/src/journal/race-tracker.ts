@@ -1,10 +1,11 @@
 // A promise cannot tell whether `await` or a race has subscribed to it, so the two racing functions report their calls.
 import { scopes } from './step-scope.js';
 
-const REPORTING: ProxyHandler<(...args: unknown[]) => unknown> = {
-  apply(race, self, args) {
-    scopes.getStore()?.onRace?.();
-    return Reflect.apply(race, self, args);
+const REPORTING: ProxyHandler<(entrants: unknown) => Promise<unknown>> = {
+  apply(start, self, args: [entrants: unknown]) {
+    const race = Reflect.apply(start, self, args);
+    scopes.getStore()?.onRace?.(args[0], race);
+    return race;
   },
 };
 

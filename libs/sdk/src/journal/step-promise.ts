@@ -1,6 +1,7 @@
 /** A promise that reports when it is awaited. For a subclass of Promise, `await` calls `then`. */
 export class StepPromise<Value> extends Promise<Value> {
   onAwaited?: (isRead: boolean) => void;
+  private subscribers = 0;
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise;
@@ -12,10 +13,16 @@ export class StepPromise<Value> extends Promise<Value> {
     return step;
   }
 
+  /** A race counts only if this has won it. */
+  get hasSubscriber(): boolean {
+    return this.subscribers > 0;
+  }
+
   override then<Next = Value, Caught = never>(
     onValue?: ((value: Value) => Next | PromiseLike<Next>) | null,
     onError?: ((error: unknown) => Caught | PromiseLike<Caught>) | null,
   ): Promise<Next | Caught> {
+    this.subscribers++;
     this.onAwaited?.(Boolean(onValue));
     return super.then(onValue, onError);
   }
@@ -25,6 +32,16 @@ export class StepPromise<Value> extends Promise<Value> {
     const mapped = StepPromise.of(super.then(convert));
     mapped.onAwaited = (isRead) => this.onAwaited?.(isRead);
     return mapped;
+  }
+
+  /** The winner is told by identity, so this is for a step whose result is an object. */
+  enterRace(race: Promise<unknown>): void {
+    this.subscribers--;
+    let own: unknown = Symbol('unsettled');
+    const keep = (result: unknown) => (own = result);
+    const count = (winner: unknown) => winner === own && this.subscribers++;
+    void super.then(keep, keep);
+    void race.then(count, count);
   }
 
   /** A handler need not await every step, as when another has won a race. */

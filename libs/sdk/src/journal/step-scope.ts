@@ -18,7 +18,7 @@ export interface Scope {
   step?: RunningStep;
   /** Takes a test of whether some work that the handler has started is still going on. */
   io?: { add(isActive: () => boolean): void };
-  onRace?: () => void;
+  onRace?: (entrants: unknown, race: Promise<unknown>) => void;
 }
 
 export const scopes = new AsyncLocalStorage<Scope>();

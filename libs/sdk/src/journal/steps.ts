@@ -106,6 +106,11 @@ export class Steps {
     return this.withCall(name, (call) => this.runner.wait(call, kind, name, request));
   }
 
+  /** `wait` is the promise that the handler gets. */
+  watchSignal<Result>(name: string, wait: Promise<Result>): Promise<Result> {
+    return this.journal.signalWaits.add(name, wait);
+  }
+
   /** Results are matched to items by their place, so a replay must not give them to a list of another length. */
   checkMap<Result>(name: string, count: number, results: Result[]): Promise<Result[]> {
     const { askedAfter, rule } = this.journal.replay.recordOf(name) ?? {};

@@ -37,9 +37,9 @@ export class UnawaitedSteps {
     return call;
   }
 
-  readonly noteRace = (): void => {
+  noteRace(): void {
     if (!this.hasReturned) this.mayHaveRaced = true;
-  };
+  }
 
   /** A failure ends a `Promise.all` as a winner ends a race. */
   noteGiven(step: Pending, hasFailed: boolean): void {

@@ -109,7 +109,10 @@ export class ReportRecorder {
   private storeEnd(session: WorkerSession, task: TaskRow, report: EndReport): Promise<void> {
     const { outcome } = report;
     if (outcome.kind === 'succeeded' && outcome.successor)
-      return this.continuer.continue(task, outcome.successor, report);
+      return this.continuer.continue(task, outcome.successor, {
+        ...report,
+        unreadWaits: outcome.unreadWaits,
+      });
     const check = task.handler === 'run' ? session.outputCheckOf(task.agent) : undefined;
     return this.lifecycle.endAttempt(task, checkOutcome(outcome, check), report);
   }

@@ -53,6 +53,8 @@ export interface Move {
   waits?: { name: string; kind: StepKind }[];
   /** For an attempt that knows it: the position of the last result that its handler was given. */
   given?: number;
+  /** For `succeed`: the waits for a signal whose result its handler has not read. */
+  unreadWaits?: string[];
   /** What a retry should do with the task's steps. */
   verdict?: Pick<FailedOutcome, 'redo' | 'spent' | 'owed' | 'actedOn'>;
   divergence?: Divergence;
@@ -125,7 +127,12 @@ function afterLoss(task: RetryRecord, message: string, isBystander = false): Mov
 export function moveAfter(task: RetryRecord, outcome: Outcome): Move {
   switch (outcome.kind) {
     case 'succeeded':
-      return { name: 'succeed', outcome: 'succeeded', output: outcome.output };
+      return {
+        name: 'succeed',
+        outcome: 'succeeded',
+        output: outcome.output,
+        unreadWaits: outcome.unreadWaits,
+      };
     case 'failed':
       return afterFailure(task, outcome);
     case 'diverged':

@@ -7,6 +7,7 @@ import {
   END_STEPS,
   MARK_REDO,
   type StepRef,
+  ignoreSignals,
   unreadSignalsOf,
 } from '../../steps/store/index.js';
 import {
@@ -243,6 +244,7 @@ export class TreeTransaction {
   }
 
   private async findUnreadSignals(endings: MoveRequest[]): Promise<void> {
+    for (const { task, move } of endings) await ignoreSignals(this.sql, task.id, move.unreadWaits);
     const unread = await unreadSignalsOf(this.sql, idsOf(endings.map(({ task }) => task)));
     for (const request of endings) request.unreadSignals = unread.get(request.task.id);
   }

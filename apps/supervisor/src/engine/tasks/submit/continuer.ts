@@ -5,12 +5,12 @@ import { shorten } from '#util/text';
 import { Database } from '../../../platform/index.js';
 import { type Budget, budgetOfSuccessor, tightestTaskLimit } from '../../budgets/store/index.js';
 import { passThreads } from '../../gates/store/index.js';
-import { passUnreadSignals } from '../../steps/store/index.js';
+import { ignoreSignals, passUnreadSignals } from '../../steps/store/index.js';
 import { type Move, type MoveRequest, TaskLifecycle, TaskWrites, TreeTransactions } from '../state/index.js';
 import { keySeedBelow, LINK_SUCCESSOR, type NewTask, PayloadCodec, type TaskRow } from '../store/index.js';
 import { requestLike, TaskFactory } from './task-factory.js';
 
-type Ending = Pick<MoveRequest, 'usage' | 'lingers'>;
+type Ending = Pick<MoveRequest, 'usage' | 'lingers'> & Pick<Move, 'unreadWaits'>;
 
 const SUCCEED: Move = { name: 'succeed', outcome: 'succeeded', output: 'null' };
 
@@ -51,7 +51,11 @@ export class Continuer {
   ) {}
 
   /** The task succeeds in the commit that stores its successor, or fails if that is refused. */
-  async continue(task: TaskRow, successor: Successor, { usage, lingers }: Ending): Promise<void> {
+  async continue(
+    task: TaskRow,
+    successor: Successor,
+    { usage, lingers, unreadWaits }: Ending,
+  ): Promise<void> {
     let next: NewTask;
     try {
       next = await this.plan(task, successor);
@@ -66,7 +70,10 @@ export class Continuer {
       await passThreads(tx.sql, [{ from: current, to: next.task }]);
       await tx.insert([next]);
       await tx.sql.run(LINK_SUCCESSOR, [task.id, next.task.id]);
-      if (current.hasSignals) await passUnreadSignals(tx, task.id, next.task.id, successor.given);
+      if (current.hasSignals) {
+        await ignoreSignals(tx.sql, task.id, unreadWaits);
+        await passUnreadSignals(tx, task.id, next.task.id);
+      }
       await tx.move([{ task: current, move: SUCCEED, usage, lingers }]);
       return false;
     });
