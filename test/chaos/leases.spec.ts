@@ -89,8 +89,8 @@ describeWith(['postgres', 'redis'], 'leases and fencing', () => {
       DO $$ BEGIN
         PERFORM FROM godmode.trees WHERE root_id = '${task.id}' FOR UPDATE;
         UPDATE godmode.tasks SET attempt = 2 WHERE id = '${task.id}';
-        INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing)
-        SELECT task_id, 2, delivery, worker_id, worker_name, mode, version, routing
+        INSERT INTO godmode.attempts (task_id, attempt, delivery, worker_id, worker_name, mode, version, routing, code)
+        SELECT task_id, 2, delivery, worker_id, worker_name, mode, version, routing, code
         FROM godmode.attempts WHERE task_id = '${task.id}';
         WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted) LOOP PERFORM pg_sleep(0.01); END LOOP;
       END $$`);
