@@ -31,6 +31,7 @@ export * from './schedules.js';
 export * from './states.js';
 export * from './step-results.js';
 export * from './steps.js';
+export * from './task-queries.js';
 export * from './tasks.js';
 export * from './timeline.js';
 export * from './values.js';

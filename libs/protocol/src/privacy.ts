@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { channelMessageSchema } from './channels.js';
 import { memorySchema } from './memories.js';
 import { artifactSchema, stepSchema } from './steps.js';
-import { attemptSchema, taskSchema, tenantQuerySchema } from './tasks.js';
+import { tenantQuerySchema } from './task-queries.js';
+import { attemptSchema, taskSchema } from './tasks.js';
 import { timeSchema } from './values.js';
 
 export const REDACTION_KINDS = ['email', 'phone', 'card', 'secret'] as const;

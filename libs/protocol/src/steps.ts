@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { LIMITS } from './limits.js';
 import { shortfallSchema } from './budgets.js';
 import { STEP_KINDS, STEP_OUTCOMES } from './states.js';
-import { bulkSchema, submitSchema, taskErrorSchema } from './tasks.js';
+import { bulkSchema } from './task-queries.js';
+import { submitSchema, taskErrorSchema } from './tasks.js';
 import { duration, idSchema, pageQueryShape, plainText, tenantSchema, timeSchema } from './values.js';
 
 export const stepNameSchema = plainText(LIMITS.nameChars).min(1);
