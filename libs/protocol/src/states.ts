@@ -38,3 +38,11 @@ export type Isolation = (typeof ISOLATIONS)[number];
 /** The part of an agent's definition that a task is for. */
 export const HANDLERS = ['run', 'on', 'bid', 'lead', 'undo'] as const;
 export type HandlerName = (typeof HANDLERS)[number];
+
+/** Why an undo will not succeed by itself, each with the words that say so of it. */
+export const UNDO_PROBLEMS = {
+  failed: 'has failed',
+  cancelled: 'was cancelled',
+  stranded: 'is stranded',
+  diverged: 'has diverged',
+};

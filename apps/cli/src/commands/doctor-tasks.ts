@@ -1,14 +1,8 @@
 // Names the tasks that a deploy or a failed undo has left for a person.
 import type { Agent, Attention } from '#client';
 import type { StuckTasks, StuckUndo } from '#protocol';
+import { UNDO_PROBLEMS } from '#protocol/states';
 import { shellWord } from '../terminal.js';
-
-const UNDO_PROBLEMS = {
-  failed: 'has failed',
-  cancelled: 'was cancelled',
-  stranded: 'is stranded',
-  diverged: 'has diverged',
-};
 
 const idsOf = ({ count, taskIds }: StuckTasks) =>
   taskIds.join(', ') + (count > taskIds.length ? ` and ${count - taskIds.length} more` : '');

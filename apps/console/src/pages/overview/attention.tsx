@@ -12,6 +12,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { FailureGroup, SpentBudget, StalledAgent, StuckTasks, StuckUndo } from '#protocol';
 import type { Attention } from '#protocol/overview';
+import { UNDO_PROBLEMS } from '#protocol/states';
 import { client, useCan } from '../../api/index.js';
 import { Card, DialogButton, plural, shortId, Time, toast, type Tone } from '../../ui/index.js';
 import { BudgetButton } from '../task/budget-dialog.js';
@@ -144,13 +145,6 @@ function Diverged({ agent, version, count }: StuckTasks) {
     </Item>
   );
 }
-
-const UNDO_PROBLEMS = {
-  failed: 'has failed',
-  cancelled: 'was cancelled',
-  stranded: 'is stranded',
-  diverged: 'has diverged',
-};
 
 function Undo({ taskId, undoes, agent, problem }: StuckUndo) {
   return (

@@ -28,6 +28,11 @@ import { TaskControl, TaskResumer } from './state/index.js';
 
 const countSchema = z.object({ count: z.int() });
 
+const scopedTo = (caller: Caller, filter: BulkRequest['filter'], tenant: string) => ({
+  ...filter,
+  tenant: tenantFor(caller, filter.tenant ?? tenant),
+});
+
 /** A label, a subject or a thread may name a person, and an entry is kept for ever. */
 function describeBulk({ filter, dryRun }: BulkRequest, { count }: { count: number }): object {
   const { label, subject, thread, ...rest } = filter;
@@ -111,8 +116,7 @@ export class InterventionsController {
     @Body({ schema: bulkResumeSchema }) { filter, dryRun, ...request }: BulkResumeRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
-    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
-    return { count: await this.resumer.resumeAll(scoped, request, dryRun) };
+    return { count: await this.resumer.resumeAll(scopedTo(caller, filter, tenant), request, dryRun) };
   }
 
   @Post('cancel')
@@ -125,8 +129,7 @@ export class InterventionsController {
     @Body({ schema: bulkSchema }) { filter, dryRun }: BulkRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
-    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
-    return { count: await this.control.cancelAll(scoped, dryRun) };
+    return { count: await this.control.cancelAll(scopedTo(caller, filter, tenant), dryRun) };
   }
 
   @Post('retry')
@@ -142,7 +145,6 @@ export class InterventionsController {
     @Body({ schema: bulkSchema }) { filter, dryRun }: BulkRequest,
     @Tenant() tenant: string,
   ): Promise<{ count: number }> {
-    const scoped = { ...filter, tenant: tenantFor(caller, filter.tenant ?? tenant) };
-    return { count: await this.control.retryAll(scoped, dryRun) };
+    return { count: await this.control.retryAll(scopedTo(caller, filter, tenant), dryRun) };
   }
 }

@@ -1,9 +1,6 @@
 import type { AgentVersion } from '#protocol';
 import type { VersionCount } from './load-store.js';
-import { isHealthy, type Placement } from './placement.js';
-
-/** An agent's Jobs may also serve the queues of earlier versions. */
-const versionsAt = ({ offer, jobs }: Placement) => [offer.version, ...(jobs?.versions ?? [])];
+import { isHealthy, type Placement, runsVersion } from './placement.js';
 
 /** The current version, and each that has a worker or a live task, newest first. */
 export function versionsOf(
@@ -20,7 +17,7 @@ export function versionsOf(
     .sort((a, b) => b - a)
     .map((version) => ({
       version,
-      workers: placements.filter((each) => isHealthy(each) && versionsAt(each).includes(version)).length,
+      workers: placements.filter((each) => isHealthy(each) && runsVersion([each], version)).length,
       liveTasks: live.find((each) => each.version === version)?.count ?? 0,
     }));
 }

@@ -1,5 +1,6 @@
 // Each search names the index to start from. Left to itself, the planner walks all tasks in order of their ids and hopes
 // to meet a page of matches soon, which takes seconds when they are rare or old.
+import { v7 as uuidv7 } from 'uuid';
 import { type Filter, TASK_STATES } from '#protocol';
 import type { Statement } from '../../../platform/index.js';
 
@@ -47,13 +48,7 @@ export const namesAgents = (search: Search) => agentsOf(search) !== undefined;
 /** An id holds the time at which a supervisor made it, which is this near to when the database stored its task. */
 const ID_TIME_TOLERANCE_MS = 5 * 60_000;
 
-/** The lowest id of a time. */
-function idAt(time: string, offsetMs: number): string {
-  const hex = Math.max(0, Date.parse(time) + offsetMs)
-    .toString(16)
-    .padStart(12, '0');
-  return `${hex.slice(0, 8)}-${hex.slice(8)}${NO_ID.slice(13)}`;
-}
+const idAt = (time: string, offsetMs: number) => uuidv7({ msecs: Math.max(1, Date.parse(time) + offsetMs) });
 
 /** Times of creation narrow the ids too, so that every index can seek them. */
 function idRangeOf({ after = NO_ID, before = LAST_ID, createdAfter, createdBefore }: Search): string[] {
@@ -76,24 +71,22 @@ export function valuesOf(search: Search): unknown[] {
   const kinds = roots ? [true] : [true, false];
   const states = [...new Set(state)];
   return [
-    ...[
-      tenant,
-      agentsOf(search),
-      states,
-      kinds,
-      ...idRangeOf(search),
-      limit,
-      labels,
-      rootId,
-      parentId,
-      below,
-    ],
-    ...[subject, thread, version],
-    ...[
-      firstMomentAfter(createdAfter),
-      createdBefore && new Date(createdBefore),
-      firstMomentAfter(finishedAfter),
-    ],
+    tenant,
+    agentsOf(search),
+    states,
+    kinds,
+    ...idRangeOf(search),
+    limit,
+    labels,
+    rootId,
+    parentId,
+    below,
+    subject,
+    thread,
+    version,
+    firstMomentAfter(createdAfter),
+    createdBefore && new Date(createdBefore),
+    firstMomentAfter(finishedAfter),
     Boolean(search.diverged),
   ];
 }

@@ -19,8 +19,8 @@ import {
   withLabels,
 } from './search-sql.js';
 
-type TenantFilter = Filter & { tenant: string; among?: string[] };
-type Found = Pick<TaskRow, 'id' | 'rootId'>;
+export type TenantFilter = Filter & { tenant: string; among?: string[] };
+export type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
 /** How many tasks are looked at in order, before an index that has no order is asked. */
 const NEAREST_TASKS = 2000;

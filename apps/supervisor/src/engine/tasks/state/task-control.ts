@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Filter, Refusal, TASK_STATES } from '#protocol';
+import { Refusal, TASK_STATES } from '#protocol';
 import { inChunks } from '../../../platform/index.js';
-import { TaskReads, TaskSearch } from '../read/index.js';
+import { type Found, TaskReads, TaskSearch, type TenantFilter } from '../read/index.js';
 import { RUNNING_ALONE_BELOW, type TaskRow } from '../store/index.js';
 import { CANCEL, canMove, type MoveName } from './moves.js';
 import { applyRetry, planRetry } from './retry.js';
@@ -10,9 +10,6 @@ import type { TreeTransaction } from './tree-transaction.js';
 import { TreeTransactions } from './tree-transactions.js';
 
 const PAGE = 500;
-
-type TenantFilter = Filter & { tenant: string };
-type Found = Pick<TaskRow, 'id' | 'rootId'>;
 
 /** Does something to those of the tasks that allow it, and gives their number. */
 type Action = (tx: TreeTransaction, tasks: TaskRow[]) => Promise<number>;

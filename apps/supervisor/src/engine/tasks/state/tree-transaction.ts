@@ -220,7 +220,7 @@ export class TreeTransaction {
   private async apply(requests: MoveRequest[]): Promise<Moved[]> {
     const all: Moved[] = [];
     for (const chunk of inChunks(requests)) {
-      await this.findUnreadSignals(chunk.filter((request) => request.task.hasSignals && isEnding(request)));
+      await this.noteUnreadSignals(chunk.filter((request) => request.task.hasSignals && isEnding(request)));
       const encrypted = chunk.map((request) => encryptMove(this.payloads, request, true));
       const rows = await this.sql.runBatch<(typeof encrypted)[number], MoveRow>(MOVE, encrypted);
       const moved = chunk.flatMap((request, index) => (rows[index] ? toMoved(request, rows[index]) : []));
@@ -243,7 +243,7 @@ export class TreeTransaction {
     return all;
   }
 
-  private async findUnreadSignals(endings: MoveRequest[]): Promise<void> {
+  private async noteUnreadSignals(endings: MoveRequest[]): Promise<void> {
     for (const { task, move } of endings) await ignoreSignals(this.sql, task.id, move.unreadWaits);
     const unread = await unreadSignalsOf(this.sql, idsOf(endings.map(({ task }) => task)));
     for (const request of endings) request.unreadSignals = unread.get(request.task.id);
