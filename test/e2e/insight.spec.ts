@@ -147,6 +147,19 @@ for (const { name, servers } of SET_UPS.slice(0, 2)) {
       });
     });
 
+    test("a fork's kept steps stay in order while only some of them have been replayed", async () => {
+      const task = await finish(`for (const name of ['c', 'b', 'a', 'last']) await ctx.step(name, () => 1)`);
+      const input = { ...task.input, code: `await ctx.step('c', () => 2); await ctx.waitFor('go')` };
+      const fork = await client.fork(task.id, { fromStep: 'last', input });
+      await reasonOf(fork, 'signal');
+
+      const [{ steps }] = (await client.insight.timeline(fork.id)).tasks;
+      expect(steps.map(({ name }) => name)).toEqual(['c', 'b', 'a', 'go']);
+      const first = await client.steps(fork.id, { limit: 1 });
+      const rest = await client.steps(fork.id, { cursor: first.next });
+      expect([...first.items, ...rest.items].map(({ name }) => name)).toEqual(['c', 'b', 'a', 'go']);
+    });
+
     test('one step is read by its name, however that is spelled', async () => {
       const name = `a/1.1 ?#%ü${'€'.repeat(180)}`;
       const task = await finish(`await ctx.step('${name}', () => 7)`);

@@ -111,7 +111,10 @@ export class Forker {
       for (const chunk of inChunks(kept))
         await sql.runFor(
           COPY_STEPS,
-          chunk.map((step) => this.copy(step, task.id)),
+          chunk.map((step) => ({
+            ...this.copy(step, task.id),
+            stepsAfter: lastPosition - (step.position ?? 0),
+          })),
         );
       for (const step of kept.filter(isPaged)) await copyMapResults(sql, step, task.id);
       await shareArtifacts(sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);

@@ -53,14 +53,15 @@ const INPUTS = {
     WHERE edge.task_id = $1 ORDER BY earlier.id`,
 };
 
-// The steps that have ended, in order of ending, and then the open ones.
+// The steps that a fork kept, those that have ended, in order of ending, and then the open ones.
+const ORDER = "CASE WHEN attempt = 0 THEN started_at ELSE 'infinity' END, coalesce(position, 2e9), name";
+
 const NAMES = {
   name: 'step names',
   text: `
     SELECT name, coalesce(octet_length(result), 0) AS bytes FROM godmode.steps
-    WHERE task_id = $1 AND ($2::text IS NULL OR (coalesce(position, 2e9), name) >
-      (SELECT coalesce(position, 2e9), name FROM godmode.steps WHERE task_id = $1 AND name = $2))
-    ORDER BY position, name LIMIT $3`,
+    WHERE task_id = $1 AND ($2::text IS NULL OR (${ORDER}) > (SELECT ${ORDER} FROM godmode.steps WHERE task_id = $1 AND name = $2))
+    ORDER BY ${ORDER} LIMIT $3`,
 };
 
 @Injectable()
@@ -104,10 +105,9 @@ export class StepReads {
     ]);
     const { items, next } = toPage(found, withinPageBytes(found, limit), ({ name }) => name);
     const where = { taskId, name: In(items.map(({ name }) => name)) };
-    const rows = await this.database.orm((manager) =>
-      manager.find(StepRow, { where, order: { position: 'ASC', name: 'ASC' } }),
-    );
-    return { items: rows.map((row) => this.describe(row)), next };
+    const rows = await this.database.orm((manager) => manager.findBy(StepRow, where));
+    const steps = new Map(rows.map((row) => [row.name, this.describe(row)]));
+    return { items: items.flatMap(({ name }) => steps.get(name) ?? []), next };
   }
 
   async get(taskId: string, name: string): Promise<Step> {

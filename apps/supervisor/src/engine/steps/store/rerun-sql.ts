@@ -74,7 +74,8 @@ export const REOPEN_STEPS = {
     RETURNING task_id AS "taskId", name, (SELECT root_id FROM godmode.tasks WHERE id = task_id) AS "rootId", 0 AS count`,
 };
 
-export const COPY_STEPS = batchStatement<StepRow>(
+/** A replay gives kept steps new positions one by one, so their order is also kept in their starts, a microsecond apart. */
+export const COPY_STEPS = batchStatement<StepRow & { stepsAfter: number }>(
   'copy steps',
   {
     task_id: ['uuid', ({ taskId }) => taskId],
@@ -84,8 +85,11 @@ export const COPY_STEPS = batchStatement<StepRow>(
     outcome: ['text', ({ outcome }) => outcome],
     result: ['bytea', ({ result }) => result],
     child_bytes: ['float8', ({ childBytes }) => childBytes],
+    steps_after: ['int', ({ stepsAfter }) => stepsAfter],
   },
   (given) => `
-    INSERT INTO godmode.steps (task_id, name, kind, attempt, position, outcome, result, child_bytes, finished_at, rule)
-    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes, now(), 'kept' FROM ${given}`,
+    INSERT INTO godmode.steps
+      (task_id, name, kind, attempt, position, outcome, result, child_bytes, started_at, finished_at, rule)
+    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes,
+           now() - steps_after * interval '1 microsecond', now(), 'kept' FROM ${given}`,
 );
