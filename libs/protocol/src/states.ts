@@ -20,8 +20,8 @@ export const WAIT_KINDS = [
 ] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
-/** A graph's root has one step, which waits for its nodes. */
-export const STEP_KINDS = ['step', ...WAIT_KINDS, 'graph'] as const;
+/** A graph's root has one step, which waits for its nodes. A `model` is a call through the gateway. */
+export const STEP_KINDS = ['step', ...WAIT_KINDS, 'graph', 'model'] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
 /** `partial` is a map with children that did not succeed. `abandoned` is a wait whose task ended first. */

@@ -40,6 +40,7 @@ import { ChildPlanner } from './steps/child-planner.js';
 import { ModelChoices } from './steps/model-choices.js';
 import { SignalSender } from './steps/signal-sender.js';
 import { MapResultReads } from './steps/map-result-reads.js';
+import { ModelSteps } from './steps/model-steps.js';
 import { StepEraser } from './steps/step-eraser.js';
 import { StepExport } from './steps/step-export.js';
 import { StepReads } from './steps/step-reads.js';
@@ -135,6 +136,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     PastReads,
     SignalSender,
     MapResultReads,
+    ModelSteps,
     StepEraser,
     StepExport,
     StepReads,
@@ -177,6 +179,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     TaskControl,
     TaskLifecycle,
     LineageReads,
+    ModelSteps,
     PayerResolver,
     PayloadCodec,
     StepReads,

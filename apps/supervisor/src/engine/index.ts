@@ -43,6 +43,7 @@ export { SCHEDULE_TABLES } from './schedules/index.js';
 export {
   ApprovalService,
   AttemptSteps,
+  ModelSteps,
   PastReads,
   QuestionPlanner,
   STEP_TABLES,
@@ -50,6 +51,7 @@ export {
   type WaitDetails,
   WaitOpener,
 } from './steps/index.js';
+export type { ModelStepRef, ReplyPlace } from './steps/store/index.js';
 export {
   IDEMPOTENCY_KEY,
   idempotencyKeyOf,

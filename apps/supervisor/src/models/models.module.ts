@@ -2,7 +2,12 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
-import { GatewayController } from './gateway/gateway.controller.js';
+import { AnthropicController } from './gateway/anthropic.controller.js';
+import { Gateway } from './gateway/gateway.js';
+import { OpenAiController } from './gateway/openai.controller.js';
+import { ReplySteps } from './gateway/reply-steps.js';
+import { RequestPreparer } from './gateway/request-preparer.js';
+import { ReferenceResolver, ResponsesApi } from './gateway/responses/index.js';
 import { ActiveCallTracker } from './models/active-call-tracker.js';
 import { CallMeter } from './models/call-meter.js';
 import { CallReserver } from './models/call-reserver.js';
@@ -19,6 +24,7 @@ import { ProviderLimiter } from './models/provider-limiter.js';
 import { Overruns } from './models/overruns.js';
 import { ReservationLedger } from './models/reservation-ledger.js';
 import { StepChats } from './models/step-chats.js';
+import { TokenCounter } from './models/token-counter.js';
 import { CallReads } from './record/call-reads.js';
 import { CallRecorder } from './record/call-recorder.js';
 import { ModelCallsController } from './record/model-calls.controller.js';
@@ -30,7 +36,7 @@ import { RequestStore } from './record/request-store.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule],
-  controllers: [ModelsController, ModelCallsController, GatewayController],
+  controllers: [ModelsController, ModelCallsController, OpenAiController, AnthropicController],
   providers: [
     // record
     CallReads,
@@ -56,6 +62,13 @@ import { RequestStore } from './record/request-store.js';
     ModelMetrics,
     ProviderLimiter,
     PromptRedactor,
+    TokenCounter,
+    // gateway
+    Gateway,
+    ReferenceResolver,
+    ReplySteps,
+    RequestPreparer,
+    ResponsesApi,
   ],
   exports: [Embedder, RecordEraser],
 })

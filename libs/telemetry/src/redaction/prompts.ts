@@ -1,4 +1,4 @@
-import type { ChatRequest, Message, ToolCall } from '#protocol';
+import type { ChatRequest, Message } from '#protocol';
 import type { Content } from '#protocol/content';
 import type { BaseRedactor } from './base-redactor.js';
 import { inTimeSlice } from './time-slices.js';
@@ -12,15 +12,16 @@ async function mapSequentially<Item>(
   return results;
 }
 
-function redactToolCall(redactor: BaseRedactor, call: ToolCall): ToolCall {
+/** Of a tool call. */
+export function redactArguments(redactor: BaseRedactor, json: string): string {
   try {
-    const given: unknown = JSON.parse(call.arguments);
+    const given: unknown = JSON.parse(json);
     const redacted = JSON.stringify(redactor.data(given));
     // Writing them anew would round a long number, and spoil the provider's cache.
-    return redacted === JSON.stringify(given) ? call : { ...call, arguments: redacted };
+    return redacted === JSON.stringify(given) ? json : redacted;
   } catch {
     // A model does not always write JSON.
-    return { ...call, arguments: redactor.text(call.arguments) };
+    return redactor.text(json);
   }
 }
 
@@ -45,7 +46,9 @@ async function redactMessage(redactor: BaseRedactor, message: Message): Promise<
     reasoning: reasoning && (await redactor.longText(reasoning)),
     toolCalls:
       toolCalls &&
-      (await mapSequentially(toolCalls, (call) => inTimeSlice(() => redactToolCall(redactor, call)))),
+      (await mapSequentially(toolCalls, (call) =>
+        inTimeSlice(() => ({ ...call, arguments: redactArguments(redactor, call.arguments) })),
+      )),
   };
 }
 

@@ -10,6 +10,7 @@ import {
   Batcher,
   batchStatement,
   Database,
+  isGatewayPath,
   isSameOrigin,
   TokenBuckets,
 } from '../../platform/index.js';
@@ -111,8 +112,10 @@ export class Authenticator {
   }
 
   private identify(request: IncomingMessage, isReadOnly: boolean): Promise<Caller> {
-    const { authorization, cookie = '' } = request.headers;
-    const bearer = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+    const { authorization, cookie = '', 'x-api-key': apiKey } = request.headers;
+    // Anthropic's clients send their key so.
+    const inHeader = isGatewayPath(request.url) && typeof apiKey === 'string' ? apiKey : undefined;
+    const bearer = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1] ?? inHeader;
     if (bearer) return this.byBearer(request, bearer);
     const token = tokenIn(request);
     if (token) return this.byQueryToken(request, token);

@@ -6,7 +6,7 @@ import { Refusal } from '#protocol';
 import { CredentialReads } from './credential-reads.js';
 
 /** What these routes take is redacted: prompts, and an attempt's error. Its output fails the attempt. */
-const REDACTED_ROUTES = /^\/(openai\/|v1\/models\/chat$|v1\/attempt\/result$)/;
+const REDACTED_ROUTES = /^\/(openai\/|anthropic\/|v1\/models\/chat$|v1\/attempt\/result$)/;
 
 function mayStore({ method, routeOptions: { url = '', config } }: FastifyRequest): boolean {
   return (

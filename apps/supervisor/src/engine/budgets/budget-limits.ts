@@ -8,6 +8,10 @@ import { BudgetWaker, checkBudgets } from './budget-waker.js';
 import { type Balance, toNanoUsd, toUsage, toUsd, UNUSED_BALANCE } from './store/index.js';
 
 const OPEN = { name: 'open an account', text: 'SELECT godmode.open_accounts(ARRAY[$1], ARRAY[$2])' };
+const OPEN_ALL = {
+  name: 'open accounts of a payer',
+  text: 'SELECT godmode.open_accounts($1, array_fill($2::text, ARRAY[cardinality($1::text[])]))',
+};
 const LOCK = { name: 'lock an account', text: 'SELECT godmode.lock_accounts(ARRAY[$1])' };
 
 const SET = {
@@ -69,6 +73,13 @@ export class BudgetLimits {
       maxTokens: tokens ?? null,
       onExhausted: onExhausted ?? 'pause',
     });
+  }
+
+  /** Whether any of a payer's accounts has a limit. */
+  async anyIn(tenant: string, accounts: string[]): Promise<boolean> {
+    await this.database.run(OPEN_ALL, [accounts, tenant]);
+    const budgets = await Promise.all(accounts.map((account) => this.ofTask(account)));
+    return budgets.some(({ usd, tokens }) => usd !== null || tokens !== null);
   }
 
   /** The lowered cap that cut the reply, if the task has paused for that before with a call of so many tokens. */

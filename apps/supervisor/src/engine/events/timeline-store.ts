@@ -33,12 +33,12 @@ const TOUCHED = {
            ${spentBy('task.id')} AS spent, has_steps AS "hasSteps",
            CASE WHEN has_steps THEN first_at::text END AS "firstAt",
            CASE WHEN has_steps THEN last_at::text END AS "lastAt"
-    FROM (SELECT task_id, min(seq) AS first_seq, min(at) AS first_at, max(at) AS last_at,
+    FROM (SELECT task_id, min(seq) AS first_seq, min(at) AS first_at, max(at) AS last_at, bool_or(type = 'step') AS has_step_events,
                  json_agg(json_build_object('type', type, 'at', ${iso('at')}) ORDER BY seq)
                    FILTER (WHERE type = ANY ($5)) AS moves
           FROM godmode.events WHERE root_id = $1 AND seq > $3 AND seq <= $4 GROUP BY task_id) touched
     JOIN godmode.tasks task ON id = task_id,
-    LATERAL (SELECT steps_ended + open_steps > 0 OR state::text IN ('failed', 'cancelled') AS has_steps) flags
+    LATERAL (SELECT steps_ended + open_steps > 0 OR state::text IN ('failed', 'cancelled') OR has_step_events OR fork IS NOT NULL AS has_steps) flags
     WHERE task_id = $2 OR $2 = ANY (ancestors) ORDER BY first_seq`,
 };
 
@@ -54,7 +54,7 @@ const STEPS = {
     FROM unnest($1::uuid[], $2::timestamptz[], $3::timestamptz[], $4::boolean[])
            AS given (task_id, first_at, last_at, has_spent)
     JOIN godmode.steps USING (task_id),
-    LATERAL (SELECT has_spent AND kind = 'step' AND outcome = 'succeeded' AS may_be_call) flags
+    LATERAL (SELECT kind = 'model' OR has_spent AND kind = 'step' AND outcome = 'succeeded' AS may_be_call) flags
     WHERE finished_at IS NULL OR finished_at BETWEEN first_at AND last_at ORDER BY started_at, position`,
 };
 

@@ -8,7 +8,14 @@ import { shareArtifacts } from '../artifacts/store/index.js';
 import { BudgetLimits } from '../budgets/index.js';
 import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
 import { ModelChoices, StepReads } from '../steps/index.js';
-import { COPY_STEPS, copyMapResults, isPaged, StepRow } from '../steps/store/index.js';
+import {
+  COPY_STEPS,
+  copyMapResults,
+  copyModelSteps,
+  isPaged,
+  replayedModelSteps,
+  StepRow,
+} from '../steps/store/index.js';
 import type { RootRequestContext } from '../tasks/index.js';
 import { type FullTask, LineageReads, TaskReads } from '../tasks/read/index.js';
 import { TreeTransaction } from '../tasks/state/index.js';
@@ -23,6 +30,7 @@ import {
   PayloadCodec,
 } from '../tasks/store/index.js';
 import { budgetOfRoot, requestLike, RootStore, TaskFactory } from '../tasks/submit/index.js';
+import { stepsBefore } from './kept-steps.js';
 
 interface RootForkRequest extends ForkRequest, RootRequestContext {
   originId: string;
@@ -112,8 +120,7 @@ export class Forker {
         fromStep,
         steps.map(({ name }) => name),
       );
-    const end = from ? (from.position ?? Infinity) : 0;
-    const earlier = steps.filter(({ position, redo }) => position !== null && position < end && !redo);
+    const earlier = stepsBefore(from, steps, await replayedModelSteps(this.database, origin.id));
     const kept = withoutUsedApprovals(await this.withoutUndone(origin, earlier), steps);
 
     const budget = budgetOfRoot(await this.budgetLike(origin), request.origin);
@@ -137,14 +144,15 @@ export class Forker {
     const alongside = async ({ sql }: TreeTransaction) => {
       await lockOrigin(sql, origin);
       if (isCopy) await recordForkSubjects(sql, task.id, origin.id);
-      for (const chunk of inChunks(kept))
+      for (const chunk of inChunks([...kept.entries()]))
         await sql.runFor(
           COPY_STEPS,
-          chunk.map((step) => ({
+          chunk.map(([index, step]) => ({
             ...this.copy(step, task.id),
-            stepsAfter: lastPosition - (step.position ?? 0),
+            stepsAfter: kept.length - 1 - index,
           })),
         );
+      await copyModelSteps(sql, task.id, origin.id);
       for (const step of kept.filter(isPaged)) await copyMapResults(sql, step, task.id);
       await shareArtifacts(sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
       const inputIds = await copyEdges(sql, task.id, origin.id);

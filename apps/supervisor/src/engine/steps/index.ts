@@ -1,5 +1,6 @@
 export * from './approval-service.js';
 export * from './model-choices.js';
+export * from './model-steps.js';
 export * from './step-reads.js';
 export * from './tables.js';
 export * from './wait-opener.js';

@@ -15,7 +15,7 @@ const EARLIER = `FROM godmode.attempts WHERE task_id = task.id AND outcome <> 'd
 
 // One for each step that a person last skipped, less the new steps since.
 const SUBSTITUTES = `
-  SELECT count(*) FILTER (WHERE skipped_after = last) - count(*) FILTER (WHERE attempt > last AND kind <> 'patch')
+  SELECT count(*) FILTER (WHERE skipped_after = last) - count(*) FILTER (WHERE attempt > last AND kind NOT IN ('patch', 'model'))
   FROM godmode.steps, (SELECT max(skipped_after) AS last FROM godmode.steps WHERE task_id = task.id) latest
   WHERE task_id = task.id AND last IS NOT NULL`;
 

@@ -56,8 +56,12 @@ const INPUTS = {
     WHERE edge.task_id = $1 ORDER BY earlier.id`,
 };
 
-// The steps that a fork kept, those that have ended, in order of ending, and then the open ones.
-const ORDER = "CASE WHEN attempt = 0 THEN started_at ELSE 'infinity' END, coalesce(position, 2e9), name";
+// The steps that a fork kept, those that have ended, in order of ending, and then the open ones. A reply of the gateway
+// stands where it was asked for.
+const ORDER = `
+  CASE WHEN attempt = 0 THEN started_at ELSE 'infinity' END,
+  CASE WHEN kind = 'model' THEN asked_after + 0.5 ELSE coalesce(position, 2e9) END,
+  CASE WHEN kind = 'model' THEN started_at ELSE 'infinity' END, name`;
 
 const NAMES = {
   name: 'step names',

@@ -19,6 +19,11 @@ export const STEP_TABLES: Tables = {
     subject: null,
     encrypted: { result: payloadColumn(['task_id', 'step', 'index'], "'result'", 'child_id') },
   },
+  model_steps: {
+    task: { deleted: 'with task', by: 'task_id', contents: 'deleted' },
+    subject: null,
+    encrypted: null,
+  },
   dropped_steps: { task: { deleted: 'with task', by: 'task_id' }, subject: null, encrypted: null },
   undoable_steps: { task: { deleted: 'with task', by: 'task_id' }, subject: null, encrypted: null },
   undone_steps: { task: { deleted: 'with root', by: 'root_id' }, subject: null, encrypted: null },

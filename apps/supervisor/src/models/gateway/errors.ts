@@ -1,11 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import {
-  type OpenAiError,
-  openAiError,
-  sendProblem,
-  toOpenAiError,
-  toProblem,
-} from '../../platform/index.js';
+import { type ApiError, sendApiError, sendProblem, toApiError, toProblem } from '../../platform/index.js';
 import { type FaultName, ModelError, OutOfBudget } from '../models/index.js';
 
 /** The faults that the request caused, with the codes that OpenAI's clients know. Any other is the provider's. */
@@ -13,26 +7,26 @@ const REQUEST_FAULTS: Partial<Record<FaultName, string>> = {
   context_window: 'context_length_exceeded',
   content_filter: 'content_filter',
   rejected: 'invalid_request',
+  unsupported_field: 'unsupported_parameter',
   bad_media: 'bad_media',
   unsupported_media: 'unsupported_media',
   no_price: 'no_price',
 };
 
-export function errorFor(error: unknown): OpenAiError {
+export function errorFor(error: unknown): ApiError {
   const code = error instanceof ModelError ? error.failure.code : undefined;
   if (error instanceof OutOfBudget || (error instanceof ModelError && code === 'budget_exhausted')) {
-    return openAiError(429, 'budget_exhausted', error.message);
+    return { status: 429, code: 'budget_exhausted', message: error.message };
   }
-  if (!(error instanceof ModelError)) return toOpenAiError(toProblem(error));
-  const { fault, message } = error;
-  if (!fault) return openAiError(404, 'model_not_found', message);
+  if (!(error instanceof ModelError)) return toApiError(toProblem(error));
+  const { fault, message, field } = error;
+  if (!fault) return { status: 404, code: 'model_not_found', message };
   const known = REQUEST_FAULTS[fault];
-  return known ? openAiError(400, known, message) : openAiError(502, fault, message);
+  return known ? { status: 400, code: known, message, param: field } : { status: 502, code: fault, message };
 }
 
 export function sendError(reply: FastifyReply, error: unknown): void {
   if (!(error instanceof ModelError || error instanceof OutOfBudget)) return sendProblem(reply, error);
-  const { status, body } = errorFor(error);
-  // OpenAI's clients would otherwise retry by the status, and repeat all that the engine has already tried.
-  reply.status(status).header('x-should-retry', 'false').send(body);
+  // The official clients would otherwise retry by the status, and repeat all that the engine has already tried.
+  sendApiError(reply.header('x-should-retry', 'false'), errorFor(error));
 }

@@ -29,6 +29,10 @@ export interface ProviderRequest<Value> {
   send(signal: AbortSignal): Promise<{ value: Value; tokens?: TokenCounts }>;
   /** Set if it can be sent with a lower cap, when its budgets have no room for the whole. */
   lowering?: { leastCap: number; to(cap: number): ProviderRequest<Value> };
+  /** It may be billed more than its tokens' price. */
+  hasUnknownFees?: boolean;
+  /** Runs before a reply is recorded. It must not reject. */
+  onAnswer?(answer: Metered<Value>): Promise<void>;
   /** For its span. */
   attributesOf?(value: Value): Attributes;
   /** These two are for the record. Without a value, `replyOf` gives what came before the request failed. */
@@ -86,10 +90,13 @@ export class CallMeter {
     const open = openSpan(modelSpan({ ...target, ...payer, maxTokens }), SpanKind.CLIENT, payer.traceparent);
     const startedAt = performance.now();
 
+    const chargeOf = (tokens?: TokenCounts) =>
+      tokens ? chargeFor(tokens, model, request.hasUnknownFees) : mostCharge;
+
     // Settled before the caller gets the outcome, so that a task which has ended shows all that it spent.
     const settle = async (end: Omit<TryEnd, 'usage'>, tokens?: TokenCounts, throttleMs?: number) => {
       const { outcome } = end;
-      const charge = tokens ? chargeFor(tokens, model) : mostCharge;
+      const charge = chargeOf(tokens);
       const usage = toUsage(charge);
       this.metrics.record(operation, model, { outcome, usage, ms: performance.now() - startedAt });
       open.span.setAttributes(usageAttributes({ ...tokens, ...usage }));
@@ -97,19 +104,16 @@ export class CallMeter {
       const hasReplied = outcome === 'ok' || Boolean(tokens?.outputTokens);
       if (maxTokens && hasReplied) await this.overruns.note(model, maxTokens, tokens);
       await this.ledger.settle({ id, charge, throttleMs, end: recordEnd?.({ usage, ...end }) });
-      return usage;
     };
 
     const wasAbortedEarly = signal.aborted;
     try {
       const { value, tokens } = await request.send(signal);
       if (open.span.isRecording()) open.span.setAttributes(request.attributesOf?.(value) ?? {});
-      return {
-        value,
-        model,
-        isCounted: tokens !== undefined,
-        usage: await settle({ outcome: 'ok', reply: request.replyOf?.(value) }, tokens),
-      };
+      const answer = { value, model, isCounted: tokens !== undefined, usage: toUsage(chargeOf(tokens)) };
+      await request.onAnswer?.(answer);
+      await settle({ outcome: 'ok', reply: request.replyOf?.(value) }, tokens);
+      return answer;
     } catch (error) {
       const reply = request.replyOf?.();
       if (error instanceof Fault) {

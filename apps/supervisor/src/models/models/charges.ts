@@ -30,8 +30,9 @@ function toCharge(tokens: TokenCounts, rates: Rates | undefined, isEstimate: boo
 }
 
 /** For the usage that a provider has just reported. */
-export function chargeFor(tokens: TokenCounts, { price }: ModelConfig): Charge {
-  return toCharge(tokens, price?.ratesAt(new Date(), tokens.inputTokens), price?.isEstimate ?? false);
+export function chargeFor(tokens: TokenCounts, { price }: ModelConfig, hasUnknownFees = false): Charge {
+  const isEstimate = hasUnknownFees || price?.isEstimate === true;
+  return toCharge(tokens, price?.ratesAt(new Date(), tokens.inputTokens), isEstimate);
 }
 
 /** The most that a request can cost, whenever it is sent and whatever the provider's cache does with its prompt. */

@@ -38,7 +38,8 @@ export function maxInputTokens(params: ChatParams, model: ModelConfig): number {
   const template = TEMPLATE_TOKENS.prompt + (isExplained ? TEMPLATE_TOKENS.tools : 0);
   const { messages } = params;
   const text = promptBytes(params) - contentBytes(messages.flatMap(({ content }) => mediaOf(content)));
-  return text + repeated + template + maxStateTokens(messages) + maxMediaTokens(mediaIn(messages), model);
+  const unread = maxStateTokens(messages) + (params.native?.extraTokens ?? 0);
+  return text + repeated + template + unread + maxMediaTokens(mediaIn(messages), model);
 }
 
 /** Of the messages' text. Prose seldom has five characters to a token, but a run of spaces or dashes may be one token. */

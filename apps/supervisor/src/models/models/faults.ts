@@ -24,6 +24,7 @@ export const FAULTS = {
   broken_reply: { next: 'retry', description: 'sent a reply that broke off or cannot be read' },
   stalled: { next: 'retry', description: 'stalled' },
   empty_reply: { next: 'retry', description: 'sent an empty reply' },
+  unfit_reply: { next: 'retry', description: 'sent a reply that the request rules out' },
   budget_cap: { next: 'retry', description: 'was cut off by what a budget had left' },
   no_key: { next: 'fall back', description: 'has no key' },
   bad_key: { next: 'fall back', description: 'did not accept the key' },
@@ -35,6 +36,7 @@ export const FAULTS = {
   max_tokens: { next: 'fall back', description: 'used up maxTokens before it wrote anything' },
   too_large: { next: 'fall back', description: 'sent a reply that is too large' },
   unsupported_media: { next: 'fall back', description: "cannot take the prompt's images or files" },
+  unsupported_field: { next: 'fall back', description: 'cannot take a field of the request' },
   rejected: { next: 'fall back', description: 'refused the request' },
   content_filter: { next: 'stop', description: 'was stopped by its content filter' },
   bad_media: { next: 'stop', description: 'was given an image or a file that cannot be used' },
@@ -45,15 +47,18 @@ export class Fault extends Error {
   /** What the provider will bill for the try. Unset if that is not known. */
   readonly tokens?: TokenCounts;
   readonly retryAfterMs?: number;
+  /** The field of the request that it is about. */
+  readonly field?: string;
 
   constructor(
     override readonly name: FaultName,
     detail: string,
-    facts: { tokens?: TokenCounts; retryAfterMs?: number } = {},
+    facts: { tokens?: TokenCounts; retryAfterMs?: number; field?: string } = {},
   ) {
     super(detail);
     this.tokens = facts.tokens;
     this.retryAfterMs = facts.retryAfterMs;
+    this.field = facts.field;
   }
 
   describe({ name, id }: ModelConfig): string {
@@ -68,6 +73,8 @@ export class ModelError extends Error {
     readonly failure: ChatFailure,
     /** Of the last try, if there was one. */
     readonly fault?: FaultName,
+    /** The field of the request that it was about. */
+    readonly field?: string,
   ) {
     super(failure.message);
   }

@@ -45,7 +45,7 @@ export class FittedPrompt {
   /** False if nothing more can be cut. */
   shorten(): boolean {
     const bytes = promptBytes(this.params);
-    while (this.maxBytes > FEWEST_BYTES && !this.whole.isVerbatim) {
+    while (this.maxBytes > FEWEST_BYTES && !this.whole.native) {
       this.cutTo(Math.min(this.maxBytes, bytes) * SHORTEN_FACTOR, false);
       if (promptBytes(this.params) < bytes) return true;
     }
@@ -54,7 +54,7 @@ export class FittedPrompt {
 
   private cutTo(maxBytes: number, isEstimate: boolean): void {
     const { whole } = this;
-    if (whole.isVerbatim) return;
+    if (whole.native) return;
     this.maxBytes = maxBytes;
     this.cuts = planCuts(whole, {
       maxBytes,

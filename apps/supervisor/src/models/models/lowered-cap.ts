@@ -1,6 +1,6 @@
 // A call whose cap does not fit its budgets is sent with the cap that does. Most replies are far shorter than their cap.
 import type { ProviderRequest } from './call-meter.js';
-import type { ChatParams } from './chat-params.js';
+import type { ChatParams, OnDelta, ReplyDelta } from './chat-params.js';
 import { Fault, type TokenCounts } from './faults.js';
 import type { ProviderReply } from './providers/send-chat.js';
 
@@ -12,8 +12,13 @@ const LEAST_NAMED_CAP = 256;
 type ChatRequest = ProviderRequest<ProviderReply>;
 
 /** The lowest cap with which a call is still worth sending. */
-export const leastCapOf = ({ maxTokens }: ChatParams) =>
-  maxTokens === undefined ? LEAST_CAP : LEAST_NAMED_CAP;
+export const leastCapOf = ({ maxTokens, native }: ChatParams) =>
+  Math.max(maxTokens === undefined ? LEAST_CAP : LEAST_NAMED_CAP, native?.leastCap ?? 0);
+
+export const textIn = (delta: ReplyDelta) => (delta.type === 'text' ? delta.text : '');
+
+/** For the record of a call that broke off. */
+export const partialReply = (text: string) => (text ? { text, toolCalls: [] } : undefined);
 
 export class CutByBudget extends Fault {
   constructor(
@@ -25,16 +30,13 @@ export class CutByBudget extends Fault {
 }
 
 /**
- * Makes a request throw `CutByBudget` if its reply hits the cap. Text is held back until the reply is known to be whole,
+ * Makes a request throw `CutByBudget` if its reply hits the cap. A stream is held back until the reply is known to be whole,
  * since a reader cannot be made to forget it.
  */
-export function refusingCuts(
-  requestWith: (onText: (text: string) => void) => ChatRequest,
-  onText: (text: string) => void,
-): ChatRequest {
-  let held = '';
+export function refusingCuts(requestWith: (onDelta: OnDelta) => ChatRequest, onDelta: OnDelta): ChatRequest {
+  const held: ReplyDelta[] = [];
   let cut: ProviderReply | undefined;
-  const request = requestWith((text) => (held += text));
+  const request = requestWith((delta) => held.push(delta));
   const cap = request.bound.outputTokens;
   return {
     ...request,
@@ -48,9 +50,9 @@ export function refusingCuts(
         cut = sent.value;
         throw new CutByBudget(cap, sent.tokens);
       }
-      if (held) onText(held);
+      for (const delta of held) onDelta(delta);
       return sent;
     },
-    replyOf: (reply = cut) => request.replyOf?.(reply) ?? (held ? { text: held, toolCalls: [] } : undefined),
+    replyOf: (reply = cut) => request.replyOf?.(reply) ?? partialReply(held.map(textIn).join('')),
   };
 }

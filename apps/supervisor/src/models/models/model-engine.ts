@@ -72,6 +72,7 @@ function failureOf(faults: [ModelConfig, Fault][]): ModelError {
       retryable: names.some(isTransient),
     },
     names.at(-1),
+    faults.at(-1)?.[1].field,
   );
 }
 

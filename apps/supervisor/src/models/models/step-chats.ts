@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { ChatQuery, ChatReply, ChatRequest } from '#protocol';
 import { RecordedReplies } from '../record/index.js';
+import type { ReplyDelta } from './chat-params.js';
 import { ChatService } from './chat-service.js';
 import { ModelError } from './faults.js';
+import { textIn } from './lowered-cap.js';
 import type { Requester } from './model-engine.js';
 
 const BROKEN_OFF = {
@@ -19,7 +21,7 @@ export class StepChats {
     private readonly recorded: RecordedReplies,
   ) {}
 
-  /** As `ChatService.reply`. */
+  /** As `ChatService.reply`. `onText` is called only if `chat.stream` is set. */
   async reply(
     chat: ChatRequest,
     query: ChatQuery,
@@ -28,7 +30,8 @@ export class StepChats {
   ): Promise<ChatReply> {
     const { step, received = 0 } = query;
     const { taskId, signal } = requester;
-    if (!taskId || step === undefined) return this.chats.reply(chat, requester, onText);
+    const listener = { onDelta: (delta: ReplyDelta) => onText(textIn(delta)) };
+    if (!taskId || step === undefined) return this.chats.reply(chat, requester, listener);
 
     const replayKey = this.recorded.keyOf(taskId, query, chat);
     const reply = await this.recorded.find(taskId, replayKey, signal);
@@ -38,6 +41,6 @@ export class StepChats {
     }
     // A new reply would not go on from the text that the caller has.
     if (received > 0) throw new ModelError(BROKEN_OFF);
-    return this.chats.reply(chat, { step, replayKey, ...requester }, onText);
+    return this.chats.reply(chat, { step, replayKey, ...requester }, listener);
   }
 }

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type ModelCall, type ModelCallDetail, type ModelCallListQuery, type Page, Refusal } from '#protocol';
+import {
+  type ModelCall,
+  type ModelCallDetail,
+  type ModelCallListQuery,
+  type Omission,
+  type Page,
+  Refusal,
+} from '#protocol';
 import {
   Database,
   everyRow,
@@ -27,6 +34,11 @@ const CALLS = {
            error, finish, usage, started_at AS "startedAt", finished_at AS "finishedAt", request, reply
     FROM godmode.model_calls call WHERE task_id = $1 AND n > $2 AND ($4::text IS NULL OR step = $4)
     ORDER BY n LIMIT $3`,
+};
+
+const ITEMS = {
+  name: 'items of a model call',
+  text: `SELECT items FROM godmode.model_calls WHERE task_id = $1 AND step = $2 AND items IS NOT NULL ORDER BY n DESC LIMIT 1`,
 };
 
 function describe(row: CallRow, errors: Map<string, string>): ModelCall {
@@ -67,6 +79,12 @@ export class CallReads implements TaskExport {
     const [row] = await this.rows(taskId, n - 1, 1);
     if (!row) throw new Refusal('not_found', `The task ${taskId} has no model call ${n}.`);
     return this.detailOf(taskId, row);
+  }
+
+  /** The input of a step's request to the Responses API. Undefined if it was not to be stored. */
+  async itemsOf(taskId: string, step: string): Promise<object[] | { omitted: Omission } | undefined> {
+    const [row] = await this.database.run<{ items: string[] }>(ITEMS, [taskId, step]);
+    return row && this.parts.items(taskId, row.items);
   }
 
   fieldsOf(tasks: TaskRef[]): object[] {

@@ -47,6 +47,12 @@ export class PartReads {
     return cuts && 'text' in cuts ? { cuts: fieldsOf(cuts) as PromptCuts, ...reply } : reply;
   }
 
+  async items(taskId: string, hashes: string[]): Promise<object[] | { omitted: Omission }> {
+    const parts = await this.unfold(taskId, hashes);
+    const lost = parts.find((part) => 'omitted' in part);
+    return lost ?? parts.map((part) => (fieldsOf(part) as { item: object }).item);
+  }
+
   /** By hash. */
   async errors(taskId: string, hashes: string[]): Promise<Map<string, string>> {
     const parts = [...(await this.read(taskId, hashes))];

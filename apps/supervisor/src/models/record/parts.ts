@@ -13,10 +13,18 @@ export interface Part {
   text?: string;
 }
 
+/** An item of the Responses API, as its caller wrote it. Forgetting goes by its role. */
+export interface ItemToRecord {
+  role: Message['role'];
+  item: object;
+}
+
 /** A request as it goes to a provider. Its system text is among its messages. */
 export interface SentRequest extends Pick<ChatRequest, 'messages' | 'tools' | 'schema'> {
   /** Such as `maxTokens` and `temperature`. */
   settings: { maxTokens: number; [name: string]: unknown };
+  /** Set if a later request may go on from this one. */
+  items?: ItemToRecord[];
 }
 
 export type ReplyContent = Pick<ChatReply, 'text' | 'reasoning' | 'toolCalls' | 'providerState' | 'cuts'>;
@@ -47,6 +55,10 @@ export class PartSet {
       ...(schema ? [this.addText('schema', () => JSON.stringify(schema))] : []),
       ...messages.map((message) => this.addMessage(message)),
     ]);
+  }
+
+  addItems(items: ItemToRecord[]): string[] {
+    return this.fold(items.map(({ role, item }) => this.addText(role, () => JSON.stringify({ item }))));
   }
 
   /** As the message that the next turn will send, so that the two share a part. Its cuts are a part of their own. */

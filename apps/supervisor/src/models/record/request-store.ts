@@ -68,7 +68,11 @@ export class RequestStore {
     const { task_id: taskId } = call;
     const { recordsPrompts } = this.config;
     let set = this.codec.newSet(taskId, { keepsText: recordsPrompts });
-    let hashes = set.addRequest(request);
+    const addAll = () => ({
+      request: set.addRequest(request),
+      items: request.items && set.addItems(request.items),
+    });
+    let hashes = addAll();
     const [state, memories] = await Promise.all([
       this.reading.add({ taskId, hashes: set.all.map(({ hash }) => hash) }),
       recordsPrompts ? this.recalled.of(taskId) : [],
@@ -78,11 +82,11 @@ export class RequestStore {
     let fresh = set.all.filter(({ hash }) => missing.has(hash));
     if (state?.omits) {
       set = this.codec.newSet(taskId, { keepsText: false });
-      hashes = set.addRequest(request);
+      hashes = addAll();
       fresh = set.all;
     }
     const parts = this.encrypt(call, fresh, new MemoryMatcher(memories));
-    await this.addRows({ call: { request: hashes, ...call }, parts });
+    await this.addRows({ call: { ...hashes, ...call }, parts });
     return state?.omits ?? (recordsPrompts ? null : 'requests');
   }
 

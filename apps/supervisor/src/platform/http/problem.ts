@@ -2,9 +2,10 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { LIMITS, type Problem, Refusal, REFUSAL_STATUS } from '#protocol';
+import { OWN_KEY_REMEDY } from '#protocol/gateway';
 import { log } from '#telemetry';
 import { formatMegabytes, messageOf } from '#util/text';
-import { toOpenAiError } from './openai-error.js';
+import { isGatewayPath, sendApiError, toApiError } from './api-error.js';
 
 /** The status that Nest or Fastify gave an error of their own. */
 function statusOf(error: unknown): number {
@@ -46,9 +47,10 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
   if (problem.code === 'backlog_full') reply.header('retry-after', '5');
   // Closing on a client that is still sending would show it a broken pipe instead. Node discards the rest.
   if (problem.code === 'too_large') reply.removeHeader('connection');
-  reply.status(problem.status);
-  if (reply.request.url.startsWith('/openai/')) reply.send(toOpenAiError(problem).body);
-  else reply.type('application/problem+json').send(problem);
+  const { url, is404 } = reply.request;
+  if (is404 && problem.code === 'not_found' && isGatewayPath(url)) problem.detail += ` ${OWN_KEY_REMEDY}`;
+  if (isGatewayPath(url)) sendApiError(reply, toApiError(problem));
+  else reply.status(problem.status).type('application/problem+json').send(problem);
 }
 
 @Catch()

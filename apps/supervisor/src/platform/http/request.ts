@@ -6,11 +6,9 @@ import { isTooDeep } from '#util/json';
 import { findInexactNumber } from '#util/json-numbers';
 import { messageOf } from '#util/text';
 import { parseRequest } from '#validation/parse';
+import { isGatewayPath } from './api-error.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** A gateway request holds its data as text. Its long numbers are bounds in JSON Schemas, such as that of an int64. */
-const isForGateway = ({ routeOptions }: FastifyRequest) => routeOptions.url?.startsWith('/openai/') === true;
 
 /** Plain `JSON.parse` makes `__proto__` an ordinary key, so it is harmless and is kept. */
 export function parseJsonBody(request: FastifyRequest, body: Buffer): unknown {
@@ -26,8 +24,9 @@ export function parseJsonBody(request: FastifyRequest, body: Buffer): unknown {
   if (isTooDeep(value)) {
     throw new Refusal('invalid_request', `The body is nested more than ${LIMITS.jsonDepth} levels deep.`);
   }
-  const inexact = findInexactNumber(text);
-  if (inexact && !isForGateway(request)) throw Refusal.of('invalid_request', [inexact]);
+  // A gateway request's long numbers are bounds in JSON Schemas, such as that of an int64, or a model's own earlier words.
+  const inexact = !isGatewayPath(request.url) && findInexactNumber(text);
+  if (inexact) throw Refusal.of('invalid_request', [inexact]);
   return value;
 }
 

@@ -24,6 +24,7 @@ import { TrueCosts1798770000000 } from './migrations/1798770000000-true-costs.js
 import { ModelCalls1798780000000 } from './migrations/1798780000000-model-calls.js';
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 import { Overruns1798800000000 } from './migrations/1798800000000-overruns.js';
+import { GatewaySteps1798850000000 } from './migrations/1798850000000-gateway-steps.js';
 
 export type Entities = DataSourceOptions['entities'];
 
@@ -41,6 +42,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
     migrations: [
       Initial1798156800000,
       Overruns1798800000000,
+      GatewaySteps1798850000000,
       AccountTenants1798588800000,
       MapResults1798675200000,
       UnreadSignals1798675260000,

@@ -121,7 +121,7 @@ export function StepInspector({ span, step, isExplained, onSelect }: StepInspect
         />
         {askedBy && <Arguments taskId={task.id} askedBy={askedBy} index={use.index} />}
         {finishedAt && <Recorded taskId={task.id} step={step} />}
-        {kind === 'step' && <ModelRequests taskId={task.id} step={name} />}
+        {(kind === 'step' || kind === 'model') && <ModelRequests taskId={task.id} step={name} />}
       </div>
     </>
   );

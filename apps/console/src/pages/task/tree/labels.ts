@@ -40,6 +40,7 @@ const KIND_ICONS: Record<StepKind, LucideIcon> = {
   patch: GitBranch,
   undo: Undo2,
   graph: GitFork,
+  model: Sparkles,
 };
 
 export const STEP_TONES: Record<TimelineStep['state'], Tone> = {

@@ -58,7 +58,7 @@ function stepSpan(parent: Span, step: TimelineStep): Span {
   const isInherited = step.attempt === 0 && step.finishedAt !== null;
   const start = isInherited ? parent.start : Math.max(parent.start, Date.parse(step.startedAt));
   const end = isInherited ? start : Math.max(start, step.finishedAt ? Date.parse(step.finishedAt) : Infinity);
-  const phase = step.kind === 'step' ? 'running' : 'waiting';
+  const phase = step.kind === 'step' || step.kind === 'model' ? 'running' : 'waiting';
   const segments: Segment[] = [{ phase, start, end, hasFailed: step.state === 'failed' }];
   return {
     key: keyOf(task.id, step.name),

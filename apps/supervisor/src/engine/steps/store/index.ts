@@ -6,3 +6,4 @@ export * from './start-approval-sql.js';
 export * from './step-sql.js';
 export * from './step.entity.js';
 export * from './undo-sql.js';
+export * from './model-step-sql.js';

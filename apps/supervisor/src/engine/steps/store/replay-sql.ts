@@ -33,7 +33,7 @@ export const SKIP_STEPS = batchStatement<StepRef>(
     UPDATE godmode.steps step SET rule = 'displaced'
     FROM (SELECT task_id, min(position) AS position FROM skipped GROUP BY task_id) first
     WHERE step.task_id = first.task_id AND coalesce(asked_after + 1, step.position, 2e9) > first.position
-      AND rule IS NULL AND kind <> 'patch' AND name NOT IN (SELECT name FROM given)`,
+      AND rule IS NULL AND kind NOT IN ('patch', 'model') AND name NOT IN (SELECT name FROM given)`,
 );
 
 /** `deleted` is a table with the `task_id`, `name` and `attempt` of steps that are to run anew, with new replies from models. */

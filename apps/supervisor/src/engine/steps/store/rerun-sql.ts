@@ -37,7 +37,7 @@ export const MARK_REDO = batchStatement<Redo>(
       SELECT task_id, name, (again ? name OR spent ? name) AND NOT is_retried AS is_redone, owed ? name OR follows_failure AS is_owed,
              name = stands IS TRUE AS is_acted_on, is_retried AND kind = 'step' AND again ? name AS is_deleted
       FROM ${given} CROSS JOIN LATERAL (${FIRST_FAILURE}) failure JOIN godmode.steps USING (task_id),
-           LATERAL (SELECT failed_at IS NOT NULL AND started_at >= failed_at AND NOT again ? name) inferred (follows_failure)
+           LATERAL (SELECT failed_at IS NOT NULL AND started_at >= failed_at AND kind <> 'model' AND NOT again ? name) inferred (follows_failure)
       WHERE redo OR again ? name OR spent ? name OR owed ? name OR follows_failure OR name = stands),
     deleted AS (
       DELETE FROM godmode.steps step USING affected
@@ -86,6 +86,7 @@ export const COPY_STEPS = batchStatement<StepRow & { stepsAfter: number }>(
     name: ['text', ({ name }) => name],
     kind: ['text', ({ kind }) => kind],
     position: ['int', ({ position }) => position],
+    asked_after: ['int', ({ kind, askedAfter }) => (kind === 'model' ? askedAfter : null)],
     outcome: ['text', ({ outcome }) => outcome],
     result: ['bytea', ({ result }) => result],
     child_bytes: ['float8', ({ childBytes }) => childBytes],
@@ -93,7 +94,7 @@ export const COPY_STEPS = batchStatement<StepRow & { stepsAfter: number }>(
   },
   (given) => `
     INSERT INTO godmode.steps
-      (task_id, name, kind, attempt, position, outcome, result, child_bytes, started_at, finished_at, rule)
-    SELECT task_id, name, kind, 0, position, outcome, result, child_bytes,
+      (task_id, name, kind, attempt, position, asked_after, outcome, result, child_bytes, started_at, finished_at, rule)
+    SELECT task_id, name, kind, 0, position, asked_after, outcome, result, child_bytes,
            now() - steps_after * interval '1 microsecond', now(), 'kept' FROM ${given}`,
 );

@@ -9,6 +9,8 @@ export class StepRow {
   @Column('integer') attempt!: number;
   /** Rises in the order in which the task's steps ended. */
   @Column('integer', { nullable: true }) position!: number | null;
+  /** The position of the last result that the handler had been given when it asked for it. */
+  @Column('integer', { name: 'asked_after', nullable: true }) askedAfter!: number | null;
   /** Null while it is open. */
   @Column('text', { nullable: true }) outcome!: StepOutcome | null;
   @Column('bytea', { nullable: true }) result!: Buffer | null;

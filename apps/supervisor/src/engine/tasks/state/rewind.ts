@@ -50,7 +50,7 @@ const STEPS = {
   text: `
     SELECT task_id AS "taskId", name, kind, outcome, position, asked_after AS "askedAfter",
            attempt = 0 AND kind <> 'graph' AS "isKept", ${IS_UNDOABLE} AS "isUndoable"
-    FROM godmode.steps step WHERE task_id = $1 AND kind <> 'patch' AND rule IS DISTINCT FROM 'skipped'
+    FROM godmode.steps step WHERE task_id = $1 AND kind NOT IN ('patch', 'model') AND rule IS DISTINCT FROM 'skipped'
       AND NOT ${IS_START_APPROVAL} ORDER BY position`,
 };
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Outcome } from '#protocol';
+import type { AttemptRef, Outcome } from '#protocol';
 import { Batcher, Database, Hints, Queues } from '../../../platform/index.js';
+import { DISCARD_LAST_REPLIES } from '../../steps/store/index.js';
 import { jobRefOf, type TaskRow } from '../store/index.js';
 import { AfterCommit } from './after-commit.js';
 import { Changes } from './changes.js';
@@ -11,13 +12,17 @@ import { type AttemptReport, type StartedAttempt, TaskWrites } from './task-writ
 import { TreeTransactions } from './tree-transactions.js';
 
 const hasProgressedSince = (outcome: string) => `EXISTS (
-  SELECT FROM godmode.steps WHERE task_id = $1 AND outcome = 'succeeded' AND kind NOT IN ('budget', 'patch')
+  SELECT FROM godmode.steps WHERE task_id = $1 AND outcome = 'succeeded' AND kind NOT IN ('budget', 'patch', 'model')
     AND finished_at > (SELECT max(finished_at) FROM godmode.attempts WHERE task_id = $1 AND outcome = '${outcome}'))`;
 
 const PROGRESS = {
   name: 'progress of a task',
   text: `SELECT ${hasProgressedSince('failed')} AS "sinceFailure", ${hasProgressedSince('lost')} AS "sinceLoss"`,
 };
+
+/** The others come from outside the program, such as a timeout, so its last reply is not their cause. */
+const isOwnFailure = (outcome: Outcome) =>
+  outcome.kind === 'failed' && ['agent_error', 'invalid_output'].includes(outcome.error.code);
 
 /** Moves tasks through their states: in one statement where that is enough, and otherwise in a transaction. */
 @Injectable()
@@ -30,6 +35,9 @@ export class TaskLifecycle {
         return requests.map((request) => done.has(request));
       }),
     ({ move }) => move.output?.length ?? 0,
+  );
+  private readonly discarding = new Batcher<AttemptRef>((attempts) =>
+    this.database.runFor(DISCARD_LAST_REPLIES, attempts).then(() => []),
   );
 
   constructor(
@@ -84,6 +92,7 @@ export class TaskLifecycle {
 
   /** Failures and losses count only since a step last succeeded. */
   private async moveAfter(task: TaskRow, outcome: Outcome): Promise<Move> {
+    if (isOwnFailure(outcome)) await this.discarding.add({ taskId: task.id, attempt: task.attempt });
     const isCounted =
       (outcome.kind === 'failed' && task.failures > 0) || (outcome.kind === 'lost' && task.losses > 0);
     const [progress] = isCounted

@@ -33,6 +33,6 @@ export const MAY_BE_UNDONE = `(task.undo_id IS NOT NULL OR (task.has_undo AND EX
   SELECT FROM godmode.tasks above WHERE above.id = ANY (task.ancestors || task.id) AND above.has_undo
     AND above.state::text <> 'succeeded')))`;
 
-/** Whether a table named `task` has recorded nothing that ties it to the code it began on. The approval of its start does not. */
+/** Whether a table named `task` has recorded nothing that ties it to the code it began on. The approval of its start does not, nor a reply of the gateway. */
 export const IS_UNBOUND = `(NOT task.has_undo AND task.undoes IS NULL
-  AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id AND (attempt > 0 OR approval_id IS NULL)))`;
+  AND NOT EXISTS (SELECT FROM godmode.steps WHERE task_id = task.id AND kind <> 'model' AND (attempt > 0 OR approval_id IS NULL)))`;

@@ -23,6 +23,8 @@ async function compatible(model: ModelConfig) {
   return createOpenAICompatible({
     ...settingsOf(model),
     name: 'compatible',
+    // The client is shared, so a request that is passed through comes to it as an option.
+    transformRequestBody: (body) => (body.asWritten as Body | undefined) ?? body,
     // Z.ai always sends it, and does not know the option.
     includeUsage: model.provider.kind !== 'zai',
     supportsStructuredOutputs: true,

@@ -3,6 +3,7 @@ import type {
   LanguageModelV3Reasoning,
   LanguageModelV3StreamPart,
   LanguageModelV3Text,
+  LanguageModelV3ToolCall,
 } from '@ai-sdk/provider';
 import { isCommentary } from './commentary.js';
 
@@ -15,11 +16,19 @@ const isBlockPart = (part: LanguageModelV3StreamPart): part is BlockPart =>
 /** Joins a stream's parts into the content that a whole reply would have had. */
 export class ContentBuilder {
   readonly content: LanguageModelV3Content[] = [];
+  /** The tool calls, each with as much of its arguments as has come. */
+  readonly partialCalls: LanguageModelV3ToolCall[] = [];
   private readonly open = new Map<string, Block>();
 
   /** Returns the type of the block that the part belongs to, if any. */
   add(part: LanguageModelV3StreamPart): Block['type'] | undefined {
     if (part.type === 'tool-call') this.content.push(part);
+    if (part.type === 'tool-input-start')
+      this.partialCalls.push({ type: 'tool-call', toolCallId: part.id, toolName: part.toolName, input: '' });
+    if (part.type === 'tool-input-delta') {
+      const call = this.partialCalls.findLast(({ toolCallId }) => toolCallId === part.id);
+      if (call) call.input += part.delta;
+    }
     if (!isBlockPart(part)) return undefined;
     const type = part.type.startsWith('text') ? 'text' : 'reasoning';
     const key = `${type} ${part.id}`;

@@ -13,7 +13,8 @@ const deltasSchema = z.array(deltaSchema);
 
 type Call = LanguageModelV3ToolCall & { index: number | undefined };
 
-const isWhole = ({ input }: Call) => input.trimEnd().endsWith('}') && parseBody(input) !== undefined;
+export const isWhole = ({ input }: LanguageModelV3ToolCall) =>
+  input.trimEnd().endsWith('}') && parseBody(input) !== undefined;
 
 /** Some servers end a call by naming it again. Without an id or an index, that is a call with no arguments. */
 const isEcho = ({ index, toolCallId, toolName, input }: Call, previous: Call | undefined) =>
@@ -27,7 +28,8 @@ const isEcho = ({ index, toolCallId, toolName, input }: Call, previous: Call | u
  * arguments of all but the first, or runs them together.
  */
 export class MisindexedToolCalls {
-  private readonly calls: Call[] = [];
+  /** As far as they have come. */
+  readonly calls: Call[] = [];
 
   add(event: unknown): void {
     const deltas = fieldAt(event, 'choices.0.delta.tool_calls');

@@ -11,6 +11,7 @@ import { formatMegabytes } from '#util/text';
 import { Fault } from '../faults.js';
 import { withCommentaryAsReasoning } from './commentary.js';
 import { ContentBuilder } from './content-builder.js';
+import type { DeltaSequencer } from './delta-sequencer.js';
 import { fieldAt } from './field-at.js';
 import { isUnexplained } from './finish-reason.js';
 import { ErrorInReply, holdsError } from './provider-error.js';
@@ -104,6 +105,7 @@ export async function receiveStream(
   client: LanguageModelV3,
   options: LanguageModelV3CallOptions,
   filter: ThinkingFilter,
+  sequencer?: DeltaSequencer,
 ): Promise<Received> {
   const builder = new ContentBuilder();
   const events = new EventReader();
@@ -118,8 +120,13 @@ export async function receiveStream(
         throw new Fault('too_large', `The limit is ${formatMegabytes(LIMITS.payloadBytes)}.`);
       }
       if (block === 'text') filter.push(part.delta);
+      if (block === 'reasoning') sequencer?.addText(block, part.delta);
     }
     if (part.type === 'raw') events.add(part.rawValue);
+    else
+      sequencer?.updateCalls(
+        events.toolCalls.calls.length > 0 ? events.toolCalls.calls : builder.partialCalls,
+      );
     if (part.type === 'response-metadata') events.modelId = part.modelId || events.modelId;
     if (part.type === 'finish') ending = part;
     if (part.type === 'error') {

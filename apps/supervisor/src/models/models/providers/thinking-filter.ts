@@ -146,8 +146,9 @@ export class ThinkingFilter {
   }
 
   private releaseThinking(prefix: string): void {
-    this.emit(prefix + this.thinking);
+    const answer = prefix + this.thinking;
     this.thinking = '';
+    this.emit(answer);
   }
 
   private emit(text: string): void {

@@ -1,16 +1,20 @@
 // Turns what was received from a provider into a reply, or into the fault that it reports.
 import type { ChatReply, ToolCall } from '#protocol';
 import { shorten } from '#util/text';
-import type { ChatParams } from '../chat-params.js';
+import type { ChatParams, JsonObject } from '../chat-params.js';
 import { Fault, type FaultName, NO_TOKENS, type TokenCounts } from '../faults.js';
 import { announcesToolCall, isUnexplained, meaningOf } from './finish-reason.js';
 import { parseBody } from './provider-error.js';
 import type { Received } from './receive.js';
+import { brokenConstraint, withoutCodeBlock } from './reply-constraints.js';
 import type { ThinkingFilter } from './thinking-filter.js';
 import { withNewIds } from './tool-call-ids.js';
 import { tokensOf } from './usage.js';
 
-export type ProviderReply = Omit<ChatReply, 'model' | 'usage'>;
+export interface ProviderReply extends Omit<ChatReply, 'model' | 'usage'> {
+  /** As it came, if it is to reach its caller so. */
+  native?: JsonObject;
+}
 
 /** A fault that came as a reply, which the record keeps. */
 export class UnusableReply extends Fault {
@@ -27,6 +31,9 @@ export class UnusableReply extends Fault {
 const REFUSAL_CHARS = 300;
 const MODEL_ID_CHARS = 200;
 
+export const answeredByOf = (modelId: unknown) =>
+  (typeof modelId === 'string' && modelId.slice(0, MODEL_ID_CHARS)) || undefined;
+
 /** OpenAI ends a refusal with the same reason as an answer. */
 function describeFinish({ finishReason: { raw } }: Received, text: string): string {
   return !raw || raw === 'stop'
@@ -41,8 +48,9 @@ const isUnfinished = (call: ToolCall) => parseBody(call.arguments) === undefined
 export function toReply(
   received: Received,
   filter: ThinkingFilter,
-  { isVerbatim, maxTokens, messages }: ChatParams,
+  params: ChatParams,
 ): { value: ProviderReply; tokens?: TokenCounts } {
+  const { native, maxTokens, messages } = params;
   const content = withNewIds(received.content, messages);
   const tokens = tokensOf(
     received.counts,
@@ -56,7 +64,7 @@ export function toReply(
     text: filter.text,
     reasoning: thought + filter.thinking || undefined,
     toolCalls,
-    answeredBy: received.modelId?.slice(0, MODEL_ID_CHARS) || undefined,
+    answeredBy: answeredByOf(received.modelId),
   });
 
   const meaning = meaningOf(received.finishReason);
@@ -75,7 +83,12 @@ export function toReply(
   if (lacksCall && !isTruncated) {
     throw new UnusableReply('broken_reply', 'It stopped to call a tool, but has no call.', tokens, reply);
   }
-  if (!isVerbatim && reply.text.trim() === '' && toolCalls.length === 0) {
+  if (native && !isTruncated) {
+    if (!params.stream && (params.schema ?? params.wantsJson)) reply.text = withoutCodeBlock(reply.text);
+    const broken = brokenConstraint(reply, params);
+    if (broken) throw new UnusableReply('unfit_reply', broken, tokens, reply);
+  }
+  if (!native && reply.text.trim() === '' && toolCalls.length === 0) {
     const advice = `Thinking counts against it too. Raise it from ${maxTokens ?? 0}.`;
     throw isTruncated
       ? new UnusableReply('max_tokens', advice, tokens, reply)

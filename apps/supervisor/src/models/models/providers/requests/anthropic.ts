@@ -59,18 +59,29 @@ export function anthropicRequest(call: Call): ApiRequest {
     BINDS_THINKING.test(model.remoteName) && way?.type !== 'between_tools' && features.use('block binding');
   const binding = dropsBlocks ? { block_binding: { prefix_mismatch_behavior: 'drop_block' } } : undefined;
   const { effort, ...thinking } = way ?? {};
+  const options = { ...commonOptions(call), ...(thinks ? NO_SAMPLING : unlessRefused(call, way)) };
+  // The AI SDK leaves these out or lowers them by the model's name, which a gateway's caller would not learn.
+  const sampling = params.native && { temperature: options.temperature, top_p: options.topP };
   return {
     api: 'anthropic',
     options: {
-      ...commonOptions(call),
-      ...(thinks ? NO_SAMPLING : unlessRefused(call, way)),
+      ...options,
       prompt,
       responseFormat: jsonMode && { type: 'json', schema: params.schema },
       providerOptions: {
-        anthropic: { structuredOutputMode: jsonMode, effort, anthropicBeta: binding && [BINDING_BETA] },
+        anthropic: {
+          structuredOutputMode: jsonMode,
+          effort,
+          anthropicBeta: binding && [BINDING_BETA],
+          disableParallelToolUse: params.parallelToolCalls === false || undefined,
+        },
       },
     },
     // The AI SDK would add a budget to the cap, and so pass what was reserved.
-    amend: (body): Body => ({ ...body, thinking: (way ?? binding) && { ...thinking, ...binding } }),
+    amend: (body): Body => ({
+      ...body,
+      ...sampling,
+      thinking: (way ?? binding) && { ...thinking, ...binding },
+    }),
   };
 }

@@ -2,7 +2,7 @@
 import type { LanguageModelV3CallOptions as CallOptions } from '@ai-sdk/provider';
 import type { Effort } from '#protocol';
 import type { ModelConfig } from '../../../../config/index.js';
-import type { ChatParams } from '../../chat-params.js';
+import type { ChatParams, ChatTool } from '../../chat-params.js';
 import type { Features } from './features.js';
 import { forGrammar } from './grammar-schema.js';
 import { toObjectSchema } from './schemas.js';
@@ -27,16 +27,27 @@ export interface ApiRequest {
   lacking?: string;
 }
 
-export function commonOptions({ model, params, maxTokens }: Call): Omit<CallOptions, 'prompt'> {
-  const { tools = [], temperature, options } = params;
+/** Ollama and Z.ai pass over `tool_choice`, so they are offered only the tools that it allows. */
+function offeredTools({ model, params: { tools = [], options } }: Call): ChatTool[] {
+  const choice = options?.toolChoice;
+  if (model.provider.kind !== 'ollama' && model.provider.kind !== 'zai') return tools;
+  return tools.filter(({ name }) =>
+    choice?.type === 'tool' ? name === choice.toolName : choice?.type !== 'none',
+  );
+}
+
+export function commonOptions(call: Call): Omit<CallOptions, 'prompt'> {
+  const { model, params, maxTokens, features } = call;
+  const { temperature, options } = params;
   return {
     ...options,
     temperature,
     maxOutputTokens: maxTokens,
-    tools: tools.map(({ name, description, input }) => ({
+    tools: offeredTools(call).map(({ name, description, input, strict }) => ({
       type: 'function',
       name,
       description,
+      strict: strict && features.use('strict tools') ? true : undefined,
       inputSchema: forGrammar(toObjectSchema(input), model.provider),
     })),
   };

@@ -3,7 +3,7 @@ import type { JSONObject } from '@ai-sdk/provider';
 import type { Effort } from '#protocol';
 import { type ApiRequest, type Call, commonOptions } from './api-request.js';
 import type { AssistantPrompt } from './assistant-parts.js';
-import { askForJson, isReasoningGpt, levelsOf, samplingOf } from './gpt.js';
+import { askForJson, isReasoningGpt, levelsOf, parallelToolCallsOf, samplingOf } from './gpt.js';
 import { toAssistant, toPrompt } from './prompt.js';
 import { type AssistantMessage, ownState } from './provider-state.js';
 
@@ -65,15 +65,19 @@ function toChatAssistant(message: AssistantMessage, call: Call): AssistantPrompt
   };
 }
 
-export function chatCompletionsRequest(call: Call): ApiRequest {
-  const { model, params, maxTokens, features } = call;
+/** Many servers ignore the newer field, which would leave the reply with no cap. */
+export function capFieldOf({ model, features }: Call): string {
   const { kind, api } = model.provider;
+  const takesNewer = api === 'responses' || kind === 'azure' || isReasoningGpt(model) === true;
+  return takesNewer || !features.use('max_tokens') ? 'max_completion_tokens' : 'max_tokens';
+}
+
+export function chatCompletionsRequest(call: Call): ApiRequest {
+  const { model, params, maxTokens } = call;
+  const { kind } = model.provider;
   const { temperature } = params;
   const { format, instruction } = askForJson(call);
   const effort = effortFields(call);
-  // Many servers ignore the newer field, which would leave the reply with no cap.
-  const takesNewer = api === 'responses' || kind === 'azure' || isReasoningGpt(model) === true;
-  const capField = takesNewer || !features.use('max_tokens') ? 'max_completion_tokens' : 'max_tokens';
   return {
     api: 'chat',
     options: {
@@ -83,8 +87,15 @@ export function chatCompletionsRequest(call: Call): ApiRequest {
       maxOutputTokens: undefined,
       prompt: toPrompt(params, instruction, (message) => toChatAssistant(message, call)),
       responseFormat: format,
-      // Strict mode refuses a schema with an optional field, and the caller checks the reply anyway.
-      providerOptions: { compatible: { strictJsonSchema: false, [capField]: maxTokens, ...effort } },
+      providerOptions: {
+        compatible: {
+          // Strict mode refuses a schema with an optional field, so it is only for a caller that asks for it.
+          strictJsonSchema: params.isSchemaStrict ?? false,
+          parallel_tool_calls: kind === 'zai' ? undefined : parallelToolCallsOf(params),
+          [capFieldOf(call)]: maxTokens,
+          ...effort,
+        },
+      },
     },
   };
 }

@@ -13,6 +13,7 @@ const REFUSALS = {
   sampling:
     /(temperature|top_p|penalty).*(support|deprecated|only)|unsupported.*(temperature|top_p|penalty)/i,
   'template arguments': /chat_template_kwargs/,
+  'strict tools': /strict|tools\.\d+\.(custom|input_schema)/i,
   'cache marks': /cache_control/,
   'block binding': /block_binding|thinking-binding/,
   format: /response_?(json_?)?(format|schema)|\.format\b|json_schema|grammar|too many states|too complex/i,
@@ -21,11 +22,12 @@ const REFUSALS = {
   effort: /effort|think|(unsupported|invalid) value: '(none|minimal|low|medium|high)'/i,
   // Some servers do not say what they dislike.
   'fields for effort': /^HTTP 4(00|22)\b/,
+  'request as written': /^HTTP 4(00|22)\b|template|jinja/i,
 };
 export type Feature = keyof typeof REFUSALS;
 
 /** These depend on what one request holds, and say nothing of the next. */
-const OF_ONE_REQUEST: Feature[] = ['state', 'format'];
+const OF_ONE_REQUEST: Feature[] = ['state', 'format', 'strict tools', 'request as written'];
 
 const REFUSING: FaultName[] = ['rejected', 'unknown_model', 'server_error'];
 

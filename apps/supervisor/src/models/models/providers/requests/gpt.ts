@@ -36,6 +36,10 @@ export function samplingOf(call: Call, level: unknown) {
   return isReasoningGpt(call.model) && level !== 'none' ? NO_SAMPLING : unlessRefused(call, level);
 }
 
+/** OpenAI refuses the field in a request with no tools. */
+export const parallelToolCallsOf = ({ tools, parallelToolCalls }: Call['params']) =>
+  tools?.length ? parallelToolCalls : undefined;
+
 /** Uses the provider's strictest JSON mode, and adds an instruction to the prompt wherever that may not be enough. */
 export function askForJson({ params, model, features }: Call): {
   format?: CallOptions['responseFormat'];

@@ -1,6 +1,6 @@
 // A request to the Responses API, of OpenAI or Azure.
 import { type ApiRequest, type Call, commonOptions } from './api-request.js';
-import { askForJson, isReasoningGpt, levelsOf, samplingOf } from './gpt.js';
+import { askForJson, isReasoningGpt, levelsOf, parallelToolCallsOf, samplingOf } from './gpt.js';
 import { toAssistant, toPrompt, unlessEmpty } from './prompt.js';
 
 const MIN_OUTPUT_TOKENS = 16;
@@ -11,7 +11,7 @@ export function lackingInResponses({ params: { options = {} }, maxTokens }: Call
   if (options.seed !== undefined) return 'seed';
   if (options.presencePenalty) return 'presence_penalty';
   if (options.frequencyPenalty) return 'frequency_penalty';
-  return maxTokens < MIN_OUTPUT_TOKENS ? `cap under ${MIN_OUTPUT_TOKENS} tokens` : undefined;
+  return maxTokens < MIN_OUTPUT_TOKENS ? `max_tokens under ${MIN_OUTPUT_TOKENS}` : undefined;
 }
 
 export function responsesRequest(call: Call): ApiRequest {
@@ -29,14 +29,15 @@ export function responsesRequest(call: Call): ApiRequest {
         resultsTakeMedia: true,
       }),
       // Strict mode, which is the default here, makes every optional field required and closes every record.
-      tools: tools?.map((tool) => ({ ...tool, strict: false })),
+      tools: tools?.map((tool) => ({ ...tool, strict: tool.type === 'function' && tool.strict === true })),
       responseFormat: format,
       providerOptions: {
         openai: {
           store: false,
           include:
             mayReason && features.use('encrypted reasoning') ? ['reasoning.encrypted_content'] : undefined,
-          strictJsonSchema: false,
+          strictJsonSchema: params.isSchemaStrict ?? false,
+          parallelToolCalls: parallelToolCallsOf(params),
           // With these two, the AI SDK decides nothing by the model's name.
           forceReasoning: false,
           systemMessageMode: 'system',

@@ -21,9 +21,13 @@ export function effortOf(
   return effort ?? model.effort ?? (thinksOnlyIfAsked ? 'none' : undefined);
 }
 
-export function toRequest(params: ChatParams, model: ModelConfig, features: Features): ApiRequest {
+export function callOf(params: ChatParams, model: ModelConfig, features: Features): Call {
   const { maxTokens = model.maxTokens } = params;
-  const call: Call = { model, params, maxTokens, effort: effortOf(model, params), features };
+  return { model, params, maxTokens, effort: effortOf(model, params), features };
+}
+
+export function toRequest(params: ChatParams, model: ModelConfig, features: Features): ApiRequest {
+  const call = callOf(params, model, features);
   const { kind, api } = model.provider;
   if (kind === 'anthropic') return anthropicRequest(call);
   if (kind === 'google') return googleRequest(call);
