@@ -180,6 +180,11 @@ export class ModelServer {
       const capabilities = ['completion', ...(sees((await json(incoming)).model) ? ['vision'] : [])];
       return response.end(JSON.stringify({ capabilities }));
     }
+    if (path === '/messages/count_tokens') {
+      const body = await json(incoming);
+      this.requests.push({ kind, path, body });
+      return response.end(JSON.stringify({ input_tokens: textTokensOf({ ...anthropic.read(body), body }) }));
+    }
     if (!operation) return refuse({ status: 404 });
 
     const body = await json(incoming);

@@ -172,7 +172,12 @@ export function recordedCalls(suite) {
     await http('POST', '/openai/v1/embeddings', { body: { input: 'a text' } });
     task.open();
     expect(await read(task)).toMatchObject([
-      { operation: 'chat', step: null, request: { messages, maxTokens: 7, seed: 3 }, reply: { text: 'ok' } },
+      {
+        operation: 'chat',
+        step: expect.stringMatching(/^model call /),
+        request: { messages, maxTokens: 7, seed: 3 },
+        reply: { text: 'ok' },
+      },
       { operation: 'embeddings', model: 'embedding', outcome: 'ok', request: null, reply: null },
     ]);
   });

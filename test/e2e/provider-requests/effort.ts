@@ -66,6 +66,7 @@ export function effort() {
     expect(await effortOf({ model, effort: 'high', maxTokens: 1000 })).toBe('none');
     const tools = [{ type: 'function', function: { name: NOTE.name } }];
     const request = { model, ...say('Go'), tools, tool_choice: 'required', reasoning_effort: 'high' };
+    rig.server.answer = () => ({ toolCalls: [{ name: NOTE.name }] });
     await rig.gateway.chat.completions.create(request);
     expect(rig.server.requests.map(({ effort }) => effort)).toEqual(['none', 'none']);
   });

@@ -55,6 +55,7 @@ async function fill(flows, receiver) {
     signals: `${PRIVATE}-signal`,
     approvals: await firstOf('approvals'),
     agents: 'flow',
+    models: 'default',
     keys: key.id,
     schedules: `${PRIVATE}-schedule`,
     budgets: 'day',

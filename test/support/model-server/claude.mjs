@@ -89,7 +89,7 @@ const isUsersOwn = ({ role, content }) =>
   role === 'user' && blocksOf(content).every(({ type }) => type !== 'tool_result');
 
 function* schemaProblems({ tools = [], output_config: output }) {
-  for (const { input_schema: schema } of tools) {
+  for (const { input_schema: schema } of tools.filter(({ type = 'custom' }) => type === 'custom')) {
     if (schema.type !== 'object') yield "tools.0.custom.input_schema.type: Input should be 'object'";
     if (schema.oneOf || schema.allOf || schema.anyOf) {
       yield 'tools.0.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level';

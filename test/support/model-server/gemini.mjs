@@ -125,6 +125,9 @@ function usageOf({ usage, reasoning }) {
   };
 }
 
+const thoughtParts = ({ body }, text) =>
+  text && body.generationConfig.thinkingConfig?.includeThoughts ? [{ text, thought: true }] : [];
+
 const chunkOf = ({ model }, parts, reply) => ({
   candidates: [{ index: 0, content: { role: 'model', parts }, finishReason: reply?.finish }],
   usageMetadata: reply && usageOf(reply),
@@ -163,12 +166,17 @@ export const gemini = {
   whole: (request, reply) =>
     chunkOf(
       request,
-      [...(reply.text ? [{ text: reply.text }] : []), ...callParts(request, reply.toolCalls)],
+      [
+        ...thoughtParts(request, reply.reasoning),
+        ...(reply.text ? [{ text: reply.text }] : []),
+        ...callParts(request, reply.toolCalls),
+      ],
       reply,
     ),
 
-  stream(request, write) {
+  stream(request, write, { reasoning }) {
     const send = (parts, reply) => write(`data: ${JSON.stringify(chunkOf(request, parts, reply))}\r\n\r\n`);
+    for (const part of thoughtParts(request, reasoning)) send([part]);
     return {
       text: (text) => send([{ text }]),
       end: (reply) => send([...callParts(request, reply.toolCalls), { text: '' }], reply),

@@ -86,9 +86,8 @@ export const responses = {
   errorEvent: (error) => ({ type: 'error', sequence_number: 0, ...responses.error(error) }),
 
   read: (body, { serves }) => ({
-    system: body.input
-      .filter(isSystem)
-      .map(({ content }) => textOf(content))
+    system: [body.instructions, ...body.input.filter(isSystem).map(({ content }) => textOf(content))]
+      .filter(Boolean)
       .join('\n'),
     messages: readMessages(body.input),
     tools: (body.tools ?? []).map(({ name }) => name),
@@ -116,7 +115,9 @@ export const responses = {
     return [
       gptObjection(request, body.reasoning?.effort, 'reasoning.effort'),
       schema && schemaObjection("response_format 'response'", schema),
-      ...(body.tools ?? []).map(({ name, parameters }) => schemaObjection(`function '${name}'`, parameters)),
+      ...(body.tools ?? []).map(
+        ({ name, parameters }) => parameters && schemaObjection(`function '${name}'`, parameters),
+      ),
       ...body.input.map((item, index) => itemObjection(request, item, index)),
     ].find(Boolean);
   },

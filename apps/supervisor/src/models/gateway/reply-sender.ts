@@ -1,4 +1,3 @@
-import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
 import { STREAM_HEADERS } from '../../platform/index.js';
 import type { JsonObject } from '../models/index.js';
@@ -24,15 +23,16 @@ export class ReplySender {
   }
 
   /** Says whether the connection took all of it. */
-  async finish(whole: JsonObject, lastEvents: () => JsonObject[]): Promise<boolean> {
-    const { raw } = this.reply;
-    if (raw.destroyed) return false;
-    if (this.isStream) this.open().end(lastEvents().map(toFrame).join('') + (this.api.terminator ?? ''));
-    else void this.reply.status(200).send(whole);
-    return finished(raw).then(
-      () => true,
-      () => false,
-    );
+  finish(whole: JsonObject, lastEvents: () => JsonObject[]): Promise<boolean> {
+    const { raw, request } = this.reply;
+    const { socket } = request.raw;
+    return new Promise((resolve) => {
+      if (socket.destroyed) return resolve(false);
+      // A response also finishes when its connection breaks with bytes unsent.
+      raw.once('finish', () => resolve(!socket.destroyed)).once('close', () => resolve(false));
+      if (this.isStream) this.open().end(lastEvents().map(toFrame).join('') + (this.api.terminator ?? ''));
+      else void this.reply.status(200).send(whole);
+    });
   }
 
   fail(error: unknown): void {

@@ -59,6 +59,8 @@ export function googleRequest(call: Call): ApiRequest {
   const isDecoded =
     asksForJson && schema && json === 'schema' && isDecodable(schema) && features.use('format');
   const thinkingConfig = features.nearestEffort<Body>(waysToThink(call));
+  // Gemini keeps its thinking to itself unless it is asked for it.
+  const showsThinking = thinkingConfig && params.native && call.effort !== 'none';
   const limit = MAX_TOKENS_PER_REQUEST[params.stream ? 'stream' : 'whole'];
 
   // The AI SDK turns schemas into OpenAPI's, which have no records and no untyped values. Gemini takes JSON Schema too.
@@ -82,7 +84,7 @@ export function googleRequest(call: Call): ApiRequest {
       tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
       generationConfig: {
         ...(body.generationConfig as Body),
-        thinkingConfig,
+        thinkingConfig: showsThinking ? { ...thinkingConfig, includeThoughts: true } : thinkingConfig,
         responseJsonSchema: isDecoded ? forGemini(schema) : undefined,
       },
     }),
