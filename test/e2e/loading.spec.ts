@@ -157,7 +157,7 @@ describe('dev', () => {
     expect(await run('env', ['GREETING', 'SHADOWED', 'OPENAI_API_KEY'])).toEqual([
       'grüß dich',
       'shell',
-      null,
+      'godmode-placeholder-key',
     ]);
   });
 

@@ -6,6 +6,7 @@ import { noteRefusedAddons, withRefusedAddon } from './addons.js';
 import { type AgentModule, loadAgentModule } from './agent-module.js';
 import { listen, send } from './channel.js';
 import { confirmCredential } from './credential-notices.js';
+import { routeModelCalls } from './gateway-fetch.js';
 import { attributeCrashes, captureConsole } from './guards.js';
 import { Host } from './host.js';
 import { runOnce } from './runner.js';
@@ -17,6 +18,7 @@ let host: Host | undefined;
 
 async function load(request: LoadRequest): Promise<void> {
   try {
+    routeModelCalls(request.url);
     loaded = await loadAgentModule(request);
     send({ type: 'loaded', descriptions: request.describe ? loaded.definitions.map(describe) : [] });
   } catch (thrown) {

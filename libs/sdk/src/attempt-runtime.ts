@@ -4,6 +4,9 @@ import type { AttemptCredentials } from './credentials.js';
 import type { Steps } from './journal/steps.js';
 import type { Reporter } from './reporter.js';
 
+/** The field of `ctx` by which the frameworks' adapters reach its attempt. */
+export const RUNTIME = Symbol.for('godmode.runtime');
+
 /** The per-attempt services that the methods of `ctx` are built on. */
 export interface AttemptRuntime {
   assignment: Assignment;
@@ -16,4 +19,10 @@ export interface AttemptRuntime {
   openClient: () => Promise<AttemptClient>;
   /** Registers something to close when the attempt ends. A parked handler never reaches its `finally`. */
   defer: (close: () => Promise<void>) => void;
+}
+
+export function runtimeOf(ctx: object): AttemptRuntime {
+  const { [RUNTIME]: runtime } = Object(ctx) as { [RUNTIME]?: AttemptRuntime };
+  if (!runtime) throw new TypeError("The first argument must be the handler's `ctx`.");
+  return runtime;
 }

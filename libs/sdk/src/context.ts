@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { ArtifactBody, ArtifactOptions } from '#client';
 import type { Artifact, SignalResult, TaskInfo } from '#protocol';
-import type { AttemptRuntime } from './attempt-runtime.js';
+import { type AttemptRuntime, RUNTIME } from './attempt-runtime.js';
 import { approve, type Approve, type SignalOptions, waitFor } from './checked-waits.js';
 import { type Call, type Detach, type MapCall, startChild, startMap } from './child-calls.js';
 import type { Continuation } from './continuation.js';
@@ -74,10 +74,14 @@ export interface Context<Input = unknown> extends PeerContext {
   readonly llm: <Result = null>(name: string, request: LlmRequest<Result>) => Promise<LlmResult<Result>>;
 }
 
-export function createContext(runtime: AttemptRuntime, continuation: Continuation): Context {
+export function createContext(
+  runtime: AttemptRuntime,
+  continuation: Continuation,
+): Context & { [RUNTIME]: AttemptRuntime } {
   const { assignment, record, signal, reporter, steps, openClient } = runtime;
   const { task, inputs = [] } = record;
   return {
+    [RUNTIME]: runtime,
     task,
     token: assignment.token,
     signal,

@@ -3,6 +3,7 @@ import type { ApiError } from '#client';
 import type { ErrorCode, Outcome } from '#protocol';
 import { detailsOf } from '#protocol/error-causes';
 import { shorten } from '#util/text';
+import { scopes } from './journal/step-scope.js';
 
 /** A failure that God Mode itself has diagnosed, so it has a code of its own and needs no stack. */
 export class AttemptError extends Error {
@@ -19,6 +20,12 @@ export class AttemptError extends Error {
 export class FatalError extends Error {
   override readonly name = 'FatalError';
   readonly retryable = false;
+
+  constructor(message?: string, options?: ErrorOptions) {
+    super(message, options);
+    const step = scopes.getStore()?.step;
+    if (step) step.fatal = this;
+  }
 }
 
 export type ErrorClass = abstract new (...parameters: never) => Error;

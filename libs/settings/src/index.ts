@@ -128,6 +128,8 @@ export interface Settings {
   traceUrl?: string;
   /** The environment as agents may see it: without God Mode's own keys and database addresses. */
   agentEnv: Variables;
+  /** Those of its variables that hold a provider's key under a name that is not the usual one. */
+  providerKeys: string[];
 }
 
 const PRIVATE_VARIABLE =
@@ -187,6 +189,7 @@ export function readSettings(env: Variables = process.env): Settings {
     logLevel: variables.GODMODE_LOG_LEVEL,
     tracing: wantsTracing(env),
     traceUrl: variables.GODMODE_TRACE_URL,
+    providerKeys: [],
     agentEnv: Object.fromEntries(entries.filter(([name]) => !PRIVATE_VARIABLE.test(name))),
   };
 }

@@ -31,15 +31,19 @@ export function dev(folder: string): Promise<void> {
 
     const { Config, startSupervisor } = await import('../../../supervisor/src/index.js');
     const webhookAllow = [...settings.webhookAllow, 'loopback'];
-    const config = new Config({ ...settings, webhookAllow }, key, secret);
+    const config = new Config({ ...settings, webhookAllow }, key, secret, { findsProviders: true });
     const supervisor = await startSupervisor(config, { migrate: true });
     defer(() => supervisor.stop());
     const { url, signInUrl } = supervisor;
     // Only here does a worker share the supervisor's environment, and with it the providers' keys.
-    const agentEnv = Object.fromEntries(
-      Object.entries(settings.agentEnv).filter(([name]) => !config.keyVariables.includes(name)),
-    );
-    const worker = new FolderWorker({ folder, url, key, settings: { ...settings, agentEnv }, watch: true });
+    const providerKeys = config.keyVariables;
+    const worker = new FolderWorker({
+      folder,
+      url,
+      key,
+      settings: { ...settings, providerKeys },
+      watch: true,
+    });
     defer(() => worker.stop());
     await worker.start();
     data.publish(url);
@@ -49,11 +53,16 @@ export function dev(folder: string): Promise<void> {
       ? `$(node --env-file=${ENV_FILE} -p process.env.GODMODE_ADMIN_KEY)`
       : '$GODMODE_ADMIN_KEY';
     const keyInShell = settings.adminKey ? givenKey : `$(cat ${shellWord(data.file('admin-key'))})`;
+    const found =
+      config.models.size > 0
+        ? []
+        : [...config.providers.values()].flatMap(({ name, admitsAnyModel }) => (admitsAnyModel ? name : []));
     const lines = [
       paint('bold', `God Mode is ready at ${url}`),
       '',
       `  Agents      ${manifests.map(({ name, mode }) => `${name} (${mode})`).join(', ') || 'none yet'}`,
       ...(fromFile.length > 0 ? [`  From ${ENV_FILE}   ${fromFile.join(', ')}`] : []),
+      ...(found.length > 0 ? [`  Models      any of ${found.join(', ')}, by its own name`] : []),
       `  Console     ${signInUrl}`,
       `  API docs    ${url}/docs`,
       '',

@@ -4,6 +4,7 @@ import { readConfigFile } from './config-file.js';
 import { type ModelConfig, type ProviderConfig, readModels } from './model-config.js';
 import { configSchema } from './model-schema.js';
 import type { RetentionPeriods } from './privacy-schema.js';
+import { providersWithKeys } from './provider-kinds.js';
 
 /** The settings, with the two that a supervisor cannot do without, and godmode.yaml. A class, so that Nest can inject it. */
 export class Config {
@@ -22,8 +23,11 @@ export class Config {
     readonly settings: Settings,
     readonly adminKey: string,
     readonly secret: string,
+    { findsProviders = false } = {},
   ) {
     const file = readConfigFile(settings.configFile, configSchema);
+    if (findsProviders && !settings.model && file.models.size + file.providers.size === 0)
+      file.providers = providersWithKeys(settings);
     ({
       models: this.models,
       providers: this.providers,

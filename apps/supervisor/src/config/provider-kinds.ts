@@ -47,6 +47,15 @@ export function keyVariablesOf({ kind, apiKeyEnv }: ProviderEntry): [string, ...
 export const keyVariableOf = (entry: ProviderEntry, settings: Settings) =>
   firstSet(keyVariablesOf(entry), settings);
 
+/** For a first try with no file: each hosted provider whose key is set, with all of its models. */
+export function providersWithKeys(settings: Settings): Map<string, ProviderEntry> {
+  const kinds = (Object.keys(KIND_DEFAULTS) as Kind[]).filter((kind) => {
+    const { isHosted, baseUrl } = KIND_DEFAULTS[kind];
+    return isHosted && baseUrl && settings.variable(keyVariableOf({ kind }, settings));
+  });
+  return new Map(kinds.map((kind) => [kind, { kind, models: 'any' }]));
+}
+
 export function baseUrlOf(name: string, { kind, baseUrl }: ProviderEntry, settings: Settings): string {
   const variable = firstSet(KIND_DEFAULTS[kind].urlVariables ?? [variableOf(kind, 'BASE_URL')], settings);
   const url = baseUrl ?? settings.variable(variable) ?? KIND_DEFAULTS[kind].baseUrl;

@@ -25,7 +25,7 @@ export interface Bundle {
 /** Packages that an agent may import without installing them. It then gets the worker's copy. */
 const PROVIDED_PACKAGES = /^(zod|@opentelemetry\/api)(\/|$)/;
 /** Always the worker's copy, so that an agent and its executor agree. */
-const OWN_PACKAGE = /^godmode\/(sdk|client|testing)$/;
+const OWN_PACKAGE = /^godmode\/(sdk|client|testing|ai|openai-agents)$/;
 
 /** As people write it, and as compilers do. */
 const COMMON_JS_EXPORT = /\bmodule\.exports\b|\bexports(\.\w|\[|, *["'{])|\bexport *=/;

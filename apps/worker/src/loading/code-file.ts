@@ -2,10 +2,12 @@ import { readFile, rm } from 'node:fs/promises';
 import type { Manifest } from '#protocol';
 import type { LoadedAgent } from '#sdk/worker/index';
 import { log } from '#telemetry';
+import { groupBy } from '#util/group-by';
 import { type Child, LoadError } from '../running/child.js';
 import { Host, openChild } from '../running/host.js';
 import { Runners } from '../running/runners.js';
 import { filesInPlace } from '../sandbox/named-files.js';
+import { providerKeysOf } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, type Deployment, NOTHING_DEPLOYED } from './agent-file.js';
 import { type Bundle, compile } from './bundle.js';
@@ -18,14 +20,20 @@ export function deployBundle(
   reader: Child,
 ): Deployment {
   const persistent = manifests.filter(({ mode }) => mode === 'persistent');
-  const host = persistent.length > 0 ? new Host(context, bundle, persistent, reader) : undefined;
-  if (!host) reader.kill('The file has no persistent agent.');
+  const keysOf = (manifest: Manifest) => providerKeysOf(manifest, context.settings).join();
+  const hosts = new Map(
+    [...groupBy(persistent, keysOf)].map(([keys, group], index) => [
+      keys,
+      new Host(context, bundle, group, index === 0 ? reader : undefined),
+    ]),
+  );
+  if (hosts.size === 0) reader.kill('The file has no persistent agent.');
 
-  const parts: (Host | Runners)[] = host ? [host] : [];
+  const parts: (Host | Runners)[] = [...hosts.values()];
   const agents = manifests.map((manifest): LoadedAgent => {
     const runners = new Runners(context, bundle, manifest);
     if (manifest.mode === 'dynamic' || manifest.overflow > 0) parts.push(runners);
-    const ownHost = manifest.mode === 'persistent' ? host : undefined;
+    const ownHost = manifest.mode === 'persistent' ? hosts.get(keysOf(manifest)) : undefined;
     return {
       manifest,
       code: bundle.hash,

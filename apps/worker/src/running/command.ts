@@ -23,6 +23,7 @@ import { copyFiles } from '../sandbox/named-files.js';
 import { memoryCapOf } from '../sandbox/permissions.js';
 import { filesOfProgram, filesOnPath, findProgram, packagesAbove } from '../sandbox/programs.js';
 import { secretFilesIn } from '../sandbox/secret-files.js';
+import { sandboxVariables } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
 
 export interface Command {
@@ -90,12 +91,11 @@ class CommandRun {
       throw new AttemptError('agent_error', message, true);
     }
     const env = {
+      ...sandboxVariables(command.manifest, context.settings, sandbox.url, token),
       PATH,
       GODMODE_KEY: token,
       GODMODE_TASK_ID: task.id,
       TRACEPARENT: traceparent,
-      OPENAI_BASE_URL: `${sandbox.url.replace(/\/+$/, '')}/openai/v1`,
-      OPENAI_API_KEY: token,
     };
     const readable = () => [cwd, ...packagesAbove(cwd), ...filesOnPath(PATH), ...filesOfProgram(program)];
     this.process = sandbox.start(argv, {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Assignment, Description, Manifest } from '#protocol';
 import { withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
@@ -5,6 +6,7 @@ import { STOP_TIMEOUT_MS } from '#sdk/lifecycle';
 import { type AttemptControl, type Ending, released, RestartTracker } from '#sdk/worker/index';
 import { messageOf } from '#util/text';
 import type { Bundle } from '../loading/bundle.js';
+import { hostVariables } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
 import { Child, type ChildOptions } from './child.js';
 import { CrashIsolator } from './crash-isolator.js';
@@ -22,14 +24,15 @@ function memoryFor(manifests: Manifest[]): number {
   return declared + (caps.length < manifests.length ? DEFAULT_MEMORY_BYTES : 0);
 }
 
-/** A process with the worker's own rights, and the bundle loaded into it. */
+/** A process with the worker's own rights, and the bundle loaded into it. `manifests` are those that it is to host. */
 export async function openChild(
   context: WorkerContext,
   bundle: Bundle,
-  memoryBytes = DEFAULT_MEMORY_BYTES,
+  manifests: Manifest[] = [],
 ): Promise<{ child: Child; descriptions: Description[] }> {
   const { url, key, settings, workspace } = context;
-  const env = { ...settings.agentEnv, GODMODE_URL: url };
+  const memoryBytes = memoryFor(manifests) || DEFAULT_MEMORY_BYTES;
+  const env = hostVariables(manifests, settings, url);
   const start: ChildOptions['start'] = (argv, stdio) => workspace.spawn(argv, { env, stdio });
   const child = new Child({ file: bundle.name, flags: [], start, memoryBytes });
   child.watchMemory(memoryBytes, METER_MS);
@@ -66,8 +69,11 @@ export class Host {
     const names = manifests.map(({ name }) => name);
     this.restarts = new RestartTracker(names, context.reportStatus);
     this.memoryBytes = memoryFor(manifests);
-    // Its heap was sized before the caps were known.
-    if (this.memoryBytes > DEFAULT_MEMORY_BYTES) this.discardFirst();
+    // Its heap and its environment were set before the definitions were known.
+    const [unknown, known] = [[], manifests].map((each) =>
+      hostVariables(each, context.settings, context.url),
+    );
+    if (this.memoryBytes > DEFAULT_MEMORY_BYTES || !isDeepStrictEqual(unknown, known)) this.discardFirst();
   }
 
   start(): void {
@@ -122,7 +128,7 @@ export class Host {
 
   /** Resolves with why the process ended, or must be replaced. */
   private async runProcess(): Promise<string> {
-    const child = this.first ?? (await openChild(this.context, this.bundle, this.memoryBytes)).child;
+    const child = this.first ?? (await openChild(this.context, this.bundle, this.manifests)).child;
     this.first = undefined;
     this.child = child;
     child.watchMemory(this.memoryBytes, METER_MS);

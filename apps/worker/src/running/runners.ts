@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { type Assignment, type Manifest, type Outcome, type Usage } from '#protocol';
+import { PLACEHOLDER_KEY } from '#protocol/gateway';
 import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
 import { failure } from '#sdk/failure';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
@@ -10,6 +11,7 @@ import { describeOverrun } from '../processes/usage-meter.js';
 import { AttemptSandbox } from '../sandbox/attempt-sandbox.js';
 import { copyFiles, filesInPlace } from '../sandbox/named-files.js';
 import { filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/permissions.js';
+import { hostVariables, sandboxVariables } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
 import { Child, type ChildExit, type ChildOptions, LoadError } from './child.js';
 
@@ -129,14 +131,14 @@ export class Runners {
     const { settings } = this.context;
     const files = [...filesOfRunner(this.bundle), ...filesInPlace(this.bundle, this.manifest, settings)];
     const launch = { isRunner: true, readable: () => files };
-    if (this.manifest.mode === 'persistent')
-      return {
-        flags: [],
-        start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env: settings.agentEnv }),
-      };
+    if (this.manifest.mode === 'persistent') {
+      const env = hostVariables([this.manifest], settings, sandbox.url);
+      return { flags: [], start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env }) };
+    }
+    const env = sandboxVariables(this.manifest, settings, sandbox.url, PLACEHOLDER_KEY);
     return {
       flags: permissionFlags(files, sandbox.scratch),
-      start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, cwd: sandbox.scratch }),
+      start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env, cwd: sandbox.scratch }),
       isWrapped: this.context.sandbox.bubblewrap !== undefined,
     };
   }

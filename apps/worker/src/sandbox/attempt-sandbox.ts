@@ -7,12 +7,11 @@ import { descendantsOf } from '../processes/proc.js';
 import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/workspace.js';
 import type { WorkerContext } from '../worker-context.js';
 import { type Bubblewrap, RELAY_URL, withRelayChannel } from './bubblewrap.js';
-import { namedVariables } from './permissions.js';
 import { relay } from './relay.js';
 
 export interface Launch {
   cwd?: string;
-  env?: NodeJS.ProcessEnv;
+  env: NodeJS.ProcessEnv;
   /** What it needs to read, besides the system's own files. */
   readable: () => string[];
   /** What is covered up within those. */
@@ -51,7 +50,6 @@ export class AttemptSandbox {
     const env = {
       // With no network it speaks plain HTTP to its worker, which has the TLS connection.
       ...(this.hasNetwork && (isRunner ? trust?.ofRunner : trust?.ofCommand)),
-      ...namedVariables(this.manifest, this.context.settings),
       ...launch.env,
       ...(cwd && { PWD: cwd }),
       TMPDIR: this.scratch,

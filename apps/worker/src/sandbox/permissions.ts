@@ -19,12 +19,6 @@ export function memoryCapOf({ sandbox }: Manifest): number {
   return sandbox.memory ?? DEFAULT_MEMORY_BYTES;
 }
 
-/** Only the variables that `sandbox.env` lists. */
-export function namedVariables({ sandbox }: Manifest, { agentEnv }: Settings): NodeJS.ProcessEnv {
-  const named = (sandbox.env ?? []).filter((name) => agentEnv[name] !== undefined);
-  return Object.fromEntries(named.map((name) => [name, agentEnv[name]]));
-}
-
 /** The worker's own files, which may lie within a folder that a sandbox is shown. */
 export function privatePaths({ dataDir, configFile = 'godmode.yaml', tls }: Settings): string[] {
   return [dataDir, configFile, '.env'].concat(tls?.key ?? []).map((path) => resolve(path));

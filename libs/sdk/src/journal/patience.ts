@@ -19,6 +19,8 @@ const LONG_GRACE_MS = 30_000;
 export class Patience {
   readonly io = new IoTracker();
   readonly asyncWork: AsyncWorkTracker;
+  /** A framework's stream makes a new promise for each read, so one that waits for a tool looks like work under way. */
+  isInFramework = false;
   private readonly began = performance.now();
   private lastActive = this.began;
 
@@ -52,7 +54,7 @@ export class Patience {
   private msUntil(timeIfIdle: () => number): number {
     const now = performance.now();
     const longestMs = this.began + this.timeoutMs * LONGEST_SHARE - now;
-    if (this.asyncWork.isBusy) return longestMs;
+    if (this.asyncWork.isBusy && !this.isInFramework) return longestMs;
     if (!this.io.isBusy) return Math.min(longestMs, timeIfIdle() - now);
     this.lastActive = now;
     return Math.min(longestMs, IO_POLL_MS);

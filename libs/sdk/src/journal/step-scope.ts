@@ -23,6 +23,8 @@ export interface RunningStep {
   hasText?: boolean;
   /** Set once it has failed: which of that text is void. */
   voids?: 'all text' | 'model text';
+  /** The last `FatalError` that its function made, for a framework's tool that catches what it throws. */
+  fatal?: Error;
   /** How often each name has been used for a step inside it. */
   inner?: Map<string, number>;
   /** The try that will be recorded: its own, or that of the outermost step around it. */

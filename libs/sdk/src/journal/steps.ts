@@ -106,6 +106,17 @@ export class Steps {
     return this.withCall(name, (call) => this.runner.wait(call, kind, name, request));
   }
 
+  noteFramework(): void {
+    this.journal.patience.isInFramework = true;
+  }
+
+  /** Ends the attempt as if the handler had thrown this, from where a framework would catch it. */
+  failTask(error: unknown): Promise<never> {
+    if (this.current) return this.fail(failureFrom(error));
+    void this.journal.handlerThrew(error);
+    return never();
+  }
+
   /** For a tool call: an error of the step that passes the test goes to the model, so no retry may run the step again. */
   acceptFailure(name: string, test: (error: Error) => boolean): void {
     if (!this.current) this.journal.failures.acceptFailure(name, test);

@@ -27,7 +27,8 @@ class ToolError extends Error {
 
 const codeOf = (thrown: unknown) => (isInstance(thrown, AttemptError) ? thrown.code : undefined);
 
-function failsTask(thrown: unknown): boolean {
+/** Whether a tool's error is the task's, and not for the model. */
+export function failsTask(thrown: unknown): boolean {
   // The agent may have a copy of the SDK of its own.
   const isFatal = isInstance(thrown, FatalError) || fieldOf(thrown, 'name') === 'FatalError';
   // With a result that cannot be recorded the tool has had its effect, which a model that was told of an error might repeat.

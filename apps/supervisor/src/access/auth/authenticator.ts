@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { type Allow, attemptKey, type AttemptRef, callableBy, DEFAULT_KEY_RATE, Refusal } from '#protocol';
+import { NO_ATTEMPT, PLACEHOLDER_KEY } from '#protocol/gateway';
 import { Config } from '../../config/index.js';
 import {
   assertKnownHost,
@@ -130,6 +131,7 @@ export class Authenticator {
   }
 
   private async byBearer(request: IncomingMessage, credential: string): Promise<Caller> {
+    if (credential === PLACEHOLDER_KEY) throw new Refusal('unauthorized', NO_ATTEMPT);
     const [token = '', pod] = credential.split(POD_MARK);
     const attempt = this.tokens.readAttempt(token);
     if (attempt) return { ...(await this.byAttempt(attempt)), pod };

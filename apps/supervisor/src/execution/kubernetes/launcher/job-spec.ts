@@ -9,6 +9,7 @@ import type {
 } from '@kubernetes/client-node';
 import type { JobAgent } from '#protocol';
 import type { JobSettings, Trust } from '#settings';
+import { gatewayVariables } from '#protocol/gateway';
 import { POD_MARK } from '../../../access/index.js';
 import { ABANDONED_AFTER_MS, type Launch } from '../launch-store.js';
 import { LABEL, toLabel } from '../names.js';
@@ -64,9 +65,11 @@ function envOf(launch: Launch, settings: JobSettings): V1EnvVar[] {
   const key = `$(GODMODE_TOKEN)${POD_MARK}$(GODMODE_POD)`;
   const plain = (variables: Record<string, string>) =>
     Object.entries(variables).map(([name, value]) => ({ name, value: literal(value) }));
+  // Kubernetes expands the key, and must not expand the address.
+  const gateway = gatewayVariables(literal(url), key, manifest.sandbox.env ?? []);
   const forImage = [
-    ...plain({ TRACEPARENT: traceparent, OPENAI_BASE_URL: `${url}/openai/v1` }),
-    { name: 'OPENAI_API_KEY', value: key },
+    ...plain({ TRACEPARENT: traceparent }),
+    ...Object.entries(gateway).map(([name, value]) => ({ name, value })),
   ];
   const all = [
     { name: 'GODMODE_TOKEN', valueFrom: { secretKeyRef: { name, key: 'token' } } },

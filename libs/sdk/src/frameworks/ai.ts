@@ -1,0 +1,108 @@
+// `godmode/ai`, for the Vercel AI SDK. It takes only types from that package, so it works with the user's own copy.
+import type { Tool, ToolExecutionOptions, ToolSet } from 'ai';
+import stringify from 'safe-stable-stringify';
+import type { Context } from '../context.js';
+import type { StepOptions } from '../journal/step-options.js';
+import { assertNamesTools, callDurably } from './durable-call.js';
+
+export { idempotencyKey } from './durable-call.js';
+
+type AnyTool = Tool<unknown, unknown>;
+
+const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
+  Symbol.asyncIterator in Object(value);
+
+/** A tool may yield results as it goes, and the last is the one that counts. */
+async function lastOf(output: unknown): Promise<unknown> {
+  if (!isAsyncIterable(output)) return output;
+  let last: unknown;
+  for await (last of output);
+  return last;
+}
+
+/** A field that was not changed keeps what its schema made of it, such as a date. */
+function withEdits(input: unknown, edited: unknown): unknown {
+  if (typeof edited !== 'object' || edited === null || Array.isArray(edited)) return edited;
+  const before = Object(input) as Record<string, unknown>;
+  return Object.fromEntries(
+    Object.entries(edited).map(([name, value]) => [
+      name,
+      stringify(value) === stringify(before[name]) ? before[name] : value,
+    ]),
+  );
+}
+
+function durableTool(
+  ctx: Context,
+  name: string,
+  tool: AnyTool,
+  stepOptions: StepOptions | undefined,
+): AnyTool {
+  const { execute, needsApproval, toModelOutput } = tool;
+  if (!execute) return tool;
+  const edits = new Map<string, string>();
+
+  async function executeDurably(input: unknown, options: ToolExecutionOptions): Promise<unknown> {
+    const outcome = await callDurably(ctx, {
+      tool: name,
+      input: JSON.parse(stringify(input) ?? 'null'),
+      needsApproval: () =>
+        typeof needsApproval === 'function' ? needsApproval.call(tool, input, options) : needsApproval,
+      async run({ signal }, edited) {
+        const abortSignal = options.abortSignal ? AbortSignal.any([signal, options.abortSignal]) : signal;
+        return lastOf(
+          await execute?.call(tool, edited ? withEdits(input, edited.input) : input, {
+            ...options,
+            abortSignal,
+          }),
+        );
+      },
+      isTold: () => true,
+      options: stepOptions,
+    });
+    if ('refusal' in outcome) throw new Error(outcome.refusal);
+    if (outcome.edit) edits.set(options.toolCallId, outcome.edit);
+    return outcome.result;
+  }
+
+  const tellEdit: NonNullable<AnyTool['toModelOutput']> = async (call) => {
+    const { output, toolCallId } = call;
+    const plain =
+      typeof output === 'string' ? { type: 'text', value: output } : { type: 'json', value: output ?? null };
+    const told = (await toModelOutput?.call(tool, call)) ?? (plain as Awaited<ReturnType<typeof tellEdit>>);
+    const edit = edits.get(toolCallId);
+    if (!edit || !('value' in told)) return told;
+    const text = `${edit} The result:\n`;
+    if (told.type === 'content') return { ...told, value: [{ type: 'text', text }, ...told.value] };
+    return {
+      type: 'text',
+      value: text + (typeof told.value === 'string' ? told.value : JSON.stringify(told.value)),
+    };
+  };
+
+  return {
+    ...tool,
+    needsApproval: false,
+    execute: executeDurably,
+    ...(needsApproval && { toModelOutput: tellEdit }),
+  } as AnyTool;
+}
+
+/**
+ * Makes each call of these tools a step, which a later attempt does not run again. A tool with `needsApproval` waits for a
+ * person, and its task parks meanwhile. `options` gives a tool the `retry`, `timeout` and `undo` of a step.
+ */
+export function durableTools<Tools extends ToolSet>(
+  ctx: Context,
+  tools: Tools,
+  options: {
+    [Name in keyof Tools]?: StepOptions<Tools[Name] extends Tool<infer _, infer Output> ? Output : never>;
+  } = {},
+): Tools {
+  assertNamesTools(options, Object.keys(tools));
+  const entries = Object.entries(tools).map(([name, tool]) => [
+    name,
+    durableTool(ctx, name, tool as AnyTool, options[name]),
+  ]);
+  return Object.fromEntries(entries) as Tools;
+}

@@ -1,0 +1,132 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ModelServer } from '../support/model-server.mjs';
+import { until } from '../support/process.mjs';
+import { ROOT, Stack } from '../support/stack.js';
+
+let server, stack, api;
+
+beforeAll(async () => {
+  server = await ModelServer.start();
+  stack = await Stack.create();
+  api = await stack.supervisor({ env: server.variables() });
+  await stack.worker(api, join(ROOT, 'test/support/framework-tools'));
+}, 120_000);
+afterAll(async () => {
+  await stack.stop();
+  await server.stop();
+});
+
+/** The model makes each turn's calls, written as "NAME USD", and then repeats the results. */
+const script = (turns) => (request) => {
+  const { messages } = request;
+  if (request.prompt === 'Inside') return 'From inside';
+  const calls = turns[messages.filter(({ role }) => role === 'assistant').length];
+  if (!calls) return messages.flatMap(({ role, content }) => (role === 'tool' ? content : [])).join(' | ');
+  const toolCalls = calls
+    .map((text) => text.split(' '))
+    .map(([name, usd = 0]) => ({ name, arguments: { usd: Number(usd) } }));
+  return { text: 'On it. ', toolCalls };
+};
+
+describe.each(
+  ['ai', 'openai-agents'].flatMap((agent) => [
+    [agent, false],
+    [agent, true],
+  ]),
+)('durableTools for %s (stream: %s)', (agent, stream) => {
+  async function start(turns, input) {
+    server.reset(script(turns));
+    const ledger = stack.gate().path;
+    const task = await api.client.submit({
+      agent,
+      input: { prompt: 'Go', ledger, stream, ...input },
+      retry: { attempts: 2, backoff: 0 },
+    });
+    return {
+      ...task,
+      marks: () => (existsSync(ledger) ? readFileSync(ledger, 'utf8').trim().split('\n') : []),
+      end: () => api.client.wait(task.id),
+      async approvals(count = 1) {
+        await until(async () => (await api.client.get(task.id)).state === 'waiting');
+        const all = (await api.http('GET', '/v1/approvals')).body.items;
+          const items = all.filter(({ taskId }) => taskId === task.id);
+        expect(items).toHaveLength(count);
+        return items;
+      },
+    };
+  }
+  const decide = ({ id }, body) => api.http('POST', `/v1/approvals/${id}`, { body });
+
+  test('G4: a call parks for its approval beside parallel ones, and nothing runs or is paid for twice', async () => {
+    const task = await start([['note 1'], ['wait', 'refund 500', 'meet', 'refund 5', 'note 1']]);
+    const [approval] = await task.approvals();
+    expect(approval).toMatchObject({
+      summary: 'The model asks to use the tool "refund".',
+      data: { usd: 500 },
+    });
+    expect(task.marks().sort()).toEqual(['note 1', 'note 1', 'refund 5']);
+    await decide(approval, { approved: true });
+
+    expect((await task.end()).output).toBe(
+      '{"noted":1} | waited | Refunded 500 | met | Refunded 5 | {"noted":1}',
+    );
+    expect([task.marks().length, server.calls]).toEqual([4, 3]);
+    if (!stream) return;
+    const texts = (await api.eventsOf(task)).flatMap(({ type, data }) => (type === 'text' ? data.text : []));
+    expect(texts.join('')).toMatch(/^On it\. On it\. \{"noted":1\} \| waited/);
+  });
+
+  test('the model is told of a refusal and of an edit', async () => {
+    const task = await start([['refund 500', 'refund 600']]);
+    const approvals = await task.approvals(2);
+    const of = (usd) => approvals.find(({ data }) => data.usd === usd);
+    await decide(of(500), { approved: false, comment: 'Too late.' });
+    await decide(of(600), { approved: true, data: { usd: 60 } });
+    expect((await task.end()).output).toBe(
+      'A person refused this call. Too late. | A person changed the arguments to {"usd":60}. The result:\nRefunded 60',
+    );
+    expect(task.marks()).toEqual(['refund 60']);
+  });
+
+  test('a prompt that changes misses the record, and an equal call still does not run twice', async () => {
+    const task = await start([['refund 5'], ['refund 500']], { isDated: true });
+    await decide((await task.approvals())[0], { approved: true });
+    expect((await task.end()).output).toBe('Refunded 5 | Refunded 500');
+    expect([task.marks(), server.calls]).toEqual([['refund 5', 'refund 500'], 5]);
+  });
+
+  test('G11: if the model then asks for another refund, the task stops and nothing new runs', async () => {
+    const task = await start([['refund 5'], ['refund 500']], { isDated: true });
+    const [approval] = await task.approvals();
+    server.answer = script([['refund 6']]);
+    await decide(approval, { approved: true });
+    expect((await api.reasonIs(task, 'diverged')).message).toContain('recorded step "refund ');
+    expect(task.marks()).toEqual(['refund 5']);
+  });
+
+  test('G13: a fatal error fails the task whatever catches it, and the calls before it are undone', async () => {
+    const task = await start([['refund 5'], ['fatal']]);
+    const { error, attempt, undo } = await task.end();
+    expect([error.message, attempt]).toEqual(['The account is closed', 1]);
+    await api.client.wait(undo.taskId);
+    expect([task.marks(), server.calls]).toEqual([['refund 5', 'undo Refunded 5'], 2]);
+  });
+
+  test("an error goes to the model without its secrets, and is not run again after a crash; nor is a model's call in a tool", async () => {
+    const task = await start([['broken', 'key', 'ask'], ['hang']]);
+    const { output, attempt } = await task.end();
+    expect([attempt, output]).toEqual([
+      2,
+      expect.stringMatching(/^(No postgres:|An error occurred).*From inside/),
+    ]);
+    expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toContain('hunter2pw');
+    const [key, ...others] = task.marks().filter((mark) => mark !== 'broken');
+    expect([task.marks().length, others, server.calls]).toEqual([3, [key], 4]);
+  });
+});
+
+test('a dynamic agent reaches the gateway from its sandbox', async () => {
+  server.reset(() => 'Yes');
+  expect(await api.finish({ agent: 'boxed-ai' })).toMatchObject({ output: 'Yes', usage: { calls: 1 } });
+});
