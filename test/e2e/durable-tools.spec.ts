@@ -128,5 +128,6 @@ describe.each(
 
 test('a dynamic agent reaches the gateway from its sandbox', async () => {
   server.reset(() => 'Yes');
-  expect(await api.finish({ agent: 'boxed-ai' })).toMatchObject({ output: 'Yes', usage: { calls: 1 } });
+  expect(await api.finish({ agent: 'boxed-ai' })).toMatchObject({ output: 'Yes' });
+  expect(server.calls).toBe(1);
 });

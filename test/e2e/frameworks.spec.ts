@@ -57,15 +57,14 @@ test('G14: each real package, whose worker is killed in the third turn, pays for
   worker = await stack.worker(api, FOLDER);
 
   for (const [at, agent] of AGENTS.entries()) {
-    const { output, error, usage } = await api.client.wait(tasks[at].id);
+    const { output, error } = await api.client.wait(tasks[at].id);
     const turns = server.requests.filter((request) => askerOf(request) === agent).map(turnOf);
     const refunds = existsSync(ledgers[at]) ? readFileSync(ledgers[at], 'utf8').trim().split('\n').length : 0;
-    expect({ agent, output, error, turns, calls: usage.calls, refunds }).toEqual({
+    expect({ agent, output, error, turns, refunds }).toEqual({
       agent,
       output: `${agent}: Order 2 is refunded.`,
       error: null,
       turns: [1, 2, 3, 3],
-      calls: 4,
       // A tool that is no step runs again. A command cannot reach the ledger.
       refunds: DURABLE.includes(agent) ? 1 : agent.startsWith('hosted') ? 2 : 0,
     });
