@@ -27,9 +27,9 @@ const AREAS = {
   access: 'auth audit credentials',
   fleet: 'registry routing metrics',
   engine: `budgets/store tasks/store events/store gates/store steps/store artifacts/store
-    tasks/read tasks/state tasks/submit tasks gates budgets steps graphs forks artifacts events schedules`,
+    tasks/read tasks/state tasks/submit tasks gates budgets steps graphs forks artifacts events programs schedules`,
   models: 'record models gateway',
-  execution: 'dispatch kubernetes recovery',
+  execution: 'dispatch kubernetes attempts recovery',
   agents: 'memory channels board claims allocation rooms',
   integrations: 'webhooks mcp',
   admin: 'keys overview health bull-board console privacy secrets',

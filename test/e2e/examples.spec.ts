@@ -94,6 +94,28 @@ describeWith(['python'], 'npm start', () => {
       attempt: 1,
     });
   });
+
+  describeWith(['curl', 'jq'], 'the shell agent', () => {
+    test('records a step, calls a child and waits for an approval, and keeps text as it is', async () => {
+      const text = 'It\'s "$(exit 1)" \\n `x` %s';
+      const task = await api.client.submit({ agent: 'publish', input: { text } });
+      const { approvalId } = await api.reasonIs(task, 'approval');
+      await api.client.decide(approvalId, { approved: true });
+      const { output } = await api.client.wait(task.id);
+      const steps = await api.stepsOf(task);
+      expect(steps.map(({ name, kind }) => `${kind} ${name}`)).toEqual([
+        'step date',
+        'call count',
+        'approval review',
+      ]);
+      expect(output).toEqual({ published: true, text, date: steps[0].output, words: steps[1].output.words });
+      expect(steps[0].attempt).toBe(1);
+    });
+
+    test('fails with its child', async () => {
+      expect((await api.finish({ agent: 'publish', input: { text: '' } })).error.code).toBe('child_failed');
+    });
+  });
 });
 
 describe('the CSV profiler', () => {

@@ -57,8 +57,13 @@ describeWith(['postgres', 'redis'], 'every route', () => {
     });
 
     test.each(rows)('%s answers as if the ids did not exist', async (route, row) => {
-      // Agents are the fleet's, and a new tenant has no budget of any period.
-      const unknown = { ...absentIds, agents: acme.ids.agents, budgets: acme.ids.budgets };
+      // Agents and models are the fleet's, and a new tenant has no budget of any period.
+      const unknown = {
+        ...absentIds,
+        agents: acme.ids.agents,
+        models: acme.ids.models,
+        budgets: acme.ids.budgets,
+      };
       const [first, second] = [absent('tenant', ''), absent('tenant', '')];
       const real = await acme.call(route, await stranger(first), row);
       const madeUp = await acme.call(route, await stranger(second), { ...row, ids: unknown });

@@ -56,6 +56,7 @@ export const programs = {
   openssl: onPath(['openssl']),
   git: onPath(['git']),
   curl: onPath(['curl']),
+  jq: onPath(['jq']),
   tmux: onPath(['tmux']),
   etcd: onPath(['etcd']),
   'kube-apiserver': onPath(['kube-apiserver']),

@@ -1,6 +1,7 @@
+import { failure } from '#protocol/failure';
 // Captures agent code's console output, crashes and exits, and attributes them to the attempt that caused them.
 import { format } from 'node:util';
-import { describeThrown, failure, failureFrom } from '#sdk/failure';
+import { describeThrown, failureFrom } from '#sdk/failure';
 import { shorten } from '#util/text';
 import { send } from './channel.js';
 import { currentAttempt } from './running-attempt.js';

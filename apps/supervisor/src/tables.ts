@@ -8,6 +8,7 @@ import {
   GATE_TABLES,
   GRAPH_TABLES,
   SCHEDULE_TABLES,
+  PROGRAM_TABLES,
   STEP_TABLES,
   TASK_TABLES,
 } from './engine/index.js';
@@ -29,6 +30,7 @@ export const TABLES: Tables = {
   ...BUDGET_TABLES,
   ...GATE_TABLES,
   ...STEP_TABLES,
+  ...PROGRAM_TABLES,
   ...GRAPH_TABLES,
   ...EVENT_TABLES,
   ...ARTIFACT_TABLES,

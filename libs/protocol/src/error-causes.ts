@@ -109,3 +109,17 @@ export function describeCauses({ cause, errors = [], hasMoreCauses }: Causes<Err
     ...(hasMoreCauses ? ['and more that were not kept'] : []),
   ];
 }
+
+const MAX_SEARCHED = 100_000;
+
+/** Whether `error` is `thrown`, or is behind it in `cause` and `errors`. */
+export function isCausedBy(thrown: unknown, error: Error): boolean {
+  const found = new Set([thrown]);
+  for (const each of found) {
+    if (each === error) return true;
+    // A getter can make a new cause each time, without end.
+    if (found.size > MAX_SEARCHED) continue;
+    for (const cause of [fieldOf(each, 'cause'), fieldOf(each, 'errors')].flat()) found.add(cause);
+  }
+  return false;
+}

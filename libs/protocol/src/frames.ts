@@ -212,6 +212,8 @@ const endReportSchema = z.object({
   usage: usageSchema.optional(),
   /** Some of its steps are still running. The end is reported again once they have stopped. */
   lingers: z.boolean().optional(),
+  /** It ran a program, which asks for its steps over HTTP. So the supervisor checks the outcome against the record. */
+  isProgram: z.boolean().optional(),
 });
 export type MessageReport = z.output<typeof messageReportSchema>;
 export type EndReport = z.output<typeof endReportSchema>;

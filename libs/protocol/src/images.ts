@@ -1,7 +1,6 @@
-// Agents that run as Kubernetes Jobs, and their containers' requests to the supervisor.
+// Agents that run as Kubernetes Jobs.
 import { z } from 'zod';
 import { manifestSchema } from './agents.js';
-import { MODES } from './states.js';
 import { nameSchema, plainText } from './values.js';
 
 export const imageSchema = z
@@ -53,42 +52,3 @@ export const imageAgentSchema = manifestSchema
   .meta({ id: 'ImageAgent' });
 export type ImageAgent = z.output<typeof imageAgentSchema>;
 export type ImageAgentInput = z.input<typeof imageAgentSchema>;
-
-export const currentAttemptSchema = z
-  .object({
-    task: z.object({
-      id: z.string(),
-      attempt: z.int(),
-      agent: z.string(),
-      mode: z.enum(MODES),
-      tenant: z.string(),
-      labels: z.record(z.string(), z.string()),
-      rootId: z.string(),
-      parentId: z.string().nullable(),
-      traceId: z.string(),
-      thread: z.string().optional(),
-      subject: z.string().optional(),
-    }),
-    input: z.unknown(),
-    inputs: z
-      .record(z.string(), z.unknown())
-      .optional()
-      .meta({ description: 'In a graph, the outputs of `after`' }),
-  })
-  .meta({ id: 'CurrentAttempt' });
-export type CurrentAttempt = z.output<typeof currentAttemptSchema>;
-
-export const attemptResultSchema = z
-  .strictObject({
-    output: z.unknown().optional(),
-    error: z
-      .union([z.string(), z.looseObject({ message: z.string() })], 'must be text, or {"message": text}')
-      .optional(),
-    retryable: z.boolean().default(true),
-  })
-  .refine(
-    ({ output, error }) => (output === undefined) !== (error === undefined),
-    'Send either `output` or `error`.',
-  )
-  .meta({ id: 'AttemptResult' });
-export type AttemptResult = z.output<typeof attemptResultSchema>;

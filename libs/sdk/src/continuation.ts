@@ -1,6 +1,7 @@
 import type { Outcome, TaskInfo } from '#protocol';
+import { failure } from '#protocol/failure';
 import { encodeJson } from './encode.js';
-import { AttemptError, failure } from './failure.js';
+import { AttemptError } from './failure.js';
 
 const NOT_RETURNED =
   'The handler called ctx.continueWith, and went on without returning it. Write `return ctx.continueWith(input)`, with no wait after it, not even in `finally`.';

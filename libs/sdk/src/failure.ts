@@ -1,8 +1,8 @@
 import { inspect, types } from 'node:util';
 import type { ApiError } from '#client';
-import type { ErrorCode, Outcome } from '#protocol';
+import type { ErrorCode, FailedOutcome } from '#protocol';
 import { detailsOf } from '#protocol/error-causes';
-import { shorten } from '#util/text';
+import { failure } from '#protocol/failure';
 import { scopes } from './journal/step-scope.js';
 
 /** A failure that God Mode itself has diagnosed, so it has a code of its own and needs no stack. */
@@ -42,16 +42,6 @@ export function fromRefusal(error: unknown, otherwise: ErrorCode = 'invalid_inpu
   const { code, status, message } = error as ApiError;
   const isPermanent = status >= 400 && status < 500;
   return new AttemptError(CODES_OF_REFUSALS[code] ?? otherwise, message, !isPermanent);
-}
-
-export type Failure = Extract<Outcome, { kind: 'failed' }>;
-
-export function failure(code: ErrorCode, message: string, retryable: boolean, stack?: string): Failure {
-  return {
-    kind: 'failed',
-    error: { code, message: shorten(message), stack: stack && shorten(stack) },
-    retryable,
-  };
 }
 
 function messageFor(error: Error): string {
@@ -96,12 +86,12 @@ export function isRetryable(thrown: unknown): boolean {
   return (thrown as { retryable?: unknown } | null | undefined)?.retryable !== false;
 }
 
-function withDetails(failed: Failure, thrown: unknown): Failure {
+function withDetails(failed: FailedOutcome, thrown: unknown): FailedOutcome {
   Object.assign(failed.error, detailsOf(thrown, show));
   return failed;
 }
 
-export function failureFrom(thrown: unknown, prefix = ''): Failure {
+export function failureFrom(thrown: unknown, prefix = ''): FailedOutcome {
   try {
     if (thrown instanceof AttemptError)
       return withDetails(failure(thrown.code, thrown.message, thrown.retryable), { cause: thrown.cause });

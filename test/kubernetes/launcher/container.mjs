@@ -30,5 +30,5 @@ async function at(gate) {
 
 const attempt = await call('GET', '/v1/attempt');
 const AsyncFunction = call.constructor;
-const result = await new AsyncFunction('attempt', 'at', attempt.input.code)(attempt, at);
+const result = await new AsyncFunction('attempt', 'at', 'call', attempt.input.code)(attempt, at, call);
 await call('POST', '/v1/attempt/result', result);

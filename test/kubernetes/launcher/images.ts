@@ -59,6 +59,42 @@ export function describeImages(rig) {
       expect(await finish(fatal, { retry })).toMatchObject({ attempt: 1, error });
     });
 
+    test('records a step, parks without a pod, and is undone', async () => {
+      const task = await finish(`
+        if (attempt.undoing) {
+          const { name, result } = await call('POST', '/v1/attempt/undo');
+          await call('PUT', '/v1/attempt/steps/' + name, { result: 'undid ' + result });
+          return { output: null };
+        }
+        if ((await call('POST', '/v1/attempt/steps/pay/begin', { undo: true })).idempotencyKey)
+          await call('PUT', '/v1/attempt/steps/pay', { result: 'attempt ' + attempt.task.attempt });
+        const { state } = await call('PUT', '/v1/attempt/waits/rest', { kind: 'sleep', request: { duration: '1s' } });
+        return state === 'waiting' ? { parked: true } : { error: 'no luck' };`);
+      const undo = await rig.api.client.wait(task.undo.taskId);
+      expect([task.error.message, undo.state]).toEqual(['no luck', 'succeeded']);
+      expect((await rig.api.client.step(undo.id, 'pay')).output).toBe('undid attempt 1');
+    });
+
+    test('is not run to undo only its children', async () => {
+      const child = script(
+        'box',
+        `if (attempt.undoing) await call('POST', '/v1/attempt/undo');
+        else await call('POST', '/v1/attempt/steps/pay/begin', { undo: true });
+        await call('PUT', '/v1/attempt/steps/pay', { result: attempt.undoing });
+        return { output: 1 };`,
+      );
+      const task = await finish(`
+        if (attempt.undoing) return at('/never');
+        const { state } = await call('PUT', '/v1/attempt/waits/child', { kind: 'call', request: ${JSON.stringify(child)} });
+        return state === 'waiting' ? { parked: true } : { error: 'no luck' };`);
+      const undo = await rig.api.client.wait(task.undo.taskId);
+      const [ofChild] = await rig.api.childrenOf(undo);
+      expect([undo.state, (await rig.api.client.step(ofChild.id, 'pay')).output]).toEqual([
+        'succeeded',
+        true,
+      ]);
+    });
+
     test('has its output checked against its schema', async () => {
       await rig.put('typed', { output: { type: 'integer' } });
       const task = await rig.api.finish(script('typed', 'return { output: "one" }'));

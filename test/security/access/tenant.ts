@@ -50,6 +50,7 @@ async function fill(flows, receiver) {
   const ids = {
     tasks: task.id,
     steps: 'first',
+    waits: `${PRIVATE}-wait`,
     'model-calls': '1000003',
     artifacts: `${PRIVATE}-file`,
     signals: `${PRIVATE}-signal`,

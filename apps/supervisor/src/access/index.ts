@@ -7,6 +7,7 @@ export {
   type AccessRules,
   assertAccess,
   assertAllowed,
+  attemptHasEnded,
   assertMayList,
   AUTH_TABLES,
   type Caller,

@@ -28,6 +28,12 @@ import { ForksController } from './forks/forks.controller.js';
 import { Gatekeeper } from './gates/gatekeeper.js';
 import { GraphBuilder } from './graphs/graph-builder.js';
 import { GraphsController } from './graphs/graphs.controller.js';
+import { ProgramEvents } from './programs/program-events.js';
+import { ProgramJournal } from './programs/program-journal.js';
+import { ProgramOutcomes } from './programs/program-outcomes.js';
+import { ProgramSteps } from './programs/program-steps.js';
+import { ProgramUndo } from './programs/program-undo.js';
+import { ProgramWaits } from './programs/program-waits.js';
 import { ScheduleStore } from './schedules/schedule-store.js';
 import { ScheduleTicker } from './schedules/schedule-ticker.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
@@ -158,6 +164,13 @@ import { TasksController } from './tasks/tasks.controller.js';
     TenantWatchers,
     TimelineStore,
     TreeWatchers,
+    // programs
+    ProgramEvents,
+    ProgramJournal,
+    ProgramOutcomes,
+    ProgramSteps,
+    ProgramUndo,
+    ProgramWaits,
     // schedules
     ScheduleStore,
     SubjectSchedules,
@@ -182,6 +195,11 @@ import { TasksController } from './tasks/tasks.controller.js';
     ModelSteps,
     PayerResolver,
     PayloadCodec,
+    ProgramEvents,
+    ProgramOutcomes,
+    ProgramSteps,
+    ProgramUndo,
+    ProgramWaits,
     StepReads,
     Submitter,
     Continuer,

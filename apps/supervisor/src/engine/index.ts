@@ -39,6 +39,16 @@ export {
 export { GATE_TABLES } from './gates/index.js';
 export { dropThreads } from './gates/store/index.js';
 export { GRAPH_TABLES } from './graphs/index.js';
+export {
+  isUndo,
+  PROGRAM_TABLES,
+  ProgramEvents,
+  ProgramOutcomes,
+  ProgramSteps,
+  ProgramUndo,
+  ProgramWaits,
+  viewOf,
+} from './programs/index.js';
 export { SCHEDULE_TABLES } from './schedules/index.js';
 export {
   ApprovalService,

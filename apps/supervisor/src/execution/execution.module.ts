@@ -3,6 +3,9 @@ import type { Settings } from '#settings';
 import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
+import { AttemptEnder } from './attempts/attempt-ender.js';
+import { AttemptReads } from './attempts/attempt-reads.js';
+import { AttemptController } from './attempts/attempt.controller.js';
 import { AttemptReconciler } from './dispatch/attempt-reconciler.js';
 import { AttemptStarter } from './dispatch/attempt-starter.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
@@ -13,7 +16,6 @@ import { SessionRegistry } from './dispatch/session-registry.js';
 import { StepFeed } from './dispatch/step-feed.js';
 import { WorkerGateway } from './dispatch/worker-gateway.js';
 import { WorkerSessionHandler } from './dispatch/worker-session-handler.js';
-import { AttemptController } from './kubernetes/attempt.controller.js';
 import { LaunchStore } from './kubernetes/launch-store.js';
 import { PodSessionHandler } from './kubernetes/pod-session-handler.js';
 import { DeadlineEnforcer } from './recovery/deadline-enforcer.js';
@@ -41,6 +43,9 @@ import { WorkerReaper } from './recovery/worker-reaper.js';
     // kubernetes
     LaunchStore,
     PodSessionHandler,
+    // attempts
+    AttemptEnder,
+    AttemptReads,
     // recovery
     DeadlineEnforcer,
     DivergenceRetrier,

@@ -36,6 +36,6 @@ import { Router } from './routing/router.js';
     StuckTaskReads,
     TaskStateCounts,
   ],
-  exports: [Catalog, Fleet, JobFleet, Metrics, Router, StuckTaskReads, WorkerStore],
+  exports: [AgentStore, Catalog, Fleet, JobFleet, Metrics, Router, StuckTaskReads, WorkerStore],
 })
 export class FleetModule {}

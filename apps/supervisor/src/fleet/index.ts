@@ -11,6 +11,7 @@ export {
 } from './metrics/index.js';
 export {
   bestFreeSlot,
+  AgentStore,
   Catalog,
   Fleet,
   type FreeSlot,

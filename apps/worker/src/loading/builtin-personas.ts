@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DEFAULT_PERSONAS, type Manifest } from '#protocol';
-import { failure } from '#sdk/failure';
+import { failure } from '#protocol/failure';
 import { ALWAYS_HEALTHY, type LoadedAgent } from '#sdk/worker/index';
 import { messageOf } from '#util/text';
 import type { WorkerContext } from '../worker-context.js';

@@ -181,6 +181,7 @@ export async function readYamlFile(context: WorkerContext, source: string): Prom
       const hosted = deployHosted(definitions.filter(isAdmitted).map(({ manifest }) => manifest));
       const programs = commands.filter(isAdmitted).map((command): LoadedAgent => ({
         manifest: command.manifest,
+        isProgram: true,
         condition: () => context.sandbox.conditionOf(command.manifest),
         run: (assignment, control) => runCommand(context, command, assignment, control),
       }));

@@ -8,6 +8,7 @@ import { tooLarge } from '#sdk/encode';
 import { execute } from '#sdk/executor';
 import { AttemptError } from '#sdk/failure';
 import { Reporter } from '#sdk/reporter';
+import { StepInbox } from '#sdk/step-inbox';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { findInexactNumber } from '#util/json-numbers';
 import { messageOf, shorten } from '#util/text';
@@ -115,7 +116,8 @@ class CommandRun {
     return this.meter?.usage;
   }
 
-  async result(inputJson: string, ctx: Context): Promise<unknown> {
+  /** Gives its stdout. */
+  async result(inputJson: string, ctx: Context): Promise<Buffer> {
     const { stdin, stdout, stderr } = this.process;
     ctx.signal.addEventListener('abort', () => this.sandbox.terminate());
     stdout?.on('data', (chunk: Buffer) => this.collect(chunk));
@@ -131,7 +133,7 @@ class CommandRun {
       throw new AttemptError('out_of_memory', describeOverrun(memoryCapOf(this.command.manifest)), true);
     if (this.stdoutBytes > LIMITS.payloadBytes) throw tooLarge('The output');
     if ('unstartable' in end || end.code !== 0) throw this.failureAt(end);
-    return outputOf(textOf(Buffer.concat(this.stdout)), this.command.stdout);
+    return Buffer.concat(this.stdout);
   }
 
   async dispose(): Promise<void> {
@@ -182,6 +184,12 @@ class CommandRun {
   }
 }
 
+/** The supervisor undoes a task's children, so a program with no step of its own to undo need not know of undoing. */
+function hasStepsToUndo({ origin, steps = [] }: Assignment): boolean {
+  const undone = new Set(steps.flatMap(({ name, outcome }) => (outcome === 'succeeded' ? name : [])));
+  return origin?.past?.undoable.some(({ name, hasChildren }) => !hasChildren && !undone.has(name)) ?? false;
+}
+
 /** Runs one attempt of a `command` agent. The program is the agent's code, so the executor can run in the worker. */
 export async function runCommand(
   context: WorkerContext,
@@ -189,25 +197,34 @@ export async function runCommand(
   assignment: Assignment,
   control: AttemptControl,
 ): Promise<Ending> {
+  // The program asks the supervisor for its steps, so the executor is given none.
+  control.inbox.listen(() => undefined);
+  const { task, origin, timeoutMs, token, traceparent } = assignment;
+  if (origin && !hasStepsToUndo(assignment)) return { outcome: { kind: 'succeeded', output: 'null' } };
+  const { input, inputs } = origin ?? assignment;
   const sandbox = new AttemptSandbox(context, command.manifest);
   let run: CommandRun | undefined;
   const handler = {
     run: async (_input: unknown, ctx: Context) => {
       await copyFiles(command.manifest, command.cwd, sandbox.scratch, context.settings);
-      if (assignment.inputs)
-        await writeFile(join(sandbox.scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
+      if (inputs) await writeFile(join(sandbox.scratch, 'inputs.json'), JSON.stringify(ctx.inputs));
       const hidden = context.sandbox.bubblewrap ? await secretFilesIn(command.cwd, command.manifest) : [];
       ctx.signal.throwIfAborted();
       run = new CommandRun(context, command, assignment, sandbox, hidden);
-      return run.result(assignment.input, ctx);
+      const stdout = await run.result(input, ctx);
+      return origin ? null : outputOf(textOf(stdout), command.stdout);
     },
   };
-  const outcome = await execute(handler, assignment, {
-    signal: control.signal,
-    inbox: control.inbox,
-    openClient: () => Promise.resolve(createClient({ url: context.url, key: assignment.token })),
-    reporter: new Reporter(control.onMessage),
-  });
+  const outcome = await execute(
+    handler,
+    { task, input, inputs, timeoutMs, token, traceparent },
+    {
+      signal: control.signal,
+      inbox: new StepInbox(),
+      openClient: () => Promise.resolve(createClient({ url: context.url, key: token })),
+      reporter: new Reporter(control.onMessage),
+    },
+  );
   await run?.dispose();
   await sandbox.dispose();
   return { outcome, usage: run?.usage };

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Assignment, Description, Manifest } from '#protocol';
+import { failure } from '#protocol/failure';
 import { withinGrace } from '#sdk/executor';
-import { failure } from '#sdk/failure';
 import { STOP_TIMEOUT_MS } from '#sdk/lifecycle';
 import { type AttemptControl, type Ending, released, RestartTracker } from '#sdk/worker/index';
 import { messageOf } from '#util/text';

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { type Assignment, type Manifest, type Outcome, type Usage } from '#protocol';
+import { failure } from '#protocol/failure';
 import { PLACEHOLDER_KEY } from '#protocol/gateway';
 import { ABORT_GRACE_MS, withinGrace } from '#sdk/executor';
-import { failure } from '#sdk/failure';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { log } from '#telemetry';
 import type { Bundle } from '../loading/bundle.js';

@@ -1,16 +1,23 @@
 import type { Outcome, StepKind, StepRecord, TaskPast, TaskRecord } from '#protocol';
 import { failureFrom } from '../failure.js';
-import { FailureTracker } from './failure-tracker.js';
+import { FailureTracker } from '#protocol/replay/failure-tracker';
 import { Patience } from './patience.js';
 import { type Pending, PendingSteps, stateOfOpen } from './pending-steps.js';
-import { needsPosition, Replay } from './replay.js';
+import { needsPosition, Replay } from '#protocol/replay/replay';
 import { SignalWaits } from './signal-waits.js';
 import { StallPolicy } from './stall-policy.js';
-import type { StepCall } from './step-call.js';
+import type { StepCall } from '#protocol/replay/step-call';
 import type { StepCodec } from './step-codec.js';
 import { StepPromise } from './step-promise.js';
 import { UnawaitedSteps } from './unawaited-steps.js';
-import { divergenceAt, nameViolation, recordViolation, reuseViolation } from './step-rules.js';
+import {
+  conflict,
+  divergenceAt,
+  kindViolation,
+  limitViolation,
+  nameViolation,
+  usedTwice,
+} from '#protocol/replay/step-rules';
 
 type Success = Extract<Outcome, { kind: 'succeeded' }>;
 
@@ -65,8 +72,8 @@ export class Journal {
 
   /** Takes a step's name. Undefined if the attempt is over, or has failed for that name. */
   beginCall(name: string): StepCall | undefined {
-    const violation = this.isClosed ? undefined : (nameViolation(name) ?? reuseViolation(this.replay, name));
-    if (violation) this.end(violation);
+    const violation = this.replay.wasAsked(name) ? conflict(usedTwice(name)) : nameViolation(name);
+    if (violation && !this.isClosed) this.end(violation);
     if (this.isClosed || this.onSettled) return undefined;
     this.replay.noteAsked(name);
     return this.unawaited.noteCall(this.failures.addCall(name));
@@ -182,10 +189,11 @@ export class Journal {
   private add(step: Pending): void {
     const { name, kind, call } = step;
     this.replay.noteAsked(name);
-    const violation = recordViolation(this.replay, kind, name, this.code);
+    const { askedCount, bytes } = this.replay;
+    const record = this.replay.recordOf(name);
+    const violation = record ? kindViolation(record, kind, this.code) : limitViolation(askedCount, bytes);
     if (violation) return this.end(violation);
 
-    const record = this.replay.recordOf(name);
     this.pending.add(step);
     if (record?.position === null) this.pending.move(step, stateOfOpen(kind));
     else if (record) this.noteEnded(step, record);

@@ -1,7 +1,7 @@
 import type { TaskPast } from '#protocol';
 import { AsyncWorkTracker } from './async-work-tracker.js';
 import { IoTracker } from './io-tracker.js';
-import type { Expected } from './replay.js';
+import type { Expected } from '#protocol/replay/replay';
 
 /** Waiting ends at this share of the timeout in any case: the work may be a promise that some library never settles. */
 const LONGEST_SHARE = 0.9;

@@ -1,5 +1,5 @@
 import type { StepKind } from '#protocol';
-import type { StepCall } from './step-call.js';
+import type { StepCall } from '#protocol/replay/step-call';
 
 /** `held` has not been started, `running` will end soon, and `waiting` may take days. */
 type State = 'held' | 'running' | 'waiting' | 'ended';

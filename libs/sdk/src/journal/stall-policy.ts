@@ -1,8 +1,8 @@
 import type { Outcome, StepRecord } from '#protocol';
 import type { Patience } from './patience.js';
 import type { PendingSteps } from './pending-steps.js';
-import type { Replay } from './replay.js';
-import { divergenceAt } from './step-rules.js';
+import type { Replay } from '#protocol/replay/replay';
+import { divergenceAt } from '#protocol/replay/step-rules';
 
 const MAX_REPORTED_WAITS = 10;
 const MAX_NAMED_STEPS = 5;

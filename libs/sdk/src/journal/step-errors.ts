@@ -37,8 +37,6 @@ export class ToolFailure extends Error {
   }
 }
 
-const MAX_SEARCHED = 100_000;
-
 /** Even `instanceof` can throw, for a proxy. */
 export function isInstance<Instance>(
   thrown: unknown,
@@ -72,16 +70,4 @@ export function fromStepFailure(
     return new ChildFailedError(record.message, record.child as ChildFailedError['child']);
   if (taskCode) return new AttemptError(taskCode, record.message, record.retryable === true);
   return codec.decode(record, step);
-}
-
-/** Whether `error` is `thrown`, or is behind it in `cause` and `errors`. */
-export function isCausedBy(thrown: unknown, error: Error): boolean {
-  const found = new Set([thrown]);
-  for (const each of found) {
-    if (each === error) return true;
-    // A getter can make a new cause each time, without end.
-    if (found.size > MAX_SEARCHED) continue;
-    for (const cause of [fieldOf(each, 'cause'), fieldOf(each, 'errors')].flat()) found.add(cause);
-  }
-  return false;
 }

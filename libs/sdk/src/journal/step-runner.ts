@@ -1,20 +1,21 @@
 import type { Outcome, Shortfall, StepRecord, TaskRecord, WaitKind } from '#protocol';
+import { failure } from '#protocol/failure';
 import { splitAnnotated } from '#protocol/annotated-result';
 import { LIMITS } from '#protocol/limits';
 import { redactStepFailure } from '#telemetry/redaction/reports';
 import { retryDelay } from '#util/backoff';
 import type { AttemptCredentials } from '../credentials.js';
 import { encodeJson } from '../encode.js';
-import { describeThrown, failure, isRetryable } from '../failure.js';
+import { describeThrown, isRetryable } from '../failure.js';
 import type { Reporter } from '../reporter.js';
 import { addInnerSteps } from './inner-steps.js';
 import type { Journal } from './journal.js';
 import type { RunningSteps } from './running-steps.js';
-import { addPart, partName, type StepCall } from './step-call.js';
+import { addPart, partName, type StepCall } from '#protocol/replay/step-call';
 import type { StepCodec } from './step-codec.js';
 import type { StepPolicy } from './step-options.js';
 import type { StepPromise } from './step-promise.js';
-import { CREDENTIAL_IN_NAME } from './step-rules.js';
+import { CREDENTIAL_IN_NAME } from '#protocol/replay/step-rules';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
 import type { Timing } from './timing.js';
 

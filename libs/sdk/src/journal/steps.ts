@@ -4,8 +4,8 @@ import { AttemptError, failureFrom, isRetryable } from '../failure.js';
 import { indexInnerSteps } from './inner-steps.js';
 import type { Journal } from './journal.js';
 import { Patches } from './patches.js';
-import { partName, type StepCall } from './step-call.js';
-import { StepKeys } from './step-keys.js';
+import { partName, type StepCall } from '#protocol/replay/step-call';
+import { StepKeys } from '#protocol/replay/step-keys';
 import {
   ONE_TRY,
   policyOf,
@@ -15,7 +15,7 @@ import {
   type StepWork,
 } from './step-options.js';
 import { StepPromise } from './step-promise.js';
-import { conflict, nameViolation, repeatOfInnerStep } from './step-rules.js';
+import { changedMap, conflict, nameViolation, repeatOfInnerStep } from '#protocol/replay/step-rules';
 import { OutOfBudget, type RunnerDependencies, StepRunner } from './step-runner.js';
 import { type RunningStep, scopes } from './step-scope.js';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
@@ -127,14 +127,12 @@ export class Steps {
     return this.journal.signalWaits.add(name, wait);
   }
 
-  /** Results are matched to items by their place, so a replay must not give them to a list of another length. */
   checkMap<Result>(name: string, count: number, results: Result[]): Promise<Result[]> {
     const { askedAfter, rule } = this.journal.replay.recordOf(name) ?? {};
     // 0.1.0 reported no `askedAfter`, and an upgrade must not stop its tasks.
     const isExempt = askedAfter === undefined || rule === 'skipped' || this.journal.isReadOnly;
     if (results.length === count || isExempt) return Promise.resolve(results);
-    const message = `The map "${name}" was recorded with ${results.length} items, and now has ${count}. Read its list in a step. If it is skipped, the handler gets the recorded results.`;
-    return this.fail({ kind: 'diverged', step: name, message });
+    return this.fail(changedMap(name, results.length, count));
   }
 
   patch(name: string): Promise<boolean> {

@@ -1,7 +1,7 @@
 import type { StepKind } from '#protocol';
 import type { Pending, PendingSteps } from './pending-steps.js';
 import { trackRaces } from './race-tracker.js';
-import type { StepCall } from './step-call.js';
+import type { StepCall } from '#protocol/replay/step-call';
 
 /** A step's backoffs and pauses count as the step. */
 const isOwnWork = ({ kind, name, call }: Pending) => kind === 'step' || name !== call.name;

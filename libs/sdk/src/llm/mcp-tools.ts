@@ -1,6 +1,6 @@
 import { textOf } from '#protocol/content';
 import type { AttemptRuntime } from '../attempt-runtime.js';
-import { partName } from '../journal/step-call.js';
+import { partName } from '#protocol/replay/step-call';
 import { AnswerLost, McpSession } from './mcp-session.js';
 import type { McpServer, McpTool } from './request.js';
 import { previewBySchema, type ResolvedTool, type ToolResult, usageError } from './resolved-tool.js';

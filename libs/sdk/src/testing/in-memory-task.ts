@@ -10,13 +10,13 @@ import {
   type TaskRecord,
   type WaitReport,
 } from '#protocol';
+import { failure } from '#protocol/failure';
 import { secretRedactor } from '#telemetry/redaction/kind-redactor';
 import { redactEvent, redactOutcome } from '#telemetry/redaction/reports';
 import { compileOutputSchema, compileSchema } from '#validation/schema-check';
 import type { AttemptClient } from '../attempt-client.js';
 import { RecentCredentials } from '../credentials.js';
 import { execute, withinGrace } from '../executor.js';
-import { failure } from '../failure.js';
 import { RunningSteps } from '../journal/running-steps.js';
 import type { Timing } from '../journal/timing.js';
 import { handlerFor } from '../peers/handlers.js';

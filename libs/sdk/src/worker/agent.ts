@@ -21,6 +21,8 @@ export interface LoadedAgent {
   readonly manifest: Manifest;
   /** A hash of its code, if that can be known. */
   readonly code?: string;
+  /** It asks for its steps over HTTP. */
+  readonly isProgram?: boolean;
   condition(): Condition;
   /** Resolves soon after an abort, whatever the agent does. */
   run(assignment: Assignment, control: AttemptControl): Promise<Ending>;

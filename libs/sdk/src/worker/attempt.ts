@@ -1,8 +1,9 @@
 import { SpanKind } from '@opentelemetry/api';
 import type { AgentMessage, Assignment, Outcome } from '#protocol';
+import { failure } from '#protocol/failure';
 import { agentSpan, closeSpan, log, openSpan } from '#telemetry';
 import { formatDuration } from '#util/text';
-import { failure, failureFrom } from '../failure.js';
+import { failureFrom } from '../failure.js';
 import { StepInbox } from '../step-inbox.js';
 import type { Ending, LoadedAgent } from './agent.js';
 

@@ -132,7 +132,7 @@ export class WorkerCore {
       this.link.report({ type: 'end', ...ref, outcome, usage, lingers: true });
       await stopped;
     }
-    this.link.report({ type: 'end', taskId, attempt: number, outcome, usage });
+    this.link.report({ type: 'end', taskId, attempt: number, outcome, usage, isProgram: agent.isProgram });
   }
 
   private recordDuration(agent: string, ms: number): void {

@@ -15,7 +15,7 @@ import {
   isSameOrigin,
   TokenBuckets,
 } from '../../platform/index.js';
-import { type Caller, hasScope } from './caller.js';
+import { attemptHasEnded, type Caller, hasScope } from './caller.js';
 import { KeyGuessLimiter } from './key-guess-limiter.js';
 import { hashKey, KeyStore, type LiveKey } from './key-store.js';
 import { SignOutStore } from './sign-out-store.js';
@@ -156,7 +156,7 @@ export class Authenticator {
 
   private async byAttempt(attempt: AttemptRef): Promise<Caller> {
     const task = await this.running.add(attempt);
-    if (!task) throw new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
+    if (!task) throw attemptHasEnded();
     const allow = task.allow ?? undefined;
     return {
       name: `task ${attempt.taskId}`,

@@ -30,6 +30,9 @@ export interface Caller {
   pod?: string;
 }
 
+export const attemptHasEnded = () =>
+  new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
+
 /** The tenant whose data a request touches. */
 export function tenantFor(caller: Caller, asked: string | undefined): string {
   if (caller.tenant !== null && asked !== undefined && asked !== caller.tenant) {

@@ -5,8 +5,9 @@ import type { FastifyRequest } from 'fastify';
 import { Refusal } from '#protocol';
 import { CredentialReads } from './credential-reads.js';
 
-/** What these routes take is redacted: prompts, and an attempt's error. Its output fails the attempt. */
-const REDACTED_ROUTES = /^\/(openai\/|anthropic\/|v1\/models\/chat$|v1\/attempt\/result$)/;
+/** What these routes take is redacted: prompts, events and errors. An output fails its attempt, and a result its step. */
+const REDACTED_ROUTES =
+  /^\/(openai\/|anthropic\/|v1\/models\/chat$|v1\/attempt\/(result|events|steps\/:name)$)/;
 
 function mayStore({ method, routeOptions: { url = '', config } }: FastifyRequest): boolean {
   return (

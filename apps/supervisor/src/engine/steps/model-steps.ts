@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type AttemptRef, Refusal } from '#protocol';
+import { attemptHasEnded } from '../../access/index.js';
 import { Batcher, Database, Hints, lookUp } from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
 import {
@@ -74,7 +75,7 @@ export class ModelSteps {
     for (; ; await sleep(SENDING_POLL_MS)) {
       signal.throwIfAborted();
       const [row] = await this.database.run<TakeRow>(TAKE_REPLY, [taskId, attempt, requestKey, inside]);
-      if (!row) throw new Refusal('unauthorized', 'The attempt that this token belongs to has ended.');
+      if (!row) throw attemptHasEnded();
       const { name, result, isSending, isUndo, ...place } = row;
       if (name && result) return { ...place, name, result: this.decrypt({ ...place, name, result }) };
       if (isSending && !name) continue;

@@ -13,7 +13,14 @@ import {
 } from '#protocol';
 import { plainViewOf } from '#protocol/annotated-result';
 import { secretRedactor } from '#telemetry/redaction/index';
-import { Batcher, batchStatement, Database, toPage, withinPageBytes } from '../../platform/index.js';
+import {
+  Batcher,
+  batchStatement,
+  Database,
+  type Sql,
+  toPage,
+  withinPageBytes,
+} from '../../platform/index.js';
 import { PayloadCodec } from '../tasks/store/index.js';
 import { isPaged, StepRow } from './store/index.js';
 
@@ -46,6 +53,13 @@ const SINCE = batchStatement<Since>(
     FROM ${given} JOIN godmode.steps step USING (task_id)
     WHERE position > since OR (with_open AND outcome IS NULL) ORDER BY n, position`,
 );
+
+const NAMED = {
+  name: 'step by its name',
+  text: `
+    SELECT name, kind, position, outcome, result, asked_after AS "askedAfter", rule, NULL AS "beganAfterMs"
+    FROM godmode.steps WHERE task_id = $1 AND name = $2`,
+};
 
 const INPUTS = {
   name: 'inputs of a node',
@@ -84,19 +98,12 @@ export class StepReads {
 
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */
   async since(query: Since): Promise<StepRecord[]> {
-    return (await this.reading.add(query)).map(
-      ({ name, kind, position, outcome, result, askedAfter, rule, beganAfterMs }) => ({
-        name,
-        kind,
-        position,
-        outcome: outcome ?? undefined,
-        askedAfter: askedAfter ?? undefined,
-        rule: rule ?? undefined,
-        beganAfterMs: beganAfterMs ?? undefined,
-        result: this.resultOf({ taskId: query.taskId, name, result }),
-        isPaged: isPaged({ kind, outcome, result }) || undefined,
-      }),
-    );
+    return (await this.reading.add(query)).map((row) => this.recordOf(query.taskId, row));
+  }
+
+  async named(taskId: string, name: string, sql: Sql = this.database): Promise<StepRecord | undefined> {
+    const [row] = await sql.run<RecordRow>(NAMED, [taskId, name]);
+    return row && this.recordOf(taskId, row);
   }
 
   async inputsOf(taskId: string): Promise<NodeInput[]> {
@@ -126,6 +133,21 @@ export class StepReads {
   /** JSON text. */
   resultOf({ taskId, name, result }: Pick<StepRow, 'taskId' | 'name' | 'result'>): string | undefined {
     return result ? this.payloads.decrypt(taskId, `step ${name}`, result) : undefined;
+  }
+
+  private recordOf(taskId: string, row: RecordRow): StepRecord {
+    const { name, kind, position, outcome, result, askedAfter, rule, beganAfterMs } = row;
+    return {
+      name,
+      kind,
+      position,
+      outcome: outcome ?? undefined,
+      askedAfter: askedAfter ?? undefined,
+      rule: rule ?? undefined,
+      beganAfterMs: beganAfterMs ?? undefined,
+      result: this.resultOf({ taskId, name, result }),
+      isPaged: isPaged(row) || undefined,
+    };
   }
 
   private describe(row: StepRow): Step {

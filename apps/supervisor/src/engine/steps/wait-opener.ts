@@ -49,6 +49,17 @@ function parseJson(text: string): unknown {
   }
 }
 
+function basicPlan(
+  { id, rootId, attempt }: TaskRow,
+  { name, kind, request, askedAfter }: WaitReport,
+): WaitPlan {
+  return { taskId: id, rootId, attempt, name, kind, askedAfter, bytes: request.length };
+}
+
+/** A single child was not asked for as a list. */
+const reasonOf = ({ message }: Refusal, { kind }: WaitReport) =>
+  kind === 'map' ? message : message.replaceAll('tasks[0].', '');
+
 /** Counts a step's children against the budgets. Gives the step's result if it is refused, or has nothing to wait for. */
 function chargeChildren(counts: TaskCounts, plan: WaitPlan): StepResult | undefined {
   const { batch, kind, name } = plan;
@@ -130,7 +141,18 @@ export class WaitOpener {
 
   /** In order, so that children enter a thread in the order in which they were asked for. */
   async open(waits: { task: TaskRow; wait: WaitReport }[]): Promise<void> {
-    const plans = await Promise.all(waits.map(({ task, wait }) => this.plan(task, wait)));
+    await this.openPlanned(await Promise.all(waits.map(({ task, wait }) => this.plan(task, wait))));
+  }
+
+  /** For a caller that can be told at once that its request is wrong. */
+  async openOrRefuse(task: TaskRow, wait: WaitReport): Promise<void> {
+    const details = await this.detailsOf(task, wait).catch((error: unknown) => {
+      throw error instanceof Refusal ? new Refusal(error.code, reasonOf(error, wait)) : error;
+    });
+    await this.openPlanned([{ ...basicPlan(task, wait), ...details }]);
+  }
+
+  private async openPlanned(plans: WaitPlan[]): Promise<void> {
     await Promise.all(plans.map((plan) => this.opening.add(plan)));
     if (plans.some(({ wakeInMs = Infinity }) => wakeInMs < TIMER_POLL_MS)) this.hints.sendHere('timers');
     if (plans.some(({ shortfall }) => shortfall)) this.waker.wake();
@@ -138,26 +160,20 @@ export class WaitOpener {
 
   /** A request that is wrong fails its step, which the handler may catch. */
   private async plan(task: TaskRow, wait: WaitReport): Promise<WaitPlan> {
-    const { name, kind, request, askedAfter } = wait;
-    const plan = {
-      taskId: task.id,
-      rootId: task.rootId,
-      attempt: task.attempt,
-      name,
-      kind,
-      askedAfter,
-      bytes: request.length,
-    };
+    const { name, kind } = wait;
+    const plan = basicPlan(task, wait);
     try {
       return { ...plan, ...(await this.detailsOf(task, wait)) };
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;
       const taskCode =
         kind === 'call' || kind === 'map' || kind === 'detach' ? 'child_failed' : 'invalid_input';
-      const why = kind === 'map' ? error.message : error.message.replaceAll('tasks[0].', '');
       return {
         ...plan,
-        immediateResult: failedWith({ taskCode, message: `The step "${name}" was refused. ${why}` }),
+        immediateResult: failedWith({
+          taskCode,
+          message: `The step "${name}" was refused. ${reasonOf(error, wait)}`,
+        }),
       };
     }
   }

@@ -4,6 +4,7 @@ import {
   type AttemptReport,
   AttemptSteps,
   Continuer,
+  ProgramOutcomes,
   TaskLifecycle,
   stepOutcomeOf,
   type TaskRow,
@@ -36,6 +37,7 @@ export class ReportRecorder {
     private readonly opener: WaitOpener,
     private readonly steps: AttemptSteps,
     private readonly feed: StepFeed,
+    private readonly programs: ProgramOutcomes,
   ) {}
 
   record(session: WorkerSession, reports: Report[]): Recording {
@@ -106,8 +108,8 @@ export class ReportRecorder {
     this.sessions.vacate(session, attempt);
   }
 
-  private storeEnd(session: WorkerSession, task: TaskRow, report: EndReport): Promise<void> {
-    const { outcome } = report;
+  private async storeEnd(session: WorkerSession, task: TaskRow, report: EndReport): Promise<void> {
+    const outcome = report.isProgram ? await this.programs.conclude(task, report.outcome) : report.outcome;
     if (outcome.kind === 'succeeded' && outcome.successor)
       return this.continuer.continue(task, outcome.successor, {
         ...report,

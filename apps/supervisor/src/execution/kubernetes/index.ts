@@ -1,1 +1,2 @@
+export * from './launch-store.js';
 export * from './tables.js';

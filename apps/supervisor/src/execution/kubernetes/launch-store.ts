@@ -13,6 +13,8 @@ export interface Launch extends Pick<LaunchRow, 'id' | 'name' | 'manifest' | 'tr
   task: TaskRow;
 }
 
+export type AdmittedLaunch = Launch & { startedAt: Date };
+
 /** A launch's current state. */
 export interface LaunchStatus extends Omit<Launch, 'task'>, Pick<LaunchRow, 'created' | 'pod'> {
   /** Missing once the attempt has ended, and only the Job is left to be deleted. */
@@ -162,7 +164,7 @@ export class LaunchStore {
     { attempt, pod }: Caller,
     kind: JobAgent['job']['kind'],
     process?: string,
-  ): Promise<Launch & { startedAt: Date }> {
+  ): Promise<AdmittedLaunch> {
     const launch =
       task?.workerId && task.attempt === attempt?.attempt && (await this.findLive(task.workerId));
     if (!launch || !pod || launch.manifest.job.kind !== kind) {
@@ -174,6 +176,10 @@ export class LaunchStore {
     if (started?.pod !== pod || started.process !== (process ?? null))
       throw new Refusal('forbidden', ALREADY_TAKEN);
     return { ...launch, startedAt: started.startedAt };
+  }
+
+  async runsImage({ mode, workerId }: TaskRow): Promise<boolean> {
+    return mode === 'dynamic' && !!workerId && (await this.findLive(workerId))?.manifest.job.kind === 'image';
   }
 
   private async findLive(id: string): Promise<Launch | undefined> {

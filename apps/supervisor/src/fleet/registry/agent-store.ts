@@ -50,6 +50,9 @@ const REGISTER = batchStatement<Offered>(
     dropped AS (
       DELETE FROM godmode.job_versions kept USING changed
       WHERE NOT has_job AND kept.agent = name AND kept.version = changed.version),
+    schemas AS (
+      INSERT INTO godmode.output_schemas (agent, version, schema) SELECT name, version, manifest->'output' FROM changed
+      ON CONFLICT (agent, version) DO UPDATE SET schema = excluded.schema),
     versions AS (
       INSERT INTO godmode.job_versions (agent, version, manifest)
       SELECT name, version, manifest FROM changed WHERE has_job
@@ -60,6 +63,13 @@ const REGISTER = batchStatement<Offered>(
 const JOB_VERSIONS = {
   name: 'job versions',
   text: 'SELECT manifest FROM godmode.job_versions WHERE agent = ANY ($1)',
+};
+
+const OUTPUT_SCHEMA = {
+  name: 'output schema of an attempt',
+  text: `
+    SELECT schema FROM godmode.output_schemas
+    WHERE agent = $1 AND version = (SELECT version FROM godmode.attempts WHERE task_id = $2 AND attempt = $3)`,
 };
 
 const REMOVE = `
@@ -99,6 +109,17 @@ export class AgentStore {
   async jobVersions(names: string[]): Promise<JobAgent[]> {
     const rows = await this.database.run<{ manifest: JobAgent }>(JOB_VERSIONS, [names]);
     return rows.map(({ manifest }) => manifest);
+  }
+
+  /** Of the version that the task's attempt runs. */
+  async outputSchemaOf(task: {
+    id: string;
+    agent: string;
+    attempt: number;
+  }): Promise<Registration['output']> {
+    const values = [task.agent, task.id, task.attempt];
+    const [row] = await this.database.run<{ schema: Registration['output'] | null }>(OUTPUT_SCHEMA, values);
+    return row?.schema ?? undefined;
   }
 
   summaries(): Promise<Pick<AgentRow, 'name' | 'digest' | 'paused'>[]> {

@@ -1,3 +1,4 @@
+export * from './agent-store.js';
 export * from './catalog.js';
 export * from './fleet.js';
 export * from './job-fleet.js';

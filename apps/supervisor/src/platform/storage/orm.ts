@@ -25,6 +25,7 @@ import { ModelCalls1798780000000 } from './migrations/1798780000000-model-calls.
 import { Initial1798156800000 } from './migrations/1798156800000-initial.js';
 import { Overruns1798800000000 } from './migrations/1798800000000-overruns.js';
 import { GatewaySteps1798850000000 } from './migrations/1798850000000-gateway-steps.js';
+import { ProgramSteps1798860000000 } from './migrations/1798860000000-program-steps.js';
 
 export type Entities = DataSourceOptions['entities'];
 
@@ -43,6 +44,7 @@ export function openOrm(pool: pg.Pool, entities: Entities = []): Promise<DataSou
       Initial1798156800000,
       Overruns1798800000000,
       GatewaySteps1798850000000,
+      ProgramSteps1798860000000,
       AccountTenants1798588800000,
       MapResults1798675200000,
       UnreadSignals1798675260000,

@@ -59,3 +59,8 @@ export async function copyMapResults(sql: Sql, { taskId, name }: StepRef, forkId
     index += copied.length;
   }
 }
+
+export const COUNT_MAP_RESULTS = {
+  name: 'count the results of a map',
+  text: 'SELECT count(*)::int FROM godmode.map_results WHERE task_id = $1 AND step = $2',
+};

@@ -138,6 +138,9 @@ export const DISCARD_LAST_REPLIES = batchStatement<AttemptRef>(
     WHERE ${lookUp('reply.task_id', 'given.id')} AND ${lookUp('reply.name', 'last.name')}
       AND task.attempt = given.attempt AND task.state::text = 'running' AND task.open_steps = 0
       AND task.steps_ended = (SELECT asked_after FROM godmode.steps WHERE task_id = given.id AND name = last.name)
+      AND NOT EXISTS (
+        SELECT FROM godmode.program_steps WHERE task_id = given.id AND attempt = given.attempt AND state = 'running'
+          AND began_at > (SELECT started_at FROM godmode.steps WHERE task_id = given.id AND name = last.name))
       AND (SELECT attempt = given.attempt AND outcome NOT IN ('ok', 'aborted', 'rejected') FROM godmode.model_calls
            WHERE task_id = given.id ORDER BY n DESC LIMIT 1) IS NOT TRUE`,
 );

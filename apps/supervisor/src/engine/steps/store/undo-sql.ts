@@ -52,3 +52,18 @@ export const COUNT_UNDONE = {
       ON CONFLICT (root_id, key_seed, name) DO UPDATE SET count = known.count + 1)
     ${markWasUndone('ARRAY(SELECT id FROM undone WHERE undo_id IS NOT NULL)')}`,
 };
+
+const LEFT_TO_UNDO = `
+  FROM godmode.undoable_steps undoable WHERE task_id = $2 AND NOT EXISTS (
+    SELECT FROM godmode.steps WHERE task_id = $1 AND name = undoable.name AND outcome = 'succeeded' OFFSET 0)`;
+
+/** These take an undo's id and its origin's. */
+export const NEXT_TO_UNDO = {
+  name: 'next step to undo',
+  text: `SELECT name, has_children AS "hasChildren" ${LEFT_TO_UNDO} ORDER BY seq DESC LIMIT 1`,
+};
+
+export const OWN_STEP_TO_UNDO = {
+  name: 'step to undo that has no children',
+  text: `SELECT name ${LEFT_TO_UNDO} AND NOT has_children LIMIT 1`,
+};

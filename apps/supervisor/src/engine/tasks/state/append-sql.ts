@@ -7,7 +7,7 @@ import { type TaskRow, withTreesLocked } from '../store/index.js';
 /** An event of a running attempt, or a step that it has done. */
 export interface EncryptedReport {
   task: TaskRow;
-  /** The worker's number for it. One that is not above the last stored is a repeat. */
+  /** A worker counts its reports upwards, and one that is not above the last stored is a repeat. A program's are negative. */
   report: number;
   type: EventType;
   /** The event's data, or the step's result. */
@@ -42,11 +42,11 @@ export const APPEND = batchStatement<EncryptedReport>(
       FROM (SELECT DISTINCT ON (task_id, report) locked.*, live.steps_ended FROM locked,
             LATERAL (SELECT steps_ended FROM godmode.tasks task
                      WHERE task.id = task_id AND task.state::text = 'running' AND task.attempt = locked.attempt
-                       AND task.last_report < report FOR UPDATE) live
+                       AND (task.last_report < report OR report < 0) FOR UPDATE) live
             ORDER BY task_id, report, n) deduplicated),
     marked AS (
       UPDATE godmode.tasks task
-      SET last_report = latest.report, steps_ended = latest.position,
+      SET last_report = greatest(last_report, latest.report), steps_ended = latest.position,
           text_attempt = CASE WHEN has_text THEN attempt ELSE text_attempt END
       FROM (SELECT task_id, max(report) AS report, max(position) AS position, bool_or(type = 'text') AS has_text
             FROM fresh GROUP BY task_id) latest

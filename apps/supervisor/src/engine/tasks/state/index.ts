@@ -4,6 +4,7 @@ export * from './changes.js';
 export * from './children.js';
 export * from './moves.js';
 export * from './postponements.js';
+export * from './report-redactor.js';
 export * from './step-results.js';
 export * from './task-control.js';
 export * from './task-lifecycle.js';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Outcome } from '#protocol';
+import { failure } from '#protocol/failure';
 import {
   type BaseRedactor,
   inTimeSlice,
@@ -42,19 +43,16 @@ export class ReportRedactor {
     return redacted;
   }
 
-  /** An output that holds a credential is a failure. */
-  async ofOutcome(task: TaskRow, outcome: Outcome): Promise<Outcome> {
+  /** An output that holds a credential is a failure. `isChecked` says that the SDK has seen to that. */
+  async ofOutcome(task: TaskRow, outcome: Outcome, isChecked = false): Promise<Outcome> {
     if (outcome.kind === 'parked') return outcome;
     if (outcome.kind !== 'succeeded') {
       const credentials = await this.credentials.redactorFor(task.id);
       return inTimeSlice(() => redactOutcome(this.redactor.withSecrets, redactOutcome(credentials, outcome)));
     }
-    // Only the SDK runs a persistent agent, and it has checked. So the hot path needs no query.
-    if (task.mode === 'persistent') return outcome;
+    if (isChecked) return outcome;
     const message = await this.credentials.objectionTo(task.id, () => outcome.output, 'output');
-    return message
-      ? { kind: 'failed', error: { code: 'invalid_output', message }, retryable: false }
-      : outcome;
+    return message ? failure('invalid_output', message, false) : outcome;
   }
 
   private ofReport(report: AttemptReport, credentials: BaseRedactor): AttemptReport {

@@ -75,7 +75,9 @@ export class TaskLifecycle {
     outcome: Outcome,
     { usage, lingers }: Pick<MoveRequest, 'usage' | 'lingers'> = {},
   ): Promise<void> {
-    const move = await this.moveAfter(task, await this.redactor.ofOutcome(task, outcome));
+    // A worker runs a persistent agent only in the SDK. So the hot path needs no query.
+    const redacted = await this.redactor.ofOutcome(task, outcome, task.mode === 'persistent');
+    const move = await this.moveAfter(task, redacted);
     const moved = await this.move({ task, move, usage, lingers });
     if (!moved && usage) await this.writes.recordUsage({ taskId: task.id, attempt: task.attempt }, usage);
   }

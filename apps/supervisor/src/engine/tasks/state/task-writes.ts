@@ -92,6 +92,11 @@ export class TaskWrites {
     return rows.map((row) => row?.position);
   }
 
+  /** The same, within the caller's transaction. */
+  async appendWithin(sql: Sql, report: AttemptReport): Promise<void> {
+    await sql.runFor(APPEND, [this.encrypt(report)]);
+  }
+
   /** Makes the jobs stale. Says for each whether its task was still queued, and so needs a new job. */
   async replaceJobs(jobs: JobRef[]): Promise<boolean[]> {
     const rows = await this.database.runBatch(REPLACE_JOBS, jobs);

@@ -10,7 +10,7 @@ import { type Move, type MoveRequest, TaskLifecycle, TaskWrites, TreeTransaction
 import { keySeedBelow, LINK_SUCCESSOR, type NewTask, PayloadCodec, type TaskRow } from '../store/index.js';
 import { requestLike, TaskFactory } from './task-factory.js';
 
-type Ending = Pick<MoveRequest, 'usage' | 'lingers'> & Pick<Move, 'unreadWaits'>;
+type Ending = Pick<MoveRequest, 'usage' | 'lingers' | 'isInterrupt'> & Pick<Move, 'unreadWaits'>;
 
 const SUCCEED: Move = { name: 'succeed', outcome: 'succeeded', output: 'null' };
 
@@ -54,7 +54,7 @@ export class Continuer {
   async continue(
     task: TaskRow,
     successor: Successor,
-    { usage, lingers, unreadWaits }: Ending,
+    { usage, lingers, unreadWaits, isInterrupt }: Ending,
   ): Promise<void> {
     let next: NewTask;
     try {
@@ -74,7 +74,7 @@ export class Continuer {
         await ignoreSignals(tx.sql, task.id, unreadWaits);
         await passUnreadSignals(tx, task.id, next.task.id);
       }
-      await tx.move([{ task: current, move: SUCCEED, usage, lingers }]);
+      await tx.move([{ task: current, move: SUCCEED, usage, lingers, isInterrupt }]);
       return false;
     });
     if (isSuperseded && usage)

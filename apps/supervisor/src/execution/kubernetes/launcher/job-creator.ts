@@ -3,7 +3,7 @@ import type { JobSettings } from '#settings';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../../access/index.js';
-import { TaskLifecycle } from '../../../engine/index.js';
+import { isUndo, ProgramUndo, TaskLifecycle } from '../../../engine/index.js';
 import { Database } from '../../../platform/index.js';
 import { type Launch, LaunchStore } from '../launch-store.js';
 import { describeRefusal, launchFailed } from './diagnosis.js';
@@ -35,6 +35,7 @@ export class JobCreator {
     private readonly lifecycle: TaskLifecycle,
     private readonly tokens: TokenSigner,
     private readonly database: Database,
+    private readonly undo: ProgramUndo,
   ) {}
 
   /** Never rejects. A failure leaves the launch as not yet created, and the LaunchInspector calls this again. */
@@ -57,7 +58,10 @@ export class JobCreator {
   }
 
   private async createObjects(launch: Launch): Promise<void> {
-    const { id, name, task } = launch;
+    const { id, name, task, manifest } = launch;
+    // The supervisor undoes a task's children, so an image with no step of its own to undo needs no Job.
+    if (manifest.job.kind === 'image' && isUndo(task) && !(await this.undo.needsProgram(task)))
+      return void (await this.lifecycle.interruptAttempt(task, await this.undo.conclude(task)));
     try {
       const job = await this.kubernetes.createJob(
         name,

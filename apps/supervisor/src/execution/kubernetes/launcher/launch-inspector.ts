@@ -5,7 +5,7 @@ import type { Outcome } from '#protocol';
 import type { JobSettings } from '#settings';
 import { formatDuration } from '#util/text';
 import { Config } from '../../../config/index.js';
-import { TaskLifecycle } from '../../../engine/index.js';
+import { ProgramOutcomes, TaskLifecycle } from '../../../engine/index.js';
 import { JobFleet } from '../../../fleet/index.js';
 import { FIRST_HOLDUP, LaunchStore, type LiveLaunch } from '../launch-store.js';
 import {
@@ -55,6 +55,7 @@ export class LaunchInspector {
     private readonly creator: JobCreator,
     private readonly fleet: JobFleet,
     private readonly lifecycle: TaskLifecycle,
+    private readonly programs: ProgramOutcomes,
     private readonly config: Config,
   ) {}
 
@@ -152,7 +153,11 @@ export class LaunchInspector {
     return performance.now() - this.healthySince >= this.config.settings.leaseMs;
   }
 
-  private async end({ task }: LiveLaunch, outcome: Outcome): Promise<void> {
-    await this.lifecycle.interruptAttempt(task, outcome);
+  private async end({ task, manifest }: LiveLaunch, outcome: Outcome): Promise<void> {
+    const isProgram = manifest.job.kind === 'image';
+    await this.lifecycle.interruptAttempt(
+      task,
+      isProgram ? await this.programs.conclude(task, outcome) : outcome,
+    );
   }
 }

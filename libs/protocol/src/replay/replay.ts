@@ -1,4 +1,4 @@
-import type { StepRecord, TaskRecord } from '#protocol';
+import type { StepRecord, TaskRecord } from '../index.js';
 
 /** A step that the handler must ask for, before it is given any result after the position `askedAfter`. */
 export interface Expected extends Pick<StepRecord, 'name' | 'rule' | 'beganAfterMs'> {
@@ -61,7 +61,7 @@ export class Replay {
   /** The furthest position, in any order, that has been given. */
   private reached = 0;
 
-  constructor({ steps = [], stepsSeen = 0, past }: TaskRecord) {
+  constructor({ steps = [], stepsSeen = 0, past }: Pick<TaskRecord, 'steps' | 'stepsSeen' | 'past'>) {
     this.seen = stepsSeen;
     this.substitutes = past?.substitutes ?? 0;
     this.retried = new Set(past?.retried);

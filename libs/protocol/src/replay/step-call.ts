@@ -1,4 +1,4 @@
-import { LIMITS } from '#protocol/limits';
+import { LIMITS } from '../limits.js';
 import { deriveId } from '#util/derive-id';
 
 /** One call of `ctx.step` or of a wait. Its failed tries and its pauses are recorded too, under names of their own. */

@@ -1,11 +1,16 @@
-import type { TaskRecord } from '#protocol';
+import type { TaskPast, TaskRecord } from '../index.js';
 import { deriveId } from '#util/derive-id';
+
+interface KeySource extends Pick<TaskRecord, 'keySeed'> {
+  task: { id: string };
+  past?: Pick<TaskPast, 'undone' | 'hasPlainKeys'>;
+}
 
 /** One task's idempotency keys. They depend on no id but its root's, so they survive a restore from a backup. */
 export class StepKeys {
   private readonly undone?: Map<string, number>;
 
-  constructor(private readonly record: TaskRecord) {
+  constructor(private readonly record: KeySource) {
     this.undone = record.past && new Map(record.past.undone);
   }
 

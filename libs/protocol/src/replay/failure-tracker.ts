@@ -1,7 +1,7 @@
 import { shorten } from '#util/text';
-import type { Failure } from '../failure.js';
+import { isCausedBy } from '../error-causes.js';
+import type { FailedOutcome } from '../index.js';
 import { namesOf, type StepCall } from './step-call.js';
-import { isCausedBy } from './step-errors.js';
 
 interface Unsuccessful {
   call: StepCall;
@@ -13,7 +13,7 @@ interface Unsuccessful {
   wasSeenBefore: boolean;
 }
 
-function standingFailure(failure: Failure, step: string): Failure {
+function standingFailure(failure: FailedOutcome, step: string): FailedOutcome {
   if (!failure.retryable) return { ...failure, actedOn: step };
   const why = `The handler ran other steps after "${step}" had failed, so that failure stands and the task is not retried. To try the step again, give it \`retry\`.`;
   const error = { ...failure.error, message: shorten(`${shorten(failure.error.message, 8000)}\n${why}`) };
@@ -64,7 +64,7 @@ export class FailureTracker {
   }
 
   /** Adds to the attempt's failure what a retry must do. `unseen` failed too, but the handler was never told. */
-  complete(failure: Failure, thrown: unknown, unseen: StepCall[]): Failure {
+  complete(failure: FailedOutcome, thrown: unknown, unseen: StepCall[]): FailedOutcome {
     const isCause = ({ error }: Unsuccessful) => error !== undefined && isCausedBy(thrown, error);
     const wasActedOn = ({ seenAt }: Unsuccessful) => this.latestGiven >= seenAt;
     const standing = this.unsuccessful.find((step) => wasActedOn(step) && isCause(step));

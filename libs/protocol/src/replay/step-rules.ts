@@ -1,9 +1,8 @@
-// What a handler may not do with its steps, and how the journal says so.
-import type { Divergence, Outcome, StepKind, TaskPast } from '#protocol';
-import { LIMITS } from '#protocol/limits';
+// What a handler may not do with its steps, and how it is told.
+import type { Divergence, Outcome, StepKind, StepRecord, TaskPast } from '../index.js';
+import { LIMITS } from '../limits.js';
 import { formatMegabytes } from '#util/text';
 import { failure } from '../failure.js';
-import type { Replay } from './replay.js';
 
 export const conflict = (message: string) => failure('step_conflict', message, false);
 
@@ -18,31 +17,33 @@ export function nameViolation(name: unknown): Outcome | undefined {
   return conflict(`A step's first argument is its name: text of 1 to ${LIMITS.nameChars} characters.`);
 }
 
-export function reuseViolation(replay: Replay, name: string): Outcome | undefined {
-  if (!replay.wasAsked(name)) return undefined;
-  return conflict(
-    `The step name "${name}" is used twice. In a loop, put the item's id into the name. An index would name another item if the list changed between attempts.`,
-  );
-}
+export const usedTwice = (name: string) =>
+  `The step name "${name}" is used twice. In a loop, put the item's id into the name. An index would name another item if the list changed between attempts.`;
 
 export const repeatOfInnerStep = (name: string, outer: string) =>
   conflict(
     `The step "${name}" ran inside the step "${outer}", and would now run again outside it. A queue or a cache that both use can cause that. Keep it out of "${outer}", or give the two different names.`,
   );
 
-export function recordViolation(
-  replay: Replay,
+export function kindViolation(
+  { name, kind: recorded }: StepRecord,
   kind: StepKind,
-  name: string,
   code: TaskPast['code'] | undefined,
 ): Outcome | undefined {
-  const recorded = replay.recordOf(name)?.kind;
-  if (recorded && recorded !== kind) {
-    const message = `The step "${name}" was recorded as ${recorded}, and is now ${kind}.`;
-    // After a deploy, going back to the old code mends it.
-    return code === 'same' ? conflict(message) : { kind: 'diverged', step: name, message };
-  }
-  if (recorded || (replay.askedCount <= LIMITS.steps && replay.bytes <= LIMITS.stepBytes)) return undefined;
+  if (recorded === kind) return undefined;
+  const message = `The step "${name}" was recorded as ${recorded}, and is now ${kind}.`;
+  // After a deploy, going back to the old code mends it.
+  return code === 'same' ? conflict(message) : { kind: 'diverged', step: name, message };
+}
+
+/** Results are matched to items by their place, so a replay must not give them to a list of another length. */
+export function changedMap(name: string, recorded: number, count: number): Outcome {
+  const message = `The map "${name}" was recorded with ${recorded} items, and now has ${count}. Read its list in a step. If it is skipped, the handler gets the recorded results.`;
+  return { kind: 'diverged', step: name, message };
+}
+
+export function limitViolation(steps: number, bytes: number): Outcome | undefined {
+  if (steps <= LIMITS.steps && bytes <= LIMITS.stepBytes) return undefined;
   const limits = `${LIMITS.steps} steps and ${formatMegabytes(LIMITS.stepBytes)} of their results`;
   return failure('too_large', `A task may have ${limits}. Use child tasks, or artifacts.`, false);
 }

@@ -1,0 +1,2 @@
+name: http
+command: [node, http/main.mjs]
