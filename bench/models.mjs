@@ -9,14 +9,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import Papa from 'papaparse';
 import { root } from '../scripts/prepare-checkout.mjs';
-import { ModelServer } from '../test/support/model-server.mjs';
+import { ModelServer, PROVIDER_KEY } from '../test/support/model-server.mjs';
 import { freePort, until } from '../test/support/process.mjs';
 import { percentile } from './figures.mjs';
 import { Rig } from './rig.mjs';
 
 const { values: options } = parseArgs({
   options: {
-    workloads: { type: 'string', default: 'overhead,loop,streams' },
+    workloads: { type: 'string', default: 'overhead,gateway,loop,streams' },
     calls: { type: 'string', default: '1000' },
     streams: { type: 'string', default: '1000' },
     trace: { type: 'string' },
@@ -39,10 +39,22 @@ const HOLDER = `export default {
 
 const say = (content, rest) => ({ messages: [{ role: 'user', content }], ...rest });
 
+const asMessages = (text) => say(text, { max_tokens: 100 });
+
+/** Each API of the gateway: its route, the provider that speaks it, with its route and model, and a request. */
+const APIS = {
+  chat: ['/openai/v1/chat/completions', 'openai-compatible', 'direct', asMessages],
+  responses: ['/openai/v1/responses', 'openai', 'gpt-4o', (input) => ({ input, max_output_tokens: 100 })],
+  messages: ['/anthropic/v1/messages', 'anthropic', 'claude-haiku-4-5', asMessages],
+};
+
 /** Gives the body, and the times to its first text and to its end. */
 async function post(url, key, value) {
   const began = performance.now();
-  const sending = request(url, { method: 'POST', headers: { authorization: `Bearer ${key}` } });
+  const sending = request(url, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${key}`, 'x-api-key': key, 'anthropic-version': '2023-06-01' },
+  });
   const [response] = await once(sending.end(JSON.stringify(value)), 'response');
   let body = '';
   let firstMs;
@@ -63,8 +75,16 @@ async function start(rig) {
   const [url, key] = [`http://127.0.0.1:${port}`, randomBytes(32).toString('hex')];
   const env = {
     ...server.variables({
-      providers: { local: { concurrency: 1000 } },
-      models: { large: { contextWindow: 1_000_000 } },
+      providers: {
+        local: { concurrency: 1000 },
+        openai: { kind: 'openai' },
+        anthropic: { kind: 'anthropic' },
+      },
+      models: {
+        large: { contextWindow: 1_000_000 },
+        responses: { provider: 'openai', name: 'gpt-4o' },
+        messages: { provider: 'anthropic', name: 'claude-haiku-4-5' },
+      },
     }),
     PATH: process.env.PATH,
     GODMODE_PORT: port,
@@ -87,11 +107,11 @@ async function start(rig) {
   const { createClient } = await import(join(root, 'dist/libs/client/src/index.js'));
   const client = createClient({ url, key });
   const task = await client.submit({ agent: 'holder', budget: { usd: 1000 } });
-  let token;
-  for await (const { data } of client.events(task.id)) {
-    token = data.fields?.hex && Buffer.from(data.fields.hex, 'hex').toString();
-    if (token) break;
+  async function tokenOf(wanted) {
+    for await (const { data, attempt } of client.events(task.id))
+      if (data.fields?.hex && attempt === wanted) return Buffer.from(data.fields.hex, 'hex').toString();
   }
+  let token = await tokenOf(1);
 
   let steps = 0;
   return {
@@ -100,6 +120,12 @@ async function start(rig) {
       const answer = await post(`${url}/v1/models/chat?step=${++steps}`, token, value);
       assert.match(answer.body, /^event: reply$/m);
       return answer;
+    },
+    gateway: (path, value) => post(url + path, token, value),
+    async runAgain() {
+      await client.cancel(task.id);
+      await client.retry(task.id);
+      token = await until(() => tokenOf(2));
     },
     async assertLedgerIsExact() {
       const { inputTokens, outputTokens } = (await client.get(task.id)).usage;
@@ -139,6 +165,57 @@ const WORKLOADS = {
       addedToCallMs: await addedMs(false, 'wholeMs'),
       addedToFirstTokenMs: await addedMs(true, 'firstMs'),
     };
+  },
+
+  /** The same for each API, passed through and translated for a provider of chat completions. Then the task runs again. */
+  async gateway({ server, gateway, runAgain }) {
+    server.answer = () => 'word '.repeat(20);
+    const calls = Number(options.calls) / 2;
+    const median = (times) => Number(percentile(times.slice(calls), 50).toFixed(1));
+    const direct = (api, text, stream) => {
+      const [path, kind, model, requestOf] = APIS[api];
+      const url = server.baseUrl(kind) + path.split('/v1')[1];
+      return post(url, PROVIDER_KEY, { model, stream, ...requestOf(text) });
+    };
+    const routes = [
+      ['chat', 'chat'],
+      ...['responses', 'messages'].flatMap((api) => [
+        [api, api],
+        [api, 'chat'],
+      ]),
+    ];
+    const series = [];
+    for (const [api, provider] of routes) {
+      const [path, , , requestOf] = APIS[api];
+      for (const stream of [false, true]) {
+        const name = `${api} on ${provider}, ${stream ? 'first token' : 'whole'}`;
+        const field = stream ? 'firstMs' : 'wholeMs';
+        const [requests, through, straight] = [[], [], []];
+        for (let call = 0; call < 2 * calls; call++) {
+          const text = `${name} ${call} ${'text '.repeat(200)}`;
+          requests.push({ model: provider === 'chat' ? 'default' : provider, stream, ...requestOf(text) });
+          through.push((await gateway(path, requests.at(-1)))[field]);
+          straight.push((await direct(provider, text, stream))[field]);
+        }
+        series.push({
+          name,
+          path,
+          requests,
+          addedMs: Number((median(through) - median(straight)).toFixed(1)),
+        });
+      }
+    }
+
+    await runAgain();
+    const callsBefore = server.calls;
+    const figures = {};
+    for (const { name, path, requests, addedMs } of series) {
+      const replayed = [];
+      for (const request of requests) replayed.push((await gateway(path, request)).wholeMs);
+      figures[name] = { addedMs, replayedMs: median(replayed) };
+    }
+    assert.equal(server.calls, callsBefore, 'A replayed call reached the provider');
+    return figures;
   },
 
   /** Conversations that grow by a reply and a message in each turn. The first warms up. */

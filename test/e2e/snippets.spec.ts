@@ -8,7 +8,7 @@ import { ModelServer, PROVIDER_KEY } from '../support/model-server.mjs';
 import { until } from '../support/process.mjs';
 import { canMakeNamespaces, programs } from '../support/programs.mjs';
 import { Receiver } from '../support/receiver.mjs';
-import { BLOCKS, blocksOf, GUIDE_BLOCKS, moduleOf, swap } from '../support/snippets.js';
+import { BLOCKS, blocksOf, GUIDE_BLOCKS, moduleOf, OWN_AGENT_BLOCKS, swap } from '../support/snippets.js';
 import { ROOT, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -469,7 +469,12 @@ function writeMcpCommand() {
 
 test('every TypeScript and YAML block of the manual has a test', () => {
   expect(BLOCKS.map(({ name }) => name).sort()).toEqual(
-    [...Object.keys(SNIPPETS), ...CHART_VALUES, ...GUIDE_BLOCKS].sort(),
+    [
+      ...Object.keys(SNIPPETS),
+      ...CHART_VALUES,
+      ...GUIDE_BLOCKS,
+      ...OWN_AGENT_BLOCKS.map(({ name }) => name),
+    ].sort(),
   );
 });
 

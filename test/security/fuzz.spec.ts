@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { on } from 'node:events';
 import fc from 'fast-check';
 import { z } from 'zod';
@@ -182,8 +183,20 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
     });
   }
 
+  /** A request to `/v1/attempt` may end its attempt, so each gets a new one. */
+  async function withNewAttempt(send) {
+    const agent = `program-${randomUUID()}`;
+    const worker = await bareWorker(acme.flows.api, helloOf([agent]));
+    const { id } = await acme.flows.client.submit({ agent });
+    const answer = await send((await worker.next(({ type }) => type === 'assign')).assignment.token);
+    await acme.flows.api.http('POST', `/v1/tasks/${id}/cancel`);
+    worker.socket.terminate();
+    return answer;
+  }
+
   test.each(ROWS)('%s', async (route, row) => {
     const key = row.may === 'attempt' ? acme.token : KEY;
+    const withKey = /^(POST|PUT) \/v1\/attempt\//.test(route) ? withNewAttempt : (send) => send(key);
     const owner = row.may === 'root' || row.shared || key !== KEY ? {} : { tenant: 'acme' };
 
     const faults = [];
@@ -199,7 +212,7 @@ describeWith(['postgres', 'redis'], 'no awkward input is a fault of the supervis
         headers: texts({ ...headers, Prefer: undefined }, (value) => asText(value).replace(/[^ -~]/g, 'é')),
         body: keepsRequired ? overlay(body, row.body) : overlay(row.body, body),
       };
-      const { status, text } = await acme.call(route, key, request);
+      const { status, text } = await withKey((token) => acme.call(route, token, request));
       statuses.add(status);
       if (status === 500 || status === 503) faults.push({ ...request, ids, text });
     }

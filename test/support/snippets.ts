@@ -37,6 +37,9 @@ export function moduleOf(code, { given = '', input = '_input', result = '' }) {
     }`;
 }
 
+/** Those that own-agent.spec.ts runs. */
+export const OWN_AGENT_BLOCKS = BLOCKS.filter(({ name }) => name.startsWith('docs/own-agent.md'));
+
 /** Those that guides.spec.ts runs. */
 export const GUIDE_BLOCKS = [
   'docs/payments.md: The agent',
