@@ -11,15 +11,21 @@ const textOf = (content) =>
 const isSystem = ({ role }) => role === 'system' || role === 'developer';
 const invalid = (message, rest) => ({ type: 'invalid_request_error', message, ...rest });
 
+/** The tools that items of the input offer, each with its namespace. */
+const additionalTools = ({ input }) =>
+  input
+    .flatMap(({ type, tools }) => (type === 'additional_tools' ? tools : []))
+    .flatMap((tool) => tool.tools?.map((inner) => ({ ...inner, namespace: tool.name })) ?? tool);
+
 /** A reply's text and calls are items of their own here, and one message elsewhere. */
 function readMessages(input) {
   const messages = [];
   for (const item of input) {
-    if (item.type === 'function_call') {
+    if (item.type === 'function_call' || item.type === 'custom_tool_call') {
       if (messages.at(-1)?.role !== 'assistant') messages.push({ role: 'assistant', content: '' });
-      const call = { id: item.call_id, name: item.name, arguments: item.arguments };
+      const call = { id: item.call_id, name: item.name, arguments: item.arguments ?? item.input };
       (messages.at(-1).toolCalls ??= []).push(call);
-    } else if (item.type === 'function_call_output') {
+    } else if (item.type === 'function_call_output' || item.type === 'custom_tool_call_output') {
       messages.push({ role: 'tool', content: textOf(item.output), toolCallId: item.call_id });
     } else if (item.role && !isSystem(item)) {
       messages.push({ role: item.role, content: textOf(item.content) });
@@ -37,7 +43,7 @@ function itemObjection({ kind, body }, item, index) {
     return invalid('The encrypted content could not be verified.', { code: 'invalid_encrypted_content' });
   }
   const next = body.input.slice(index).find(({ type }) => type !== 'reasoning');
-  if (next?.type !== 'function_call' && next?.role !== 'assistant') {
+  if (!['function_call', 'custom_tool_call'].includes(next?.type) && next?.role !== 'assistant') {
     return invalid(`Item '${item.id}' of type 'reasoning' was provided without its required following item.`);
   }
 }
@@ -59,13 +65,13 @@ const messageItem = (text) => ({
   content: [{ type: 'output_text', text, annotations: [] }],
 });
 
-const callItem = ({ id, ...call }) => ({
-  type: 'function_call',
-  id: `fc_${id}`,
-  call_id: id,
-  status: 'completed',
-  ...call,
-});
+function callItem({ body }, { id, name, arguments: given }) {
+  const { type, namespace } = additionalTools(body).find((tool) => tool.name === name) ?? {};
+  const call = { call_id: id, status: 'completed', name, namespace };
+  return type === 'custom'
+    ? { type: 'custom_tool_call', id: `ctc_${id}`, ...call, input: given }
+    : { type: 'function_call', id: `fc_${id}`, ...call, arguments: given };
+}
 
 const head = (model) => ({ id: 'resp_test', object: 'response', created_at: 1, model });
 
@@ -90,7 +96,7 @@ export const responses = {
       .filter(Boolean)
       .join('\n'),
     messages: readMessages(body.input),
-    tools: (body.tools ?? []).map(({ name }) => name),
+    tools: [...(body.tools ?? []), ...additionalTools(body)].map(({ name }) => name),
     maxTokens: body.max_output_tokens,
     stream: body.stream === true,
     effort: gptEffort(serves, body.reasoning?.effort),
@@ -127,7 +133,7 @@ export const responses = {
     output: [
       ...(reply.reasoning ? [reasoningItem(request, reply.reasoning)] : []),
       ...(reply.text ? [messageItem(reply.text)] : []),
-      ...reply.toolCalls.map(callItem),
+      ...reply.toolCalls.map((call) => callItem(request, call)),
     ],
     ...ending(reply),
   }),
@@ -156,9 +162,10 @@ export const responses = {
       },
       end(reply) {
         if (hasText) finish(messageItem(reply.text));
-        for (const item of reply.toolCalls.map(callItem)) {
-          add({ ...item, arguments: '', status: 'in_progress' });
-          delta('function_call_arguments', item.id, item.arguments);
+        for (const item of reply.toolCalls.map((call) => callItem(request, call))) {
+          const field = item.type === 'function_call' ? 'arguments' : 'input';
+          add({ ...item, [field]: '', status: 'in_progress' });
+          delta(`${item.type}_${field}`, item.id, item[field]);
           finish(item);
         }
         const response = { ...head(request.model), ...ending(reply) };

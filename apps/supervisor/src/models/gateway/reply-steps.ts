@@ -7,12 +7,17 @@ import { type ModelStepRef, ModelSteps, type ReplyPlace } from '../../engine/ind
 import { Codec, isUnavailable } from '../../platform/index.js';
 import { type JsonObject, type ModelReply, type NativeApi, parseBody } from '../models/index.js';
 import type { ReplyId } from './reply-id.js';
+import { typeOfItem } from './responses/items.js';
 import { OPENAI_HINTS } from './schemas.js';
 
 /** A client may change these from run to run, and they do not change the answer. */
 const UNMATCHED = [...OPENAI_HINTS, 'client_metadata', 'stream', 'stream_options'];
 const KEY_CHARS = 22;
 const OUTAGE_RETRY_MS = 250;
+
+/** Codex gives each item a random id. Only a reference's says anything. */
+const withoutId = (item: JsonObject) =>
+  typeOfItem(item) === 'item_reference' ? item : { ...item, id: undefined };
 
 /** The result of a gateway call's step. `whole` is the reply in the format of its caller's API. */
 export interface StoredReply extends ChatReply {
@@ -39,8 +44,10 @@ export class ReplySteps {
   ) {}
 
   keyOf(tenant: string, api: NativeApi, body: JsonObject, outer: OuterStep | undefined): string {
-    const matched = Object.entries(body).filter(([name]) => !UNMATCHED.includes(name));
-    return this.hash(tenant, [api, outer, Object.fromEntries(matched)]);
+    const matched = Object.fromEntries(Object.entries(body).filter(([name]) => !UNMATCHED.includes(name)));
+    if (api === 'responses' && Array.isArray(body.input))
+      matched.input = (body.input as JsonObject[]).map(withoutId);
+    return this.hash(tenant, [api, outer, matched]);
   }
 
   /** Takes the next reply to this request that the attempt has not been given. */

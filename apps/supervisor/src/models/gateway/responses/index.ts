@@ -21,13 +21,16 @@ export class ResponsesApi implements GatewayApi<ResponsesRequest> {
 
   constructor(private readonly references: ReferenceResolver) {}
 
-  async translate({ request, body, taskId }: Call, notes: RequestNotes): Promise<Translation> {
+  async translate(call: Call, notes: RequestNotes): Promise<Translation> {
+    const { request, body, taskId } = call;
     const { input, stored } = await this.references.resolve(body, taskId);
     const hasReferences =
       request.previous_response_id ?? request.input.some(({ type }) => type === 'item_reference');
     const resolved = hasReferences
       ? { ...request, ...parseRequest(responsesSchema.pick({ input: true }), { input }) }
       : request;
+    // The writer needs the tools that earlier items offered.
+    call.request = resolved;
     return {
       params: translateResponses(resolved, notes),
       body: { ...body, input: forProvider(input), previous_response_id: undefined },

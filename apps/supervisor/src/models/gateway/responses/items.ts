@@ -4,7 +4,7 @@ import type { Message } from '#protocol';
 import { type Part, textOf } from '#protocol/content';
 import type { RequestNotes } from '../request-notes.js';
 import { byType, dataUrl, detail, filename, textOrList, toContent } from '../schemas.js';
-import { flatName } from './tools.js';
+import { flatName, toolSchema } from './tools.js';
 
 const textPart = z
   .object({ type: z.enum(['input_text', 'output_text', 'text']), text: z.string() })
@@ -65,6 +65,8 @@ export const itemSchema = byType(
     function_call_output: result('function_call_output'),
     custom_tool_call_output: result('custom_tool_call_output'),
     computer_call_output: z.looseObject({ type: z.literal('computer_call_output'), output: imagePart }),
+    additional_tools: z.looseObject({ type: z.literal('additional_tools'), tools: z.array(toolSchema) }),
+    tool_search_output: z.looseObject({ type: z.literal('tool_search_output'), tools: z.array(toolSchema) }),
     item_reference: z.object({ type: z.literal('item_reference'), id: z.string() }),
   },
   typeOfItem,
@@ -92,10 +94,20 @@ export function toMessages(items: Item[], notes: RequestNotes): Message[] {
 
   for (const [index, item] of items.entries()) {
     const path = `input[${index}]`;
-    if (item.type === 'other' || item.type === 'item_reference' || item.type === 'computer_call_output') {
+    if (item.type === 'additional_tools') {
+      notes.addFields(path, item, ['type', 'id', 'role', 'tools']);
+      continue;
+    }
+    if (
+      item.type === 'other' ||
+      item.type === 'item_reference' ||
+      item.type === 'computer_call_output' ||
+      item.type === 'tool_search_output'
+    ) {
       // It is a message only for the record and the reservation, since no translation is sent.
       notes.untranslatable.push(path);
-      messages.push({ role: 'user', content: 'output' in item ? [item.output] : JSON.stringify(item) });
+      const content = item.type === 'computer_call_output' ? [item.output] : JSON.stringify(item);
+      messages.push({ role: 'user', content });
       continue;
     }
     notes.addFields(path, item, KNOWN_FIELDS);

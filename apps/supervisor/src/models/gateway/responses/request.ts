@@ -82,7 +82,7 @@ export function translateResponses(request: ResponsesRequest, notes: RequestNote
   return {
     system: [request.instructions, text?.verbosity].filter(Boolean).join('\n\n') || undefined,
     messages: toMessages(request.input, notes),
-    tools: request.tools ? toTools(request.tools, notes) : undefined,
+    tools: toTools(request, notes),
     parallelToolCalls: request.parallel_tool_calls ?? undefined,
     schema: schema && { ...(description && { description }), ...schema },
     isSchemaStrict: strict ?? undefined,

@@ -52,15 +52,31 @@ interface Placed {
   within?: { name: string; description?: string | null };
 }
 
-const flatten = (tools: Tool[]) =>
+const flatten = (tools: Tool[], listPath: string) =>
   tools.flatMap((tool, index): Placed[] => {
-    const path = `tools[${index}]`;
+    const path = `${listPath}[${index}]`;
     if (tool.type !== 'namespace') return [{ path, tool }];
     return tool.tools.map((inner, at) => ({ path: `${path}.tools[${at}]`, tool: inner, within: tool }));
   });
 
-export function toTools(tools: Tool[], notes: RequestNotes): ChatTool[] {
-  return flatten(tools).flatMap(({ path, tool, within }) => {
+/** What `toolsOf` reads of a request. */
+interface Offering {
+  tools?: Tool[] | null;
+  input: { type: string; tools?: unknown }[];
+}
+
+/** Items of the input offer tools as well, which is how Codex sends all of its own. */
+const toolsOf = ({ tools, input }: Offering) => [
+  ...flatten(tools ?? [], 'tools'),
+  ...input.flatMap((item, index) =>
+    item.type === 'additional_tools' || item.type === 'tool_search_output'
+      ? flatten(item.tools as Tool[], `input[${index}].tools`)
+      : [],
+  ),
+];
+
+export function toTools(request: Offering, notes: RequestNotes): ChatTool[] | undefined {
+  const tools = toolsOf(request).flatMap(({ path, tool, within }) => {
     if (tool.type === 'other') {
       const { given } = tool;
       notes.addBuiltInTool(`${path} (${String(given.type)})`, given, {
@@ -76,14 +92,18 @@ export function toTools(tools: Tool[], notes: RequestNotes): ChatTool[] {
       strict: (tool.type === 'function' && tool.strict) || undefined,
     };
   });
+  // A tool that is offered again replaces the earlier one, though its own provider is sent both.
+  const latest = new Map(tools.map((tool) => [tool.name, tool]));
+  for (const tool of tools) if (latest.get(tool.name) !== tool) notes.addUnread(tool);
+  return request.tools || latest.size > 0 ? [...latest.values()] : undefined;
 }
 
 /** The tool that a model means by a name of `toTools`. */
 export function toolNamed(
-  tools: Tool[],
+  request: Offering,
   flat: string,
 ): { name: string; namespace?: string; isCustom: boolean } {
-  for (const { tool, within } of flatten(tools))
+  for (const { tool, within } of toolsOf(request).reverse())
     if (tool.type !== 'other' && flatName(tool.name, within?.name) === flat)
       return { name: tool.name, namespace: within?.name, isCustom: tool.type === 'custom' };
   return { name: flat, isCustom: false };

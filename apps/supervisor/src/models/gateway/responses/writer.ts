@@ -86,7 +86,7 @@ export class ResponseWriter implements ReplyWriter {
 
   private translate(delta: Exclude<ReplyDelta, { type: 'event' }>): NativeEvent[] {
     if (delta.type === 'call') {
-      const { isCustom, ...tool } = toolNamed(this.request.tools ?? [], delta.name);
+      const { isCustom, ...tool } = toolNamed(this.request, delta.name);
       const [prefix, type] = isCustom ? ['ctc_', 'custom_tool_call'] : ['fc_', 'function_call'];
       return this.begin(prefix, { type, status: 'in_progress', call_id: delta.id, ...tool });
     }

@@ -1,0 +1,4 @@
+name: codex
+command: [sh, codex.sh]
+stdout: text
+sandbox: { network: false }
