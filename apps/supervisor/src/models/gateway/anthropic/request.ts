@@ -68,9 +68,8 @@ const shape = {
     .looseObject({ edits: z.array(z.looseObject({ type: z.string() })).optional() })
     .nullish(),
   fallbacks: refused('give the model its fallbacks in godmode.yaml'),
-  thread: refused('nothing is kept at the provider'),
   resumption: refused('nothing is kept at the provider'),
-  ...opaque(['metadata', 'cache_control', 'service_tier', 'speed', 'inference_geo']),
+  ...opaque(['metadata', 'cache_control', 'service_tier', 'speed', 'inference_geo', 'thread']),
   ...opaque([...NATIVE_FIELDS, ...UNBOUNDED_FIELDS]),
 };
 
