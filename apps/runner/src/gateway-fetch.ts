@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   GATEWAY_APIS,
   NO_ATTEMPT,
+  OUTAGE_NOTE,
   OWN_KEY_REMEDY,
   PLACEHOLDER_KEY,
   STEP_HEADER,
@@ -27,6 +28,31 @@ function addStep(headers: Headers): void {
   headers.set(TRY_HEADER, String(step.recorded.tries ?? 1));
 }
 
+const isNetworkError = (error: unknown) =>
+  error instanceof TypeError && error.cause instanceof Error && 'code' in error.cause;
+
+/** A stream that has begun cannot be sent again, so its attempt is told if it breaks off. */
+function watched(response: Response, attempt: RunningAttempt): Response {
+  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
+    return response;
+  const reader = (response.body as ReadableStream<Uint8Array>).getReader();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      try {
+        const { done, value } = await reader.read();
+        if (done) return controller.close();
+        if (Buffer.from(value).includes(OUTAGE_NOTE)) attempt.isCutOff = true;
+        controller.enqueue(value);
+      } catch (error) {
+        if (isNetworkError(error)) attempt.isCutOff = true;
+        throw error;
+      }
+    },
+    cancel: (reason) => reader.cancel(reason),
+  });
+  return new Response(body, response);
+}
+
 /** A client gives up within seconds, and a supervisor's restart would then fail the attempt. */
 async function despiteOutage(
   send: () => Promise<Response>,
@@ -40,9 +66,7 @@ async function despiteOutage(
       if (response.status !== 503 || isOver()) return response;
       await response.body?.cancel();
     } catch (error) {
-      const isNetworkError =
-        error instanceof TypeError && error.cause instanceof Error && 'code' in error.cause;
-      if (!isNetworkError || isOver()) throw error;
+      if (!isNetworkError(error) || isOver()) throw error;
     }
     await sleep(backoffDelay(tries, BACKOFF));
   }
@@ -63,11 +87,13 @@ export function routeModelCalls(supervisorUrl: string): void {
     }
 
     const attempt = currentAttempt();
-    if (!attempt) return keyed.length > 0 ? refusal(NO_ATTEMPT) : plainFetch(input, init);
+    if (!attempt || attempt.ended) return keyed.length > 0 ? refusal(NO_ATTEMPT) : plainFetch(input, init);
     for (const [name, value] of keyed)
       headers.set(name, value.replace(PLACEHOLDER_KEY, attempt.assignment.token));
     addStep(headers);
     const send = () => plainFetch(input, { ...init, headers });
-    return typeof init?.body === 'string' ? despiteOutage(send, attempt, init.signal) : send();
+    attempt.isCutOff = false;
+    const sending = typeof init?.body === 'string' ? despiteOutage(send, attempt, init.signal) : send();
+    return watched(await sending, attempt);
   };
 }

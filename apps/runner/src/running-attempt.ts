@@ -17,6 +17,12 @@ const current = new AsyncLocalStorage<RunningAttempt>();
 /** The attempt whose handler set off the code that is running now, if any did. */
 export const currentAttempt = () => current.getStore();
 
+/** As the agent's own failure, it would use up a try, and the last finished reply would be paid for again. */
+function excused(outcome: Outcome): Outcome {
+  if (outcome.kind !== 'failed' || outcome.error.code !== 'agent_error' || !outcome.retryable) return outcome;
+  return { kind: 'lost', message: "The supervisor went away in the middle of a model's reply." };
+}
+
 interface Hooks {
   onAbandoned?: Dependencies['onAbandoned'];
   beforeEnd?: () => Promise<void>;
@@ -28,6 +34,8 @@ export class RunningAttempt {
   readonly reporter = new Reporter((message) => send({ type: 'message', key: this.key, message }));
   readonly inbox = new StepInbox();
   ended = false;
+  /** The supervisor broke off a model's reply, and the handler has made no call since. */
+  isCutOff = false;
   /** Set if steps were still running at its end. It resolves once they have stopped. */
   stopped?: Promise<void>;
   private readonly running = new RunningSteps();
@@ -72,7 +80,8 @@ export class RunningAttempt {
     if (this.ended) return;
     // A crash or a leaked rejection ends it from outside the executor.
     const credentials = this.reporter.credentials?.redactor;
-    const outcome = credentials ? redactOutcome(credentials, given) : given;
+    const redacted = credentials ? redactOutcome(credentials, given) : given;
+    const outcome = this.isCutOff ? excused(redacted) : redacted;
     this.ended = true;
     this.reporter.close();
     if (outcome.kind === 'failed' && outcome.error.code === 'agent_error')

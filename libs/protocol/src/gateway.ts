@@ -4,6 +4,9 @@
 export const STEP_HEADER = 'godmode-step';
 export const TRY_HEADER = 'godmode-try';
 
+/** Precedes the error of a stream that a supervisor could not finish, as when it stops. Clients skip it as a comment. */
+export const OUTAGE_NOTE = ': godmode unavailable\n';
+
 /** Stands in a host's environment for a provider's key. At each call, the host puts the attempt's token in its place. */
 export const PLACEHOLDER_KEY = 'godmode-placeholder-key';
 

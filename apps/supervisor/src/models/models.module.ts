@@ -8,6 +8,7 @@ import { OpenAiController } from './gateway/openai.controller.js';
 import { ReplySteps } from './gateway/reply-steps.js';
 import { RequestPreparer } from './gateway/request-preparer.js';
 import { ReferenceResolver, ResponsesApi } from './gateway/responses/index.js';
+import { UnservedRoutes } from './gateway/unserved-routes.js';
 import { ActiveCallTracker } from './models/active-call-tracker.js';
 import { CallMeter } from './models/call-meter.js';
 import { CallReserver } from './models/call-reserver.js';
@@ -67,6 +68,7 @@ import { RequestStore } from './record/request-store.js';
     Gateway,
     ReferenceResolver,
     ReplySteps,
+    UnservedRoutes,
     RequestPreparer,
     ResponsesApi,
   ],

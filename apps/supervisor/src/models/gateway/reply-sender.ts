@@ -1,4 +1,5 @@
 import type { FastifyReply } from 'fastify';
+import { OUTAGE_NOTE } from '#protocol/gateway';
 import { STREAM_HEADERS } from '../../platform/index.js';
 import type { JsonObject } from '../models/index.js';
 import type { GatewayApi } from './api.js';
@@ -37,8 +38,9 @@ export class ReplySender {
 
   fail(error: unknown): void {
     const { raw } = this.reply;
-    if (raw.headersSent) raw.end(toFrame(this.api.errorEvent(errorFor(error))));
-    else sendError(this.reply, error);
+    if (!raw.headersSent) return sendError(this.reply, error);
+    const refusal = errorFor(error);
+    raw.end((refusal.code === 'unavailable' ? OUTAGE_NOTE : '') + toFrame(this.api.errorEvent(refusal)));
   }
 
   private open(): FastifyReply['raw'] {
