@@ -65,7 +65,8 @@ function toToolChoice(choice: ResponsesRequest['tool_choice'], notes: RequestNot
   const { type, name } = choice;
   if ((type === 'function' || type === 'custom') && typeof name === 'string')
     return { type: 'tool', toolName: name } as const;
-  return void notes.addNative('tool_choice', choice);
+  notes.addNative('tool_choice', choice);
+  return undefined;
 }
 
 export function translateResponses(request: ResponsesRequest, notes: RequestNotes): ChatParams {
