@@ -65,7 +65,8 @@ function toToolChoice(choice: ResponsesRequest['tool_choice'], notes: RequestNot
   const { type, name } = choice;
   if ((type === 'function' || type === 'custom') && typeof name === 'string')
     return { type: 'tool', toolName: name } as const;
-  return void notes.addNative('tool_choice', choice);
+  notes.addNative('tool_choice', choice);
+  return undefined;
 }
 
 export function translateResponses(request: ResponsesRequest, notes: RequestNotes): ChatParams {
@@ -82,7 +83,7 @@ export function translateResponses(request: ResponsesRequest, notes: RequestNote
   return {
     system: [request.instructions, text?.verbosity].filter(Boolean).join('\n\n') || undefined,
     messages: toMessages(request.input, notes),
-    tools: request.tools ? toTools(request.tools, notes) : undefined,
+    tools: toTools(request, notes),
     parallelToolCalls: request.parallel_tool_calls ?? undefined,
     schema: schema && { ...(description && { description }), ...schema },
     isSchemaStrict: strict ?? undefined,
