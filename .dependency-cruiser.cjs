@@ -67,7 +67,8 @@ module.exports = {
   forbidden: [
     rule('no-cycles', {}, { circular: true }),
     rule('all-imports-resolve', {}, { couldNotResolve: true }),
-    rule('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'] }),
+    // An optional peer is taken for undeclared too.
+    rule('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'], dependencyTypesNot: ['npm-peer'] }),
     // The console is shipped as a bundle.
     rule(
       'no-dev-packages',

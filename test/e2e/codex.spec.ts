@@ -1,18 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import OpenAI from 'openai';
 import { ModelServer } from '../support/model-server.mjs';
 import { latch } from '../support/models.js';
 import { until } from '../support/process.mjs';
-import { programs } from '../support/programs.mjs';
 import { KEY, ROOT, Stack } from '../support/stack.js';
 import { describeWithNamespaces } from '../support/suites.js';
 
-programs.codex ??= process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, 'codex'))
-  .find((path) => existsSync(path));
-
-const FOLDER = join(ROOT, 'test/support/codex');
+const FILES = {
+  'codex.yaml': 'name: codex\ncommand: [sh, codex.sh]\nstdout: text\nsandbox: { network: false }\n',
+  'codex.sh': /^## Codex$.*?^```sh\n(.*?)^```$/ms.exec(
+    readFileSync(join(ROOT, 'docs/gateway.md'), 'utf8'),
+  )[1],
+};
 const KINDS = ['openai', 'openai-compatible', 'anthropic'];
 const QUESTION = 'What is six times seven?';
 const CODE = 'text(`It is ${6 * 7}.`)';
@@ -54,7 +54,7 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
 
     // If this fails no test runs, so Codex never starts where it could reach anything but the supervisor.
     beforeAll(async () => {
-      const yaml = readFileSync(join(FOLDER, 'codex.yaml'), 'utf8');
+      const yaml = FILES['codex.yaml'];
       const folder = rig.stack.write({
         'probe.yaml': yaml.replace('name: codex', 'name: probe'),
         'codex.sh': 'grep -o "^[^:|]*:" /proc/net/dev',
@@ -62,7 +62,7 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
       const prober = await rig.stack.worker(rig.api, folder);
       expect((await rig.api.client.run({ agent: 'probe' })).trim()).toBe('lo:');
       await prober.stop();
-      worker = await rig.stack.worker(rig.api, FOLDER);
+      worker = await rig.stack.worker(rig.api, rig.stack.write(FILES));
     }, 120_000);
 
     test('finishes a turn with a tool call and an answer, under a budget', async () => {
@@ -91,7 +91,7 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
       await worker.stop('SIGKILL');
       await server.requests[1].closed;
       killed.open();
-      worker = await stack.worker(api, FOLDER);
+      worker = await stack.worker(api, stack.write(FILES));
       expect(await api.client.wait(task.id)).toMatchObject({ output: 'It is 42.\n', attempt: 2 });
       expect(server.requests.map(({ messages }) => messages.at(-1).role)).toEqual(['user', 'tool', 'tool']);
     });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LIMITS } from '#protocol';
 import { ModelServer } from '../support/model-server.mjs';
 import { latch } from '../support/models.js';
 import { until } from '../support/process.mjs';
@@ -90,3 +91,30 @@ test('G6: a budget stops each of them', async () => {
     ]);
   }
 }, 300_000);
+
+describe('a streamed call that fails in the AI SDK, which gives the text so far as the answer', () => {
+  const streaming = ['command-ai', 'hosted-ai', 'durable-ai'];
+  async function* breakOff() {
+    yield 'The refund is';
+    throw new Error('The provider breaks off');
+  }
+
+  test.each([
+    ['before its reply', () => ({ status: 400, error: { message: 'No' } })],
+    ['in the middle of its reply', () => ({ text: breakOff() })],
+  ])('fails the task, %s', async (_when, fail) => {
+    server.reset((request) => (turnOf(request) === 1 ? TURNS[0] : fail()));
+    for (const agent of streaming) {
+      const { output, error } = await api.finish({ agent, input: { prompt: agent }, retry: { attempts: 1 } });
+      expect([agent, output, error?.code]).toEqual([agent, null, 'model_error']);
+    }
+  });
+
+  test('fails the task, also if the request is refused unread', async () => {
+    const task = await api.finish({
+      agent: 'hosted-ai',
+      input: { prompt: 'x'.repeat(LIMITS.payloadBytes - 200) },
+    });
+    expect(task).toMatchObject({ attempt: 1, error: { code: 'model_error' } });
+  });
+});

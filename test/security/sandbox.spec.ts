@@ -5,6 +5,7 @@ import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { isAlive, processesIn } from '../support/alive.js';
+import { SANDBOX_VARIABLES } from '../support/launchers.js';
 import { freePort, until } from '../support/process.mjs';
 import { programs } from '../support/programs.mjs';
 import { script, scriptedAgent } from '../support/scripted.js';
@@ -222,7 +223,7 @@ describeWithNamespaces(['python'], 'the sandbox', () => {
           headers: { authorization: 'Bearer ' + ctx.token },
         });
         return [(await answer.arrayBuffer()).byteLength, Object.keys(process.env).sort()]`;
-      expect(await api.client.run(script('offline', code))).toEqual([2e7, ['GODMODE_URL', 'PWD', 'TMPDIR']]);
+      expect(await api.client.run(script('offline', code))).toEqual([2e7, SANDBOX_VARIABLES]);
       const parent = `return ctx.call('child', { agent: 'offline', input: { code: 'return 5' } })`;
       expect(await api.client.run(script('offline', parent))).toBe(5);
     });

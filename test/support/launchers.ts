@@ -36,6 +36,12 @@ export const shell = (input, rest) => ({
   ...rest,
 });
 
+/** All that a runner sees, unless its agent names more. The two keys are placeholders. */
+export const SANDBOX_VARIABLES = [
+  ...['ANTHROPIC_API_KEY', 'ANTHROPIC_BASE_URL', 'GODMODE_URL', 'OPENAI_AGENTS_DISABLE_TRACING'],
+  ...['OPENAI_API_BASE', 'OPENAI_API_KEY', 'OPENAI_BASE_URL', 'PWD', 'TMPDIR'],
+];
+
 /** `started` gives the API, the folder of `LAUNCHER_AGENTS`, and the URL that attempts get. NAMED must be "yes". */
 export function behavesAsALauncher(started) {
   let api, folder, url;
@@ -60,12 +66,9 @@ export function behavesAsALauncher(started) {
   });
 
   test("it sees only the variables that it names, and never God Mode's own secrets", async () => {
-    expect(await run('return Object.keys(process.env).sort()')).toEqual([
-      'GODMODE_URL',
-      'NAMED',
-      'PWD',
-      'TMPDIR',
-    ]);
+    expect(await run('return Object.keys(process.env).sort()')).toEqual(
+      [...SANDBOX_VARIABLES, 'NAMED'].sort(),
+    );
   });
 
   test('it has steps, waits, children, logs, text and artifacts', async () => {

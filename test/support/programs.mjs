@@ -64,6 +64,7 @@ export const programs = {
   helm: onPath(['helm']),
   promtool: onPath(['promtool']),
   'docker-compose': onPath(['docker-compose']),
+  codex: onPath(['codex']),
   ollama: onPath(['ollama']),
   'llama-server': onPath(['llama-server']),
   // Linux's view of processes, by which the worker measures memory and finds strays.

@@ -17,9 +17,10 @@ const current = new AsyncLocalStorage<RunningAttempt>();
 /** The attempt whose handler set off the code that is running now, if any did. */
 export const currentAttempt = () => current.getStore();
 
-/** As the agent's own failure, it would use up a try, and the last finished reply would be paid for again. */
+/** An output may be only the start of that reply. A failure would use up a try, and have the last reply paid for again. */
 function excused(outcome: Outcome): Outcome {
-  if (outcome.kind !== 'failed' || outcome.error.code !== 'agent_error' || !outcome.retryable) return outcome;
+  const isOwnFailure = outcome.kind === 'failed' && outcome.error.code === 'agent_error' && outcome.retryable;
+  if (outcome.kind !== 'succeeded' && !isOwnFailure) return outcome;
   return { kind: 'lost', message: "The supervisor went away in the middle of a model's reply." };
 }
 

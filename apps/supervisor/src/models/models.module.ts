@@ -3,6 +3,7 @@ import { AccessModule } from '../access/index.js';
 import { EngineModule } from '../engine/index.js';
 import { FleetModule } from '../fleet/index.js';
 import { AnthropicController } from './gateway/anthropic.controller.js';
+import { AttemptFailer } from './gateway/attempt-failer.js';
 import { Gateway } from './gateway/gateway.js';
 import { OpenAiController } from './gateway/openai.controller.js';
 import { ReplySteps } from './gateway/reply-steps.js';
@@ -65,6 +66,7 @@ import { RequestStore } from './record/request-store.js';
     PromptRedactor,
     TokenCounter,
     // gateway
+    AttemptFailer,
     Gateway,
     ReferenceResolver,
     ReplySteps,

@@ -1,5 +1,5 @@
 // `godmode/ai`, for the Vercel AI SDK. It takes only types from that package, so it works with the user's own copy.
-import type { Tool, ToolExecutionOptions, ToolSet } from 'ai';
+import type { InferToolOutput, Tool, ToolExecutionOptions, ToolSet } from 'ai';
 import stringify from 'safe-stable-stringify';
 import type { Context } from '../context.js';
 import type { StepOptions } from '../journal/step-options.js';
@@ -73,6 +73,7 @@ function durableTool(
     const edit = edits.get(toolCallId);
     if (!edit || !('value' in told)) return told;
     const text = `${edit} The result:\n`;
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Only another kind of part is deprecated.
     if (told.type === 'content') return { ...told, value: [{ type: 'text', text }, ...told.value] };
     return {
       type: 'text',
@@ -85,7 +86,7 @@ function durableTool(
     needsApproval: false,
     execute: executeDurably,
     ...(needsApproval && { toModelOutput: tellEdit }),
-  } as AnyTool;
+  };
 }
 
 /**
@@ -95,9 +96,7 @@ function durableTool(
 export function durableTools<Tools extends ToolSet>(
   ctx: Context,
   tools: Tools,
-  options: {
-    [Name in keyof Tools]?: StepOptions<Tools[Name] extends Tool<infer _, infer Output> ? Output : never>;
-  } = {},
+  options: { [Name in keyof Tools]?: StepOptions<InferToolOutput<Tools[Name]>> } = {},
 ): Tools {
   assertNamesTools(options, Object.keys(tools));
   const entries = Object.entries(tools).map(([name, tool]) => [

@@ -14,6 +14,7 @@ import {
   requesterOf,
 } from '../models/index.js';
 import type { GatewayApi, GatewayCall, GatewayRequest, ReplyWriter } from './api.js';
+import { AttemptFailer } from './attempt-failer.js';
 import { ReplyId } from './reply-id.js';
 import { ReplySender } from './reply-sender.js';
 import { type Asker, type OuterStep, ReplySteps } from './reply-steps.js';
@@ -54,6 +55,7 @@ export class Gateway {
     private readonly preparer: RequestPreparer,
     private readonly chats: ChatService,
     private readonly steps: ReplySteps,
+    private readonly failer: AttemptFailer,
   ) {}
 
   async serve<Request extends GatewayRequest>(
@@ -74,6 +76,7 @@ export class Gateway {
           outerStepOf(reply.request),
         );
     } catch (error) {
+      await this.failer.afterError(reply.request, error, reply.raw.headersSent);
       exchange.sender.fail(error);
     }
   }

@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { Access, type Caller, CallerOf, Tenant } from '../../access/index.js';
 import type { ModelConfig } from '../../config/index.js';
 import { Embedder, ModelCatalog, requesterOf } from '../models/index.js';
+import { AttemptFailer } from './attempt-failer.js';
 import { CHAT_API, type CompletionRequest, completionSchema } from './chat/index.js';
 import { type EmbeddingsRequest, embeddingsSchema, toEmbeddings } from './embeddings.js';
 import { sendError } from './errors.js';
@@ -28,6 +29,7 @@ export class OpenAiController {
     private readonly preparer: RequestPreparer,
     private readonly responses: ResponsesApi,
     private readonly embedder: Embedder,
+    private readonly failer: AttemptFailer,
   ) {}
 
   @Get('models')
@@ -100,6 +102,7 @@ export class OpenAiController {
       const usage = { prompt_tokens: tokens, total_tokens: tokens };
       reply.status(200).send({ object: 'list', model: parts[0]?.model.name, data, usage });
     } catch (error) {
+      await this.failer.afterError(reply.request, error);
       sendError(reply, error);
     }
   }

@@ -125,7 +125,7 @@ export const NOTE_DELIVERIES = batchStatement<Delivery>(
 
 /**
  * After a program's own failure, its last reply may be the cause, and is asked for anew. It stands if a step has
- * followed it, or a call that a provider failed.
+ * followed it, or a call that a provider failed or a supervisor lost.
  */
 export const DISCARD_LAST_REPLIES = batchStatement<AttemptRef>(
   'discard last replies of the gateway',
@@ -141,7 +141,7 @@ export const DISCARD_LAST_REPLIES = batchStatement<AttemptRef>(
       AND NOT EXISTS (
         SELECT FROM godmode.program_steps WHERE task_id = given.id AND attempt = given.attempt AND state = 'running'
           AND began_at > (SELECT started_at FROM godmode.steps WHERE task_id = given.id AND name = last.name))
-      AND (SELECT attempt = given.attempt AND outcome NOT IN ('ok', 'aborted', 'rejected') FROM godmode.model_calls
+      AND (SELECT attempt = given.attempt AND coalesce(outcome, 'lost') NOT IN ('ok', 'aborted', 'rejected') FROM godmode.model_calls
            WHERE task_id = given.id ORDER BY n DESC LIMIT 1) IS NOT TRUE`,
 );
 

@@ -60,8 +60,10 @@ export class JobCreator {
   private async createObjects(launch: Launch): Promise<void> {
     const { id, name, task, manifest } = launch;
     // The supervisor undoes a task's children, so an image with no step of its own to undo needs no Job.
-    if (manifest.job.kind === 'image' && isUndo(task) && !(await this.undo.needsProgram(task)))
-      return void (await this.lifecycle.interruptAttempt(task, await this.undo.conclude(task)));
+    if (manifest.job.kind === 'image' && isUndo(task) && !(await this.undo.needsProgram(task))) {
+      await this.lifecycle.interruptAttempt(task, await this.undo.conclude(task));
+      return;
+    }
     try {
       const job = await this.kubernetes.createJob(
         name,

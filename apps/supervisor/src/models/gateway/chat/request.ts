@@ -93,7 +93,8 @@ function toToolChoice(choice: CompletionRequest['tool_choice'], notes: RequestNo
   if (!choice) return undefined;
   if (typeof choice === 'string') return { type: choice };
   if (choice.function) return { type: 'tool', toolName: choice.function.name } as const;
-  return void notes.addNative('tool_choice', choice);
+  notes.addNative('tool_choice', choice);
+  return undefined;
 }
 
 export function translateCompletion(request: CompletionRequest, notes: RequestNotes): ChatParams {

@@ -38,7 +38,7 @@ function roleOf(item: JsonObject): Message['role'] {
 export const forProvider = (items: JsonObject[]) =>
   items
     .filter(({ type, encrypted_content: encrypted, content }) => type !== 'reasoning' || encrypted || content)
-    .map((item) => (WITHOUT_ID.includes(String(typeOfItem(item))) ? { ...item, id: undefined } : item));
+    .map((item) => (WITHOUT_ID.includes(typeOfItem(item) as string) ? { ...item, id: undefined } : item));
 
 /**
  * Puts in the earlier items that a request refers to. They come from the record and never from the provider, so that

@@ -35,7 +35,7 @@ function prefersTranslation(
   if (schema ? provider.json !== 'schema' : wantsJson && provider.json === 'prompt') return true;
   if (native.api !== 'chat') return false;
   if (provider.api === 'responses' || messages.some(exceedsChat)) return true;
-  return provider.kind === 'openai-compatible' && hasUnusualSystemText(native.body);
+  return hasUnusualSystemText(native.body);
 }
 
 /** The request as it was written, if that is what the model is to get. */

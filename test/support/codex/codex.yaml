@@ -1,4 +1,0 @@
-name: codex
-command: [sh, codex.sh]
-stdout: text
-sandbox: { network: false }
