@@ -68,6 +68,7 @@ describeWith(['chromium'], 'in a browser', () => {
 
   test('/docs shows the routes, with no key and no CDN', async () => {
     await page.goto(`${dev.url}/docs`);
+    await page.getByPlaceholder('Filter by tag').fill('Tasks');
     await page.getByText('Submit up to 1,000 tasks, all or none').waitFor();
     expect(await page.title()).toBe('God Mode API');
   });

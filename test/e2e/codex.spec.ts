@@ -49,7 +49,7 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
   const rig = startWith(kind);
 
   describeWithNamespaces(['codex'], 'the Codex CLI', () => {
-    let worker;
+    let worker, agents;
     const ask = (rest) => ({ agent: 'codex', input: QUESTION, ...rest });
 
     // If this fails no test runs, so Codex never starts where it could reach anything but the supervisor.
@@ -62,7 +62,8 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
       const prober = await rig.stack.worker(rig.api, folder);
       expect((await rig.api.client.run({ agent: 'probe' })).trim()).toBe('lo:');
       await prober.stop();
-      worker = await rig.stack.worker(rig.api, rig.stack.write(FILES));
+      agents = rig.stack.write(FILES);
+      worker = await rig.stack.worker(rig.api, agents);
     }, 120_000);
 
     test('finishes a turn with a tool call and an answer, under a budget', async () => {
@@ -91,7 +92,7 @@ describe.each(KINDS)('on a provider of the kind %s', (kind) => {
       await worker.stop('SIGKILL');
       await server.requests[1].closed;
       killed.open();
-      worker = await stack.worker(api, stack.write(FILES));
+      worker = await stack.worker(api, agents);
       expect(await api.client.wait(task.id)).toMatchObject({ output: 'It is 42.\n', attempt: 2 });
       expect(server.requests.map(({ messages }) => messages.at(-1).role)).toEqual(['user', 'tool', 'tool']);
     });

@@ -23,7 +23,11 @@ export function serveDocumentation(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'God Mode API',
-    // The page would otherwise ask an outside service to validate the document.
-    swaggerOptions: { validatorUrl: null },
+    swaggerOptions: {
+      // The page would otherwise ask an outside service to validate the document.
+      validatorUrl: null,
+      // Of so many routes it draws only those in view, so a browser's search finds no others.
+      filter: true,
+    },
   });
 }
