@@ -54,6 +54,10 @@ async function attemptOf({ id }) {
     read: async () => (await call('GET', '')).body,
     begin: (name, body) => call('POST', `/steps/${encodeURIComponent(name)}/begin`, body),
     store: (name, body) => call('PUT', `/steps/${encodeURIComponent(name)}`, body),
+    async step(name, body) {
+      await this.begin(name);
+      return this.store(name, body);
+    },
     wait: (name, kind, request, headers) => call('PUT', `/waits/${name}`, { kind, request }, headers),
     send: (events) => call('POST', '/events', events),
     end: (body) => call('POST', '/result', body),
@@ -81,8 +85,7 @@ describe('steps', () => {
   test('G12: a result and a name come back as they went in, by asking and in the record', async () => {
     const [name, result] = ['a/b ?#%ü', JSON.parse('{"__proto__": [null, "\\u0000\\ud800", 0.1]}')];
     const first = await start();
-    const [begun, repeated] = [await first.begin(name), await first.begin(name)];
-    expect([Object.keys(begun.body), repeated.body]).toEqual([['idempotencyKey'], begun.body]);
+    expect((await first.begin(name)).body).toEqual({ idempotencyKey: expect.any(String) });
     const record = { name, kind: 'step', state: 'succeeded', position: 1, result, error: null };
     expect((await first.store(name, { result })).body).toEqual(record);
 
@@ -96,6 +99,7 @@ describe('steps', () => {
 
   test('one that is stored twice, even at once, is stored once, and another result is refused', async () => {
     const attempt = await start();
+    await attempt.begin('pay');
     const stored = await Promise.all([1, 2, 3].map(() => attempt.store('pay', { result: { a: 1, b: 2 } })));
     stored.push(await attempt.store('pay', { result: { b: 2, a: 1 } }));
     expect(stored.map(({ body }) => body.position)).toEqual([1, 1, 1, 1]);
@@ -112,7 +116,7 @@ describe('steps', () => {
 
   test('G11: a name that is used again in a replay skips no work either', async () => {
     const first = await start();
-    await first.store('pay', { result: 1 });
+    await first.step('pay', { result: 1 });
     const second = await again(first);
     await second.begin('pay');
     await second.wait('again', 'signal');
@@ -122,9 +126,25 @@ describe('steps', () => {
     expect((await (await attemptOf(first)).read()).task.attempt).toBe(3);
   });
 
+  test('two threads do not share a step of one name', async () => {
+    const attempt = await start();
+    const answers = await Promise.all([attempt.begin('hold'), attempt.begin('hold')]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+  });
+
+  test('a program does not succeed with a step that it has begun and not stored', async () => {
+    const attempt = await start();
+    await attempt.begin('hold');
+    attempt.exit(0);
+    expect((await attempt.ended()).error).toEqual({
+      code: 'step_conflict',
+      message: expect.stringContaining('"hold"'),
+    });
+  });
+
   test('a program that reads the record says what it has seen, in place of asking', async () => {
     const first = await start();
-    await first.store('quote', { result: 1 });
+    await first.step('quote', { result: 1 });
     const second = await again(first);
     const seen = (await second.read()).steps.at(-1).position;
     expect((await second.begin('pay', { seen })).body).toEqual({ idempotencyKey: expect.any(String) });
@@ -195,6 +215,20 @@ describe('waits', () => {
       409,
       expect.stringContaining('used twice'),
     ]);
+  });
+
+  test('a race is won by the wait that ended first, though both have ended when the program asks', async () => {
+    const first = await start();
+    const open = async (attempt) => [
+      await attempt.wait('late', 'signal'),
+      await attempt.wait('paid', 'signal'),
+    ];
+    await open(first);
+    for (const name of ['paid', 'late']) await api.client.signal(first.id, name, 1);
+    await first.end({ parked: true });
+    const second = await attemptOf(first);
+    expect((await open(second)).map(({ status }) => status)).toEqual([202, 200]);
+    expect((await open(await again(second))).map(({ status }) => status)).toEqual([202, 200]);
   });
 
   test('waits that were counted, and not raced, are all given in the end', async () => {
@@ -297,9 +331,9 @@ test('a credential that the program has read is kept out of all that it sends', 
     { type: 'log', message: SECRET },
     { type: 'text', text: SECRET },
   ]);
-  await attempt.store('failed', { error: SECRET });
+  await attempt.step('failed', { error: SECRET });
   const refused = [
-    await attempt.store('result', { result: [SECRET] }),
+    await attempt.step('result', { result: [SECRET] }),
     await attempt.store(SECRET, { result: 1 }),
     await attempt.begin(SECRET),
     await attempt.wait('review', 'approval', { data: SECRET }),
@@ -330,6 +364,7 @@ test('bad input is refused with its cause, and changes nothing', async () => {
     [() => attempt.end({ error: 'no', step: 'absent' }), 400, '"absent"'],
     [() => attempt.begin('a', { undos: true }), 400, 'undos'],
     [() => attempt.begin('x'.repeat(LIMITS.nameChars + 1)), 400, 'name'],
+    [() => attempt.store('a', { result: 1 }), 409, 'has not begun'],
     [() => attempt.store('a', {}), 400, 'either'],
     [() => attempt.store('a', { error: { message: 'no', taskCode: 'timeout' } }), 400, 'error'],
     [() => attempt.wait('w', 'undo'), 400, 'kind'],

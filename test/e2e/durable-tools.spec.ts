@@ -36,7 +36,7 @@ describe.each(
   ]),
 )('durableTools for %s (stream: %s)', (agent, stream) => {
   async function start(turns, input) {
-    server.reset(script(turns));
+    server.reset(typeof turns === 'function' ? turns : script(turns));
     const ledger = stack.gate().path;
     const task = await api.client.submit({
       agent,
@@ -50,7 +50,7 @@ describe.each(
       async approvals(count = 1) {
         await until(async () => (await api.client.get(task.id)).state === 'waiting');
         const all = (await api.http('GET', '/v1/approvals')).body.items;
-          const items = all.filter(({ taskId }) => taskId === task.id);
+        const items = all.filter(({ taskId }) => taskId === task.id);
         expect(items).toHaveLength(count);
         return items;
       },
@@ -82,6 +82,7 @@ describe.each(
     const approvals = await task.approvals(2);
     const of = (usd) => approvals.find(({ data }) => data.usd === usd);
     await decide(of(500), { approved: false, comment: 'Too late.' });
+    expect((await decide(of(600), { approved: true, data: { usd: 6000 } })).status).toBe(422);
     await decide(of(600), { approved: true, data: { usd: 60 } });
     expect((await task.end()).output).toBe(
       'A person refused this call. Too late. | A person changed the arguments to {"usd":60}. The result:\nRefunded 60',
@@ -103,6 +104,36 @@ describe.each(
     await decide(approval, { approved: true });
     expect((await api.reasonIs(task, 'diverged')).message).toContain('recorded step "refund ');
     expect(task.marks()).toEqual(['refund 5']);
+  });
+
+  test('G11: so it does if the first was cut off, and may have had its effect', async () => {
+    const answer = (request) => script([[`cutOff ${server.requests.length}`]])(request);
+    const task = await start(answer, { isDated: true });
+    expect((await api.reasonIs(task, 'diverged')).message).toContain('recorded step "cutOff ');
+    expect(task.marks()).toHaveLength(1);
+  });
+
+  test("the model's repeat of a call that failed has that call's keys, and a later equal call has its own", async () => {
+    const task = await start([['pay 5'], ['pay 5'], ['pay 5'], ['fatal']]);
+    await api.client.wait((await task.end()).undo.taskId);
+    const [first, repeat, later, ...undos] = task.marks().map((line) => line.split(' ').slice(1));
+    expect([repeat, later]).toEqual([first, expect.not.arrayContaining(first)]);
+    expect(undos.map(([stepKey]) => stepKey)).toEqual([later, first, first].flat());
+    expect(undos[1]).toEqual(undos[2]);
+  });
+
+  test('G11: two conversations that make equal calls keep their own approvals, whichever is faster', async () => {
+    const opened = async () => (await api.client.approvals()).items.find(({ taskId }) => taskId === task.id);
+    const answer = async (request) => {
+      if (request.prompt === 'A') await until(opened);
+      return script([['refund 500']])(request);
+    };
+    const task = await start(answer, { customers: ['A', 'B'] });
+    const [ofB, ofA] = (await task.approvals(2)).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+    await decide(ofB, { approved: true });
+    await decide(ofA, { approved: false });
+    expect((await task.end()).output).toEqual(['A person refused this call.', 'Refunded 500']);
+    expect(task.marks()).toEqual(['Brefund 500']);
   });
 
   test('G13: a fatal error fails the task whatever catches it, and the calls before it are undone', async () => {
@@ -130,4 +161,18 @@ test('a dynamic agent reaches the gateway from its sandbox', async () => {
   server.reset(() => 'Yes');
   expect(await api.finish({ agent: 'boxed-ai' })).toMatchObject({ output: 'Yes' });
   expect(server.calls).toBe(1);
+});
+
+test("a stream that reaches the AI SDK's own timeout fails the attempt, and is no answer", async () => {
+  server.reset(({ closed }) => ({
+    text: (async function* () {
+      yield 'Half';
+      await closed;
+    })(),
+  }));
+  const input = { prompt: 'Go', stream: true, timeout: 500 };
+  expect(await api.finish({ agent: 'ai', input, retry: { attempts: 1 } })).toMatchObject({
+    output: null,
+    error: { code: 'model_error', message: expect.stringContaining('timeout') },
+  });
 });

@@ -52,7 +52,11 @@ test('GODMODE_MODEL alone is enough for dev, whose agents never see the key', as
     ZAI_API_KEY: PROVIDER_KEY,
   });
   const [text, env] = await dev.client.run({ agent: 'nosy' });
-  expect([text, env.GODMODE_MODEL, env.ZAI_API_KEY]).toEqual(['ok', 'zai/glm-4.7-flash', undefined]);
+  expect([text, env.GODMODE_MODEL, env.ZAI_API_KEY]).toEqual([
+    'ok',
+    'zai/glm-4.7-flash',
+    'godmode-placeholder-key',
+  ]);
   expect(server.requests[0]).toMatchObject({
     model: 'glm-4.7-flash',
     headers: { authorization: `Bearer ${PROVIDER_KEY}` },

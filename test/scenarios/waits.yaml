@@ -20,6 +20,11 @@
   script: [{ reaches: slow }, { signal: [paid, 1] }, { release: slow }]
   expect: { state: succeeded, output: [slow 1, 1] }
 
+- name: one approval does not serve two turns of a loop
+  handler: [{ approval: review, data: 1 }, { step: a }, { approval: review, data: 1 }, { step: b }]
+  script: [{ waits: approval }, { decide: { approved: true } }]
+  expect: { state: failed, error: step_conflict, effects: [a] }
+
 - name: a wait times out
   handler: [{ signal: paid, timeout: 200ms }]
   expect: { state: succeeded, output: [null], steps: [paid timed_out] }

@@ -1,7 +1,9 @@
 // Model clients read their key once, and many attempts share a host. So each call gets its attempt's token here.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { failure } from '#protocol/failure';
 import {
   GATEWAY_APIS,
+  hidesErrors,
   NO_ATTEMPT,
   OUTAGE_NOTE,
   OWN_KEY_REMEDY,
@@ -32,15 +34,20 @@ const isNetworkError = (error: unknown) =>
   error instanceof TypeError && error.cause instanceof Error && 'code' in error.cause;
 
 /** A stream that has begun cannot be sent again, so its attempt is told if it breaks off. */
-function watched(response: Response, attempt: RunningAttempt): Response {
-  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
+function watched(response: Response, attempt: RunningAttempt, onEnd: () => void): Response {
+  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
+    onEnd();
     return response;
+  }
   const reader = (response.body as ReadableStream<Uint8Array>).getReader();
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       try {
         const { done, value } = await reader.read();
-        if (done) return controller.close();
+        if (done) {
+          onEnd();
+          return controller.close();
+        }
         if (Buffer.from(value).includes(OUTAGE_NOTE)) attempt.isCutOff = true;
         controller.enqueue(value);
       } catch (error) {
@@ -48,9 +55,30 @@ function watched(response: Response, attempt: RunningAttempt): Response {
         throw error;
       }
     },
-    cancel: (reason) => reader.cancel(reason),
+    cancel(reason) {
+      onEnd();
+      return reader.cancel(reason);
+    },
   });
   return new Response(body, response);
+}
+
+/** At its own timeout, too, the AI SDK would give half a reply as the answer. Gives a function that stops watching. */
+function failAtTimeout(
+  attempt: RunningAttempt,
+  headers: Headers,
+  { body, signal }: RequestInit = {},
+): () => void {
+  const onAbort = () => {
+    const isTimeout = (signal?.reason as Error | undefined)?.name === 'TimeoutError';
+    if (!isTimeout || typeof body !== 'string' || !hidesErrors(headers.get('user-agent'), JSON.parse(body)))
+      return;
+    const message =
+      "A stream of the AI SDK reached its `timeout` before the model's reply had ended. A call may also wait for a budget, or for its provider.";
+    attempt.end(failure('model_error', message, true));
+  };
+  signal?.addEventListener('abort', onAbort);
+  return () => signal?.removeEventListener('abort', onAbort);
 }
 
 /** A client gives up within seconds, and a supervisor's restart would then fail the attempt. */
@@ -94,6 +122,7 @@ export function routeModelCalls(supervisorUrl: string): void {
     const send = () => plainFetch(input, { ...init, headers });
     attempt.isCutOff = false;
     const sending = typeof init?.body === 'string' ? despiteOutage(send, attempt, init.signal) : send();
-    return watched(await sending, attempt);
+    const onEnd = failAtTimeout(attempt, headers, init);
+    return watched(await sending, attempt, onEnd);
   };
 }

@@ -80,7 +80,7 @@ export type StepEnd = z.output<typeof stepEndSchema>;
 
 export const waitRequestSchema = z
   .strictObject({
-    kind: z.enum(WAIT_KINDS).exclude(['undo']),
+    kind: z.enum(WAIT_KINDS).exclude(['undo', 'mark']),
     request: fieldsSchema.optional().meta({ description: 'Its fields depend on the kind' }),
     seen: seenSchema,
   })

@@ -7,6 +7,14 @@ export const TRY_HEADER = 'godmode-try';
 /** Precedes the error of a stream that a supervisor could not finish, as when it stops. Clients skip it as a comment. */
 export const OUTAGE_NOTE = ': godmode unavailable\n';
 
+/**
+ * After a failed call, the AI SDK's `streamText` gives the text that it has so far, as if that were the answer. A request
+ * that was too large to read may have been such a stream.
+ */
+export const hidesErrors = (userAgent: string | null | undefined, body: unknown) =>
+  userAgent?.includes('ai-sdk/') === true &&
+  (body === undefined || (body as { stream?: unknown } | null)?.stream === true);
+
 /** Stands in a host's environment for a provider's key. At each call, the host puts the attempt's token in its place. */
 export const PLACEHOLDER_KEY = 'godmode-placeholder-key';
 

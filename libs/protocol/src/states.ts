@@ -6,6 +6,7 @@ export function isFinal(state: string): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'cancelled';
 }
 
+/** A `mark` records a value in the replay's order, and has no effect. */
 export const WAIT_KINDS = [
   'sleep',
   'signal',
@@ -16,6 +17,7 @@ export const WAIT_KINDS = [
   'detach',
   'ask',
   'patch',
+  'mark',
   'undo',
 ] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];

@@ -27,6 +27,7 @@ export const WAIT_SCHEMAS = {
   }),
   budget: shortfallSchema,
   patch: z.strictObject({ applies: z.boolean() }),
+  mark: z.strictObject({ value: z.json() }),
   call: childrenSchema,
   map: childrenSchema.extend({ outputs: z.boolean().optional() }),
   detach: childrenSchema,

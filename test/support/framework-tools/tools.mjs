@@ -1,5 +1,5 @@
 // Agents that run one conversation with the tools below. What a tool does goes into the input's ledger.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openai } from '@ai-sdk/openai';
 import * as agents from '@openai/agents';
@@ -9,10 +9,10 @@ import * as forAgents from 'godmode/openai-agents';
 import { FatalError } from 'godmode/sdk';
 import { z } from 'zod';
 
-const schema = z.object({ usd: z.number() });
+const schema = z.object({ usd: z.number().max(1000) });
 
-function toolsFor({ ledger }, ctx) {
-  const mark = (line) => appendFileSync(ledger, `${line}\n`);
+function toolsFor({ ledger, customer = '' }, ctx) {
+  const mark = (line) => appendFileSync(ledger, `${customer}${line}\n`);
   let meet;
   const met = new Promise((resolve) => (meet = resolve));
   const tools = {
@@ -25,6 +25,14 @@ function toolsFor({ ledger }, ctx) {
     wait: { execute: () => met.then(() => sleep(50, 'waited')) },
     meet: { execute: () => (meet(), 'met') },
     key: { execute: () => (mark(forAi.idempotencyKey()), Promise.reject(new Error('Try again'))) },
+    // Its answer is lost the first time.
+    pay: {
+      execute() {
+        mark(`pay ${forAi.idempotencyKey()}`);
+        if (readFileSync(ledger, 'utf8').split('pay').length === 2) throw new Error('No answer');
+      },
+    },
+    cutOff: { execute: ({ usd }) => (mark(`cutOff ${usd}`), process.kill(process.pid, 'SIGKILL')) },
     broken: {
       execute: () => (mark('broken'), Promise.reject(new Error('No postgres://ada:hunter2pw@db/x'))),
     },
@@ -34,6 +42,7 @@ function toolsFor({ ledger }, ctx) {
   };
   const options = {
     refund: { undo: (result) => mark(`undo ${result}`) },
+    pay: { undo: (_, { idempotencyKey, stepKey }) => mark(`undo ${stepKey} ${idempotencyKey}`) },
     key: { retry: { attempts: 2, backoff: 0 } },
   };
   return { tools: Object.entries(tools), options };
@@ -51,6 +60,7 @@ async function withAi(input, ctx) {
     prompt: promptOf(input),
     tools: forAi.durableTools(ctx, own, options),
     stopWhen: ai.stepCountIs(9),
+    timeout: input.timeout,
   };
   if (!input.stream) return (await ai.generateText(request)).text;
   const result = ai.streamText(request);
@@ -78,7 +88,10 @@ async function withAgents(input, ctx) {
 }
 
 /** As a program that takes every error for one of the model's. */
-const forgiving = (run) => (input, ctx) => run(input, ctx).catch((error) => `Caught: ${error.message}`);
+const forgiving = (run) => (input, ctx) =>
+  input.customers
+    ? Promise.all(input.customers.map((customer) => run({ ...input, customer, prompt: customer }, ctx)))
+    : run(input, ctx).catch((error) => `Caught: ${error.message}`);
 
 export default [
   { name: 'ai', run: forgiving(withAi) },

@@ -3,7 +3,8 @@ import type { InferToolOutput, Tool, ToolExecutionOptions, ToolSet } from 'ai';
 import stringify from 'safe-stable-stringify';
 import type { Context } from '../context.js';
 import type { StepOptions } from '../journal/step-options.js';
-import { assertNamesTools, callDurably } from './durable-call.js';
+import { editSchemaOf, parseEdit } from './ai-input.js';
+import { addToolset, assertNamesTools, callDurably } from './durable-call.js';
 
 export { idempotencyKey } from './durable-call.js';
 
@@ -20,20 +21,9 @@ async function lastOf(output: unknown): Promise<unknown> {
   return last;
 }
 
-/** A field that was not changed keeps what its schema made of it, such as a date. */
-function withEdits(input: unknown, edited: unknown): unknown {
-  if (typeof edited !== 'object' || edited === null || Array.isArray(edited)) return edited;
-  const before = Object(input) as Record<string, unknown>;
-  return Object.fromEntries(
-    Object.entries(edited).map(([name, value]) => [
-      name,
-      stringify(value) === stringify(before[name]) ? before[name] : value,
-    ]),
-  );
-}
-
 function durableTool(
   ctx: Context,
+  toolset: number,
   name: string,
   tool: AnyTool,
   stepOptions: StepOptions | undefined,
@@ -43,15 +33,19 @@ function durableTool(
   const edits = new Map<string, string>();
 
   async function executeDurably(input: unknown, options: ToolExecutionOptions): Promise<unknown> {
+    const json: unknown = JSON.parse(stringify(input) ?? 'null');
     const outcome = await callDurably(ctx, {
       tool: name,
-      input: JSON.parse(stringify(input) ?? 'null'),
+      input: json,
+      id: options.toolCallId,
+      toolset,
+      editSchema: () => editSchemaOf(tool, json),
       needsApproval: () =>
         typeof needsApproval === 'function' ? needsApproval.call(tool, input, options) : needsApproval,
       async run({ signal }, edited) {
         const abortSignal = options.abortSignal ? AbortSignal.any([signal, options.abortSignal]) : signal;
         return lastOf(
-          await execute?.call(tool, edited ? withEdits(input, edited.input) : input, {
+          await execute?.call(tool, edited ? await parseEdit(tool, edited.input) : input, {
             ...options,
             abortSignal,
           }),
@@ -99,9 +93,10 @@ export function durableTools<Tools extends ToolSet>(
   options: { [Name in keyof Tools]?: StepOptions<InferToolOutput<Tools[Name]>> } = {},
 ): Tools {
   assertNamesTools(options, Object.keys(tools));
+  const toolset = addToolset(ctx);
   const entries = Object.entries(tools).map(([name, tool]) => [
     name,
-    durableTool(ctx, name, tool as AnyTool, options[name]),
+    durableTool(ctx, toolset, name, tool as AnyTool, options[name]),
   ]);
   return Object.fromEntries(entries) as Tools;
 }

@@ -1,6 +1,4 @@
 // One call of a framework's tool, as a step. The adapters only say how their framework writes a tool.
-import { createHash } from 'node:crypto';
-import stringify from 'safe-stable-stringify';
 import type { ApprovalResult } from '#protocol';
 import { approvalStepOf, describeEdit, describeRefusal } from '#protocol/approvals';
 import { secretRedactor } from '#telemetry/redaction/kind-redactor';
@@ -12,14 +10,12 @@ import type { StepContext, StepOptions } from '../journal/step-options.js';
 import { scopes } from '../journal/step-scope.js';
 import type { Steps } from '../journal/steps.js';
 import { failsTask } from '../llm/tool-step.js';
+import { baseNameOf, type CallMark, CallNames, markStepOf, type ToolCall } from './call-names.js';
 
-const DIGEST_CHARS = 12;
-
-export interface DurableCall {
-  tool: string;
-  /** As JSON. */
-  input: unknown;
+export interface DurableCall extends ToolCall {
   needsApproval: () => unknown;
+  /** The JSON Schema that a person's edit must fit. */
+  editSchema: () => unknown;
   /** `edited` is set if a person changed the input. */
   run: (context: StepContext, edited?: { input: unknown }) => Promise<unknown>;
   /** Whether the framework gives this error to the model and goes on. No retry of the task then runs the tool again. */
@@ -30,24 +26,8 @@ export interface DurableCall {
 /** What the framework is to tell the model: of a refusal, or beside the result, of an edit. */
 export type CallOutcome = { refusal: string } | { result: unknown; edit?: string };
 
-const callCounts = new WeakMap<Steps, Map<string, number>>();
-
-/**
- * A call is named by its input and not by its id. If a prompt has changed, the model is asked anew and gives new ids, and
- * the same refund must still not run twice.
- */
-function takeName(steps: Steps, { tool, input }: DurableCall): string {
-  const digest = createHash('sha256')
-    .update(stringify(input) ?? '')
-    .digest('hex');
-  const name = `${tool} ${digest.slice(0, DIGEST_CHARS)}`;
-  // A replay skips a call that is inside another step.
-  if (steps.current) return name;
-  const counts = callCounts.get(steps) ?? new Map<string, number>();
-  const count = (counts.get(name) ?? 0) + 1;
-  callCounts.set(steps, counts.set(name, count));
-  return count === 1 ? name : `${name} ${count}`;
-}
+/** Numbers one use of `durableTools`. */
+export const addToolset = (ctx: Context) => CallNames.of(runtimeOf(ctx).steps).addToolset();
 
 /** A call that the record knows goes on as it began. A test that throws lets no call through. */
 async function isAsked(
@@ -73,34 +53,69 @@ function withoutSecrets(error: unknown): unknown {
   return error;
 }
 
+/** A repeat of a call that failed is undone under the first one's keys, so that the two undos count as one. */
+function withKeysOf(
+  { keys }: Steps,
+  first: string,
+  options: StepOptions | undefined,
+): StepOptions | undefined {
+  if (!options?.undo) return options;
+  const own = () => ({ stepKey: keys.of(first), idempotencyKey: keys.ofUndo(first) });
+  return { ...options, undo: (value, context) => options.undo?.(value, { ...context, ...own() }) };
+}
+
+/** A framework would give the model any error, so one of the journal's own ends the task from here. */
+function waitUncaught<Value>({ steps, signal }: AttemptRuntime, ...wait: Parameters<Steps['wait']>) {
+  return steps.wait<Value>(...wait).catch((error: unknown) => {
+    signal.throwIfAborted();
+    return steps.failTask(error);
+  });
+}
+
+async function runOnceApproved(
+  runtime: AttemptRuntime,
+  name: string,
+  { keyOf }: CallMark,
+  call: DurableCall,
+): Promise<CallOutcome> {
+  const { steps } = runtime;
+  const { tool, input, options } = call;
+  let decision: ApprovalResult | undefined;
+  if (await isAsked(runtime, name, call)) {
+    const schema = await steps.withoutParking(Promise.resolve(call.editSchema()));
+    const request = { summary: `The model asks to use the tool "${tool}".`, data: input, schema };
+    decision = await waitUncaught<ApprovalResult>(runtime, 'approval', approvalStepOf(name), request);
+    if (!decision.approved) return { refusal: describeRefusal(decision) };
+  }
+  const edit = decision && describeEdit(input, decision);
+  const work = (context: StepContext) => call.run(context, edit ? { input: decision?.data } : undefined);
+  const result = await steps.run(name, work, withKeysOf(steps, keyOf, options), steps.keys.of(keyOf));
+  return { result, edit };
+}
+
 /** It throws the tool's error, unless that is one that ends the task. Then, as at a park, it never settles. */
 export async function callDurably(ctx: Context, call: DurableCall): Promise<CallOutcome> {
   const runtime = runtimeOf(ctx);
   const { steps, signal } = runtime;
-  const { tool, input, options } = call;
-  const name = takeName(steps, call);
+  const names = CallNames.of(steps);
+  const taken = names.take(call);
+  if (!taken) {
+    const why = `Several conversations made the same call of "${call.tool}", and the record does not tell which is which. Call durableTools for them in the same order in every attempt.`;
+    return steps.diverge(baseNameOf(call), why);
+  }
+  const { name, mark } = taken;
   steps.noteFramework();
   steps.acceptFailure(name, (error) => !failsTask(error) && call.isTold(error));
-
-  let decision: ApprovalResult | undefined;
-  if (await isAsked(runtime, name, call)) {
-    const request = { summary: `The model asks to use the tool "${tool}".`, data: input };
-    decision = await steps
-      .wait<ApprovalResult>('approval', approvalStepOf(name), request)
-      .catch((error: unknown) => (signal.throwIfAborted(), steps.failTask(error)));
-    if (!decision.approved) return { refusal: describeRefusal(decision) };
-  }
-  const edit = decision && describeEdit(input, decision);
-  const edited = edit ? { input: decision?.data } : undefined;
+  if (!steps.current)
+    await (steps.refuseRepeat(name) ?? waitUncaught(runtime, 'mark', markStepOf(name), { value: mark }));
   try {
-    return {
-      result: await (steps.refuseRepeat(name) ??
-        steps.run(name, (context) => call.run(context, edited), options)),
-      edit,
-    };
+    const outcome = await runOnceApproved(runtime, name, mark, call);
+    names.noteEnd(call, mark, 'refusal' in outcome && mark.keyOf !== name);
+    return outcome;
   } catch (error) {
     signal.throwIfAborted();
     if (failsTask(error)) return steps.failTask(error);
+    names.noteEnd(call, mark, true);
     throw withoutSecrets(error);
   }
 }

@@ -5,7 +5,7 @@ import { AttemptError } from '../failure.js';
 import { ToolFailure } from '../journal/step-errors.js';
 import type { StepOptions } from '../journal/step-options.js';
 import { scopes } from '../journal/step-scope.js';
-import { assertNamesTools, callDurably } from './durable-call.js';
+import { addToolset, assertNamesTools, callDurably } from './durable-call.js';
 
 export { idempotencyKey } from './durable-call.js';
 
@@ -39,7 +39,12 @@ function withEdit(result: unknown, edit: string): unknown {
   return text + (typeof result === 'string' ? result : JSON.stringify(result));
 }
 
-function durableTool(ctx: Context, tool: FunctionTool, options: StepOptions | undefined): FunctionTool {
+function durableTool(
+  ctx: Context,
+  toolset: number,
+  tool: FunctionTool,
+  options: StepOptions | undefined,
+): FunctionTool {
   const { name, timeoutMs, timeoutBehavior } = tool;
   const toldOf = (error: unknown) => {
     if (error instanceof ToolFailure) return error.told;
@@ -52,6 +57,9 @@ function durableTool(ctx: Context, tool: FunctionTool, options: StepOptions | un
       const outcome = await callDurably(ctx, {
         tool: name,
         input,
+        id: details?.toolCall?.callId,
+        toolset,
+        editSchema: () => tool.parameters,
         needsApproval: () => tool.needsApproval(runContext, input as string, details?.toolCall?.callId),
         async run({ signal }, edited) {
           const signals = details?.signal ? AbortSignal.any([signal, details.signal]) : signal;
@@ -87,9 +95,10 @@ export function durableTools<Tool extends { type: string; name: string }>(
     options,
     functions.map(({ name }) => name),
   );
+  const toolset = addToolset(ctx);
   return tools.map((tool) =>
     functions.includes(tool)
-      ? (durableTool(ctx, tool as unknown as FunctionTool, options[tool.name]) as unknown as Tool)
+      ? (durableTool(ctx, toolset, tool as unknown as FunctionTool, options[tool.name]) as unknown as Tool)
       : tool,
   );
 }

@@ -16,7 +16,7 @@ export interface Pending {
 }
 
 export const stateOfOpen = (kind: StepKind): State =>
-  kind === 'step' || kind === 'detach' ? 'running' : 'waiting';
+  kind === 'step' || kind === 'detach' || kind === 'mark' ? 'running' : 'waiting';
 
 /** By name, in the order in which they were asked for, with a count for each state. */
 export class PendingSteps {

@@ -149,6 +149,17 @@ export class Steps {
     return this.journal.replay.recordOf(name) !== undefined;
   }
 
+  /** A recorded result, without asking for its step. */
+  peek(name: string): unknown {
+    const record = this.journal.replay.recordOf(name);
+    return record?.outcome === 'succeeded' ? this.deps.codec.decodeValue(record) : undefined;
+  }
+
+  /** Stops the task, for a replay that cannot go on safely. */
+  diverge(step: string, message: string): Promise<never> {
+    return this.fail({ kind: 'diverged', step, message });
+  }
+
   /** Whether the step is recorded, or a failed try of it is. */
   hasRecordOf(name: string): boolean {
     return this.isRecorded(name) || this.runner.hasFailedTries(name);

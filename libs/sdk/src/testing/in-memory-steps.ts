@@ -92,7 +92,7 @@ export class InMemorySteps {
         this.scheduler.waits.delete(wait);
         return this.end({ ...step, rule, outcome, result: JSON.stringify(value) });
       };
-      if (kind === 'detach' || kind === 'patch') return inbox.put(store());
+      if (kind === 'detach' || kind === 'patch' || kind === 'mark') return inbox.put(store());
       wait.endsAt = this.scheduler.now + afterMs;
       wait.end = () => {
         store();
@@ -127,7 +127,8 @@ export class InMemorySteps {
   }
 
   private end(step: NewStep): StepRecord {
-    if (step.outcome === 'succeeded' && step.kind !== 'patch') this.hasProgressed = true;
+    if (step.outcome === 'succeeded' && step.kind !== 'patch' && step.kind !== 'mark')
+      this.hasProgressed = true;
     return this.append(step);
   }
 

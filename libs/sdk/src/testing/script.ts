@@ -83,6 +83,8 @@ export class Script {
       }
       case 'patch':
         return now(parseRequest(WAIT_SCHEMAS.patch, asked).applies);
+      case 'mark':
+        return now(parseRequest(WAIT_SCHEMAS.mark, asked).value);
       case 'budget':
         return now(undefined);
       case 'ask':

@@ -1,4 +1,5 @@
 // What a program has asked for. The writes all run under the tree's lock.
+import type { StepKind } from '#protocol';
 import { lookUp } from '../../platform/index.js';
 
 /**
@@ -25,6 +26,8 @@ export interface Ask {
   requestKey: string | null;
   /** The last step that the program started without this wait's result. No replay is given that any earlier. */
   openUntil: string | null;
+  /** It was called open for a rival's sake. If the program then parks, it was no race, and the result is `due`. */
+  deferral: 'deferred' | 'due' | null;
 }
 
 /** Of one attempt. */
@@ -58,6 +61,10 @@ export const NO_COUNTS: Readonly<Counts> = {
   isDismissed: false,
 };
 
+/** These end as soon as they can, so no program chooses between them. */
+export const NOT_RACING: StepKind[] = ['step', 'detach', 'patch'];
+const CAN_RACE = `kind NOT IN ('${NOT_RACING.join("', '")}')`;
+
 /** Gives no row once the attempt has ended. */
 export const READ_COUNTS = {
   name: 'counts of a program',
@@ -75,7 +82,7 @@ export const SAVE_COUNTS = {
 
 const ASKS = `
   SELECT name, attempt, state, index, given_at AS "givenAt", asked_after AS "askedAfter", began_at IS NOT NULL AS "hasBegun",
-         extract(epoch FROM now() - began_at)::float8 * 1000 AS "runningMs", request_key AS "requestKey", open_until AS "openUntil"
+         extract(epoch FROM now() - began_at)::float8 * 1000 AS "runningMs", request_key AS "requestKey", open_until AS "openUntil", deferral
   FROM godmode.program_steps WHERE task_id = $1`;
 
 export const READ_ASK = { name: 'step that a program has asked for', text: `${ASKS} AND name = $2` };
@@ -85,10 +92,11 @@ export const SAVE_ASK = {
   name: 'save a step that a program has asked for',
   text: `
     INSERT INTO godmode.program_steps AS ask
-      (task_id, name, attempt, state, index, given_at, asked_after, began_at, request_key, open_until)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN $8 THEN now() END, $9, $10)
+      (task_id, name, attempt, state, index, given_at, asked_after, began_at, request_key, open_until, deferral)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN $8 THEN now() END, $9, $10, $11)
     ON CONFLICT (task_id, name) DO UPDATE
     SET attempt = $3, state = $4, index = $5, given_at = $6, asked_after = $7, request_key = $9, open_until = $10,
+        deferral = $11,
         began_at = CASE WHEN $8 AND ask.attempt = $3 THEN coalesce(ask.began_at, now()) ELSE excluded.began_at END`,
 };
 
@@ -106,7 +114,7 @@ export const NOTE_SEEN = {
       ON CONFLICT (task_id, name) DO UPDATE
       SET attempt = $2, state = 'given', index = excluded.index, given_at = excluded.given_at, began_at = NULL, request_key = NULL)
     SELECT count(*)::int AS asks, coalesce(max(position), 0) AS given, coalesce(sum(bytes), 0)::float8 AS "resultBytes",
-           coalesce(max(position) FILTER (WHERE kind NOT IN ('step', 'detach')), 0) AS "givenWait"
+           coalesce(max(position) FILTER (WHERE ${CAN_RACE}), 0) AS "givenWait"
     FROM seen`,
 };
 
@@ -118,9 +126,23 @@ export const PASS_OPEN_WAITS = {
     WHERE task_id = $1 AND attempt = $2 AND state = 'open' AND asked_after < $3`,
 };
 
-export const RELEASE_PASSED_WAITS = {
-  name: 'release the passed waits of a program',
-  text: `UPDATE godmode.program_steps SET open_until = NULL WHERE task_id = $1 AND attempt = $2 AND state = 'passed'`,
+/** Takes the task, its attempt, and two positions. Finds a wait that ended between those, and has still to be given. */
+export const EARLIER_RIVAL = {
+  name: 'earlier rival of a wait',
+  text: `
+    SELECT FROM godmode.program_steps ask
+    WHERE task_id = $1 AND (attempt < $2 OR state = 'open') AND open_until IS NULL AND EXISTS (
+      SELECT FROM godmode.steps WHERE task_id = $1 AND name = ask.name AND position > $3 AND position < $4
+        AND rule IS NULL AND ${CAN_RACE} OFFSET 0)
+    LIMIT 1`,
+};
+
+/** Takes the task, its attempt, and whether it includes those that were passed. */
+export const MAKE_WAITS_DUE = {
+  name: 'make the withheld waits of a program due',
+  text: `
+    UPDATE godmode.program_steps SET open_until = NULL, deferral = 'due'
+    WHERE task_id = $1 AND attempt = $2 AND (state = 'open' AND deferral = 'deferred' OR state = 'passed' AND $3)`,
 };
 
 /** Whether the attempt is in a step, and whether it has yet to ask for one that an earlier attempt recorded. */

@@ -1,8 +1,18 @@
-import type { AttemptStep, StepRecord } from '#protocol';
+import type { AttemptStep, StepKind, StepRecord } from '#protocol';
 import type { TreeTransaction } from '../tasks/state/index.js';
 import type { TaskRow } from '../tasks/store/index.js';
-import { type Ask, type Counts, PASS_OPEN_WAITS, READ_ASK, SAVE_ASK } from './ask-sql.js';
+import {
+  type Ask,
+  type Counts,
+  EARLIER_RIVAL,
+  NOT_RACING,
+  PASS_OPEN_WAITS,
+  READ_ASK,
+  SAVE_ASK,
+} from './ask-sql.js';
 import { viewOf, waitingStep } from './step-view.js';
+
+const canRace = (kind: StepKind) => !NOT_RACING.includes(kind);
 
 /** A running attempt, under its tree's lock. Changes to `counts` are saved with the transaction. */
 export interface LockedAttempt {
@@ -37,6 +47,7 @@ export class AskedStep {
       hasBegun: false,
       requestKey: null,
       openUntil: (record && known?.openUntil) ?? null,
+      deferral: record && known?.deferral === 'due' ? 'due' : null,
     };
     return new AskedStep(attempt, ask, record);
   }
@@ -54,19 +65,26 @@ export class AskedStep {
     Object.assign(this.ask, { state: 'running', hasBegun: true });
   }
 
-  /** A wait that lost a race stays open until the program is as far as it first was, so the race keeps its winner. */
+  /**
+   * A race keeps its winner, in whatever order the program asks. So a wait is called open, once, if a rival has ended
+   * before it, and also until the program is as far as it went without it.
+   */
   async answer(record: StepRecord): Promise<AttemptStep> {
     const { ask } = this;
-    if (record.position !== null && !(await this.isWithheld())) return this.give(record, record.position);
-    ask.state = record.position === null ? 'open' : 'passed';
+    const { position } = record;
+    if (position === null) ask.state = 'open';
+    else if (await this.isWithheld()) ask.state = 'passed';
+    else if (await this.hasEarlierRival(record, position))
+      Object.assign(ask, { state: 'open', deferral: 'deferred' });
+    else return this.give(record, position);
     return waitingStep(record);
   }
 
   async save(): Promise<void> {
     const { tx, task } = this.attempt;
-    const { name, attempt, state, index, givenAt, askedAfter, hasBegun, requestKey, openUntil } = this.ask;
-    const values = [name, attempt, state, index, givenAt, askedAfter, hasBegun, requestKey, openUntil];
-    await tx.sql.run(SAVE_ASK, [task.id, ...values]);
+    const { name, attempt, state, index, givenAt, askedAfter, hasBegun, ...ofWait } = this.ask;
+    const values = [name, attempt, state, index, givenAt, askedAfter, hasBegun];
+    await tx.sql.run(SAVE_ASK, [task.id, ...values, ofWait.requestKey, ofWait.openUntil, ofWait.deferral]);
   }
 
   private async isWithheld(): Promise<boolean> {
@@ -76,13 +94,19 @@ export class AskedStep {
     return later !== undefined && later.attempt < task.attempt;
   }
 
+  private async hasEarlierRival({ kind }: StepRecord, position: number): Promise<boolean> {
+    const { tx, task } = this.attempt;
+    const { askedAfter, deferral, openUntil } = this.ask;
+    if (!canRace(kind) || deferral || openUntil !== null || position <= askedAfter + 1) return false;
+    return (await tx.sql.run(EARLIER_RIVAL, [task.id, task.attempt, askedAfter, position])).length > 0;
+  }
+
   private give(record: StepRecord, position: number): AttemptStep {
     const { ask } = this;
     const { counts } = this.attempt;
     if (ask.state !== 'given' && record.kind !== 'patch') {
       counts.given = Math.max(counts.given, position);
-      if (record.kind !== 'step' && record.kind !== 'detach')
-        counts.givenWait = Math.max(counts.givenWait, position);
+      if (canRace(record.kind)) counts.givenWait = Math.max(counts.givenWait, position);
       counts.resultBytes += record.result?.length ?? 0;
       ask.givenAt = counts.asks;
     }

@@ -2,7 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type Outcome, Refusal, type StepKind, type StepRecord, type TaskPast } from '#protocol';
 import { needsPosition, Replay } from '#protocol/replay/replay';
-import { divergenceAt, kindViolation, limitViolation } from '#protocol/replay/step-rules';
+import {
+  conflict,
+  divergenceAt,
+  kindViolation,
+  limitViolation,
+  usedTwice,
+} from '#protocol/replay/step-rules';
 import { attemptHasEnded } from '../../access/index.js';
 import { Database } from '../../platform/index.js';
 import { PastReads, StepReads } from '../steps/index.js';
@@ -22,6 +28,7 @@ import { AskedStep, type LockedAttempt } from './asked-step.js';
 
 /** How long a request waits for another branch of the program to ask for a recorded step. */
 export const HOLD_MS = { least: 3000, most: 60_000, poll: 100 };
+const LOSSES_BEFORE_CONFLICT = 3;
 
 /** Ends the attempt. Whatever its transaction has written is rolled back. */
 export class Violation extends Error {
@@ -35,6 +42,15 @@ export interface StepRequest {
   name: string;
   kind: StepKind;
   seen?: number;
+}
+
+/**
+ * A loop or a thread that reused a name would skip its work. But this may also be a request that was sent again after its
+ * answer was lost, which is no failure. So the program starts over, unless that has happened before.
+ */
+function reuseOf({ task, name }: StepRequest): Violation {
+  const message = usedTwice(name);
+  return new Violation(task.losses < LOSSES_BEFORE_CONFLICT ? { kind: 'lost', message } : conflict(message));
 }
 
 interface Answers<Answer> {
@@ -100,15 +116,22 @@ export class ProgramJournal {
   async ask<Answer>(request: StepRequest, { ifRecorded, ifNew }: Answers<Answer>): Promise<Answer> {
     const answer = (step: AskedStep) => (step.record ? ifRecorded(step, step.record) : ifNew(step));
     const first = await this.withStep(request, async (step) => {
-      const isHeld = !step.record && !step.ask.hasBegun && !step.attempt.counts.isCaughtUp;
+      if (step.ask.state === 'running' || step.ask.state === 'given') throw reuseOf(request);
+      const isHeld = !step.record && !step.attempt.counts.isCaughtUp;
       return isHeld ? undefined : { answer: await answer(step) };
     });
     if (first) return first.answer;
     const isCaughtUp = await this.hold(request);
     return this.withStep(request, (step) => {
+      if (step.ask.state === 'running') throw reuseOf(request);
       step.attempt.counts.isCaughtUp ||= isCaughtUp;
       return answer(step);
     });
+  }
+
+  async hasAsked({ id, attempt }: TaskRow): Promise<boolean> {
+    const [row] = await this.database.run<{ counts: Counts | null }>(READ_COUNTS, [id, attempt]);
+    return Boolean(row?.counts?.asks);
   }
 
   async replayOf(task: TaskRow): Promise<ProgramReplay> {

@@ -3,7 +3,7 @@ import { type FailedOutcome, type Outcome, Refusal } from '#protocol';
 import { conflict, divergenceAt } from '#protocol/replay/step-rules';
 import { TaskReads } from '../tasks/read/index.js';
 import type { TaskRow } from '../tasks/store/index.js';
-import { type Ask, type Counts, RELEASE_PASSED_WAITS } from './ask-sql.js';
+import { type Ask, type Counts, MAKE_WAITS_DUE } from './ask-sql.js';
 import { withVerdict } from './program-failure.js';
 import { ProgramJournal, type ProgramReplay } from './program-journal.js';
 import { isUndo, ProgramUndo } from './program-undo.js';
@@ -25,6 +25,11 @@ const divergedAt = (missing: { name: string }, instead: string): Outcome => ({
 function afterSuccess(outcome: Success, { replay, asks, counts }: Standing): Outcome {
   const missing = replay.allUnasked.find(({ isBinding }) => isBinding);
   if (missing) return divergedAt(missing, 'returned');
+  const running = asks.find(({ state }) => state === 'running');
+  if (running)
+    return conflict(
+      `The program gave its output before it had stored the step "${running.name}", which had begun.`,
+    );
   // To many clients a 202 is a success, and its empty result would pass for a refused approval.
   const awaited = asks.find(({ state, askedAfter }) => state === 'open' && askedAfter >= counts.givenWait);
   if (awaited) {
@@ -69,7 +74,8 @@ export class ProgramOutcomes {
       outcome.kind === 'succeeded' || (outcome.kind === 'failed' && outcome.error.code === 'agent_error');
     const task = isOwn ? await this.tasks.find(begun.id) : undefined;
     if (task?.state !== 'running' || task.attempt !== begun.attempt) return outcome;
-    if (task.stepsEnded + task.openSteps === 0 && !task.hasUndo && !task.undoes) return outcome;
+    const hasRecord = task.stepsEnded + task.openSteps > 0 || task.hasUndo || isUndo(task);
+    if (!hasRecord && !(await this.journal.hasAsked(task))) return outcome;
     try {
       const standing = await this.standingOf(task, seen);
       const failed = outcome.kind === 'failed' ? outcome : undefined;
@@ -96,16 +102,15 @@ export class ProgramOutcomes {
     const hasEnded = (state: Ask['state']) =>
       asks.some((ask) => ask.state === state && replay.recordOf(ask.name)?.outcome);
     const open = steps.filter(({ name, position }) => position === null && replay.wasAsked(name));
-    if (open.length === 0 && !hasEnded('open')) {
-      if (!hasEnded('passed'))
-        throw new Refusal('conflict', 'The program waits for nothing. Open a wait before it parks.');
-      // It needs them after all, so they lost no race.
-      await this.journal.locked(task, undefined, ({ tx }) =>
-        tx.sql.run(RELEASE_PASSED_WAITS, [task.id, task.attempt]),
-      );
-    }
+    // With nothing else to wait for, it needs those that it has passed, so they lost no race.
+    const needsPassed = open.length === 0 && !hasEnded('open');
+    if (needsPassed && !hasEnded('passed'))
+      throw new Refusal('conflict', 'The program waits for nothing. Open a wait before it parks.');
+    await this.journal.locked(task, undefined, ({ tx }) =>
+      tx.sql.run(MAKE_WAITS_DUE, [task.id, task.attempt, needsPassed]),
+    );
     const missing = replay.lacksOrderedStep && replay.firstUnasked;
-    if (missing && open.length > 0) return divergedAt(missing, 'parked');
+    if (missing && open.length > 0 && !hasEnded('open')) return divergedAt(missing, 'parked');
     const waits = open.slice(0, MAX_REPORTED_WAITS).map(({ name, kind }) => ({ name, kind }));
     const latest = Math.max(replay.latest, task.stepsEnded);
     return { kind: 'parked', seen: hasEnded('open') || open.length === 0 ? latest - 1 : latest, waits };

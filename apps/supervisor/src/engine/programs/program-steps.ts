@@ -12,14 +12,13 @@ import {
 } from '#protocol';
 import { plainViewOf } from '#protocol/annotated-result';
 import { StepKeys } from '#protocol/replay/step-keys';
-import { conflict, usedTwice } from '#protocol/replay/step-rules';
 import { shorten } from '#util/text';
 import { attemptHasEnded, CredentialReads } from '../../access/index.js';
 import { AttemptSteps, PastReads, StepReads } from '../steps/index.js';
 import { ReportRedactor, TaskWrites } from '../tasks/state/index.js';
 import type { TaskRow } from '../tasks/store/index.js';
 import type { AskedStep } from './asked-step.js';
-import { ProgramJournal, Violation } from './program-journal.js';
+import { ProgramJournal } from './program-journal.js';
 
 type Ending = Pick<StepDone, 'result' | 'failed'>;
 
@@ -28,13 +27,6 @@ const failedWith = (failure: StepFailure): Ending => ({ failed: true, result: JS
 const isSame = ({ outcome, result = '' }: StepRecord, ending: Ending) =>
   (outcome === 'failed') === ending.failed &&
   isDeepStrictEqual(plainViewOf(result), JSON.parse(ending.result));
-
-/**
- * A loop that reused a name would skip its work. In a replay this may also be a request that was sent again after its
- * answer was lost, which is no failure, so the replay starts over.
- */
-const reuseOf = ({ ask: { name, hasBegun } }: AskedStep) =>
-  new Violation(hasBegun ? conflict(usedTwice(name)) : { kind: 'lost', message: usedTwice(name) });
 
 /** The steps whose work a program does itself. */
 @Injectable()
@@ -53,10 +45,7 @@ export class ProgramSteps {
     const recorded = await this.journal.ask<AttemptStep | undefined>(
       { task, name, kind: 'step', seen },
       {
-        ifRecorded: (step, record) => {
-          if (step.ask.state === 'given') throw reuseOf(step);
-          return step.answer(record);
-        },
+        ifRecorded: (step, record) => step.answer(record),
         ifNew: (step) => step.run().then(() => undefined),
       },
     );
@@ -66,27 +55,25 @@ export class ProgramSteps {
     return { idempotencyKey: (await this.keysOf(task)).of(name) };
   }
 
-  /** A step need not have begun, unless it undoes another. */
   async store(task: TaskRow, name: string, end: StepEnd): Promise<AttemptStep> {
     const inName = await this.credentials.objectionTo(task.id, () => JSON.stringify(name), 'name');
     if (inName) throw new Refusal('invalid_input', inName);
     const { ending, refusal } = await this.endingOf(task, name, end);
-    const ifRecorded = (step: AskedStep, record: StepRecord) => {
-      if (isSame(record, ending)) return step.answer(record);
-      throw new Refusal('conflict', `The step "${name}" has already been stored with another result.`);
-    };
-    const ifNew = async (step: AskedStep) => {
-      if (task.undoes && !step.ask.hasBegun) {
-        const why =
-          'The task is being undone, so only a step that POST /v1/attempt/undo has named can be stored.';
-        throw new Refusal('conflict', why);
+    const stored = await this.journal.withStep({ task, name, kind: 'step' }, async (step) => {
+      if (step.record && !isSame(step.record, ending))
+        throw new Refusal('conflict', `The step "${name}" has already been stored with another result.`);
+      // Work that was done without asking would be done again in every attempt.
+      if (!step.ask.hasBegun) {
+        const first = task.undoes
+          ? 'The task is being undone, so take it from POST /v1/attempt/undo'
+          : 'Ask with `begin`';
+        throw new Refusal(
+          'conflict',
+          `The step "${name}" has not begun in this attempt. ${first} before its work.`,
+        );
       }
-      return step.answer(await this.append(step, ending));
-    };
-    const request = { task, name, kind: 'step' } as const;
-    const stored = await (task.undoes
-      ? this.journal.withStep(request, (step) => (step.record ? ifRecorded(step, step.record) : ifNew(step)))
-      : this.journal.ask(request, { ifRecorded, ifNew }));
+      return step.answer(step.record ?? (await this.append(step, ending)));
+    });
     if (refusal) throw refusal;
     return stored;
   }
@@ -121,7 +108,6 @@ export class ProgramSteps {
   }
 
   private async append(step: AskedStep, { result, failed }: Ending): Promise<StepRecord> {
-    await step.run();
     const { tx, task, counts } = step.attempt;
     const { name, askedAfter, runningMs } = step.ask;
     const message = { type: 'step', name, result, failed, askedAfter, ms: runningMs ?? 0 } as const;

@@ -16,6 +16,8 @@ interface Answer {
   step: AttemptStep;
   /** It has ended, but an earlier attempt went on without it. */
   isWithheld: boolean;
+  /** It has ended, but a rival ended first. */
+  isDeferred: boolean;
 }
 
 /** As the SDK sends it. */
@@ -59,7 +61,7 @@ export class ProgramWaits {
       await sleep(HOLD_MS.poll);
       answer = await this.answerAgain(request, wait);
     }
-    if (answer.step.state !== 'waiting' || waitMs === 0) return answer.step;
+    if (answer.step.state !== 'waiting' || answer.isDeferred || waitMs === 0) return answer.step;
     await this.untilEnded(request, performance.now() + waitMs);
     return (await this.answerAgain(request, wait)).step;
   }
@@ -103,7 +105,7 @@ export class ProgramWaits {
     });
   }
 
-  /** A wait may be asked for many times, so only another request shows that its name is used twice. */
+  /** An open wait may be asked for many times, so only another request shows that its name is used twice. */
   private async answer(step: AskedStep, record: StepRecord, { request }: WaitRequest): Promise<Answer> {
     const { ask, attempt } = step;
     if (request) {
@@ -111,7 +113,11 @@ export class ProgramWaits {
       if ((ask.requestKey ??= key) !== key) throw new Refusal('conflict', usedTwice(ask.name));
       await assertSameLength(step, record, request.tasks);
     }
-    return { step: await step.answer(record), isWithheld: ask.state === 'passed' };
+    return {
+      step: await step.answer(record),
+      isWithheld: ask.state === 'passed',
+      isDeferred: ask.deferral === 'deferred',
+    };
   }
 
   private async untilEnded({ task, name }: StepRequest, deadline: number): Promise<void> {

@@ -192,6 +192,10 @@ export class WaitOpener {
       const { applies } = parseRequest(WAIT_SCHEMAS.patch, parsed);
       return { immediateResult: { outcome: 'succeeded', result: JSON.stringify(applies) } };
     }
+    if (kind === 'mark') {
+      const { value } = parseRequest(WAIT_SCHEMAS.mark, parsed);
+      return { immediateResult: { outcome: 'succeeded', result: JSON.stringify(value) } };
+    }
     if (kind === 'undo') {
       const immediateResult = await failureOfChildUndo(this.database, task, name);
       if (immediateResult) return { immediateResult };

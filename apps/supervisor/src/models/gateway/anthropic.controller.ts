@@ -24,7 +24,7 @@ function refuseThread(reply: FastifyReply): void {
 }
 
 /** The engine behind Anthropic's API. Its own clients add `/v1` to ANTHROPIC_BASE_URL, and the AI SDK does not. */
-@ApiTags('Gateway')
+@ApiTags('Anthropic gateway')
 @Controller(['anthropic/v1', 'anthropic'])
 export class AnthropicController {
   constructor(

@@ -4,22 +4,17 @@ import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
 import type { Outcome } from '#protocol';
 import { failure } from '#protocol/failure';
+import { hidesErrors } from '#protocol/gateway';
 import { log } from '#telemetry';
 import { TaskLifecycle, TaskReads } from '../../engine/index.js';
 import { isGatewayPath } from '../../platform/index.js';
-import { type JsonObject, ModelError, parseBody } from '../models/index.js';
+import { ModelError, parseBody } from '../models/index.js';
 import { errorFor } from './errors.js';
 
 /** These pass, and clients ask again. */
 const TRANSIENT_STATUSES = [429, 503];
 
-/**
- * After a failed call, the AI SDK's `streamText` gives the text that it has so far, as if that were the answer. A request
- * that was too large to read may have been such a stream.
- */
-const hidesErrors = ({ headers, body }: FastifyRequest) =>
-  headers['user-agent']?.includes('ai-sdk/') === true &&
-  (body === undefined || (body as JsonObject | null)?.stream === true);
+const wouldHide = ({ headers, body }: FastifyRequest) => hidesErrors(headers['user-agent'], body);
 
 function outcomeOf(error: unknown): Outcome {
   if (error instanceof ModelError) return failure(error.failure.code, error.message, error.failure.retryable);
@@ -41,7 +36,7 @@ export class AttemptFailer implements OnModuleInit {
     this.host.httpAdapter.getInstance().addHook('onSend', (request, { statusCode }, payload, done) => {
       const isRefused =
         statusCode >= 400 && !TRANSIENT_STATUSES.includes(statusCode) && isGatewayPath(request.url);
-      if (!isRefused || !hidesErrors(request) || typeof payload !== 'string') return done();
+      if (!isRefused || !wouldHide(request) || typeof payload !== 'string') return done();
       const { error } = parseBody(payload) as { error: { message: string } };
       void this.end(request, failure('model_error', error.message, statusCode >= 500)).then(() => done());
     });
@@ -51,7 +46,7 @@ export class AttemptFailer implements OnModuleInit {
   async afterError(request: FastifyRequest, error: unknown, isStreaming = false): Promise<void> {
     const { status, code } = errorFor(error);
     const isAskedAgain = TRANSIENT_STATUSES.includes(status) && !isStreaming;
-    const isHidden = hidesErrors(request) && !isAskedAgain && !request.socket.destroyed;
+    const isHidden = wouldHide(request) && !isAskedAgain && !request.socket.destroyed;
     if (code === 'budget_exhausted' || isHidden) await this.end(request, outcomeOf(error));
   }
 

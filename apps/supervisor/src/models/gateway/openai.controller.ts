@@ -20,7 +20,7 @@ const describe = ({ name, provider }: ModelConfig, id = name) => ({
 });
 
 /** The engine behind OpenAI's APIs, for programs that know nothing of God Mode. */
-@ApiTags('Gateway')
+@ApiTags('OpenAI gateway')
 @Controller('openai/v1')
 export class OpenAiController {
   constructor(
@@ -34,7 +34,7 @@ export class OpenAiController {
 
   @Get('models')
   @Access('read', { admits: ['attempt'] })
-  @ApiOperation({ summary: 'List the models, as OpenAI does' })
+  @ApiOperation({ summary: 'List the models, as OpenAI does', operationId: 'GatewayController_models' })
   models(): object {
     return { object: 'list', data: this.catalog.all().map((model) => describe(model)) };
   }
@@ -57,7 +57,10 @@ export class OpenAiController {
 
   @Post('chat/completions')
   @Access('submit', { admits: ['attempt'] })
-  @ApiOperation({ summary: "OpenAI's chat completions, as a step of the attempt whose token is the key" })
+  @ApiOperation({
+    summary: "OpenAI's chat completions, as a step of the attempt whose token is the key",
+    operationId: 'GatewayController_complete',
+  })
   complete(
     @CallerOf() caller: Caller,
     @Body({ schema: completionSchema }) request: CompletionRequest,
@@ -81,7 +84,10 @@ export class OpenAiController {
 
   @Post('embeddings')
   @Access('submit', { admits: ['attempt'] })
-  @ApiOperation({ summary: "OpenAI's embeddings, charged to the attempt whose token is the key" })
+  @ApiOperation({
+    summary: "OpenAI's embeddings, charged to the attempt whose token is the key",
+    operationId: 'GatewayController_embed',
+  })
   async embed(
     @CallerOf() caller: Caller,
     @Body({ schema: embeddingsSchema }) request: EmbeddingsRequest,

@@ -12,7 +12,7 @@ import { type AttemptReport, type StartedAttempt, TaskWrites } from './task-writ
 import { TreeTransactions } from './tree-transactions.js';
 
 const hasProgressedSince = (outcome: string) => `EXISTS (
-  SELECT FROM godmode.steps WHERE task_id = $1 AND outcome = 'succeeded' AND kind NOT IN ('budget', 'patch', 'model')
+  SELECT FROM godmode.steps WHERE task_id = $1 AND outcome = 'succeeded' AND kind NOT IN ('budget', 'patch', 'mark', 'model')
     AND finished_at > (SELECT max(finished_at) FROM godmode.attempts WHERE task_id = $1 AND outcome = '${outcome}'))`;
 
 const PROGRESS = {
