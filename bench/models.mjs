@@ -44,7 +44,12 @@ const asMessages = (text) => say(text, { max_tokens: 100 });
 /** Each API of the gateway: its route, the provider that speaks it, with its route and model, and a request. */
 const APIS = {
   chat: ['/openai/v1/chat/completions', 'openai-compatible', 'direct', asMessages],
-  responses: ['/openai/v1/responses', 'openai', 'gpt-4o', (input) => ({ input, max_output_tokens: 100 })],
+  responses: [
+    '/openai/v1/responses',
+    'openai',
+    'gpt-4o',
+    (text) => ({ input: say(text).messages, max_output_tokens: 100 }),
+  ],
   messages: ['/anthropic/v1/messages', 'anthropic', 'claude-haiku-4-5', asMessages],
 };
 
