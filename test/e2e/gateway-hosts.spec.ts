@@ -228,7 +228,10 @@ describeWith(['postgres'], 'G14: a supervisor that restarts in the third turn of
 
     return Promise.all(
       agents.map(async (agent, at) => {
-        const { output, attempt } = await api.client.wait(tasks[at].id);
+        const { output } = await api.client.wait(tasks[at].id);
+        // A supervisor that is stopping may start one more, which never reaches the worker.
+        const attempts = await api.attemptsOf(tasks[at]);
+        const attempt = attempts.filter(({ error }) => !/before it (was )?told/.test(error?.message)).length;
         const turns = server.requests.filter(({ messages }) => messages[0].content === agent).map(turnOf);
         return {
           agent,

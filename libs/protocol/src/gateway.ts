@@ -13,7 +13,7 @@ export const OUTAGE_NOTE = ': godmode unavailable\n';
  */
 export const hidesErrors = (userAgent: string | null | undefined, body: unknown) =>
   userAgent?.includes('ai-sdk/') === true &&
-  (body === undefined || (body as { stream?: unknown } | null)?.stream === true);
+  (body === undefined || (Object(body) as { stream?: unknown }).stream === true);
 
 /** Stands in a host's environment for a provider's key. At each call, the host puts the attempt's token in its place. */
 export const PLACEHOLDER_KEY = 'godmode-placeholder-key';
