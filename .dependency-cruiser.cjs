@@ -27,7 +27,7 @@ const AREAS = {
   access: 'auth audit credentials',
   fleet: 'registry routing metrics',
   engine: `budgets/store tasks/store events/store gates/store steps/store artifacts/store
-    tasks/read tasks/state tasks/submit tasks gates budgets steps graphs forks artifacts events programs schedules`,
+    tasks/read tasks/state tasks/submit tasks gates budgets steps graphs artifacts events programs forks schedules`,
   models: 'record models gateway',
   execution: 'dispatch kubernetes attempts recovery',
   agents: 'memory channels board claims allocation rooms',

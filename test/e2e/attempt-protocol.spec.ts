@@ -231,6 +231,37 @@ describe('waits', () => {
     expect((await open(await again(second))).map(({ status }) => status)).toEqual([202, 200]);
   });
 
+  test('G11: a wait that the program polled past is open again in a replay, until it is as far', async () => {
+    const first = await start();
+    await first.wait('done', 'signal');
+    await first.step('poll', { result: 1 });
+    await api.client.signal(first.id, 'done', 1);
+    const second = await again(first);
+    expect((await second.wait('done', 'signal')).status).toBe(202);
+    await second.begin('poll');
+    expect((await second.wait('done', 'signal')).status).toBe(200);
+  });
+
+  test('a program that tells someone of its wait before it parks gets the result, beside the loser of a race', async () => {
+    async function pass(attempt) {
+      const raced = [
+        await attempt.wait('cancel', 'signal'),
+        await attempt.wait('now', 'sleep', { duration: 0 }, { prefer: 'wait=60' }),
+      ];
+      expect(raced.map(({ status }) => status)).toEqual([202, 200]);
+      const { status } = await attempt.wait('paid', 'signal');
+      if ((await attempt.begin('remind')).body.idempotencyKey)
+        await attempt.store('remind', { result: null });
+      expect((await attempt.end(status === 200 ? { output: 'paid' } : { parked: true })).status).toBe(204);
+      return status === 200;
+    }
+    const first = await start();
+    await pass(first);
+    await api.client.signal(first.id, 'paid', 1);
+    while (!(await pass(await attemptOf(first))));
+    expect((await first.ended()).output).toBe('paid');
+  });
+
   test('waits that were counted, and not raced, are all given in the end', async () => {
     async function pass(attempt) {
       const answers = [];

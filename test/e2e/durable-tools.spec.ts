@@ -122,6 +122,56 @@ describe.each(
     expect(undos[1]).toEqual(undos[2]);
   });
 
+  test('so have the repeats of equal calls that failed together', async () => {
+    const task = await start(
+      [
+        ['pay 5', 'pay 5'],
+        ['pay 5', 'pay 5'],
+      ],
+      { lost: 2 },
+    );
+    await task.end();
+    expect([task.marks().length, new Set(task.marks()).size]).toEqual([4, 2]);
+  });
+
+  test('the model is told of an edit beside an error too, and its repeat of the edited call has that key', async () => {
+    const task = await start([['pay 500'], ['pay 50']]);
+    await decide((await task.approvals())[0], { approved: true, data: { usd: 50 } });
+    expect((await task.end()).output).toContain('A person changed the arguments to {"usd":50}.');
+    expect([task.marks().length, new Set(task.marks()).size]).toEqual([2, 1]);
+  });
+
+  test("a sub-agent's tool is refused inside a step, where a crash would repeat it unseen", async () => {
+    const task = await start((request) =>
+      script([[request.prompt === 'Delegated' ? 'refund 5' : 'delegate']])(request),
+    );
+    expect((await task.end()).error).toEqual({
+      code: 'step_conflict',
+      message: expect.stringContaining('sub-agent'),
+    });
+    expect(task.marks()).toEqual([]);
+  });
+
+  test("nor may a sub-agent's tools share the key of the tool that runs it", async () => {
+    const task = await start([['share']]);
+    expect((await task.end()).error.message).toContain('sharing one key');
+    expect(task.marks()).toHaveLength(1);
+  });
+
+  test('G13: every call is undone after a cancel in the middle of the next turn', async () => {
+    const turns = [['refund 1'], ['refund 2'], ['refund 3']];
+    const task = await start((request) =>
+      server.requests.length > turns.length ? request.closed : script(turns)(request),
+    );
+    await until(() => server.requests.length > turns.length);
+    await api.client.cancel(task.id);
+    const undo = await api.client.wait((await task.end()).undo.taskId);
+    expect([undo.state, ...task.marks().slice(3)]).toEqual([
+      'succeeded',
+      ...[3, 2, 1].map((usd) => `undo Refunded ${usd}`),
+    ]);
+  });
+
   test('G11: two conversations that make equal calls keep their own approvals, whichever is faster', async () => {
     const opened = async () => (await api.client.approvals()).items.find(({ taskId }) => taskId === task.id);
     const answer = async (request) => {

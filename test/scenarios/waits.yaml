@@ -39,6 +39,18 @@
     - { decide: { approved: true } }
   expect: { state: succeeded, output: [confirm, { approved: true, data: 1 }] }
 
+- name: a race keeps its winner in a fork
+  handler: [{ race: [cancel, confirm] }, { approval: review, data: 1 }, { step: publish }]
+  script:
+    - { waits: signal }
+    - { signal: [confirm, 1] }
+    - { waits: approval }
+    - { signal: [cancel, 1] }
+    - { decide: { approved: true } }
+    - { ends: succeeded }
+    - { fork: { fromStep: publish } }
+  expect: { state: succeeded, output: [confirm, { approved: true, data: 1 }, publish 2] }
+
 - name: waits in two branches may end in either order
   handler: [{ all: [[{ signal: first }, { step: a }], [{ signal: second }, { step: b }]] }]
   script:

@@ -26,6 +26,7 @@ function refusal(message: string): Response {
 function addStep(headers: Headers): void {
   const step = scopes.getStore()?.step;
   if (!step || step.isOver || headers.has(STEP_HEADER)) return;
+  step.hasCalledModel = true;
   headers.set(STEP_HEADER, encodeURIComponent(step.recorded.name));
   headers.set(TRY_HEADER, String(step.recorded.tries ?? 1));
 }

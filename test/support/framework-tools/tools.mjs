@@ -11,7 +11,7 @@ import { z } from 'zod';
 
 const schema = z.object({ usd: z.number().max(1000) });
 
-function toolsFor({ ledger, customer = '' }, ctx) {
+function toolsFor({ ledger, customer = '', lost = 1 }, ctx) {
   const mark = (line) => appendFileSync(ledger, `${customer}${line}\n`);
   let meet;
   const met = new Promise((resolve) => (meet = resolve));
@@ -25,11 +25,20 @@ function toolsFor({ ledger, customer = '' }, ctx) {
     wait: { execute: () => met.then(() => sleep(50, 'waited')) },
     meet: { execute: () => (meet(), 'met') },
     key: { execute: () => (mark(forAi.idempotencyKey()), Promise.reject(new Error('Try again'))) },
-    // Its answer is lost the first time.
+    // As a sub-agent whose own tools are not wrapped.
+    share: {
+      async execute() {
+        await tools.ask.execute();
+        [1, 2].forEach(() => mark(forAi.idempotencyKey()));
+      },
+    },
+    delegate: { execute: () => withAi({ ledger, prompt: 'Delegated' }, ctx) },
+    // Its first answers are lost.
     pay: {
+      needsApproval: ({ usd }) => usd > 100,
       execute() {
         mark(`pay ${forAi.idempotencyKey()}`);
-        if (readFileSync(ledger, 'utf8').split('pay').length === 2) throw new Error('No answer');
+        if (readFileSync(ledger, 'utf8').split('pay').length <= lost + 1) throw new Error('No answer');
       },
     },
     cutOff: { execute: ({ usd }) => (mark(`cutOff ${usd}`), process.kill(process.pid, 'SIGKILL')) },

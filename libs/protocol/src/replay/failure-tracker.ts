@@ -13,9 +13,9 @@ interface Unsuccessful {
   wasSeenBefore: boolean;
 }
 
-function standingFailure(failure: FailedOutcome, step: string): FailedOutcome {
+function standingFailure(failure: FailedOutcome, step: string, remedy: string): FailedOutcome {
   if (!failure.retryable) return { ...failure, actedOn: step };
-  const why = `The handler ran other steps after "${step}" had failed, so that failure stands and the task is not retried. To try the step again, give it \`retry\`.`;
+  const why = `The handler ran other steps after "${step}" had failed, so that failure stands and the task is not retried. To try the step again, ${remedy}.`;
   const error = { ...failure.error, message: shorten(`${shorten(failure.error.message, 8000)}\n${why}`) };
   return { ...failure, error, retryable: false, actedOn: step };
 }
@@ -30,6 +30,9 @@ export class FailureTracker {
   /** The index of the latest call whose result the handler has been given. */
   private latestGiven = -1;
   private readonly acceptances = new Map<string, (error: Error) => boolean>();
+
+  /** `remedy` is how a step is tried again before its failure is seen. */
+  constructor(private readonly remedy = 'give it `retry`') {}
 
   /** The error of a step that nothing has awaited, and so nothing has handled. */
   get unawaitedError(): Error | undefined {
@@ -68,7 +71,7 @@ export class FailureTracker {
     const isCause = ({ error }: Unsuccessful) => error !== undefined && isCausedBy(thrown, error);
     const wasActedOn = ({ seenAt }: Unsuccessful) => this.latestGiven >= seenAt;
     const standing = this.unsuccessful.find((step) => wasActedOn(step) && isCause(step));
-    if (standing) return standingFailure(failure, standing.call.name);
+    if (standing) return standingFailure(failure, standing.call.name, this.remedy);
 
     // An error that names no step may still be a step's, in other words.
     const hasCause = this.unsuccessful.some(isCause);

@@ -1,6 +1,7 @@
 // `godmode/ai`, for the Vercel AI SDK. It takes only types from that package, so it works with the user's own copy.
 import type { InferToolOutput, Tool, ToolExecutionOptions, ToolSet } from 'ai';
 import stringify from 'safe-stable-stringify';
+import { messageOf } from '#util/text';
 import type { Context } from '../context.js';
 import type { StepOptions } from '../journal/step-options.js';
 import { editSchemaOf, parseEdit } from './ai-input.js';
@@ -39,6 +40,7 @@ function durableTool(
       input: json,
       id: options.toolCallId,
       toolset,
+      conversation: options.messages.find(({ role }) => role === 'user'),
       editSchema: () => editSchemaOf(tool, json),
       needsApproval: () =>
         typeof needsApproval === 'function' ? needsApproval.call(tool, input, options) : needsApproval,
@@ -55,6 +57,10 @@ function durableTool(
       options: stepOptions,
     });
     if ('refusal' in outcome) throw new Error(outcome.refusal);
+    if ('error' in outcome) {
+      const { error, edit } = outcome;
+      throw edit ? new Error(`${edit} The error:\n${messageOf(error)}`, { cause: error }) : error;
+    }
     if (outcome.edit) edits.set(options.toolCallId, outcome.edit);
     return outcome.result;
   }

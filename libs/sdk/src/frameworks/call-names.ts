@@ -14,13 +14,12 @@ export interface ToolCall {
   id: string | undefined;
   /** Which use of `durableTools` its tool came from. Two conversations may make equal calls that mean different things. */
   toolset: number;
+  /** The same object for all calls of one conversation. */
+  conversation: unknown;
 }
 
 /** Recorded before a call runs, so that a replay knows of one that was cut off, and whose it was. */
-export interface CallMark extends Pick<ToolCall, 'id' | 'toolset'> {
-  /** The step whose idempotency key it has. */
-  keyOf: string;
-}
+export type CallMark = Pick<ToolCall, 'id' | 'toolset'>;
 
 export const markStepOf = (name: string) => partName(name, 'begun');
 
@@ -34,8 +33,8 @@ export class CallNames {
   private toolsets = 0;
   /** For each group of equal calls: the recorded ones that no call has taken yet, and the highest number in use. */
   private readonly groups = new Map<string, { untaken: (CallMark & { name: string })[]; count: number }>();
-  /** By toolset and group, the key of the last call if that failed. */
-  private readonly failed = new Map<string, string>();
+  /** By conversation, and then by tool and input: the steps whose keys belong to calls that failed. */
+  private readonly failed = new Map<unknown, Map<string, string[]>>();
 
   private constructor(private readonly steps: Steps) {}
 
@@ -54,7 +53,6 @@ export class CallNames {
   take(call: ToolCall): { name: string; mark: CallMark } | undefined {
     const { id, toolset } = call;
     const base = baseNameOf(call);
-    if (this.steps.current) return { name: base, mark: { id, toolset, keyOf: base } };
     const group = this.groupOf(base);
     const { untaken } = group;
     const own = untaken.filter((mark) => mark.toolset === toolset);
@@ -65,18 +63,16 @@ export class CallNames {
       const [{ name, ...mark }] = untaken.splice(untaken.indexOf(recorded), 1) as [typeof recorded];
       return { name, mark };
     }
-    const name = numbered(base, ++group.count);
-    // A call that failed may have had its effect, so the model's repeat of it is the same work.
-    const keyOf = this.failed.get(`${toolset} ${base}`) ?? name;
-    this.failed.delete(`${toolset} ${base}`);
-    return { name, mark: { id, toolset, keyOf } };
+    return { name: numbered(base, ++group.count), mark: { id, toolset } };
   }
 
-  /** For a call that did not run, too, if it repeats one that failed. */
-  noteEnd(call: ToolCall, { keyOf }: CallMark, mayBeRepeated: boolean): void {
-    const key = `${call.toolset} ${baseNameOf(call)}`;
-    if (mayBeRepeated) this.failed.set(key, keyOf);
-    else this.failed.delete(key);
+  /** A call that failed may have had its effect, so the model's repeat of it takes its keys from this list. */
+  failedLike(call: ToolCall): string[] {
+    const byName = this.failed.get(call.conversation) ?? new Map<string, string[]>();
+    const base = baseNameOf(call);
+    const names = byName.get(base) ?? [];
+    this.failed.set(call.conversation, byName.set(base, names));
+    return names;
   }
 
   private groupOf(base: string) {

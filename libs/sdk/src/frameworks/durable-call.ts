@@ -5,12 +5,12 @@ import { secretRedactor } from '#telemetry/redaction/kind-redactor';
 import { messageOf } from '#util/text';
 import { type AttemptRuntime, runtimeOf } from '../attempt-runtime.js';
 import type { Context } from '../context.js';
-import { FatalError } from '../failure.js';
+import { AttemptError, FatalError } from '../failure.js';
 import type { StepContext, StepOptions } from '../journal/step-options.js';
 import { scopes } from '../journal/step-scope.js';
 import type { Steps } from '../journal/steps.js';
 import { failsTask } from '../llm/tool-step.js';
-import { baseNameOf, type CallMark, CallNames, markStepOf, type ToolCall } from './call-names.js';
+import { baseNameOf, CallNames, markStepOf, type ToolCall } from './call-names.js';
 
 export interface DurableCall extends ToolCall {
   needsApproval: () => unknown;
@@ -23,8 +23,9 @@ export interface DurableCall extends ToolCall {
   options?: StepOptions;
 }
 
-/** What the framework is to tell the model: of a refusal, or beside the result, of an edit. */
-export type CallOutcome = { refusal: string } | { result: unknown; edit?: string };
+/** What the framework is to tell the model: of a refusal, or beside the result or the error, of an edit. */
+export type CallOutcome =
+  { refusal: string } | (({ result: unknown } | { error: unknown }) & { edit?: string });
 
 /** Numbers one use of `durableTools`. */
 export const addToolset = (ctx: Context) => CallNames.of(runtimeOf(ctx).steps).addToolset();
@@ -72,33 +73,25 @@ function waitUncaught<Value>({ steps, signal }: AttemptRuntime, ...wait: Paramet
   });
 }
 
-async function runOnceApproved(
+async function decide(
   runtime: AttemptRuntime,
   name: string,
-  { keyOf }: CallMark,
   call: DurableCall,
-): Promise<CallOutcome> {
-  const { steps } = runtime;
-  const { tool, input, options } = call;
-  let decision: ApprovalResult | undefined;
-  if (await isAsked(runtime, name, call)) {
-    const schema = await steps.withoutParking(Promise.resolve(call.editSchema()));
-    const request = { summary: `The model asks to use the tool "${tool}".`, data: input, schema };
-    decision = await waitUncaught<ApprovalResult>(runtime, 'approval', approvalStepOf(name), request);
-    if (!decision.approved) return { refusal: describeRefusal(decision) };
-  }
-  const edit = decision && describeEdit(input, decision);
-  const work = (context: StepContext) => call.run(context, edit ? { input: decision?.data } : undefined);
-  const result = await steps.run(name, work, withKeysOf(steps, keyOf, options), steps.keys.of(keyOf));
-  return { result, edit };
+): Promise<ApprovalResult | undefined> {
+  if (!(await isAsked(runtime, name, call))) return undefined;
+  const schema = await runtime.steps.withoutParking(Promise.resolve(call.editSchema()));
+  const request = { summary: `The model asks to use the tool "${call.tool}".`, data: call.input, schema };
+  return waitUncaught<ApprovalResult>(runtime, 'approval', approvalStepOf(name), request);
 }
 
-/** It throws the tool's error, unless that is one that ends the task. Then, as at a park, it never settles. */
-export async function callDurably(ctx: Context, call: DurableCall): Promise<CallOutcome> {
-  const runtime = runtimeOf(ctx);
-  const { steps, signal } = runtime;
-  const names = CallNames.of(steps);
-  const taken = names.take(call);
+/** Gives the name of the call's step, once its mark is recorded. */
+async function begin(runtime: AttemptRuntime, call: DurableCall): Promise<string> {
+  const { steps } = runtime;
+  if (steps.current) {
+    const why = `The tool "${call.tool}" was called inside the step "${steps.current.name}", where it cannot be recorded. If that step is a tool that runs a sub-agent, leave it out of durableTools, and wrap only the sub-agent's tools.`;
+    return steps.failTask(new AttemptError('step_conflict', why, false));
+  }
+  const taken = CallNames.of(steps).take(call);
   if (!taken) {
     const why = `Several conversations made the same call of "${call.tool}", and the record does not tell which is which. Call durableTools for them in the same order in every attempt.`;
     return steps.diverge(baseNameOf(call), why);
@@ -106,24 +99,47 @@ export async function callDurably(ctx: Context, call: DurableCall): Promise<Call
   const { name, mark } = taken;
   steps.noteFramework();
   steps.acceptFailure(name, (error) => !failsTask(error) && call.isTold(error));
-  if (!steps.current)
-    await (steps.refuseRepeat(name) ?? waitUncaught(runtime, 'mark', markStepOf(name), { value: mark }));
+  await waitUncaught(runtime, 'mark', markStepOf(name), { value: mark });
+  return name;
+}
+
+/** At an error that ends the task, as at a park, it never settles. */
+export async function callDurably(ctx: Context, call: DurableCall): Promise<CallOutcome> {
+  const runtime = runtimeOf(ctx);
+  const { steps, signal } = runtime;
+  const name = await begin(runtime, call);
+  const decision = await decide(runtime, name, call);
+  if (decision && !decision.approved) return { refusal: describeRefusal(decision) };
+  const edit = decision && describeEdit(call.input, decision);
+  const edited = edit ? { input: decision.data } : undefined;
+  const failed = CallNames.of(steps).failedLike({ ...call, ...edited });
+  const first = failed.shift() ?? name;
   try {
-    const outcome = await runOnceApproved(runtime, name, mark, call);
-    names.noteEnd(call, mark, 'refusal' in outcome && mark.keyOf !== name);
-    return outcome;
+    const options = withKeysOf(steps, first, call.options);
+    return {
+      result: await steps.run(name, (context) => call.run(context, edited), options, steps.keys.of(first)),
+      edit,
+    };
   } catch (error) {
     signal.throwIfAborted();
     if (failsTask(error)) return steps.failTask(error);
-    names.noteEnd(call, mark, true);
-    throw withoutSecrets(error);
+    failed.push(first);
+    return { error: withoutSecrets(error), edit };
   }
 }
+
+const keyed = new WeakSet<object>();
 
 /** Inside a tool: a key that is the same in every try and attempt of this call. Give it to the service that the tool calls. */
 export function idempotencyKey(): string {
   const step = scopes.getStore()?.step;
   if (!step) throw new Error('idempotencyKey() works only inside a tool that durableTools has wrapped.');
+  if (step.hasCalledModel && keyed.has(step)) {
+    throw new FatalError(
+      `idempotencyKey() was called again in "${step.name}", which has called a model, so a sub-agent's tools may be sharing one key. Wrap those in durableTools in place of this one, or keep the key in a variable.`,
+    );
+  }
+  keyed.add(step);
   return step.key();
 }
 

@@ -53,30 +53,27 @@ function durableTool(
   };
   const invoke: FunctionTool['invoke'] = async (runContext, json, details) => {
     const input = parseArguments(json);
-    try {
-      const outcome = await callDurably(ctx, {
-        tool: name,
-        input,
-        id: details?.toolCall?.callId,
-        toolset,
-        editSchema: () => tool.parameters,
-        needsApproval: () => tool.needsApproval(runContext, input as string, details?.toolCall?.callId),
-        async run({ signal }, edited) {
-          const signals = details?.signal ? AbortSignal.any([signal, details.signal]) : signal;
-          const given = edited ? JSON.stringify(edited.input) : json;
-          return assertSucceeded(await tool.invoke(runContext, given, { ...details, signal: signals }));
-        },
-        isTold: (error) => toldOf(error) !== undefined,
-        // The SDK's own clock would run on while a person decides, and a replay would not know that it had run out.
-        options: { timeout: timeoutMs, ...options },
-      });
-      if ('refusal' in outcome) return outcome.refusal;
-      return outcome.edit && !tool.outputSchema ? withEdit(outcome.result, outcome.edit) : outcome.result;
-    } catch (error) {
-      const told = toldOf(error);
-      if (told === undefined) throw error;
-      return told;
-    }
+    const outcome = await callDurably(ctx, {
+      tool: name,
+      input,
+      id: details?.toolCall?.callId,
+      toolset,
+      conversation: runContext,
+      editSchema: () => tool.parameters,
+      needsApproval: () => tool.needsApproval(runContext, input as string, details?.toolCall?.callId),
+      async run({ signal }, edited) {
+        const signals = details?.signal ? AbortSignal.any([signal, details.signal]) : signal;
+        const given = edited ? JSON.stringify(edited.input) : json;
+        return assertSucceeded(await tool.invoke(runContext, given, { ...details, signal: signals }));
+      },
+      isTold: (error) => toldOf(error) !== undefined,
+      // The SDK's own clock would run on while a person decides, and a replay would not know that it had run out.
+      options: { timeout: timeoutMs, ...options },
+    });
+    if ('refusal' in outcome) return outcome.refusal;
+    const result = 'result' in outcome ? outcome.result : toldOf(outcome.error);
+    if ('error' in outcome && result === undefined) throw outcome.error;
+    return outcome.edit && !tool.outputSchema ? withEdit(result, outcome.edit) : result;
   };
   return { ...tool, invoke, needsApproval: () => Promise.resolve(false), timeoutMs: undefined };
 }

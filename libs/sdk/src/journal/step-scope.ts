@@ -25,6 +25,8 @@ export interface RunningStep {
   voids?: 'all text' | 'model text';
   /** The last `FatalError` that its function made, for a framework's tool that catches what it throws. */
   fatal?: Error;
+  /** Whether its function has called the gateway. */
+  hasCalledModel?: boolean;
   /** How often each name has been used for a step inside it. */
   inner?: Map<string, number>;
   /** The try that will be recorded: its own, or that of the outermost step around it. */

@@ -7,6 +7,7 @@ import { Database, inChunks, type Sql } from '../../platform/index.js';
 import { shareArtifacts } from '../artifacts/store/index.js';
 import { BudgetLimits } from '../budgets/index.js';
 import { copyEdges, GraphBuilder, withDownstream } from '../graphs/index.js';
+import { COPY_ASKS } from '../programs/index.js';
 import { ModelChoices, StepReads } from '../steps/index.js';
 import {
   COPY_STEPS,
@@ -153,6 +154,7 @@ export class Forker {
           })),
         );
       await copyModelSteps(sql, task.id, origin.id);
+      await sql.run(COPY_ASKS, [task.id, origin.id]);
       for (const step of kept.filter(isPaged)) await copyMapResults(sql, step, task.id);
       await shareArtifacts(sql, new Map([[task.id, { originId: origin.id }]]), filesUntil);
       const inputIds = await copyEdges(sql, task.id, origin.id);

@@ -6,7 +6,7 @@ import { lookUp } from '../../platform/index.js';
  * - `asked`: it has not started, since it is held or was refused.
  * - `running`: the program has its idempotency key.
  * - `open`: the program has been told that the wait is open.
- * - `passed`: the same, and it has gone on with the result of another wait, as after a race.
+ * - `passed`: the same, and it has gone on without it: to a step, or with the result of another wait.
  * - `given`: it has the result.
  */
 type AskState = 'asked' | 'running' | 'open' | 'passed' | 'given';
@@ -26,8 +26,12 @@ export interface Ask {
   requestKey: string | null;
   /** The last step that the program started without this wait's result. No replay is given that any earlier. */
   openUntil: string | null;
-  /** It was called open for a rival's sake. If the program then parks, it was no race, and the result is `due`. */
-  deferral: 'deferred' | 'due' | null;
+  /**
+   * - `deferred`: it was called open in this attempt, since a rival had ended first.
+   * - `lost`: the program went on with a rival's result.
+   * - `due`: the program has parked for it after all, so it is given as soon as it is asked for.
+   */
+  race: 'deferred' | 'lost' | 'due' | null;
 }
 
 /** Of one attempt. */
@@ -36,6 +40,8 @@ export interface Counts {
   /** The highest position that it has been given, and the highest of a wait. */
   given: number;
   givenWait: number;
+  /** The last position when it made its first request. */
+  endedBefore: number;
   /** The highest `seen` that it has sent. */
   seen: number;
   resultBytes: number;
@@ -44,6 +50,8 @@ export interface Counts {
   textBytes: number;
   /** It has asked for the whole record, so new steps may start. */
   isCaughtUp: boolean;
+  /** A request was held in vain, so it has no other branch to wait for. */
+  isSequential: boolean;
   /** In an undo: it has been told that the children's turn has come. */
   isDismissed: boolean;
 }
@@ -52,12 +60,14 @@ export const NO_COUNTS: Readonly<Counts> = {
   asks: 0,
   given: 0,
   givenWait: 0,
+  endedBefore: 0,
   seen: 0,
   resultBytes: 0,
   reports: 0,
   logs: 0,
   textBytes: 0,
   isCaughtUp: false,
+  isSequential: false,
   isDismissed: false,
 };
 
@@ -82,7 +92,7 @@ export const SAVE_COUNTS = {
 
 const ASKS = `
   SELECT name, attempt, state, index, given_at AS "givenAt", asked_after AS "askedAfter", began_at IS NOT NULL AS "hasBegun",
-         extract(epoch FROM now() - began_at)::float8 * 1000 AS "runningMs", request_key AS "requestKey", open_until AS "openUntil", deferral
+         extract(epoch FROM now() - began_at)::float8 * 1000 AS "runningMs", request_key AS "requestKey", open_until AS "openUntil", race
   FROM godmode.program_steps WHERE task_id = $1`;
 
 export const READ_ASK = { name: 'step that a program has asked for', text: `${ASKS} AND name = $2` };
@@ -92,11 +102,11 @@ export const SAVE_ASK = {
   name: 'save a step that a program has asked for',
   text: `
     INSERT INTO godmode.program_steps AS ask
-      (task_id, name, attempt, state, index, given_at, asked_after, began_at, request_key, open_until, deferral)
+      (task_id, name, attempt, state, index, given_at, asked_after, began_at, request_key, open_until, race)
     VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN $8 THEN now() END, $9, $10, $11)
     ON CONFLICT (task_id, name) DO UPDATE
     SET attempt = $3, state = $4, index = $5, given_at = $6, asked_after = $7, request_key = $9, open_until = $10,
-        deferral = $11,
+        race = $11,
         began_at = CASE WHEN $8 AND ask.attempt = $3 THEN coalesce(ask.began_at, now()) ELSE excluded.began_at END`,
 };
 
@@ -118,11 +128,11 @@ export const NOTE_SEEN = {
     FROM seen`,
 };
 
-/** Takes the task, its attempt, the highest position of a wait that it has been given, and the step that it now starts. */
+/** Takes the task, its attempt, a position that the waits were opened before, the step that it now starts, and its `givenWait`. */
 export const PASS_OPEN_WAITS = {
   name: 'pass the open waits of a program',
   text: `
-    UPDATE godmode.program_steps SET state = 'passed', open_until = $4
+    UPDATE godmode.program_steps SET state = 'passed', open_until = $4, race = CASE WHEN asked_after < $5 THEN 'lost' END
     WHERE task_id = $1 AND attempt = $2 AND state = 'open' AND asked_after < $3`,
 };
 
@@ -137,12 +147,17 @@ export const EARLIER_RIVAL = {
     LIMIT 1`,
 };
 
-/** Takes the task, its attempt, and whether it includes those that were passed. */
 export const MAKE_WAITS_DUE = {
   name: 'make the withheld waits of a program due',
+  text: `UPDATE godmode.program_steps SET open_until = NULL, race = 'due' WHERE task_id = $1 AND name = ANY ($2)`,
+};
+
+/** Takes a fork and its origin, whose races then keep their winners in the fork. */
+export const COPY_ASKS = {
+  name: 'copy the steps that a program has asked for',
   text: `
-    UPDATE godmode.program_steps SET open_until = NULL, deferral = 'due'
-    WHERE task_id = $1 AND attempt = $2 AND (state = 'open' AND deferral = 'deferred' OR state = 'passed' AND $3)`,
+    INSERT INTO godmode.program_steps (task_id, name, attempt, state, index, asked_after, open_until, race)
+    SELECT $1, name, 0, 'asked', index, 0, open_until, race FROM godmode.program_steps WHERE task_id = $2`,
 };
 
 /** Whether the attempt is in a step, and whether it has yet to ask for one that an earlier attempt recorded. */

@@ -12,6 +12,8 @@ import {
 } from './ask-sql.js';
 import { viewOf, waitingStep } from './step-view.js';
 
+const ANY_POSITION = 2 ** 31 - 1;
+
 const canRace = (kind: StepKind) => !NOT_RACING.includes(kind);
 
 /** A running attempt, under its tree's lock. Changes to `counts` are saved with the transaction. */
@@ -47,21 +49,18 @@ export class AskedStep {
       hasBegun: false,
       requestKey: null,
       openUntil: (record && known?.openUntil) ?? null,
-      deferral: record && known?.deferral === 'due' ? 'due' : null,
+      race: record && known && known.race !== 'deferred' ? known.race : null,
     };
     return new AskedStep(attempt, ask, record);
   }
 
-  /** For a step that the record lacks. */
-  async start(): Promise<void> {
-    const { tx, task, counts } = this.attempt;
-    if (counts.givenWait > 0)
-      await tx.sql.run(PASS_OPEN_WAITS, [task.id, task.attempt, counts.givenWait, this.ask.name]);
+  /** For a wait that the record lacks. To open several in a row is not yet to go on without them. */
+  open(): Promise<void> {
+    return this.passWaits(this.attempt.counts.givenWait);
   }
 
   async run(): Promise<void> {
-    if (this.ask.state === 'running') return;
-    await this.start();
+    await this.passWaits(ANY_POSITION);
     Object.assign(this.ask, { state: 'running', hasBegun: true });
   }
 
@@ -72,10 +71,10 @@ export class AskedStep {
   async answer(record: StepRecord): Promise<AttemptStep> {
     const { ask } = this;
     const { position } = record;
-    if (position === null) ask.state = 'open';
-    else if (await this.isWithheld()) ask.state = 'passed';
+    if (await this.isWithheld()) ask.state = 'passed';
+    else if (position === null) ask.state = 'open';
     else if (await this.hasEarlierRival(record, position))
-      Object.assign(ask, { state: 'open', deferral: 'deferred' });
+      Object.assign(ask, { state: 'open', race: 'deferred' });
     else return this.give(record, position);
     return waitingStep(record);
   }
@@ -84,7 +83,12 @@ export class AskedStep {
     const { tx, task } = this.attempt;
     const { name, attempt, state, index, givenAt, askedAfter, hasBegun, ...ofWait } = this.ask;
     const values = [name, attempt, state, index, givenAt, askedAfter, hasBegun];
-    await tx.sql.run(SAVE_ASK, [task.id, ...values, ofWait.requestKey, ofWait.openUntil, ofWait.deferral]);
+    await tx.sql.run(SAVE_ASK, [task.id, ...values, ofWait.requestKey, ofWait.openUntil, ofWait.race]);
+  }
+
+  private async passWaits(openedBefore: number): Promise<void> {
+    const { tx, task, counts } = this.attempt;
+    await tx.sql.run(PASS_OPEN_WAITS, [task.id, task.attempt, openedBefore, this.ask.name, counts.givenWait]);
   }
 
   private async isWithheld(): Promise<boolean> {
@@ -96,8 +100,8 @@ export class AskedStep {
 
   private async hasEarlierRival({ kind }: StepRecord, position: number): Promise<boolean> {
     const { tx, task } = this.attempt;
-    const { askedAfter, deferral, openUntil } = this.ask;
-    if (!canRace(kind) || deferral || openUntil !== null || position <= askedAfter + 1) return false;
+    const { askedAfter, race, openUntil } = this.ask;
+    if (!canRace(kind) || race || openUntil !== null || position <= askedAfter + 1) return false;
     return (await tx.sql.run(EARLIER_RIVAL, [task.id, task.attempt, askedAfter, position])).length > 0;
   }
 

@@ -26,7 +26,7 @@ export function withVerdict(
   asks: Ask[],
   replay: Replay,
 ): FailedOutcome {
-  const tracker = new FailureTracker();
+  const tracker = new FailureTracker('repeat its work before you store an error');
   const calls = new Map<string, StepCall>();
   const thrown = new Error();
   const unseen: StepCall[] = [];

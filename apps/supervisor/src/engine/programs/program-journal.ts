@@ -89,7 +89,7 @@ export class ProgramJournal {
         await tx.lock([task.rootId]);
         const [row] = await tx.sql.run<{ counts: Counts | null }>(READ_COUNTS, [task.id, task.attempt]);
         if (!row) throw attemptHasEnded();
-        const attempt = { tx, task, counts: { ...NO_COUNTS, ...row.counts } };
+        const attempt = { tx, task, counts: { ...NO_COUNTS, endedBefore: task.stepsEnded, ...row.counts } };
         if (seen) await noteSeen(attempt, seen);
         const result = await work(attempt);
         await tx.sql.run(SAVE_COUNTS, [task.id, task.attempt, JSON.stringify(attempt.counts)]);

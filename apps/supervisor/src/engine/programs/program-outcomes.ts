@@ -22,6 +22,19 @@ const divergedAt = (missing: { name: string }, instead: string): Outcome => ({
   ...divergenceAt(missing, instead, 'Nothing new has run.'),
 });
 
+const isCalledOpen = (state: Ask['state']) => state === 'open' || state === 'passed';
+
+/**
+ * Of the waits that have ended and were called open, those that a program must be parking for. A race's loser is the
+ * last resort, since to give that may change the winner.
+ */
+function dueAmong(ungiven: Ask[], asks: Ask[], isAnyOpen: boolean): Ask[] {
+  if (asks.some(({ state }) => state === 'open'))
+    return ungiven.filter(({ state, race }) => state === 'open' && race === 'deferred');
+  const unraced = ungiven.filter(({ race }) => race !== 'lost');
+  return unraced.length > 0 || isAnyOpen ? unraced : ungiven;
+}
+
 function afterSuccess(outcome: Success, { replay, asks, counts }: Standing): Outcome {
   const missing = replay.allUnasked.find(({ isBinding }) => isBinding);
   if (missing) return divergedAt(missing, 'returned');
@@ -31,7 +44,7 @@ function afterSuccess(outcome: Success, { replay, asks, counts }: Standing): Out
       `The program gave its output before it had stored the step "${running.name}", which had begun.`,
     );
   // To many clients a 202 is a success, and its empty result would pass for a refused approval.
-  const awaited = asks.find(({ state, askedAfter }) => state === 'open' && askedAfter >= counts.givenWait);
+  const awaited = asks.find(({ state, askedAfter }) => isCalledOpen(state) && askedAfter >= counts.givenWait);
   if (awaited) {
     return conflict(
       `The program gave its output while it was waiting for "${awaited.name}". After a 202, send {"parked": true} to /v1/attempt/result, or ask again.`,
@@ -99,21 +112,20 @@ export class ProgramOutcomes {
         `The step "${running.name}" has begun, and would run again. Store it first.`,
       );
 
-    const hasEnded = (state: Ask['state']) =>
-      asks.some((ask) => ask.state === state && replay.recordOf(ask.name)?.outcome);
     const open = steps.filter(({ name, position }) => position === null && replay.wasAsked(name));
-    // With nothing else to wait for, it needs those that it has passed, so they lost no race.
-    const needsPassed = open.length === 0 && !hasEnded('open');
-    if (needsPassed && !hasEnded('passed'))
+    const ungiven = asks.filter(({ name, state }) => isCalledOpen(state) && replay.recordOf(name)?.outcome);
+    if (open.length + ungiven.length === 0)
       throw new Refusal('conflict', 'The program waits for nothing. Open a wait before it parks.');
-    await this.journal.locked(task, undefined, ({ tx }) =>
-      tx.sql.run(MAKE_WAITS_DUE, [task.id, task.attempt, needsPassed]),
-    );
+    const due = dueAmong(ungiven, asks, open.length > 0).map(({ name }) => name);
+    await this.journal.locked(task, undefined, ({ tx }) => tx.sql.run(MAKE_WAITS_DUE, [task.id, due]));
+
+    const isNew = ({ name }: Ask) => (replay.recordOf(name)?.position ?? 0) > counts.endedBefore;
+    const mayGoOn = due.length > 0 || ungiven.some(isNew);
     const missing = replay.lacksOrderedStep && replay.firstUnasked;
-    if (missing && open.length > 0 && !hasEnded('open')) return divergedAt(missing, 'parked');
+    if (missing && !mayGoOn) return divergedAt(missing, 'parked');
     const waits = open.slice(0, MAX_REPORTED_WAITS).map(({ name, kind }) => ({ name, kind }));
     const latest = Math.max(replay.latest, task.stepsEnded);
-    return { kind: 'parked', seen: hasEnded('open') || open.length === 0 ? latest - 1 : latest, waits };
+    return { kind: 'parked', seen: mayGoOn ? latest - 1 : latest, waits };
   }
 
   private async standingOf(task: TaskRow, seen: number | undefined): Promise<Standing> {

@@ -14,8 +14,8 @@ import { viewOf } from './step-view.js';
 
 interface Answer {
   step: AttemptStep;
-  /** It has ended, but an earlier attempt went on without it. */
-  isWithheld: boolean;
+  /** It has ended, but an earlier attempt went on without it, and another branch may be about to do the same. */
+  isHeld: boolean;
   /** It has ended, but a rival ended first. */
   isDeferred: boolean;
 }
@@ -55,22 +55,30 @@ export class ProgramWaits {
   async ask(task: TaskRow, name: string, wait: WaitRequest, waitMs: number): Promise<AttemptStep> {
     const request = { task, name, kind: wait.kind, seen: wait.seen };
     const known = wait.kind === 'patch' ? await this.openPatch(request) : await this.open(request, wait);
-    let answer = known ?? (await this.answerAgain(request, wait));
-    // Another branch of the program may be on its way to the step that lets this one be given.
-    for (const since = performance.now(); answer.isWithheld && performance.now() - since < HOLD_MS.least;) {
-      await sleep(HOLD_MS.poll);
-      answer = await this.answerAgain(request, wait);
-    }
+    const answer = await this.hold(request, wait, known ?? (await this.answerAgain(request, wait)));
     if (answer.step.state !== 'waiting' || answer.isDeferred || waitMs === 0) return answer.step;
     await this.untilEnded(request, performance.now() + waitMs);
     return (await this.answerAgain(request, wait)).step;
+  }
+
+  /** Another branch of the program may be on its way to the step that lets a withheld wait be given. */
+  private async hold(request: StepRequest, wait: WaitRequest, first: Answer): Promise<Answer> {
+    const deadline = performance.now() + HOLD_MS.least;
+    let answer = first;
+    while (answer.isHeld) {
+      if (performance.now() > deadline)
+        await this.journal.locked(request.task, undefined, ({ counts }) => (counts.isSequential = true));
+      else await sleep(HOLD_MS.poll);
+      answer = await this.answerAgain(request, wait);
+    }
+    return answer;
   }
 
   /** Gives the step if it was recorded already. */
   private async open(request: StepRequest, wait: WaitRequest): Promise<Answer | undefined> {
     const found = await this.journal.ask<Answer | { askedAfter: number }>(request, {
       ifRecorded: (step, record) => this.answer(step, record, wait),
-      ifNew: (step) => step.start().then(() => step.ask),
+      ifNew: (step) => step.open().then(() => step.ask),
     });
     if (!('askedAfter' in found)) return found;
     const { task, name } = request;
@@ -115,8 +123,8 @@ export class ProgramWaits {
     }
     return {
       step: await step.answer(record),
-      isWithheld: ask.state === 'passed',
-      isDeferred: ask.deferral === 'deferred',
+      isHeld: ask.state === 'passed' && record.position !== null && !attempt.counts.isSequential,
+      isDeferred: ask.race === 'deferred',
     };
   }
 

@@ -4,7 +4,7 @@ import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
 import type { Outcome } from '#protocol';
 import { failure } from '#protocol/failure';
-import { hidesErrors } from '#protocol/gateway';
+import { hidesErrors, STEP_HEADER } from '#protocol/gateway';
 import { log } from '#telemetry';
 import { TaskLifecycle, TaskReads } from '../../engine/index.js';
 import { isGatewayPath } from '../../platform/index.js';
@@ -51,11 +51,13 @@ export class AttemptFailer implements OnModuleInit {
   }
 
   /** It never rejects. */
-  private async end({ caller }: FastifyRequest, outcome: Outcome): Promise<void> {
+  private async end({ caller, headers }: FastifyRequest, outcome: Outcome): Promise<void> {
     if (!caller?.attempt) return;
     const { taskId, attempt } = caller.attempt;
     try {
       const task = await this.tasks.find(taskId);
+      // An undo replays its origin only to find what to undo, and that may well end at a call with no recorded reply.
+      if (task?.undoes && !(STEP_HEADER in headers)) return;
       if (task?.state === 'running' && task.attempt === attempt)
         await this.lifecycle.interruptAttempt(task, outcome);
     } catch (error) {

@@ -13,7 +13,7 @@ CREATE TABLE godmode.program_steps (
   began_at timestamptz,
   request_key text,
   open_until text COLLATE "C",
-  deferral text,
+  race text,
   PRIMARY KEY (task_id, name)
 );
 CREATE INDEX program_steps_states ON godmode.program_steps (task_id, attempt, state, asked_after);
