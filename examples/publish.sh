@@ -1,5 +1,9 @@
 #!/bin/sh
 # Records a step, calls a child and waits for an approval. It runs from the top after each wait or crash.
+# It needs curl, jq and the agent word-count. To try it, save these two lines beside it as publish.yaml:
+#   name: publish
+#   command: [sh, publish.sh]
+# Then: npx godmode run publish '{"text": "To be or not to be"}'
 set -eu
 
 # api METHOD PATH JSON: leaves the answer in $answer, and asks again while no supervisor answers.

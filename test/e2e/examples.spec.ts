@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryAgent } from 'godmode/testing';
 import profiler from '../../examples/csv-profiler.js';
@@ -96,6 +97,12 @@ describeWith(['python'], 'npm start', () => {
   });
 
   describeWith(['curl', 'jq'], 'the shell agent', () => {
+    beforeAll(async () => {
+      const script = readFileSync(join(ROOT, 'examples/publish.sh'), 'utf8');
+      const yaml = script.match(/(?<=^# {3}).*/gm).join('\n');
+      await stack.worker(api, stack.write({ 'publish.sh': script, 'publish.yaml': yaml }));
+    });
+
     test('records a step, calls a child and waits for an approval, and keeps text as it is', async () => {
       const text = 'It\'s "$(exit 1)" \\n `x` %s';
       const task = await api.client.submit({ agent: 'publish', input: { text } });
