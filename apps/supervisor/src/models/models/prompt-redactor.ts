@@ -9,7 +9,7 @@ import {
 } from '#telemetry/redaction/index';
 import { CredentialReads } from '../../access/index.js';
 import { Config } from '../../config/index.js';
-import type { ChatParams, NativeRequest } from './chat-params.js';
+import type { ChatParams } from './chat-params.js';
 import { redactNative } from './redact-native.js';
 
 async function withoutSecretsInErrors(params: ChatParams): Promise<ChatParams> {
@@ -35,22 +35,17 @@ export class PromptRedactor {
   async ofChat(params: ChatParams, taskId: string | undefined): Promise<ChatParams> {
     const credentials = await this.credentials.redactorFor(taskId);
     const redacted = await withoutSecretsInErrors(await redactPrompt(credentials, params));
-    const native = params.native && (await this.ofNative(params.native, taskId));
+    const redactors = [credentials, ...(this.config.redactsPrompts ? [this.redactor] : [])];
+    const native =
+      params.native &&
+      (await redactNative(
+        params.native,
+        redactors.filter(({ isOn }) => isOn),
+      ));
     return {
       ...(this.config.redactsPrompts ? await redactPrompt(this.redactor, redacted) : redacted),
       native,
     };
-  }
-
-  private async ofNative(native: NativeRequest, taskId: string | undefined): Promise<NativeRequest> {
-    const own = [
-      await this.credentials.redactorFor(taskId),
-      ...(this.config.redactsPrompts ? [this.redactor] : []),
-    ];
-    return redactNative(
-      native,
-      own.filter(({ isOn }) => isOn),
-    );
   }
 
   async ofTexts(texts: string[], taskId: string | undefined): Promise<string[]> {
