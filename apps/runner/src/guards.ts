@@ -1,6 +1,6 @@
-import { failure } from '#protocol/failure';
 // Captures agent code's console output, crashes and exits, and attributes them to the attempt that caused them.
 import { format } from 'node:util';
+import { failure } from '#protocol/failure';
 import { describeThrown, failureFrom } from '#sdk/failure';
 import { shorten } from '#util/text';
 import { send } from './channel.js';

@@ -4,6 +4,9 @@ import { LIMITS } from '../limits.js';
 import { formatMegabytes } from '#util/text';
 import { failure } from '../failure.js';
 
+/** How many of its open waits a parked attempt names. */
+export const MAX_REPORTED_WAITS = 10;
+
 export const conflict = (message: string) => failure('step_conflict', message, false);
 
 export function nameViolation(name: unknown): Outcome | undefined {
@@ -57,6 +60,11 @@ export function divergenceAt(
   const message = `The handler ${instead} without asking for the recorded step "${name}".`;
   return { step: name, message: cause ? `${message} ${cause}` : message };
 }
+
+export const divergedAt = (missing: { name: string }, instead: string): Outcome => ({
+  kind: 'diverged',
+  ...divergenceAt(missing, instead, 'Nothing new has run.'),
+});
 
 export const CREDENTIAL_IN_NAME = conflict(
   "A step's name holds the value of a credential, and names are stored. Use the credential's name in its place.",

@@ -2,9 +2,8 @@ import type { Outcome, StepRecord } from '#protocol';
 import type { Patience } from './patience.js';
 import type { PendingSteps } from './pending-steps.js';
 import type { Replay } from '#protocol/replay/replay';
-import { divergenceAt } from '#protocol/replay/step-rules';
+import { divergenceAt, MAX_REPORTED_WAITS } from '#protocol/replay/step-rules';
 
-const MAX_REPORTED_WAITS = 10;
 const MAX_NAMED_STEPS = 5;
 
 export type HandlerState = 'running' | 'returned' | 'threw';

@@ -2,13 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type Outcome, Refusal, type StepKind, type StepRecord, type TaskPast } from '#protocol';
 import { needsPosition, Replay } from '#protocol/replay/replay';
-import {
-  conflict,
-  divergenceAt,
-  kindViolation,
-  limitViolation,
-  usedTwice,
-} from '#protocol/replay/step-rules';
+import { conflict, divergedAt, kindViolation, limitViolation, usedTwice } from '#protocol/replay/step-rules';
 import { attemptHasEnded } from '../../access/index.js';
 import { Database } from '../../platform/index.js';
 import { PastReads, StepReads } from '../steps/index.js';
@@ -178,10 +172,8 @@ export class ProgramJournal {
         HOLD_MS.most,
         task.timeoutMs / 2,
       );
-      if (performance.now() - since > patienceMs) {
-        const divergence = divergenceAt(missing, `asked for "${name}"`, 'Nothing new has run.');
-        throw await this.stop(task, new Violation({ kind: 'diverged', ...divergence }));
-      }
+      if (performance.now() - since > patienceMs)
+        throw await this.stop(task, new Violation(divergedAt(missing, `asked for "${name}"`)));
       await sleep(HOLD_MS.poll);
       await this.noteAsks(task, replay);
     }

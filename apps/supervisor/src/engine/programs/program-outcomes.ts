@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type FailedOutcome, type Outcome, Refusal } from '#protocol';
-import { conflict, divergenceAt } from '#protocol/replay/step-rules';
+import { conflict, divergedAt, divergenceAt, MAX_REPORTED_WAITS } from '#protocol/replay/step-rules';
 import { TaskReads } from '../tasks/read/index.js';
 import type { TaskRow } from '../tasks/store/index.js';
 import { type Ask, type Counts, MAKE_WAITS_DUE } from './ask-sql.js';
@@ -8,19 +8,12 @@ import { withVerdict } from './program-failure.js';
 import { ProgramJournal, type ProgramReplay } from './program-journal.js';
 import { isUndo, ProgramUndo } from './program-undo.js';
 
-const MAX_REPORTED_WAITS = 10;
-
 type Success = Extract<Outcome, { kind: 'succeeded' }>;
 
 /** Where an attempt stands. `asks` are only its own. */
 interface Standing extends ProgramReplay {
   counts: Counts;
 }
-
-const divergedAt = (missing: { name: string }, instead: string): Outcome => ({
-  kind: 'diverged',
-  ...divergenceAt(missing, instead, 'Nothing new has run.'),
-});
 
 const isCalledOpen = (state: Ask['state']) => state === 'open' || state === 'passed';
 

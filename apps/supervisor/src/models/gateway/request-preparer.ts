@@ -3,15 +3,10 @@ import { Refusal } from '#protocol';
 import { messageOf } from '#util/text';
 import type { ModelConfig } from '../../config/index.js';
 import { BudgetLimits, PayerResolver } from '../../engine/index.js';
-import {
-  assertCheckable,
-  type ChatParams,
-  type JsonObject,
-  ModelCatalog,
-  type Requester,
-} from '../models/index.js';
+import { assertCheckable, type ChatParams, ModelCatalog, type Requester } from '../models/index.js';
 import type { GatewayApi, GatewayCall, GatewayRequest } from './api.js';
 import { RequestNotes } from './request-notes.js';
+import { pick } from './schemas.js';
 
 /** Matches the names of OpenAI's and Anthropic's own models. */
 const WELL_KNOWN_NAME = /^(gpt-|chatgpt-|codex-|o\d|text-embedding-|claude-)/;
@@ -21,9 +16,6 @@ const RECORDED = [
   ...['parallel_tool_calls', 'reasoning', 'thinking', 'verbosity', 'truncation', 'service_tier', 'speed'],
   ...['top_k', 'min_p', 'repetition_penalty', 'logit_bias', 'enable_thinking', 'max_tool_calls'],
 ];
-
-const pick = (body: JsonObject, names: string[]) =>
-  Object.fromEntries(names.map((name) => [name, body[name]]));
 
 /** Checks a request against its caller's rights and budgets, and makes the engine's request of it. */
 @Injectable()

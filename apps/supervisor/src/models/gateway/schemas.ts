@@ -11,6 +11,15 @@ export const dataUrl = z
   .string('is needed, since file_id is not supported')
   .regex(/^data:/i, 'must be a data: URL, since another is never fetched');
 
+export const refusalPart = z
+  .object({ type: z.literal('refusal'), refusal: z.string() })
+  .transform(({ refusal }): Part => ({ type: 'text', text: refusal }));
+
+export const asPart = (text: string) => ({ type: 'text', text });
+
+export const pick = (body: Record<string, unknown>, names: readonly string[]) =>
+  Object.fromEntries(names.map((name) => [name, body[name]]));
+
 export const NO_INPUT = { type: 'object', properties: {} };
 
 export const refused = (why: string) =>

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { attemptKey, type AttemptRef, Refusal } from '#protocol';
+import { attemptKey, type AttemptRef } from '#protocol';
+import { attemptHasEnded } from '../../access/index.js';
 import { Config } from '../../config/index.js';
 import type { PayerRef } from '../../engine/index.js';
 import { batchStatement, Database, DutyScheduler, type Duty, Hints } from '../../platform/index.js';
@@ -87,9 +88,7 @@ export class ActiveCallTracker implements Duty, OnModuleDestroy {
   }
 
   private abort(key: string): void {
-    for (const call of this.byAttempt.get(key)?.calls ?? []) {
-      call.abort(new Refusal('unauthorized', 'The attempt that this token belongs to has ended.'));
-    }
+    for (const call of this.byAttempt.get(key)?.calls ?? []) call.abort(attemptHasEnded());
   }
 
   private async finishCalls(): Promise<void> {

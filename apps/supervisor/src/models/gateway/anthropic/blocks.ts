@@ -4,7 +4,7 @@ import type { Message } from '#protocol';
 import type { Part } from '#protocol/content';
 import type { JsonObject } from '../../models/index.js';
 import type { RequestNotes } from '../request-notes.js';
-import { byType, filename, textOrList, toContent } from '../schemas.js';
+import { asPart, byType, filename, textOrList, toContent } from '../schemas.js';
 
 /** Of the thinking that another provider's model did. Its own signatures stay in the record. */
 export const NO_SIGNATURE = 'godmode';
@@ -12,7 +12,6 @@ export const NO_SIGNATURE = 'godmode';
 const base64 = z.object({ type: z.literal('base64'), media_type: z.string(), data: z.string() });
 const ONLY_INLINE = 'must hold its data, since a URL is never fetched and a file_id is not supported';
 
-export const asBlock = (text: string) => ({ type: 'text', text });
 export const textBlock = z.looseObject({ type: z.literal('text'), text: z.string() });
 
 const CONTENT_BLOCKS = {
@@ -28,7 +27,7 @@ const CONTENT_BLOCKS = {
       [
         base64,
         z.object({ type: z.literal('text'), data: z.string() }),
-        z.object({ type: z.literal('content'), content: textOrList(textBlock, asBlock) }),
+        z.object({ type: z.literal('content'), content: textOrList(textBlock, asPart) }),
       ],
       ONLY_INLINE,
     ),
@@ -51,7 +50,7 @@ const block = byType({
   tool_result: z.looseObject({
     type: z.literal('tool_result'),
     tool_use_id: z.string(),
-    content: textOrList(contentBlock, asBlock).nullish(),
+    content: textOrList(contentBlock, asPart).nullish(),
     is_error: z.boolean().nullish(),
   }),
 });
@@ -59,7 +58,7 @@ type Block = z.output<typeof block>;
 
 export const messageSchema = z.looseObject({
   role: z.enum(['user', 'assistant', 'system']),
-  content: textOrList(block, asBlock),
+  content: textOrList(block, asPart),
 });
 
 const KNOWN_FIELDS = [

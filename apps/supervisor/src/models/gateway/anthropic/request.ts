@@ -4,16 +4,18 @@ import type { Effort } from '#protocol';
 import type { ChatParams, ChatTool, JsonObject } from '../../models/index.js';
 import type { RequestNotes } from '../request-notes.js';
 import {
+  asPart,
   byType,
   dearerTier,
   effort,
   jsonSchema,
   modelName,
   opaque,
+  pick,
   refused,
   textOrList,
 } from '../schemas.js';
-import { asBlock, messageSchema, noteCacheMark, textBlock, toMessages } from './blocks.js';
+import { messageSchema, noteCacheMark, textBlock, toMessages } from './blocks.js';
 
 const NATIVE_FIELDS = ['top_k', 'diagnostics'] as const;
 const UNBOUNDED_FIELDS = ['container', 'mcp_servers', 'compaction', 'billing_policy'] as const;
@@ -44,7 +46,7 @@ const formatSchema = z.object({ type: z.literal('json_schema'), schema: jsonSche
 
 const shape = {
   model: modelName,
-  system: textOrList(textBlock, asBlock).nullish(),
+  system: textOrList(textBlock, asPart).nullish(),
   messages: z.array(messageSchema).min(1),
   tools: z.array(toolSchema).nullish(),
   tool_choice: z
@@ -114,11 +116,10 @@ function toToolChoice(choice: MessagesRequest['tool_choice']) {
 
 function noteFields(request: MessagesRequest, notes: RequestNotes): void {
   const { messages, thinking, context_management: management } = request;
-  const pick = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, request[name]]));
-  notes.addFields('', { ...pick(NATIVE_FIELDS), ...unknownFieldsIn(request) });
+  notes.addFields('', { ...pick(request, NATIVE_FIELDS), ...unknownFieldsIn(request) });
   notes.addFields('output_config', request.output_config ?? {}, ['effort', 'format']);
   notes.addUnbounded({
-    ...pick(UNBOUNDED_FIELDS),
+    ...pick(request, UNBOUNDED_FIELDS),
     service_tier: dearerTier(request.service_tier),
     speed: request.speed === 'standard' ? undefined : request.speed,
     inference_geo: request.inference_geo === 'global' ? undefined : request.inference_geo,

@@ -3,13 +3,9 @@ import { z } from 'zod';
 import type { Message } from '#protocol';
 import { mapText, type Part, textOf } from '#protocol/content';
 import type { RequestNotes } from '../request-notes.js';
-import { dataUrl, detail, filename, textOrList, toContent } from '../schemas.js';
+import { asPart, dataUrl, detail, filename, refusalPart, textOrList, toContent } from '../schemas.js';
 
 const textPart = z.object({ type: z.literal('text'), text: z.string() });
-
-const refusalPart = z
-  .object({ type: z.literal('refusal'), refusal: z.string() })
-  .transform(({ refusal }): Part => ({ type: 'text', text: refusal }));
 
 const imagePart = z
   .object({ type: z.literal('image_url'), image_url: z.object({ url: dataUrl, detail }) })
@@ -29,8 +25,6 @@ const filePart = z
     data: file.file_data,
     filename: file.filename || undefined,
   }));
-
-const asPart = (text: string) => ({ type: 'text', text });
 
 const textContent = textOrList(
   z.discriminatedUnion(

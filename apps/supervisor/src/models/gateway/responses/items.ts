@@ -3,16 +3,12 @@ import { z } from 'zod';
 import type { Message } from '#protocol';
 import { type Part, textOf } from '#protocol/content';
 import type { RequestNotes } from '../request-notes.js';
-import { byType, dataUrl, detail, filename, textOrList, toContent } from '../schemas.js';
+import { byType, dataUrl, detail, filename, refusalPart, textOrList, toContent } from '../schemas.js';
 import { flatName, toolSchema } from './tools.js';
 
 const textPart = z
   .object({ type: z.enum(['input_text', 'output_text', 'text']), text: z.string() })
   .transform(({ text }): Part => ({ type: 'text', text }));
-
-const refusalPart = z
-  .object({ type: z.literal('refusal'), refusal: z.string() })
-  .transform(({ refusal }): Part => ({ type: 'text', text: refusal }));
 
 const imagePart = z
   .object({ type: z.enum(['input_image', 'computer_screenshot']), image_url: dataUrl, detail })
