@@ -1,0 +1,1 @@
+"""Write and call God Mode's durable agents."""
