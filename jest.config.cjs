@@ -5,7 +5,7 @@ module.exports = {
   // These take long, or need the network or a cluster, and have commands of their own.
   testPathIgnorePatterns: [
     '/node_modules/',
-    '<rootDir>/test/(browser|chaos|kubernetes|live|models|package|security)/',
+    '<rootDir>/test/(browser|chaos|kubernetes|live|models|package|python|security)/',
   ],
   testTimeout: 120_000,
   // More than the cores of a small machine, since a test often waits for a timer or a lease.

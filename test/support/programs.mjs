@@ -52,6 +52,8 @@ export const programs = {
   // The headless shell does not draw a browser's window around each page.
   chromium: onPath(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']),
   python: onPath(['python3']),
+  // The interpreter of an environment that has sdks/python/requirements-dev.txt installed.
+  TEST_PYTHON: process.env.TEST_PYTHON,
   bubblewrap: onPath(['bwrap']),
   openssl: onPath(['openssl']),
   git: onPath(['git']),
