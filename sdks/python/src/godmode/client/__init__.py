@@ -1,0 +1,1 @@
+"""Calls the supervisor's API."""
