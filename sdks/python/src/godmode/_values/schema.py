@@ -1,0 +1,76 @@
+"""An annotation as a schema: it checks and converts JSON, and describes itself as JSON Schema."""
+
+import typing
+from functools import lru_cache
+from typing import Generic, TypeVar, cast
+
+from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
+from pydantic_core import CoreSchema, PydanticSerializationError
+
+from .plain import NotJsonError, check_dump, format_path, to_plain, to_text
+
+T = TypeVar("T")
+
+_MAX_ISSUES = 10
+
+
+class SchemaMismatchError(ValueError):
+    def __init__(self, error: ValidationError, root: str) -> None:
+        issues = error.errors(include_url=False, include_input=False)[:_MAX_ISSUES]
+        super().__init__("; ".join(f"{format_path((root, *each['loc']))}: {each['msg']}" for each in issues))
+
+
+class _Portable(GenerateJsonSchema):
+    """The supervisor checks these schemas too, and must not refuse what Pydantic takes or writes."""
+
+    def generate_inner(self, schema: object) -> JsonSchemaValue:
+        core = cast("CoreSchema", schema)
+        generated = super().generate_inner(core)
+        generated.pop("discriminator", None)
+        # JSON Schema's formats demand a time zone, and whole seconds in a duration.
+        example = {"datetime": "2030-01-31T09:00:00Z", "time": "09:00:00", "timedelta": "PT1H30M"}.get(core.get("type"))
+        if example and core.get("tz_constraint") != "aware" and generated.pop("format", None):
+            generated.setdefault("examples", [example])
+        return generated
+
+
+class Schema(Generic[T]):
+    def __init__(self, annotation: object) -> None:
+        self._adapter: TypeAdapter[T] = TypeAdapter(annotation)
+
+    def json_schema(self, mode: JsonSchemaMode = "validation") -> dict[str, JsonValue]:
+        return self._adapter.json_schema(mode=mode, schema_generator=_Portable)
+
+    def parse(self, plain: object, root: str) -> T:
+        return self.parse_text(to_text(plain), root)
+
+    def parse_text(self, text: str, root: str) -> T:
+        try:
+            return self._adapter.validate_json(text)
+        except ValidationError as error:
+            raise SchemaMismatchError(error, root) from None
+
+    def dump(self, value: object, root: str) -> JsonValue:
+        try:
+            checked = self._adapter.validate_python(value)
+            check_dump(self._adapter.dump_python(checked, by_alias=True, warnings="error"), (root,))
+            return to_plain(self._adapter.dump_python(checked, mode="json", by_alias=True), (root,))
+        except ValidationError as error:
+            raise SchemaMismatchError(error, root) from None
+        except (PydanticSerializationError, UnicodeDecodeError) as error:
+            # Pydantic does not say where the value is.
+            to_plain(value, (root,))
+            raise NotJsonError((root,), f"cannot be written as JSON: {error}") from None
+
+
+@lru_cache(maxsize=256)
+def _cached(annotation: object) -> Schema[object]:
+    return Schema(annotation)
+
+
+def schema_for(annotation: object) -> Schema[object] | None:
+    """`None` for an annotation that says nothing."""
+    if annotation is typing.Any or annotation is object:
+        return None
+    return _cached(annotation) if isinstance(annotation, type) else Schema(annotation)
