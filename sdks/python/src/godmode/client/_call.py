@@ -9,12 +9,12 @@ from uuid import uuid4
 
 import httpx2
 
-from .._values.plain import NotJsonError, format_path, to_plain, to_text
-from .errors import Issue, invalid_request
+from .._values.plain import NotJsonError, Path, format_path, to_plain, to_text
+from .errors import ApiError, Issue, invalid_request
 
 RESPONSE_TIMEOUT = 30
 SLOW_TIMEOUT = 3600
-NO_BODY = object()
+ABSENT = object()
 
 Query = Mapping[str, str | int | bool | list[str] | None]
 
@@ -25,7 +25,7 @@ class Call:
     path: str
     query: Query = field(default_factory=dict)
     headers: Mapping[str, str | None] = field(default_factory=dict)
-    body: object = NO_BODY
+    body: object = ABSENT
     """Sent as JSON."""
     content: bytes | Iterable[bytes] | AsyncIterable[bytes] | None = None
     """Sent as it is, in place of `body`. A stream is sent once only."""
@@ -60,7 +60,7 @@ def submission(path: str, body: object, idempotency_key: str | None = None, trac
 
 
 def request_of(call: Call, url: str, key: str | None) -> httpx2.Request:
-    has_body = call.body is not NO_BODY
+    has_body = call.body is not ABSENT
     headers = {
         "content-type": "application/json" if has_body else None,
         **call.headers,
@@ -78,6 +78,11 @@ def request_of(call: Call, url: str, key: str | None) -> httpx2.Request:
         )
     except httpx2.InvalidURL as error:
         raise invalid_request(f"The request's URL is not valid: {error}") from None
+
+
+def not_json(error: NotJsonError, within: Path = ()) -> ApiError:
+    path = format_path((*within, *error.path))
+    return invalid_request(f"{path or 'The body'}: {error.problem}", [Issue(path, error.problem)])
 
 
 def _escape(text: str) -> str:
@@ -109,5 +114,4 @@ def _encode(body: object) -> bytes:
     try:
         return to_text(to_plain(body, ())).encode()
     except NotJsonError as error:
-        path = format_path(error.path)
-        raise invalid_request(f"{path or 'The body'}: {error.problem}", [Issue(path, error.problem)]) from None
+        raise not_json(error) from None

@@ -1,5 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .models import Task
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,20 @@ class ApiError(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+
+class TaskFailedError(Exception):
+    """A task that `run` waited for failed or was cancelled."""
+
+    def __init__(self, task: "Task") -> None:
+        super().__init__(task)
+        self.task = task
+
+    def __str__(self) -> str:
+        task = self.task
+        # A follower is not shown the error.
+        why = f" ({task.error.code}): {task.error.message}" if task.error else ""
+        return f"Task {task.id} {task.state}{why}"
 
 
 def invalid_request(detail: str, issues: Sequence[Issue] = ()) -> ApiError:

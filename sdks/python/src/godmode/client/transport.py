@@ -27,11 +27,14 @@ class BaseTransport:
         self.url = supervisor_url(url)
         self._key = os.environ.get("GODMODE_KEY") if key is None else key
         self._retry_for = retry_for
+        self._owns_connections = True
 
-    def with_key(self, key: str, *, retry_for: float | None = None) -> Self:
-        """Gives a transport that shares this one's connections. Only the first needs closing."""
+    def with_key(self, key: str | None, *, retry_for: float | None = None) -> Self:
+        """Gives a transport that shares this one's connections, and leaves them open. `None` keeps a setting."""
         other = copy.copy(self)
-        other._key = key
+        other._owns_connections = False
+        if key is not None:
+            other._key = key
         if retry_for is not None:
             other._retry_for = retry_for
         return other
@@ -90,7 +93,8 @@ class Transport(BaseTransport):
         return response
 
     def close(self) -> None:
-        self._pool.close()
+        if self._owns_connections:
+            self._pool.close()
 
 
 class AsyncTransport(BaseTransport):
@@ -129,4 +133,5 @@ class AsyncTransport(BaseTransport):
         return response
 
     async def aclose(self) -> None:
-        await self._pools.aclose()
+        if self._owns_connections:
+            await self._pools.aclose()
