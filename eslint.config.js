@@ -7,7 +7,16 @@ import typescript from 'typescript-eslint';
 const tests = ['test/**', '**/*.spec.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', '**/node_modules', '.godmode', 'test/compatibility/released'] },
+  {
+    ignores: [
+      'dist',
+      '**/node_modules',
+      '**/.venv',
+      '.godmode',
+      'sdks/python',
+      'test/compatibility/released',
+    ],
+  },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
