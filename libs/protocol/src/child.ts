@@ -5,8 +5,10 @@ import { agentMessageSchema, outcomeSchema, usageSchema } from './frames.js';
 import { LIMITS } from './limits.js';
 
 export interface LoadRequest {
-  /** The path of the agent file, compiled. */
+  /** The path of the agent file: compiled, unless it is Python. */
   bundle: string;
+  /** For Python: the folder whose modules the file may import, besides its own. */
+  project?: string;
   tracing: boolean;
   /** For the client that `start` is given. A sandboxed runner gets no key. */
   url: string;
@@ -16,7 +18,7 @@ export interface LoadRequest {
 }
 
 export type ToChild =
-  | ({ type: 'load' } & LoadRequest)
+  | ({ type: 'load'; timeoutMs: number } & LoadRequest)
   /** Makes the child a host for these agents. A child that is told to run without this is a runner. */
   | { type: 'start'; agents: { name: string; healthEvery: number }[] }
   | { type: 'run'; assignment: Assignment }
@@ -31,13 +33,34 @@ export const descriptionSchema = z.object({
   fields: z.record(z.string(), z.unknown()),
   /** What is wrong with the parts that are code. */
   problems: z.array(z.string()),
+  /** Where it begins, if its language can tell. */
+  line: z.int().optional(),
 });
 export type Description = z.output<typeof descriptionSchema>;
 
+/** What a Python process has loaded. */
+const pythonProcessSchema = z.object({
+  executable: z.string(),
+  /** The folders of its library and its packages. */
+  installation: z.array(z.string()),
+  /** The files of the user's own modules. */
+  modules: z.array(z.string()),
+});
+export type PythonProcess = z.output<typeof pythonProcessSchema>;
+
 // Agent code can write to the channel too, so the worker checks all that comes from it.
 export const fromChildSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('loaded'), descriptions: z.array(descriptionSchema) }),
-  z.object({ type: z.literal('unloadable'), message: z.string(), stack: z.string().optional() }),
+  z.object({
+    type: z.literal('loaded'),
+    descriptions: z.array(descriptionSchema),
+    python: pythonProcessSchema.optional(),
+  }),
+  z.object({
+    type: z.literal('unloadable'),
+    message: z.string(),
+    stack: z.string().optional(),
+    place: z.object({ file: z.string(), line: z.int() }).optional(),
+  }),
   z.object({ type: z.literal('health'), agent: z.string(), problem: z.string().nullable() }),
   /** The host asks to be restarted, or says why it is about to die, and whether an attempt has failed for it. */
   z.object({ type: z.literal('broken'), why: z.string(), isBlamed: z.boolean().optional() }),

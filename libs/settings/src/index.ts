@@ -60,6 +60,7 @@ export const variablesSchema = z.object({
     .string()
     .regex(/^\/[^:]+(:\/[^:]+)*$/, 'must be absolute paths with ":" between them')
     .optional(),
+  GODMODE_PYTHON: z.string().optional(),
   GODMODE_BACKLOG: z.coerce.number('must be a number of tasks').int().min(1).default(1_000_000),
   ...JOB_VARIABLES,
   GODMODE_PUBLISH_RATE: z.coerce.number('must be a number of messages').int().min(1).default(500),
@@ -113,6 +114,8 @@ export interface Settings {
   sandbox: 'auto' | 'required' | 'off';
   /** What every sandbox may read, besides the system's own files. */
   sandboxPaths: string[];
+  /** The interpreter of Python agents. Unset: that of the nearest `.venv`, or else `python3`. */
+  python?: string;
   backlogLimit: number;
   publishRate: number;
   /** What webhooks may reach besides public addresses. */
@@ -176,6 +179,7 @@ export function readSettings(env: Variables = process.env): Settings {
     drainMs: variables.GODMODE_DRAIN,
     sandbox: variables.GODMODE_SANDBOX,
     sandboxPaths: variables.GODMODE_SANDBOX_PATHS?.split(':').map((path) => resolve(path)) ?? [],
+    python: variables.GODMODE_PYTHON,
     backlogLimit: variables.GODMODE_BACKLOG,
     jobs: jobSettingsOf(variables, env),
     pool: {

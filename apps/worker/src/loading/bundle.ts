@@ -20,6 +20,8 @@ export interface Bundle {
   packageRoots: string[];
   /** Other files that its code names as modules, and that stay outside it. */
   files: string[];
+  /** Set for a Python file, which is loaded where it lies. Its `packageRoots` and `files` are those of its modules. */
+  python?: { executable: string; project: string };
 }
 
 /** Packages that an agent may import without installing them. It then gets the worker's copy. */

@@ -47,7 +47,7 @@ export function deployBundle(
     start: () => parts.forEach((part) => part.start()),
     async stop() {
       await Promise.all(parts.map((part) => part.stop()));
-      await rm(bundle.path, { force: true });
+      if (bundle.path !== bundle.source) await rm(bundle.path, { force: true });
     },
   };
 }
@@ -72,10 +72,14 @@ function lineFinder(lines: string[], name: unknown, skip: number): (field: strin
   };
 }
 
-function toFileError(source: string, { message, trace = '' }: LoadError, inputs: string[]): AgentFileError {
+export function toFileError(
+  source: string,
+  { message, trace = '', place }: LoadError,
+  inputs: string[],
+): AgentFileError {
   const line = Number(/^:(\d+)/.exec(trace.split(source)[1] ?? '')?.[1] ?? 1);
   return new AgentFileError(
-    [{ file: source, line, message: `The file failed while loading: ${message}` }],
+    [{ file: source, line, ...place, message: `The file failed while loading: ${message}` }],
     inputs,
   );
 }

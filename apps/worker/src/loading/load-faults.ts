@@ -10,6 +10,8 @@ import { type FileProblem, locationOf } from './problem.js';
 
 const NAME_IN_CODE = /\bname["']?\s*:\s*["'`]([\w.-]+)["'`]/g;
 const NAME_IN_YAML = /^(?:-\s+|\s\s)?(?:\{\s*)?name:\s*["']?([\w.-]+)/gm;
+/** The name that `@agent` is given, or else its handler's. */
+const NAME_IN_PYTHON = /@[\w.]*agent\b[^@]{0,2000}?\b(?:name\s*=\s*["']|def\s+)([\w.-]+)/g;
 /** A shorter value is no key, and may be any word. */
 const MIN_SECRET_CHARS = 8;
 
@@ -19,8 +21,8 @@ async function agentsNamedIn(source: string): Promise<string[]> {
     .then(({ size }) => (size <= LIMITS.yamlBytes ? readFile(source, 'utf8') : ''))
     .catch(() => '');
   const { name, ext } = parse(source);
-  const matches = text.matchAll(/ya?ml/i.test(ext) ? NAME_IN_YAML : NAME_IN_CODE);
-  const names = [...matches].map(([, found = '']) => found);
+  const pattern = /ya?ml/i.test(ext) ? NAME_IN_YAML : /py/i.test(ext) ? NAME_IN_PYTHON : NAME_IN_CODE;
+  const names = [...text.matchAll(pattern)].map(([, found = '']) => found);
   return names.length > 0 ? names : [name];
 }
 

@@ -6,13 +6,20 @@ import type { WorkerContext } from '../worker-context.js';
 import type { AgentFile } from './agent-file.js';
 import { readCodeFile } from './code-file.js';
 import { AgentFileError, type FileProblem } from './problem.js';
+import { PYTHON_TESTS, readPythonFile } from './python-file.js';
 import { readYamlFile } from './yaml-file.js';
 
-const NOT_AGENTS = ['**/node_modules/**', '**/*.d.{ts,mts,cts}', '**/*.{test,spec}.*'];
+const NOT_AGENTS = [
+  '**/node_modules/**',
+  '**/site-packages/**',
+  ...PYTHON_TESTS,
+  '**/*.d.{ts,mts,cts}',
+  '**/*.{test,spec}.*',
+];
 
 /** The files that may define agents. If two define the same name, the earlier wins. */
 export async function listFiles(folder: string): Promise<string[]> {
-  const files = await glob('**/*.{ts,mts,cts,js,mjs,cjs,yaml,yml}', {
+  const files = await glob('**/*.{ts,mts,cts,js,mjs,cjs,py,yaml,yml}', {
     caseSensitiveMatch: false,
     cwd: folder,
     absolute: true,
@@ -25,9 +32,14 @@ export type ReadResult = { source: string } & (
   { file: AgentFile } | { problems: FileProblem[]; inputs: string[] }
 );
 
+function readerOf(source: string) {
+  if (/\.ya?ml$/i.test(source)) return readYamlFile;
+  return /\.py$/i.test(source) ? readPythonFile : readCodeFile;
+}
+
 export async function readAgentFile(context: WorkerContext, source: string): Promise<ReadResult> {
   try {
-    return { source, file: await (/\.ya?ml$/i.test(source) ? readYamlFile : readCodeFile)(context, source) };
+    return { source, file: await readerOf(source)(context, source) };
   } catch (error) {
     if (error instanceof AgentFileError) return { source, problems: error.problems, inputs: error.inputs };
     return { source, problems: [{ file: source, line: 1, message: messageOf(error) }], inputs: [] };

@@ -8,9 +8,9 @@ import { isWithin } from '../sandbox/mounts.js';
 
 /** An editor saves in several writes, and a checkout changes several files. */
 const QUIET_MS = 100;
-const SOURCE_FILE = /\.([cm]?[jt]s|json|ya?ml)$/i;
-/** Hidden names, which include "..", and packages. */
-const SKIPPED = /^(\.|node_modules$)/;
+const SOURCE_FILE = /\.([cm]?[jt]s|json|py|ya?ml)$/i;
+/** Hidden names, which include "..", packages and caches. */
+const SKIPPED = /^(\.|(node_modules|site-packages|__pycache__)$)/;
 
 /** The nearest one that exists. */
 function folderAbove(path: string): string {

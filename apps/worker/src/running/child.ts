@@ -1,12 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import {
   type Assignment,
   attemptKey,
-  type Description,
   type FromChild,
   fromChildSchema,
   LIMITS,
@@ -18,12 +16,13 @@ import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
 import { CredentialRedactor } from '#telemetry/redaction/index';
 import { FROM_CHILD_FD, readMessages, TO_CHILD_FD, writeMessages } from '#util/child-pipes';
 import { formatDuration, messageOf } from '#util/text';
+import type { Bundle } from '../loading/bundle.js';
 import { describeExit, waitForExit } from '../processes/exit.js';
 import { forEachLine } from '../processes/lines.js';
 import { describeOverrun, UsageMeter } from '../processes/usage-meter.js';
 import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/workspace.js';
+import { commandOfChild } from './child-command.js';
 
-const MAIN = fileURLToPath(new URL('../../../runner/src/main.js', import.meta.url));
 const LOAD_TIMEOUT_MS = 30_000;
 const STDIO: Stdio = ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'];
 /** How many of the values that a child has read last are kept out of its output. */
@@ -32,12 +31,12 @@ const KNOWN_CREDENTIALS = 1000;
 const FROM_CHILD = z.compile(fromChildSchema);
 
 export interface ChildOptions {
-  /** The agent file, for the log. */
-  file: string;
+  bundle: Bundle;
+  /** For Node. */
   flags: string[];
   start: (argv: Argv, stdio: Stdio) => ChildProcess;
-  /** Set if the process that is started may be a sandbox, with Node inside it. */
-  isWrapped?: boolean;
+  /** Set if its descendants count towards its memory: it may be a sandbox with the child inside, or start others. */
+  hasDescendants?: boolean;
   /** Sizes the heap; `watchMemory` holds the whole process to it. */
   memoryBytes: number;
 }
@@ -54,14 +53,16 @@ export class LoadError extends Error {
     message: string,
     /** From the child, with the agent's own lines in it. */
     readonly trace?: string,
+    readonly place?: { file: string; line: number },
   ) {
     super(message);
   }
 }
 
-type Loaded = Extract<FromChild, { type: 'loaded' | 'unloadable' }>;
+export type Loaded = Extract<FromChild, { type: 'loaded' }>;
+type LoadAnswer = Loaded | Extract<FromChild, { type: 'unloadable' }>;
 
-/** The worker's handle on a Node process that runs agent code. The messages sent to it make it a host or a runner. */
+/** The worker's handle on a process that runs agent code. The messages sent to it make it a host or a runner. */
 export class Child extends EventEmitter<{
   health: [agent: string, problem: string | null];
   broken: [why: string];
@@ -74,7 +75,7 @@ export class Child extends EventEmitter<{
   /** For each attempt that has ended while steps of its own still run: says that they have stopped. */
   private readonly lingering = new Map<string, () => void>();
   private readonly outgoing: ToChild[] = [];
-  private onLoaded?: (message: Loaded) => void;
+  private onLoaded?: (message: LoadAnswer) => void;
   private meter?: UsageMeter;
   private credentials = new CredentialRedactor();
   private heapIsFull = false;
@@ -83,9 +84,9 @@ export class Child extends EventEmitter<{
 
   constructor(private readonly options: ChildOptions) {
     super();
-    const { file, flags, start, memoryBytes } = options;
-    const heap = `--max-old-space-size=${Math.ceil(memoryBytes / 1024 / 1024)}`;
-    this.process = start([process.execPath, '--enable-source-maps', heap, ...flags, MAIN], STDIO);
+    const { bundle, flags, start, memoryBytes } = options;
+    const file = bundle.name;
+    this.process = start(commandOfChild(bundle, memoryBytes, flags), STDIO);
     if (this.isAlive) this.connect();
     forEachLine(this.process.stdout, (line) => log.info({ file }, this.credentials.text(line)));
     forEachLine(this.process.stderr, (line) => {
@@ -101,19 +102,20 @@ export class Child extends EventEmitter<{
   }
 
   /** Rejects with a `LoadError`, and the child is then dead. */
-  async load(request: LoadRequest): Promise<Description[]> {
+  async load(request: Omit<LoadRequest, 'bundle' | 'project'>): Promise<Loaded> {
+    const { path: bundle, python } = this.options.bundle;
     const slow = `The file did not load within ${formatDuration(LOAD_TIMEOUT_MS)}. Move slow work into start().`;
     const timer = setTimeout(() => this.kill(slow), LOAD_TIMEOUT_MS);
-    this.send({ type: 'load', ...request });
+    this.send({ type: 'load', bundle, project: python?.project, timeoutMs: LOAD_TIMEOUT_MS, ...request });
     const answer = await Promise.race([
-      new Promise<Loaded>((resolve) => (this.onLoaded = resolve)),
+      new Promise<LoadAnswer>((resolve) => (this.onLoaded = resolve)),
       this.exited,
     ]);
     clearTimeout(timer);
     if ('why' in answer) throw new LoadError(answer.why);
-    if (answer.type === 'loaded') return answer.descriptions;
+    if (answer.type === 'loaded') return answer;
     this.kill(answer.message);
-    throw new LoadError(answer.message, answer.stack);
+    throw new LoadError(answer.message, answer.stack, answer.place);
   }
 
   /** Resolves with nothing if the child dies first. */
@@ -133,7 +135,7 @@ export class Child extends EventEmitter<{
   watchMemory(capBytes: number, everyMs: number): UsageMeter {
     this.meter?.stop();
     const onExceeded = () => this.kill(describeOverrun(capBytes));
-    const descendants = this.options.isWrapped ?? false;
+    const descendants = this.options.hasDescendants ?? false;
     this.meter = new UsageMeter(this.process.pid ?? 0, { capBytes, everyMs, descendants, onExceeded });
     return this.meter;
   }
@@ -218,7 +220,10 @@ export class Child extends EventEmitter<{
         this.lingering.delete(message.key);
         break;
       case 'print':
-        log[message.level]({ file: this.options.file, ...message.task }, this.credentials.text(message.text));
+        log[message.level](
+          { file: this.options.bundle.name, ...message.task },
+          this.credentials.text(message.text),
+        );
         break;
       case 'credential':
         this.credentials = this.credentials.with(message.value, KNOWN_CREDENTIALS);

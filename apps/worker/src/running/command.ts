@@ -106,6 +106,7 @@ class CommandRun {
       hidden,
       stdio: ['pipe', 'pipe', 'pipe'],
       isRunner: false,
+      isNode: false,
     });
     this.ended = waitForExit(this.process);
     this.process.once('exit', () => this.meter?.stop());

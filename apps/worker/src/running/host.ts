@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Assignment, Description, Manifest } from '#protocol';
+import type { Assignment, Manifest } from '#protocol';
 import { failure } from '#protocol/failure';
 import { withinGrace } from '#sdk/executor';
 import { STOP_TIMEOUT_MS } from '#sdk/lifecycle';
@@ -8,7 +8,8 @@ import { messageOf } from '#util/text';
 import type { Bundle } from '../loading/bundle.js';
 import { hostVariables } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
-import { Child, type ChildOptions } from './child.js';
+import { languageVariables } from './child-command.js';
+import { Child, type ChildOptions, type Loaded } from './child.js';
 import { CrashIsolator } from './crash-isolator.js';
 
 const DEFAULT_MEMORY_BYTES = 2048 * 1024 * 1024;
@@ -29,21 +30,24 @@ export async function openChild(
   context: WorkerContext,
   bundle: Bundle,
   manifests: Manifest[] = [],
-): Promise<{ child: Child; descriptions: Description[] }> {
+): Promise<Loaded & { child: Child }> {
   const { url, key, settings, workspace } = context;
   const memoryBytes = memoryFor(manifests) || DEFAULT_MEMORY_BYTES;
-  const env = hostVariables(manifests, settings, url);
+  const env = {
+    ...languageVariables(bundle, settings),
+    ...hostVariables(manifests, settings, url),
+    ...(bundle.python && context.trust?.ofCommand),
+  };
   const start: ChildOptions['start'] = (argv, stdio) => workspace.spawn(argv, { env, stdio });
-  const child = new Child({ file: bundle.name, flags: [], start, memoryBytes });
+  const child = new Child({ bundle, flags: [], start, memoryBytes });
   child.watchMemory(memoryBytes, METER_MS);
-  const descriptions = await child.load({
-    bundle: bundle.path,
+  const loaded = await child.load({
     tracing: settings.tracing,
     url,
     key,
     describe: true,
   });
-  return { child, descriptions };
+  return { ...loaded, child };
 }
 
 /** Keeps a file's persistent agents alive in one process, and restarts it when it breaks. */

@@ -13,6 +13,7 @@ import { copyFiles, filesInPlace } from '../sandbox/named-files.js';
 import { filesOfRunner, memoryCapOf, permissionFlags } from '../sandbox/permissions.js';
 import { hostVariables, sandboxVariables } from '../sandbox/variables.js';
 import type { WorkerContext } from '../worker-context.js';
+import { languageVariables } from './child-command.js';
 import { Child, type ChildExit, type ChildOptions, LoadError } from './child.js';
 
 const METER_MS = 50;
@@ -98,13 +99,12 @@ export class Runners {
     const sandbox = new AttemptSandbox(this.context, this.manifest);
     const isCopy = this.manifest.mode === 'persistent';
     const child = new Child({
-      file: this.bundle.name,
+      bundle: this.bundle,
       memoryBytes: this.memoryBytes,
       ...this.launchOptions(sandbox),
     });
     child.watchMemory(this.memoryBytes, IDLE_METER_MS);
     const request = {
-      bundle: this.bundle.path,
       tracing: settings.tracing,
       url: sandbox.url,
       key: isCopy ? key : undefined,
@@ -127,19 +127,20 @@ export class Runners {
   }
 
   /** An overflow copy stands in for a persistent agent, so it has that agent's rights and not a sandbox's. */
-  private launchOptions(sandbox: AttemptSandbox): Pick<ChildOptions, 'flags' | 'start' | 'isWrapped'> {
+  private launchOptions(sandbox: AttemptSandbox): Pick<ChildOptions, 'flags' | 'start' | 'hasDescendants'> {
     const { settings } = this.context;
     const files = [...filesOfRunner(this.bundle), ...filesInPlace(this.bundle, this.manifest, settings)];
-    const launch = { isRunner: true, readable: () => files };
+    const launch = { isRunner: true, isNode: !this.bundle.python, readable: () => files };
+    const variables = languageVariables(this.bundle, settings);
     if (this.manifest.mode === 'persistent') {
-      const env = hostVariables([this.manifest], settings, sandbox.url);
+      const env = { ...variables, ...hostVariables([this.manifest], settings, sandbox.url) };
       return { flags: [], start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env }) };
     }
-    const env = sandboxVariables(this.manifest, settings, sandbox.url, PLACEHOLDER_KEY);
+    const env = { ...variables, ...sandboxVariables(this.manifest, settings, sandbox.url, PLACEHOLDER_KEY) };
     return {
-      flags: permissionFlags(files, sandbox.scratch),
+      flags: launch.isNode ? permissionFlags(files, sandbox.scratch) : [],
       start: (argv, stdio) => sandbox.start(argv, { ...launch, stdio, env, cwd: sandbox.scratch }),
-      isWrapped: this.context.sandbox.bubblewrap !== undefined,
+      hasDescendants: !launch.isNode || this.context.sandbox.bubblewrap !== undefined,
     };
   }
 

@@ -18,6 +18,8 @@ export interface Launch {
   hidden?: string[];
   stdio: Stdio;
   isRunner: boolean;
+  /** It is our own Node process, which its permission model holds in too. */
+  isNode: boolean;
 }
 
 /** One dynamic attempt's sandbox: its scratch folder, its process, and its route to the supervisor. */
@@ -45,11 +47,11 @@ export class AttemptSandbox {
   }
 
   start(argv: Argv, launch: Launch): ChildProcess {
-    const { cwd, isRunner } = launch;
+    const { cwd, isNode } = launch;
     const { trust } = this.context;
     const env = {
       // With no network it speaks plain HTTP to its worker, which has the TLS connection.
-      ...(this.hasNetwork && (isRunner ? trust?.ofRunner : trust?.ofCommand)),
+      ...(this.hasNetwork && (isNode ? trust?.ofRunner : trust?.ofCommand)),
       ...launch.env,
       ...(cwd && { PWD: cwd }),
       TMPDIR: this.scratch,
@@ -58,8 +60,8 @@ export class AttemptSandbox {
     const stdio = this.hasNetwork ? launch.stdio : withRelayChannel(launch.stdio);
     const process = this.context.workspace.spawn(this.confine(argv, launch), { cwd, env, stdio });
     this.process = process;
-    // Nothing outlives its own process namespace, and a dynamic runner can start nothing.
-    const mayLeaveOrphans = !this.bubblewrap && (!isRunner || this.manifest.mode === 'persistent');
+    // Nothing outlives its own process namespace, and a dynamic runner in Node can start nothing.
+    const mayLeaveOrphans = !this.bubblewrap && (!isNode || this.manifest.mode === 'persistent');
     if (mayLeaveOrphans) process.once('exit', () => killOrphans(this.scratch));
     if (!this.hasNetwork) this.prepared = this.startRelay(process);
     return process;
@@ -78,9 +80,9 @@ export class AttemptSandbox {
     await Promise.all(this.folders.map((folder) => this.context.workspace.removeScratch(folder)));
   }
 
-  private confine(argv: Argv, { cwd = this.scratch, readable, hidden = [], isRunner }: Launch): Argv {
+  private confine(argv: Argv, { cwd = this.scratch, readable, hidden = [], isRunner, isNode }: Launch): Argv {
     if (!this.bubblewrap) return argv;
-    const writable = { [this.scratch]: this.scratch, ...(isRunner ? {} : this.makeTemporaryFolders()) };
+    const writable = { [this.scratch]: this.scratch, ...(isNode ? {} : this.makeTemporaryFolders()) };
     const { trust, workspace } = this.context;
     const view = {
       readable: readable().concat(trust?.folder ?? []),

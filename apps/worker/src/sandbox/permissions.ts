@@ -5,7 +5,7 @@ import type { Manifest } from '#protocol';
 import type { Settings } from '#settings';
 import { type Bundle, packageRootOf } from '../loading/bundle.js';
 import { realPathOf } from './mounts.js';
-import { packagesAbove } from './programs.js';
+import { filesOfProgram, packagesAbove } from './programs.js';
 
 const DEFAULT_MEMORY_BYTES = 512 * 1024 * 1024;
 
@@ -26,6 +26,8 @@ export function privatePaths({ dataDir, configFile = 'godmode.yaml', tls }: Sett
 
 /** The runner's own code, the agent's, and the packages that they import. */
 export function filesOfRunner(bundle: Bundle): string[] {
+  if (bundle.python)
+    return [...filesOfProgram(bundle.python.executable), ...bundle.packageRoots, bundle.path];
   // Node may come to those packages by a link, which is then needed as well.
   const ownPackages = packagesAbove(OWN_CODE).filter(
     (path) => OWN_PACKAGES && realPathOf(path) === OWN_PACKAGES,

@@ -20,3 +20,8 @@ def megabytes(size: int) -> str:
 
 def shorten(text: str, most: int = MESSAGE_CHARS) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def length_of(text: str) -> int:
+    """As the supervisor counts it, in units of UTF-16."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -56,7 +56,7 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-_DURATIONS = {"timeout", "deadline", "delay", "backoff", "per", "health_every"}
+_DURATIONS = {"timeout", "deadline", "delay", "backoff", "per", "health_every", "half_life"}
 
 
 def options_to_wire(options: Mapping[str, object], path: Path = ()) -> dict[str, JsonValue]:

@@ -98,10 +98,19 @@ class Handler:
         return [input if role == "input" else context for _, role in self.parameters]
 
 
+def _place_of_definition() -> tuple[str, int]:
+    """The module whose import is making an agent, and the line that it has come to."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return (frame.f_globals["__name__"], frame.f_lineno) if frame else ("", 1)
+
+
 class Agent(Generic[In, Out]):
     """An agent's definition. `@agent` makes one. Make it directly for an agent that has only `on`."""
 
     def __init__(self, run: Callable[..., object] | None = None, **fields: Unpack[AgentFields]) -> None:
+        self.module, self.line = _place_of_definition()
         self.run = run
         self.fields = fields
         self.name: str = fields.get("name", getattr(run, "__name__", ""))

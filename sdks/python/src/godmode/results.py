@@ -54,5 +54,6 @@ class Message(Generic[T]):
 
     id: str
     channel: str
-    sender: str | None
+    sender: str
+    """The agent, or the name of the key."""
     data: T

@@ -13,6 +13,7 @@ from .plain import NotJsonError, check_dump, format_path, to_plain, to_text
 T = TypeVar("T")
 
 _MAX_ISSUES = 10
+_EXAMPLES = {"datetime": "2030-01-31T09:00:00Z", "time": "09:00:00", "timedelta": "PT1H30M"}
 
 
 class SchemaMismatchError(ValueError):
@@ -29,7 +30,7 @@ class _Portable(GenerateJsonSchema):
         generated = super().generate_inner(core)
         generated.pop("discriminator", None)
         # JSON Schema's formats demand a time zone, and whole seconds in a duration.
-        example = {"datetime": "2030-01-31T09:00:00Z", "time": "09:00:00", "timedelta": "PT1H30M"}.get(core.get("type"))
+        example = _EXAMPLES.get(core.get("type", ""))
         if example and core.get("tz_constraint") != "aware" and generated.pop("format", None):
             generated.setdefault("examples", [example])
         return generated
@@ -37,7 +38,7 @@ class _Portable(GenerateJsonSchema):
 
 class Schema(Generic[T]):
     def __init__(self, annotation: object) -> None:
-        self._adapter: TypeAdapter[T] = TypeAdapter(annotation)
+        self._adapter = TypeAdapter(cast("type[T]", annotation))
 
     def json_schema(self, mode: JsonSchemaMode = "validation") -> dict[str, JsonValue]:
         return self._adapter.json_schema(mode=mode, schema_generator=_Portable)

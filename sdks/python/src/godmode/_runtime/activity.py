@@ -1,0 +1,107 @@
+"""What one run of a handler is doing between its steps, as the event loop reports it."""
+
+import asyncio
+import contextvars
+import itertools
+from collections.abc import Callable
+from enum import Enum
+from weakref import WeakKeyDictionary
+
+from .coroutines import abandon, frames_of
+
+_MAX_TURNS = 1000
+"""A handler that polls by `asyncio.sleep(0)` never comes to rest."""
+
+_IO_MODULES = (
+    "asyncio.base_events",
+    "asyncio.selector_events",
+    "asyncio.streams",
+    "asyncio.subprocess",
+    "aiohttp",
+    "httpcore",
+)
+_JOINING_MODULES = ("asyncio.tasks", "asyncio.taskgroups")
+
+_sequence = itertools.count()
+
+TASK_ORDER: WeakKeyDictionary[asyncio.Future[object], int] = WeakKeyDictionary()
+"""Rises with the time at which a task ended, or else began."""
+
+
+class Work(Enum):
+    NONE = "all its tasks wait for steps or for one another"
+    UNKNOWN = "a task waits for a queue, a lock or a future, which may stand for work that cannot be seen"
+    SEEN = "a timer, a thread, a request or a process is under way"
+
+
+class Activity:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.callbacks = 0
+        """How many the loop has been given to run for it."""
+        self.threads = 0
+        self.timers: WeakKeyDictionary[asyncio.TimerHandle, bool] = WeakKeyDictionary()
+        """Each says whether it is a timeout, and not a sleep."""
+        self.tasks: set[asyncio.Task[object]] = set()
+        self.is_closed = False
+        self._ended: list[asyncio.Task[object]] = []
+        self._loop = loop
+        self._own_context = contextvars.Context()
+
+    def add_task(self, task: asyncio.Task[object]) -> None:
+        self.tasks.add(task)
+        TASK_ORDER[task] = next(_sequence)
+        task.add_done_callback(self._note_end, context=self._own_context)
+
+    def when_at_rest(self, callback: Callable[[], None], turns: int = 0) -> None:
+        """Calls back once the handler has run all that it can, however many turns of the loop that takes."""
+        self._loop.call_soon(self._check, callback, self.callbacks, turns, context=self._own_context)
+
+    def call_later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        return self._loop.call_later(seconds, callback, context=self._own_context)
+
+    @property
+    def work(self) -> Work:
+        if self.threads or any(not timer.cancelled() for timer in self.timers):
+            return Work.SEEN
+        found = {self._work_of(task) for task in self.tasks}
+        return next((work for work in (Work.SEEN, Work.UNKNOWN) if work in found), Work.NONE)
+
+    def has_timeout_after(self, time: float) -> bool:
+        return any(
+            is_timeout and not each.cancelled() and each.when() > time for each, is_timeout in self.timers.items()
+        )
+
+    @property
+    def unretrieved_error(self) -> BaseException | None:
+        """Of a task whose result nothing has read. asyncio would only log it."""
+        return next((task.exception() for task in self._ended if task._log_traceback), None)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._ended.clear()
+
+    def abandon(self) -> None:
+        abandon(self.tasks)
+
+    def _check(self, callback: Callable[[], None], callbacks: int, turns: int) -> None:
+        if self.callbacks == callbacks or turns >= _MAX_TURNS:
+            callback()
+        else:
+            self.when_at_rest(callback, turns + 1)
+
+    def _note_end(self, task: asyncio.Task[object]) -> None:
+        self.tasks.discard(task)
+        TASK_ORDER[task] = next(_sequence)
+        if task._log_traceback and not self.is_closed:
+            self._ended.append(task)
+
+    def _work_of(self, task: asyncio.Task[object]) -> Work:
+        waiter = getattr(task, "_fut_waiter", None)
+        if waiter is None or (isinstance(waiter, asyncio.Task) and waiter not in self.tasks):
+            return Work.SEEN
+        modules = [str(frame.f_globals.get("__name__")) for frame in frames_of(task)]
+        if any(module.startswith(_IO_MODULES) for module in modules):
+            return Work.SEEN
+        # A step, a task and what `gather` gives are futures of their own kinds.
+        is_joining = type(waiter) is not asyncio.Future or (bool(modules) and modules[-1] in _JOINING_MODULES)
+        return Work.NONE if is_joining else Work.UNKNOWN

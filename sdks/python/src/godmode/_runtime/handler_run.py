@@ -1,0 +1,91 @@
+import asyncio
+import contextvars
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from .._context.continuation import Continuation
+from .._journal.journal import Journal
+from .._journal.outcomes import failure, failure_from
+from .._journal.stalls import Patience
+from .._journal.steps import Steps
+from .._wire import Outcome, TaskRecord
+from ..context import Context
+from .activity import Activity
+from .scope import SCOPE, Scope, running_step
+
+if TYPE_CHECKING:
+    from .executor import Attempt
+
+
+class HandlerRun:
+    """One run of a handler on a task's record."""
+
+    def __init__(self, attempt: "Attempt", record: TaskRecord, *, undoing: "HandlerRun | None" = None) -> None:
+        """A run for `undoing` only replays. The steps of that other run may use its context."""
+        loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[Outcome] = loop.create_future()
+        self.attempt = attempt
+        self.record = record
+        self._undoing = undoing
+        self._task: asyncio.Task[None] | None = None
+
+        def reposition(name: str) -> None:
+            attempt.reporter.record({"type": "reposition", "name": name})
+
+        activity = self._activity = Activity(loop)
+        is_changed = not attempt.timing.is_patient or record.get("past", {}).get("code") == "changed"
+        patience = Patience(activity, attempt.assignment["timeoutMs"] / 1000, is_changed)
+        self.journal = Journal(record, activity, patience, None if undoing else reposition, self._note_end)
+        self.context = Context(self)
+        self.continuation = Continuation(record["task"])
+        self._scope = Scope(attempt, self, activity)
+        self.steps = Steps(record, self.journal, self._scope, self._end_for_fault)
+
+    def start(self, handler: Callable[[], Awaitable[Outcome]]) -> asyncio.Future[Outcome]:
+        context = contextvars.copy_context()
+        context.run(SCOPE.set, self._scope)
+        self._task = asyncio.get_running_loop().create_task(self._settle(handler), context=context)
+        # A task that is cancelled before its first turn runs none of its code.
+        self._task.add_done_callback(lambda task: self._note_end(_CANCELLED) if task.cancelled() else None)
+        return self.ended
+
+    def abort(self, why: str) -> None:
+        if self._task and not self.journal.is_closed:
+            # The task first, so that what it awaits passes the reason on.
+            if not self._task.cancel(why):
+                self._note_end(_CANCELLED)
+            self.journal.abort()
+
+    async def stopped(self) -> None:
+        if self._task:
+            await asyncio.wait([self._task])
+        while self._activity.threads:
+            await asyncio.sleep(1)
+
+    async def _settle(self, handler: Callable[[], Awaitable[Outcome]]) -> None:
+        try:
+            outcome = await handler()
+        except BaseException as error:
+            if self.journal.is_closed:
+                self._note_end(failure_from(error))
+            self.journal.fail(error, has_handler_ended=True)
+        else:
+            if self.journal.is_closed:
+                self._note_end(_CANCELLED)
+            self.journal.handler_returned(outcome)
+
+    def _end_for_fault(self, outcome: Outcome) -> None:
+        (self._undoing if self._undoing and running_step() else self).journal.end(outcome)
+
+    def _note_end(self, outcome: Outcome) -> None:
+        if self.ended.done():
+            return
+        if outcome["kind"] == "succeeded":
+            outcome = self.steps.close_unawaited() or outcome
+        elif outcome["kind"] == "parked":
+            self.steps.close_unawaited()
+            outcome = self.continuation.violation_at_park or outcome
+        self.ended.set_result(outcome)
+
+
+_CANCELLED = failure("cancelled", "The attempt was cancelled.")

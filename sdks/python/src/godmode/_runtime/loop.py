@@ -1,0 +1,146 @@
+"""The event loop that agents run on. It tells each attempt what its code has set going."""
+
+import asyncio
+import contextvars
+import functools
+import inspect
+import weakref
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+
+from .activity import TASK_ORDER
+from .scope import SCOPE, Scope
+
+if TYPE_CHECKING:
+    from .executor import Attempt
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_MAX_THREADS = 512
+"""asyncio's own pool has a handful, and a host's attempts would wait for one another's blocking steps."""
+
+_SLEEPS = {"_set_result_unless_cancelled"}
+_TIMEOUTS = {"_on_timeout", "_release_waiter", "_timeout"}
+"""The callbacks of asyncio's and AnyIO's timers. A library's other timers keep house, and no handler waits for them."""
+
+
+_ATTEMPTS: "weakref.WeakKeyDictionary[asyncio.Task[object], weakref.ref[Attempt]]" = weakref.WeakKeyDictionary()
+
+
+def _scope_in(context: contextvars.Context | None) -> Scope | None:
+    return SCOPE.get() if context is None else context.get(SCOPE)
+
+
+class AgentLoop(asyncio.SelectorEventLoop):
+    def __init__(self) -> None:
+        super().__init__()
+        self.threads = ThreadPoolExecutor(_MAX_THREADS, thread_name_prefix="godmode")
+        self.set_task_factory(_create_task)  # type: ignore[arg-type]
+        asyncio.wait = _wait_in_order  # type: ignore[assignment]
+
+    def call_soon(
+        self, callback: Callable[[*Args], object], *args: *Args, context: contextvars.Context | None = None
+    ) -> asyncio.Handle:
+        if (scope := _scope_in(context)) and scope.activity:
+            scope.activity.callbacks += 1
+        return super().call_soon(callback, *args, context=context)
+
+    def call_at(
+        self, when: float, callback: Callable[[*Args], object], *args: *Args, context: contextvars.Context | None = None
+    ) -> asyncio.TimerHandle:
+        activity = scope.activity if (scope := _scope_in(context)) else None
+        name = getattr(callback, "__name__", None)
+        if not activity or not (name in _SLEEPS or name in _TIMEOUTS):
+            return super().call_at(when, callback, *args, context=context)
+
+        def fire() -> None:
+            activity.timers.pop(timer, None)
+            callback(*args)
+
+        timer = super().call_at(when, fire, context=context)
+        activity.timers[timer] = name in _TIMEOUTS
+        return timer
+
+    def run_in_executor(self, executor: Executor | None, func: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
+        # So that a thread's logs and model calls belong to its attempt, as they do with `asyncio.to_thread`.
+        work = functools.partial(func, *args)
+        job = executor.submit(work) if executor else self.threads.submit(contextvars.copy_context().run, work)
+        future = asyncio.wrap_future(job, loop=self)
+        if scope := SCOPE.get():
+            attempt, _, activity, step = scope
+
+            def release() -> None:
+                attempt.running.release(step)
+                if activity:
+                    activity.threads -= 1
+
+            def note_end(_: object) -> None:
+                with suppress(RuntimeError):  # The loop has closed.
+                    self.call_soon_threadsafe(release)
+
+            attempt.running.hold(step)
+            if activity:
+                activity.threads += 1
+            job.add_done_callback(note_end)
+        return future
+
+
+def _create_task(
+    loop: AgentLoop,
+    coroutine: Coroutine[object, object, object],
+    *,
+    context: contextvars.Context | None = None,
+    name: str | None = None,
+    eager_start: bool | None = None,
+) -> asyncio.Task[object]:
+    task = asyncio.Task(coroutine, loop=loop, context=context, name=name)
+    if scope := _scope_in(context):
+        _ATTEMPTS[task] = weakref.ref(scope.attempt)
+        if scope.activity:
+            scope.activity.add_task(task)
+    return task
+
+
+def attempt_of(task: asyncio.Task[object] | None) -> "Attempt | None":
+    """For another thread, which cannot read the task's context."""
+    reference = _ATTEMPTS.get(task) if task else None
+    return reference() if reference else None
+
+
+class _OrderedTasks(set[asyncio.Future[object]]):
+    """A plain set gives its items by their addresses in memory, which differ in a replay."""
+
+    def __iter__(self) -> Iterator[asyncio.Future[object]]:
+        return iter(sorted(super().__iter__(), key=lambda task: TASK_ORDER.get(task, -1)))
+
+    def pop(self) -> asyncio.Future[object]:
+        if not self:
+            return super().pop()
+        self.remove(first := next(iter(self)))
+        return first
+
+
+async def _wait_in_order(
+    fs: Iterable[asyncio.Future[object]], *, timeout: float | None = None, return_when: str = asyncio.ALL_COMPLETED
+) -> tuple[set[asyncio.Future[object]], set[asyncio.Future[object]]]:
+    done, pending = await asyncio.tasks.wait(fs, timeout=timeout, return_when=return_when)
+    return _OrderedTasks(done), _OrderedTasks(pending)
+
+
+async def call(function: Callable[..., object], *args: object) -> object:
+    """Calls any function, and awaits what it gives if that can be awaited. One that may block runs in a thread."""
+    if inspect.iscoroutinefunction(function):
+        return await function(*args)
+    result = await asyncio.to_thread(_call_blocking, function, *args)
+    return await result if inspect.isawaitable(result) else result
+
+
+def _call_blocking(function: Callable[..., object], *args: object) -> object:
+    try:
+        return function(*args)
+    except StopIteration as error:
+        # A future cannot hold it, and would never end.
+        raise RuntimeError("The function raised StopIteration.") from error
