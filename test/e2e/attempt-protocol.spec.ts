@@ -1,30 +1,15 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { LIMITS } from '#protocol';
-import { until } from '../support/process.mjs';
+import { openDesk } from '../support/desk.js';
 import { apiAt, Stack } from '../support/stack.js';
 
 const SECRET = 'a-credential-to-keep';
-/** It hands its token to the test, which plays the program and then gives it its exit code. */
-const PROGRAM = `
-  const { desk } = JSON.parse(require('fs').readFileSync(0));
-  fetch(desk + process.env.GODMODE_TASK_ID, { method: 'POST', body: process.env.GODMODE_KEY })
-    .then((response) => response.json())
-    .then(process.exit);`;
-
-const tokens = new Map();
-const desk = createServer(async (request, response) => {
-  const key = await text(request);
-  tokens.set(request.url.slice(1), { key, exit: (code) => response.end(String(code)) });
-});
-let stack, api;
+let stack, api, desk;
 
 beforeAll(async () => {
-  await once(desk.listen(0, '127.0.0.1'), 'listening');
+  desk = await openDesk();
   stack = await Stack.create();
   api = await stack.supervisor();
-  const command = [process.execPath, '-e', PROGRAM];
+  const { command } = desk;
   const agents = [
     { name: 'program', command, concurrency: 50 },
     { name: 'typed', command, output: { type: 'integer' } },
@@ -38,13 +23,12 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await stack.stop();
-  desk.close().closeAllConnections();
+  desk.close();
 });
 
 /** The next attempt of the task. */
 async function attemptOf({ id }) {
-  const { key, exit } = await until(() => tokens.get(id));
-  tokens.delete(id);
+  const { key, exit } = await desk.next({ id });
   const { http } = apiAt(api.url, key);
   const call = (method, path, body, headers) => http(method, `/v1/attempt${path}`, { body, headers });
   return {
@@ -66,7 +50,7 @@ async function attemptOf({ id }) {
 }
 
 async function start(request) {
-  const input = { desk: `http://127.0.0.1:${desk.address().port}/` };
+  const { input } = desk;
   return attemptOf(await api.client.submit({ agent: 'program', input, retry: { attempts: 1 }, ...request }));
 }
 

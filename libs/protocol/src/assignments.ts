@@ -27,7 +27,8 @@ export interface TaskInfo {
  * - `skipped`, by a person: it need not be asked for.
  * - `unchecked`: release 0.1.0 replayed it, and may have passed over it.
  */
-export type ReplayRule = 'kept' | 'owed' | 'displaced' | 'skipped' | 'unchecked';
+export const REPLAY_RULES = ['kept', 'owed', 'displaced', 'skipped', 'unchecked'] as const;
+export type ReplayRule = (typeof REPLAY_RULES)[number];
 
 /** A step as the supervisor has it. */
 export interface StepRecord {

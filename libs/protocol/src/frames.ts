@@ -112,6 +112,8 @@ const agentEventSchema = z.discriminatedUnion('type', [
     type: z.literal('text'),
     text: z.string().max(LIMITS.payloadBytes),
     copyOf: textIndexSchema.optional(),
+    /** The end of the event before it, which was held back. It has no index of its own. */
+    isRest: z.literal(true).optional(),
   }),
   // Takes back that text event and all later ones.
   z.object({ type: z.literal('reset'), from: textIndexSchema }),
@@ -125,6 +127,8 @@ const stepDoneSchema = z.object({
   result: z.string().max(LIMITS.payloadBytes),
   failed: z.boolean(),
   ms: z.number().min(0).max(LIMITS.timeoutMs),
+  /** Its result is a model's reply, where a credential's value can only be a coincidence. */
+  isModelCall: z.boolean().optional(),
   askedAfter: positionSchema.optional(),
 });
 export type StepDone = z.output<typeof stepDoneSchema>;

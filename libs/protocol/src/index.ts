@@ -4,6 +4,7 @@ export * from './allocation.js';
 export * from './allow.js';
 export * from './assignments.js';
 export * from './attempt-key.js';
+export * from './attempt-reports.js';
 export * from './attempts.js';
 export * from './budgets.js';
 export * from './channel-names.js';

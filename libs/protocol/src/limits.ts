@@ -113,4 +113,6 @@ export const LIMITS = {
   workerAgents: 2000,
   workerAttempts: 100_000,
   socketMessageBytes: 64 * MIB,
+  /** A request with an SDK's messages or outcome. It fits a map's requests as JSON text within JSON. */
+  reportsBytes: 36 * MIB,
 } as const;

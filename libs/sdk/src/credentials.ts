@@ -64,6 +64,12 @@ export class AttemptCredentials {
     return runtime.steps.withoutParking(reading);
   }
 
+  /** Notes a value that the attempt has read. The caller makes `empty`, since its class is loaded on demand. */
+  add(value: string, empty: CredentialRedactor): void {
+    this.own = (this.own ?? empty).with(value);
+    if (value.length >= RECENT_CHARS) this.recent.add(this.tenant, value, empty);
+  }
+
   /** Throws if `json` holds a value. `root` begins the path in the message, and `preface` the message. */
   assertNotIn(json: string, root: string, code: 'invalid_input' | 'invalid_output', preface = ''): void {
     const objection = this.redactor?.objectionTo(json, root);
@@ -88,9 +94,7 @@ export class AttemptCredentials {
       steps.noteCauseOfDivergence(`The credential "${name}" could not be read.`);
       throw fromRefusal(error, 'agent_error');
     });
-    const empty = new CredentialRedactor();
-    this.own = (this.own ?? empty).with(value);
-    if (value.length >= RECENT_CHARS) this.recent.add(this.tenant, value, empty);
+    this.add(value, new CredentialRedactor());
     await this.onRead?.(value);
     return value;
   }

@@ -1,5 +1,6 @@
 import type { Assignment, Outcome, TaskRecord } from '#protocol';
 import { describeIssues } from '#protocol/errors';
+import { PREFACES } from '#protocol/replay/step-rules';
 import type { AttemptRuntime } from './attempt-runtime.js';
 import { type Context, createContext } from './context.js';
 import { Continuation } from './continuation.js';
@@ -102,7 +103,7 @@ export class HandlerRun {
       const returned = await scopes.run(scope, () => handler.run(input, ctx));
       const next = continuation.inputIn(returned);
       if (next !== undefined) {
-        credentials.assertNotIn(next, 'input', 'invalid_input', 'The task cannot continue: ');
+        credentials.assertNotIn(next, 'input', 'invalid_input', PREFACES.successor);
         return journal.handlerReturned({ kind: 'succeeded', output: 'null', successor: { input: next } });
       }
       const output = encodeJson(await validate(handler.output, returned, 'output'), 'The output');

@@ -101,6 +101,12 @@ export const TABLE = {
   'POST /v1/attempt/events': { may: 'attempt', body: { type: 'log', message: 'hello' } },
   'POST /v1/attempt/undo': { may: 'attempt' },
   'POST /v1/attempt/result': { may: 'attempt', body: { parked: true } },
+  'GET /v1/attempt/record': { may: 'attempt' },
+  'POST /v1/attempt/reports': {
+    may: 'attempt',
+    body: { messages: [{ type: 'log', message: 'hello' }], after: 0 },
+  },
+  'POST /v1/attempt/outcome': { may: 'attempt', body: { outcome: { kind: 'parked', seen: 0, waits: [] } } },
 
   'GET /v1/agents': { may: `${READ} agents attempt`, shared: true },
   'GET /v1/agents/{name}': { may: `${READ} agents attempt`, shared: true },

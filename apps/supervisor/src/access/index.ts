@@ -24,6 +24,7 @@ export {
   KeyRow,
   KeyStore,
   mayCall,
+  needsAttempt,
   noSuchTask,
   notCallable,
   POD_MARK,

@@ -196,6 +196,7 @@ import { TasksController } from './tasks/tasks.controller.js';
     PayerResolver,
     PayloadCodec,
     ProgramEvents,
+    ProgramJournal,
     ProgramOutcomes,
     ProgramSteps,
     ProgramUndo,

@@ -43,11 +43,14 @@ export {
   isUndo,
   PROGRAM_TABLES,
   ProgramEvents,
+  ProgramJournal,
   ProgramOutcomes,
   ProgramSteps,
   ProgramUndo,
   ProgramWaits,
+  type ReportCounts,
   viewOf,
+  Violation,
 } from './programs/index.js';
 export { SCHEDULE_TABLES } from './schedules/index.js';
 export {

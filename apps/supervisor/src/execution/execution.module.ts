@@ -6,12 +6,16 @@ import { FleetModule } from '../fleet/index.js';
 import { AttemptEnder } from './attempts/attempt-ender.js';
 import { AttemptReads } from './attempts/attempt-reads.js';
 import { AttemptController } from './attempts/attempt.controller.js';
+import { ReportExchange } from './attempts/report-exchange.js';
+import { ReportStore } from './attempts/report-store.js';
+import { ReportsController } from './attempts/reports.controller.js';
 import { AttemptReconciler } from './dispatch/attempt-reconciler.js';
 import { AttemptStarter } from './dispatch/attempt-starter.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { FairnessPromoter } from './dispatch/fairness-promoter.js';
 import { JobLockRenewer } from './dispatch/job-lock-renewer.js';
 import { ReportRecorder } from './dispatch/report-recorder.js';
+import { RequestRecorder } from './dispatch/request-recorder.js';
 import { SessionRegistry } from './dispatch/session-registry.js';
 import { StepFeed } from './dispatch/step-feed.js';
 import { WorkerGateway } from './dispatch/worker-gateway.js';
@@ -27,7 +31,7 @@ import { WorkerReaper } from './recovery/worker-reaper.js';
 
 @Module({
   imports: [AccessModule, FleetModule, EngineModule],
-  controllers: [AttemptController],
+  controllers: [AttemptController, ReportsController],
   providers: [
     // dispatch
     AttemptReconciler,
@@ -37,6 +41,7 @@ import { WorkerReaper } from './recovery/worker-reaper.js';
     FairnessPromoter,
     JobLockRenewer,
     ReportRecorder,
+    RequestRecorder,
     SessionRegistry,
     StepFeed,
     WorkerGateway,
@@ -46,6 +51,8 @@ import { WorkerReaper } from './recovery/worker-reaper.js';
     // attempts
     AttemptEnder,
     AttemptReads,
+    ReportExchange,
+    ReportStore,
     // recovery
     DeadlineEnforcer,
     DivergenceRetrier,

@@ -45,10 +45,14 @@ export function changedMap(name: string, recorded: number, count: number): Outco
   return { kind: 'diverged', step: name, message };
 }
 
+export const TOO_MANY_STEPS = failure(
+  'too_large',
+  `A task may have ${LIMITS.steps} steps and ${formatMegabytes(LIMITS.stepBytes)} of their results. Use child tasks, or artifacts.`,
+  false,
+);
+
 export function limitViolation(steps: number, bytes: number): Outcome | undefined {
-  if (steps <= LIMITS.steps && bytes <= LIMITS.stepBytes) return undefined;
-  const limits = `${LIMITS.steps} steps and ${formatMegabytes(LIMITS.stepBytes)} of their results`;
-  return failure('too_large', `A task may have ${limits}. Use child tasks, or artifacts.`, false);
+  return steps <= LIMITS.steps && bytes <= LIMITS.stepBytes ? undefined : TOO_MANY_STEPS;
 }
 
 /** `instead` is what the handler did, such as "returned". */
@@ -65,6 +69,13 @@ export const divergedAt = (missing: { name: string }, instead: string): Outcome 
   kind: 'diverged',
   ...divergenceAt(missing, instead, 'Nothing new has run.'),
 });
+
+/** How the refusal of each begins, when it holds a credential. */
+export const PREFACES = {
+  result: (step: string) => `The step "${step}" has run, but `,
+  request: (step: string) => `The step "${step}" cannot begin: `,
+  successor: 'The task cannot continue: ',
+};
 
 export const CREDENTIAL_IN_NAME = conflict(
   "A step's name holds the value of a credential, and names are stored. Use the credential's name in its place.",

@@ -15,7 +15,7 @@ import { addPart, partName, type StepCall } from '#protocol/replay/step-call';
 import type { StepCodec } from './step-codec.js';
 import type { StepPolicy } from './step-options.js';
 import type { StepPromise } from './step-promise.js';
-import { CREDENTIAL_IN_NAME } from '#protocol/replay/step-rules';
+import { CREDENTIAL_IN_NAME, PREFACES } from '#protocol/replay/step-rules';
 import { StepTimeout, type StepTry, tryOnce } from './step-try.js';
 import type { Timing } from './timing.js';
 
@@ -94,7 +94,7 @@ export class StepRunner {
       if (credentials.redactor?.isDistinctlyIn(name)) return journal.end(CREDENTIAL_IN_NAME);
       try {
         const json = encodeJson(request, `The request of the step "${name}"`, LIMITS.mapBytes);
-        credentials.assertNotIn(json, 'request', 'invalid_input', `The step "${name}" cannot begin: `);
+        credentials.assertNotIn(json, 'request', 'invalid_input', PREFACES.request(name));
         reporter.record({ type: 'wait', kind, name, request: json, askedAfter });
       } catch (thrown) {
         journal.end(failure('invalid_input', describeThrown(thrown).message, false));
@@ -211,8 +211,7 @@ export class StepRunner {
     const { codec, credentials } = this.deps;
     const result = codec.encodeValue(name, value);
     if (!credentials.redactor || isModelCall) return result;
-    const preface = `The step "${name}" has run, but `;
-    credentials.assertNotIn(splitAnnotated(result).view, 'result', 'invalid_output', preface);
+    credentials.assertNotIn(splitAnnotated(result).view, 'result', 'invalid_output', PREFACES.result(name));
     return result;
   }
 

@@ -1,4 +1,5 @@
 // Not in the telemetry's index, so that a runner does not load the detectors.
+export * from './attempt-screen.js';
 export type { BaseRedactor } from './base-redactor.js';
 export * from './credential-redactor.js';
 export { secretRedactor } from './kind-redactor.js';

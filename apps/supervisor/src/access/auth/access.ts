@@ -28,6 +28,8 @@ export interface AccessRules {
   undoneTask?: boolean;
   /** A subject's key may access only what a follower may, and so no child or undo. */
   submittedOnly?: boolean;
+  /** Any other caller is refused before its body is read. */
+  attemptOnly?: boolean;
 }
 
 /** `any` is whatever scope the caller has. */
@@ -44,10 +46,14 @@ declare module 'fastify' {
 }
 
 /** Who may use a route. One that does not say needs an admin key that is bound to nothing. */
-export function Access(access: RequiredScope | 'public', rules: AccessRules = {}): MethodDecorator {
+export function Access(
+  access: RequiredScope | 'public',
+  rules: AccessRules = {},
+  bodyLimit?: number,
+): MethodDecorator {
   return access === 'public'
     ? RouteConfig({ access })
-    : applyDecorators(RouteConfig({ access, rules }), ApiBearerAuth());
+    : applyDecorators(RouteConfig({ access, rules, bodyLimit }), ApiBearerAuth());
 }
 
 export const CallerOf = createParamDecorator(
@@ -83,11 +89,14 @@ function bindingsOf(caller: Caller): Binding[] {
   return caller.room === undefined ? EVERY_BINDING.filter((each) => caller[each] !== undefined) : ['room'];
 }
 
+export const needsAttempt = () =>
+  new Refusal('forbidden', "This needs an attempt's token, as in GODMODE_KEY.");
+
 /** `room` is the one that is asked for. Access to a task is checked by `TaskAccess`. */
 export function assertAccess(
   caller: Caller,
   needed: RequiredScope,
-  { admits = [], fleet, room }: AccessRules & { room?: string } = {},
+  { admits = [], fleet, attemptOnly, room }: AccessRules & { room?: string } = {},
 ): void {
   if (needed !== 'any' && !hasScope(caller, needed)) {
     const scopes = needed === 'follow' ? '"read" or "follow"' : `"${needed}"`;
@@ -96,6 +105,7 @@ export function assertAccess(
   if (fleet && caller.tenant !== null) {
     throw new Refusal('forbidden', 'This concerns every tenant, so it needs a key that is bound to none.');
   }
+  if (attemptOnly && !caller.attempt) throw needsAttempt();
   const refused = bindingsOf(caller).find((each) => !admits.includes(each));
   if (refused) throw new Refusal('forbidden', `${BOUND_CALLERS[refused]} cannot do this.`);
   if (caller.room !== undefined && room !== undefined && room !== caller.room) {

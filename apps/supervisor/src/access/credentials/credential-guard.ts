@@ -7,7 +7,7 @@ import { CredentialReads } from './credential-reads.js';
 
 /** What these routes take is redacted: prompts, events and errors. An output fails its attempt, and a result its step. */
 const REDACTED_ROUTES =
-  /^\/(openai\/|anthropic\/|v1\/models\/chat$|v1\/attempt\/(result|events|steps\/:name)$)/;
+  /^\/(openai\/|anthropic\/|v1\/models\/chat$|v1\/attempt\/(result|events|reports|outcome|steps\/:name)$)/;
 
 function mayStore({ method, routeOptions: { url = '', config } }: FastifyRequest): boolean {
   return (

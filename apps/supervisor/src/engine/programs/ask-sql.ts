@@ -34,6 +34,15 @@ export interface Ask {
   race: 'deferred' | 'lost' | 'due' | null;
 }
 
+/** Of an attempt whose program keeps its own journal, and so reports its steps in place of asking for them. */
+export interface ReportCounts {
+  /** The number of the last message that has arrived. */
+  received: number;
+  /** Of all the task's steps. */
+  resultBytes: number;
+  messages: Partial<Record<string, number>>;
+}
+
 /** Of one attempt. */
 export interface Counts {
   asks: number;
@@ -54,6 +63,7 @@ export interface Counts {
   isSequential: boolean;
   /** In an undo: it has been told that the children's turn has come. */
   isDismissed: boolean;
+  ownJournal?: ReportCounts;
 }
 
 export const NO_COUNTS: Readonly<Counts> = {
@@ -81,6 +91,11 @@ export const READ_COUNTS = {
   text: `
     SELECT (SELECT counts FROM godmode.program_attempts WHERE task_id = $1 AND attempt = $2)
     FROM godmode.tasks WHERE id = $1 AND attempt = $2 AND state::text = 'running'`,
+};
+
+export const RESULT_BYTES = {
+  name: 'size of the results of a task',
+  text: `SELECT coalesce(sum(octet_length(result)), 0)::float8 AS bytes FROM godmode.steps WHERE task_id = $1 AND kind = 'step'`,
 };
 
 export const SAVE_COUNTS = {

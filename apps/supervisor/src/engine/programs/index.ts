@@ -1,5 +1,5 @@
 // The journal of a program, such as a command or a container, which asks for its steps over HTTP and keeps none itself.
-export { COPY_ASKS } from './ask-sql.js';
+export { COPY_ASKS, type ReportCounts } from './ask-sql.js';
 export * from './program-events.js';
 export * from './program-journal.js';
 export * from './program-outcomes.js';

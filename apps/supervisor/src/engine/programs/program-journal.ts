@@ -16,6 +16,8 @@ import {
   NOTE_SEEN,
   READ_ASKS,
   READ_COUNTS,
+  type ReportCounts,
+  RESULT_BYTES,
   SAVE_COUNTS,
 } from './ask-sql.js';
 import { AskedStep, type LockedAttempt } from './asked-step.js';
@@ -94,6 +96,21 @@ export class ProgramJournal {
     }
   }
 
+  /** As `locked`, for a program that keeps its own journal, which is noted. */
+  withOwnJournal<Result>(
+    task: TaskRow,
+    work: (attempt: LockedAttempt, counts: ReportCounts) => Result | Promise<Result>,
+  ): Promise<Result> {
+    return this.locked(task, undefined, async (attempt) => {
+      const { tx, counts } = attempt;
+      if (!counts.ownJournal) {
+        const [stored] = await tx.sql.run<{ bytes: number }>(RESULT_BYTES, [task.id]);
+        counts.ownJournal = { received: 0, resultBytes: stored?.bytes ?? 0, messages: {} };
+      }
+      return work(attempt, counts.ownJournal);
+    });
+  }
+
   /** Notes that the program has asked for the step, whether or not that may start. */
   withStep<Result>(request: StepRequest, work: (step: AskedStep) => Promise<Result>): Promise<Result> {
     return this.locked(request.task, request.seen, async (attempt) => {
@@ -123,9 +140,9 @@ export class ProgramJournal {
     });
   }
 
-  async hasAsked({ id, attempt }: TaskRow): Promise<boolean> {
+  async countsOf({ id, attempt }: TaskRow): Promise<Counts> {
     const [row] = await this.database.run<{ counts: Counts | null }>(READ_COUNTS, [id, attempt]);
-    return Boolean(row?.counts?.asks);
+    return row?.counts ?? NO_COUNTS;
   }
 
   async replayOf(task: TaskRow): Promise<ProgramReplay> {

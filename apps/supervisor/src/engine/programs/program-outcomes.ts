@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type FailedOutcome, type Outcome, Refusal } from '#protocol';
+import { failure } from '#protocol/failure';
 import { conflict, divergedAt, divergenceAt, MAX_REPORTED_WAITS } from '#protocol/replay/step-rules';
 import { TaskReads } from '../tasks/read/index.js';
 import type { TaskRow } from '../tasks/store/index.js';
@@ -14,6 +15,13 @@ type Success = Extract<Outcome, { kind: 'succeeded' }>;
 interface Standing extends ProgramReplay {
   counts: Counts;
 }
+
+/** Only its journal knows whether it got through its record, so an exit with the code 0 is no success. */
+const NO_OUTCOME = failure(
+  'agent_error',
+  'The program read GET /v1/attempt/record, and ended without POST /v1/attempt/outcome.',
+  true,
+);
 
 const isCalledOpen = (state: Ask['state']) => state === 'open' || state === 'passed';
 
@@ -51,12 +59,12 @@ function afterSuccess(outcome: Success, { replay, asks, counts }: Standing): Out
 
 function afterFailure(outcome: FailedOutcome, cause: string | undefined, standing: Standing): Outcome {
   const { replay, asks, counts, past } = standing;
-  const failure = { ...outcome, given: counts.given };
+  const failed = { ...outcome, given: counts.given };
   const missing = replay.lacksOrderedStep && replay.firstUnasked;
-  if (!missing) return withVerdict(failure, cause, asks, replay);
+  if (!missing) return withVerdict(failed, cause, asks, replay);
   // Earlier attempts got further, so this one knows too little to say what a retry should run again.
   return {
-    ...failure,
+    ...failed,
     divergence: past?.code === 'changed' ? divergenceAt(missing, 'failed', undefined) : undefined,
   };
 }
@@ -80,8 +88,10 @@ export class ProgramOutcomes {
       outcome.kind === 'succeeded' || (outcome.kind === 'failed' && outcome.error.code === 'agent_error');
     const task = isOwn ? await this.tasks.find(begun.id) : undefined;
     if (task?.state !== 'running' || task.attempt !== begun.attempt) return outcome;
+    const { asks, ownJournal } = await this.journal.countsOf(task);
+    if (ownJournal) return outcome.kind === 'failed' ? outcome : NO_OUTCOME;
     const hasRecord = task.stepsEnded + task.openSteps > 0 || task.hasUndo || isUndo(task);
-    if (!hasRecord && !(await this.journal.hasAsked(task))) return outcome;
+    if (!hasRecord && asks === 0) return outcome;
     try {
       const standing = await this.standingOf(task, seen);
       const failed = outcome.kind === 'failed' ? outcome : undefined;

@@ -12,6 +12,7 @@ import {
 } from '#protocol';
 import { plainViewOf } from '#protocol/annotated-result';
 import { StepKeys } from '#protocol/replay/step-keys';
+import { PREFACES } from '#protocol/replay/step-rules';
 import { shorten } from '#util/text';
 import { attemptHasEnded, CredentialReads } from '../../access/index.js';
 import { AttemptSteps, PastReads, StepReads } from '../steps/index.js';
@@ -100,7 +101,7 @@ export class ProgramSteps {
     const json = JSON.stringify(result);
     const objection = await this.credentials.objectionTo(task.id, () => json, 'result');
     if (!objection) return { ending: { result: json, failed: false } };
-    const message = `The step "${name}" has run, but ${objection}`;
+    const message = PREFACES.result(name) + objection;
     return {
       ending: failedWith({ taskCode: 'invalid_output', message, retryable: false }),
       refusal: new Refusal('invalid_input', message),
@@ -111,7 +112,7 @@ export class ProgramSteps {
     const { tx, task, counts } = step.attempt;
     const { name, askedAfter, runningMs } = step.ask;
     const message = { type: 'step', name, result, failed, askedAfter, ms: runningMs ?? 0 } as const;
-    await this.writes.appendWithin(tx.sql, { task, report: -++counts.reports, message });
+    await this.writes.appendWithin(tx.sql, [{ task, report: -++counts.reports, message }]);
     tx.changes.stepped.push(task);
     const record = await this.steps.named(task.id, name, tx.sql);
     if (!record) throw attemptHasEnded();

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import {
   ERASED_ERROR,
+  LIMITS,
   type NodeInput,
   type Page,
   type PageQuery,
@@ -36,6 +37,15 @@ type RecordRow = Pick<StepRow, 'name' | 'kind' | 'position' | 'outcome' | 'resul
   beganAfterMs: number | null;
 };
 
+/** Selects a `RecordRow`, from a table named `step`. */
+const RECORD_COLUMNS = `
+  name, kind, position, outcome, result, asked_after AS "askedAfter",
+  coalesce(rule, CASE WHEN asked_after IS NULL THEN (
+    SELECT 'unchecked' FROM godmode.attempts later
+    WHERE later.task_id = step.task_id AND later.attempt > step.attempt AND code IS NULL LIMIT 1) END) AS rule,
+  (SELECT extract(epoch FROM step.started_at - began.started_at)::float8 * 1000 FROM godmode.attempts began
+   WHERE began.task_id = step.task_id AND began.attempt = step.attempt) AS "beganAfterMs"`;
+
 const SINCE = batchStatement<Since>(
   'steps since',
   {
@@ -44,15 +54,20 @@ const SINCE = batchStatement<Since>(
     with_open: ['boolean', ({ withOpen }) => withOpen],
   },
   (given) => `
-    SELECT n, name, kind, position, outcome, result, asked_after AS "askedAfter",
-           coalesce(rule, CASE WHEN asked_after IS NULL THEN (
-             SELECT 'unchecked' FROM godmode.attempts later
-             WHERE later.task_id = step.task_id AND later.attempt > step.attempt AND code IS NULL LIMIT 1) END) AS rule,
-           (SELECT extract(epoch FROM step.started_at - began.started_at)::float8 * 1000 FROM godmode.attempts began
-            WHERE began.task_id = step.task_id AND began.attempt = step.attempt) AS "beganAfterMs"
+    SELECT n, ${RECORD_COLUMNS}
     FROM ${given} JOIN godmode.steps step USING (task_id)
     WHERE position > since OR (with_open AND outcome IS NULL) ORDER BY n, position`,
 );
+
+// A page ends with the step that takes it over the size limit.
+const PAGE_SINCE = {
+  name: 'page of the steps since',
+  text: `
+    SELECT ${RECORD_COLUMNS} FROM (
+      SELECT *, sum(coalesce(octet_length(result), 0)) OVER (ORDER BY position) AS bytes FROM (
+        SELECT * FROM godmode.steps WHERE task_id = $1 AND position > $2 ORDER BY position LIMIT ${LIMITS.pageItems}) found) step
+    WHERE bytes - coalesce(octet_length(result), 0) <= ${LIMITS.pageBytes} ORDER BY position`,
+};
 
 const NAMED = {
   name: 'step by its name',
@@ -99,6 +114,12 @@ export class StepReads {
   /** The steps that ended after a position, in order, and if asked for, then the open ones. */
   async since(query: Since): Promise<StepRecord[]> {
     return (await this.reading.add(query)).map((row) => this.recordOf(query.taskId, row));
+  }
+
+  /** The first of the steps that ended after a position, in order. */
+  async pageSince(taskId: string, position: number): Promise<StepRecord[]> {
+    const rows = await this.database.run<RecordRow>(PAGE_SINCE, [taskId, position]);
+    return rows.map((row) => this.recordOf(taskId, row));
   }
 
   async named(taskId: string, name: string, sql: Sql = this.database): Promise<StepRecord | undefined> {

@@ -23,14 +23,26 @@ export class AttemptEnder {
   ) {}
 
   async end(attempt: CallingAttempt, result: AttemptResult): Promise<void> {
-    const { task, launch } = attempt;
+    const { task } = attempt;
     const { parked, seen, step: cause } = result;
     const outcome = parked
       ? await this.outcomes.park(task, seen)
       : await this.outcomes.conclude(task, await this.outcomeOf(attempt, result), { seen, cause });
+    await this.endWith(attempt, outcome);
+  }
+
+  /** If it `lingers`, no retry or undo starts until the program has stopped. */
+  async endWith(attempt: CallingAttempt, outcome: Outcome, lingers?: boolean): Promise<void> {
+    const { task, launch } = attempt;
     if (outcome.kind === 'succeeded' && outcome.successor)
-      await this.continuer.continue(task, outcome.successor, { ...outcome, isInterrupt: true });
-    else if (!(await this.lifecycle.interruptAttempt(asRejoined(task), await this.checked(attempt, outcome))))
+      await this.continuer.continue(task, outcome.successor, { ...outcome, lingers, isInterrupt: true });
+    else if (
+      !(await this.lifecycle.interruptAttempt(
+        asRejoined(task),
+        await this.checked(attempt, outcome),
+        lingers,
+      ))
+    )
       throw attemptHasEnded();
     if (!launch) return;
     // The container need not know of tracing for its time to show in the trace.

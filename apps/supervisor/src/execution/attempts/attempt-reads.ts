@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type CurrentAttempt, Refusal } from '#protocol';
-import { attemptHasEnded, type Caller } from '../../access/index.js';
+import type { CurrentAttempt } from '#protocol';
+import { attemptHasEnded, type Caller, needsAttempt } from '../../access/index.js';
 import { PayloadCodec, StepReads, TaskReads, type TaskRow, viewOf } from '../../engine/index.js';
 import { infoOf } from '../dispatch/index.js';
 import { type AdmittedLaunch, LaunchStore } from '../kubernetes/index.js';
@@ -22,7 +22,7 @@ export class AttemptReads {
 
   async of(caller: Caller): Promise<CallingAttempt> {
     const { attempt } = caller;
-    if (!attempt) throw new Refusal('forbidden', "This needs an attempt's token, as in GODMODE_KEY.");
+    if (!attempt) throw needsAttempt();
     const task = await this.tasks.find(attempt.taskId);
     if (task?.state !== 'running' || task.attempt !== attempt.attempt) throw attemptHasEnded();
     const isImage = await this.launches.runsImage(task);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
+import type { TaskRecord } from '#protocol';
 import { closeSpan, log, openSpan, queueSpan } from '#telemetry';
 import { messageOf } from '#util/text';
 import { TokenSigner } from '../../access/index.js';
@@ -9,7 +10,7 @@ import { type FreeSlot, isOverflow } from '../../fleet/index.js';
 import type { AgentQueue, JobRef } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed, type StepHistory } from './step-feed.js';
-import { infoOf } from './task-info.js';
+import { recordOf } from './task-info.js';
 import type { SessionPlacement, WorkerSession } from './worker-session.js';
 
 /** A job that was put back is taken again as soon as its slot is free, so the slot is kept for a moment. */
@@ -19,6 +20,17 @@ function describeRouting(freeSlot: FreeSlot): string {
   const { workerName, offer, load } = freeSlot.placement;
   if (isOverflow(freeSlot)) return `Every slot was busy, so a dynamic copy on ${workerName} took it.`;
   return `It went to the least loaded worker, ${workerName} (${load[offer.mode]} of ${offer.slots} slots busy).`;
+}
+
+/** Sends a record's steps and inputs one at a time, and gives the rest of it. */
+function sendAhead(
+  { transport }: WorkerSession,
+  { steps = [], inputs = [], ...rest }: TaskRecord,
+  ofOrigin?: true,
+): TaskRecord {
+  for (const step of steps) transport.send({ type: 'recorded', step, ofOrigin });
+  for (const input of inputs) transport.send({ type: 'input', input, ofOrigin });
+  return rest;
 }
 
 /** Turns a job into an attempt: starts the attempt in Postgres, then assigns it to the worker. */
@@ -71,24 +83,14 @@ export class AttemptStarter {
     history: StepHistory,
     traceparent: string,
   ): void {
-    const { id: taskId, attempt, agent, mode, stepsSeen, timeoutMs } = task;
-    const { past, origin } = history;
+    const { id: taskId, attempt, agent, mode, timeoutMs } = task;
     const token = this.tokens.forAttempt({ taskId, attempt });
     session.hold({ taskId, attempt, agent, mode, task, sentUpTo: history.position });
-    for (const frame of history.frames) session.transport.send(frame);
+    const record = sendAhead(session, recordOf(task, input, history));
+    const origin = history.origin && sendAhead(session, history.origin, true);
     session.transport.send({
       type: 'assign',
-      assignment: {
-        task: infoOf(task),
-        input,
-        stepsSeen,
-        keySeed: task.keySeed ?? undefined,
-        past,
-        origin,
-        timeoutMs,
-        token,
-        traceparent,
-      },
+      assignment: { ...record, origin, timeoutMs, token, traceparent },
     });
   }
 

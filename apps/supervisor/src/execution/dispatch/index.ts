@@ -1,5 +1,7 @@
 export * from './attempt-starter.js';
 export * from './check-outcome.js';
+export * from './message-filter.js';
+export * from './request-recorder.js';
 export * from './session-registry.js';
 export * from './step-feed.js';
 export * from './worker-connection.js';

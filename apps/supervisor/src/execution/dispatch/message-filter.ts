@@ -2,7 +2,9 @@ import { type AgentMessage, LIMITS } from '#protocol';
 import { plainViewOf } from '#protocol/annotated-result';
 import { isTooDeep } from '#util/json';
 
-function isReadable(result: string, isError: boolean): boolean {
+type Counter = 'steps' | 'requests' | 'logs' | 'textChars' | 'texts' | 'resets';
+
+export function isReadable(result: string, isError: boolean): boolean {
   try {
     return !isTooDeep(isError ? JSON.parse(result) : plainViewOf(result));
   } catch {
@@ -15,38 +17,37 @@ function isReadable(result: string, isError: boolean): boolean {
  * than the SDK: a handler whose step is dropped waits until its timeout.
  */
 export class MessageFilter {
-  private steps = 0;
-  private requests = 0;
-  private logs = 0;
-  private textChars = 0;
-  private texts = 0;
-  private resets = 0;
+  /** `counts` is updated in place, for a caller that stores it between requests. */
+  constructor(private readonly counts: Partial<Record<Counter, number>> = {}) {}
 
   admits(message: AgentMessage): boolean {
     switch (message.type) {
       case 'step':
         // The result is text within its frame, so the frame adds nothing to its depth.
         return (
-          ++this.steps <= LIMITS.steps &&
+          this.add('steps') <= LIMITS.steps &&
           (message.result === '' || isReadable(message.result, message.failed))
         );
       case 'wait':
-        return ++this.steps <= LIMITS.steps;
+        return this.add('steps') <= LIMITS.steps;
       case 'begin':
       case 'reposition':
-        return ++this.requests <= LIMITS.steps;
+        return this.add('requests') <= LIMITS.steps;
       case 'text':
-        this.texts++;
-        this.textChars += message.text.length;
-        return this.textChars <= LIMITS.payloadBytes;
+        this.add('texts');
+        return this.add('textChars', message.text.length) <= LIMITS.payloadBytes;
       case 'reset':
-        return ++this.resets <= this.texts;
+        return this.add('resets') <= (this.counts.texts ?? 0);
       case 'log':
         if (JSON.stringify(message.fields ?? {}).length > LIMITS.messageChars) return false;
         // One more line says that the rest are dropped.
-        return this.logs++ <= LIMITS.logsPerAttempt;
+        return this.add('logs') <= LIMITS.logsPerAttempt + 1;
       case 'progress':
         return true;
     }
+  }
+
+  private add(counter: Counter, amount = 1): number {
+    return (this.counts[counter] = (this.counts[counter] ?? 0) + amount);
   }
 }

@@ -1,31 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { type AgentMessage, attemptKey, type EndReport, type Report } from '#protocol';
+import { attemptKey, type EndReport, type Report } from '#protocol';
 import {
-  type AttemptReport,
-  AttemptSteps,
   Continuer,
   ProgramOutcomes,
   TaskLifecycle,
   stepOutcomeOf,
   type TaskRow,
-  WaitOpener,
 } from '../../engine/index.js';
 import { checkOutcome } from './check-outcome.js';
 import { MessageFilter } from './message-filter.js';
 import type { Recording } from './report-queue.js';
+import { isAppended, type ReportedMessage, RequestRecorder } from './request-recorder.js';
 import { SessionRegistry } from './session-registry.js';
 import { StepFeed } from './step-feed.js';
 import type { HeldAttempt, WorkerSession } from './worker-session.js';
 
-interface ReportedMessage {
-  attempt: HeldAttempt;
-  task: TaskRow;
-  report: number;
-  message: AgentMessage;
-}
-
-/** These need a transaction, and the others one statement. */
-const REQUESTS: AgentMessage['type'][] = ['wait', 'begin', 'reposition'];
+type HeldMessage = ReportedMessage & { attempt: HeldAttempt };
 
 /** Stores what a worker reports about its attempts. Storing a report twice changes nothing. */
 @Injectable()
@@ -34,8 +24,7 @@ export class ReportRecorder {
     private readonly lifecycle: TaskLifecycle,
     private readonly continuer: Continuer,
     private readonly sessions: SessionRegistry,
-    private readonly opener: WaitOpener,
-    private readonly steps: AttemptSteps,
+    private readonly requests: RequestRecorder,
     private readonly feed: StepFeed,
     private readonly programs: ProgramOutcomes,
   ) {}
@@ -60,10 +49,8 @@ export class ReportRecorder {
     return { messagesStored, stored: Promise.all([messagesStored, ...ended]) };
   }
 
-  private async storeMessages(session: WorkerSession, messages: ReportedMessage[]): Promise<void> {
-    const appended = messages.filter(
-      (each): each is ReportedMessage & AttemptReport => !REQUESTS.includes(each.message.type),
-    );
+  private async storeMessages(session: WorkerSession, messages: HeldMessage[]): Promise<void> {
+    const appended = messages.filter(isAppended);
     const positions = await this.lifecycle.append(appended);
     for (const [index, { attempt, message }] of appended.entries()) {
       const position = positions[index];
@@ -76,22 +63,9 @@ export class ReportRecorder {
       });
     }
     if (appended.length === messages.length) return;
-    await Promise.all([
-      this.opener.open(
-        messages.flatMap(({ task, message }) => (message.type === 'wait' ? { task, wait: message } : [])),
-      ),
-      ...messages.map((reported) => this.storeRequest(session, reported)),
-    ]);
-  }
-
-  private async storeRequest(
-    session: WorkerSession,
-    { attempt, task, message }: ReportedMessage,
-  ): Promise<void> {
-    if (message.type !== 'begin' && message.type !== 'reposition') return;
-    const request = { taskId: task.id, rootId: task.rootId, attempt: task.attempt, name: message.name };
-    if (message.type === 'reposition') await this.steps.reposition(request);
-    else if (await this.steps.begin(request)) this.feed.confirmBegun(session, attempt, message.name);
+    await this.requests.record(messages, (step, { attempt }) =>
+      this.feed.confirmBegun(session, attempt, step),
+    );
   }
 
   private async end(session: WorkerSession, report: EndReport): Promise<void> {

@@ -1,20 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import type { Assignment, StepRecord, SupervisorFrame } from '#protocol';
+import type { Assignment, StepRecord } from '#protocol';
 import { log } from '#telemetry';
 import { messageOf } from '#util/text';
 import { PastReads, PayloadCodec, StepReads, TaskReads, type TaskRow } from '../../engine/index.js';
 import { Hints } from '../../platform/index.js';
 import { SessionRegistry } from './session-registry.js';
-import { infoOf } from './task-info.js';
+import { recordOf, type RecordParts } from './task-info.js';
 import type { HeldAttempt, WorkerSession } from './worker-session.js';
 
-export interface StepHistory extends Pick<Assignment, 'past' | 'origin'> {
-  frames: SupervisorFrame[];
-  /** The last step position that the frames cover. */
+export interface StepHistory extends RecordParts, Pick<Assignment, 'origin'> {
+  /** The last position that its steps cover. */
   position: number;
 }
 
-const NO_HISTORY: StepHistory = { frames: [], position: 0 };
+const NO_HISTORY: StepHistory = { position: 0 };
 
 /** Sends step results to running attempts, strictly in the order in which they were stored. */
 @Injectable()
@@ -38,20 +37,12 @@ export class StepFeed {
   /** All that a task's next attempt needs before it begins. */
   async historyOf(task: TaskRow): Promise<StepHistory> {
     const { id, undoes, tenant } = task;
-    if (!undoes) return this.recordOf(task, id);
+    if (!undoes) return this.partsOf(task, id);
     const origin = await this.tasks.getFull(undoes, tenant);
-    const [own, { frames, past }] = await Promise.all([this.recordOf(task, id), this.recordOf(origin, id)]);
-    const input = this.payloads.decrypt(undoes, 'input', origin.input);
+    const [own, ofOrigin] = await Promise.all([this.partsOf(task, id), this.partsOf(origin, id)]);
     return {
       ...own,
-      frames: [...own.frames, ...frames.map((frame) => ({ ...frame, ofOrigin: true }))],
-      origin: {
-        task: infoOf(origin),
-        input,
-        stepsSeen: origin.stepsSeen,
-        keySeed: origin.keySeed ?? undefined,
-        past,
-      },
+      origin: recordOf(origin, this.payloads.decrypt(undoes, 'input', origin.input), ofOrigin),
     };
   }
 
@@ -62,8 +53,8 @@ export class StepFeed {
   }
 
   /** Lets a step with `undo` run, now that its beginning is stored. */
-  confirmBegun(session: WorkerSession, { taskId, attempt }: HeldAttempt, name: string): void {
-    session.transport.send({ type: 'step', taskId, attempt, step: { name, kind: 'step', position: null } });
+  confirmBegun(session: WorkerSession, { taskId, attempt }: HeldAttempt, step: StepRecord): void {
+    session.transport.send({ type: 'step', taskId, attempt, step });
   }
 
   /**
@@ -81,7 +72,7 @@ export class StepFeed {
     }
   }
 
-  private async recordOf(task: TaskRow, replayerId: string): Promise<StepHistory> {
+  private async partsOf(task: TaskRow, replayerId: string): Promise<StepHistory> {
     const { id: taskId, node, stepsEnded, openSteps } = task;
     const hasPast = task.attempt > 1 || task.wasUndone || taskId !== replayerId;
     if (!hasPast && stepsEnded + openSteps === 0 && node === null) return NO_HISTORY;
@@ -91,10 +82,9 @@ export class StepFeed {
       hasPast ? this.pasts.of({ taskId, replayerId }) : undefined,
     ]);
     return {
-      frames: [
-        ...steps.map((step) => ({ type: 'recorded', step }) as const),
-        ...inputs.map((input) => ({ type: 'input', input }) as const),
-      ],
+      steps,
+      // A node that comes after no other has none, like any task outside a graph.
+      inputs: inputs.length > 0 ? inputs : undefined,
       position: steps.reduce((last, { position }) => Math.max(last, position ?? 0), stepsEnded),
       past,
     };

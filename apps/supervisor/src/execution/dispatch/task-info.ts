@@ -1,4 +1,4 @@
-import type { TaskInfo } from '#protocol';
+import type { TaskInfo, TaskRecord } from '#protocol';
 import { traceIdOf } from '#telemetry';
 import { type TaskRow, threadOf } from '../../engine/index.js';
 
@@ -18,4 +18,11 @@ export function infoOf(task: TaskRow): TaskInfo {
     thread: threadOf(task)?.name,
     subject: task.subject ?? undefined,
   };
+}
+
+export type RecordParts = Pick<TaskRecord, 'steps' | 'inputs' | 'past'>;
+
+export function recordOf(task: TaskRow, input: string, { steps, inputs, past }: RecordParts): TaskRecord {
+  const { stepsSeen, keySeed } = task;
+  return { task: infoOf(task), input, steps, inputs, stepsSeen, keySeed: keySeed ?? undefined, past };
 }

@@ -18,6 +18,10 @@ declare module 'fastify' {
     /** The span of this request, when tracing is on. */
     traceparent?: string;
   }
+  interface FastifyContextConfig {
+    /** In place of the server's. Nest has no other way to set it for a route. */
+    bodyLimit?: number;
+  }
 }
 
 const nestLogger: LoggerService = {
@@ -48,6 +52,9 @@ export async function createServer(root: DynamicModule, settings: Settings): Pro
     maxConnections: LIMITS.connections,
     headersTimeout: LIMITS.headersMs,
     connectionsCheckingInterval: LIMITS.headersMs / 5,
+  });
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit ??= route.config?.bodyLimit;
   });
   // Every body is JSON, whatever its content type: `curl -d` calls it a form.
   fastify.removeAllContentTypeParsers();

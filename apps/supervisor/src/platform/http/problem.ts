@@ -13,12 +13,12 @@ function statusOf(error: unknown): number {
   return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
 }
 
-function toRefusal(error: unknown): Refusal {
+function toRefusal(error: unknown, bodyLimit: number): Refusal {
   if (error instanceof Refusal) return error;
   const status = statusOf(error);
   if (status === 404) return new Refusal('not_found', `${messageOf(error)}. The routes are listed at /docs.`);
   if (status === 413) {
-    return new Refusal('too_large', `The body is over the limit of ${formatMegabytes(LIMITS.payloadBytes)}.`);
+    return new Refusal('too_large', `The body is over the limit of ${formatMegabytes(bodyLimit)}.`);
   }
   if (status < 500) return new Refusal('invalid_request', messageOf(error));
   log.error({ err: error }, 'A request failed');
@@ -26,8 +26,8 @@ function toRefusal(error: unknown): Refusal {
 }
 
 /** The one mapping from errors to HTTP. */
-export function toProblem(error: unknown): Problem {
-  const { code, message, issues, sharedTrees } = toRefusal(error);
+export function toProblem(error: unknown, bodyLimit: number = LIMITS.payloadBytes): Problem {
+  const { code, message, issues, sharedTrees } = toRefusal(error, bodyLimit);
   const status = REFUSAL_STATUS[code];
   return {
     type: `urn:godmode:${code}`,
@@ -41,7 +41,7 @@ export function toProblem(error: unknown): Problem {
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
-  const problem = toProblem(error);
+  const problem = toProblem(error, reply.request.routeOptions.bodyLimit);
   if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
   if (problem.code === 'unavailable' || problem.code === 'rate_limited') reply.header('retry-after', '1');
   if (problem.code === 'backlog_full') reply.header('retry-after', '5');

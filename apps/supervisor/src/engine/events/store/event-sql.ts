@@ -1,6 +1,9 @@
 // Parts of the statements that change tasks, which store their events in the same commit.
 import { advanceTrees } from '../../tasks/store/index.js';
 
+/** The note of a text event that is the rest of the one before it, and so is not counted. */
+export const NO_TEXT_INDEX = -1;
+
 /** Numbers and stores the rows of `new_events`: root_id, tree_seq, n, task_id, attempt, type, data, note. */
 const recordEvents = (mark: string) => `
   recorded AS (

@@ -58,9 +58,12 @@ export class TaskLifecycle {
     return started;
   }
 
-  /** Gives the position of each step that it stored. */
-  async append(reports: AttemptReport[]): Promise<(number | undefined)[]> {
-    const positions = await this.writes.append(await this.redactor.ofReports(reports));
+  /** Gives the position of each step that it stored. `write` is for a caller that needs a transaction of its own. */
+  async append(
+    reports: AttemptReport[],
+    write = (redacted: AttemptReport[]) => this.writes.append(redacted),
+  ): Promise<(number | undefined)[]> {
+    const positions = await write(await this.redactor.ofReports(reports));
     for (const { task, message } of reports) {
       this.hints.send('tree', task.rootId);
       if (message.type === 'progress')
@@ -88,8 +91,9 @@ export class TaskLifecycle {
   }
 
   /** As `interrupt`, with the move that follows from an outcome. */
-  async interruptAttempt(task: TaskRow, outcome: Outcome): Promise<boolean> {
-    return this.interrupt(task, await this.moveAfter(task, await this.redactor.ofOutcome(task, outcome)));
+  async interruptAttempt(task: TaskRow, outcome: Outcome, lingers?: boolean): Promise<boolean> {
+    const move = await this.moveAfter(task, await this.redactor.ofOutcome(task, outcome));
+    return this.move({ task, move, lingers, isInterrupt: true });
   }
 
   /** Failures and losses count only since a step last succeeded. */

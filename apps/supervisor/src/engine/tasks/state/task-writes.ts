@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { AgentEvent, AttemptRef, StepDone, Usage } from '#protocol';
 import { Batcher, Database, type JobRef, type Sql } from '../../../platform/index.js';
+import { NO_TEXT_INDEX } from '../../events/store/index.js';
 import {
   AttemptRow,
   eventKind,
@@ -93,8 +94,11 @@ export class TaskWrites {
   }
 
   /** The same, within the caller's transaction. */
-  async appendWithin(sql: Sql, report: AttemptReport): Promise<void> {
-    await sql.runFor(APPEND, [this.encrypt(report)]);
+  async appendWithin(sql: Sql, reports: AttemptReport[]): Promise<void> {
+    await sql.runFor(
+      APPEND,
+      reports.map((report) => this.encrypt(report)),
+    );
   }
 
   /** Makes the jobs stale. Says for each whether its task was still queued, and so needs a new job. */
@@ -112,8 +116,9 @@ export class TaskWrites {
     const { type } = message;
     if (message.type === 'reset') return { task, report, type, encrypted: null, textIndex: message.from };
     if (message.type !== 'step') {
-      const data = JSON.stringify({ ...message, type: undefined, copyOf: undefined });
-      const textIndex = message.type === 'text' ? message.copyOf : undefined;
+      const data = JSON.stringify({ ...message, type: undefined, copyOf: undefined, isRest: undefined });
+      const textIndex =
+        message.type === 'text' ? (message.isRest ? NO_TEXT_INDEX : message.copyOf) : undefined;
       const kind = eventKind({ attempt: task.attempt, type, mark: report });
       return { task, report, type, encrypted: this.payloads.encrypt(task.id, kind, data), textIndex };
     }
