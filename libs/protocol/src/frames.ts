@@ -97,9 +97,10 @@ export const usageSchema = z.object({ cpuMs: z.number().min(0), memoryBytes: z.n
 export type Usage = z.output<typeof usageSchema>;
 
 // Checked but not copied, so that every key is kept as it is.
-const fieldsSchema = z.custom<object>(
-  (value) => typeof value === 'object' && value !== null && !isTooDeep(value),
-);
+const fieldsSchema = z
+  .unknown()
+  .refine((value): value is object => typeof value === 'object' && value !== null && !isTooDeep(value))
+  .meta({ type: 'object' });
 
 /** An attempt's text events are counted from 0. */
 const textIndexSchema = z.int32().min(0);

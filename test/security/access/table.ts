@@ -106,7 +106,10 @@ export const TABLE = {
     may: 'attempt',
     body: { messages: [{ type: 'log', message: 'hello' }], after: 0 },
   },
-  'POST /v1/attempt/outcome': { may: 'attempt', body: { outcome: { kind: 'parked', seen: 0, waits: [] } } },
+  'POST /v1/attempt/outcome': {
+    may: 'attempt',
+    body: { outcome: { kind: 'parked', seen: 0, waits: [{ name: 'unopened', kind: 'sleep' }] } },
+  },
 
   'GET /v1/agents': { may: `${READ} agents attempt`, shared: true },
   'GET /v1/agents/{name}': { may: `${READ} agents attempt`, shared: true },

@@ -75,7 +75,10 @@ export class AttemptScreen {
       case 'log':
       case 'progress':
         return [redactor ? redactEvent(redactor, message) : message];
-      default:
+      case 'step':
+      case 'wait':
+      case 'begin':
+      case 'reposition':
         return redactor ? this.passReport(redactor, message) : [message];
     }
   }

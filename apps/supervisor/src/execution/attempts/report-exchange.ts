@@ -103,6 +103,13 @@ export class ReportExchange {
       return { kind: 'lost', message: outcome.message };
     if (outcome.kind === 'succeeded' && isUndo(task)) return this.undo.conclude(task);
     if (outcome.kind !== 'parked') return outcome;
+    for (const [index, { name }] of outcome.waits.entries()) {
+      if (!(await this.steps.named(task.id, name)))
+        throw new Refusal(
+          'conflict',
+          `outcome.waits[${index}] was never opened. Report a wait before parking for it.`,
+        );
+    }
     const endedBefore = await this.journal.withOwnJournal(task, ({ counts }) => counts.endedBefore);
     if (task.openSteps === 0 && task.stepsEnded <= endedBefore)
       throw new Refusal('conflict', 'The program waits for nothing. Open a wait before it parks.');
