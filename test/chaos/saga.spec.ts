@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../support/process.mjs';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
+import { LANGUAGES } from './languages.js';
 import { Cluster } from './trees/cluster.js';
 import { Dice } from './trees/dice.js';
 
@@ -38,53 +39,54 @@ function balancesOf(ledger) {
   return { balances, repeats: lines.length - new Set(lines).size, reversals: reversed.size };
 }
 
-describeWith(SERVERS, 'a saga under faults', () => {
-  let stack;
-  afterEach(() => stack.stop());
+for (const { language, agents, needs, env } of LANGUAGES)
+  describeWith([...SERVERS, ...needs], `a saga in ${language} under faults`, () => {
+    let stack;
+    afterEach(() => stack.stop());
 
-  test('G13: every transfer is booked whole and once, or not at all', async () => {
-    stack = await Stack.create(SERVERS, { GODMODE_LEASE: '3s' });
-    const cluster = new Cluster(stack);
-    await cluster.start({ folder: join(__dirname, 'saga/agents'), agent: 'transfer' });
-    const [{ client }] = cluster.balancers;
-    const dice = new Dice(Number(process.env.CHAOS_FIRST_SEED ?? 1), 'saga');
-    const ledger = join(stack.folder, 'ledger');
-    const transfers = [];
-    let isOver = false;
+    test('G13: every transfer is booked whole and once, or not at all', async () => {
+      stack = await Stack.create(SERVERS, { ...env, GODMODE_LEASE: '3s' });
+      const cluster = new Cluster(stack);
+      await cluster.start({ folder: join(__dirname, 'saga', agents), agent: 'transfer' });
+      const [{ client }] = cluster.balancers;
+      const dice = new Dice(Number(process.env.CHAOS_FIRST_SEED ?? 1), 'saga');
+      const ledger = join(stack.folder, 'ledger');
+      const transfers = [];
+      let isOver = false;
 
-    async function customer() {
-      while (!isOver) {
-        const transfer = { fate: FATES[dice.between(0, FATES.length - 1)] };
-        const input = { ledger, transfer: transfers.push(transfer) - 1, fate: transfer.fate };
-        transfer.id = (await client.submit({ agent: 'transfer', input }, { retryFor: Infinity })).id;
-        await sleep(dice.between(0, 400));
-        if (transfer.fate === 'is cancelled') await until(() => client.cancel(transfer.id));
+      async function customer() {
+        while (!isOver) {
+          const transfer = { fate: FATES[dice.between(0, FATES.length - 1)] };
+          const input = { ledger, transfer: transfers.push(transfer) - 1, fate: transfer.fate };
+          transfer.id = (await client.submit({ agent: 'transfer', input }, { retryFor: Infinity })).id;
+          await sleep(dice.between(0, 400));
+          if (transfer.fate === 'is cancelled') await until(() => client.cancel(transfer.id));
+        }
       }
-    }
-    const customers = Array.from({ length: 4 }, customer);
-    for (const [index, kind] of FAULTS.entries()) {
-      await sleep(dice.between(300, 1000));
-      await cluster.suffer({ kind, target: index % 2, lastsMs: dice.between(0, 500) });
-    }
-    isOver = true;
-    await Promise.all(customers);
-    const live = () => client.list({ state: ['queued', 'running', 'waiting'], limit: 1 });
-    await until(async () => (await live()).items.length === 0, 120_000);
+      const customers = Array.from({ length: 4 }, customer);
+      for (const [index, kind] of FAULTS.entries()) {
+        await sleep(dice.between(300, 1000));
+        await cluster.suffer({ kind, target: index % 2, lastsMs: dice.between(0, 500) });
+      }
+      isOver = true;
+      await Promise.all(customers);
+      const live = () => client.list({ state: ['queued', 'running', 'waiting'], limit: 1 });
+      await until(async () => (await live()).items.length === 0, 120_000);
 
-    const tasks = await Promise.all(transfers.map(({ id }) => client.get(id)));
-    const stateOf = { succeeds: 'succeeded', 'is cancelled': 'cancelled' };
-    expect(tasks.map(({ state }) => state)).toEqual(transfers.map(({ fate }) => stateOf[fate] ?? 'failed'));
-    expect(tasks.filter(({ undo }) => undo && undo.state !== 'succeeded')).toEqual([]);
-    const { balances, repeats, reversals } = balancesOf(ledger);
-    const paid = transfers.flatMap(({ fate }, index) => (fate === 'succeeds' ? [[index, PAID]] : []));
-    expect(balances).toEqual(Object.fromEntries(paid));
-    expect(cluster.lastWords).toEqual([]);
+      const tasks = await Promise.all(transfers.map(({ id }) => client.get(id)));
+      const stateOf = { succeeds: 'succeeded', 'is cancelled': 'cancelled' };
+      expect(tasks.map(({ state }) => state)).toEqual(transfers.map(({ fate }) => stateOf[fate] ?? 'failed'));
+      expect(tasks.filter(({ undo }) => undo && undo.state !== 'succeeded')).toEqual([]);
+      const { balances, repeats, reversals } = balancesOf(ledger);
+      const paid = transfers.flatMap(({ fate }, index) => (fate === 'succeeds' ? [[index, PAID]] : []));
+      expect(balances).toEqual(Object.fromEntries(paid));
+      expect(cluster.lastWords).toEqual([]);
 
-    // Faults that hit no attempt would prove nothing.
-    const lost = await stack.postgres.query("SELECT FROM godmode.attempts WHERE outcome = 'lost'");
-    process.stderr.write(
-      `${transfers.length} transfers, ${reversals} reversals, ${repeats} repeats, ${lost.length} lost attempts\n`,
-    );
-    expect(Math.min(lost.length, reversals, paid.length)).toBeGreaterThan(0);
-  }, 300_000);
-});
+      // Faults that hit no attempt would prove nothing.
+      const lost = await stack.postgres.query("SELECT FROM godmode.attempts WHERE outcome = 'lost'");
+      process.stderr.write(
+        `${transfers.length} transfers, ${reversals} reversals, ${repeats} repeats, ${lost.length} lost attempts\n`,
+      );
+      expect(Math.min(lost.length, reversals, paid.length)).toBeGreaterThan(0);
+    }, 300_000);
+  });

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
+import { LANGUAGES } from './languages.js';
 import { check } from './trees/checker.js';
 import { Cluster } from './trees/cluster.js';
 import { countsOf } from './trees/history.js';
@@ -25,29 +26,30 @@ function keepEvidence(evidence) {
   say(`The history is in ${path}`);
 }
 
-describeWith(SERVERS, 'trees of tasks under faults', () => {
-  let stack;
-  afterEach(() => stack.stop());
+for (const { language, agents, needs, env } of LANGUAGES)
+  describeWith([...SERVERS, ...needs], `trees of tasks in ${language} under faults`, () => {
+    let stack;
+    afterEach(() => stack.stop());
 
-  test.each(SEEDS)(
-    'G1, G2 and G8 hold with seed %d',
-    async (seed) => {
-      const lanes = planFaults(seed, DURATION_MS);
-      say(`Chaos seed ${seed}: ${lanes.flat().length} faults`);
-      stack = await Stack.create(SERVERS, { GODMODE_LEASE: `${LEASE_MS}ms` });
-      const cluster = new Cluster(stack);
-      await cluster.start();
+    test.each(SEEDS)(
+      'G1, G2 and G8 hold with seed %d',
+      async (seed) => {
+        const lanes = planFaults(seed, DURATION_MS);
+        say(`Chaos seed ${seed}: ${lanes.flat().length} faults`);
+        stack = await Stack.create(SERVERS, { ...env, GODMODE_LEASE: `${LEASE_MS}ms` });
+        const cluster = new Cluster(stack);
+        await cluster.start({ folder: join(__dirname, 'trees', agents), agent: 'trunk' });
 
-      const ledger = join(stack.folder, 'ledger');
-      const { errors, history } = await runChaos(cluster, { seed, lanes, ledger });
-      const counts = countsOf(history);
-      const problems = [...errors.map(({ stack }) => stack), ...cluster.lastWords, ...check(history)];
-      say(`Chaos seed ${seed}: ${problems.length} problems in ${JSON.stringify(counts)}`);
-      if (problems.length > 0) keepEvidence({ lanes, problems, history, logs: cluster.logs });
-      expect(problems).toEqual([]);
-      // Faults that hit no attempt would prove nothing.
-      expect(counts.lostAttempts).toBeGreaterThan(0);
-    },
-    TIMEOUT_MS,
-  );
-});
+        const ledger = join(stack.folder, 'ledger');
+        const { errors, history } = await runChaos(cluster, { seed, lanes, ledger });
+        const counts = countsOf(history);
+        const problems = [...errors.map(({ stack }) => stack), ...cluster.lastWords, ...check(history)];
+        say(`Chaos seed ${seed}: ${problems.length} problems in ${JSON.stringify(counts)}`);
+        if (problems.length > 0) keepEvidence({ lanes, problems, history, logs: cluster.logs });
+        expect(problems).toEqual([]);
+        // Faults that hit no attempt would prove nothing.
+        expect(counts.lostAttempts).toBeGreaterThan(0);
+      },
+      TIMEOUT_MS,
+    );
+  });

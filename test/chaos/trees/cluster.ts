@@ -1,7 +1,4 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-
-const AGENTS = join(__dirname, 'agents');
 
 async function freeze(process, ms) {
   process.signal('SIGSTOP');
@@ -25,7 +22,7 @@ export class Cluster {
 
   constructor(private readonly stack) {}
 
-  async start({ folder = AGENTS, agent = 'trunk' } = {}) {
+  async start({ folder, agent }) {
     this.folder = folder;
     const { stack } = this;
     this.supervisors = await Promise.all([stack.supervisor(), stack.supervisor()]);
