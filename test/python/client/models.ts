@@ -6,7 +6,7 @@ import { ROOT, Stack } from '../../support/stack.js';
 
 export const MODELS = join(ROOT, 'sdks/python/src/godmode/client/models.py');
 
-const SCHEMAS = ['Approval', 'Artifact', 'MapResult', 'Step', 'Task'];
+const SCHEMAS = ['Approval', 'Artifact', 'MapResult', 'Memory', 'RecalledMemory', 'Step', 'Task'];
 /** A newer supervisor may widen these, and its answers must still be read. */
 const CONSTRAINTS = ['enum', 'maximum', 'maxLength', 'minimum', 'minLength', 'pattern'];
 const HEADER = `"""The supervisor's answers. Generated from its OpenAPI document by \`npm run python:models\`; do not edit."""`;

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from .._limits import MESSAGE_CHARS, shorten
 from .._runtime.scope import SCOPE
@@ -36,11 +36,14 @@ class _Stream(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, printer: Printer, level: str, real: TextIO) -> None:
-        self.buffer = real.buffer
         self._printer = printer
         self._level = level
         self._real = real
         self._unfinished: dict[tuple[object, int], str] = {}
+
+    @property
+    def buffer(self) -> BinaryIO:
+        return self._real.buffer
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -81,6 +84,7 @@ class Output:
     """
 
     def __init__(self, printer: Printer) -> None:
+        self._before = (sys.stdout, sys.stderr, logging.getLogger().level, logging.Logger.callHandlers)
         self._streams = [_Stream(printer, "info", sys.stdout), _Stream(printer, "warn", sys.stderr)]
         sys.stdout, sys.stderr = self._streams
         logging.getLogger().setLevel(logging.INFO)
@@ -101,6 +105,11 @@ class Output:
                 _is_captured.reset(token)
 
         logging.Logger.callHandlers = capture  # type: ignore[method-assign, assignment]
+
+    def close(self) -> None:
+        """Puts back what it has replaced."""
+        sys.stdout, sys.stderr, level, logging.Logger.callHandlers = self._before  # type: ignore[method-assign]
+        logging.getLogger().setLevel(level)
 
     def unfinished_lines(self, attempt: object) -> list[str]:
         """What an attempt has printed with no line end."""

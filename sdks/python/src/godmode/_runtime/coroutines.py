@@ -44,6 +44,9 @@ _KNOWS_HEADER = (
 )
 
 _kept: list[object] = []
+if sys.implementation.name == "cpython":
+    # So that not even the interpreter's exit collects them.
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(_kept))
 
 
 def abandon(tasks: Iterable[asyncio.Task[object]]) -> None:

@@ -20,6 +20,8 @@ class SchemaMismatchError(ValueError):
     def __init__(self, error: ValidationError, root: str) -> None:
         issues = error.errors(include_url=False, include_input=False)[:_MAX_ISSUES]
         super().__init__("; ".join(f"{format_path((root, *each['loc']))}: {each['msg']}" for each in issues))
+        self.is_from_validators = all(each["type"] in ("value_error", "assertion_error") for each in issues)
+        """The supervisor, which has only the JSON Schema, would let the value pass."""
 
 
 class _Portable(GenerateJsonSchema):

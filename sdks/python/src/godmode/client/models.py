@@ -69,6 +69,50 @@ class Artifact(BaseModel):
     created_at: Annotated[AwareDatetime, Field(alias="createdAt")]
 
 
+class Memory(BaseModel):
+    id: str
+    agent: str
+    kind: str
+    content: str
+    importance: float
+    subject: Annotated[str | None, Field(...)]
+    thread: Annotated[str | None, Field(...)]
+    role: Annotated[str | None, Field(...)]
+    """Who wrote a message"""
+    source: Annotated[str | None, Field(...)]
+    """The document that it is a part of"""
+    task_id: Annotated[str | None, Field(alias="taskId")]
+    """The task that stored it"""
+    made_from: Annotated[list[str], Field(alias="madeFrom")]
+    """The messages and memories that it came from"""
+    created_at: Annotated[AwareDatetime, Field(alias="createdAt")]
+    recalled_at: Annotated[AwareDatetime, Field(alias="recalledAt")]
+    """When it was last stored or recalled. It fades from then"""
+
+
+class RecalledMemory(BaseModel):
+    id: str
+    agent: str
+    kind: str
+    content: str
+    importance: float
+    subject: Annotated[str | None, Field(...)]
+    thread: Annotated[str | None, Field(...)]
+    role: Annotated[str | None, Field(...)]
+    """Who wrote a message"""
+    source: Annotated[str | None, Field(...)]
+    """The document that it is a part of"""
+    task_id: Annotated[str | None, Field(alias="taskId")]
+    """The task that stored it"""
+    made_from: Annotated[list[str], Field(alias="madeFrom")]
+    """The messages and memories that it came from"""
+    created_at: Annotated[AwareDatetime, Field(alias="createdAt")]
+    recalled_at: Annotated[AwareDatetime, Field(alias="recalledAt")]
+    """When it was last stored or recalled. It fades from then"""
+    score: float
+    """From 0 to 1, within one answer"""
+
+
 class ModelUsage(BaseModel):
     input_tokens: Annotated[int, Field(alias="inputTokens")]
     output_tokens: Annotated[int, Field(alias="outputTokens")]
