@@ -44,6 +44,13 @@ const FILES = {
     def make(name):
         return Agent(lambda: name, name=name)
     made = [make(name) for name in ("first", "second")]`,
+  'alias.py': python`
+    import godmode as gm
+    @gm.agent(name="shadowed")
+    def run(): return "shadowed"
+    @gm.agent(name="shadowing")
+    def run(): return "shadowing"`,
+  'windows.py': `\ufeff${saying('windows', '"é"').replaceAll('\n', '\r\n')}`,
   'script.py': 'import godmode\nopen("script-ran", "w")',
   'test_typed.py': 'from godmode import agent\nopen("script-ran", "w")',
   'venv/lib/python3.11/site-packages/x.py': 'from godmode import agent\nopen("script-ran", "w")',
@@ -109,6 +116,8 @@ describeWith(['TEST_PYTHON'], 'Python files in an agents folder', () => {
     ['till', 3],
     ['caller', 'typed'],
     ['second', 'second'],
+    ['shadowed', 'shadowed'],
+    ['windows', 'é'],
     ['sound', 'sound'],
     ['other', 'runs on'],
   ])('%s loads', async (agent, output) => {

@@ -21,11 +21,11 @@ const MAX_HELPERS = 200;
 
 /** To import a file is to run it, and a script beside the agents, such as a command's, must not be run. */
 function definesAgents(text: string): boolean {
-  const code = text.replace(/#.*/g, '');
-  const imports = code.matchAll(/^\s*from\s+godmode\s+import\s+(\([^)]*|.*)/gm);
-  return (
-    /\bgodmode\.[aA]gent\b/.test(code) || [...imports].some(([, names = '']) => /\b[aA]gent\b|\*/.test(names))
-  );
+  const code = text.replace(/#.*|\\\r?\n/g, ' ');
+  const name = /\bgodmode\s+as\s+(\w+)/.exec(code)?.[1] ?? 'godmode';
+  const imports = [...code.matchAll(/\bfrom\s+godmode\s+import\s+(\([^)]*|.*)/g)];
+  const importsAgent = imports.some(([, names = '']) => /\b[aA]gent\b|\*/.test(names));
+  return importsAgent || new RegExp(`\\b${name}\\.[aA]gent\\b`).test(code);
 }
 
 /** The modules beside a file that define no agent. A handler may import one of them only when it runs. */

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 In = TypeVar("In")
 Out = TypeVar("Out")
 
+AGENTS_OF_MODULE = "__godmode_agents__"
+
 
 class Sandbox(TypedDict, total=False):
     memory: str | int
@@ -98,19 +100,22 @@ class Handler:
         return [input if role == "input" else context for _, role in self.parameters]
 
 
-def _place_of_definition() -> tuple[str, int]:
-    """The module whose import is making an agent, and the line that it has come to."""
+def _register(agent: object) -> int:
+    """Lists an agent in the module whose import is making it, and gives the line that this has come to."""
     frame = inspect.currentframe()
     while frame and frame.f_code.co_name != "<module>":
         frame = frame.f_back
-    return (frame.f_globals["__name__"], frame.f_lineno) if frame else ("", 1)
+    if not frame or frame.f_globals.get("__name__") == "__main__":
+        return 1
+    frame.f_globals.setdefault(AGENTS_OF_MODULE, []).append(agent)
+    return frame.f_lineno
 
 
 class Agent(Generic[In, Out]):
     """An agent's definition. `@agent` makes one. Make it directly for an agent that has only `on`."""
 
     def __init__(self, run: Callable[..., object] | None = None, **fields: Unpack[AgentFields]) -> None:
-        self.module, self.line = _place_of_definition()
+        self.line = _register(self)
         self.run = run
         self.fields = fields
         self.name: str = fields.get("name", getattr(run, "__name__", ""))

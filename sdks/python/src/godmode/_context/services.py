@@ -1,5 +1,6 @@
 """What a handler asks of the API directly: credentials and messages."""
 
+import asyncio
 import hashlib
 import re
 from typing import TYPE_CHECKING, cast
@@ -19,6 +20,9 @@ async def read_credential(run: "HandlerRun", name: str) -> str:
     if not isinstance(name, str) or not re.match(r"\w", name):
         raise AttemptError("agent_error", "ctx.credential takes a credential's name.")
     attempt = run.attempt
+    if asyncio.get_running_loop() is not attempt.loop:
+        # A step's thread may run a loop of its own.
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(read_credential(run, name), attempt.loop))
     with run.steps.internal_work():
         # Reads end in the order in which they were asked for, so that their speed decides nothing in a replay.
         async with attempt.credential_lock:

@@ -24,9 +24,9 @@ _LONG_GRACE = 30.0
 _MAX_NAMED_STEPS = 5
 _MAX_REPORTED_WAITS = 10
 
-_TIMEOUT_AROUND_WAIT = (
-    "The handler waits under an asyncio timeout that is longer than its attempt, and that would be lost when the task "
-    "parks. Give the wait its own `timeout`, or race it with ctx.sleep."
+_LASTING_TIMER = (
+    "Beside a wait, the handler has an asyncio timeout or sleep that is longer than its attempt, and that would be "
+    "lost when the task parks. Give the wait its own `timeout`, or use ctx.sleep."
 )
 
 
@@ -56,8 +56,9 @@ class Patience:
         self._deadline = self._began + timeout * _LONGEST_SHARE
 
     @property
-    def has_lasting_timeout(self) -> bool:
-        return self._activity.has_timeout_after(self._began + self._timeout)
+    def has_lasting_timer(self) -> bool:
+        """At the deadline, any sleep of a branch that keeps itself busy would seem to be one."""
+        return time.monotonic() < self._deadline and self._activity.depends_on_timer_after(self._deadline)
 
     def while_busy(self) -> float:
         work = self._look()
@@ -70,7 +71,7 @@ class Patience:
         return self._until(max(self._last_active, reached_by) + grace)
 
     def _look(self) -> Work:
-        work = self._activity.work
+        work = self._activity.work_before(self._deadline)
         if work is Work.SEEN or self._callbacks != self._activity.callbacks:
             self._last_active, self._callbacks = time.monotonic(), self._activity.callbacks
         return work
@@ -103,9 +104,9 @@ class StallPolicy:
 
         # A step that is owed may yet be asked for when an open wait ends.
         if not missing or (missing.rule == "owed" and not head and pending.count["waiting"] and handler == "running"):
-            if handler == "running" and patience.has_lasting_timeout:
-                return conflict(_TIMEOUT_AROUND_WAIT)
-            return Wait(seconds) if (seconds := patience.while_busy()) > 0 else self._parked()
+            if (seconds := patience.while_busy()) > 0:
+                return Wait(seconds)
+            return conflict(_LASTING_TIMER) if patience.has_lasting_timer else self._parked()
         # An attempt that has raised is tried again, so it need not be sure.
         if handler == "raised" and not self._is_read_only:
             seconds = patience.while_busy()

@@ -57,10 +57,13 @@ class StepRunner:
         asked_after = self._journal.replay.given
 
         def start() -> None:
-            text = to_text(request)
+            try:
+                text = to_text(request)
+            except TypeError as error:
+                return self._journal.end(failure("invalid_input", f'The step "{name}" cannot begin: {error}'))
             if size_of(text) > MAP_BYTES:
-                error = codec.too_large(f'The request of the step "{name}"', MAP_BYTES)
-                return self._journal.end(failure("invalid_input", str(error)))
+                refusal = codec.too_large(f'The request of the step "{name}"', MAP_BYTES)
+                return self._journal.end(failure("invalid_input", str(refusal)))
             report = {"type": "wait", "kind": kind, "name": name, "request": text, "askedAfter": asked_after}
             return self._attempt.reporter.record(report)
 

@@ -36,7 +36,7 @@ class Steps:
         self._record = record
         self._scope = scope
         self._end = end
-        self._loop = asyncio.get_running_loop()
+        self._loop = scope.attempt.loop
         self._runner = StepRunner(record, journal, scope)
         self._patches = Patches(journal, record.get("past"), scope.attempt.reporter)
         self._unstarted: dict[object, tuple[str, Coroutine[object, object, object]]] = {}

@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import itertools
+import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
 
 _ABANDONED_SECONDS = 30
 """A handler or a step that has ignored its cancel for this long is taken to run for ever."""
+_LEAST_COLLECT_SECONDS = 0.25
+_COLLECT_SHARE = 0.02
 
 
 class Host:
@@ -25,6 +29,10 @@ class Host:
         self._is_stopping = False
         self._is_retiring = False
         self._running = 0
+        self._collection: asyncio.TimerHandle | None = None
+        self._collect_after = _LEAST_COLLECT_SECONDS
+        # What the imports have made stays, so a collection need not look at it.
+        gc.freeze()
 
     async def supervise(self, agent: Agent[object, object], health_every: float, *, has_siblings: bool) -> None:
         """If an agent that has siblings cannot start, only it is retried, so that the others keep serving."""
@@ -54,6 +62,7 @@ class Host:
 
     def note_ended(self) -> None:
         self._running -= 1
+        self._collection = self._collection or asyncio.get_running_loop().call_later(self._collect_after, self._collect)
         self._retire_if_due()
 
     async def watch_abandoned(self, stopped: Awaitable[object]) -> None:
@@ -68,6 +77,13 @@ class Host:
         """Gives what went wrong."""
         self._is_stopping = True
         return [problem for problem in await asyncio.gather(*map(Lifecycle.stop, self._lifecycles.values())) if problem]
+
+    def _collect(self) -> None:
+        """What an ended attempt held lies in cycles, and Python's collector goes by their number, not their size."""
+        began = time.perf_counter()
+        gc.collect()
+        self._collect_after = max(_LEAST_COLLECT_SECONDS, (time.perf_counter() - began) / _COLLECT_SHARE)
+        self._collection = None
 
     def _retire_if_due(self) -> None:
         # A busy host would never come to be idle, and a retry or an undo may be waiting for it to end.

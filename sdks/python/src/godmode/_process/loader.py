@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from .._values.recorded_errors import message_of
-from ..definition import Agent
+from ..definition import AGENTS_OF_MODULE, Agent
 from .own_code import is_own
 
 
@@ -19,7 +19,7 @@ class _OwnModuleLoader(SourceFileLoader):
 
 
 def load(file: Path, project: Path) -> list[Agent[object, object]]:
-    """The file may import the modules beside it, and those of `project`."""
+    """Gives the agents that the file makes. It may import the modules beside it, and those of `project`."""
 
     def finder_for(folder: str) -> FileFinder:
         if not Path(folder).is_dir() or not is_own(folder):
@@ -33,7 +33,7 @@ def load(file: Path, project: Path) -> list[Agent[object, object]]:
         top = top.parent
     # Last, so that an agent in email.py hides no library.
     sys.path += dict.fromkeys(str(each) for each in (file.parent, top.parent, project) if str(each) not in sys.path)
-    return _agents_in(_import(file, top))
+    return list(getattr(_import(file, top), AGENTS_OF_MODULE, ()))
 
 
 def _import(file: Path, top: Path) -> ModuleType:
@@ -49,12 +49,6 @@ def _import(file: Path, top: Path) -> ModuleType:
         spec.loader.exec_module(sys.modules[name])
     below = file.with_suffix("").relative_to(top).parts if top.is_dir() else ()
     return importlib.import_module(".".join((name, *below)).removesuffix(".__init__"))
-
-
-def _agents_in(module: ModuleType) -> list[Agent[object, object]]:
-    """Not those that it has imported from another agent's file, in order to call them."""
-    values = [each for value in vars(module).values() for each in (value if type(value) in (list, tuple) else [value])]
-    return list(dict.fromkeys(each for each in values if type(each) is Agent and each.module == module.__name__))
 
 
 def explain(error: BaseException) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from enum import Enum
 from weakref import WeakKeyDictionary
 
+from .._values.classes import HANDLER_FRAMES
 from .coroutines import abandon, frames_of
 
 _MAX_TURNS = 1000
@@ -20,7 +21,8 @@ _IO_MODULES = (
     "aiohttp",
     "httpcore",
 )
-_JOINING_MODULES = ("asyncio.tasks", "asyncio.taskgroups")
+_JOINS = (["asyncio.tasks"], ["asyncio.taskgroups"], ["asyncio.tasks", "asyncio.queues"])
+"""The modules of the innermost frames in `wait`, in a `TaskGroup` and in `as_completed`."""
 
 _sequence = itertools.count()
 
@@ -39,13 +41,14 @@ class Activity:
         self.callbacks = 0
         """How many the loop has been given to run for it."""
         self.threads = 0
-        self.timers: WeakKeyDictionary[asyncio.TimerHandle, bool] = WeakKeyDictionary()
-        """Each says whether it is a timeout, and not a sleep."""
+        self.timers: WeakKeyDictionary[asyncio.TimerHandle, asyncio.Task[object] | None] = WeakKeyDictionary()
+        """A sleep has the task that sleeps, and a timeout has none."""
         self.tasks: set[asyncio.Task[object]] = set()
         self.is_closed = False
         self._ended: list[asyncio.Task[object]] = []
         self._loop = loop
         self._own_context = contextvars.Context()
+        self._own_context.run(HANDLER_FRAMES.set, lambda: (each for task in self.tasks for each in frames_of(task)))
 
     def add_task(self, task: asyncio.Task[object]) -> None:
         self.tasks.add(task)
@@ -59,16 +62,18 @@ class Activity:
     def call_later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return self._loop.call_later(seconds, callback, context=self._own_context)
 
-    @property
-    def work(self) -> Work:
-        if self.threads or any(not timer.cancelled() for timer in self.timers):
+    def work_before(self, time: float) -> Work:
+        """A timer that is set for after `time` does not count."""
+        if self.threads or any(not timer.cancelled() and timer.when() <= time for timer in self.timers):
             return Work.SEEN
         found = {self._work_of(task) for task in self.tasks}
         return next((work for work in (Work.SEEN, Work.UNKNOWN) if work in found), Work.NONE)
 
-    def has_timeout_after(self, time: float) -> bool:
+    def depends_on_timer_after(self, time: float) -> bool:
+        """Not on the sleep of a task that nothing awaits, whose only callback is this class's own."""
         return any(
-            is_timeout and not each.cancelled() and each.when() > time for each, is_timeout in self.timers.items()
+            not timer.cancelled() and timer.when() > time and (not task or len(task._callbacks or ()) > 1)
+            for timer, task in self.timers.items()
         )
 
     @property
@@ -103,5 +108,5 @@ class Activity:
         if any(module.startswith(_IO_MODULES) for module in modules):
             return Work.SEEN
         # A step, a task and what `gather` gives are futures of their own kinds.
-        is_joining = type(waiter) is not asyncio.Future or (bool(modules) and modules[-1] in _JOINING_MODULES)
+        is_joining = type(waiter) is not asyncio.Future or modules[-1:] in _JOINS or modules[-2:] in _JOINS
         return Work.NONE if is_joining else Work.UNKNOWN

@@ -54,6 +54,7 @@ class Attempt:
         gets a credential's value only once `on_credential` has returned.
         """
         self.assignment = assignment
+        self.loop = asyncio.get_running_loop()
         self.reporter = Reporter(send)
         self.running = RunningSteps()
         self.timing = timing or Timing()
@@ -66,7 +67,7 @@ class Attempt:
         self._tasks: set[asyncio.Task[object]] = set()
         self._inbox: deque[StepRecord] = deque()
         self._run: HandlerRun | None = None
-        self._ended: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._ended: asyncio.Future[Outcome] = self.loop.create_future()
 
     @cached_property
     def api(self) -> Api:
@@ -96,7 +97,7 @@ class Attempt:
             self._run.abort(why)
         self._cancel_steps()
         delay = _ABORT_GRACE if self._run else 0
-        asyncio.get_running_loop().call_later(delay, self.end, failure("cancelled", why))
+        self.loop.call_later(delay, self.end, failure("cancelled", why))
 
     def end(self, outcome: Outcome) -> None:
         """Ends it from outside the handler, which is abandoned. Only the first outcome counts."""
@@ -121,7 +122,7 @@ class Attempt:
 
     def spawn(self, work: Coroutine[object, object, T], context: contextvars.Context) -> asyncio.Task[T]:
         """Starts a task that is cancelled when the attempt ends."""
-        task = asyncio.get_running_loop().create_task(work, context=context)
+        task = self.loop.create_task(work, context=context)
         self._tasks.add(task)
         task.add_done_callback(self._forget)
         return task

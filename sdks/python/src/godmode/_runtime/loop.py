@@ -61,7 +61,7 @@ class AgentLoop(asyncio.SelectorEventLoop):
             callback(*args)
 
         timer = super().call_at(when, fire, context=context)
-        activity.timers[timer] = name in _TIMEOUTS
+        activity.timers[timer] = asyncio.current_task(self) if name in _SLEEPS else None
         return timer
 
     def run_in_executor(self, executor: Executor | None, func: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:

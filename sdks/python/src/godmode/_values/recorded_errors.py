@@ -1,5 +1,8 @@
 """An exception as it is recorded, and the copy of it that a handler gets, in the first run as in a replay."""
 
+import asyncio.threads
+import concurrent.futures.thread
+import os
 import re
 import traceback
 from collections.abc import Callable, Sequence
@@ -16,7 +19,7 @@ from .classes import find_class, name_of
 from .plain import NotJsonError, describe_type, to_text
 from .typed import Note, decode, encode
 
-_PACKAGE = str(Path(__file__).parent.parent)
+_HIDDEN = (f"{Path(__file__).parents[1]}{os.sep}", asyncio.threads.__file__, concurrent.futures.thread.__file__)
 _MAX_CAUSES = 100
 _MAX_CAUSE_DEPTH = 10
 _CAUSE_CHARS = 2000
@@ -93,7 +96,7 @@ def format_traceback(error: BaseException) -> str:
     whole = traceback.TracebackException.from_exception(error)
     parts = [whole]
     for part in parts:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(_PACKAGE)]
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(_HIDDEN)]
         parts += [each for each in (part.__cause__, part.__context__, *(part.exceptions or ())) if each]
     text = "".join(shorten(line, _CAUSE_CHARS) for line in whole.format()).rstrip()
     return text if len(text) < MESSAGE_CHARS else f"…{text[2 - MESSAGE_CHARS :]}"
