@@ -13,6 +13,9 @@ from .definition import Agent
 from .results import ChildResult, Decision, Signal
 
 if TYPE_CHECKING:
+    from ._context.artifacts import Artifacts
+    from ._context.llm import Llm
+    from ._context.memory import AgentMemory
     from ._runtime.handler_run import HandlerRun
 
 T = TypeVar("T")
@@ -58,6 +61,25 @@ class Context:
     def inputs(self) -> dict[str, JsonValue]:
         """In a graph, the outputs of the nodes in `after`, by name."""
         return {each["name"]: json.loads(each["output"]) for each in self._run.record.get("inputs", ())}
+
+    @cached_property
+    def llm(self) -> "Llm":
+        # These three are imported on demand, since a runner starts for every attempt.
+        from ._context.llm import Llm
+
+        return Llm(self._run)
+
+    @cached_property
+    def memory(self) -> "AgentMemory":
+        from ._context.memory import AgentMemory
+
+        return AgentMemory(self._run)
+
+    @cached_property
+    def artifacts(self) -> "Artifacts":
+        from ._context.artifacts import Artifacts
+
+        return Artifacts(self._run)
 
     def log(self, message: str, /, **fields: object) -> None:
         self._run.attempt.reporter.log(str(message), fields)

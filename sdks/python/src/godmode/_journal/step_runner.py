@@ -155,7 +155,9 @@ class StepRunner:
             if not self._journal.is_closed:
                 await self._fail(work, error, asked_after, (time.perf_counter() - began) * 1000, is_last)
             return None
-        return self._report(name, result, False, (time.perf_counter() - began) * 1000, asked_after)
+        # A reply is paid for, so the worker lets it pass even if it spells a credential.
+        more = {"isModelCall": True} if work.recorded.is_model_call else {}
+        return self._report(name, result, False, (time.perf_counter() - began) * 1000, asked_after, **more)
 
     async def _fail(self, work: StepWork, error: BaseException, asked_after: int, ms: float, is_last: bool) -> None:
         is_final = is_last or not is_retryable(error)
@@ -179,7 +181,7 @@ class StepRunner:
         await stored.wait()
         self._begun.add(name)
 
-    def _report(self, name: str, result: str, failed: bool, ms: float, asked_after: int) -> None:
+    def _report(self, name: str, result: str, failed: bool, ms: float, asked_after: int, **more: bool) -> None:
         self._results[name] = result
         report = {"type": "step", "name": name, "result": result, "failed": failed, "ms": ms, "askedAfter": asked_after}
-        self._attempt.reporter.record(report)
+        self._attempt.reporter.record(report | more)

@@ -94,7 +94,7 @@ class Steps:
 
     async def run_within_budget(self, name: str, function: Callable[[], object]) -> object:
         """For a model call. If `function` raises `OutOfBudgetError`, the task waits for budget and tries again."""
-        work = StepWork(name, function, (), lambda: self.keys.of(name), RecordedTry(name))
+        work = StepWork(name, function, (), lambda: self.keys.of(name), RecordedTry(name, is_model_call=True))
         if not (outer := running_step()):
             return await self._runner.within_budget(await self._begin_step(name), work)
         try:

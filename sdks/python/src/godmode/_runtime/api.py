@@ -30,10 +30,13 @@ class Api:
         self.transport = transport.with_key(assignment["token"], retry_for=float("inf"))
         self._traceparent = assignment["traceparent"]
 
+    def traced(self, call: "Call") -> "Call":
+        return replace(call, headers={**call.headers, "traceparent": self._traceparent})
+
     async def json(self, call: "Call", otherwise: str = "invalid_input") -> JsonValue:
         """A refusal is raised as an `AttemptError`, with the code `otherwise` unless it has one that tasks share."""
         try:
-            return await self.transport.json(replace(call, headers={**call.headers, "traceparent": self._traceparent}))
+            return await self.transport.json(self.traced(call))
         except ApiError as error:
             raise from_refusal(error, otherwise) from None
 

@@ -18,6 +18,9 @@ class RecordedTry:
     name: str
     tries: int = 1
     inner_names: set[str] = field(default_factory=set)
+    is_model_call: bool = False
+    model_calls: set[tuple[int, int, bytes]] = field(default_factory=set)
+    """Those made inside it: the try, the count of equal requests before it, and the request's digest."""
 
 
 @dataclass(eq=False)
