@@ -109,19 +109,15 @@ describeWith(['TEST_PYTHON'], "Python's llm, memory and artifacts", () => {
     });
 
     test('a killed worker pays for no reply twice, inside a step or outside', async () => {
-      const held = latch();
-      server.answer = async ({ prompt }) => {
-        if (prompt !== 'Last') return `${prompt} ${server.requests.length}`;
-        await held;
-        return 'Done';
-      };
-      const task = await client.submit({ agent: 'twice' });
-      await until(() => server.requests.length === 4);
+      server.answer = ({ prompt }) => `${prompt} ${server.requests.length}`;
+      const gate = stack.gate();
+      const task = await client.submit({ agent: 'twice', input: gate.path });
+      await api.logged(task, 'answered');
       await worker.stop('SIGKILL');
-      held.open();
+      gate.open();
       worker = await stack.worker(balancer, FOLDER);
-      expect((await client.wait(task.id)).output).toEqual(['First 1', 'Same 2', 'Same 3', 'Done']);
-      expect(server.requests.map(({ prompt }) => prompt)).toEqual(['First', 'Same', 'Same', 'Last']);
+      expect((await client.wait(task.id)).output).toEqual(['First 1', 'Same 2', 'Same 3']);
+      expect(server.calls).toBe(3);
     });
 
     test('a broken connection neither repeats text nor pays twice', async () => {
@@ -134,8 +130,11 @@ describeWith(['TEST_PYTHON'], "Python's llm, memory and artifacts", () => {
       server.answer = () => ({ text: pieces() });
       const task = await client.submit({ agent: 'ask', input: { prompt: 'Hi', stream: true } });
       for await (const { type } of client.events(task.id)) if (type === 'text') break;
-      balancer.cut();
+      balancer.deaf = true;
       held.open();
+      await until(async () => (await client.modelCalls(task.id)).items[0]?.outcome === 'ok');
+      balancer.cut();
+      balancer.deaf = false;
       expect((await client.wait(task.id)).output.text).toBe('One 😀, two');
       expect([await textOf(task), server.calls]).toEqual(['One 😀, two', 1]);
     });

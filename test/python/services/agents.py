@@ -52,9 +52,13 @@ async def extract(ctx: Context):
 
 
 @agent
-async def twice(ctx: Context):
+async def twice(gate: Path, ctx: Context):
     async def both():
-        return [(await ctx.llm(name, prompt="Same")).text for name in "ab"] + [(await ctx.llm("c", prompt="Last")).text]
+        texts = [(await ctx.llm(name, prompt="Same")).text for name in "ab"]
+        ctx.log("answered")
+        while not gate.exists():
+            await asyncio.sleep(0.02)
+        return texts
 
     return [(await ctx.llm("first", prompt="First")).text, *await ctx.step("both", both)]
 
