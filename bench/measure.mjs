@@ -1,4 +1,4 @@
-// Usage: measure.mjs SYSTEM WORKLOAD... It starts the system, measures it, and sends the figures to its parent.
+// Usage: measure.mjs SYSTEM[:VARIANT] WORKLOAD... It starts the system, measures it, and sends the figures to its parent.
 import { CHANNEL_WORKLOADS } from './channels.mjs';
 import { DURABLE_WORKLOADS } from './durable.mjs';
 import { ECOSYSTEM_WORKLOADS } from './ecosystem.mjs';
@@ -6,14 +6,15 @@ import { FOOTPRINT_WORKLOADS } from './footprint.mjs';
 import { Rig } from './rig.mjs';
 import { Driver, WORKLOADS } from './workloads.mjs';
 
-const [name, ...workloads] = process.argv.slice(2);
+const [system, ...workloads] = process.argv.slice(2);
+const [name, ...variant] = system.split(':');
 const rig = new Rig();
 process.once('SIGINT', () => rig.stop().finally(() => process.exit(1)));
 
 let code = 0;
 try {
   const { start } = await import(`./systems/${name}.mjs`);
-  const driver = new Driver(await start(rig));
+  const driver = new Driver(await start(rig, { variant }));
   await driver.warmUp();
   const known = {
     ...WORKLOADS,

@@ -1,5 +1,6 @@
 import { ecosystemTargets } from './ecosystem.mjs';
 import { percentile, printVerdicts } from './figures.mjs';
+import { pythonTargets } from './python.mjs';
 
 const COLUMNS = {
   single: 'single, tasks/s',
@@ -72,7 +73,7 @@ function targetsFor({ godmode = {}, dbos = {}, restate = {}, bullmq = {} }) {
       atMost: 1,
     },
     { target: "supervisor's peak memory: under 300 MB", ratio: godmode.peakMegabytes / 300, atMost: 1 },
-  ].filter(({ ratio }) => !Number.isNaN(ratio));
+  ];
 }
 
 export function report(runs) {
@@ -94,5 +95,7 @@ export function report(runs) {
     console.log(`An idle dynamic agent: ${round(dynamic)} ms. \`node -e 0\`: ${round(nodeStart)} ms.`);
   if (peakMegabytes) console.log(`The supervisor's peak memory: ${round(peakMegabytes)} MB.`);
 
-  printVerdicts(targetsFor(medians));
+  printVerdicts(
+    [...targetsFor(medians), ...pythonTargets(medians)].filter(({ ratio }) => !Number.isNaN(ratio)),
+  );
 }

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { install, prepareCheckout } from '../scripts/prepare-checkout.mjs';
 import { programs } from '../test/support/programs.mjs';
 import { measure } from './measurement.mjs';
+import { installPython, PYTHON_OPTIONS } from './python.mjs';
 import { report } from './report.mjs';
 
 /** These are about God Mode alone, and take too long for every round. */
@@ -20,18 +21,26 @@ const RUN_ONCE = [
   'webhooks',
 ];
 
-const { values: options } = parseArgs({
+const OPTIONS = {
+  systems: 'godmode,dbos,restate,bullmq',
+  workloads: `latency,single,batch,steps,dynamic,${RUN_ONCE}`,
+};
+
+const { values: given } = parseArgs({
   options: {
     rounds: { type: 'string', default: '3' },
-    systems: { type: 'string', default: 'godmode,dbos,restate,bullmq' },
-    workloads: { type: 'string', default: `latency,single,batch,steps,dynamic,${RUN_ONCE}` },
+    python: { type: 'boolean' },
+    systems: { type: 'string' },
+    workloads: { type: 'string' },
   },
 });
+const options = { ...(given.python ? PYTHON_OPTIONS : OPTIONS), ...given };
 
 if (!programs.postgres || !programs.redis)
   throw new Error('The benchmark needs Postgres and Redis installed.');
 prepareCheckout();
 install('bench');
+if (options.systems.includes('-python')) installPython();
 
 const systems = options.systems.split(',');
 const workloads = options.workloads.split(',');

@@ -68,7 +68,8 @@ export class Driver {
     const busyBefore = busyMs();
     const ms = await timed(async () => {
       await submitAll();
-      await worker.printed(`handled ${this.#submitted}\\.`, BACKLOG_LIMIT_MS);
+      // A system whose tasks have a process each cannot count them, and names no worker.
+      await worker?.printed(`handled ${this.#submitted}\\.`, BACKLOG_LIMIT_MS);
       if (!isCountSlow) await allStored();
     });
     const cpuMs = (busyMs() - busyBefore) / count;
@@ -94,10 +95,10 @@ export const WORKLOADS = {
   },
 
   async steps(driver) {
-    const count = driver.system.tasksWithSteps;
+    const { tasksWithSteps: count, stepsEach = STEPS } = driver.system;
     if (!count) return {};
-    await driver.single(count, STEPS);
-    return { steps: (await driver.single(count, STEPS)).perSecond * STEPS };
+    await driver.single(count, stepsEach);
+    return { steps: (await driver.single(count, stepsEach)).perSecond * stepsEach };
   },
 
   async dynamic({ system }) {

@@ -3,9 +3,12 @@ import { DBOS, DBOSClient } from '@dbos-inc/dbos-sdk';
 import { enqueueWorkflows, prepareEnqueuedWorkflow } from '@dbos-inc/dbos-sdk/eventreceiver';
 import { handleInSteps, SLOTS } from '../task.mjs';
 
-const QUEUE_POLL_MS = 5;
-const RESULT_POLL_MS = 1;
-const [APPLICATION, QUEUE, WORKFLOW] = ['bench', 'tasks', 'noop'];
+export const QUEUE_POLL_MS = 5;
+export const RESULT_POLL_MS = 1;
+export const [APPLICATION, QUEUE, WORKFLOW] = ['bench', 'tasks', 'noop'];
+
+const SUCCEEDED = "SELECT count(*)::int FROM dbos.workflow_status WHERE status = 'SUCCESS'";
+export const storedIn = async (postgres) => (await postgres.query(SUCCEEDED))[0].count;
 
 async function launch(systemDatabaseUrl, config) {
   const record = (name, work) => DBOS.runStep(work, { name });
@@ -39,7 +42,6 @@ export async function start(rig) {
   const submit = (input) => client.enqueue({ queueName: QUEUE, workflowName: WORKFLOW }, input);
   const prepare = (input) =>
     prepareEnqueuedWorkflow(workflow, [input], { queueName: QUEUE, workflowID: `task-${input.number}` });
-  const SUCCEEDED = "SELECT count(*)::int FROM dbos.workflow_status WHERE status = 'SUCCESS'";
 
   return {
     tasks: 4000,
@@ -48,6 +50,6 @@ export async function start(rig) {
     submit,
     submitBatch: async (inputs) => enqueueWorkflows(await Promise.all(inputs.map(prepare))),
     call: async (input) => (await submit(input)).getResult({ pollingIntervalMs: RESULT_POLL_MS }),
-    stored: async () => (await postgres.query(SUCCEEDED))[0].count,
+    stored: () => storedIn(postgres),
   };
 }

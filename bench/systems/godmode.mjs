@@ -16,8 +16,11 @@ const cpuMsOf = (pid) => readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' 
 const COUNT = `
   SELECT count(*)::int FROM godmode.tasks WHERE tenant = 'default' AND agent = $1 AND state = $2 AND attempt >= 0`;
 
-/** `config` is the text of its godmode.yaml. */
-export async function start(rig, { agents = join(root, 'bench/agents'), variables, config } = {}) {
+/** `config` is the text of its godmode.yaml, and `noop` names the agent that gets the tasks. */
+export async function start(
+  rig,
+  { agents = join(root, 'bench/agents'), noop = 'noop', variables, config } = {},
+) {
   const [postgres, redis, port] = [await rig.postgres(), await rig.redis(), await freePort()];
   const key = randomBytes(32).toString('hex');
   const env = {
@@ -82,13 +85,13 @@ export async function start(rig, { agents = join(root, 'bench/agents'), variable
     count,
     usage,
     worker,
-    submit: (input) => post('/v1/tasks', { agent: 'noop', input }),
+    submit: (input) => post('/v1/tasks', { agent: noop, input }),
     submitBatch: (inputs) =>
-      post('/v1/tasks/batch', { tasks: inputs.map((input) => ({ agent: 'noop', input })) }),
+      post('/v1/tasks/batch', { tasks: inputs.map((input) => ({ agent: noop, input })) }),
     publish: (channel, data) => post(`/v1/channels/${channel}/messages`, { data }),
-    call: (input) => call('noop', input),
+    call: (input) => call(noop, input),
     callDynamic: (input) => call('noop-dynamic', input),
-    stored: () => count('noop', 'succeeded'),
+    stored: () => count(noop, 'succeeded'),
     residentBytes: () => memoryOf(supervisor, 'VmRSS'),
     workerBytes: () => memoryOf(worker, 'VmRSS'),
     peakBytes: () => memoryOf(supervisor, 'VmHWM'),
