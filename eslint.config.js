@@ -8,19 +8,12 @@ const tests = ['test/**', '**/*.spec.ts'];
 
 export default defineConfig(
   {
-    ignores: [
-      'dist',
-      '**/node_modules',
-      '**/.venv',
-      '.godmode',
-      'sdks/python',
-      'test/compatibility/released',
-    ],
+    ignores: ['dist', '**/node_modules', '**/.venv', '.godmode', 'test/compatibility/released'],
   },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['{apps,libs,examples}/**/*.{ts,tsx}'],
+    files: ['{apps,libs,examples,sdks}/**/*.{ts,tsx}'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { project: './tsconfig.check.json' } },
