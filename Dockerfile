@@ -25,6 +25,9 @@ WORKDIR /opt/godmode
 COPY LICENSE package.json ./
 COPY bin bin
 COPY personas personas
+# A worker runs its own copy of the Python package. docs/python-deploying.md shows how to add an interpreter.
+COPY sdks/python/LICENSE sdks/python/README.md sdks/python/pyproject.toml sdks/python/
+COPY sdks/python/src sdks/python/src
 COPY --from=build /src/node_modules node_modules
 COPY --from=build /src/dist dist
 RUN chmod 755 bin/godmode.js && ln -s /opt/godmode/bin/godmode.js /usr/local/bin/godmode

@@ -1,9 +1,11 @@
-import { existsSync, rmSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { assetStatuses } from '../support/console.js';
 import { buildWithoutDocker } from '../support/dockerfile.js';
 import { freePort } from '../support/process.mjs';
+import { blocksOf } from '../support/snippets.js';
 import { apiAt, Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
 
 const AGENT = `
   import { defineAgent } from 'godmode/sdk';
@@ -23,10 +25,9 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
   /** As a container would start, but with no init process and on loopback. */
   function start(args, env) {
     const program = JSON.parse(image.settings.ENTRYPOINT).at(-1);
-    const PATH = image.pathOf('/usr/local/bin') + delimiter + process.env.PATH;
     return stack.start(program, args, {
       cwd: image.pathOf(),
-      env: { ...image.env, GODMODE_HOST: '127.0.0.1', PATH, ...env },
+      env: { ...image.env, GODMODE_HOST: '127.0.0.1', PATH: image.searchPath, ...env },
     });
   }
 
@@ -59,5 +60,31 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
     expect((await api.http('GET', '/queues')).status).toBe(200);
     expect(await assetStatuses(api.url)).toEqual([200]);
     expect(await supervisor.stop()).toBe(0);
+  });
+
+  describeWith(['TEST_PYTHON'], "and the manual's, in a Python project,", () => {
+    const [bothLanguages] = blocksOf('docs/python-deploying.md', ['dockerfile']);
+    let context, api;
+
+    beforeAll(async () => {
+      context = join(stack.folder, 'project');
+      expect(await start(['init', '--python', context]).exited).toBe(0);
+      api = await stack.supervisor({ env: { GODMODE_DATA: join(stack.folder, 'python-data') } });
+    });
+
+    test('make an image that runs both languages, with its Python compiled', async () => {
+      const compiled = image.pathOf('/opt/godmode/sdks/python/src/godmode/_process/__pycache__');
+      expect(existsSync(compiled)).toBe(false);
+      stack.write({ 'agents/mine.ts': AGENT }, context);
+      await buildWithoutDocker(stack.folder, { dockerfile: bothLanguages.code, context, base: image });
+      expect(readdirSync(compiled)).toContainEqual(expect.stringMatching(/^child\..*\.pyc$/));
+      expect(image.settings.USER).toBe('1000:1000');
+
+      const worker = start(['worker', 'agents'], { GODMODE_URL: api.url });
+      await worker.printed('The worker is ready');
+      expect(await api.client.run({ agent: 'greet', input: {} })).toMatchObject({ text: 'Hello, world!' });
+      expect(await api.client.run({ agent: 'mine', input: 21 })).toBe(42);
+      expect(await worker.stop()).toBe(0);
+    }, 600_000);
   });
 });

@@ -6,13 +6,13 @@ const HEADING_OR_BLOCK = /^#+ (?<title>[^\n]+)|^ *```(?<language>\w*)\n(?<code>.
 const LANGUAGES = ['ts', 'typescript', 'js', 'yaml', 'yml'];
 const IMPORT = /^import .*\n/gm;
 
-/** A page's TypeScript and YAML blocks, each named by the page and the heading above it. */
-export function blocksOf(page) {
+/** A page's blocks, by default of TypeScript and YAML, each named by the page and the heading above it. */
+export function blocksOf(page, languages = LANGUAGES) {
   const blocks = [];
   let heading;
   for (const { groups } of readFileSync(join(ROOT, page), 'utf8').matchAll(HEADING_OR_BLOCK)) {
     heading = groups.title ?? heading;
-    if (LANGUAGES.includes(groups.language)) blocks.push({ name: `${page}: ${heading}`, code: groups.code });
+    if (languages.includes(groups.language)) blocks.push({ name: `${page}: ${heading}`, code: groups.code });
   }
   return blocks;
 }

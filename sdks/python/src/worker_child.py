@@ -21,7 +21,7 @@ if __name__ == "__main__":
 
     missing = " and ".join(name for name in ("pydantic", "httpx2") if not importlib.util.find_spec(name))
     if missing:
-        remedy = "Install godmode there, or name another interpreter in GODMODE_PYTHON."
+        remedy = "Install what is missing there, or name another interpreter in GODMODE_PYTHON."
         refuse(f"{sys.executable} lacks {missing}, which the package godmode needs. {remedy}")
 
     from godmode._process.child import main

@@ -1,9 +1,16 @@
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { shellWord } from '#protocol/hints';
-import { ENV_FILE } from '../env-file.js';
 import { ownPackage } from '../own-package.js';
+import {
+  extendGitignore,
+  hasOwnCommand,
+  printSteps,
+  projectName,
+  stepsInto,
+  writeMissing,
+} from '../project.js';
+import { initPython } from './init-python.js';
 
 const AGENT = `import { defineAgent } from 'godmode/sdk';
 import { z } from 'zod';
@@ -31,8 +38,6 @@ const TSCONFIG = {
   include: ['agents'],
 };
 
-const IGNORED = ['node_modules/', '.godmode/', ENV_FILE];
-
 const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 /**
@@ -55,11 +60,7 @@ async function ownSource(): Promise<string> {
 async function packageFor(folder: string, from: string | undefined): Promise<object> {
   const given = from && existsSync(from) ? `file:${resolve(from)}` : from;
   return {
-    name:
-      basename(resolve(folder))
-        .toLowerCase()
-        .replace(/[^a-z0-9]+/g, '-')
-        .replace(/^-|-$/g, '') || 'agents',
+    name: projectName(folder),
     private: true,
     type: 'module',
     scripts: { dev: 'godmode dev' },
@@ -68,40 +69,20 @@ async function packageFor(folder: string, from: string | undefined): Promise<obj
   };
 }
 
-/** Adds the lines that it lacks, so that a project which has the file does not commit its keys either. */
-async function extendGitignore(path: string): Promise<void> {
-  const before = existsSync(path) ? await readFile(path, 'utf8') : '';
-  const bare = (line: string) => line.trim().replace(/^\/|\/$/g, '');
-  const present = before.split('\n').map(bare);
-  const missing = IGNORED.filter((line) => !present.includes(bare(line)));
-  const lineEnd = before === '' || before.endsWith('\n') ? '' : '\n';
-  if (missing.length > 0) await appendFile(path, `${lineEnd}${missing.join('\n')}\n`);
-  console.log(`${missing.length > 0 ? 'wrote' : 'kept '} ${path}`);
-}
-
-/** Never overwrites a file, so it is safe in a project that exists. */
-export async function init(folder: string, { from }: { from?: string }): Promise<void> {
-  const files = {
+async function initTypeScript(folder: string, from: string | undefined): Promise<void> {
+  await writeMissing(folder, {
     'agents/hello.ts': AGENT,
     'package.json': toJson(await packageFor(folder, from)),
     'tsconfig.json': toJson(TSCONFIG),
-  };
-  for (const [name, contents] of Object.entries(files)) {
-    const path = join(folder, name);
-    const exists = existsSync(path);
-    if (!exists) {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, contents);
-    }
-    console.log(`${exists ? 'kept ' : 'wrote'} ${path}`);
-  }
-  await extendGitignore(join(folder, '.gitignore'));
+  });
+  await extendGitignore(folder, ['node_modules/']);
 
-  const steps = [
-    resolve(folder) === resolve() ? [] : `cd ${shellWord(folder)}`,
-    existsSync(join(folder, 'node_modules/godmode')) ? [] : 'npm install',
-    'npx godmode dev',
-  ].flat();
-  console.log(`\nNext:\n  ${steps.join('\n  ')}`);
-  console.log(`\nAnd in another terminal:\n  npx godmode run hello '{"name": "Ada"}'`);
+  const steps = [...stepsInto(folder), ...(hasOwnCommand(folder) ? [] : ['npm install']), 'npx godmode dev'];
+  printSteps('Next', steps);
+  printSteps('And in another terminal', [`npx godmode run hello '{"name": "Ada"}'`]);
+}
+
+/** Never overwrites a file, so it is safe in a project that exists. */
+export function init(folder: string, { from, python }: { from?: string; python?: boolean }): Promise<void> {
+  return python ? initPython(folder) : initTypeScript(folder, from);
 }

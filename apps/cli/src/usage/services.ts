@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { keepHeapSmall } from '../small-heap.js';
 import { integer, lazily, tenantCommand } from './parts.js';
 
@@ -13,6 +13,7 @@ export function declareServices(program: Command): void {
     .description('write a project with a first agent')
     .argument('[dir]', 'where to write it', '.')
     .option('--from <source>', 'a git URL, tarball or path to install God Mode from (default: this copy)')
+    .addOption(new Option('--python', 'write it in Python, or add Python to it').conflicts('from'))
     .action(
       lazily(
         () => import('../commands/init.js'),
