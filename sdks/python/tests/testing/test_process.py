@@ -16,6 +16,7 @@ import anthropic
 import httpx
 import httpx2
 import openai
+import pydantic_ai
 import pytest
 
 import godmode
@@ -191,3 +192,12 @@ def test_other_requests_go_through_and_no_real_key_is_seen(provider, monkeypatch
 
     assert try_agent(posts).output == ["godmode-placeholder-key", "127.0.0.1", False]
     assert provider.paths == ["/surveys/1/responses"]
+
+
+def test_a_frameworks_own_model_is_refused():
+    @agent
+    async def support(prompt: str) -> str:
+        return (await pydantic_ai.Agent("openai:gpt-4o").run(prompt)).output
+
+    with pytest.raises(TrialError, match=r"called a model at 127\.0\.0\.1"):
+        try_agent(support, "Refund me")
