@@ -9,6 +9,7 @@ from .client.errors import ApiError, TaskFailedError
 from .context import Context, TaskInfo
 from .current import StepInfo, current_context, current_step
 from .definition import Agent, agent
+from .durable import durable
 from .errors import AttemptError, ChildFailedError, FatalError, StepTimeoutError
 from .results import ChildResult, Decision, Message, Signal
 
@@ -46,4 +47,5 @@ __all__ = [
     "agent",
     "current_context",
     "current_step",
+    "durable",
 ]

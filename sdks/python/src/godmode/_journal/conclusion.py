@@ -1,6 +1,5 @@
 from .._runtime.activity import Activity
 from .._wire import Outcome
-from . import codec
 from .failures import FailureTracker
 from .outcomes import failure_from, went_without
 from .pending import Pending, PendingSteps
@@ -66,6 +65,4 @@ class Conclusion:
 
     def _has_failed(self, step: Pending) -> bool:
         record = self._replay.records.get(step.name)
-        if step.name != step.call.name or not record or record.get("outcome") != "failed":
-            return False
-        return not self.failures.is_accepted(step.name, codec.decode_error(record))
+        return step.name == step.call.name and record is not None and record.get("outcome") == "failed"

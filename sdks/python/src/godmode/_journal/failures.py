@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
@@ -18,13 +17,14 @@ class _Unsuccessful:
     """An earlier attempt saw it too, and may have begun a step for it that was never recorded."""
 
 
-def _ids_behind(thrown: BaseException) -> set[int]:
-    """Not `__context__`, which Python sets for whatever is raised in an `except` block."""
+def _ids_behind(thrown: BaseException, *, with_context: bool = False) -> set[int]:
+    """Python sets `__context__` for whatever is raised in an `except` block."""
     found, queue = set(), [thrown]
     for error in queue:
         if id(error) not in found:
             found.add(id(error))
             queue += [error.__cause__] if error.__cause__ else []
+            queue += [error.__context__] if with_context and error.__context__ else []
             queue += error.exceptions if isinstance(error, BaseExceptionGroup) else []
     return found
 
@@ -51,30 +51,27 @@ class FailureTracker:
         self._calls: list[StepCall] = []
         self._unsuccessful: list[_Unsuccessful] = []
         self._latest_given = -1
-        self._acceptances: dict[str, Callable[[Exception], bool]] = {}
+        self._tools: set[str] = set()
 
     def add_call(self, name: str) -> StepCall:
         self._calls.append(StepCall(name, len(self._calls)))
         return self._calls[-1]
 
-    def accept_failure(self, name: str, test: Callable[[Exception], bool]) -> None:
-        """An error of this step that passes the test counts as its result, so no retry runs the step again."""
-        self._acceptances[name] = test
-
-    def is_accepted(self, name: str, error: Exception | None) -> bool:
-        return error is not None and name in self._acceptances and self._acceptances[name](error)
+    def note_tool(self, name: str) -> None:
+        """Unless this step's error ends the attempt, a model has been told of it, and no retry runs the step again."""
+        self._tools.add(name)
 
     def note_given(self, call: StepCall) -> None:
         self._latest_given = max(self._latest_given, call.index)
 
     def note_unsuccessful(self, call: StepCall, error: Exception | None, was_seen_before: bool) -> None:
-        if not self.is_accepted(call.name, error):
-            self._unsuccessful.append(_Unsuccessful(call, error, len(self._calls), was_seen_before))
+        self._unsuccessful.append(_Unsuccessful(call, error, len(self._calls), was_seen_before))
 
     def complete(self, failure: Outcome, thrown: BaseException, unseen: list[StepCall]) -> Outcome:
         """Adds to the attempt's failure what a retry must do. `unseen` failed too, but the handler was never told."""
-        behind = _ids_behind(thrown)
-        causes = [step for step in self._unsuccessful if id(step.error) in behind]
+        behind, escaped = _ids_behind(thrown), _ids_behind(thrown, with_context=True)
+        untold = [step for step in self._unsuccessful if step.call.name not in self._tools or id(step.error) in escaped]
+        causes = [step for step in untold if id(step.error) in behind]
         if standing := next((step for step in causes if self._latest_given >= step.seen_at), None):
             return _standing(failure, standing.call.name)
 
@@ -83,7 +80,7 @@ class FailureTracker:
             is_unanswered = step.seen_at == len(self._calls) and not (causes and step.was_seen_before)
             return self._latest_given < step.seen_at and (id(step.error) in behind or is_unanswered)
 
-        fatal = [step for step in self._unsuccessful if is_fatal(step)]
+        fatal = [step for step in untold if is_fatal(step)]
         first_owed = fatal[0].seen_at if fatal else len(self._calls)
         # One that is owed stays in the record even if it failed, since it may have had its effect.
         again = [step.call for step in fatal] + [call for call in unseen if call.index < first_owed]

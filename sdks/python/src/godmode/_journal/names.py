@@ -44,8 +44,14 @@ class StepKeys:
     def __init__(self, record: TaskRecord) -> None:
         self._seed = record.get("keySeed", record["task"]["id"])
         self._undone = dict(record.get("past", {}).get("undone", ()))
+        self._shared: dict[str, str] = {}
+
+    def share(self, name: str, first: str) -> None:
+        """Gives a step, and its undo, the keys of an earlier one that it repeats."""
+        self._shared[name] = first
 
     def of(self, name: str) -> str:
+        name = self._shared.get(name, name)
         return derive_id("step", self._seed, name, self._undone.get(name, 0))
 
     def of_undo(self, name: str) -> str:

@@ -1,6 +1,7 @@
 """The ways in which an attempt ends that are not a success, and how each is told."""
 
 import re
+from typing import cast
 
 from .._limits import NAME_CHARS, STEP_BYTES, STEPS, length_of, megabytes, shorten
 from .._values.recorded_errors import describe, format_traceback, is_retryable, leaves_of, message_of
@@ -34,6 +35,15 @@ def failure_from(thrown: BaseException) -> Outcome:
         error["message"] = f"The agent called sys.exit({main.code!r}). Return a value or raise instead."
     error.update(code=main.code if isinstance(main, AttemptError) else "agent_error", stack=format_traceback(thrown))
     return {"kind": "failed", "error": error, "retryable": is_retryable(thrown)}
+
+
+def excused(outcome: Outcome) -> Outcome:
+    """After half a reply. An output may be only its start, and a failure would use up a try."""
+    is_failure = outcome["kind"] == "failed" and outcome["retryable"]
+    is_own_failure = is_failure and cast("dict[str, object]", outcome["error"])["code"] == "agent_error"
+    if outcome["kind"] != "succeeded" and not is_own_failure:
+        return outcome
+    return {"kind": "lost", "message": "The supervisor went away in the middle of a model's reply."}
 
 
 def conflict(message: str) -> Outcome:

@@ -124,13 +124,23 @@ class Steps:
 
     async def fail(self, outcome: Outcome) -> NoReturn:
         """Ends the attempt in a way that no `except` can catch."""
-        if asyncio.get_running_loop() is not self._loop:
-            self._loop.call_soon_threadsafe(self._end, outcome)
-        else:
-            self._end(outcome)
-            if not running_step():
-                await self.journal.never()
+        if not self.is_on_loop or running_step():
+            self.fail_now(outcome)
+        self._end(outcome)
+        await self.journal.never()
         raise asyncio.CancelledError
+
+    def fail_now(self, outcome: Outcome) -> NoReturn:
+        """As `fail`, for code that cannot be left suspended."""
+        if self.is_on_loop:
+            self._end(outcome)
+        else:
+            self._loop.call_soon_threadsafe(self._end, outcome)
+        raise asyncio.CancelledError
+
+    @property
+    def is_on_loop(self) -> bool:
+        return asyncio._get_running_loop() is self._loop
 
     async def fail_task(self, error: BaseException) -> NoReturn:
         """Ends the attempt as if the handler had raised this, from where a framework would catch it."""
@@ -153,7 +163,7 @@ class Steps:
         return codec.index_inner_steps(self._record.get("steps", ()))
 
     async def _begin(self, name: str) -> StepCall:
-        if asyncio.get_running_loop() is not self._loop:
+        if not self.is_on_loop:
             await self.fail(conflict(_OTHER_LOOP))
         if call := self.journal.begin_call(name):
             return call

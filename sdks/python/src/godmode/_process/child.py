@@ -21,6 +21,7 @@ from ..definition import Agent
 from . import loader, own_code, tracing, watchdog
 from .channel import Channel, Message
 from .describe import describe
+from .gateway import route_model_calls
 from .host import Host
 from .output import Output
 from .runner import run_forever, run_once
@@ -76,6 +77,7 @@ class Child:
 
         slow = f"The file did not load within {seconds:.0f}s. Move slow work into the agent's `start`."
         timer = threading.Timer(seconds, lambda: refuse(slow, own_code.place_of_main_thread()))
+        route_model_calls(request["url"])
         timer.start()
         try:
             agents = loader.load(file, Path(request["project"]))

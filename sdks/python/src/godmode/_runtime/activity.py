@@ -19,6 +19,7 @@ _IO_MODULES = (
     "asyncio.streams",
     "asyncio.subprocess",
     "aiohttp",
+    "anyio.to_thread",
     "httpcore",
 )
 _JOINS = (["asyncio.tasks"], ["asyncio.taskgroups"], ["asyncio.tasks", "asyncio.queues"])

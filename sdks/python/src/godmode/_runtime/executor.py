@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from .._journal.outcomes import failure, failure_from
+from .._journal.outcomes import excused, failure, failure_from
 from .._wire import Assignment, Outcome, Report, StepRecord, TaskRecord
 from ..definition import Agent
 from .api import Api
@@ -62,6 +62,8 @@ class Attempt:
         self.credential_lock = asyncio.Lock()
         self.aborted_for: str | None = None
         self.is_over = False
+        self.is_cut_off = False
+        """The supervisor broke off a model's reply, and the handler has made no call since."""
         self._open_transport = open_transport
         self._on_begin = on_begin
         self._tasks: set[asyncio.Task[object]] = set()
@@ -81,7 +83,7 @@ class Attempt:
         self.is_over = True
         self.reporter.close()
         self._cancel_steps()
-        return outcome
+        return excused(outcome) if self.is_cut_off else outcome
 
     def receive(self, record: StepRecord) -> None:
         """A step has ended and is stored, or, with no position, its beginning is."""

@@ -1,6 +1,7 @@
 import asyncio
 import contextvars
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .._context.continuation import Continuation
@@ -14,6 +15,7 @@ from .activity import Activity
 from .scope import SCOPE, Scope, running_step
 
 if TYPE_CHECKING:
+    from .._tools.tool_calls import ToolCalls
     from .executor import Attempt
 
 
@@ -40,6 +42,12 @@ class HandlerRun:
         self.continuation = Continuation(record["task"])
         self._scope = Scope(attempt, self, activity)
         self.steps = Steps(record, self.journal, self._scope, self._end_for_fault)
+
+    @cached_property
+    def tool_calls(self) -> "ToolCalls":
+        from .._tools.tool_calls import ToolCalls
+
+        return ToolCalls(self)
 
     def start(self, handler: Callable[[], Awaitable[Outcome]]) -> asyncio.Future[Outcome]:
         context = contextvars.copy_context()

@@ -35,6 +35,7 @@ class RunningStep:
     undoes_key: str | None = None
     is_cancelled: bool = False
     has_text: bool = False
+    has_called_model: bool = False
     voids: Literal["all text", "model text"] | None = None
     """Set once it has failed: which of its text is void."""
     inner_uses: dict[str, int] = field(default_factory=dict)

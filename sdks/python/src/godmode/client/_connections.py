@@ -50,14 +50,15 @@ def _trusting(extra: str | None, *_read_by_httpx2: str | None) -> ssl.SSLContext
     return context
 
 
-def open_pool(url: str) -> httpx2.HTTPTransport:
-    return httpx2.HTTPTransport(verify=_tls_for(url), limits=_LIMITS)
+def open_pool(url: str, kind: type[httpx2.HTTPTransport] = httpx2.HTTPTransport) -> httpx2.HTTPTransport:
+    return kind(verify=_tls_for(url), limits=_LIMITS)
 
 
 class AsyncPools:
     """One pool for each event loop, since a connection works only in the loop that opened it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, kind: type[httpx2.AsyncHTTPTransport] = httpx2.AsyncHTTPTransport) -> None:
+        self._kind = kind
         self._tls = _tls_for(url)
         self._pools: dict[asyncio.AbstractEventLoop, httpx2.AsyncHTTPTransport] = {}
 
@@ -67,7 +68,7 @@ class AsyncPools:
             for other in list(self._pools):
                 if other.is_closed():
                     self._pools.pop(other, None)
-            self._pools[loop] = httpx2.AsyncHTTPTransport(verify=self._tls, limits=_LIMITS)
+            self._pools[loop] = self._kind(verify=self._tls, limits=_LIMITS)
         return self._pools[loop]
 
     async def aclose(self) -> None:

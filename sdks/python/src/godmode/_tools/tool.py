@@ -1,0 +1,44 @@
+import inspect
+import typing
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from .._durations import Duration
+from .._options import Retry
+from .arguments import Arguments
+from .digests import loose_digest_of
+from .frameworks import data_in
+
+
+@dataclass
+class Tool:
+    """A function, with what `durable` was given for it."""
+
+    name: str
+    function: Callable[..., object]
+    approve: bool | Callable[..., object]
+    retry: Retry | None
+    timeout: Duration | None
+    undo: Callable[..., object] | None
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function)
+
+    @cached_property
+    def hints(self) -> dict[str, object]:
+        """Read at the first call, when the classes that they name are defined."""
+        try:
+            return typing.get_type_hints(self.function, include_extras=True)
+        except NameError as error:
+            raise ValueError(f"its annotations cannot be read: {error}") from None
+
+    def owner_of(self, arguments: Arguments, call_id: str | None) -> str:
+        injected = [each for each in arguments.injected.values() if not (isinstance(each, str) and each == call_id)]
+        enclosed = []
+        for cell in getattr(inspect.unwrap(self.function), "__closure__", None) or ():
+            with suppress(ValueError):  # The variable has no value yet.
+                enclosed.append(cell.cell_contents)
+        return loose_digest_of([*map(data_in, injected), *enclosed])

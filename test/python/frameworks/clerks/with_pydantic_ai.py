@@ -1,0 +1,63 @@
+from __future__ import annotations
+
+from pydantic_ai import Agent, ModelRetry, RunContext
+from pydantic_ai.capabilities import AbstractCapability
+from shop import JOB, TOOLS, Job, Session, mark, serve
+
+from godmode import agent, current_context, durable
+
+
+class TellErrors(AbstractCapability):
+    async def on_tool_execute_error(self, ctx, *, call, tool_def, args, error):
+        raise ModelRetry(str(error)) if JOB.get().tells_errors else error
+
+
+clerk = Agent("openai:gpt-4o", deps_type=Session, tools=TOOLS, retries=5, capabilities=[TellErrors()])
+
+
+@clerk.tool
+@durable(approve=True)
+async def credit(ctx: RunContext[Session], usd: int) -> str:
+    """Credits the customer."""
+    mark(f"credit {ctx.deps.customer}")
+    return f"Credited {ctx.deps.customer}"
+
+
+@clerk.tool
+@durable
+async def add(ctx: RunContext[Session], usd: int) -> str:
+    """Changes the run's state."""
+    ctx.deps.cart.append(usd)
+    return "Added"
+
+
+@clerk.tool_plain(timeout=5)
+@durable
+async def timed(usd: int) -> str:
+    """Has the framework's timeout."""
+    return "In time"
+
+
+async def converse(prompt, session):
+    if not JOB.get().stream:
+        return (await clerk.run(prompt, deps=session)).output
+    async with clerk.run_stream_events(prompt, deps=session) as events:
+        async for event in events:
+            current_context().emit(getattr(getattr(event, "delta", None), "content_delta", ""))
+    return event.result.output
+
+
+@agent(name="pydantic-ai")
+async def hosted(job: Job):
+    return await serve(job, converse)
+
+
+@agent(name="boxed-pydantic-ai", mode="dynamic", sandbox={"network": False})
+async def boxed(job: Job):
+    return await serve(job, converse)
+
+
+@agent(name="blocking-pydantic-ai")
+def blocking(job: Job):
+    JOB.set(job)
+    return clerk.run_sync(job.prompt, deps=Session()).output
