@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { until } from '../../support/process.mjs';
+import { blocksOf } from '../../support/snippets.js';
+import { python } from '../support.js';
 
 /** Keeps the frameworks from calling their makers. */
 export const OFFLINE = {
@@ -33,3 +35,12 @@ export async function approvalsOf(api, { id }) {
   expect(task).toMatchObject({ state: 'waiting', error: null });
   return (await api.client.approvals()).items.filter(({ taskId }) => taskId === id);
 }
+
+export const EXAMPLES = blocksOf('docs/python-frameworks.md', ['python']);
+
+/** The module that the examples take for granted. */
+export const shopWith = (ledger) => python`
+  def refund(order, usd, key):
+      with open(${JSON.stringify(ledger)}, "a") as file:
+          print(order, usd, key, file=file)
+      return f"Refunded {usd}"`;

@@ -108,7 +108,7 @@ async def flaky(usd: int) -> str:
     return "Now"
 
 
-@durable(retry={"attempts": 2, "backoff": 0}, timeout="1s", name="stubborn tool")
+@durable(retry={"attempts": 2, "backoff": "1ms"}, timeout="1s", name="stubborn tool")
 async def stubborn(usd: int) -> str:
     """Hangs once."""
     if mark(f"stubborn {current_step().idempotency_key}") == 1:

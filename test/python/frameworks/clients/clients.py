@@ -90,7 +90,7 @@ async def in_step(_input, ctx: Context):
             raise ValueError(text)
         return text
 
-    return await ctx.step("pick 100% é/€", picky, retry={"attempts": 2, "backoff": 0})
+    return await ctx.step("pick 100% é/€", picky, retry={"attempts": 2, "backoff": "1ms"})
 
 
 @agent(name="careless")
