@@ -56,7 +56,9 @@ describeWith(['TEST_PYTHON', 'postgres'], 'the wheel, with LangGraph in a clean 
     const startWorker = () => stack.worker(api, join(project, 'agents'));
     let worker = await startWorker();
 
-    const refunds = [5, 500].map((usd) => ({ toolCalls: [{ name: 'refund', arguments: { order: 7, usd } }] }));
+    const refunds = [5, 500].map((usd) => ({
+      toolCalls: [{ name: 'refund', arguments: { order: 7, usd } }],
+    }));
     server.reset((request) => {
       if (server.requests.length === 2) return request.closed;
       const results = request.messages.flatMap(({ role, content }) => (role === 'tool' ? content : []));

@@ -52,7 +52,10 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
         const turns = [['note 1'], ['look_up', 'refund 500', 'refund 5', 'note 1', 'note 1']];
         const task = await start(agent, turns, { stream });
         const [approval] = await task.approvals();
-        expect(approval).toMatchObject({ summary: 'The model asks to use the tool "refund".', data: { usd: 500 } });
+        expect(approval).toMatchObject({
+          summary: 'The model asks to use the tool "refund".',
+          data: { usd: 500 },
+        });
         expect(task.marks().sort()).toEqual(['note 1', 'note 1', 'note 1', 'refund 5']);
         await decide(approval, { approved: true });
 
@@ -139,7 +142,9 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
     test('the model is told of an edit beside an error, and its repeat of the edited call has that key', async () => {
       const task = await start(agent, [['pay 500'], ['pay 50']]);
       await decide((await task.approvals())[0], { approved: true, data: { usd: 50 } });
-      expect((await task.end()).output).toMatch(/arguments to \{"usd":50\}\. The error:\sThe answer was lost/);
+      expect((await task.end()).output).toMatch(
+        /arguments to \{"usd":50\}\. The error:\sThe answer was lost/,
+      );
       expect([task.marks().length, new Set(task.marks()).size]).toEqual([2, 1]);
     });
 
@@ -147,13 +152,16 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       ['prompts of their own', 'Go'],
       ['the same prompt', 'Same'],
     ])('G11: two conversations with %s and equal calls keep their own approvals', async (_, prompt) => {
-      const opened = async () => (await api.client.approvals()).items.some(({ taskId }) => taskId === task.id);
+      const opened = async () =>
+        (await api.client.approvals()).items.some(({ taskId }) => taskId === task.id);
       const answer = async (request) => {
         if (request === server.requests[0]) await until(opened);
         return script([['credit 5']])(request);
       };
       const task = await start(agent, answer, { customers: ['A', 'B'], prompt });
-      const [first, second] = (await task.approvals(2)).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+      const [first, second] = (await task.approvals(2)).sort((a, b) =>
+        a.createdAt.localeCompare(b.createdAt),
+      );
       expect([first.data, second.data]).toEqual([{ usd: 5 }, { usd: 5 }]);
       await decide(first, { approved: true });
       await until(() => task.marks().length > 0);
@@ -191,12 +199,17 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
         : ["the framework's own timeout", 'timed', 'step_conflict', 'durable(timeout=', 0],
     ])('%s fails the task', async (_, call, code, text, marks) => {
       const task = await start(agent, [[call]]);
-      expect(await task.end()).toMatchObject({ attempt: 1, error: { code, message: expect.stringContaining(text) } });
+      expect(await task.end()).toMatchObject({
+        attempt: 1,
+        error: { code, message: expect.stringContaining(text) },
+      });
       expect(task.marks()).toHaveLength(marks);
     });
 
     test('a handler that is not async runs plain tools, and is told what to write for a durable one', async () => {
-      expect(await (await start(`blocking-${agent}`, [['look_up']])).end()).toMatchObject({ output: 'Found' });
+      expect(await (await start(`blocking-${agent}`, [['look_up']])).end()).toMatchObject({
+        output: 'Found',
+      });
       const task = await start(`blocking-${agent}`, [['refund 500']]);
       expect(await task.end()).toMatchObject({
         attempt: 1,
@@ -235,7 +248,11 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       });
       const outputs = await Promise.all(
         tenants.map(async (tenant, at) => {
-          const { id } = await api.client.submit({ agent, tenant, input: { prompt: tenant, stream: at < 2 } });
+          const { id } = await api.client.submit({
+            agent,
+            tenant,
+            input: { prompt: tenant, stream: at < 2 },
+          });
           return (await api.client.wait(id, { tenant })).output;
         }),
       );
@@ -249,7 +266,10 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
 
   describe('in LangGraph', () => {
     test('a node that runs again, for a retry and after an interrupt, repeats no call', async () => {
-      const task = await start('resuming-langgraph', [['refund 5', 'flaky'], ['refund 5', 'confirm']]);
+      const task = await start('resuming-langgraph', [
+        ['refund 5', 'flaky'],
+        ['refund 5', 'confirm'],
+      ]);
       await decide((await task.approvals())[0], { approved: true, comment: 'Sure' });
       expect((await task.end()).output).toBe('Refunded 5 | Now | Refunded 5 | Sure');
       expect([task.marks().sort(), server.calls]).toEqual([['flaky', 'flaky', 'refund 5', 'refund 5'], 3]);
@@ -275,7 +295,10 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       return script([['look_up', 'note 1'], ['refund 5']])(request);
     });
     const jobs = FRAMEWORKS.flatMap((agent) =>
-      [false, true].map((stream) => ({ agent, input: { prompt: `${agent} ${stream}`, stream, ledger: stack.gate().path } })),
+      [false, true].map((stream) => ({
+        agent,
+        input: { prompt: `${agent} ${stream}`, stream, ledger: stack.gate().path },
+      })),
     );
     const tasks = await api.client.submitBatch(jobs);
     await until(() => server.requests.filter((request) => turnOf(request) === 3).length === jobs.length);

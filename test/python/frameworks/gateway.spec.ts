@@ -83,7 +83,9 @@ describeWith(['TEST_PYTHON', 'postgres'], "Python's model clients, in a host wit
     server.reset(inTurn('first', 'second'));
     const task = await api.finish({ agent: 'in-step', ...ONCE });
     expect(task.output).toBe('second');
-    const rows = await stack.postgres.query('SELECT inside FROM godmode.model_steps WHERE task_id = $1', [task.id]);
+    const rows = await stack.postgres.query('SELECT inside FROM godmode.model_steps WHERE task_id = $1', [
+      task.id,
+    ]);
     expect(rows).toEqual(Array(2).fill({ inside: 'pick 100% é/€' }));
   });
 
@@ -113,19 +115,22 @@ describeWith(['TEST_PYTHON', 'postgres'], "Python's model clients, in a host wit
     );
   });
 
-  test.each(['SIGKILL', 'SIGTERM'])('after %s in a stream, half a reply is no answer, and costs no try', async (signal) => {
-    async function* half(stopped) {
-      yield 'Half ';
-      await stopped;
-    }
-    const ended = await restartDuring(
-      ['sync', 'async'].map((input) => ({ agent: 'careless', input })),
-      {
-        signal,
-        before: (stopped) => ({ text: half(stopped) }),
-        isDue: (tasks) => Promise.all(tasks.map((task) => api.logged(task, 'Half '))),
-      },
-    );
-    expect(ended.map(({ output }) => output)).toEqual(['Half and half', 'Half and half']);
-  });
+  test.each(['SIGKILL', 'SIGTERM'])(
+    'after %s in a stream, half a reply is no answer, and costs no try',
+    async (signal) => {
+      async function* half(stopped) {
+        yield 'Half ';
+        await stopped;
+      }
+      const ended = await restartDuring(
+        ['sync', 'async'].map((input) => ({ agent: 'careless', input })),
+        {
+          signal,
+          before: (stopped) => ({ text: half(stopped) }),
+          isDue: (tasks) => Promise.all(tasks.map((task) => api.logged(task, 'Half '))),
+        },
+      );
+      expect(ended.map(({ output }) => output)).toEqual(['Half and half', 'Half and half']);
+    },
+  );
 });

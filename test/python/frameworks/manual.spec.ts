@@ -17,7 +17,10 @@ describeWith(['TEST_PYTHON'], 'the examples of Python frameworks', () => {
       swap(code, 'name="clerk"', `name="clerk-${at}"`),
     ]);
     const folder = stack.write({ ...Object.fromEntries(files), 'shop.py': shopWith(ledger) });
-    dev = await stack.dev(folder, { OPENAI_API_KEY: PROVIDER_KEY, OPENAI_BASE_URL: server.baseUrl('openai') });
+    dev = await stack.dev(folder, {
+      OPENAI_API_KEY: PROVIDER_KEY,
+      OPENAI_BASE_URL: server.baseUrl('openai'),
+    });
   }, 180_000);
   afterAll(async () => {
     await stack.stop();
@@ -35,7 +38,9 @@ describeWith(['TEST_PYTHON'], 'the examples of Python frameworks', () => {
       const [approval] = await approvalsOf(dev, task);
       await dev.client.decide(approval.id, { approved: true });
       expect(await dev.client.wait(task.id)).toMatchObject({ output: 'Refunded 500', attempt: 2 });
-      expect([server.calls, linesOf(ledger).filter((line) => line.startsWith(`${at} `)).length]).toEqual([2, 1]);
+      expect([server.calls, linesOf(ledger).filter((line) => line.startsWith(`${at} `)).length]).toEqual([
+        2, 1,
+      ]);
     },
   );
 });

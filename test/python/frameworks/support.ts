@@ -19,7 +19,8 @@ export const linesOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8').
 export const script = (turns) => (request) => {
   if (request.prompt === 'Inside') return 'From inside';
   const calls = turns[turnOf(request) - 1];
-  if (!calls) return request.messages.flatMap(({ role, content }) => (role === 'tool' ? content : [])).join(' | ');
+  if (!calls)
+    return request.messages.flatMap(({ role, content }) => (role === 'tool' ? content : [])).join(' | ');
   const toolCalls = calls
     .map((text) => text.split(' '))
     .map(([name, usd = 0]) => ({ name, arguments: { usd: Number(usd) } }));
