@@ -101,12 +101,12 @@ def test_a_call_that_is_never_awaited_fails_the_task():
     async def work(_):
         pay()
 
-    assert '"pay" was never awaited' in trial_of(work).error["message"]
+    assert '"pay" was never awaited' in trial_of(work).error.message
 
 
 def test_an_argument_that_is_no_data_is_refused_by_its_path():
     trial = trial_of(lambda _: durable(name="pay")(lambda order: 1)({"lock": threading.Lock()}))
-    assert "arguments.order.lock: is a lock" in trial.error["message"]
+    assert "arguments.order.lock: is a lock" in trial.error.message
 
 
 def test_a_default_that_is_random_keeps_the_name_and_is_no_edit():

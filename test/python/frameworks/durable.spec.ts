@@ -81,7 +81,10 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
 
       test('an error that went to the model is not', async () => {
         const refusal = { status: 400, error: { message: 'No' } };
-        const answer = (request) => (server.requests.length === 2 ? refusal : script([['flaky']])(request));
+        const isRefused = async (request) =>
+          turnOf(request) === 2 && (await api.client.get(task.id)).attempt === 1;
+        const answer = async (request) =>
+          (await isRefused(request)) ? refusal : script([['flaky']])(request);
         const task = await start(agent, answer, { stream });
         expect(await task.end()).toMatchObject({ output: expect.stringContaining('Not now'), attempt: 2 });
         expect(task.marks()).toEqual(['flaky']);
@@ -142,9 +145,7 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
     test('the model is told of an edit beside an error, and its repeat of the edited call has that key', async () => {
       const task = await start(agent, [['pay 500'], ['pay 50']]);
       await decide((await task.approvals())[0], { approved: true, data: { usd: 50 } });
-      expect((await task.end()).output).toMatch(
-        /arguments to \{"usd":50\}\. The error:\sThe answer was lost/,
-      );
+      expect((await task.end()).output).toMatch(/changed the arguments to .*:50\}.*The answer was lost/s);
       expect([task.marks().length, new Set(task.marks()).size]).toEqual([2, 1]);
     });
 

@@ -35,11 +35,13 @@ class Session:
 
 
 JOB: ContextVar[Job] = ContextVar("job")
+LATEST = [Job()]
+"""For an undo, which has none of the handler's variables."""
 
 
 def mark(text):
     """Gives how often it has been written. A sandbox cannot reach the ledger."""
-    if not (ledger := JOB.get().ledger):
+    if not (ledger := JOB.get(LATEST[-1]).ledger):
         current_context().log(text)
         return 1
     with open(ledger, "a") as file:
@@ -49,6 +51,7 @@ def mark(text):
 
 async def serve(job, converse):
     JOB.set(job)
+    LATEST.append(job)
     gc.collect()
     try:
         if job.customers:

@@ -1,16 +1,14 @@
 """The arguments of one call of a tool: which of them the model chose, and how a person may edit those."""
 
 import inspect
-import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from types import GenericAlias
 from typing import Annotated, cast
 
-from pydantic import ConfigDict, Field, JsonValue, PydanticUserError, WithJsonSchema, create_model
+from pydantic import ConfigDict, Field, JsonValue, PydanticUserError, TypeAdapter, WithJsonSchema, create_model
 from pydantic.fields import FieldInfo
-from pydantic_core import to_jsonable_python
 
 from .._values.plain import check_dump, to_plain
 from .._values.schema import Schema
@@ -40,9 +38,10 @@ class Arguments:
 
     @cached_property
     def proposal(self) -> dict[str, JsonValue]:
-        """What a person is shown."""
-        check_dump({name: value for name, value in self.chosen.items() if isinstance(value, float)}, ("arguments",))
-        return cast("dict[str, JsonValue]", to_plain(to_jsonable_python(self.chosen, by_alias=True), ("arguments",)))
+        """What a person is shown. A model's defaults are left out, since one may differ in a replay."""
+        dump = partial(TypeAdapter(object).dump_python, self.chosen, by_alias=True, exclude_unset=True)
+        check_dump(dump(), ("arguments",))
+        return cast("dict[str, JsonValue]", to_plain(dump(mode="json"), ("arguments",)))
 
     def edit_schema(self) -> dict[str, JsonValue]:
         def field(name: str) -> object:
@@ -72,7 +71,8 @@ class Arguments:
             with suppress(ValueError, TypeError, PydanticUserError):
                 schema = Schema[object](annotation := self._annotation_of(name))
                 schema.json_schema()
-                if schema.parse_text(json.dumps(self.proposal[name]), name) == value:
+                parsed = schema.parse(self.proposal[name], name)
+                if digest_of(parsed, name) == digest_of(value, name):
                     found[name] = annotation
         return found
 

@@ -110,7 +110,7 @@ async def _at_rest(activity: Activity | None) -> None:
     give_up_at = time.monotonic() + _LONGEST_WAIT
 
     def check(callbacks: int) -> None:
-        is_busy = activity.callbacks != callbacks or activity.work is Work.SEEN
+        is_busy = activity.callbacks != callbacks or activity.work_before(give_up_at) is Work.SEEN
         if is_busy and time.monotonic() < give_up_at:
             now = activity.callbacks
             activity.call_later(_POLL, lambda: check(now))

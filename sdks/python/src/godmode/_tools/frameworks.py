@@ -87,12 +87,12 @@ class Caller:
     """This does not."""
 
 
-class _Identity:
+class Identity:
     def __init__(self, value: object) -> None:
         self._value = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other._value is self._value
+        return isinstance(other, Identity) and other._value is self._value
 
     def __hash__(self) -> int:
         return id(self._value)
@@ -113,7 +113,7 @@ def find_caller() -> Caller:
             return Caller(call_id, str(read(context, "run_id")), has_timeout)
         tools = read(context, "agent", "tools")
         own = [each for each in tools if each.name == read(context, "tool_name")] if isinstance(tools, list) else []
-        return Caller(call_id, _Identity(read(context, "usage")), any(read(each, "timeout_seconds") for each in own))
+        return Caller(call_id, Identity(read(context, "usage")), any(read(each, "timeout_seconds") for each in own))
     return _langchain_caller()
 
 
@@ -132,7 +132,7 @@ def _langchain_caller() -> Caller:
     if task := read(config, "metadata", "langgraph_checkpoint_ns"):
         settings = read(config, "configurable")
         tries = read(settings, "__pregel_runtime", "execution_info", "node_attempt")
-        caller.node, caller.node_run = (str(task), caller.id), (_Identity(read(settings, "__pregel_scratchpad")), tries)
+        caller.node, caller.node_run = (str(task), caller.id), (Identity(read(settings, "__pregel_scratchpad")), tries)
         if callable(read_state := read(settings, "__pregel_read")):
             with suppress(Exception):  # The graph's state has no messages.
                 caller.conversation = read_state("messages")[0].id

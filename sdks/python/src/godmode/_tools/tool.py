@@ -1,6 +1,6 @@
 import inspect
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from .._durations import Duration
 from .._options import Retry
 from .arguments import Arguments
 from .digests import loose_digest_of
-from .frameworks import data_in
+from .frameworks import Identity, data_in, dependencies_in
 
 
 @dataclass
@@ -34,6 +34,12 @@ class Tool:
             return typing.get_type_hints(self.function, include_extras=True)
         except NameError as error:
             raise ValueError(f"its annotations cannot be read: {error}") from None
+
+    def conversation_of(self, arguments: Arguments) -> Hashable:
+        """For a call whose framework names none: the function, and the objects that it is called with."""
+        injected = arguments.injected.items()
+        objects = [each if name in ("self", "cls") else dependencies_in(each) for name, each in injected]
+        return tuple(map(Identity, (self.function, *objects)))
 
     def owner_of(self, arguments: Arguments, call_id: str | None) -> str:
         injected = [each for each in arguments.injected.values() if not (isinstance(each, str) and each == call_id)]

@@ -66,7 +66,7 @@ class ToolCalls:
 
     async def _call(self, tool: Tool, base: str, arguments: Arguments, caller: Caller) -> object:
         run, owner = self._run, tool.owner_of(arguments, caller.id)
-        claim = Claim({"id": caller.id, "owner": owner}, caller.conversation or owner)
+        claim = Claim({"id": caller.id, "owner": owner}, caller.conversation or tool.conversation_of(arguments))
         name = await self._begin(tool, base, claim)
         verdict = await decide(run, tool, name, arguments)
         if not verdict.arguments:

@@ -1,4 +1,5 @@
 import math
+import re
 from collections.abc import Mapping
 from typing import TypedDict, cast
 
@@ -11,6 +12,8 @@ from ._results import TrialError
 from ._scheduler import WaitResult
 
 _PARTS = ("signals", "approvals", "children")
+_TOOL_APPROVAL = re.compile(r" [0-9a-f]{12}( \d+)? \(approval\)$")
+"""What follows a durable tool's name."""
 _NO_USAGE = dict.fromkeys(
     ("inputTokens", "outputTokens", "cachedTokens", "reasoningTokens", "usd", "estimatedUsd", "unpricedTokens"), 0
 )
@@ -48,6 +51,7 @@ class Script:
                 return WaitResult("timed_out", {"value": None, "timedOut": True}, timeout)
             case "approval":
                 undecided = {"approved": False, "data": request["data"], "comment": None, "by": None, "timedOut": True}
+                name = name if self._has("approvals", name) else _TOOL_APPROVAL.sub("", name)
                 if not self._has("approvals", name):
                     return WaitResult("timed_out", undecided, timeout)
                 return WaitResult("succeeded", {**undecided, "by": "test", "timedOut": False, **self._decision(name)})
