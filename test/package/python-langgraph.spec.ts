@@ -34,13 +34,13 @@ describeWith(['TEST_PYTHON', 'postgres'], 'the wheel, with LangGraph in a clean 
     await uv(project, 'pip', 'install', '--constraint', join(source, 'requirements-dev.txt'), ...packages);
   }
 
-  /** Moves every time that is stored into the past. */
+  /** Moves the stored times into the past, except in the audit log, which takes no change. */
   async function passDay() {
     const columns = await stack.postgres.query(`
       SELECT table_name, string_agg(format('%1$I = %1$I - interval ''25 hours''', column_name), ', ') AS changes
       FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
       WHERE table_schema = 'godmode' AND table_type = 'BASE TABLE' AND data_type = 'timestamp with time zone'
-        AND is_generated = 'NEVER'
+        AND is_generated = 'NEVER' AND table_name <> 'audit'
       GROUP BY table_name`);
     for (const { table_name, changes } of columns)
       await stack.postgres.query(`UPDATE godmode.${table_name} SET ${changes}`);

@@ -18,7 +18,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from pydantic_ai import BinaryContent, RunContext, ToolReturn
 
 from godmode import Context, agent, current_step, durable
-from godmode.testing import try_agent
+from godmode.testing import TrialError, try_agent
 
 
 class Line(BaseModel):
@@ -211,3 +211,19 @@ def test_equal_calls_on_two_objects_keep_their_results_when_a_replay_swaps_them(
         return dict(zip(holders, results, strict=True))
 
     assert trial_of(work).output == {"A": "A", "B": "B"}
+
+
+def test_a_replay_stops_if_it_cannot_tell_such_calls_apart():
+    @dataclass
+    class Account:
+        opened: UUID
+
+        @durable
+        def pay(self, usd: int):
+            return "paid"
+
+    async def work(_):
+        return await asyncio.gather(Account(uuid4()).pay(5), Account(uuid4()).pay(5))
+
+    with pytest.raises(TrialError, match="does not tell which is which"):
+        trial_of(work)

@@ -276,6 +276,17 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       expect([task.marks().sort(), server.calls]).toEqual([['flaky', 'flaky', 'refund 5', 'refund 5'], 3]);
     });
 
+    test('G11: a checkpointer that outlives the attempt stops the replay, and nothing runs twice', async () => {
+      const task = await start('remembering-langgraph', [['refund 5'], ['refund 500']]);
+      await decide((await task.approvals())[0], { approved: true });
+      const stopped = await until(async () => {
+        const now = await api.client.get(task.id);
+        return (now.finishedAt || now.reason?.code === 'diverged') && now;
+      });
+      console.log(stopped.state, stopped.error?.message, stopped.reason);
+      expect([stopped.output, task.marks()]).toEqual([null, ['refund 5']]);
+    });
+
     test("a tool's Command is recorded, and tells of an edit", async () => {
       const task = await start('langgraph', [['command 5'], ['refund 500']]);
       await decide((await task.approvals())[0], { approved: true, data: { usd: 6 } });

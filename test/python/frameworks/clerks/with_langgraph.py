@@ -113,3 +113,13 @@ async def resuming(job: Job, ctx: Context):
         decision = await ctx.approve("sure", summary=state["__interrupt__"][0].value)
         state = await graph.ainvoke(Command(resume=decision.comment), config, context=Session())
     return state["messages"][-1].text
+
+
+REMEMBERING = graph_with(ToolNode(tools)).compile(checkpointer=InMemorySaver())
+
+
+@agent(name="remembering-langgraph")
+async def remembering(job: Job, ctx: Context):
+    JOB.set(job)
+    config = {"configurable": {"thread_id": ctx.task.id}}
+    return (await REMEMBERING.ainvoke({"messages": [("user", job.prompt)]}, config))["messages"][-1].text

@@ -96,9 +96,11 @@ def _closest(group: _Group, claim: Claim) -> str | None:
     own = [name for name, mark in group.untaken.items() if mark["owner"] == claim.mark["owner"]]
     if own and claim.mark["owner"] in rivals:
         raise AmbiguousCallError
-    same_id = [
-        name for name, mark in group.untaken.items() if mark["id"] == claim.mark["id"] and mark["owner"] not in rivals
-    ]
+    unclaimed = {name: mark for name, mark in group.untaken.items() if mark["owner"] not in rivals}
+    same_id = [name for name, mark in unclaimed.items() if mark["id"] == claim.mark["id"]]
+    # Conversations with equal prompts may get each other's replies in a replay, and so each other's ids.
+    if rivals and same_id and not own:
+        raise AmbiguousCallError
     return next(iter(own + same_id), None)
 
 

@@ -3,8 +3,9 @@
 import dataclasses
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
+from types import MappingProxyType
 
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 from pydantic_core import to_jsonable_python
@@ -48,7 +49,7 @@ def _canonical(value: object, path: Path, is_loose: bool) -> object:
         return items if isinstance(value, list | tuple) else sorted(map(_hash, items))
     # Pydantic would use an iterator up.
     if not isinstance(value, Iterator):
-        with suppress(ValueError, TypeError):
+        with suppress(Exception):
             return to_jsonable_python(value, bytes_mode="base64")
     if is_loose:
         return None
@@ -56,7 +57,8 @@ def _canonical(value: object, path: Path, is_loose: bool) -> object:
 
 
 def _fields_of(value: object) -> list[tuple[object, object]] | None:
-    if isinstance(value, Mapping):
+    # Another mapping may read a file or a server.
+    if isinstance(value, dict | MappingProxyType):
         return list(value.items())
     if isinstance(value, BaseModel):
         # A factory may give a time or a random id, which a replay would not give again.
@@ -64,5 +66,9 @@ def _fields_of(value: object) -> list[tuple[object, object]] | None:
         unset = made - value.model_fields_set
         return [(name, item) for name, item in BaseModel.__iter__(value) if name not in unset]
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return [(field.name, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
+        # An attribute of an ORM's object may run a query.
+        held = getattr(value, "__dict__", {})
+        slots = {name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ())}
+        names = [field.name for field in dataclasses.fields(value)]
+        return [(name, getattr(value, name, None) if name in slots else held.get(name)) for name in names]
     return None

@@ -99,7 +99,7 @@ class ToolCalls:
         except AmbiguousCallError:
             why = (
                 f'Several conversations made the same call of "{tool.name}", and the record does not tell which is '
-                "which. Keep their prompts the same in every attempt, by reading times and random values in steps."
+                "which. Read the times and random values of their prompts and contexts in steps."
             )
             await self._run.steps.fail(diverged(base, why))
         await wait_uncaught(self._run, "mark", mark_step_of(name), {"value": claim.mark})
