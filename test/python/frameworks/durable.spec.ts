@@ -276,15 +276,11 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       expect([task.marks().sort(), server.calls]).toEqual([['flaky', 'flaky', 'refund 5', 'refund 5'], 3]);
     });
 
-    test('G11: a checkpointer that outlives the attempt stops the replay, and nothing runs twice', async () => {
+    test('G11: a checkpointer that outlives the attempt fails the replay, and nothing runs twice', async () => {
       const task = await start('remembering-langgraph', [['refund 5'], ['refund 500']]);
       await decide((await task.approvals())[0], { approved: true });
-      const stopped = await until(async () => {
-        const now = await api.client.get(task.id);
-        return (now.finishedAt || now.reason?.code === 'diverged') && now;
-      });
-      console.log(stopped.state, stopped.error?.message, stopped.reason);
-      expect([stopped.output, task.marks()]).toEqual([null, ['refund 5']]);
+      expect((await task.end()).error.message).toContain('A tool call and its result must come together');
+      expect(task.marks()).toEqual(['refund 5']);
     });
 
     test("a tool's Command is recorded, and tells of an edit", async () => {
