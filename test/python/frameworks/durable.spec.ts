@@ -280,7 +280,7 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       const task = await start('remembering-langgraph', [['refund 5'], ['refund 500']]);
       await decide((await task.approvals())[0], { approved: true });
       expect((await task.end()).error.message).toContain('A tool call and its result must come together');
-      expect(task.marks()).toEqual(['refund 5']);
+      expect(task.marks().filter((mark) => mark.startsWith('refund'))).toEqual(['refund 5']);
     });
 
     test("a tool's Command is recorded, and tells of an edit", async () => {

@@ -7,7 +7,6 @@ import gc
 import os
 import threading
 import time
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -34,14 +33,22 @@ class Session:
     cart: list[float] = field(default_factory=list)
 
 
-JOB: ContextVar[Job] = ContextVar("job")
-LATEST = [Job()]
-"""For an undo, which has none of the handler's variables."""
+class Jobs(dict):
+    """By the attempt's token, which an undo shares with its replay of the handler."""
+
+    def set(self, job):
+        self[current_context().token] = job
+
+    def get(self):
+        return self[current_context().token]
+
+
+JOB = Jobs()
 
 
 def mark(text):
     """Gives how often it has been written. A sandbox cannot reach the ledger."""
-    if not (ledger := JOB.get(LATEST[-1]).ledger):
+    if not (ledger := JOB.get().ledger):
         current_context().log(text)
         return 1
     with open(ledger, "a") as file:
@@ -51,7 +58,6 @@ def mark(text):
 
 async def serve(job, converse):
     JOB.set(job)
-    LATEST.append(job)
     gc.collect()
     try:
         if job.customers:
