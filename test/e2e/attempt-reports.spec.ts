@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { LIMITS } from '#protocol';
 import { openDesk } from '../support/desk.js';
 import { apiAt, Stack } from '../support/stack.js';
+import { textOf } from '../support/text.js';
 
 const SECRET = 'a-credential-to-keep';
 const HOLD = { prefer: 'wait=60' };
@@ -82,15 +83,6 @@ const parked = (seen) => ({ kind: 'parked', seen, waits: [] });
 const refusal = ({ status, body }) => [status, body?.detail];
 const outcomesOf = async (task) => (await api.attemptsOf(task)).map(({ outcome }) => outcome);
 const typesOf = async (task) => (await api.eventsOf(task)).map(({ type }) => type);
-
-async function textOf(task) {
-  let pieces = [];
-  for (const { id, type, data } of await api.eventsOf(task)) {
-    if (type === 'text') pieces.push({ id, text: data.text });
-    if (type === 'reset') pieces = pieces.filter((piece) => Number(piece.id) <= Number(data.after));
-  }
-  return pieces.map((piece) => piece.text).join('');
-}
 
 describe('reports', () => {
   test('steps come back in order, and the next attempt gets them in its record', async () => {
@@ -343,7 +335,7 @@ describe('a credential that the attempt has read', () => {
     await attempt.send(text(' void piece, a'));
     await attempt.send({ type: 'reset', from: 4 }, text('nd a'));
     await attempt.end(succeeded(null));
-    expect(await textOf(attempt)).toBe('Use [credential] as a key, and a');
+    expect(textOf(await api.eventsOf(attempt))).toBe('Use [credential] as a key, and a');
   });
 
   test.each([

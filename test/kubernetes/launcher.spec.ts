@@ -6,6 +6,7 @@ import { describeImages } from './launcher/images.js';
 import { describeLimits } from './launcher/limits.js';
 import { describeOutages } from './launcher/outages.js';
 import { describePools } from './launcher/pools.js';
+import { describePython } from './launcher/python.js';
 import { Rig } from './launcher/rig.js';
 
 describeWith([...CLUSTER_PROGRAMS, 'helm', 'postgres', 'redis'], 'Jobs', () => {
@@ -19,6 +20,7 @@ describeWith([...CLUSTER_PROGRAMS, 'helm', 'postgres', 'redis'], 'Jobs', () => {
   });
   describePools(rig);
   describeImages(rig);
+  describePython(rig);
   describeFailures(rig);
   describeLimits(rig);
   describeOutages(rig);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { testScenarios } from '../scenarios/suite.js';
-import { programs } from '../support/programs.mjs';
 import { describeWith } from '../support/suites.js';
+import { commandVariables } from './support.js';
 
 describeWith(['TEST_PYTHON'], 'the scenarios in Python', () => {
-  testScenarios(join(__dirname, 'scenarios'), ['python'], { GODMODE_PYTHON: programs.TEST_PYTHON });
+  testScenarios(join(__dirname, 'scenarios'), ['python', 'python-over-http'], commandVariables());
 });

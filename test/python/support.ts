@@ -1,5 +1,6 @@
+import { delimiter, dirname, join } from 'node:path';
 import { programs } from '../support/programs.mjs';
-import { Stack } from '../support/stack.js';
+import { ROOT, Stack } from '../support/stack.js';
 
 export const pythonStack = (env = {}, servers = []) =>
   Stack.create(servers, { GODMODE_PYTHON: programs.TEST_PYTHON, ...env });
@@ -14,3 +15,19 @@ export async function logsOf(api, task) {
   const events = await api.eventsOf(task, { follow: false });
   return events.filter(({ type }) => type === 'log').map(({ data }) => data);
 }
+
+export const PYTHON_SOURCE = join(ROOT, 'sdks/python/src');
+
+/** For a worker whose commands run `python -m godmode`. Each names PYTHONPATH, since the package is not installed. */
+export const commandVariables = () => ({
+  GODMODE_PYTHON: programs.TEST_PYTHON,
+  GODMODE_SANDBOX_PATHS: PYTHON_SOURCE,
+  PYTHONPATH: PYTHON_SOURCE,
+  PATH: [dirname(programs.TEST_PYTHON || ''), process.env.PATH].join(delimiter),
+});
+
+export const commandAgent = (name, file) => ({
+  name,
+  command: ['python', '-m', 'godmode', file],
+  sandbox: { env: ['PYTHONPATH'] },
+});

@@ -85,7 +85,12 @@ export const fromChildSchema = z.discriminatedUnion('type', [
     task: z.object({ taskId: z.string(), traceId: z.string() }).optional(),
   }),
   /** An attempt has read this value, which must stay out of the worker's log and spans. */
-  z.object({ type: z.literal('credential'), value: z.string().max(LIMITS.credentialChars) }),
+  z.object({
+    type: z.literal('credential'),
+    value: z.string().max(LIMITS.credentialChars),
+    /** The attempt, from a child that leaves it to the worker to keep the value out of its reports too. */
+    key: z.string().optional(),
+  }),
   z.object({ type: z.literal('span'), span: z.looseObject({}) }),
 ]);
 export type FromChild = z.output<typeof fromChildSchema>;

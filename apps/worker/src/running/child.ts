@@ -11,6 +11,7 @@ import {
   type LoadRequest,
   type ToChild,
 } from '#protocol';
+import { AttemptCredentials, RecentCredentials } from '#sdk/credentials';
 import type { AttemptControl, Ending } from '#sdk/worker/index';
 import { exportForwardedSpan, log, type SpanRecord } from '#telemetry';
 import { CredentialRedactor } from '#telemetry/redaction/index';
@@ -22,6 +23,7 @@ import { forEachLine } from '../processes/lines.js';
 import { describeOverrun, UsageMeter } from '../processes/usage-meter.js';
 import { type Argv, isRunning, signalGroup, type Stdio } from '../processes/workspace.js';
 import { commandOfChild } from './child-command.js';
+import { screened } from './screened-attempt.js';
 
 const LOAD_TIMEOUT_MS = 30_000;
 const STDIO: Stdio = ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'];
@@ -48,6 +50,13 @@ export interface ChildExit {
   isBlamed: boolean;
 }
 
+interface AssignedAttempt {
+  control: AttemptControl;
+  /** Set if its reports are screened here. */
+  credentials?: AttemptCredentials;
+  end: (ending?: Ending) => void;
+}
+
 export class LoadError extends Error {
   constructor(
     message: string,
@@ -71,13 +80,14 @@ export class Child extends EventEmitter<{
   readonly exited: Promise<ChildExit>;
   private readonly process: ChildProcess;
   private toChild?: Writable;
-  private readonly attempts = new Map<string, { control: AttemptControl; end: (ending?: Ending) => void }>();
+  private readonly attempts = new Map<string, AssignedAttempt>();
   /** For each attempt that has ended while steps of its own still run: says that they have stopped. */
   private readonly lingering = new Map<string, () => void>();
   private readonly outgoing: ToChild[] = [];
   private onLoaded?: (message: LoadAnswer) => void;
   private meter?: UsageMeter;
   private credentials = new CredentialRedactor();
+  private readonly recentCredentials = new RecentCredentials();
   private heapIsFull = false;
   /** Why it is about to exit, if that is known in advance. */
   private exitReason?: { why: string; isBlamed?: boolean };
@@ -121,15 +131,13 @@ export class Child extends EventEmitter<{
   /** Resolves with nothing if the child dies first. */
   run(assignment: Assignment, control: AttemptControl): Promise<Ending | undefined> {
     if (!this.isAlive) return Promise.resolve(undefined);
-    const key = attemptKey({ taskId: assignment.task.id, attempt: assignment.task.attempt });
-    const abort = () => this.send({ type: 'abort', key, why: messageOf(control.signal.reason) });
-    return new Promise((resolve) => {
-      this.attempts.set(key, { control, end: resolve });
-      this.send({ type: 'run', assignment });
-      control.inbox.listen((step) => this.send({ type: 'step', key, step }));
-      if (control.signal.aborted) abort();
-      else control.signal.addEventListener('abort', abort);
-    });
+    if (!this.options.bundle.python) return this.assign(assignment, control);
+    const credentials = new AttemptCredentials(assignment.task.tenant, this.recentCredentials);
+    return screened(
+      (inner) => this.assign(assignment, inner, credentials),
+      control,
+      () => credentials.redactor,
+    );
   }
 
   watchMemory(capBytes: number, everyMs: number): UsageMeter {
@@ -148,6 +156,22 @@ export class Child extends EventEmitter<{
   kill(why: string, { isBlamed = false } = {}): void {
     this.exitReason ??= { why, isBlamed };
     signalGroup(this.process, 'SIGKILL');
+  }
+
+  private assign(
+    assignment: Assignment,
+    control: AttemptControl,
+    credentials?: AttemptCredentials,
+  ): Promise<Ending | undefined> {
+    const key = attemptKey({ taskId: assignment.task.id, attempt: assignment.task.attempt });
+    const abort = () => this.send({ type: 'abort', key, why: messageOf(control.signal.reason) });
+    return new Promise((resolve) => {
+      this.attempts.set(key, { control, credentials, end: resolve });
+      this.send({ type: 'run', assignment });
+      control.inbox.listen((step) => this.send({ type: 'step', key, step }));
+      if (control.signal.aborted) abort();
+      else control.signal.addEventListener('abort', abort);
+    });
   }
 
   private connect(): void {
@@ -227,6 +251,7 @@ export class Child extends EventEmitter<{
         break;
       case 'credential':
         this.credentials = this.credentials.with(message.value, KNOWN_CREDENTIALS);
+        this.attempts.get(message.key ?? '')?.credentials?.add(message.value, new CredentialRedactor());
         this.send({ type: 'credential noted' });
         break;
       case 'span':

@@ -8,7 +8,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Coroutine
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, NotRequired, TypedDict, cast
 
@@ -133,9 +133,8 @@ class Child:
         def on_begin() -> None:
             self._channel.send({"type": "began", "key": key})
 
-        attempt = Attempt(
-            assignment, send, lambda: self._transport, on_credential=self._announce_credential, on_begin=on_begin
-        )
+        on_credential = partial(self._announce_credential, key)
+        attempt = Attempt(assignment, send, lambda: self._transport, on_credential=on_credential, on_begin=on_begin)
         self._attempts[key] = attempt
         self._spawn(self._run(key, attempt))
 
@@ -178,10 +177,10 @@ class Child:
         if self._host:
             self._host.report_blocked(why)
 
-    async def _announce_credential(self, value: str) -> None:
+    async def _announce_credential(self, key: str, value: str) -> None:
         """The worker keeps credentials out of what this process sends, so it must learn of each before the agent."""
         self._credential_notices.append(noted := asyncio.Event())
-        self._channel.send({"type": "credential", "value": value})
+        self._channel.send({"type": "credential", "key": key, "value": value})
         await noted.wait()
 
     @cached_property

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 
+_FLUSH_MS = 2000
+
 
 def forward_spans(send: Callable[[dict[str, object]], None]) -> None:
     """Spans go to the worker as they end, so that a runner needs no exporter. An agent's own provider is kept."""
@@ -54,6 +56,16 @@ def enter_trace(traceparent: str) -> None:
         from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
         context.attach(TraceContextTextMapPropagator().extract({"traceparent": traceparent}))
+
+
+def flush_spans() -> None:
+    """For a process that ends by `os._exit`, and whose agent has set up an exporter of its own."""
+    if "opentelemetry.sdk.trace" in sys.modules:
+        from opentelemetry import trace
+        from opentelemetry.sdk.trace import TracerProvider
+
+        if isinstance(provider := trace.get_tracer_provider(), TracerProvider):
+            provider.force_flush(_FLUSH_MS)
 
 
 def _is_installed(module: str) -> bool:

@@ -21,7 +21,8 @@ _THROTTLE = 0.025
 def _storable(fields: Mapping[str, object]) -> dict[str, JsonValue]:
     def plain(value: object) -> JsonValue:
         try:
-            return to_plain(value, ("fields", ""))
+            # The path is as deep as in a request over HTTP, which would be refused whole.
+            return to_plain(value, ("body", "messages", 0, "fields", ""))
         except NotJsonError:
             return str(value)
 

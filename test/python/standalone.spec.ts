@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { until } from '../support/process.mjs';
+import { programs } from '../support/programs.mjs';
+import { KEY, Stack } from '../support/stack.js';
+import { describeWith } from '../support/suites.js';
+import { commandAgent, commandVariables, PYTHON_SOURCE } from './support.js';
+
+describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
+  let stack, api, folder;
+  /** What each task's handler and `stop` have said. */
+  const notes = [];
+  const server = createServer(async (request, response) => {
+    notes[request.url.slice(1)].push(await text(request));
+    response.end();
+  });
+
+  beforeAll(async () => {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    stack = await Stack.create();
+    api = await stack.supervisor();
+    // The worker takes no agent from a hidden folder.
+    folder = stack.write({
+      '.code/agents.py': readFileSync(join(__dirname, 'standalone/agents.py'), 'utf8'),
+      '.code/broken.py': 'import godmode\n\nimport no_such_package\n',
+      '.code/empty.py': '',
+      'commands.yaml': JSON.stringify([
+        ...['first', 'second', 'third'].map((name) => commandAgent(name, '.code/agents.py')),
+        ...['broken', 'empty'].map((name) => commandAgent(name, `.code/${name}.py`)),
+      ]),
+    });
+    await stack.worker(api, folder, commandVariables());
+  });
+  afterAll(async () => {
+    await stack.stop();
+    server.close();
+  });
+
+  async function submit(action, rest) {
+    const said = [];
+    const notify = `http://127.0.0.1:${server.address().port}/${notes.push(said) - 1}`;
+    const input = { do: action, notify };
+    return { said, ...(await api.client.submit({ agent: 'first', input, retry: { attempts: 1 }, ...rest })) };
+  }
+
+  test("runs the task's agent between its start and stop, with the same hashes each time", async () => {
+    const tasks = [await submit('return'), await submit('return')];
+    const [one, other] = await Promise.all(tasks.map(({ id }) => api.client.wait(id)));
+    expect(one.output).toEqual({ started: true, hash: other.output.hash });
+    expect(tasks[0].said).toEqual(['finally', 'stopped']);
+    const logs = (await api.eventsOf(one)).filter(({ type }) => type === 'log');
+    expect(logs.map(({ data }) => data.message)).toEqual(['no line end']);
+    expect(await api.client.run({ agent: 'second' })).toBe('second');
+  });
+
+  test('runs no `finally` of a handler that parks', async () => {
+    const task = await submit('park');
+    await api.reasonIs(task, 'signal');
+    await api.client.signal(task.id, 'go', null);
+    await api.client.wait(task.id);
+    expect(task.said).toEqual(['stopped', 'finally', 'stopped']);
+  });
+
+  test('cancels the handler when its task is cancelled', async () => {
+    const task = await submit('hang');
+    await api.logged(task, 'hanging');
+    await api.client.cancel(task.id);
+    await until(() => task.said.length === 2);
+    expect(task.said).toEqual(['finally', 'stopped']);
+  });
+
+  test('cancels the handler at SIGTERM, and leaves the outcome to whoever sent that', async () => {
+    const task = await submit('hang', { timeout: '6s' });
+    expect((await api.client.wait(task.id)).error.code).toBe('timeout');
+    expect(task.said).toEqual(['finally', 'stopped']);
+  });
+
+  test('stores what a handler has logged before it blocks the loop, and names the line', async () => {
+    const task = await submit('block');
+    await api.logged(task, 'blocking');
+    await until(async () => {
+      const events = await api.eventsOf(task, { follow: false });
+      return events.some(({ data }) => /blocked the event loop .*agents\.py:\d+/.test(data.message));
+    });
+    await api.client.cancel(task.id);
+  });
+
+  test('reports more than one request holds', async () => {
+    const task = await submit('report much');
+    expect(await api.client.wait(task.id)).toMatchObject({ error: null, output: 2_001_500 });
+  });
+
+  test('does not succeed by an exit with the code 0', async () => {
+    expect((await api.client.wait((await submit('exit')).id)).state).toBe('failed');
+  });
+
+  test.each([
+    ['third', /is for "third", and \S+agents\.py defines "first", "second"/],
+    ['broken', /broken\.py:3: The file failed while loading: ModuleNotFoundError: .*no_such_package/],
+    ['empty', /empty\.py defines no agent/],
+  ])('fails the task of "%s" with the reason', async (agent, reason) => {
+    expect((await api.finish({ agent, retry: { attempts: 1 } })).error.message).toMatch(reason);
+  });
+
+  test.each([
+    [[], {}, 2, 'Usage: python -m godmode FILE'],
+    [['.code/agents.py'], { GODMODE_URL: '', GODMODE_KEY: '' }, 2, 'GODMODE_URL and GODMODE_KEY must be set'],
+    [['absent.py'], {}, 2, 'There is no file'],
+    [['.code/agents.py'], { GODMODE_URL: 'nowhere' }, 1, "The supervisor's URL must be like"],
+    [['.code/agents.py'], {}, 1, "This needs an attempt's token"],
+  ])('started by hand with %j and %j, says what is wrong', async (args, variables, code, message) => {
+    const env = { PYTHONPATH: PYTHON_SOURCE, GODMODE_URL: api.url, GODMODE_KEY: KEY, ...variables };
+    const started = stack.start(programs.TEST_PYTHON, ['-m', 'godmode', ...args], { env, cwd: folder });
+    expect(await started.result()).toMatchObject({ code, stderr: expect.stringContaining(message) });
+  });
+});

@@ -1,0 +1,54 @@
+"""Two agents for `python -m godmode`. What they write past the task's logs is on their command's stderr."""
+
+import asyncio
+import os
+import time
+
+import httpx2
+
+from godmode import agent
+
+state = {}
+
+
+def start():
+    state["started"] = True
+
+
+def stop():
+    if "notify" in state:
+        httpx2.post(state["notify"], content="stopped", trust_env=False)
+
+
+@agent(start=start, stop=stop)
+async def first(input, ctx):
+    state["notify"] = input["notify"]
+    try:
+        match input["do"]:
+            case "park":
+                await ctx.wait_for("go")
+            case "hang":
+                print("hanging")
+                await asyncio.Event().wait()
+            case "block":
+                print("blocking")
+                time.sleep(600)
+            case "exit":
+                os._exit(0)
+            case "report much":
+                deep = []
+                for _ in range(96):
+                    deep = [deep]
+                ctx.log("deep", deep=deep)
+                steps = (ctx.step(f"small {n}", lambda: 1) for n in range(1500))
+                total = sum(await asyncio.gather(*steps))
+                return total + len(await ctx.step("large", lambda: '"' * 2_000_000))
+    finally:
+        httpx2.post(input["notify"], content="finally", trust_env=False)
+    print("no line end", end="")
+    return {"started": state["started"], "hash": str(hash("text"))}
+
+
+@agent
+async def second(input, ctx):
+    return "second"
