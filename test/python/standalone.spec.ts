@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { bareWorker, helloOf } from '../support/bare-worker.js';
 import { until } from '../support/process.mjs';
 import { programs } from '../support/programs.mjs';
 import { KEY, Stack } from '../support/stack.js';
@@ -20,11 +21,13 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
 
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    stack = await Stack.create();
+    stack = await Stack.create([], { GODMODE_LEASE: '10m' });
     api = await stack.supervisor();
+    const code = readFileSync(join(__dirname, 'standalone/agents.py'), 'utf8');
     // The worker takes no agent from a hidden folder.
     folder = stack.write({
-      '.code/agents.py': readFileSync(join(__dirname, 'standalone/agents.py'), 'utf8'),
+      '.code/agents.py': code,
+      '.code/alone.py': code.slice(0, code.lastIndexOf('@agent')),
       '.code/broken.py': 'import godmode\n\nimport no_such_package\n',
       '.code/empty.py': '',
       'commands.yaml': JSON.stringify([
@@ -38,6 +41,11 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
     await stack.stop();
     server.close();
   });
+
+  function byHand(args, variables) {
+    const env = { PYTHONPATH: PYTHON_SOURCE, GODMODE_URL: api.url, GODMODE_KEY: KEY, ...variables };
+    return stack.start(programs.TEST_PYTHON, ['-m', 'godmode', ...args], { env, cwd: folder });
+  }
 
   async function submit(action, rest) {
     const said = [];
@@ -64,18 +72,38 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
     expect(task.said).toEqual(['stopped', 'finally', 'stopped']);
   });
 
-  test('cancels the handler when its task is cancelled', async () => {
-    const task = await submit('hang');
+  /** With no worker beside it, which would stop it too. */
+  async function hangingAlone() {
+    const agent = `alone-${notes.length}`;
+    const worker = await bareWorker(api, helloOf([agent]));
+    const task = await submit('hang', { agent });
+    const { assignment } = await worker.next(({ type }) => type === 'assign');
+    const process = byHand(['.code/alone.py'], { GODMODE_KEY: assignment.token });
     await api.logged(task, 'hanging');
+    return { task, process, worker };
+  }
+
+  test('cancels the handler when its task is cancelled', async () => {
+    const { task, process, worker } = await hangingAlone();
     await api.client.cancel(task.id);
-    await until(() => task.said.length === 2);
+    await process.exited;
     expect(task.said).toEqual(['finally', 'stopped']);
+    worker.socket.terminate();
   });
 
   test('cancels the handler at SIGTERM, and leaves the outcome to whoever sent that', async () => {
-    const task = await submit('hang', { timeout: '6s' });
-    expect((await api.client.wait(task.id)).error.code).toBe('timeout');
+    const { task, process, worker } = await hangingAlone();
+    process.signal('SIGTERM');
+    expect(await process.exited).toBe(143);
     expect(task.said).toEqual(['finally', 'stopped']);
+    expect((await api.client.get(task.id)).state).toBe('running');
+    worker.socket.terminate();
+  });
+
+  test("exports the spans of an agent's own provider before it exits, in the task's trace", async () => {
+    const task = await submit('trace');
+    await api.client.wait(task.id);
+    expect(task.said).toEqual(['finally', 'stopped', task.traceId]);
   });
 
   test('stores what a handler has logged before it blocks the loop, and names the line', async () => {
@@ -112,8 +140,9 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
     [['.code/agents.py'], { GODMODE_URL: 'nowhere' }, 1, "The supervisor's URL must be like"],
     [['.code/agents.py'], {}, 1, "This needs an attempt's token"],
   ])('started by hand with %j and %j, says what is wrong', async (args, variables, code, message) => {
-    const env = { PYTHONPATH: PYTHON_SOURCE, GODMODE_URL: api.url, GODMODE_KEY: KEY, ...variables };
-    const started = stack.start(programs.TEST_PYTHON, ['-m', 'godmode', ...args], { env, cwd: folder });
-    expect(await started.result()).toMatchObject({ code, stderr: expect.stringContaining(message) });
+    expect(await byHand(args, variables).result()).toMatchObject({
+      code,
+      stderr: expect.stringContaining(message),
+    });
   });
 });

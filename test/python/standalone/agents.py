@@ -1,14 +1,22 @@
-"""Two agents for `python -m godmode`. What they write past the task's logs is on their command's stderr."""
+"""Two agents for `python -m godmode`. The first tells the test what has run, also after its attempt has ended."""
 
 import asyncio
 import os
 import time
 
 import httpx2
+from opentelemetry import trace
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExporter
 
 from godmode import agent
 
 state = {}
+
+
+class Exporter(SpanExporter):
+    def export(self, spans):
+        httpx2.post(state["notify"], content=f"{spans[0].context.trace_id:032x}", trust_env=False)
 
 
 def start():
@@ -33,6 +41,10 @@ async def first(input, ctx):
             case "block":
                 print("blocking")
                 time.sleep(600)
+            case "trace":
+                trace.set_tracer_provider(provider := TracerProvider())
+                provider.add_span_processor(BatchSpanProcessor(Exporter(), schedule_delay_millis=600_000))
+                provider.get_tracer("test").start_span("work").end()
             case "exit":
                 os._exit(0)
             case "report much":
