@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { bareWorker, helloOf } from '../support/bare-worker.js';
+import { ModelServer } from '../support/model-server.mjs';
 import { until } from '../support/process.mjs';
 import { programs } from '../support/programs.mjs';
 import { KEY, Stack } from '../support/stack.js';
@@ -11,7 +12,7 @@ import { describeWith } from '../support/suites.js';
 import { commandAgent, commandVariables, PYTHON_SOURCE } from './support.js';
 
 describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
-  let stack, api, folder;
+  let stack, api, folder, models;
   /** What each task's handler and `stop` have said. */
   const notes = [];
   const server = createServer(async (request, response) => {
@@ -22,7 +23,8 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     stack = await Stack.create([], { GODMODE_LEASE: '10m' });
-    api = await stack.supervisor();
+    models = await ModelServer.start();
+    api = await stack.supervisor({ env: models.variables() });
     const code = readFileSync(join(__dirname, 'standalone/agents.py'), 'utf8');
     // The worker takes no agent from a hidden folder.
     folder = stack.write({
@@ -39,6 +41,7 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
   });
   afterAll(async () => {
     await stack.stop();
+    await models.stop();
     server.close();
   });
 
@@ -114,6 +117,13 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
       return events.some(({ data }) => /blocked the event loop .*agents\.py:\d+/.test(data.message));
     });
     await api.client.cancel(task.id);
+  });
+
+  test('names the step in a call to the gateway, which refuses any other in an undo', async () => {
+    models.reset();
+    const { undo } = await api.client.wait((await submit('ask in an undo')).id);
+    expect(await api.client.wait(undo.taskId)).toMatchObject({ state: 'succeeded', error: null });
+    expect(models.requests).toHaveLength(1);
   });
 
   test('reports more than one request holds', async () => {

@@ -28,6 +28,15 @@ def stop():
         httpx2.post(state["notify"], content="stopped", trust_env=False)
 
 
+def ask(*_):
+    answer = httpx2.post(
+        f"{os.environ['OPENAI_BASE_URL']}/chat/completions",
+        headers={"authorization": f"Bearer {os.environ['OPENAI_API_KEY']}"},
+        json={"model": "default", "messages": [{"role": "user", "content": "Hello"}]},
+    )
+    answer.raise_for_status()
+
+
 @agent(start=start, stop=stop)
 async def first(input, ctx):
     state["notify"] = input["notify"]
@@ -45,6 +54,9 @@ async def first(input, ctx):
                 trace.set_tracer_provider(provider := TracerProvider())
                 provider.add_span_processor(BatchSpanProcessor(Exporter(), schedule_delay_millis=600_000))
                 provider.get_tracer("test").start_span("work").end()
+            case "ask in an undo":
+                await ctx.step("pay", lambda: 1, undo=ask)
+                raise RuntimeError("Undo it.")
             case "exit":
                 os._exit(0)
             case "report much":

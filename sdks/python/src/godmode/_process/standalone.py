@@ -17,6 +17,7 @@ from ..client.transport import FOREVER, AsyncTransport, Call, Transport
 from ..definition import Agent
 from . import loader, own_code, tracing, watchdog
 from .exchange import Exchange
+from .gateway import route_model_calls
 from .output import Output
 from .runner import run_forever, run_once
 
@@ -142,6 +143,7 @@ def run_file(file: Path) -> NoReturn:
     loop = AgentLoop()
     asyncio.set_event_loop(loop)
     output = Output(_print)
+    route_model_calls(transport.url)
     agents = _load(file)
     try:
         record = _read_record(transport)
