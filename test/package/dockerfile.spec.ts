@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetStatuses } from '../support/console.js';
-import { buildWithoutDocker } from '../support/dockerfile.js';
+import { buildWithoutDocker, Stage } from '../support/dockerfile.js';
 import { freePort } from '../support/process.mjs';
+import { programs } from '../support/programs.mjs';
 import { blocksOf } from '../support/snippets.js';
 import { apiAt, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
@@ -63,7 +64,7 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
   });
 
   describeWith(['TEST_PYTHON'], "and the manual's, in a Python project,", () => {
-    const [bothLanguages] = blocksOf('docs/python-deploying.md', ['dockerfile']);
+    const [bothLanguages, noNode] = blocksOf('docs/python-deploying.md', ['dockerfile']);
     let context, api;
 
     beforeAll(async () => {
@@ -85,6 +86,19 @@ describe("the Dockerfile's instructions, carried out without Docker", () => {
       expect(await api.client.run({ agent: 'greet', input: {} })).toMatchObject({ text: 'Hello, world!' });
       expect(await api.client.run({ agent: 'mine', input: 21 })).toBe(42);
       expect(await worker.stop()).toBe(0);
+    }, 600_000);
+
+    test('make an image with no Node, whose entrypoint runs an attempt', async () => {
+      const base = new Stage(join(stack.folder, 'python'));
+      await stack.start(programs.TEST_PYTHON, ['-m', 'venv', base.pathOf('/usr/local')]).exited;
+      await buildWithoutDocker(stack.folder, { dockerfile: noNode.code, context, base });
+
+      // A command gets the same variables as a container.
+      const [program, ...args] = JSON.parse(base.settings.ENTRYPOINT);
+      const command = ['env', '-C', base.pathOf(), base.pathOf(`/usr/local/bin/${program}`), ...args];
+      const folder = stack.write({ 'alone.yaml': JSON.stringify({ name: 'alone', command }) });
+      await stack.worker(api, folder, { GODMODE_SANDBOX: 'off' });
+      expect(await api.client.run({ agent: 'alone', input: {} })).toMatchObject({ text: 'Hello, world!' });
     }, 600_000);
   });
 });
