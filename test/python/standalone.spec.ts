@@ -32,9 +32,10 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
       '.code/alone.py': code.slice(0, code.lastIndexOf('@agent')),
       '.code/broken.py': 'import godmode\n\nimport no_such_package\n',
       '.code/empty.py': '',
+      '.code/guarded.py': 'from godmode import agent\nagent(approve=True)(lambda: 1)',
       'commands.yaml': JSON.stringify([
         ...['first', 'second', 'third'].map((name) => commandAgent(name, '.code/agents.py')),
-        ...['broken', 'empty'].map((name) => commandAgent(name, `.code/${name}.py`)),
+        ...['broken', 'empty', 'guarded'].map((name) => commandAgent(name, `.code/${name}.py`)),
       ]),
     });
     await stack.worker(api, folder, commandVariables());
@@ -138,6 +139,7 @@ describeWith(['TEST_PYTHON'], 'python -m godmode', () => {
   test.each([
     ['third', /is for "third", and \S+agents\.py defines "first", "second"/],
     ['broken', /broken\.py:3: The file failed while loading: ModuleNotFoundError: .*no_such_package/],
+    ['guarded', /guarded\.py gives its agent `approve`, which would not be enforced/],
     ['empty', /empty\.py defines no agent/],
   ])('fails the task of "%s" with the reason', async (agent, reason) => {
     expect((await api.finish({ agent, retry: { attempts: 1 } })).error.message).toMatch(reason);

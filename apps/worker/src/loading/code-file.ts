@@ -52,6 +52,22 @@ export function deployBundle(
   };
 }
 
+/** `reader` is the process that has read the file's definitions. */
+export function deployable(
+  context: WorkerContext,
+  file: AgentFile,
+  bundle: Bundle,
+  reader: Child,
+): AgentFile {
+  // A spare runner has read these already.
+  const named = file.declarations.flatMap(({ manifest }) => filesInPlace(bundle, manifest, context.settings));
+  return {
+    ...file,
+    inputs: [...file.inputs, ...named],
+    deploy: (manifests) => deployBundle(context, bundle, manifests, reader),
+  };
+}
+
 /** A definition has no source position at run time, so its lines are found by searching the text. */
 function lineFinder(lines: string[], name: unknown, skip: number): (field: string) => number {
   const namedOn = lines.flatMap((line, index) =>
@@ -109,11 +125,5 @@ export async function readCodeFile(context: WorkerContext, source: string): Prom
     if (guards?.agents.length) description.fields.guards = guards.agents;
     declare(file, source, description, lineFinder(lines, name, duplicatesBefore));
   }
-  // A spare runner has read these already.
-  const named = file.declarations.flatMap(({ manifest }) => filesInPlace(bundle, manifest, context.settings));
-  return {
-    ...file,
-    inputs: [...inputs, ...named],
-    deploy: (manifests) => deployBundle(context, bundle, manifests, child),
-  };
+  return deployable(context, file, bundle, child);
 }

@@ -6,11 +6,10 @@ import type { Description, PythonProcess } from '#protocol';
 import { LoadError } from '../running/child.js';
 import { openChild } from '../running/host.js';
 import { isWithin } from '../sandbox/mounts.js';
-import { filesInPlace } from '../sandbox/named-files.js';
 import type { WorkerContext } from '../worker-context.js';
 import { type AgentFile, declare, NOTHING_DEPLOYED } from './agent-file.js';
 import type { Bundle } from './bundle.js';
-import { deployBundle, toFileError } from './code-file.js';
+import { deployable, toFileError } from './code-file.js';
 import { interpreterFor } from './interpreter.js';
 import { shownPath } from './problem.js';
 
@@ -107,11 +106,5 @@ export async function readPythonFile(context: WorkerContext, source: string): Pr
   const { bundle, inputs } = loaded ? await completed(unread, loaded) : { bundle: unread, inputs: [source] };
   for (const description of descriptions)
     declare(file, source, description, lineFinder(text.split('\n'), description));
-  // A spare runner has read these already.
-  const named = file.declarations.flatMap(({ manifest }) => filesInPlace(bundle, manifest, context.settings));
-  return {
-    ...file,
-    inputs: [...inputs, ...named],
-    deploy: (manifests) => deployBundle(context, bundle, manifests, child),
-  };
+  return deployable(context, { ...file, inputs }, bundle, child);
 }

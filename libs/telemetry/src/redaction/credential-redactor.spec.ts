@@ -11,6 +11,8 @@ test.each([
   ['in JSON', JSON.stringify(VALUE).slice(1, -1)],
   ['in JSON twice', JSON.stringify(JSON.stringify(VALUE).slice(1, -1)).slice(1, -1)],
   ["in Python's JSON", String.raw`Zq8 \"p\u00e4/ss\"+w\\rd?&'7~>>Kx`],
+  ["in Python's repr", String.raw`Zq8 "pä/ss"+w\\rd?&\'7~>>Kx`],
+  ["in Python's bytes", 'Zq8 "p\\xc3\\xa4/ss"+w\\\\rd?&\\\'7~>>Kx'],
   ['inspected', inspect(VALUE).slice(1, -1)],
   ['as a part of a URL', encodeURIComponent(VALUE)],
   ['in a whole URL', encodeURI(VALUE)],

@@ -22,6 +22,13 @@ function escaped(value: string): string[] {
   ];
 }
 
+/** As Python's `repr` shows text, and bytes. */
+function inPython(value: string): string[] {
+  const text = inJson(value).replaceAll('\\"', '"').replaceAll("'", "\\'");
+  const bytes = Buffer.from(text).toString('latin1');
+  return [text, bytes.replace(/[^ -~]/g, (char) => `\\x${hexOf(char, 2)}`)];
+}
+
 function urlEncoded(value: string): string[] {
   const component = encodeURIComponent(value);
   const strict = component.replace(/[!'()*]/g, (char) => `%${hexOf(char, 2).toUpperCase()}`);
@@ -62,6 +69,7 @@ export function spellingsOf(given: string): string[] {
   const spellings = [
     value,
     ...escaped(value),
+    ...inPython(value),
     ...urlEncoded(value),
     ...inBase64(value),
     // OAuth encodes a client's secret so, before it goes into a Basic header.

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _STDERR = 2
 _ENDED = 401
 _EXIT_TERMINATED = 128 + signal.SIGTERM
+_EXIT_FATAL = 65
+_GUARDS = ("allow", "approve", "budget", "limit")
 _QUIET_SECONDS = 5
 """How long the supervisor may be away at the start before that is said."""
 
@@ -66,6 +68,9 @@ def _load(file: Path) -> list[Agent[object, object]]:
 
 def _choose(agents: list[Agent[object, object]], name: str, file: Path) -> Agent[object, object]:
     if found := [agent for agent in agents if agent.name == name or len(agents) == 1]:
+        if guards := [field for field in _GUARDS if found[0].fields.get(field)]:
+            remedy = "Move that to the definition of the image or the command, which is the one that is registered."
+            leave(_EXIT_FATAL, f"{file} gives its agent `{guards[0]}`, which would not be enforced. {remedy}")
         return found[0]
     if not agents:
         leave(1, f"{file} defines no agent. Decorate a handler with @godmode.agent.")
