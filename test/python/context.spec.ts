@@ -80,8 +80,17 @@ describeWith(['TEST_PYTHON'], "Python's context, on a supervisor", () => {
     await until(async () => (await client.get(task.id)).state === 'waiting');
     expect((await api.stepsOf(task)).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
       'after succeeded',
+      'go (sleep 1) succeeded',
       'go waiting',
     ]);
+  });
+
+  test('a timeout that has won a race wins it in a replay, unless it has only failed an attempt', async () => {
+    const task = await client.submit({ agent: 'hurried', input: 'catches' });
+    await api.reasonIs(task, 'signal');
+    await client.signal(task.id, 'go', 1);
+    expect((await client.wait(task.id)).output).toBe('unchecked');
+    expect(await client.run({ agent: 'hurried', input: 'raises', retry: { backoff: 0 } })).toBe('clean');
   });
 
   test('the next try waits for a thread that has passed its timeout', async () => {

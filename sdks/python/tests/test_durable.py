@@ -227,3 +227,33 @@ def test_a_replay_stops_if_it_cannot_tell_such_calls_apart():
 
     with pytest.raises(TrialError, match="does not tell which is which"):
         trial_of(work)
+
+
+def test_an_approval_for_one_customer_pays_no_other():
+    paid = []
+
+    @agent
+    async def clerk(ctx):
+        customer = "Ada" if ctx.task.attempt == 1 else "Bob"
+
+        @durable(approve=True)
+        def credit(usd: int):
+            paid.append(customer)
+
+        await credit(200)
+
+    with pytest.raises(TrialError, match="may now be for somebody else"):
+        try_agent(clerk, approvals={"credit": True})
+    assert paid == []
+
+
+def test_an_approval_holds_though_a_thread_has_a_random_id():
+    @durable(approve=True)
+    def credit(usd: int, config: RunnableConfig):
+        return usd
+
+    @agent
+    async def clerk():
+        return await credit(200, {"configurable": {"thread_id": str(uuid4()), "customer": "Ada"}})
+
+    assert try_agent(clerk, approvals={"credit": True}).output == 200

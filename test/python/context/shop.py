@@ -160,3 +160,31 @@ async def busy(ctx: Context):
         await ctx.step("after", lambda: 1)
 
     await asyncio.gather(ctx.wait_for("go"), work())
+
+
+@agent
+async def hurried(habit: str, ctx: Context):
+    gave_up = asyncio.Event()
+
+    async def check():
+        await gave_up.wait()
+        return "clean"
+
+    async def fraud():
+        try:
+            return await asyncio.wait_for(ctx.step("check", check), 0.1)
+        except TimeoutError:
+            if habit == "raises":
+                raise
+            return "unchecked"
+        finally:
+            gave_up.set()
+
+    async def stock():
+        await gave_up.wait()
+        await asyncio.sleep(0.1)
+
+    verdict, _ = await asyncio.gather(fraud(), ctx.step("stock", stock))
+    if habit == "catches":
+        await ctx.wait_for("go")
+    return verdict

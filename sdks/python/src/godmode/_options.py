@@ -1,6 +1,7 @@
 """The options of tasks and definitions, and their form in the API."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, Protocol, Required, TypedDict
 
 from pydantic import JsonValue
@@ -8,6 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from ._durations import Duration, to_wire
 from ._values.plain import Path, format_path, to_plain
+from ._values.schema import Schema, SchemaMismatchError
 
 
 class Retry(TypedDict, total=False):
@@ -82,4 +84,8 @@ def task_request(agent: str | Named | None, input: object, options: Mapping[str,
         request["agent"] = agent if isinstance(agent, str) else agent.name
     if input is not None:
         request["input"] = to_plain(input, ("input",))
+        # What does not fit at all is refused when it arrives.
+        if isinstance(schema := getattr(getattr(agent, "handler", None), "input", None), Schema):
+            with suppress(SchemaMismatchError):
+                schema.check_round_trip(input, request["input"], "input", may_narrow=True)
     return request

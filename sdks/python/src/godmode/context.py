@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from ._context import children, services, waits
 from ._durations import Duration
+from ._journal.changes import run_watched, watch_arguments
 from ._options import Named, Retry, TaskOptions
 from .definition import Agent
 from .results import ChildResult, Decision, Signal
@@ -133,7 +134,9 @@ class Context:
         not `async` runs in a thread. `undo` gets that result if the task does not succeed, or `None` if there is none.
         """
         steps = self._run.steps
-        return steps.must_await(name, lambda: steps.run(name, function, *args, retry=retry, timeout=timeout, undo=undo))
+        return steps.must_await(
+            name, lambda: run_watched(steps, name, function, args, watch_arguments(name, args), retry, timeout, undo)
+        )
 
     def patch(self, name: str) -> Step[bool]:
         """True, unless the task had passed this point before the patch was in the code."""

@@ -124,7 +124,7 @@ class Agent(Generic[In, Out]):
 
     def parse_output(self, plain: object) -> Out:
         schema = self.handler and self.handler.output
-        return cast("Out", schema.parse(plain, "output") if schema else plain)
+        return cast("Out", schema.parse_own(plain, "output") if schema else plain)
 
     def __repr__(self) -> str:
         return f"<Agent {self.name}>"

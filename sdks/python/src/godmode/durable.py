@@ -44,6 +44,7 @@ def durable(
     timeout: Duration | None = None,
     undo: Callable[..., object] | None = None,
     name: str | None = None,
+    summary: str | Callable[..., str] | None = None,
 ) -> _Decorator: ...
 def durable(
     function: Callable[..., object] | None = None,
@@ -54,6 +55,7 @@ def durable(
     timeout: Duration | None = None,
     undo: Callable[..., object] | None = None,
     name: str | None = None,
+    summary: str | Callable[..., str] | None = None,
 ) -> object:
     """
     Put it on a tool's function, under the framework's own decorator. Each call is then a step, which a later attempt
@@ -68,7 +70,7 @@ def durable(
 
         if not inspect.isroutine(function):
             raise TypeError("@durable takes a function. Put it under the framework's decorator, and name its options.")
-        tool = Tool(function.__name__ if name is None else name, function, approve, retry, timeout, undo)
+        tool = Tool(function.__name__ if name is None else name, function, approve, retry, timeout, undo, summary)
         _check(tool)
         refuse_sync_calls()
 
@@ -96,11 +98,11 @@ def _check(tool: "Tool") -> None:
         raise TypeError(f'The tool "{tool.name}" yields, and a step records one result. Return that.')
     if not (tool.undo is None or callable(tool.undo)):
         raise TypeError(f'The `undo` of the tool "{tool.name}" must be a function.')
-    if callable(tool.approve):
-        known = tool.signature.parameters
-        if unknown := [each for each in names_taken_by(tool.approve) or () if each not in known]:
-            raise TypeError(f'The `approve` of "{tool.name}" takes `{unknown[0]}`, which is no argument of the tool.')
-    elif not isinstance(tool.approve, bool):
+    for option, given in (("approve", tool.approve), ("summary", tool.summary)):
+        taken = names_taken_by(given) if callable(given) else None
+        if unknown := [each for each in taken or () if each not in tool.signature.parameters]:
+            raise TypeError(f'The `{option}` of "{tool.name}" takes `{unknown[0]}`, which is no argument of the tool.')
+    if not (callable(tool.approve) or isinstance(tool.approve, bool)):
         raise TypeError(f'The `approve` of the tool "{tool.name}" must be True, False or a function.')
     try:
         Policy.of(tool.name, tool.retry, tool.timeout)

@@ -5,6 +5,7 @@ import contextlib
 import gc
 import random
 import threading
+import time
 
 import pytest
 
@@ -54,7 +55,7 @@ async def interpret(program, ctx, path, ran):
                 tasks = [group.create_task(each) for each in branches]
             parts = [task.result() for task in tasks]
         case "completed":
-            parts = [await each for each in asyncio.as_completed([asyncio.create_task(each) for each in branches])]
+            parts = [await each for each in asyncio.as_completed(branches)]
         case "wait" | "race":
             when = asyncio.FIRST_COMPLETED if kind == "race" else asyncio.ALL_COMPLETED
             done, losers = await asyncio.wait([asyncio.create_task(each) for each in branches], return_when=when)
@@ -302,3 +303,183 @@ def test_a_signal_is_neither_true_nor_false():
         return "paid" if await ctx.wait_for("paid", timeout="1d") else "unpaid"
 
     assert "neither true nor false" in try_agent(careless).error.message
+
+
+def test_as_completed_starts_coroutines_in_their_order():
+    @agent
+    async def pays(ctx):
+        started = []
+
+        async def pay(payee):
+            started.append(payee)
+            await ctx.sleep(f"rest {len(started)}", "1d")
+
+        for each in asyncio.as_completed([pay(payee) for payee in range(30)]):
+            await each
+        return started
+
+    assert try_agent(pays).output == list(range(30))
+
+
+async def by_timeout(step):
+    with contextlib.suppress(TimeoutError):
+        return await asyncio.wait_for(step, 0.02)
+
+
+async def by_waiting(step):
+    done, _ = await asyncio.wait([asyncio.ensure_future(asyncio.gather(step))], timeout=0.02)
+    return "checked" if done else None
+
+
+async def by_sleep(step):
+    async def nested():
+        async with asyncio.TaskGroup() as group:
+            group.create_task(step)
+        return "checked"
+
+    tasks = [asyncio.create_task(each) for each in (nested(), asyncio.sleep(0.02))]
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    return done.pop().result()
+
+
+async def by_completion(step):
+    with contextlib.suppress(TimeoutError):
+        return await next(iter(asyncio.as_completed([step], timeout=0.02)))
+
+
+async def by_shield(step):
+    return await by_timeout(asyncio.shield(step))
+
+
+async def by_looking(step):
+    task = asyncio.create_task(step)
+    for _ in range(3):
+        await asyncio.sleep(0.01)
+    return task.result() if task.done() else None
+
+
+@pytest.mark.parametrize("race", [by_timeout, by_waiting, by_sleep, by_completion, by_shield, by_looking])
+def test_a_timer_that_has_won_a_race_wins_it_in_each_replay(race):
+    seen = []
+
+    @agent
+    async def order(ctx):
+        has_raced = asyncio.Event()
+
+        async def check():
+            await has_raced.wait()
+            return "checked"
+
+        async def fraud():
+            seen.append(await race(ctx.step("check", check)))
+            has_raced.set()
+
+        async def stock():
+            await has_raced.wait()
+            await asyncio.sleep(0.01)
+
+        await asyncio.gather(fraud(), ctx.step("stock", stock))
+        await ctx.sleep("rest", "1d")
+
+    assert try_agent(order).output is None
+    assert len(seen) >= 2
+    assert set(seen) == {None}
+
+
+def test_a_timer_that_has_lost_a_race_loses_it_in_a_slower_replay():
+    seen = []
+
+    @agent
+    async def order(ctx):
+        async def fraud():
+            seen.append(await asyncio.wait_for(ctx.step("check", asked.wait), 3600 if is_first else 0.01))
+
+        async def stock():
+            await asyncio.to_thread(time.sleep, 0 if is_first else 0.1)
+            asked.set()
+            await ctx.step("stock", print)
+
+        asked, is_first = asyncio.Event(), not seen
+        await asyncio.gather(fraud(), stock())
+        await ctx.sleep("rest", "1d")
+
+    assert try_agent(order, attempts=1).output is None
+    assert set(seen) == {True}
+
+
+def test_a_timer_that_has_only_failed_an_attempt_leaves_its_retry_the_result():
+    @agent
+    async def hurried(ctx):
+        gave_up = asyncio.Event()
+        try:
+            return await asyncio.wait_for(ctx.step("slow", gave_up.wait), 0.02)
+        finally:
+            gave_up.set()
+
+    trial = try_agent(hurried)
+    assert (trial.output, trial.attempts) == (True, 2)
+
+
+def test_a_timer_that_is_no_longer_in_the_code_stops_no_task():
+    @agent
+    async def changed(ctx):
+        gave_up = asyncio.Event()
+        step = asyncio.create_task(ctx.step("slow", gave_up.wait))
+        if ctx.task.attempt == 1:
+            await asyncio.wait([step], timeout=0.02)
+        gave_up.set()
+        await step
+        await ctx.sleep("rest", "1d")
+
+    assert try_agent(changed).state == "succeeded"
+
+
+def test_a_helper_that_is_never_awaited_fails_the_task():
+    async def notify(ctx):
+        await ctx.step("notify", print)
+
+    @agent
+    async def forgetful(ctx):
+        notify(ctx)
+
+    assert "notify() was never awaited at " in try_agent(forgetful).error.message
+
+
+def test_a_task_that_is_left_behind_with_the_context_may_still_ask_for_a_step():
+    kept = []
+
+    async def notify(ctx):
+        await asyncio.sleep(0.05)
+        await ctx.step("notify", print)
+
+    @agent
+    async def hasty(ctx):
+        kept.extend(asyncio.create_task(notify(ctx)) for _ in range(2))
+        await asyncio.sleep(0)
+        kept[-1].cancel()
+
+    assert list(try_agent(hasty).steps) == ["notify"]
+
+
+SHARED = asyncio.Semaphore(2)
+
+
+def test_a_wait_under_a_shared_semaphore_fails_the_task_and_releases_it():
+    @agent
+    async def holds(ctx):
+        async with SHARED:
+            await ctx.sleep("rest", "1d")
+
+    for _ in range(3):
+        assert "would park inside `async with SHARED`" in try_agent(holds, timeout="5s").error.message
+
+
+def test_a_wait_under_a_semaphore_of_the_handlers_own_is_no_fault():
+    @agent
+    async def holds(ctx):
+        async with SHARED:
+            await ctx.step("work", print)
+        async with asyncio.Semaphore(1):
+            await ctx.sleep("rest", "1d")
+
+    assert try_agent(holds).state == "succeeded"

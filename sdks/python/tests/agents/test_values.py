@@ -1,7 +1,7 @@
 """G12: a value comes back as it went in, or is refused with its path."""
 
 import math
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -9,7 +9,7 @@ from enum import Enum, IntFlag, StrEnum
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 from zoneinfo import ZoneInfo
 
 import httpx2
@@ -17,7 +17,7 @@ import pytest
 from pydantic import BaseModel, ConfigDict, Field, HttpUrl, PrivateAttr, RootModel, SecretStr, field_validator
 
 from godmode import agent
-from godmode.testing import try_agent
+from godmode.testing import TrialError, try_agent
 
 T = TypeVar("T")
 
@@ -96,6 +96,7 @@ def replayed(value):
         {1: "one", (2, 3): {"deep": b"\xff"}, None: frozenset({4})},
         bytearray(b"ab"),
         OrderedDict(b=1, a=(2,)),
+        deque([1, (2,)], maxlen=2),
         Counter("aab"),
         Counter([1, 1]),
         [Decimal("1.10"), UUID(int=5), Path("a/b"), IPv4Address("10.0.0.1"), timedelta(days=1, microseconds=1)],
@@ -192,10 +193,11 @@ class Score(BaseModel):
         ([math.nan], "output.a[0]: is nan"),
         (Score(value=math.inf), "output.a.value: is inf"),
         (Score(value=1, extra=[math.nan]), "output.a.extra[0]: is nan"),
+        (Score(value=1, extra=SecretStr("x")), "output.a.extra: is a secret"),
         (object(), "output.a: is an object"),
         (iter([1]), "output.a: is a"),
     ],
-    ids=["integer", "nan", "model", "any", "object", "iterator"],
+    ids=["integer", "nan", "model", "any", "secret", "object", "iterator"],
 )
 def test_an_output_that_json_would_change_is_refused(annotation, value, message):
     async def give():
@@ -238,3 +240,87 @@ def test_a_request_that_cannot_be_sent_fails_the_task_and_no_except_gets_that(as
     error = try_agent(asker).error
     assert error.code == "invalid_input"
     assert message in error.message
+
+
+class Price(BaseModel):
+    cents: int
+
+    @field_validator("cents")
+    @classmethod
+    def from_dollars(cls, dollars):
+        return dollars * 100
+
+
+class Memo(BaseModel):
+    text: str = Field("none", exclude=True)
+
+
+class Wrapped(Score):
+    fee: int
+
+
+class Basket(BaseModel):
+    scores: list[Score]
+
+
+@agent
+async def till(price: Price) -> Price:
+    return price
+
+
+@agent
+async def desk(memo: Memo):
+    return memo.text
+
+
+@pytest.mark.parametrize(
+    ("ask", "path"),
+    [
+        (lambda ctx: ctx.call("it", till, Price(cents=5)), "input.cents"),
+        (lambda ctx: ctx.call("it", till, {"cents": 5}), "output.cents"),
+        (lambda ctx: ctx.map("it", desk, [Memo(text="urgent")]), "input.text"),
+        (lambda ctx: ctx.approve("it", data=[Price(cents=5)]), "data[0].cents"),
+        (lambda ctx: ctx.approve("it", data=Basket(scores=[Wrapped(value=1, fee=5)])), "data.scores[0].fee"),
+    ],
+)
+def test_a_model_that_would_change_on_its_way_is_refused(ask, path):
+    @agent
+    async def sender(ctx):
+        await ask(ctx)
+
+    error = try_agent(sender, children={"till": till, "desk": desk}).error
+    assert f"{path}: would not be the same once it is read from JSON" in error.message
+
+
+class Stamped(BaseModel):
+    id: UUID = Field(default_factory=uuid4)
+    tags: list[str] = Field(default_factory=list)
+
+
+def test_what_a_default_factory_made_is_the_same_in_each_replay():
+    seen = set()
+
+    @agent
+    async def stamps(inputs: dict[str, list[Stamped]], ctx):
+        signal = await ctx.wait_for("go", schema=Stamped)
+        answer = await ctx.llm("ask", prompt="Stamp it", schema=Stamped)
+        child = await ctx.call("child", "other", output=Stamped)
+        seen.add((inputs["a"][0].id, signal.value.id, answer.object.id, child.id))
+        await ctx.sleep("rest", "1d")
+
+    trial = try_agent(stamps, {"a": [{}]}, signals={"go": {}}, replies=[{}], children={"other": lambda _: {}})
+    assert trial.output is None
+    assert len(seen) == 1
+
+
+def test_a_replay_that_lacks_what_a_step_changed_in_its_argument_stops():
+    def price(score):
+        score.value = 42
+
+    @agent
+    async def order(score: Score, ctx):
+        await ctx.step("price", price, score)
+        await ctx.sleep("rest", "1d")
+
+    with pytest.raises(TrialError, match='While the step "price" ran, its argument 1 changed'):
+        try_agent(order, {"value": 0})

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { type ApiError, sendApiError, sendProblem, toApiError, toProblem } from '../../platform/index.js';
-import { type FaultName, ModelError, OutOfBudget } from '../models/index.js';
+import { type FaultName, ModelError, type ModelReply, OutOfBudget } from '../models/index.js';
 
 /** The faults that the request caused, with the codes that OpenAI's clients know. Any other is the provider's. */
 const REQUEST_FAULTS: Partial<Record<FaultName, string>> = {
@@ -12,6 +12,20 @@ const REQUEST_FAULTS: Partial<Record<FaultName, string>> = {
   unsupported_media: 'unsupported_media',
   no_price: 'no_price',
 };
+
+/**
+ * Frameworks take half a reply for the answer, and some mend half a tool call's arguments and run it. Only a caller that
+ * has named its own cap expects text to end there.
+ */
+export function cutOff(
+  { finish, toolCalls }: ModelReply,
+  namedCap: number | undefined,
+): ModelError | undefined {
+  if (finish !== 'length' || (toolCalls.length === 0 && namedCap !== undefined)) return undefined;
+  const cap = namedCap === undefined ? "the model's maxTokens" : `the request's cap of ${namedCap} tokens`;
+  const message = `The reply was cut off${toolCalls.length > 0 ? ' in a tool call' : ''}, at ${cap}. Raise that.`;
+  return new ModelError({ code: 'model_error', message, retryable: false }, 'max_tokens');
+}
 
 export function errorFor(error: unknown): ApiError {
   const code = error instanceof ModelError ? error.failure.code : undefined;

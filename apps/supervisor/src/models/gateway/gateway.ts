@@ -15,6 +15,7 @@ import {
 } from '../models/index.js';
 import type { GatewayApi, GatewayCall, GatewayRequest, ReplyWriter } from './api.js';
 import { AttemptFailer } from './attempt-failer.js';
+import { cutOff } from './errors.js';
 import { ReplyId } from './reply-id.js';
 import { ReplySender } from './reply-sender.js';
 import { type Asker, type OuterStep, ReplySteps } from './reply-steps.js';
@@ -110,16 +111,21 @@ export class Gateway {
     const id = ReplyId.create(call.taskId);
     const writer = api.writer(call, id);
     let ending!: ReturnType<ReplyWriter['end']>;
+    const cutOffIn = (reply: ModelReply) => recording && cutOff(reply, params.maxTokens);
     const onReply = async (reply: ModelReply) => {
+      if (cutOffIn(reply)) return;
       if (!params.stream && !reply.native) for (const delta of deltasOf(reply)) writer.add(delta);
       ending = writer.end(reply);
       if (recording) await this.steps.add(recording.asker, recording.place, id.step, reply, ending.whole);
     };
-    await this.chats.reply(
+    const reply = await this.chats.reply(
       params,
       { ...requester, step: id.step },
       { onDelta: (delta) => sender.send(writer.add(delta)), onReply },
     );
+
+    const fault = cutOffIn(reply);
+    if (fault) throw fault;
 
     const isDelivered = await sender.finish(ending.whole, () => ending.events);
     if (recording)

@@ -8,9 +8,11 @@ from pydantic import JsonValue
 from .._journal.outcomes import failure
 from .._journal.steps import Steps
 from .._options import Named, task_request
+from .._values.plain import NotJsonError
 from .._values.schema import Schema, SchemaMismatchError, schema_for
 from ..definition import Agent
 from ..results import ChildResult
+from .defaults import keep_defaults
 from .requests import build
 
 
@@ -33,7 +35,11 @@ async def call(
     steps: Steps, name: str, agent: str | Named | None, input: object, output: object, options: Mapping[str, object]
 ) -> object:
     schema = await build(steps, name, lambda: _output_schema(agent, output))
-    return await _parse(steps, name, schema, await start(steps, "call", name, agent, input, options))
+    result = await _parse(
+        steps, name, schema, output is object, await start(steps, "call", name, agent, input, options)
+    )
+    await keep_defaults(steps, name, None if output is object else schema, result)
+    return result
 
 
 async def map_over(
@@ -56,17 +62,19 @@ async def map_over(
     tasks = await build(steps, name, requests)
     results = cast("list[_MapResult]", await steps.wait("map", name, {**own, "tasks": tasks}))
     await steps.check_map(name, len(tasks), len(results))
-    return [
+    children = [
         ChildResult(
             each["id"],
             each["state"],
-            await _parse(steps, name, schema, each["output"])
+            await _parse(steps, name, schema, output is object, each["output"])
             if each["state"] == "succeeded" and "output" in each
             else None,
             each.get("error"),
         )
         for each in results
     ]
+    await keep_defaults(steps, name, None if output is object else schema, [each.output for each in children])
+    return children
 
 
 def _output_schema(agent: str | Named | None, output: object) -> Schema[object] | None:
@@ -75,10 +83,11 @@ def _output_schema(agent: str | Named | None, output: object) -> Schema[object] 
     return schema_for(output)
 
 
-async def _parse(steps: Steps, name: str, schema: Schema[object] | None, plain: object) -> object:
+async def _parse(steps: Steps, name: str, schema: Schema[object] | None, is_own: bool, plain: object) -> object:
+    """`is_own`: the schema is the one that the child has written its output by."""
     try:
-        return schema.parse(plain, "output") if schema else plain
-    except SchemaMismatchError as error:
+        return (schema.parse_own if is_own else schema.parse)(plain, "output") if schema else plain
+    except (SchemaMismatchError, NotJsonError) as error:
         why = f'A child of "{name}" has succeeded, but its output is not what the handler expects. {error}'
     # Its work is done, so no `except` may take it for one that failed.
     await steps.fail(failure("invalid_output", why))

@@ -16,6 +16,7 @@ from .._values.plain import to_plain
 from .._values.schema import Schema, SchemaMismatchError, schema_for
 from ..errors import AttemptError
 from ..results import Decision, Signal
+from .defaults import keep_defaults
 from .requests import build
 
 
@@ -43,16 +44,14 @@ async def wait_for(steps: Steps, name: str, annotation: object, timeout: Duratio
     result = cast("_SignalResult", await steps.wait("signal", name, request))
     if result["timedOut"]:
         return Signal(None, True)
-    return Signal(_parse(schema, result["value"], "value", name), False)
+    return Signal(await _parse(steps, name, schema, result["value"], "value"), False)
 
 
 async def approve(
     steps: Steps, name: str, summary: str, data: object, annotation: object, timeout: Duration | None
 ) -> Decision[object]:
     schema = await build(steps, name, lambda: schema_for(_type_of(data) if annotation is object else annotation))
-    proposed = await build(
-        steps, name, lambda: schema.dump(data, "data") if schema and data is not None else to_plain(data, ("data",))
-    )
+    proposed = await build(steps, name, lambda: _proposal(schema, data))
     request = await build(steps, name, lambda: {**_request(schema, timeout), "summary": summary, "data": proposed})
     result = cast("_ApprovalResult", await steps.wait("approval", name, request))
     is_as_proposed = schema and annotation is object and result["data"] == proposed
@@ -60,7 +59,7 @@ async def approve(
         # Only data that was approved is known to fit, and validators have already seen what was proposed.
         decided = data
     else:
-        decided = _parse(schema, result["data"], "data", name)
+        decided = await _parse(steps, name, schema, result["data"], "data")
     return Decision(
         result["approved"], decided, result["comment"], result["by"], result.get("keyId"), result["timedOut"]
     )
@@ -79,8 +78,19 @@ def _request(schema: Schema[object] | None, timeout: Duration | None) -> dict[st
     return request if timeout is None else {**request, "timeout": max(0, to_wire(timeout))}
 
 
-def _parse(schema: Schema[object] | None, plain: JsonValue, root: str, name: str) -> object:
+def _proposal(schema: Schema[object] | None, data: object) -> JsonValue:
+    if not schema or data is None:
+        return to_plain(data, ("data",))
+    plain = schema.dump(data, "data")
+    # An edit of one field must not change another.
+    schema.check_round_trip(data, plain, "data")
+    return plain
+
+
+async def _parse(steps: Steps, name: str, schema: Schema[object] | None, plain: JsonValue, root: str) -> object:
     try:
-        return schema.parse(plain, root) if schema else plain
+        value = schema.parse(plain, root) if schema else plain
     except SchemaMismatchError as error:
         raise AttemptError("invalid_input", f'What "{name}" was sent does not fit its schema. {error}') from None
+    await keep_defaults(steps, name, schema, value)
+    return value

@@ -78,7 +78,7 @@ def decode_result(record: StepRecord, function: Callable[..., object] | None = N
 
 def _returned_class(function: Callable[..., object] | None) -> type | None:
     with suppress(NameError, TypeError):
-        returned = typing.get_type_hints(function).get("return")
+        returned = typing.get_type_hints(function and inspect.unwrap(function)).get("return")
         return returned if inspect.isclass(returned) else None
     return None
 

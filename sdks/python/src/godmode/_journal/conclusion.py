@@ -22,7 +22,7 @@ class Conclusion:
         self._activity = activity
         self._patience = patience
         self._is_read_only = is_read_only
-        self._has_left_work = False
+        self.has_left_work = False
 
     @property
     def handler_state(self) -> HandlerState:
@@ -40,10 +40,10 @@ class Conclusion:
         if self._is_read_only:
             return self.returned
         if self._pending.find(lambda step: step.is_awaited and step.is_work):
-            self._has_left_work = True
+            self.has_left_work = True
             return None
         # Such a task may be between two of its steps.
-        if self._has_left_work and self._patience.while_busy() > 0:
+        if self.has_left_work and self._patience.while_busy() > 0:
             return None
         if error := self._activity.unretrieved_error:
             self.raised = error

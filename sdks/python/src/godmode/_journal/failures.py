@@ -52,6 +52,7 @@ class FailureTracker:
         self._unsuccessful: list[_Unsuccessful] = []
         self._latest_given = -1
         self._tools: set[str] = set()
+        self._marks: dict[str, int] = {}
 
     def add_call(self, name: str) -> StepCall:
         self._calls.append(StepCall(name, len(self._calls)))
@@ -60,6 +61,10 @@ class FailureTracker:
     def note_tool(self, name: str) -> None:
         """Unless this step's error ends the attempt, a model has been told of it, and no retry runs the step again."""
         self._tools.add(name)
+
+    def note_mark(self, name: str) -> None:
+        """A timer has won a race. A retry runs that again too, unless the handler has since asked for a step."""
+        self._marks[name] = len(self._calls)
 
     def note_given(self, call: StepCall) -> None:
         self._latest_given = max(self._latest_given, call.index)
@@ -87,7 +92,8 @@ class FailureTracker:
         return {
             **failure,
             "retryable": failure["retryable"] and not any(step.call.is_exempt_from_retries for step in causes),
-            "redo": [call.name for call in again if not call.is_exempt_from_retries],
+            "redo": [call.name for call in again if not call.is_exempt_from_retries]
+            + [name for name, seen_at in self._marks.items() if seen_at >= first_owed],
             "spent": [name for call in again if call.is_exempt_from_retries for name in call.names],
             "owed": [name for call in self._calls[first_owed:] for name in call.names],
         }

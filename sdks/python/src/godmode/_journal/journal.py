@@ -3,13 +3,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .._runtime.activity import Activity
+from .._runtime.reporter import Reporter
 from .._wire import Outcome, StepRecord, TaskRecord
 from . import codec, outcomes
 from .conclusion import Conclusion
 from .names import StepCall
 from .pending import Pending, PendingSteps, StepFuture
 from .replay import Replay, needs_position
-from .stalls import FailStep, Patience, StallPolicy, Wait
+from .stalls import FailStep, PassMark, Patience, StallPolicy, Unwind, Wait
+from .timer_marks import TimerMarks
 
 
 class Journal:
@@ -24,12 +26,12 @@ class Journal:
         record: TaskRecord,
         activity: Activity,
         patience: Patience,
-        reposition: Callable[[str], None] | None,
+        reporter: Reporter | None,
         on_end: Callable[[Outcome], None],
     ) -> None:
-        """`reposition` has a recorded step given a new position. Without it, the journal starts nothing."""
+        """With no `reporter`, it only replays, and starts nothing."""
         self.replay = Replay(record)
-        self.is_read_only = reposition is None
+        self.is_read_only = reporter is None
         self.is_closed = False
         self.is_abandoned = False
         self._pending = PendingSteps()
@@ -38,7 +40,10 @@ class Journal:
         self.failures = self._conclusion.failures
         self._code = record.get("past", {}).get("code")
         self._activity = activity
-        self._reposition = reposition
+        self._reporter = reporter
+        self._unstored: dict[str, str] = {}
+        """Results that are reported. The supervisor does not send them back."""
+        self._timer_marks = TimerMarks(self, self._pending, activity)
         self._on_end = on_end
         self._repositioning: str | None = None
         self._internal_work = 0
@@ -119,25 +124,36 @@ class Journal:
             self._internal_work -= 1
             self.schedule()
 
+    def report_step(self, name: str, result: str, failed: bool, ms: float, asked_after: int, **more: bool) -> None:
+        self._unstored[name] = result
+        if self._reporter:
+            step = {"name": name, "result": result, "failed": failed, "ms": ms, "askedAfter": asked_after}
+            self._reporter.record({"type": "step", **step, **more})
+
     def receive(self, record: StepRecord) -> None:
-        """A step has ended and is stored."""
+        """A step has ended and is stored. If its result held a credential, it comes back as a failure."""
+        if record["name"] in self._unstored:
+            record.setdefault("result", self._unstored.pop(record["name"]))
         if self.replay.add(record):
             if step := self._pending.by_name.get(record["name"]):
                 self._note_ended(step, record)
             self.schedule()
 
-    def abort(self) -> None:
+    def abort(self, why: str | None = None) -> None:
         """Cancels all that the handler awaits, so that it can clean up."""
         if not self.is_closed:
             self._close()
             for future in self._pending.futures:
-                future.cancel()
+                future.cancel(why)
 
-    def end(self, outcome: Outcome) -> None:
+    def end(self, outcome: Outcome, *, must_unwind: bool = False) -> None:
         """What a handler that has ended has left behind is cancelled. One that has not ended is abandoned."""
         if self.is_closed:
             return
-        self.is_abandoned = not self._has_handler_ended or outcome["kind"] not in ("succeeded", "failed")
+        self.is_abandoned = not (self._has_handler_ended or must_unwind) or outcome["kind"] not in (
+            "succeeded",
+            "failed",
+        )
         if self.is_abandoned:
             for future in self._pending.futures:
                 future.is_abandoned = True
@@ -152,8 +168,9 @@ class Journal:
             self._once_settled = lambda: self.end(outcome())
             self.schedule()
 
-    def handler_returned(self, outcome: Outcome) -> None:
+    def handler_returned(self, outcome: Outcome, *, has_left_work: bool) -> None:
         self._has_handler_ended = True
+        self._conclusion.has_left_work = has_left_work
         self._conclusion.returned = outcome
         # Any other task of the handler's may be about to ask for a step.
         if len(self._activity.tasks) <= 1 and (success := self._conclusion.success()):
@@ -195,6 +212,7 @@ class Journal:
     def _close(self) -> None:
         self.is_closed = True
         self._activity.close()
+        self._timer_marks.release()
         if self._timer:
             self._timer.cancel()
 
@@ -217,7 +235,9 @@ class Journal:
             self._give_unordered(record)
         else:
             self._start_held()
-            if not self._pending.count["running"] and not self.is_closed:
+            if self.is_closed or self._timer_marks.fire_next():
+                self.schedule()
+            elif not self._pending.count["running"]:
                 self._handle_stall()
         return None
 
@@ -258,10 +278,10 @@ class Journal:
     def _give_unordered(self, record: StepRecord) -> None:
         """One at a time, so that a race among a fork's kept steps keeps its winner too."""
         step = self._pending.by_name.get(record["name"])
-        if step and self._reposition and needs_position(record):
+        if step and self._reporter and needs_position(record):
             self._repositioning = step.name
             self._pending.move(step, "running")
-            self._reposition(step.name)
+            self._reporter.record({"type": "reposition", "name": step.name})
         else:
             self._give(record)
 
@@ -269,6 +289,10 @@ class Journal:
         action = self.stalls.decide(self._conclusion.handler_state)
         if isinstance(action, FailStep):
             self.withdraw(action.name, Exception(f'The step "{action.name}" failed.'))
+        elif isinstance(action, PassMark):
+            self._timer_marks.ask(action.name)
+        elif isinstance(action, Unwind):
+            self.end(action.outcome, must_unwind=True)
         elif isinstance(action, Wait):
             if action.seconds:
                 self._timer = self._activity.call_later(action.seconds, self.schedule)

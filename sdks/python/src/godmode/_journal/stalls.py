@@ -10,6 +10,7 @@ from .._wire import Outcome
 from .outcomes import conflict, went_without
 from .pending import PendingSteps
 from .replay import Expected, Replay
+from .timer_marks import mark_in
 
 HandlerState = Literal["running", "returned", "raised"]
 
@@ -24,6 +25,10 @@ _LONG_GRACE = 30.0
 _MAX_NAMED_STEPS = 5
 _MAX_REPORTED_WAITS = 10
 
+_TOOL_NOT_CALLED = (
+    "The model has not asked for that tool call again, so its prompt has probably changed: by a time, by a lookup that "
+    "is not durable, or by a session or a checkpointer that has kept an earlier attempt's messages."
+)
 _LASTING_TIMER = (
     "Beside a wait, the handler has an asyncio timeout or sleep that is longer than its attempt, and that would be "
     "lost when the task parks. Give the wait its own `timeout`, or use ctx.sleep."
@@ -41,6 +46,18 @@ class FailStep:
     name: str
 
 
+@dataclass
+class PassMark:
+    name: str
+
+
+@dataclass
+class Unwind:
+    """The handler is cancelled and not abandoned, so that it releases what it holds."""
+
+    outcome: Outcome
+
+
 class Patience:
     """
     Says how much longer to wait for a handler that is blocked on its steps, but may still be at work outside them. The
@@ -55,14 +72,23 @@ class Patience:
         self._callbacks = 0
         self._deadline = self._began + timeout * _LONGEST_SHARE
 
-    @property
-    def has_lasting_timer(self) -> bool:
-        """At the deadline, any sleep of a branch that keeps itself busy would seem to be one."""
-        return time.monotonic() < self._deadline and self._activity.depends_on_timer_after(self._deadline)
+    def obstacle_to_parking(self) -> Outcome | Unwind | None:
+        # At the deadline, any sleep of a branch that keeps itself busy would seem to be such a timer.
+        if time.monotonic() < self._deadline and self._activity.depends_on_timer_after(self._deadline):
+            return conflict(_LASTING_TIMER)
+        if lock := self._activity.shared_lock:
+            why = f"The handler would park inside `async with {lock}`, and never release that for other tasks."
+            return Unwind(conflict(f"{why} Move the wait out of the block, or use a `limit`."))
+        return None
 
     def while_busy(self) -> float:
         work = self._look()
         return 0 if work is Work.NONE else self._until(self._last_active + _GRACE)
+
+    def for_timer(self, went_off_after: float) -> float:
+        """The timer may have gone off before the step was asked for this time, or no longer be in the code."""
+        longest = self._began + 2 * went_off_after + _STRAYED_GRACE - time.monotonic()
+        return min(self.while_busy(), longest)
 
     def before_giving_up(self, began_after: float, has_strayed: bool) -> float:
         self._look()
@@ -89,10 +115,14 @@ class StallPolicy:
         self._patience = patience
         self._is_read_only = is_read_only
 
-    def decide(self, handler: HandlerState) -> Wait | FailStep | Outcome:
+    def decide(self, handler: HandlerState) -> Wait | FailStep | PassMark | Unwind | Outcome:
         replay, pending, patience = self._replay, self._pending, self._patience
         head = replay.head
         missing = replay.first_unasked or (head and Expected(head["name"], 0, True, head.get("rule")))
+        if missing and (mark := mark_in(replay.records.get(missing.name))):
+            return (
+                Wait(seconds) if (seconds := patience.for_timer(mark["afterSeconds"])) > 0 else PassMark(missing.name)
+            )
         if self._is_read_only and not missing:
             return self._parked()
         # It will not run here, and steps that the record has may have followed its failure.
@@ -106,7 +136,7 @@ class StallPolicy:
         if not missing or (missing.rule == "owed" and not head and pending.count["waiting"] and handler == "running"):
             if (seconds := patience.while_busy()) > 0:
                 return Wait(seconds)
-            return conflict(_LASTING_TIMER) if patience.has_lasting_timer else self._parked()
+            return (handler == "running" and patience.obstacle_to_parking()) or self._parked()
         # An attempt that has raised is tried again, so it need not be sure.
         if handler == "raised" and not self._is_read_only:
             seconds = patience.while_busy()
@@ -123,6 +153,7 @@ class StallPolicy:
         details = [
             others and f"Nor has it reached {', '.join(others[:_MAX_NAMED_STEPS])}{more}.",
             self.cause_of_divergence,
+            missing.name.endswith(" (begun)") and _TOOL_NOT_CALLED,
             f'It had begun "{missing.name}" after a failure, and the step that failed has since been run again.'
             if missing.rule == "owed"
             else "Nothing new has run.",

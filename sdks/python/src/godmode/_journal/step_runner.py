@@ -48,8 +48,6 @@ class StepRunner:
         self._journal = journal
         self._scope = scope
         self._attempt = scope.attempt
-        self._results: dict[str, str] = {}
-        """Those that are reported and not yet stored. The supervisor does not send them back."""
         self._beginnings: dict[str, asyncio.Event] = {}
         self._begun = {each["name"] for each in record.get("past", {}).get("undoable", ())}
 
@@ -108,9 +106,6 @@ class StepRunner:
             if name in self._beginnings:
                 self._beginnings.pop(name).set()
             return
-        # A result that holds a credential comes back as a failure.
-        if name in self._results:
-            record.setdefault("result", self._results.pop(name))
         self._journal.receive(record)
 
     def _has_part(self, call: StepCall, part: str) -> bool:
@@ -129,7 +124,11 @@ class StepRunner:
         journal, asked_after = self._journal, self._journal.replay.given
         with suppress(Exception):
             await journal.request(
-                call, "step", name, lambda: self._report(name, failed.result, True, failed.ms, asked_after), None
+                call,
+                "step",
+                name,
+                lambda: self._journal.report_step(name, failed.result, True, failed.ms, asked_after),
+                None,
             )
         if failed.is_still_running:
             why = (
@@ -157,7 +156,7 @@ class StepRunner:
             return None
         # A reply is paid for, so the worker lets it pass even if it spells a credential.
         more = {"isModelCall": True} if work.recorded.is_model_call else {}
-        return self._report(name, result, False, (time.perf_counter() - began) * 1000, asked_after, **more)
+        return self._journal.report_step(name, result, False, (time.perf_counter() - began) * 1000, asked_after, **more)
 
     async def _fail(self, work: StepWork, error: BaseException, asked_after: int, ms: float, is_last: bool) -> None:
         is_final = is_last or not is_retryable(error)
@@ -165,7 +164,7 @@ class StepRunner:
         if isinstance(error, OutOfBudgetError):
             return self._journal.withdraw(work.name, error)
         if is_final:
-            return self._report(work.name, codec.encode_error(error), True, ms, asked_after)
+            return self._journal.report_step(work.name, codec.encode_error(error), True, ms, asked_after)
         is_still_running = False
         if isinstance(error, StepTimeoutError):
             try:
@@ -180,8 +179,3 @@ class StepRunner:
         self._attempt.reporter.record({"type": "begin", "name": name})
         await stored.wait()
         self._begun.add(name)
-
-    def _report(self, name: str, result: str, failed: bool, ms: float, asked_after: int, **more: bool) -> None:
-        self._results[name] = result
-        report = {"type": "step", "name": name, "result": result, "failed": failed, "ms": ms, "askedAfter": asked_after}
-        self._attempt.reporter.record(report | more)

@@ -150,6 +150,9 @@ class Steps:
         await self.journal.never()
         raise asyncio.CancelledError
 
+    def log(self, message: str) -> None:
+        self._scope.attempt.reporter.log(message)
+
     def internal_work(self) -> AbstractContextManager[None]:
         """For the SDK's own work between steps, during which the task does not park."""
         return nullcontext() if running_step() else self.journal.internal_work()

@@ -7,6 +7,7 @@ from typing import cast
 
 from pydantic import JsonValue
 
+from .._context.defaults import keep_defaults
 from .._context.requests import build
 from .._journal.outcomes import failure, name_violation
 from .._options import options_to_wire
@@ -68,6 +69,7 @@ async def converse(
             raise AttemptError("model_error", why)
         correction = f"That answer cannot be used. {problem}\nGive it again, corrected, as JSON and nothing else."
         transcript.messages.append({"role": "user", "content": correction})
+    await keep_defaults(steps, name, schema, value)
     if has_schema and options.get("stream"):
         run.attempt.reporter.emit(reply["text"], is_from_model=True)
     is_cut_off = reply["finish"] == "length"

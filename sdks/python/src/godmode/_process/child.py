@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, NotRequired, TypedDict, cast
 
 from .._journal.outcomes import failure
+from .._runtime import own_code
 from .._runtime.executor import Attempt
 from .._runtime.loop import AgentLoop
 from .._values.recorded_errors import format_traceback
 from .._wire import Assignment, Outcome, Report, StepRecord, TaskFields
 from ..definition import Agent
-from . import loader, own_code, tracing, watchdog
+from . import loader, tracing, watchdog
 from .channel import Channel, Message
 from .describe import describe
 from .gateway import route_model_calls

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
+from .._runtime.own_code import is_own
 from .._values.recorded_errors import message_of
 from ..definition import AGENTS_OF_MODULE, Agent
-from .own_code import is_own
 
 
 class _OwnModuleLoader(SourceFileLoader):

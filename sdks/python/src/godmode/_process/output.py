@@ -9,9 +9,9 @@ from contextvars import ContextVar
 from typing import BinaryIO, TextIO
 
 from .._limits import MESSAGE_CHARS, shorten
+from .._runtime.own_code import is_own
 from .._runtime.scope import SCOPE
 from .._wire import TaskFields
-from .own_code import is_own
 
 Printer = Callable[[str, str, TaskFields | None], None]
 """Takes the level, the text, and the task that it came from."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, cast
 
+from .._runtime import own_code
 from .._runtime.executor import Attempt
 from .._runtime.loop import AgentLoop
 from .._values.recorded_errors import format_traceback
@@ -15,7 +16,7 @@ from .._wire import Assignment, StepRecord, TaskFields
 from ..client.errors import ApiError
 from ..client.transport import FOREVER, AsyncTransport, Call, Transport
 from ..definition import Agent
-from . import loader, own_code, tracing, watchdog
+from . import loader, tracing, watchdog
 from .exchange import Exchange
 from .gateway import route_model_calls
 from .output import Output

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from .._runtime.executor import Attempt
 from .._runtime.loop import attempt_of
-from .own_code import place_of_main_thread
+from .._runtime.own_code import place_of_main_thread
 
 _BLOCKED_SECONDS = 3
 _CHECK_SECONDS = 0.5

@@ -5,10 +5,12 @@ import contextvars
 import itertools
 from collections.abc import Callable
 from enum import Enum
+from types import FrameType
 from weakref import WeakKeyDictionary
 
 from .._values.classes import HANDLER_FRAMES
-from .coroutines import abandon, frames_of
+from .coroutines import abandon, frames_of, module_locks_of
+from .timers import Timers
 
 _MAX_TURNS = 1000
 """A handler that polls by `asyncio.sleep(0)` never comes to rest."""
@@ -22,7 +24,7 @@ _IO_MODULES = (
     "anyio.to_thread",
     "httpcore",
 )
-_JOINS = (["asyncio.tasks"], ["asyncio.taskgroups"], ["asyncio.tasks", "asyncio.queues"])
+_JOINS = (["asyncio.tasks"], ["asyncio.taskgroups"], ["godmode._runtime.ordering", "asyncio.queues"])
 """The modules of the innermost frames in `wait`, in a `TaskGroup` and in `as_completed`."""
 
 _sequence = itertools.count()
@@ -42,8 +44,7 @@ class Activity:
         self.callbacks = 0
         """How many the loop has been given to run for it."""
         self.threads = 0
-        self.timers: WeakKeyDictionary[asyncio.TimerHandle, asyncio.Task[object] | None] = WeakKeyDictionary()
-        """A sleep has the task that sleeps, and a timeout has none."""
+        self.timers = Timers()
         self.tasks: set[asyncio.Task[object]] = set()
         self.is_closed = False
         self._ended: list[asyncio.Task[object]] = []
@@ -56,6 +57,16 @@ class Activity:
         TASK_ORDER[task] = next(_sequence)
         task.add_done_callback(self._note_end, context=self._own_context)
 
+    def find_task(self, test: Callable[[FrameType], bool]) -> asyncio.Task[object] | None:
+        """Another that is not cancelled, and has a frame which passes the test."""
+        others = (task for task in self.tasks - {asyncio.current_task(self._loop)} if not task.cancelling())
+        return next((task for task in others if any(map(test, frames_of(task)))), None)
+
+    @property
+    def shared_lock(self) -> str | None:
+        """The name of a module's lock or semaphore that a task holds or waits for, by `async with`."""
+        return next((name for task in self.tasks for name in module_locks_of(task)), None)
+
     def when_at_rest(self, callback: Callable[[], None], turns: int = 0) -> None:
         """Calls back once the handler has run all that it can, however many turns of the loop that takes."""
         self._loop.call_soon(self._check, callback, self.callbacks, turns, context=self._own_context)
@@ -65,17 +76,15 @@ class Activity:
 
     def work_before(self, time: float) -> Work:
         """A timer that is set for after `time` does not count."""
-        if self.threads or any(not timer.cancelled() and timer.when() <= time for timer in self.timers):
+        if self.threads or any(timer.handle.when() <= time for timer in self.timers):
             return Work.SEEN
         found = {self._work_of(task) for task in self.tasks}
         return next((work for work in (Work.SEEN, Work.UNKNOWN) if work in found), Work.NONE)
 
     def depends_on_timer_after(self, time: float) -> bool:
         """Not on the sleep of a task that nothing awaits, whose only callback is this class's own."""
-        return any(
-            not timer.cancelled() and timer.when() > time and (not task or len(task._callbacks or ()) > 1)
-            for timer, task in self.timers.items()
-        )
+        late = (timer for timer in self.timers if timer.handle.when() > time)
+        return any(not timer.sleeper or len(timer.sleeper._callbacks or ()) > 1 for timer in late)
 
     @property
     def unretrieved_error(self) -> BaseException | None:

@@ -9,25 +9,40 @@ from collections.abc import Iterable, Iterator
 from types import AsyncGeneratorType, CoroutineType, FrameType, GeneratorType, MethodType
 
 _SUSPENDABLE = (CoroutineType, AsyncGeneratorType, GeneratorType)
+_LOCKS = (asyncio.Lock, asyncio.Semaphore, asyncio.BoundedSemaphore)
 _WRAPPERS = {"async_generator_asend", "async_generator_athrow", "anext_awaitable", "coroutine_wrapper"}
 
 
 def frames_of(task: asyncio.Task[object]) -> Iterator[FrameType]:
     """From the task's own coroutine to the one that is waiting."""
+    return (frame for _, frame in _chain_of(task))
+
+
+def module_locks_of(task: asyncio.Task[object]) -> Iterator[str]:
+    for coroutine, frame in _chain_of(task):
+        # A `with` block keeps the exit of its manager on the frame's stack.
+        managers = [each.__self__ if type(each) is MethodType else each for each in gc.get_referents(coroutine)]
+        for lock in (each for each in managers if type(each) in _LOCKS):
+            if sum(each is lock for each in managers) > sum(each is lock for each in frame.f_locals.values()):
+                yield from (name for name, each in frame.f_globals.items() if each is lock)
+
+
+def _chain_of(task: asyncio.Task[object]) -> Iterator[tuple[object, FrameType]]:
     link: object = task.get_coro()
     while True:
         if isinstance(link, CoroutineType):
-            frame, link = link.cr_frame, link.cr_await
+            frame, awaited = link.cr_frame, link.cr_await
         elif isinstance(link, AsyncGeneratorType):
-            frame, link = link.ag_frame, link.ag_await
+            frame, awaited = link.ag_frame, link.ag_await
         elif isinstance(link, GeneratorType):
-            frame, link = link.gi_frame, link.gi_yieldfrom
+            frame, awaited = link.gi_frame, link.gi_yieldfrom
         elif type(link).__name__ in _WRAPPERS:
-            frame, link = None, next(iter(gc.get_referents(link)), None)
+            frame, awaited = None, next(iter(gc.get_referents(link)), None)
         else:
             return
         if frame:
-            yield frame
+            yield link, frame
+        link = awaited
 
 
 class _CollectorHeader(ctypes.Structure):

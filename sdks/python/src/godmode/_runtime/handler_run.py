@@ -2,6 +2,7 @@ import asyncio
 import contextvars
 from collections.abc import Awaitable, Callable
 from functools import cached_property
+from types import FrameType
 from typing import TYPE_CHECKING
 
 from .._context.continuation import Continuation
@@ -12,6 +13,7 @@ from .._journal.steps import Steps
 from .._wire import Outcome, TaskRecord
 from ..context import Context
 from .activity import Activity
+from .own_code import is_own
 from .scope import SCOPE, Scope, running_step
 
 if TYPE_CHECKING:
@@ -31,13 +33,10 @@ class HandlerRun:
         self._undoing = undoing
         self._task: asyncio.Task[None] | None = None
 
-        def reposition(name: str) -> None:
-            attempt.reporter.record({"type": "reposition", "name": name})
-
         activity = self._activity = Activity(loop)
         is_changed = not attempt.timing.is_patient or record.get("past", {}).get("code") == "changed"
         patience = Patience(activity, attempt.assignment["timeoutMs"] / 1000, is_changed)
-        self.journal = Journal(record, activity, patience, None if undoing else reposition, self._note_end)
+        self.journal = Journal(record, activity, patience, None if undoing else attempt.reporter, self._note_end)
         self.context = Context(self)
         self.continuation = Continuation(record["task"])
         self._scope = Scope(attempt, self, activity)
@@ -59,10 +58,9 @@ class HandlerRun:
 
     def abort(self, why: str) -> None:
         if self._task and not self.journal.is_closed:
-            # The task first, so that what it awaits passes the reason on.
+            self.journal.abort(why)
             if not self._task.cancel(why):
                 self._note_end(_CANCELLED)
-            self.journal.abort()
 
     async def stopped(self) -> None:
         if self._task:
@@ -80,7 +78,19 @@ class HandlerRun:
         else:
             if self.journal.is_closed:
                 self._note_end(_CANCELLED)
-            self.journal.handler_returned(outcome)
+            self.journal.handler_returned(outcome, has_left_work=self._has_left_work())
+
+    def _has_left_work(self) -> bool:
+        """A task that was given `ctx` may yet ask for a step. Any other may be a library's, which never ends."""
+
+        def has_context(frame: FrameType) -> bool:
+            return is_own(frame.f_code.co_filename) and any(each is self.context for each in frame.f_locals.values())
+
+        task = self._activity.find_task(has_context)
+        if task:
+            name = getattr(task.get_coro(), "__name__", "")
+            self.attempt.reporter.log(f"The handler has returned, and {name}() still runs. Cancel it to end at once.")
+        return task is not None
 
     def _end_for_fault(self, outcome: Outcome) -> None:
         (self._undoing if self._undoing and running_step() else self).journal.end(outcome)

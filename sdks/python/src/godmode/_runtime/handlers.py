@@ -2,6 +2,7 @@
 
 import json
 
+from .._context.defaults import keep_defaults
 from .._journal.codec import too_large
 from .._limits import PAYLOAD_BYTES
 from .._values.plain import NotJsonError, size_of, to_plain, to_text
@@ -26,6 +27,7 @@ async def run_handler(agent: Agent[object, object], run: HandlerRun) -> Outcome:
         handler, input = _handler_and_input(agent, run.record)
     except SchemaMismatchError as error:
         raise AttemptError("invalid_input", str(error)) from None
+    await keep_defaults(run.steps, "input", handler.input, input)
     returned = await call(handler.function, *handler.arguments(input, run.context))
     if successor := run.continuation.input_in(returned):
         return {"kind": "succeeded", "output": "null", "successor": {"input": successor}}

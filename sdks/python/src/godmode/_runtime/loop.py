@@ -5,12 +5,13 @@ import contextvars
 import functools
 import inspect
 import weakref
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
-from .activity import TASK_ORDER
+from . import timers
+from .replacements import REPLACEMENTS
 from .scope import SCOPE, Scope
 
 if TYPE_CHECKING:
@@ -21,11 +22,6 @@ Args = TypeVarTuple("Args")
 
 _MAX_THREADS = 512
 """asyncio's own pool has a handful, and a host's attempts would wait for one another's blocking steps."""
-
-_SLEEPS = {"_set_result_unless_cancelled"}
-_TIMEOUTS = {"_on_timeout", "_release_waiter", "_timeout"}
-"""The callbacks of asyncio's and AnyIO's timers. A library's other timers keep house, and no handler waits for them."""
-
 
 _ATTEMPTS: "weakref.WeakKeyDictionary[asyncio.Task[object], weakref.ref[Attempt]]" = weakref.WeakKeyDictionary()
 
@@ -39,7 +35,8 @@ class AgentLoop(asyncio.SelectorEventLoop):
         super().__init__()
         self.threads = ThreadPoolExecutor(_MAX_THREADS, thread_name_prefix="godmode")
         self.set_task_factory(_create_task)  # type: ignore[arg-type]
-        asyncio.wait = _wait_in_order  # type: ignore[assignment]
+        for module, name, replacement in REPLACEMENTS:
+            setattr(module, name, replacement)
 
     def call_soon(
         self, callback: Callable[[*Args], object], *args: *Args, context: contextvars.Context | None = None
@@ -52,17 +49,15 @@ class AgentLoop(asyncio.SelectorEventLoop):
         self, when: float, callback: Callable[[*Args], object], *args: *Args, context: contextvars.Context | None = None
     ) -> asyncio.TimerHandle:
         activity = scope.activity if (scope := _scope_in(context)) else None
-        name = getattr(callback, "__name__", None)
-        if not activity or not (name in _SLEEPS or name in _TIMEOUTS):
+        if not activity or not timers.is_waited_for(callback):
             return super().call_at(when, callback, *args, context=context)
-
-        def fire() -> None:
-            activity.timers.pop(timer, None)
-            callback(*args)
-
-        timer = super().call_at(when, fire, context=context)
-        activity.timers[timer] = asyncio.current_task(self) if name in _SLEEPS else None
-        return timer
+        context = contextvars.copy_context() if context is None else context
+        timer: timers.Timer
+        handle = super().call_at(when, lambda: activity.timers.on_due(timer), context=contextvars.Context())
+        sleeper = asyncio.current_task(self) if timers.is_sleep(callback) else None
+        run = functools.partial(context.run, callback, *args)
+        activity.timers.add(timer := timers.Timer(handle, when - self.time(), sleeper, timers.is_caller_own(), run))
+        return handle
 
     def run_in_executor(self, executor: Executor | None, func: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
         # So that a thread's logs and model calls belong to its attempt, as they do with `asyncio.to_thread`.
@@ -108,26 +103,6 @@ def attempt_of(task: asyncio.Task[object] | None) -> "Attempt | None":
     """For another thread, which cannot read the task's context."""
     reference = _ATTEMPTS.get(task) if task else None
     return reference() if reference else None
-
-
-class _OrderedTasks(set[asyncio.Future[object]]):
-    """A plain set gives its items by their addresses in memory, which differ in a replay."""
-
-    def __iter__(self) -> Iterator[asyncio.Future[object]]:
-        return iter(sorted(super().__iter__(), key=lambda task: TASK_ORDER.get(task, -1)))
-
-    def pop(self) -> asyncio.Future[object]:
-        if not self:
-            return super().pop()
-        self.remove(first := next(iter(self)))
-        return first
-
-
-async def _wait_in_order(
-    fs: Iterable[asyncio.Future[object]], *, timeout: float | None = None, return_when: str = asyncio.ALL_COMPLETED
-) -> tuple[set[asyncio.Future[object]], set[asyncio.Future[object]]]:
-    done, pending = await asyncio.tasks.wait(fs, timeout=timeout, return_when=return_when)
-    return _OrderedTasks(done), _OrderedTasks(pending)
 
 
 async def call(function: Callable[..., object], *args: object) -> object:

@@ -45,7 +45,12 @@ async def decide(run: "HandlerRun", tool: Tool, name: str, arguments: Arguments)
     step = f"{name} (approval)"
     if step not in run.journal.replay.records and not await _needs_approval(run, tool, name, arguments):
         return Verdict(arguments)
-    summary = f'The model asks to use the tool "{tool.name}".'
+    summary = tool.summary or f'The model asks to use the tool "{tool.name}".'
+    if callable(summary):
+        try:
+            summary = str(await _ask(summary, arguments))
+        except Exception as error:
+            await run.steps.fail_task(error)
     request = await build(
         run.steps, step, lambda: {"summary": summary, "data": arguments.proposal, "schema": arguments.edit_schema()}
     )
@@ -68,16 +73,21 @@ async def wait_uncaught(run: "HandlerRun", kind: str, name: str, request: Mappin
         await run.steps.fail_task(error)
 
 
+async def _ask(function: Callable[..., object], arguments: Arguments) -> object:
+    given, wanted = arguments.injected | arguments.chosen, names_taken_by(function)
+    return await call(
+        partial(function, **{key: each for key, each in given.items() if wanted is None or key in wanted})
+    )
+
+
 async def _needs_approval(run: "HandlerRun", tool: Tool, name: str, arguments: Arguments) -> bool:
     """A call that the record knows goes on as it began. A test that raises lets no call through."""
     if any(each in run.journal.replay.records for each in (name, part_name(name, "try 1"))):
         return False
     if not callable(tool.approve):
         return tool.approve
-    given, wanted = arguments.injected | arguments.chosen, names_taken_by(tool.approve)
-    named = {key: value for key, value in given.items() if wanted is None or key in wanted}
     try:
-        return bool(await call(partial(tool.approve, **named)))
+        return bool(await _ask(tool.approve, arguments))
     except Exception as error:
         run.attempt.reporter.log(
             f'The `approve` of the tool "{tool.name}" raised, so a person is asked: {message_of(error)}'

@@ -27,6 +27,8 @@ class Mark(TypedDict):
     """The model's id for the call."""
     owner: str
     """A digest of what the tool has besides the model's arguments. Equal calls for two customers differ in it."""
+    subject: str
+    """The same, less what only tells one conversation from another. An approval holds for it alone."""
 
 
 @dataclass(eq=False)

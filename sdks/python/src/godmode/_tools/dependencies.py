@@ -1,32 +1,14 @@
 """A replay skips a tool's function, and so would lose what that has written into its run's `deps` or `context`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from .digests import loose_digest_of
 from .frameworks import dependencies_in, fields_in
 
 
-@dataclass
-class ResultWithChanges:
-    """Recorded in place of the result of a call during which they changed."""
-
-    result: object
-    changes: dict[str, str]
-    """The digest that each changed field had afterwards."""
-
-
-def result_in(recorded: object) -> object:
-    return recorded.result if isinstance(recorded, ResultWithChanges) else recorded
-
-
 def snapshot(injected: Iterable[object]) -> dict[str, str]:
     fields = [field for each in injected for field in list(fields_in(dependencies_in(each)).items())]
     return {str(name): loose_digest_of(value) for name, value in fields if not str(name).startswith("_")}
-
-
-def differences(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
-    return {name: after.get(name, "") for name in sorted(before | after) if before.get(name) != after.get(name)}
 
 
 def describe_loss(tool: str, fields: Iterable[str]) -> str:

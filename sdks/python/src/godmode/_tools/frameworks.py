@@ -64,14 +64,16 @@ def fields_in(value: object) -> Mapping[str, object]:
     return {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots}} or {"value": value}
 
 
-def data_in(injected: object) -> object:
+def data_in(injected: object, *, with_thread: bool) -> object:
     """What an injected argument says of whom the call is for, such as a customer's id."""
     if is_a(injected, _RUN_CONTEXT, _RUN_WRAPPER):
         return fields_in(dependencies_in(injected))
     if is_a(injected, *_RUNTIMES):
-        return [fields_in(dependencies_in(injected)), read(injected, "state"), data_in(read(injected, "config"))]
+        config = data_in(read(injected, "config"), with_thread=with_thread)
+        return [fields_in(dependencies_in(injected)), read(injected, "state"), config]
     if isinstance(settings := read(injected, "configurable"), Mapping):
-        return {name: item for name, item in settings.items() if not name.startswith("checkpoint_")}
+        left_out = ("checkpoint_",) if with_thread else ("checkpoint_", "thread_id")
+        return {name: item for name, item in settings.items() if not name.startswith(left_out)}
     return None if is_a(injected, *_INJECTED) else fields_in(injected)
 
 

@@ -22,6 +22,7 @@ class Tool:
     retry: Retry | None
     timeout: Duration | None
     undo: Callable[..., object] | None
+    summary: str | Callable[..., object] | None
 
     @cached_property
     def signature(self) -> inspect.Signature:
@@ -41,10 +42,10 @@ class Tool:
         objects = [each if name in ("self", "cls") else dependencies_in(each) for name, each in injected]
         return tuple(map(Identity, (self.function, *objects)))
 
-    def owner_of(self, arguments: Arguments, call_id: str | None) -> str:
+    def owner_of(self, arguments: Arguments, call_id: str | None, *, with_thread: bool = True) -> str:
         injected = [each for each in arguments.injected.values() if not (isinstance(each, str) and each == call_id)]
         enclosed = []
         for cell in getattr(inspect.unwrap(self.function), "__closure__", None) or ():
             with suppress(ValueError):  # The variable has no value yet.
                 enclosed.append(cell.cell_contents)
-        return loose_digest_of([*map(data_in, injected), *enclosed])
+        return loose_digest_of([*(data_in(each, with_thread=with_thread) for each in injected), *enclosed])

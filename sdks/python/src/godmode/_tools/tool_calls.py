@@ -3,14 +3,14 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from .._context.requests import build
 from .._journal.outcomes import conflict, diverged
 from .._runtime.scope import SCOPE, running_step
 from .approval import decide, wait_uncaught
 from .arguments import Arguments
-from .call_names import AmbiguousCallError, CallNames, Claim, mark_step_of
+from .call_names import AmbiguousCallError, CallNames, Claim, Mark, mark_step_of
 from .frameworks import Caller, find_caller
 from .langchain_sync import needs_async
 from .telling import add_edit, in_place_of_result, with_edit
@@ -66,7 +66,8 @@ class ToolCalls:
 
     async def _call(self, tool: Tool, base: str, arguments: Arguments, caller: Caller) -> object:
         run, owner = self._run, tool.owner_of(arguments, caller.id)
-        claim = Claim({"id": caller.id, "owner": owner}, caller.conversation or tool.conversation_of(arguments))
+        mark = Mark(id=caller.id, owner=owner, subject=tool.owner_of(arguments, caller.id, with_thread=False))
+        claim = Claim(mark, caller.conversation or tool.conversation_of(arguments))
         name = await self._begin(tool, base, claim)
         verdict = await decide(run, tool, name, arguments)
         if not verdict.arguments:
@@ -102,5 +103,14 @@ class ToolCalls:
                 "which. Read the times and random values of their prompts and contexts in steps."
             )
             await self._run.steps.fail(diverged(base, why))
-        await wait_uncaught(self._run, "mark", mark_step_of(name), {"value": claim.mark})
+        recorded = cast("Mark", await wait_uncaught(self._run, "mark", mark_step_of(name), {"value": claim.mark}))
+        records = self._run.journal.replay.records
+        is_to_run = f"{name} (approval)" in records and name not in records and not self._run.journal.is_read_only
+        if is_to_run and recorded["subject"] != claim.mark["subject"]:
+            why = (
+                f'A person was asked about this call of "{tool.name}", and its deps, context, state or enclosed '
+                "variables have changed since, so it may now be for somebody else. Read them in a step, as you "
+                "should times and random values. A field whose name begins with an underscore is not compared."
+            )
+            await self._run.steps.fail(diverged(name, why))
         return name

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .._journal.outcomes import diverged
+from .._journal.changes import Watch, run_watched
 from .._runtime.loop import call
 from .._runtime.scope import RunningStep, running_step
 from .._values.recorded_errors import leaves_of
 from ..errors import AttemptError, FatalError
 from .arguments import Arguments
-from .dependencies import ResultWithChanges, describe_loss, differences, result_in, snapshot
+from .dependencies import describe_loss, snapshot
 from .frameworks import is_pause
 from .tool import Tool
 
@@ -28,28 +28,12 @@ def fails_task(error: Exception) -> bool:
 
 
 async def run_step(run: "HandlerRun", tool: Tool, name: str, arguments: Arguments) -> object:
-    injected = arguments.injected.values()
-
     async def work() -> object:
-        before = snapshot(injected)
-        result = await _call(tool, arguments)
-        if not (changes := differences(before, snapshot(injected))):
-            return result
-        run.attempt.reporter.log(describe_loss(tool.name, changes))
-        return ResultWithChanges(result, changes)
-
-    async def undo(recorded: object) -> None:
-        assert tool.undo
-        await call(tool.undo, result_in(recorded))
+        return await _call(tool, arguments)
 
     work.__annotations__ = {"return": tool.hints.get("return")}
-    is_replayed = name in run.journal.replay.records and not run.journal.is_read_only
-    recorded = await run.steps.run(name, work, retry=tool.retry, timeout=tool.timeout, undo=tool.undo and undo)
-    if is_replayed and isinstance(recorded, ResultWithChanges):
-        now = snapshot(injected)
-        if lost := [field for field, digest in recorded.changes.items() if now.get(field, "") != digest]:
-            await run.steps.fail(diverged(name, describe_loss(tool.name, lost)))
-    return result_in(recorded)
+    watch = Watch(lambda: snapshot(arguments.injected.values()), lambda fields: describe_loss(tool.name, fields))
+    return await run_watched(run.steps, name, work, (), watch, tool.retry, tool.timeout, tool.undo)
 
 
 async def _call(tool: Tool, arguments: Arguments) -> object:

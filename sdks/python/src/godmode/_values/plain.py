@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import PurePath
 from uuid import UUID
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, JsonValue, Secret, SecretBytes, SecretStr
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from .._limits import JSON_DEPTH
@@ -51,7 +51,7 @@ def check_depth(path: Path) -> None:
 
 
 def check_dump(dump: object, path: Path) -> None:
-    """For Pydantic's dump in Python's types. As JSON, it would write a NaN as null."""
+    """For Pydantic's dump in Python's types. As JSON, it would write a NaN as null, and mask a secret."""
     check_depth(path)
     if isinstance(dump, float):
         check_number(dump, path)
@@ -61,6 +61,8 @@ def check_dump(dump: object, path: Path) -> None:
     elif isinstance(dump, list | tuple | set | frozenset):
         for index, item in enumerate(dump):
             check_dump(item, (*path, index))
+    elif isinstance(dump, Secret | SecretStr | SecretBytes):
+        raise NotJsonError(path, "is a secret, which JSON would hold as asterisks. Pass a credential's name")
     elif isinstance(dump, Iterator):
         raise NotJsonError(path, "is an iterator, which JSON cannot hold")
 

@@ -64,11 +64,14 @@ class Unrecorded:
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_"):
             raise AttributeError(name)
-        self.__bool__()
+        self._refuse(f"`{name}`")
 
     def __bool__(self) -> NoReturn:
-        message = f"A step's exception holds {self._what}, which was not recorded. Read it inside the step."
-        raise AttemptError("invalid_output", message)
+        self._refuse("it")
+
+    def _refuse(self, part: str) -> NoReturn:
+        why = f"A step's exception holds {self._what}, which was not recorded."
+        raise AttemptError("invalid_output", f"{why} Catch it inside the step's function, and read {part} there.")
 
     def __repr__(self) -> str:
         return f"<{self._what} that was not recorded>"

@@ -1,7 +1,7 @@
 """An annotation as a schema: it checks and converts JSON, and describes itself as JSON Schema."""
 
 import typing
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar, cast
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
@@ -9,8 +9,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaV
 from pydantic_core import CoreSchema, PydanticSerializationError
 
 from .plain import NotJsonError, check_dump, format_path, to_plain, to_text
+from .round_trip import check_round_trip
 
 T = TypeVar("T")
+
+CONSTANT_FACTORIES = (list, dict, set, tuple, frozenset, str, int)
 
 _MAX_ISSUES = 10
 _EXAMPLES = {"datetime": "2030-01-31T09:00:00Z", "time": "09:00:00", "timedelta": "PT1H30M"}
@@ -42,6 +45,19 @@ class Schema(Generic[T]):
     def __init__(self, annotation: object) -> None:
         self._adapter = TypeAdapter(cast("type[T]", annotation))
 
+    @cached_property
+    def has_factories(self) -> bool:
+        """Whether a default of it may differ from one parse to the next."""
+        self._adapter.rebuild()
+        parts: list[object] = [self._adapter.core_schema]
+        for part in parts:
+            made = part.get("default_factory") if isinstance(part, dict) else None
+            if callable(made) and made not in CONSTANT_FACTORIES:
+                return True
+            if isinstance(part, dict | list | tuple):
+                parts += part.values() if isinstance(part, dict) else part
+        return False
+
     def json_schema(self, mode: JsonSchemaMode = "validation") -> dict[str, JsonValue]:
         return self._adapter.json_schema(mode=mode, schema_generator=_Portable)
 
@@ -53,6 +69,15 @@ class Schema(Generic[T]):
             return self._adapter.validate_json(text)
         except ValidationError as error:
             raise SchemaMismatchError(error, root) from None
+
+    def parse_own(self, plain: object, root: str) -> T:
+        """For what was dumped from this same type, whose validators must not convert it a second time."""
+        value = self.parse(plain, root)
+        self.check_round_trip(value, self.dump(value, root), root)
+        return value
+
+    def check_round_trip(self, value: object, plain: object, root: str, *, may_narrow: bool = False) -> None:
+        check_round_trip(value, self.parse(plain, root), (root,), may_narrow=may_narrow)
 
     def dump(self, value: object, root: str) -> JsonValue:
         try:

@@ -2,7 +2,7 @@
 
 import math
 from base64 import b64decode, b64encode
-from collections import Counter, OrderedDict
+from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -74,6 +74,8 @@ def encode(value: object, root: Path) -> tuple[JsonValue, list[Note]]:
         if isinstance(value, tuple | set | frozenset):
             base = next(base for base in (tuple, set, frozenset) if isinstance(value, base))
             return noted(visit(list(value), path), path, base.__name__)
+        if isinstance(value, deque):
+            return noted(visit(list(value), path), path, "deque", *([str(value.maxlen)] if value.maxlen else []))
         if isinstance(value, bytes | bytearray):
             return noted(b64encode(value).decode(), path, "bytes" if isinstance(value, bytes) else "bytearray")
         if isinstance(value, datetime) and isinstance(value.tzinfo, ZoneInfo) and value.tzinfo.key:
@@ -110,6 +112,8 @@ def _restore(view: object, kind: str, details: list[str], renamed: type | None) 
         return _SCALARS[kind](str(view))
     if kind in _CONTAINERS:
         return _CONTAINERS[kind](view.items() if isinstance(view, Mapping) else view)
+    if kind == "deque":
+        return deque(cast("list[object]", view), *map(int, details))
     if kind == "zoned":
         return datetime.fromisoformat(str(view)).astimezone(ZoneInfo(details[0]))
     cls = find_class(details[0]) or renamed

@@ -14,6 +14,7 @@ from unittest.mock import patch
 from .._process.output import Output
 from .._runtime.coroutines import abandon
 from .._runtime.loop import AgentLoop
+from .._runtime.replacements import REPLACEMENTS
 from ._providers import providers_refused
 
 T = TypeVar("T")
@@ -57,8 +58,8 @@ def _run(work: Work[T], live_models: bool) -> T:
         process = TrialProcess(stack.enter_context(closing(output)))
         if not live_models:
             stack.enter_context(providers_refused(process.mistakes))
-        # An `AgentLoop` replaces it.
-        stack.enter_context(patch.object(asyncio, "wait", asyncio.wait))
+        for module, name, replacement in REPLACEMENTS:
+            stack.enter_context(patch.object(module, name, replacement))
         stack.callback(_close, loop := AgentLoop())
         # The runner turns Ctrl-C into a cancel of what it runs, which a handler cannot take for its own failure.
         runner = asyncio.Runner(loop_factory=lambda: loop)
