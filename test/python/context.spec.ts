@@ -80,7 +80,7 @@ describeWith(['TEST_PYTHON'], "Python's context, on a supervisor", () => {
     await until(async () => (await client.get(task.id)).state === 'waiting');
     expect((await api.stepsOf(task)).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
       'after succeeded',
-      'go (sleep 1) succeeded',
+      'asyncio sleep 1 succeeded',
       'go waiting',
     ]);
   });

@@ -172,6 +172,7 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
       const [, customer] = task.marks()[0].split(' ');
       const told = (each) => (each === customer ? `Credited ${each}` : 'A person refused this call.');
       expect([output, task.marks().length]).toEqual([['A', 'B'].map(told), 1]);
+      if (agent.includes('pydantic')) expect(first.summary).toBe(`Credit ${customer}?`);
       if (prompt === 'Go') expect(customer).toBe(askerOf(server.requests[1]));
     });
 

@@ -12,18 +12,13 @@ import pytest
 from godmode import StepTimeoutError, agent, current_step
 from godmode.testing import try_agent
 
+LEAVES = ["step", "step", "failing", "sleep", "nap"]
+BRANCHES = ["sequence", "gather", "group", "wait", "race", "completed", "timed"]
+
 
 def random_program(dice, names, depth=0):
-    kind = dice.choice(
-        [
-            "step",
-            "step",
-            "failing",
-            "sleep",
-            *(["sequence", "gather", "group", "wait", "race", "completed"] * (depth < 3)),
-        ]
-    )
-    if kind in ("step", "failing", "sleep"):
+    kind = dice.choice(LEAVES + BRANCHES * (depth < 3))
+    if kind in LEAVES:
         return kind, next(names)
     return kind, [random_program(dice, names, depth + 1) for _ in range(dice.randint(2, 3))]
 
@@ -46,6 +41,14 @@ async def interpret(program, ctx, path, ran):
                 await ctx.step(parts, work)
         case "sleep":
             await ctx.sleep(parts, f"{random.randint(1, 9)}h")
+        case "nap":
+            await asyncio.sleep(random.random() / 200)
+        case "timed":
+            try:
+                async with asyncio.timeout(random.random() / 100):
+                    parts = [await each for each in branches]
+            except TimeoutError:
+                parts = "timed out"
         case "sequence":
             parts = [await each for each in branches]
         case "gather":

@@ -16,7 +16,7 @@ clerk = Agent("openai:gpt-4o", deps_type=Session, tools=TOOLS, retries=5, capabi
 
 
 @clerk.tool
-@durable(approve=True)
+@durable(approve=True, summary=lambda ctx: f"Credit {ctx.deps.customer}?")
 async def credit(ctx: RunContext[Session], usd: int) -> str:
     """Credits the customer."""
     mark(f"credit {ctx.deps.customer}")

@@ -130,6 +130,12 @@ class Journal:
             step = {"name": name, "result": result, "failed": failed, "ms": ms, "askedAfter": asked_after}
             self._reporter.record({"type": "step", **step, **more})
 
+    def report_wait(self, kind: str, name: str, request: str, asked_after: int) -> None:
+        if self._reporter:
+            self._reporter.record(
+                {"type": "wait", "kind": kind, "name": name, "request": request, "askedAfter": asked_after}
+            )
+
     def receive(self, record: StepRecord) -> None:
         """A step has ended and is stored. If its result held a credential, it comes back as a failure."""
         if record["name"] in self._unstored:
@@ -256,6 +262,7 @@ class Journal:
             self._repositioning = None
         error = codec.decode_error(record) if outcome == "failed" else None
         if name == step.call.name:
+            self._timer_marks.note_result()
             self.failures.note_given(step.call)
             if outcome != "succeeded":
                 self.failures.note_unsuccessful(step.call, error, self.replay.was_given_before(record))
@@ -290,7 +297,7 @@ class Journal:
         if isinstance(action, FailStep):
             self.withdraw(action.name, Exception(f'The step "{action.name}" failed.'))
         elif isinstance(action, PassMark):
-            self._timer_marks.ask(action.name)
+            self._timer_marks.pass_mark(action.record)
         elif isinstance(action, Unwind):
             self.end(action.outcome, must_unwind=True)
         elif isinstance(action, Wait):

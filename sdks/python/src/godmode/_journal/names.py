@@ -29,6 +29,8 @@ class StepCall:
     """How many calls the handler had made before."""
     is_exempt_from_retries: bool = False
     """It has a `retry` of its own, or has had its effect and its result was refused."""
+    is_mark: bool = False
+    """It stands for a timer, and the handler has not made it."""
     parts: list[str] = field(default_factory=list)
 
     @property

@@ -43,7 +43,8 @@ class Pending:
     @property
     def is_work(self) -> bool:
         """It is lost if the task ends first, whereas a sleep, a signal or an approval is only dropped."""
-        return self.kind in ("step", "call", "map", "detach") or self.name != self.call.name
+        is_part = self.name != self.call.name
+        return not self.call.is_mark and (is_part or self.kind in ("step", "call", "map", "detach"))
 
     @property
     def state_when_open(self) -> State:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .._runtime.activity import Activity, Work
-from .._wire import Outcome
+from .._wire import Outcome, StepRecord
 from .outcomes import conflict, went_without
 from .pending import PendingSteps
 from .replay import Expected, Replay
@@ -48,7 +48,7 @@ class FailStep:
 
 @dataclass
 class PassMark:
-    name: str
+    record: StepRecord
 
 
 @dataclass
@@ -119,17 +119,16 @@ class StallPolicy:
         replay, pending, patience = self._replay, self._pending, self._patience
         head = replay.head
         missing = replay.first_unasked or (head and Expected(head["name"], 0, True, head.get("rule")))
-        if missing and (mark := mark_in(replay.records.get(missing.name))):
-            return (
-                Wait(seconds) if (seconds := patience.for_timer(mark["afterSeconds"])) > 0 else PassMark(missing.name)
-            )
+        if missing and (mark := mark_in(record := replay.records.get(missing.name))) and record:
+            seconds = 0 if missing.rule else patience.for_timer(mark["after_seconds"])
+            return Wait(seconds) if seconds > 0 else PassMark(record)
         if self._is_read_only and not missing:
             return self._parked()
         # It will not run here, and steps that the record has may have followed its failure.
         is_stuck = self._is_read_only and not head
         if is_stuck and (retried := pending.find(lambda step: step.state == "held" and step.name in replay.retried)):
             return FailStep(retried.name)
-        if handler == "running" and not pending.find(lambda step: step.is_awaited):
+        if handler == "running" and not pending.find(lambda step: step.is_awaited and not step.call.is_mark):
             return Wait()
 
         # A step that is owed may yet be asked for when an open wait ends.

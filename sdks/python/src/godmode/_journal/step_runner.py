@@ -62,8 +62,7 @@ class StepRunner:
             if size_of(text) > MAP_BYTES:
                 refusal = codec.too_large(f'The request of the step "{name}"', MAP_BYTES)
                 return self._journal.end(failure("invalid_input", str(refusal)))
-            report = {"type": "wait", "kind": kind, "name": name, "request": text, "askedAfter": asked_after}
-            return self._attempt.reporter.record(report)
+            return self._journal.report_wait(kind, name, text, asked_after)
 
         return self._journal.request(call, kind, name, start, None)
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from .._values.classes import HANDLER_FRAMES
 from .coroutines import abandon, frames_of, module_locks_of
-from .timers import Timers
+from .timers import Timers, is_caller_own
 
 _MAX_TURNS = 1000
 """A handler that polls by `asyncio.sleep(0)` never comes to rest."""
@@ -46,6 +46,9 @@ class Activity:
         self.threads = 0
         self.timers = Timers()
         self.tasks: set[asyncio.Task[object]] = set()
+        self.numbers: dict[asyncio.Task[object], int] = {}
+        """Of the tasks that the user's code has started, which a replay starts in the same order."""
+        self._started = itertools.count()
         self.is_closed = False
         self._ended: list[asyncio.Task[object]] = []
         self._loop = loop
@@ -54,6 +57,8 @@ class Activity:
 
     def add_task(self, task: asyncio.Task[object]) -> None:
         self.tasks.add(task)
+        if is_caller_own():
+            self.numbers[task] = next(self._started)
         TASK_ORDER[task] = next(_sequence)
         task.add_done_callback(self._note_end, context=self._own_context)
 
@@ -106,6 +111,7 @@ class Activity:
 
     def _note_end(self, task: asyncio.Task[object]) -> None:
         self.tasks.discard(task)
+        self.numbers.pop(task, None)
         TASK_ORDER[task] = next(_sequence)
         if task._log_traceback and not self.is_closed:
             self._ended.append(task)

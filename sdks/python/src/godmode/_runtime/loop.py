@@ -42,6 +42,9 @@ class AgentLoop(asyncio.SelectorEventLoop):
         self, callback: Callable[[*Args], object], *args: *Args, context: contextvars.Context | None = None
     ) -> asyncio.Handle:
         if (scope := _scope_in(context)) and scope.activity:
+            # This is how asyncio sets a timeout whose time has passed already.
+            if getattr(callback, "__name__", None) == "_on_timeout":
+                return self.call_at(self.time(), callback, *args, context=context)
             scope.activity.callbacks += 1
         return super().call_soon(callback, *args, context=context)
 
@@ -54,9 +57,10 @@ class AgentLoop(asyncio.SelectorEventLoop):
         context = contextvars.copy_context() if context is None else context
         timer: timers.Timer
         handle = super().call_at(when, lambda: activity.timers.on_due(timer), context=contextvars.Context())
-        sleeper = asyncio.current_task(self) if timers.is_sleep(callback) else None
-        run = functools.partial(context.run, callback, *args)
-        activity.timers.add(timer := timers.Timer(handle, when - self.time(), sleeper, timers.is_caller_own(), run))
+        task, run = asyncio.current_task(self), functools.partial(context.run, callback, *args)
+        sleeper, number = task if timers.is_sleep(callback) else None, activity.numbers.get(task) if task else None
+        timer = timers.Timer(handle, when - self.time(), sleeper, number, timers.is_caller_own(), run)
+        activity.timers.add(timer)
         return handle
 
     def run_in_executor(self, executor: Executor | None, func: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:

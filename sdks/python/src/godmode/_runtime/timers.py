@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import FrameType
@@ -9,7 +10,7 @@ from types import FrameType
 from .own_code import is_own
 
 _SLEEPS = {"_set_result_unless_cancelled"}
-_TIMEOUTS = {"_on_timeout", "_release_waiter", "_timeout"}
+_WAITED_FOR = _SLEEPS | {"_on_timeout", "_release_waiter", "_timeout"}
 """The callbacks of asyncio's and AnyIO's timers. A library's other timers keep house, and no handler waits for them."""
 
 
@@ -19,13 +20,17 @@ class Timer:
     seconds: float
     sleeper: asyncio.Task[object] | None
     """`None` for a timeout."""
+    task: int | None
+    """The number of the task that has set it, among those that the user's code has started."""
     is_own: bool
     """The user's code has set it, and not a library."""
     run: Callable[[], object]
+    index: int = 0
+    """How many own timers its task had set before."""
 
 
 def is_waited_for(callback: object) -> bool:
-    return getattr(callback, "__name__", None) in _SLEEPS | _TIMEOUTS
+    return getattr(callback, "__name__", None) in _WAITED_FOR
 
 
 def is_sleep(callback: object) -> bool:
@@ -47,6 +52,7 @@ class Timers:
         self.on_due: Callable[[Timer], None] = self.fire
         self._timers: dict[Timer, None] = {}
         self._prune_at = 16
+        self._counts: Counter[int | None] = Counter()
 
     def __iter__(self) -> Iterator[Timer]:
         """Those that have neither fired nor been cancelled, in the order in which they were set."""
@@ -56,6 +62,8 @@ class Timers:
         if len(self._timers) >= self._prune_at:
             self._timers = dict.fromkeys(self)
             self._prune_at = 2 * len(self._timers) + 16
+        timer.index = self._counts[timer.task]
+        self._counts[timer.task] += timer.is_own
         self._timers[timer] = None
 
     def fire(self, timer: Timer) -> None:
