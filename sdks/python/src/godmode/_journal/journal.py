@@ -11,6 +11,7 @@ from .names import StepCall
 from .pending import Pending, PendingSteps, StepFuture
 from .replay import Replay, needs_position
 from .stalls import FailStep, PassMark, Patience, StallPolicy, Unwind, Wait
+from .step_reports import StepReports
 from .timer_marks import TimerMarks
 
 
@@ -40,9 +41,7 @@ class Journal:
         self.failures = self._conclusion.failures
         self._code = record.get("past", {}).get("code")
         self._activity = activity
-        self._reporter = reporter
-        self._unstored: dict[str, str] = {}
-        """Results that are reported. The supervisor does not send them back."""
+        self.reports = StepReports(reporter)
         self._timer_marks = TimerMarks(self, self._pending, activity)
         self._on_end = on_end
         self._repositioning: str | None = None
@@ -124,22 +123,9 @@ class Journal:
             self._internal_work -= 1
             self.schedule()
 
-    def report_step(self, name: str, result: str, failed: bool, ms: float, asked_after: int, **more: bool) -> None:
-        self._unstored[name] = result
-        if self._reporter:
-            step = {"name": name, "result": result, "failed": failed, "ms": ms, "askedAfter": asked_after}
-            self._reporter.record({"type": "step", **step, **more})
-
-    def report_wait(self, kind: str, name: str, request: str, asked_after: int) -> None:
-        if self._reporter:
-            self._reporter.record(
-                {"type": "wait", "kind": kind, "name": name, "request": request, "askedAfter": asked_after}
-            )
-
     def receive(self, record: StepRecord) -> None:
-        """A step has ended and is stored. If its result held a credential, it comes back as a failure."""
-        if record["name"] in self._unstored:
-            record.setdefault("result", self._unstored.pop(record["name"]))
+        """A step has ended and is stored."""
+        self.reports.complete(record)
         if self.replay.add(record):
             if step := self._pending.by_name.get(record["name"]):
                 self._note_ended(step, record)
@@ -285,10 +271,10 @@ class Journal:
     def _give_unordered(self, record: StepRecord) -> None:
         """One at a time, so that a race among a fork's kept steps keeps its winner too."""
         step = self._pending.by_name.get(record["name"])
-        if step and self._reporter and needs_position(record):
+        if step and not self.is_read_only and needs_position(record):
             self._repositioning = step.name
             self._pending.move(step, "running")
-            self._reporter.record({"type": "reposition", "name": step.name})
+            self.reports.reposition(step.name)
         else:
             self._give(record)
 

@@ -62,7 +62,7 @@ class StepRunner:
             if size_of(text) > MAP_BYTES:
                 refusal = codec.too_large(f'The request of the step "{name}"', MAP_BYTES)
                 return self._journal.end(failure("invalid_input", str(refusal)))
-            return self._journal.report_wait(kind, name, text, asked_after)
+            return self._journal.reports.wait(kind, name, text, asked_after)
 
         return self._journal.request(call, kind, name, start, None)
 
@@ -126,7 +126,7 @@ class StepRunner:
                 call,
                 "step",
                 name,
-                lambda: self._journal.report_step(name, failed.result, True, failed.ms, asked_after),
+                lambda: self._journal.reports.step(name, failed.result, True, failed.ms, asked_after),
                 None,
             )
         if failed.is_still_running:
@@ -155,7 +155,9 @@ class StepRunner:
             return None
         # A reply is paid for, so the worker lets it pass even if it spells a credential.
         more = {"isModelCall": True} if work.recorded.is_model_call else {}
-        return self._journal.report_step(name, result, False, (time.perf_counter() - began) * 1000, asked_after, **more)
+        return self._journal.reports.step(
+            name, result, False, (time.perf_counter() - began) * 1000, asked_after, **more
+        )
 
     async def _fail(self, work: StepWork, error: BaseException, asked_after: int, ms: float, is_last: bool) -> None:
         is_final = is_last or not is_retryable(error)
@@ -163,7 +165,7 @@ class StepRunner:
         if isinstance(error, OutOfBudgetError):
             return self._journal.withdraw(work.name, error)
         if is_final:
-            return self._journal.report_step(work.name, codec.encode_error(error), True, ms, asked_after)
+            return self._journal.reports.step(work.name, codec.encode_error(error), True, ms, asked_after)
         is_still_running = False
         if isinstance(error, StepTimeoutError):
             try:

@@ -154,10 +154,10 @@ class TimerMarks:
 
         def start() -> None:
             if timer.sleeper:
-                journal.report_wait("mark", name, to_text({"value": mark}), asked_after)
+                journal.reports.wait("mark", name, to_text({"value": mark}), asked_after)
             else:
                 # As a failure, so that the retry of an attempt which it has failed runs the race again.
-                journal.report_step(name, to_text(mark), True, 0, asked_after)
+                journal.reports.step(name, to_text(mark), True, 0, asked_after)
 
         self._ask("mark" if timer.sleeper else "step", name, start)
 
