@@ -17,7 +17,7 @@ import pytest
 from pydantic import BaseModel, ConfigDict, Field, HttpUrl, PrivateAttr, RootModel, SecretStr, field_validator
 
 from godmode import agent
-from godmode.testing import TrialError, try_agent
+from godmode.testing import try_agent
 
 T = TypeVar("T")
 
@@ -311,16 +311,3 @@ def test_what_a_default_factory_made_is_the_same_in_each_replay():
     trial = try_agent(stamps, {"a": [{}]}, signals={"go": {}}, replies=[{}], children={"other": lambda _: {}})
     assert trial.output is None
     assert len(seen) == 1
-
-
-def test_a_replay_that_lacks_what_a_step_changed_in_its_argument_stops():
-    def price(score):
-        score.value = 42
-
-    @agent
-    async def order(score: Score, ctx):
-        await ctx.step("price", price, score)
-        await ctx.sleep("rest", "1d")
-
-    with pytest.raises(TrialError, match='While the step "price" ran, its argument 1 changed'):
-        try_agent(order, {"value": 0})

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum
 from types import FrameType
 from weakref import WeakKeyDictionary
@@ -53,7 +53,10 @@ class Activity:
         self._ended: list[asyncio.Task[object]] = []
         self._loop = loop
         self._own_context = contextvars.Context()
-        self._own_context.run(HANDLER_FRAMES.set, lambda: (each for task in self.tasks for each in frames_of(task)))
+        self._own_context.run(HANDLER_FRAMES.set, self.frames)
+
+    def frames(self) -> Iterator[FrameType]:
+        return (frame for task in self.tasks for frame in frames_of(task))
 
     def add_task(self, task: asyncio.Task[object]) -> None:
         self.tasks.add(task)

@@ -13,6 +13,7 @@ from .._journal.steps import Steps
 from .._wire import Outcome, TaskRecord
 from ..context import Context
 from .activity import Activity
+from .handler_locals import HandlerLocals
 from .own_code import is_own
 from .scope import SCOPE, Scope, running_step
 
@@ -37,6 +38,7 @@ class HandlerRun:
         is_changed = not attempt.timing.is_patient or record.get("past", {}).get("code") == "changed"
         patience = Patience(activity, attempt.assignment["timeoutMs"] / 1000, is_changed)
         self.journal = Journal(record, activity, patience, None if undoing else attempt.reporter, self._note_end)
+        self.locals = HandlerLocals(activity)
         self.context = Context(self)
         self.continuation = Continuation(record["task"])
         self._scope = Scope(attempt, self, activity)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .._journal.changes import Watch, run_watched
+from .._journal.changes import run_watched
+from .._journal.step_data import StepData
 from .._runtime.loop import call
 from .._runtime.scope import RunningStep, running_step
 from .._values.recorded_errors import leaves_of
 from ..errors import AttemptError, FatalError
 from .arguments import Arguments
-from .dependencies import describe_loss, snapshot
+from .dependencies import ToolData
 from .frameworks import is_pause
 from .tool import Tool
 
@@ -32,8 +33,8 @@ async def run_step(run: "HandlerRun", tool: Tool, name: str, arguments: Argument
         return await _call(tool, arguments)
 
     work.__annotations__ = {"return": tool.hints.get("return")}
-    watch = Watch(lambda: snapshot(arguments.injected.values()), lambda fields: describe_loss(tool.name, fields))
-    return await run_watched(run.steps, name, work, (), watch, tool.retry, tool.timeout, tool.undo)
+    data = ToolData(tool.name, arguments.injected.values(), StepData(name, tool.function, (), run.locals))
+    return await run_watched(run.steps, name, work, (), data, tool.retry, tool.timeout, tool.undo)
 
 
 async def _call(tool: Tool, arguments: Arguments) -> object:
