@@ -266,6 +266,21 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
     });
   });
 
+  test.each(['pydantic-ai', 'openai-agents'])(
+    "`ctx.approve` answers %s's own approvals, and nothing runs or is paid for twice",
+    async (framework) => {
+      const task = await start(`asking-${framework}`, [['note 1'], ['note 2'], ['note 3']]);
+      for (const [at, approved] of [true, false, true].entries()) {
+        await until(() => server.calls === at + 1);
+        const [approval] = await task.approvals();
+        expect(approval.summary).toBe(`note {"usd":${at + 1}}`);
+        await decide(approval, { approved });
+      }
+      expect((await task.end()).output).toMatch(/^Noted 1 \| .*(denied|not approved).* \| Noted 3$/);
+      expect([task.marks(), server.calls]).toEqual([['note 1', 'note 3'], 4]);
+    },
+  );
+
   describe('in LangGraph', () => {
     test('a node that runs again, for a retry and after an interrupt, repeats no call', async () => {
       const task = await start('resuming-langgraph', [

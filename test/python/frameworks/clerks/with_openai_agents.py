@@ -1,9 +1,9 @@
 from __future__ import annotations
 
 from agents import Agent, RunContextWrapper, Runner, function_tool
-from shop import JOB, TOOLS, Job, Session, mark, serve
+from shop import JOB, TOOLS, Job, Session, mark, note, serve
 
-from godmode import agent, current_context, durable
+from godmode import Context, agent, current_context, durable
 
 
 @function_tool
@@ -62,3 +62,17 @@ async def boxed(job: Job):
 def blocking(job: Job):
     JOB.set(job)
     return Runner.run_sync(CLERKS[True], job.prompt, context=Session()).final_output
+
+
+@agent(name="asking-openai-agents")
+async def asking(job: Job, ctx: Context):
+    JOB.set(job)
+    clerk = Agent(name="Clerk", model="gpt-4o", tools=[function_tool(note, needs_approval=True)])
+    result = await Runner.run(clerk, job.prompt)
+    while result.interruptions:
+        state = result.to_state()
+        for call in result.interruptions:
+            decision = await ctx.approve(call.call_id, summary=f"{call.name} {call.arguments}")
+            (state.approve if decision.approved else state.reject)(call)
+        result = await Runner.run(clerk, state)
+    return result.final_output

@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from pydantic_ai import Agent, ModelRetry, RunContext
+from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, ModelRetry, RunContext, Tool
 from pydantic_ai.capabilities import AbstractCapability
-from shop import JOB, TOOLS, Job, Session, mark, serve
+from shop import JOB, TOOLS, Job, Session, mark, note, serve
 
-from godmode import agent, current_context, durable
+from godmode import Context, agent, current_context, durable
 
 
 class TellErrors(AbstractCapability):
@@ -61,3 +61,17 @@ async def boxed(job: Job):
 def blocking(job: Job):
     JOB.set(job)
     return clerk.run_sync(job.prompt, deps=Session()).output
+
+
+@agent(name="asking-pydantic-ai")
+async def asking(job: Job, ctx: Context):
+    JOB.set(job)
+    clerk = Agent("openai:gpt-4o", tools=[Tool(note, requires_approval=True)], output_type=[str, DeferredToolRequests])
+    result = await clerk.run(job.prompt)
+    while isinstance(result.output, DeferredToolRequests):
+        answers = DeferredToolResults()
+        for call in result.output.approvals:
+            decision = await ctx.approve(call.tool_call_id, summary=f"{call.tool_name} {call.args}")
+            answers.approvals[call.tool_call_id] = decision.approved
+        result = await clerk.run(message_history=result.all_messages(), deferred_tool_results=answers)
+    return result.output
