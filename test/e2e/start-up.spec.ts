@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { freePort } from '../support/process.mjs';
+import { isAlive } from '../support/alive.js';
+import { freePort, until } from '../support/process.mjs';
 import { AGENTS, Stack } from '../support/stack.js';
 import { describeWith } from '../support/suites.js';
 
@@ -69,6 +71,22 @@ test('a second dev on one data folder is refused, and a killed one leaves it usa
   await first.process.stop('SIGKILL');
   const second = await stack.dev(AGENTS);
   expect([second.key, (await second.client.get(task.id)).output]).toEqual([first.key, 'kept']);
+});
+
+test('a killed dev that nobody has reaped holds no data folder', async () => {
+  stack = await Stack.create();
+  const first = await stack.dev(AGENTS);
+  await first.process.stop('SIGKILL');
+  const parent = spawn('sh', ['-c', 'sleep 600 & echo $!; exec sleep 600']);
+  try {
+    const zombie = Number(await once(parent.stdout, 'data'));
+    process.kill(zombie, 'SIGKILL');
+    await until(() => !isAlive(zombie));
+    writeFileSync(join(stack.env.GODMODE_DATA, 'lock'), String(zombie));
+    expect((await stack.dev(AGENTS)).key).toBe(first.key);
+  } finally {
+    parent.kill();
+  }
 });
 
 test("signing out ends the link that `dev` printed, and leaves the link's other sessions", async () => {

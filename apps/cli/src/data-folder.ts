@@ -12,18 +12,10 @@ import {
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { SetupError } from '#protocol';
+import { isAlive } from '#util/proc';
 import { messageOf } from '#util/text';
 
 const OWNER_ONLY = { mode: 0o600 };
-
-function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 /** Where `dev` keeps its database and secrets, and leaves its address for the other commands. */
 export class DataFolder {

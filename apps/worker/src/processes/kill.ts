@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { processesUsing } from './proc.js';
+import { processesUsing } from '#util/proc';
 
 /** A negative `pid` is a process group. */
 export function signal(pid: number, name: NodeJS.Signals): void {

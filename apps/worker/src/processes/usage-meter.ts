@@ -1,6 +1,6 @@
 import type { Usage } from '#protocol';
+import { cpuMsOf, descendantsOf, memoryOf } from '#util/proc';
 import { formatMegabytes } from '#util/text';
-import { cpuMsOf, descendantsOf, memoryOf } from './proc.js';
 
 export interface UsageMeterOptions {
   capBytes: number;

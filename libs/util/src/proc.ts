@@ -21,6 +21,16 @@ function numbersIn(folder: string): number[] {
   }
 }
 
+/** A zombie still takes signals, and stays for good where nothing reaps orphans, as in many containers. */
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EPERM') return false;
+  }
+  return !/^State:\s*Z/m.test(read(`/proc/${pid}/status`));
+}
+
 export function descendantsOf(pid: number): number[] {
   const children = numbersIn(`/proc/${pid}/task`)
     .flatMap((thread) => read(`/proc/${pid}/task/${thread}/children`).split(' '))
