@@ -179,7 +179,9 @@ describeWith(['TEST_PYTHON'], "Python's frameworks", () => {
     test('G11: a replay that would lose what a tool wrote into its context stops', async () => {
       const task = await start(agent, [['add 5'], ['refund 500']]);
       await decide((await task.approvals())[0], { approved: true });
-      expect((await api.reasonIs(task, 'diverged')).message).toContain("`cart` of its run's context changed");
+      expect((await api.reasonIs(task, 'diverged')).message).toContain(
+        "`cart[0]` of its run's context changed",
+      );
       expect(task.marks()).toEqual([]);
     });
 

@@ -8,7 +8,6 @@ from pydantic import JsonValue
 
 from ._context import children, services, waits
 from ._durations import Duration
-from ._journal.changes import run_watched
 from ._journal.step_data import StepData
 from ._options import Named, Retry, TaskOptions
 from .definition import Agent
@@ -134,8 +133,10 @@ class Context:
         Calls `function(*args)` and records its result, which later attempts get without calling it. A function that is
         not `async` runs in a thread. `undo` gets that result if the task does not succeed, or `None` if there is none.
         """
-        steps, data = self._run.steps, StepData(name, function, args, self._run.locals)
-        return steps.must_await(name, lambda: run_watched(steps, name, function, args, data, retry, timeout, undo))
+        steps, data = self._run.steps, StepData(function, args)
+        return steps.must_await(
+            name, lambda: steps.run(name, function, *args, retry=retry, timeout=timeout, undo=undo, data=data)
+        )
 
     def patch(self, name: str) -> Step[bool]:
         """True, unless the task had passed this point before the patch was in the code."""

@@ -1,85 +1,100 @@
-"""A replay skips a step's function, and so would lose what that has changed in the handler's data."""
+"""
+A replay skips a step's function, and so would lose what that has changed in the handler's data. The parts that changed
+while a step ran are recorded with it. Those that change in the replay too were changed by the handler, beside the step.
+If any other remains, the task has diverged.
+"""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+import itertools
+from collections.abc import Awaitable, Callable
+from functools import partial
+from types import FunctionType
+from typing import NamedTuple
 
-from .._durations import Duration
-from .._options import Retry
-from .._runtime.loop import call
-from .._runtime.scope import running_step
-from .outcomes import diverged
-from .steps import Steps
+from .._runtime.activity import Activity
+from .._runtime.handler_locals import HandlerLocals
+from .._runtime.references import reachable
+from . import codec
+from .replay import Replay
+from .snapshot import Change, Snapshot
+from .step_data import StepData
 
-
-@dataclass
-class ResultWithChanges:
-    """Recorded in place of the result of a step during which the data changed."""
-
-    result: object
-    changes: dict[str, str]
-    """The digest that each changed part had afterwards, which is empty for one that was removed."""
-
-
-class Watch(Protocol):
-    def snapshot(self) -> dict[str, str]:
-        """A digest of each part of the data, by the part's name."""
-
-    def is_handlers(self, part: str) -> bool:
-        """Whether each run of the handler makes the part anew. It is asked only once that has changed."""
-
-    def describe_loss(self, part: str) -> str: ...
+_ITEMS_PER_STEP = 2000
+_SPARE_ITEMS = 400_000
+"""Each step may use half of what is left of these, so a loop over large data does not take quadratic time."""
+_MAX_EXAMINED = 200
+_MAX_RECORDED = 20
 
 
-def result_in(recorded: object) -> object:
-    return recorded.result if isinstance(recorded, ResultWithChanges) else recorded
+class Loss(NamedTuple):
+    message: str
+    data: StepData
+
+    def may_affect(self, function: object) -> bool:
+        """What it encloses may have been worked out from the data."""
+        if isinstance(function, FunctionType):
+            return bool(function.__closure__ or function.__defaults__)
+        roots = (id(root.value) for root in self.data.roots)
+        return isinstance(function, partial) or bool(reachable(roots, [function], if_unsure=True))
 
 
-async def run_watched(
-    steps: Steps,
-    name: str,
-    function: Callable[..., object],
-    args: tuple[object, ...],
-    watch: Watch | None,
-    retry: Retry | None,
-    timeout: Duration | None,
-    undo: Callable[..., object] | None,
-) -> object:
-    """A replay stops as diverged if it lacks a change that the step made."""
-    if not watch or running_step() or not callable(function) or not (undo is None or callable(undo)):
-        return result_in(await steps.run(name, function, *args, retry=retry, timeout=timeout, undo=undo))
-    replay = steps.journal.replay
-    before: dict[str, str] | None = None
+class ChangeDetector:
+    """For one run of a handler."""
 
-    async def work() -> object:
-        nonlocal before
-        # Only at the first try, since what a failed one has changed is lost too.
-        before = watch.snapshot() if before is None else before
-        given = replay.given
-        result = await call(function, *args)
-        changes = {part: now for part, now in _changes(before, watch.snapshot()).items() if watch.is_handlers(part)}
-        # After another result, the handler itself may have made the change.
-        if changes and replay.given == given:
-            steps.log(watch.describe_loss(next(iter(changes))))
-        return ResultWithChanges(result, changes) if changes else result
+    def __init__(self, replay: Replay, activity: Activity, log: Callable[[str], None]) -> None:
+        self._replay = replay
+        self._activity = activity
+        self._log = log
+        self._locals = HandlerLocals(activity)
+        self._spare = _SPARE_ITEMS
 
-    async def undo_work(recorded: object) -> None:
-        assert undo
-        await call(undo, result_in(recorded))
+    def watch(self, step: str, data: StepData) -> Callable[[], Awaitable[codec.Changes | None]]:
+        """For a step that is to run. What it gives is called once the function has ended."""
+        snapshot = Snapshot(data.roots, _ITEMS_PER_STEP + self._spare // 2)
+        self._spare -= max(0, snapshot.size - _ITEMS_PER_STEP)
+        given, is_alone = self._replay.given, len(self._activity.tasks) == 1
 
-    vars(work)["__wrapped__"] = function
-    record = None if steps.journal.is_read_only else replay.records.get(name)
-    may_lack = record and record.get("rule") != "skipped" and ResultWithChanges.__name__ in record.get("result", "")
-    at_request = watch.snapshot() if may_lack else None
-    recorded = await steps.run(name, work, retry=retry, timeout=timeout, undo=undo and undo_work)
-    if at_request is not None and isinstance(recorded, ResultWithChanges):
-        now = watch.snapshot()
-        for part, digest in recorded.changes.items():
-            # What changes in the replay too was changed by the handler, beside the step.
-            if now.get(part, "") != digest and now.get(part) == at_request.get(part):
-                await steps.fail(diverged(name, watch.describe_loss(part)))
-    return result_in(recorded)
+        def find() -> codec.Changes | None:
+            parts = self._of_handler(list(itertools.islice(snapshot.changes(), _MAX_EXAMINED)))
+            # Otherwise the handler itself may have made the change.
+            if parts and self._replay.given == given and (is_alone or any(root.is_read_later for root in data.roots)):
+                self._log(data.describe_loss(step, parts[0]))
+            return {"parts": parts, "limit": snapshot.limit, "after": self._replay.given} if parts else None
 
+        async def find_at_rest() -> codec.Changes | None:
+            # A replay can look at the data only between two results.
+            return await self._activity.read_at_rest(find) if any(snapshot.changes()) else None
 
-def _changes(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
-    return {part: after.get(part, "") for part in before | after if before.get(part) != after.get(part)}
+        return find_at_rest
+
+    def expect(self, step: str, data: StepData) -> Callable[[], Loss | None] | None:
+        """For a recorded step. What it gives is called once the handler has been given the result."""
+        record = self._replay.records[step]
+        if record.get("rule") == "skipped" or not (recorded := codec.changes_in(record)):
+            return None
+        snapshot, lost = Snapshot(data.roots, recorded["limit"]), dict.fromkeys(recorded["parts"])
+
+        def look() -> None:
+            for change in snapshot.changes() if lost else ():
+                lost.pop(change.part, None)
+
+        def check() -> Loss | None:
+            look()
+            return Loss(data.describe_loss(step, next(iter(lost))), data) if lost else None
+
+        # By the time of the result, the handler may have changed a part back.
+        self._replay.when_past(recorded["after"], look)
+        return check
+
+    def _of_handler(self, changes: list[Change]) -> list[str]:
+        held = self._locals.held(
+            each.container for each in changes if not (each.root.is_read_later or each.root.assigned)
+        )
+
+        def is_read_later(change: Change) -> bool:
+            if change.root.assigned:
+                return self._locals.declares(*change.root.assigned)
+            return change.root.is_read_later or id(change.container) in held
+
+        changes = [each for each in changes if is_read_later(each)]
+        lasting = self._locals.lasting(each.container for each in changes)
+        return [each.part for each in changes if id(each.container) not in lasting][:_MAX_RECORDED]

@@ -1,6 +1,6 @@
 """
 What a step returned or raised, as the text that is recorded. A result is JSON, after up to two lines: `@` and the steps
-that ran inside it, and `#` and the notes on its types.
+that ran inside it, and `#` and the notes on its types and on what changed while it ran.
 """
 
 import inspect
@@ -18,6 +18,16 @@ from ..errors import AttemptError
 from .names import derive_id
 
 _MAX_INNER_NAMES = 1000
+
+
+class Changes(typing.TypedDict):
+    """Of the handler's data, while a step ran."""
+
+    parts: list[str]
+    limit: int
+    """How many items were watched."""
+    after: int
+    """The position of the last result that the handler had been given when the function ended."""
 
 
 class UnreadableResultError(Exception):
@@ -53,6 +63,22 @@ def _split(mark: str, text: str) -> tuple[str, str]:
     return line[1:], rest
 
 
+def with_changes(result: str, changes: Changes | None) -> str:
+    if not changes:
+        return result
+    rest = _split("@", result)[1]
+    line, view = _split("#", rest)
+    notes = {**json.loads(line or '{"python":[]}'), "changes": changes}
+    whole = f"{result.removesuffix(rest)}#{to_text(notes)}\n{view}"
+    return whole if size_of(whole) <= PAYLOAD_BYTES else result
+
+
+def changes_in(record: StepRecord) -> Changes | None:
+    result = record.get("result", "")
+    notes = result if record.get("outcome") == "failed" else _split("#", _split("@", result)[1])[0]
+    return json.loads(notes).get("changes") if notes and record["kind"] == "step" else None
+
+
 def index_inner_steps(records: Iterable[StepRecord]) -> dict[str, str]:
     """By the hash of its name, the recorded step that each inner step ran in."""
     return {each: step["name"] for step in records for each in _split("@", step.get("result", ""))[0].split()}
@@ -83,8 +109,8 @@ def _returned_class(function: Callable[..., object] | None) -> type | None:
     return None
 
 
-def encode_error(error: BaseException) -> str:
-    return to_text(to_record(error))
+def encode_error(error: BaseException, changes: Changes | None = None) -> str:
+    return to_text({**to_record(error), "changes": changes} if changes else to_record(error))
 
 
 def decode_error(record: StepRecord) -> Exception:

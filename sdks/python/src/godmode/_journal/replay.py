@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from .._wire import Rule, StepRecord, TaskRecord
@@ -71,6 +71,7 @@ class Replay:
         self._is_unordered_sorted = True
         self._passed_over: set[str] = set()
         self._reached = 0
+        self._observers: dict[int, list[Callable[[], None]]] = {}
         for step in steps:
             if not self.add(step):
                 self.records[step["name"]] = step
@@ -138,6 +139,10 @@ class Replay:
     def was_given_before(self, record: StepRecord) -> bool:
         return (record["position"] or _LAST) <= self._seen
 
+    def when_past(self, position: int, observer: Callable[[], None]) -> None:
+        """Calls back once the handler has reacted to the result at that position, and before it is given the next."""
+        self._observers.setdefault(position, []).append(observer)
+
     def take_substitute(self) -> bool:
         """Uses up the room that a skipped step has made for a new one, if there is any."""
         if not self._waits_for_displaced or self._substitutes <= 0:
@@ -170,6 +175,8 @@ class Replay:
             return None
         if (unasked := self.first_unasked) and unasked.asked_after < _position(head):
             return None
+        for observer in self._observers.pop(self.given, ()):
+            observer()
         self.given = _position(head)
         self._advance(head)
         return head

@@ -2,10 +2,12 @@
 
 import itertools
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from .._runtime.activity import Activity, Work
+from .._runtime.timers import Timer
 from .._wire import Outcome, StepRecord
 from .outcomes import conflict, went_without
 from .pending import PendingSteps
@@ -64,8 +66,11 @@ class Patience:
     answer decides only when the task parks or stops. It never changes what the handler is given.
     """
 
-    def __init__(self, activity: Activity, timeout: float, is_code_changed: bool) -> None:
+    def __init__(
+        self, activity: Activity, timeout: float, is_code_changed: bool, on_kept: Callable[[list[Timer]], None]
+    ) -> None:
         self._activity = activity
+        self._on_kept = on_kept
         self._timeout = timeout
         self._is_code_changed = is_code_changed
         self._began = self._last_active = time.monotonic()
@@ -80,6 +85,12 @@ class Patience:
             why = f"The handler would park inside `async with {lock}`, and never release that for other tasks."
             return Unwind(conflict(f"{why} Move the wait out of the block, or use a `limit`."))
         return None
+
+    def before_parking(self) -> float:
+        seconds = self.while_busy()
+        if seconds > 0 and (timers := list(self._activity.timers)):
+            self._on_kept(timers)
+        return seconds
 
     def while_busy(self) -> float:
         work = self._look()
@@ -133,7 +144,7 @@ class StallPolicy:
 
         # A step that is owed may yet be asked for when an open wait ends.
         if not missing or (missing.rule == "owed" and not head and pending.count["waiting"] and handler == "running"):
-            if (seconds := patience.while_busy()) > 0:
+            if (seconds := patience.before_parking() if pending.count["waiting"] else patience.while_busy()) > 0:
                 return Wait(seconds)
             return (handler == "running" and patience.obstacle_to_parking()) or self._parked()
         # An attempt that has raised is tried again, so it need not be sure.

@@ -153,6 +153,8 @@ class StepRunner:
             if not self._journal.is_closed:
                 await self._fail(work, error, asked_after, (time.perf_counter() - began) * 1000, is_last)
             return None
+        if work.find_changes:
+            result = codec.with_changes(result, await work.find_changes())
         # A reply is paid for, so the worker lets it pass even if it spells a credential.
         more = {"isModelCall": True} if work.recorded.is_model_call else {}
         return self._journal.reports.step(
@@ -165,7 +167,8 @@ class StepRunner:
         if isinstance(error, OutOfBudgetError):
             return self._journal.withdraw(work.name, error)
         if is_final:
-            return self._journal.reports.step(work.name, codec.encode_error(error), True, ms, asked_after)
+            changes = await work.find_changes() if work.find_changes else None
+            return self._journal.reports.step(work.name, codec.encode_error(error, changes), True, ms, asked_after)
         is_still_running = False
         if isinstance(error, StepTimeoutError):
             try:

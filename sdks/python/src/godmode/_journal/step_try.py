@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from .._durations import Duration, format_ms, to_wire
@@ -11,6 +11,7 @@ from .._options import Retry
 from .._runtime.loop import call
 from .._runtime.scope import SCOPE, RecordedTry, RunningStep, Scope
 from ..errors import AttemptError, StepTimeoutError
+from .codec import Changes
 
 _DEFAULT_RETRY = (3, "1s")
 _MAX_ATTEMPTS = 1000
@@ -60,6 +61,7 @@ class StepWork:
     outer: RunningStep | None = None
     latest: RunningStep | None = None
     """Its last try."""
+    find_changes: Callable[[], Awaitable[Changes | None]] | None = None
 
 
 def step_context(scope: Scope) -> contextvars.Context:

@@ -1,6 +1,7 @@
 import asyncio
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import NoReturn, TypeVar
@@ -12,16 +13,19 @@ from .._values.recorded_errors import is_retryable
 from .._wire import Outcome, StepRecord, TaskRecord
 from ..errors import AttemptError, StepTimeoutError
 from . import codec
+from .changes import ChangeDetector, Loss
 from .journal import Journal
 from .names import StepCall, StepKeys, derive_id
 from .outcomes import conflict, diverged, failure_from, name_violation
 from .patches import Patches
+from .step_data import StepData
 from .step_runner import OutOfBudgetError, StepRunner
 from .step_try import Policy, StepWork, try_once
 
 T = TypeVar("T")
 
 _OTHER_LOOP = "A step must be awaited on the handler's own event loop. Make the handler `async`, and await it there."
+_SKIP = "If nothing reads it afterwards, skip the step: the handler still gets its recorded result."
 
 
 class Steps:
@@ -33,12 +37,16 @@ class Steps:
         self.keys = StepKeys(record)
         self.undos: dict[str, tuple[Callable[..., object], Callable[..., object]]] = {}
         """The function and the `undo` of each step that has one. Kept only by a replay that starts nothing."""
+        self.losses: list[Loss] = []
+        """Such a replay goes on without the changes that steps made in the handler's data."""
         self._record = record
         self._scope = scope
         self._end = end
         self._loop = scope.attempt.loop
         self._runner = StepRunner(record, journal, scope)
         self._patches = Patches(journal, record.get("past"), scope.attempt.reporter)
+        assert scope.activity
+        self._changes = ChangeDetector(journal.replay, scope.activity, scope.attempt.reporter.log)
         self._unstarted: dict[object, tuple[str, Coroutine[object, object, object]]] = {}
 
     def must_await(self, name: str, ask: Callable[[], Coroutine[object, object, T]]) -> Coroutine[object, object, T]:
@@ -69,7 +77,9 @@ class Steps:
         retry: Retry | None = None,
         timeout: Duration | None = None,
         undo: Callable[..., object] | None = None,
+        data: StepData | None = None,
     ) -> object:
+        """A replay stops as diverged if it lacks a change that the function made in `data`."""
         if not callable(function) or not (undo is None or callable(undo)):
             usage = 'as in ctx.step("quote", fetch_quote, order_id, undo=drop_quote)'
             await self.fail(
@@ -86,6 +96,10 @@ class Steps:
         call.is_exempt_from_retries = retry is not None
         if undo and self.journal.is_read_only:
             self.undos[name] = (function, undo)
+        if data and name in self.journal.replay.records and (check := self._changes.expect(name, data)):
+            return await self._replay_checked(call, work, check)
+        if data and data.roots and name not in self.journal.replay.records and not self.journal.is_read_only:
+            work.find_changes = self._changes.watch(name, data)
         return await self._runner.with_retries(call, work)
 
     async def run_undo(self, name: str, undo: Callable[[], object], keys: StepKeys) -> None:
@@ -150,9 +164,6 @@ class Steps:
         await self.journal.never()
         raise asyncio.CancelledError
 
-    def log(self, message: str) -> None:
-        self._scope.attempt.reporter.log(message)
-
     def internal_work(self) -> AbstractContextManager[None]:
         """For the SDK's own work between steps, during which the task does not park."""
         return nullcontext() if running_step() else self.journal.internal_work()
@@ -181,6 +192,16 @@ class Steps:
             repeat = f'The step "{name}" ran inside the step "{outer}", and would now run again outside it.'
             await self.fail(conflict(f'{repeat} Keep it out of "{outer}", or give the two different names.'))
         return call
+
+    async def _replay_checked(self, call: StepCall, work: StepWork, check: Callable[[], Loss | None]) -> object:
+        try:
+            return await self._runner.with_retries(call, work)
+        finally:
+            # A step that the handler has cancelled gives it nothing.
+            if not isinstance(sys.exception(), asyncio.CancelledError | GeneratorExit) and (loss := check()):
+                self.losses.append(loss)
+                if not self.journal.is_read_only:
+                    await self.fail(diverged(call.name, f"{loss.message} {_SKIP}"))
 
     async def _run_inside(self, outer: RunningStep, work: StepWork) -> object:
         """A step inside another is not recorded, since a replay skips the outer one. It has a key of its own."""

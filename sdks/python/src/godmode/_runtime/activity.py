@@ -6,11 +6,14 @@ import itertools
 from collections.abc import Callable, Iterator
 from enum import Enum
 from types import FrameType
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from .._values.classes import HANDLER_FRAMES
 from .coroutines import abandon, frames_of, module_locks_of
 from .timers import Timers, is_caller_own
+
+T = TypeVar("T")
 
 _MAX_TURNS = 1000
 """A handler that polls by `asyncio.sleep(0)` never comes to rest."""
@@ -78,6 +81,18 @@ class Activity:
     def when_at_rest(self, callback: Callable[[], None], turns: int = 0) -> None:
         """Calls back once the handler has run all that it can, however many turns of the loop that takes."""
         self._loop.call_soon(self._check, callback, self.callbacks, turns, context=self._own_context)
+
+    def read_at_rest(self, read: Callable[[], T]) -> asyncio.Future[T]:
+        result: asyncio.Future[T] = self._loop.create_future()
+
+        def settle() -> None:
+            try:
+                result.set_result(read())
+            except Exception as error:
+                result.set_exception(error)
+
+        self.when_at_rest(lambda: None if result.cancelled() else settle())
+        return result
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return self._loop.call_later(seconds, callback, context=self._own_context)

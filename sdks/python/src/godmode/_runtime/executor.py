@@ -16,6 +16,7 @@ from .handler_run import HandlerRun
 from .handlers import run_handler
 from .reporter import Reporter
 from .running_steps import RunningSteps
+from .timers import Timer
 from .undo import Undo
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class Timing:
     back_off: Callable[[float], Awaitable[object]] = asyncio.sleep
     is_patient: bool = True
     """Whether a replay of unchanged code gets longer to reach a recorded step than one of changed code."""
+    on_kept_by_timers: Callable[[list[Timer]], None] = lambda _: None
+    """Called now and then while the task would park, but for those."""
 
 
 class Attempt:

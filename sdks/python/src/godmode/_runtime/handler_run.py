@@ -13,7 +13,6 @@ from .._journal.steps import Steps
 from .._wire import Outcome, TaskRecord
 from ..context import Context
 from .activity import Activity
-from .handler_locals import HandlerLocals
 from .own_code import is_own
 from .scope import SCOPE, Scope, running_step
 
@@ -36,9 +35,9 @@ class HandlerRun:
 
         activity = self._activity = Activity(loop)
         is_changed = not attempt.timing.is_patient or record.get("past", {}).get("code") == "changed"
-        patience = Patience(activity, attempt.assignment["timeoutMs"] / 1000, is_changed)
+        timeout = attempt.assignment["timeoutMs"] / 1000
+        patience = Patience(activity, timeout, is_changed, attempt.timing.on_kept_by_timers)
         self.journal = Journal(record, activity, patience, None if undoing else attempt.reporter, self._note_end)
-        self.locals = HandlerLocals(activity)
         self.context = Context(self)
         self.continuation = Continuation(record["task"])
         self._scope = Scope(attempt, self, activity)

@@ -27,6 +27,7 @@ class Timer:
     run: Callable[[], object]
     index: int = 0
     """How many own timers its task had set before."""
+    has_fired: bool = False
 
 
 def is_waited_for(callback: object) -> bool:
@@ -69,4 +70,5 @@ class Timers:
     def fire(self, timer: Timer) -> None:
         if not timer.handle.cancelled():
             timer.handle.cancel()
+            timer.has_fired = True
             timer.run()

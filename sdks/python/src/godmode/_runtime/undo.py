@@ -1,3 +1,4 @@
+import itertools
 from typing import TYPE_CHECKING, cast
 
 from .._journal.codec import decode_result
@@ -49,6 +50,9 @@ class Undo:
             replay.abort("The undo was stopped.")
         if missing := next((name for name in names if name not in replay.steps.undos), None):
             await self._run.steps.fail(_outcome_without(missing, outcome, missing in replay.journal.replay.asked))
+        for name, loss in itertools.product(names, replay.steps.losses):
+            if loss.may_affect(replay.steps.undos[name][1]):
+                await self._run.steps.fail(_cannot_undo(name, loss.message))
 
     async def _undo(self, replay: HandlerRun, name: str) -> None:
         async def undo() -> None:
@@ -61,14 +65,15 @@ class Undo:
         await self._run.steps.run_undo(name, undo, replay.steps.keys)
 
 
-def _outcome_without(step: str, replayed: Outcome, was_asked: bool) -> Outcome:
-    def cannot(why: object) -> Outcome:
-        return diverged(step, f'The step "{step}" cannot be undone. {why}')
+def _cannot_undo(step: str, why: object) -> Outcome:
+    return diverged(step, f'The step "{step}" cannot be undone. {why}')
 
+
+def _outcome_without(step: str, replayed: Outcome, was_asked: bool) -> Outcome:
     if was_asked:
-        return cannot("The code gives it no `undo` any more.")
+        return _cannot_undo(step, "The code gives it no `undo` any more.")
     if replayed["kind"] != "failed":
-        return cannot(replayed.get("message", "The handler does not reach it."))
+        return _cannot_undo(step, replayed.get("message", "The handler does not reach it."))
     # The code between steps may fail now and then, as in any attempt.
     error = cast("dict[str, object]", replayed["error"])
     message = f'The replay that collects the undo of "{step}" failed: {error["message"]}'

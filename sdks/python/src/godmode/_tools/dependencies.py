@@ -2,31 +2,23 @@
 
 from collections.abc import Iterable
 
-from .._journal.step_data import StepData
-from .digests import loose_digest_of
-from .frameworks import dependencies_in, fields_in
+from .._journal.step_data import Root, StepData
+from .frameworks import dependencies_in
+from .tool import Tool
 
 
-class ToolData:
-    """The fields of that, and the variables that the function encloses."""
+class ToolData(StepData):
+    """That, and the variables that the function encloses."""
 
-    def __init__(self, tool: str, injected: Iterable[object], enclosed: StepData) -> None:
-        self._tool = tool
-        self._dependencies = [dependencies_in(each) for each in injected]
-        self._enclosed = enclosed
+    def __init__(self, tool: Tool, injected: Iterable[object]) -> None:
+        super().__init__(tool.function)
+        self._tool = tool.name
+        dependencies = (each for each in map(dependencies_in, injected) if each is not None)
+        self.roots += [Root("its run's context", each, is_read_later=True) for each in dependencies]
 
-    def snapshot(self) -> dict[str, str]:
-        fields = [field for each in self._dependencies for field in list(fields_in(each).items())]
-        digests = {str(name): loose_digest_of(value) for name, value in fields if not str(name).startswith("_")}
-        return digests | self._enclosed.snapshot()
-
-    def is_handlers(self, part: str) -> bool:
-        return part not in self._enclosed.parts or self._enclosed.is_handlers(part)
-
-    def describe_loss(self, part: str) -> str:
-        what = part if part in self._enclosed.parts else f"`{part}` of its run's context"
+    def describe_loss(self, step: str, part: str) -> str:
         return (
-            f'While the tool "{self._tool}" ran, {what} changed, and a replay would not change that again. Change it '
+            f'While the tool "{self._tool}" ran, {part} changed, and a replay would not change that again. Change it '
             "in a plain tool, which awaits a durable function for the effect. If it is only a cache, begin its name "
             "with an underscore."
         )

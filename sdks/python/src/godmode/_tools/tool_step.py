@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .._journal.changes import run_watched
-from .._journal.step_data import StepData
 from .._runtime.loop import call
 from .._runtime.scope import RunningStep, running_step
 from .._values.recorded_errors import leaves_of
@@ -33,8 +31,8 @@ async def run_step(run: "HandlerRun", tool: Tool, name: str, arguments: Argument
         return await _call(tool, arguments)
 
     work.__annotations__ = {"return": tool.hints.get("return")}
-    data = ToolData(tool.name, arguments.injected.values(), StepData(name, tool.function, (), run.locals))
-    return await run_watched(run.steps, name, work, (), data, tool.retry, tool.timeout, tool.undo)
+    data = ToolData(tool, arguments.injected.values())
+    return await run.steps.run(name, work, retry=tool.retry, timeout=tool.timeout, undo=tool.undo, data=data)
 
 
 async def _call(tool: Tool, arguments: Arguments) -> object:

@@ -25,6 +25,9 @@ async def check_replay(task: StoredTask, api: AsyncTransport) -> None:
     attempt.reporter.is_replaying = lambda: True
     run = HandlerRun(attempt, assignment, undoing=HandlerRun(attempt, assignment))
     await asyncio.wait([run.start(lambda: run_handler(task.spec.agent.definition, run))], timeout=seconds)
+    if run.steps.losses:
+        run.journal.end({"kind": "lost"})
+        raise task.divergence(run.steps.losses[0].message)
     if not run.ended.done():
         missing = run.journal.replay.first_unasked
         run.journal.end({"kind": "lost"})

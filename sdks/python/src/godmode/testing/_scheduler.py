@@ -37,13 +37,18 @@ class Scheduler:
         self.ready: deque[Callable[[], Awaitable[None]]] = deque()
 
     async def run_until_idle(self) -> None:
-        while self.ready or self.waits:
+        await self.run_until(math.inf, lambda: False)
+        if self.waits:
+            names = '", "'.join(wait.name for wait in self.waits if wait.kind in ("signal", "approval"))
+            raise TrialError(f'The task would wait for ever for "{names}". Add it to `signals` or `approvals`.')
+
+    async def run_until(self, time: float, must_stop: Callable[[], bool]) -> None:
+        while not must_stop():
             if self.ready:
                 await self.ready.popleft()()
                 continue
-            first = min(self.waits, key=lambda wait: wait.ends_at)
-            if first.ends_at == math.inf:
-                names = '", "'.join(wait.name for wait in self.waits if wait.kind in ("signal", "approval"))
-                raise TrialError(f'The task would wait for ever for "{names}". Add it to `signals` or `approvals`.')
-            self.now = first.ends_at
+            first = min(self.waits, key=lambda wait: wait.ends_at, default=None)
+            if not first or first.ends_at >= time:
+                return
+            self.now = max(self.now, first.ends_at)
             first.end()

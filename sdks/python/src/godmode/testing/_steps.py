@@ -14,9 +14,10 @@ Deliver = Callable[[StepRecord], None]
 class StoredSteps:
     """One task's steps, stored as the supervisor stores them."""
 
-    def __init__(self, scheduler: Scheduler, on_wait_ended: Callable[[], None]) -> None:
+    def __init__(self, scheduler: Scheduler, on_wait_ended: Deliver) -> None:
         self.has_progressed = False
         """A step has succeeded since the last failure."""
+        self.position = 0
         self.seen = 0
         """The last position that earlier attempts reached."""
         self.open: dict[str, StepRecord] = {}
@@ -28,7 +29,6 @@ class StoredSteps:
         self._ended: dict[str, StepRecord] = {}
         self._waits: list[OpenWait] = []
         self._retried: dict[str, None] = {}
-        self._position = 0
 
     @property
     def records(self) -> list[StepRecord]:
@@ -58,7 +58,7 @@ class StoredSteps:
         elif report["type"] == "reposition":
             record = self._ended.pop(name)
             record.pop("rule", None)
-            deliver(self._append({**record, "askedAfter": self._position}))
+            deliver(self._append({**record, "askedAfter": self.position}))
         else:
             outcome = "failed" if report["failed"] else "succeeded"
             deliver(self._end(self._new_record(report), outcome, str(report["result"])))
@@ -76,8 +76,7 @@ class StoredSteps:
 
         def resolve(result: WaitResult) -> None:
             def end() -> None:
-                store(result)
-                self._on_wait_ended()
+                self._on_wait_ended(store(result))
 
             if kind in ("detach", "patch", "mark"):
                 deliver(store(result))
@@ -92,7 +91,7 @@ class StoredSteps:
             self._scheduler.waits.pop(wait, None)
 
     def note_attempt_ended(self, outcome: Outcome) -> None:
-        self.seen = max(self.seen, cast("int", outcome.get("given", self._position)))
+        self.seen = max(self.seen, cast("int", outcome.get("given", self.position)))
 
     def note_failure(self, outcome: Outcome, *, is_retried: bool) -> None:
         """Applies what a failed attempt says of its steps. Those to redo are dropped only if a retry follows."""
@@ -116,6 +115,6 @@ class StoredSteps:
         return self._append({**record, "outcome": outcome, "result": result})
 
     def _append(self, record: StepRecord) -> StepRecord:
-        record["position"] = self._position = self._position + 1
+        record["position"] = self.position = self.position + 1
         self._ended[record["name"]] = record
         return record.copy()

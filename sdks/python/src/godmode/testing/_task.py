@@ -3,7 +3,7 @@ import contextvars
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
 
 from pydantic import JsonValue
@@ -11,11 +11,13 @@ from pydantic import JsonValue
 from .._durations import format_ms
 from .._journal.outcomes import failure
 from .._runtime.executor import Attempt, Timing
-from .._wire import Assignment, Outcome, Report, TaskRecord
+from .._runtime.timers import Timer
+from .._wire import Assignment, Outcome, Report, StepRecord, TaskRecord
 from ..client.models import TaskError
 from ._agents import TrialAgent
 from ._credentials import ReadCredentials, holds_credential
 from ._event_log import EventLog
+from ._real_timers import RealTimers
 from ._results import TaskTrial, TrialError
 from ._steps import StoredSteps
 
@@ -51,7 +53,7 @@ class StoredTask:
     def __init__(self, spec: TaskSpec, supervisor: "Supervisor") -> None:
         self.spec = spec
         self.info = spec.record["task"]
-        self.steps = StoredSteps(supervisor.scheduler, self.enqueue)
+        self.steps = StoredSteps(supervisor.scheduler, self._note_wait_ended)
         self.credentials = ReadCredentials()
         self.artifacts: dict[str, bytes] = {}
         self.requested: list[dict[str, JsonValue]] = []
@@ -66,6 +68,7 @@ class StoredTask:
         self._attempts = 0
         self._failures = 0
         self._attempt: Attempt | None = None
+        self._is_executing = False
         self._forced: Outcome | None = None
 
     @property
@@ -137,13 +140,21 @@ class StoredTask:
         if self._attempt and self._attempt.running.steps:
             await asyncio.wait([asyncio.create_task(self._attempt.stopped())], timeout=_LONGEST_LINGER)
 
+    def _note_wait_ended(self, record: StepRecord) -> None:
+        if self._attempt and self._is_executing:
+            self._attempt.receive(record)
+        else:
+            self.enqueue()
+
     async def _run_attempt(self) -> None:
         for task in (self, self.spec.origin):
             if task and not self.outcome:
                 await task.wait_until_stopped()
         if self.outcome:
             return
+        self._is_executing = True
         outcome = await self._execute()
+        self._is_executing = False
         if self.outcome:
             return
         self.steps.note_attempt_ended(outcome)
@@ -155,6 +166,8 @@ class StoredTask:
             case "parked":
                 self._log.keep_text()
                 self._supervisor.note_parked(self)
+                if cast("int", outcome["seen"]) < self.steps.position:
+                    self.enqueue()
             case "diverged":
                 raise self.divergence(outcome["message"])
             case _:
@@ -178,12 +191,16 @@ class StoredTask:
             self._forced = self._forced or failure("timeout", why, retryable=True)
             attempt.abort(why)
 
-        attempt = self._attempt = Attempt(
-            self.assignment, send, lambda: supervisor.api_for(self), timing=SIMULATED_TIME
-        )
+        def run_others(timers: list[Timer]) -> None:
+            position = self.steps.position
+            real_timers.run_others_until_due(timers, lambda: attempt.is_over or self.steps.position > position)
+
+        real_timers, timing = RealTimers(supervisor.scheduler), replace(SIMULATED_TIME, on_kept_by_timers=run_others)
+        attempt = self._attempt = Attempt(self.assignment, send, lambda: supervisor.api_for(self), timing=timing)
         timer = loop.call_later(self.spec.timeout_ms / 1000, time_out)
         outcome = await attempt.run(self.spec.agent.definition)
         timer.cancel()
+        await real_timers.stopped()
         for line in supervisor.process.output.unfinished_lines(attempt):
             send({"type": "log", "message": line})
         await asyncio.sleep(0)

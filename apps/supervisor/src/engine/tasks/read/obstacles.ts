@@ -124,7 +124,7 @@ function atStep({ id, tenant }: TaskRef, step: Obstacle & { type: 'step' }): Rea
 }
 
 function atDivergence({ id, tenant }: TaskRef, { step, message }: Divergence): Reason {
-  const remedy = `Start a worker with code that asks for it, or mend a command's files and run \`${commandFor(tenant, `resume ${id}`)}\`. Or skip that step, which lets one new step run in its place: \`${commandFor(tenant, `resume ${id} --skip NAME`)}\`.`;
+  const remedy = `Start a worker with code that can replay it, or mend a command's files and run \`${commandFor(tenant, `resume ${id}`)}\`. Or skip that step, which lets one new step run in its place: \`${commandFor(tenant, `resume ${id} --skip NAME`)}\`.`;
   return { code: 'diverged', step, message: `${message} ${remedy}` };
 }
 

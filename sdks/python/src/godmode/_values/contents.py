@@ -1,0 +1,97 @@
+"""What a value holds directly. It is read without running any of the value's own code, which may make a request."""
+
+import dataclasses
+import io
+import itertools
+import operator
+import sys
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from enum import Enum
+from functools import cached_property, lru_cache
+from types import CellType, GeneratorType, MemberDescriptorType, SimpleNamespace
+
+from pydantic import BaseModel
+
+from .._runtime.own_code import is_own
+from .plain import WRITTEN_AS_TEXT
+
+SCALARS: frozenset[type] = frozenset({str, bytes, int, float, bool, type(None)})
+COMPARABLE: tuple[type, ...] = (*SCALARS, *WRITTEN_AS_TEXT)
+
+Contents = dict[object, object]
+
+_DEFAULTS: tuple[object, ...] = (0, 0.0, "", [], {}, set())
+
+
+def contents_of(value: object, most: int) -> Contents | None:
+    """
+    By index, key or attribute, without private attributes. `...` holds what is known of the rest, such as its length.
+    `None` for a value that cannot change, or that is a library's and no data.
+    """
+    if isinstance(value, list | tuple | deque):
+        contents: Contents = dict(enumerate(list(itertools.islice(value, most))))
+    elif isinstance(value, dict):
+        contents = {key: item for key, item in list(itertools.islice(dict.items(value), most)) if _is_public(key)}
+        if isinstance(value, defaultdict):
+            # Reading a key adds it.
+            contents = {key: item for key, item in contents.items() if not _is_default(item)}
+    elif isinstance(value, set):
+        contents = dict.fromkeys(list(itertools.islice(value, most)))
+    else:
+        return _state_of(value)
+    return contents if len(value) <= most else {**contents, ...: len(value)}
+
+
+@lru_cache(maxsize=4096)
+def is_own_class(cls: type) -> bool:
+    file = getattr(sys.modules.get(cls.__module__), "__dict__", {}).get("__file__")
+    return isinstance(file, str) and is_own(file)
+
+
+def _is_public(key: object) -> bool:
+    return not (isinstance(key, str) and key.startswith("_"))
+
+
+def _is_default(item: object) -> bool:
+    return any(isinstance(item, type(empty)) and item == empty for empty in _DEFAULTS)
+
+
+def _state_of(value: object) -> Contents | None:
+    cls: type = type(value)
+    if (layout := _layout_of(cls)) is not None:
+        slots, caches = layout
+        held = {**getattr(value, "__dict__", {}), **{name: getattr(value, name, None) for name in slots}}
+        extra = value.__pydantic_extra__ if isinstance(value, BaseModel) else None
+        return {name: item for name, item in (held | (extra or {})).items() if _is_public(name) and name not in caches}
+    if isinstance(value, CellType):
+        return {...: value_in(value)}
+    if isinstance(value, bytearray):
+        return {...: bytes(value)}
+    if isinstance(value, io.StringIO | io.BytesIO):
+        return {} if value.closed else {...: len(value.getvalue())}
+    if isinstance(value, GeneratorType):
+        return dict([*frame.f_locals.items(), (..., frame.f_lasti)]) if (frame := value.gi_frame) else {}
+    if isinstance(value, itertools.count):
+        return {...: repr(value)}
+    if isinstance(value, Iterator) and cls.__module__ == "builtins":
+        return {...: operator.length_hint(value)}
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _layout_of(cls: type) -> tuple[list[str], set[str]] | None:
+    """Its public slots and its cached properties, if its attributes count as data."""
+    is_data = is_own_class(cls) or issubclass(cls, BaseModel | SimpleNamespace) or dataclasses.is_dataclass(cls)
+    if not is_data or issubclass(cls, type | Enum) or cls.__module__.startswith("godmode."):
+        return None
+    members = [pair for base in cls.__mro__ for pair in vars(base).items() if _is_public(pair[0])]
+    slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
+    return slots, {name for name, member in members if isinstance(member, cached_property)}
+
+
+def value_in(cell: CellType) -> object:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return None
