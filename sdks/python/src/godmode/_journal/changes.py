@@ -18,7 +18,7 @@ from .replay import Replay
 from .snapshot import Change, Snapshot
 from .step_data import StepData
 
-_ITEMS_PER_STEP = 2000
+_ITEMS_PER_STEP = 500
 _SPARE_ITEMS = 400_000
 """Each step may use half of what is left of these, so a loop over large data does not take quadratic time."""
 _MAX_EXAMINED = 200
@@ -86,14 +86,15 @@ class ChangeDetector:
         return check
 
     def _of_handler(self, changes: list[Change]) -> list[str]:
-        held = self._locals.held(
-            each.container for each in changes if not (each.root.is_read_later or each.root.assigned)
-        )
+        unsure = [each for each in changes if not (each.root.is_read_later or each.root.assigned)]
+        held = self._locals.held(each.root.value for each in unsure)
+        # An argument that was made for the call may hold what the handler keeps.
+        held |= self._locals.held(each.container for each in unsure if id(each.root.value) not in held)
 
         def is_read_later(change: Change) -> bool:
             if change.root.assigned:
                 return self._locals.declares(*change.root.assigned)
-            return change.root.is_read_later or id(change.container) in held
+            return change.root.is_read_later or id(change.root.value) in held or id(change.container) in held
 
         changes = [each for each in changes if is_read_later(each)]
         lasting = self._locals.lasting(each.container for each in changes)
