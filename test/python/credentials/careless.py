@@ -36,13 +36,13 @@ async def in_events(ctx, token):
         ctx.emit(piece)
         await asyncio.sleep(0.05)
 
-    tries = []
+    _tries = []
 
     async def stream():
-        tries.append(True)
-        ctx.emit("lso" if len(tries) > 1 else " void")
+        _tries.append(True)
+        ctx.emit("lso" if len(_tries) > 1 else " void")
         await asyncio.sleep(0.05)
-        if len(tries) == 1:
+        if len(_tries) == 1:
             raise ConnectionError
 
     await ctx.step("stream", stream, retry={"attempts": 2, "backoff": "1ms"})
