@@ -79,6 +79,12 @@ describeWith(['TEST_PYTHON', 'postgres'], "Python's model clients, in a host wit
     expect(server.requests).toEqual([]);
   });
 
+  test('a thread that goes on after its attempt has failed pays for no call', async () => {
+    server.reset();
+    const { error } = await api.finish({ agent: 'goes-on', ...ONCE });
+    expect([error?.code, server.calls]).toEqual(['step_conflict', 0]);
+  });
+
   test('a call inside a step belongs to that try of it', async () => {
     server.reset(inTurn('first', 'second'));
     const task = await api.finish({ agent: 'in-step', ...ONCE });

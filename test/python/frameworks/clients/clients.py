@@ -4,6 +4,8 @@ import asyncio
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
 
 import anthropic
 import httpx
@@ -111,3 +113,17 @@ async def careless(way: str, ctx: Context):
     except Exception:
         pass
     return "".join(texts)
+
+
+@agent(name="goes-on")
+async def goes_on(ctx: Context):
+    def work():
+        with suppress(asyncio.CancelledError):
+            asyncio.run(ctx.step("on another loop", int))
+        with suppress(openai.APIError):
+            ask("After the fault")
+
+    # The loop is blocked, so it cannot end the attempt before the call.
+    thread = threading.Thread(target=copy_context().run, args=(work,))
+    thread.start()
+    thread.join()

@@ -39,6 +39,8 @@ class Steps:
         """The function and the `undo` of each step that has one. Kept only by a replay that starts nothing."""
         self.losses: list[Loss] = []
         """Such a replay goes on without the changes that steps made in the handler's data."""
+        self.fault: Outcome | None = None
+        """Set at once: code in a thread may catch the cancel, and go on before the loop ends the attempt."""
         self._record = record
         self._scope = scope
         self._end = end
@@ -146,6 +148,7 @@ class Steps:
 
     def fail_now(self, outcome: Outcome) -> NoReturn:
         """As `fail`, for code that cannot be left suspended."""
+        self.fault = self.fault or outcome
         if self.is_on_loop:
             self._end(outcome)
         else:

@@ -50,7 +50,7 @@ class GatewayCall:
     def __init__(self, library: ModuleType, request: "Request") -> None:
         scope = SCOPE.get()
         self._library = library
-        self._attempt = scope.attempt if scope and not scope.attempt.is_over else None
+        self._attempt = scope.attempt if scope and not (scope.attempt.is_over or scope.run.steps.fault) else None
         self._delay = _FIRST_DELAY
         self._tail = b""
         self.outages: tuple[type[Exception], ...] = (

@@ -100,7 +100,7 @@ class HandlerRun:
         if self.ended.done():
             return
         if outcome["kind"] == "succeeded":
-            outcome = self.steps.close_unawaited() or outcome
+            outcome = self.steps.close_unawaited() or self.steps.fault or outcome
         elif outcome["kind"] == "parked":
             self.steps.close_unawaited()
             outcome = self.continuation.violation_at_park or outcome
