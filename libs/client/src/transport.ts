@@ -37,7 +37,8 @@ export interface Call {
 const RESPONSE_TIMEOUT_MS = 30_000;
 const SLOW_TIMEOUT_MS = 3_600_000;
 const BACKOFF: Backoff = { firstMs: 100, maxMs: 2000, jitter: [0.5, 1] };
-const TRANSIENT_STATUSES = new Set([0, 429, 502, 503, 504]);
+/** 408 is the answer on a spare connection that `fetch` has left unused for too long. */
+const TRANSIENT_STATUSES = new Set([0, 408, 429, 502, 503, 504]);
 
 /** Counts the tries of one call, and backs off between them. */
 export class Retries {

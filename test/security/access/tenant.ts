@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createClient } from 'godmode/client';
+import { Agent } from 'undici';
 import { Flows } from '../../support/flows.js';
 import { ModelServer } from '../../support/model-server.mjs';
 import { LOG_TOKEN, runningTask } from '../../support/models.js';
@@ -145,13 +146,18 @@ export class Tenant {
       /([\w-]+)([/.])\{\w+\}/g,
       (_, name, joint) => `${name}${joint}${encodeURIComponent(ids[name])}`,
     );
+    // After a cancelled stream, a shared pool opens a spare connection, which the server later ends with a 408.
+    const dispatcher = new Agent();
     const response = await fetch(`${this.flows.api.url}${path}?${new URLSearchParams(withIds(query, ids))}`, {
+      dispatcher,
       method,
       headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
       body: raw ?? (body === undefined ? undefined : JSON.stringify(withIds(body, ids))),
     });
     const isEndless = method === 'GET' && response.headers.get('content-type')?.includes('event-stream');
     if (isEndless) await response.body.cancel();
-    return { status: response.status, text: isEndless ? '' : await response.text() };
+    const text = isEndless ? '' : await response.text();
+    await dispatcher.destroy();
+    return { status: response.status, text };
   }
 }

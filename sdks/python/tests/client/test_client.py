@@ -50,9 +50,9 @@ def problem(status, code, headers=None):
 
 def test_a_submit_is_repeated_with_one_idempotency_key(connect, server):
     cut_short = (200, "{", {"content-length": 99})
-    server.answers = [(502, "<html>", {}), problem(429, "rate_limited"), cut_short, ok(FOLLOWED)]
+    server.answers = [(408, "{}", {}), (502, "<html>", {}), problem(429, "rate_limited"), cut_short, ok(FOLLOWED)]
     assert connect(server.url, "k", retry_for="forever").run("a") == 1
-    assert len(server.requests) == 4
+    assert len(server.requests) == 5
     assert len({headers["idempotency-key"] for _, headers in server.requests} - {None}) == 1
 
 

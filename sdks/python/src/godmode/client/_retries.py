@@ -6,7 +6,7 @@ from .errors import ApiError
 
 FOREVER = math.inf
 
-_TRANSIENT_STATUSES = {0, 429, 502, 503, 504}
+_TRANSIENT_STATUSES = {0, 408, 429, 502, 503, 504}
 _FIRST_DELAY = 0.1
 _LONGEST_DELAY = 2.0
 
