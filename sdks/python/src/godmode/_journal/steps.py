@@ -98,9 +98,10 @@ class Steps:
         call.is_exempt_from_retries = retry is not None
         if undo and self.journal.is_read_only:
             self.undos[name] = (function, undo)
-        if data and name in self.journal.replay.records and (check := self._changes.expect(name, data)):
-            return await self._replay_checked(call, work, check)
-        if data and data.roots and name not in self.journal.replay.records and not self.journal.is_read_only:
+        if name in self.journal.replay.records:
+            if data and (check := self._changes.expect(name, data)):
+                return await self._replay_checked(call, work, check)
+        elif data and data.roots and not self.journal.is_read_only:
             work.find_changes = self._changes.watch(name, data)
         return await self._runner.with_retries(call, work)
 

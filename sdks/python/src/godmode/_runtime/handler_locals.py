@@ -7,7 +7,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 
 from .activity import Activity
-from .own_code import is_own
+from .own_code import is_own, own_file_of
 from .references import reachable
 
 _AWAITING = {"RESUME", "YIELD_VALUE", "JUMP_BACKWARD_NO_INTERRUPT", "END_SEND", "EXTENDED_ARG"}
@@ -55,10 +55,8 @@ class HandlerLocals:
         return (frame for frame in self._activity.frames() if is_own(frame.f_code.co_filename))
 
     def _outer_variables(self) -> Iterator[object]:
-        for module in list(sys.modules.values()):
-            variables = getattr(module, "__dict__", {})
-            if isinstance(file := variables.get("__file__"), str) and is_own(file):
-                yield from [value for name, value in list(variables.items()) if not name.startswith("__")]
+        for module in filter(own_file_of, list(sys.modules.values())):
+            yield from [value for name, value in list(vars(module).items()) if not name.startswith("__")]
         for frame in self._frames():
             code = frame.f_code
             yield from (frame.f_locals.get(name) for name in code.co_freevars if not self.declares(code, name))

@@ -24,14 +24,19 @@ def is_own(path: str) -> bool:
     return Path(path).is_absolute() and not any(Path(path).is_relative_to(each) for each in installation())
 
 
+def own_file_of(module: object) -> str | None:
+    """It reads no attribute, for which a lazy module would load."""
+    file = getattr(module, "__dict__", {}).get("__file__")
+    return file if isinstance(file, str) and is_own(file) else None
+
+
 def describe_process() -> dict[str, object]:
     """What the worker needs in order to start this interpreter again in a sandbox, and to reload the agents."""
-    fields = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
-    files = {each["__file__"] for each in fields if isinstance(each.get("__file__"), str)}
+    files = set(map(own_file_of, list(sys.modules.values())))
     return {
         "executable": sys.executable,
         "installation": [str(each) for each in installation()],
-        "modules": sorted(file for file in files if is_own(file) and Path(file).is_file()),
+        "modules": sorted(file for file in files if file and Path(file).is_file()),
     }
 
 

@@ -13,7 +13,7 @@ from types import CellType, GeneratorType, MemberDescriptorType, SimpleNamespace
 
 from pydantic import BaseModel
 
-from .._runtime.own_code import is_own
+from .._runtime.own_code import own_file_of
 from .plain import WRITTEN_AS_TEXT
 
 SCALARS: frozenset[type] = frozenset({str, bytes, int, float, bool, type(None)})
@@ -45,8 +45,7 @@ def contents_of(value: object, most: int) -> Contents | None:
 
 @lru_cache(maxsize=4096)
 def is_own_class(cls: type) -> bool:
-    file = getattr(sys.modules.get(cls.__module__), "__dict__", {}).get("__file__")
-    return isinstance(file, str) and is_own(file)
+    return own_file_of(sys.modules.get(cls.__module__)) is not None
 
 
 def _is_public(key: object) -> bool:

@@ -22,7 +22,7 @@ class RealTimers:
         if self._others and not (self._others.done() and self._others.exception() is None):
             return
         loop, scheduler = asyncio.get_running_loop(), self._scheduler
-        gone_off = [due for timer, due in self._due.items() if timer not in timers and timer.has_fired]
+        gone_off = [due for timer, due in self._due.items() if timer.has_fired]
         scheduler.now = max([scheduler.now, *gone_off])
         self._due = {
             timer: self._due.get(timer, scheduler.now + (timer.handle.when() - loop.time()) * 1000) for timer in timers
