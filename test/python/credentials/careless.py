@@ -3,10 +3,12 @@
 import asyncio
 import base64
 import logging
+from collections import Counter
 
 from godmode import agent
 
 kept = []
+tries = Counter()
 
 
 async def in_result(ctx, token):
@@ -36,13 +38,11 @@ async def in_events(ctx, token):
         ctx.emit(piece)
         await asyncio.sleep(0.05)
 
-    _tries = []
-
     async def stream():
-        _tries.append(True)
-        ctx.emit("lso" if len(_tries) > 1 else " void")
+        tries[ctx.task.id] += 1
+        ctx.emit("lso" if tries[ctx.task.id] > 1 else " void")
         await asyncio.sleep(0.05)
-        if len(_tries) == 1:
+        if tries[ctx.task.id] == 1:
             raise ConnectionError
 
     await ctx.step("stream", stream, retry={"attempts": 2, "backoff": "1ms"})

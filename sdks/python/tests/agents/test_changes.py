@@ -11,7 +11,7 @@ from itertools import islice
 from types import SimpleNamespace
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, PrivateAttr
 
 from godmode import FatalError, agent, durable
 from godmode.testing import TrialError, try_agent
@@ -149,6 +149,26 @@ class Slotted:
     __slots__ = ("usd",)
 
 
+class Wallet:
+    def __init__(self):
+        self._coins = []
+
+    def add(self):
+        self._coins.append(1)
+
+
+class Gift(BaseModel):
+    _wrapping: str = PrivateAttr("plain")
+
+    def wrap(self):
+        self._wrapping = "gold"
+
+
+async def by_private_variable(_cart, ctx):
+    _paid = []
+    await ctx.step("price", lambda: _paid.append(1))
+
+
 def in_value(make, change):
     async def run(_cart, ctx):
         value = make()
@@ -180,6 +200,10 @@ async def by_callable_object(_cart, ctx):
         (by_ignored_result, "`usd` of its argument 1"),
         (by_literal_that_holds_it, "`['cart'].usd` of its argument 1"),
         (by_callable_object, "`lines[0]` of its object"),
+        (by_private_variable, "`[0]` of the variable `_paid`"),
+        (in_value(Wallet, Wallet.add), "`_coins[0]` of the variable `value`"),
+        (in_value(Gift, Gift.wrap), "`_wrapping` of the variable `value`"),
+        (in_value(dict, lambda document: document.update(_id=1)), "`['_id']` of the variable `value`"),
         (in_value(Slotted, price), "`usd` of the variable `value`"),
         (in_value(SimpleNamespace, price), "`usd` of the variable `value`"),
         (in_value(lambda: deque([1]), deque.popleft), "`[0]` of the variable `value`"),
@@ -250,7 +274,7 @@ SERVICE = Service()
 shared_basket = lru_cache(Basket)
 
 
-def test_a_step_may_change_what_outlives_the_attempt_or_is_private():
+def test_a_step_may_change_what_outlives_the_attempt_or_is_named_a_cache():
     calls, count = [], 0
 
     async def helper(given, ctx):
@@ -338,3 +362,15 @@ def test_an_undo_that_may_lack_a_change_stops():
     with pytest.raises(TrialError, match=r'"book" cannot be undone\. While the step "book" ran, `\[0]` of'):
         try_agent(trip)
     assert cancelled == []
+
+
+def test_a_change_is_not_dropped_to_make_a_result_fit():
+    @agent
+    async def export(ctx):
+        rows = []
+        await ctx.step("read", lambda: rows.append(1) or "a" * (4 * 1024 * 1024 - 2))
+        await ctx.sleep("rest", "1d")
+        return rows
+
+    trial = try_agent(export)
+    assert (trial.state, trial.error.code) == ("failed", "too_large")

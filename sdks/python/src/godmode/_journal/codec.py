@@ -63,14 +63,16 @@ def _split(mark: str, text: str) -> tuple[str, str]:
     return line[1:], rest
 
 
-def with_changes(result: str, changes: Changes | None) -> str:
+def with_changes(name: str, result: str, changes: Changes | None) -> str:
     if not changes:
         return result
     rest = _split("@", result)[1]
     line, view = _split("#", rest)
     notes = {**json.loads(line or '{"python":[]}'), "changes": changes}
     whole = f"{result.removesuffix(rest)}#{to_text(notes)}\n{view}"
-    return whole if size_of(whole) <= PAYLOAD_BYTES else result
+    if size_of(whole) > PAYLOAD_BYTES:
+        raise too_large(f'The result of the step "{name}", with the list of what it changed,')
+    return whole
 
 
 def changes_in(record: StepRecord) -> Changes | None:

@@ -8,7 +8,7 @@ from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodTyp
 from typing import NamedTuple
 
 from .._runtime.own_code import is_own
-from .._values.contents import SCALARS, contents_of, value_in
+from .._values.contents import SCALARS, contents_of, is_cache, value_in
 
 
 class Root(NamedTuple):
@@ -31,7 +31,7 @@ class StepData:
     def describe_loss(self, step: str, part: str) -> str:
         return (
             f'While the step "{step}" ran, {part} changed, and a replay would not change that again. Have the function '
-            "return what it finds, or give it a copy. If it is only a cache, begin its name with an underscore."
+            "return what it finds, or give it a copy. If it is only a cache, begin its name with `_cache`."
         )
 
     def _add(self, name: str, value: object) -> None:
@@ -73,7 +73,7 @@ class StepData:
 
     def _add_variable(self, code: CodeType, variable: str, cell: CellType) -> None:
         name = f"the variable `{variable}`"
-        if not is_own(code.co_filename) or variable.startswith("_"):
+        if not is_own(code.co_filename) or is_cache(variable):
             # A library's decorator encloses the user's function.
             if isinstance(value := value_in(cell), FunctionType | MethodType | partial):
                 self._follow(value)

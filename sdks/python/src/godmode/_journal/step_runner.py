@@ -148,13 +148,13 @@ class StepRunner:
         began = time.perf_counter()
         try:
             result = codec.encode_result(name, await try_once(work, self._scope), work.recorded.inner_names)
+            if work.find_changes:
+                result = codec.with_changes(name, result, await work.find_changes())
         except BaseException as error:
             # The end of the attempt is not the step's own failure, so nothing is recorded.
             if not self._journal.is_closed:
                 await self._fail(work, error, asked_after, (time.perf_counter() - began) * 1000, is_last)
             return None
-        if work.find_changes:
-            result = codec.with_changes(result, await work.find_changes())
         # A reply is paid for, so the worker lets it pass even if it spells a credential.
         more = {"isModelCall": True} if work.recorded.is_model_call else {}
         return self._journal.reports.step(

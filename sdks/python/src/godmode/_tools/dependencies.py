@@ -20,5 +20,5 @@ class ToolData(StepData):
         return (
             f'While the tool "{self._tool}" ran, {part} changed, and a replay would not change that again. Change it '
             "in a plain tool, which awaits a durable function for the effect. If it is only a cache, begin its name "
-            "with an underscore."
+            "with `_cache`."
         )

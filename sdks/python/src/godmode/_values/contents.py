@@ -21,18 +21,20 @@ COMPARABLE: tuple[type, ...] = (*SCALARS, *WRITTEN_AS_TEXT)
 
 Contents = dict[object, object]
 
+_CACHE = "_cache"
+_STATELESS_MODULES = ("builtins", "abc", "collections.abc", "typing")
 _DEFAULTS: tuple[object, ...] = (0, 0.0, "", [], {}, set())
 
 
 def contents_of(value: object, most: int) -> Contents | None:
     """
-    By index, key or attribute, without private attributes. `...` holds what is known of the rest, such as its length.
+    By index, key or attribute, without caches. `...` holds what is known of the rest, such as its length.
     `None` for a value that cannot change, or that is a library's and no data.
     """
     if isinstance(value, list | tuple | deque):
         contents: Contents = dict(enumerate(list(itertools.islice(value, most))))
     elif isinstance(value, dict):
-        contents = {key: item for key, item in list(itertools.islice(dict.items(value), most)) if _is_public(key)}
+        contents = {key: item for key, item in list(itertools.islice(dict.items(value), most)) if not is_cache(key)}
         if isinstance(value, defaultdict):
             # Reading a key adds it.
             contents = {key: item for key, item in contents.items() if not _is_default(item)}
@@ -48,8 +50,8 @@ def is_own_class(cls: type) -> bool:
     return own_file_of(sys.modules.get(cls.__module__)) is not None
 
 
-def _is_public(key: object) -> bool:
-    return not (isinstance(key, str) and key.startswith("_"))
+def is_cache(name: object) -> bool:
+    return isinstance(name, str) and name.startswith(_CACHE)
 
 
 def _is_default(item: object) -> bool:
@@ -59,10 +61,11 @@ def _is_default(item: object) -> bool:
 def _state_of(value: object) -> Contents | None:
     cls: type = type(value)
     if (layout := _layout_of(cls)) is not None:
-        slots, caches = layout
+        slots, caches, prefixes = layout
         held = {**getattr(value, "__dict__", {}), **{name: getattr(value, name, None) for name in slots}}
-        extra = value.__pydantic_extra__ if isinstance(value, BaseModel) else None
-        return {name: item for name, item in (held | (extra or {})).items() if _is_public(name) and name not in caches}
+        if isinstance(value, BaseModel):
+            held |= (value.__pydantic_extra__ or {}) | (value.__pydantic_private__ or {})
+        return {name: item for name, item in held.items() if name not in caches and not str(name).startswith(prefixes)}
     if isinstance(value, CellType):
         return {...: value_in(value)}
     if isinstance(value, bytearray):
@@ -79,14 +82,19 @@ def _state_of(value: object) -> Contents | None:
 
 
 @lru_cache(maxsize=4096)
-def _layout_of(cls: type) -> tuple[list[str], set[str]] | None:
-    """Its public slots and its cached properties, if its attributes count as data."""
+def _layout_of(cls: type) -> tuple[list[str], set[str], tuple[str, ...]] | None:
+    """If its attributes count as data: its slots, its cached properties, and how other names to leave out begin."""
     is_data = is_own_class(cls) or issubclass(cls, BaseModel | SimpleNamespace) or dataclasses.is_dataclass(cls)
     if not is_data or issubclass(cls, type | Enum) or cls.__module__.startswith("godmode."):
         return None
-    members = [pair for base in cls.__mro__ for pair in vars(base).items() if _is_public(pair[0])]
+    # A library keeps its connections in private attributes, also in a subclass of the user's.
+    is_all_own = all(
+        is_own_class(base) or base is BaseModel or base.__module__ in _STATELESS_MODULES for base in cls.__mro__
+    )
+    prefixes = ("__", _CACHE) if is_all_own else ("_",)
+    members = [pair for base in cls.__mro__ for pair in vars(base).items() if not pair[0].startswith(prefixes)]
     slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
-    return slots, {name for name, member in members if isinstance(member, cached_property)}
+    return slots, {name for name, member in members if isinstance(member, cached_property)}, prefixes
 
 
 def value_in(cell: CellType) -> object:
