@@ -19,7 +19,7 @@ describeWith(['TEST_PYTHON'], "the manual's Python agents", () => {
       def total_of(order): return Decimal("12.50")
       def pay(order, usd, key): return f"{order} {usd!r} {len(key)}"`;
     const files = {
-      'greet.py': blockOf('README.md'),
+      'welcome.py': blockOf('README.md'),
       'refund.py': blockOf('docs/python.md'),
       'bank.py': bank,
     };
@@ -28,7 +28,9 @@ describeWith(['TEST_PYTHON'], "the manual's Python agents", () => {
   afterAll(() => stack.stop());
 
   test("the README's runs", async () => {
-    expect(await client.run({ agent: 'greet', input: { name: 'Ada' } })).toEqual({ greeting: 'Hello, Ada!' });
+    expect(await client.run({ agent: 'welcome', input: { name: 'Ada' } })).toEqual({
+      greeting: 'Hello, Ada!',
+    });
   });
 
   test('the refund pays what was approved', async () => {
